@@ -1,0 +1,1 @@
+"""Print-and-play kits in Persian and English, checked before they reach paper."""

@@ -1,0 +1,1 @@
+"""Reads and checks design files, card lists and options into frozen values."""

@@ -1,0 +1,161 @@
+"""The layout options, settled once from what was typed."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from generator.digits import latin_digits
+from generator.errors import PrintplayError
+from generator.messages import Message, nearest
+
+Pair = tuple[float, float]
+
+PAPERS: Mapping[str, Pair] = {
+    "a4": (210, 297),
+    "letter": (215.9, 279.4),
+    "legal": (215.9, 355.6),
+    "a3": (297, 420),
+    "a5": (148, 210),
+}
+CARDS: Mapping[str, Pair] = {
+    "poker": (63, 88),
+    "bridge": (57, 89),
+    "mini": (44, 67),
+    "tarot": (70, 120),
+    "large": (70, 110),
+}
+CHOICES: Mapping[str, tuple[str, ...]] = {
+    "format": ("pdf", "svg", "png"),
+    "layout": ("duplex", "fold", "fronts", "single"),
+    "flip": ("long", "short"),
+    "ink": ("full", "low", "mono"),
+    "rules": ("house", "classic"),
+}
+PAPER_SIDES_MM = (50, 1200)
+CARD_SIDES_MM = (20, 1200)
+SHOP_BLEED_MM = 3.0
+_RANGES: Mapping[str, Pair] = {
+    "bleed": (0, 10),
+    "margin": (0, 100),
+    "sleeve": (0, 1),
+    "copies": (1, 1000),
+    "dpi": (10, 2400),
+}
+
+
+@dataclass(frozen=True)
+class Options:
+    """Lengths are in mm. Each field is named after its command-line option."""
+
+    #: Empty means every language of the design.
+    lang: tuple[str, ...] = ()
+    format: tuple[str, ...] = ("pdf", "svg")
+    #: Empty means every part of the kit.
+    part: tuple[str, ...] = ()
+    paper: Pair = PAPERS["a4"]
+    card: Pair = CARDS["poker"]
+    layout: str = "duplex"
+    flip: str = "long"
+    bleed: float = 0.0
+    margin: float = 6.35
+    #: How far backs move, right and down as the back is read.
+    back_offset: Pair = (0.0, 0.0)
+    ink: str = "full"
+    rules: str | None = None
+    only: tuple[str, ...] = ()
+    copies: int = 1
+    two_up: bool = False
+    #: What a sleeve adds to the thickness of each card, for boxes.
+    sleeve: float = 0.0
+    cmyk: bool = False
+    dpi: int = 300
+
+
+def read_options(**given: Any) -> Options:
+    """Options from strings, numbers and lists. `None` and empty lists keep the default."""
+    values: dict[str, Any] = {}
+    for name, value in given.items():
+        if name not in Options.__dataclass_fields__:
+            hint = nearest(name, Options.__dataclass_fields__)
+            raise PrintplayError(Message("options.unknown", option=name, hint=hint))
+        if value is not None and value not in ([], ()):
+            values[name] = _read(name, value)
+    if values.get("layout") == "single":
+        values.setdefault("bleed", SHOP_BLEED_MM)
+    return Options(**values)
+
+
+def choose(option: str, value: object, choices: Sequence[str]) -> str:
+    """The one of `choices` that `value` is, in any letter case."""
+    word = str(value).strip().lower()
+    if word not in choices:
+        raise PrintplayError(
+            Message("options.unknown_choice", option=option, value=value, choices=list(choices))
+        )
+    return word
+
+
+def _read(name: str, value: Any) -> object:
+    option = "--" + name.replace("_", "-")
+    if name in ("lang", "part", "only", "format"):
+        words = _words(option, value)
+        return tuple(choose(option, word, CHOICES[name]) for word in words) if name in CHOICES else words
+    if name in CHOICES:
+        return choose(option, value, CHOICES[name])
+    if name == "paper":
+        return _size(option, value, PAPERS, PAPER_SIDES_MM)
+    if name == "card":
+        return _size(option, value, CARDS, CARD_SIDES_MM)
+    if name == "back_offset":
+        pair = _pair(value, "[,،]")
+        if pair is None:
+            raise PrintplayError(Message("options.bad_offset", value=value))
+        return tuple(_number(option, shift, (-50, 50)) for shift in pair)
+    if name in ("copies", "dpi"):
+        number = _number(option, value, _RANGES[name])
+        if not number.is_integer():
+            raise PrintplayError(Message("options.not_whole", option=option, value=value))
+        return int(number)
+    return _number(option, value, _RANGES[name]) if name in _RANGES else bool(value)
+
+
+def _words(option: str, value: str | Iterable[str]) -> tuple[str, ...]:
+    typed = value if isinstance(value, str) else ",".join(value)
+    words = [word.strip() for word in re.split("[,،]", latin_digits(typed).lower()) if word.strip()]
+    if not words:
+        raise PrintplayError(Message("options.empty", option=option))
+    return tuple(dict.fromkeys(words))
+
+
+def _float(value: object) -> float:
+    try:
+        return float(latin_digits(str(value)).strip().lower().removesuffix("mm"))
+    except ValueError:
+        return math.nan
+
+
+def _number(option: str, value: object, limits: Pair) -> float:
+    number = _float(value)
+    if not limits[0] <= number <= limits[1]:
+        raise PrintplayError(
+            Message("options.range", option=option, value=value, low=limits[0], high=limits[1])
+        )
+    return number
+
+
+def _pair(value: object, separator: str) -> Pair | None:
+    sides = list(map(_float, value if isinstance(value, list | tuple) else re.split(separator, str(value))))
+    return (sides[0], sides[1]) if len(sides) == 2 and not any(map(math.isnan, sides)) else None
+
+
+def _size(option: str, value: object, named: Mapping[str, Pair], limits: Pair) -> Pair:
+    size = named.get(latin_digits(str(value)).strip().lower()) or _pair(value, "[xX×*]")
+    if size is None:
+        raise PrintplayError(Message("options.unknown_size", option=option, value=value, choices=list(named)))
+    if not all(limits[0] <= side <= limits[1] for side in size):
+        raise PrintplayError(
+            Message("options.side", option=option, value=value, low=limits[0], high=limits[1])
+        )
+    return size

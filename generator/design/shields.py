@@ -1,0 +1,73 @@
+"""A Raise the Shields design. `geometry.country` judges whether its board is well formed."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from generator.design.model import Design
+from generator.design.table import Table
+from generator.messages import Message
+
+#: In the order of cities 1 to 6 on the standard board.
+POWERS = ("ignore", "adjust", "extend", "recharge", "flip", "repair")
+NO_POWER = "none"
+LEVELS = ("easy", "medium", "expert")
+
+
+@dataclass(frozen=True)
+class Board:
+    #: The maps of regions 1 to 6, each as region 1 is printed.
+    regions: tuple[str, ...]
+    shapes: tuple[str, ...]
+    attack_boxes: int
+    #: Set on an invented board, whose sheet prints its level and code.
+    level: str | None = None
+
+
+@dataclass(frozen=True)
+class ShieldsRules:
+    #: The power of cities 1 to 6, or `NO_POWER`.
+    powers: tuple[str, ...]
+    mirror: bool
+    #: Boxes already filled on the printed sheet, for regions 1 to 6.
+    prefilled: tuple[int, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShieldsDesign(Design):
+    board: Board
+    rules: ShieldsRules
+
+
+def read(root: Table, **common: Any) -> ShieldsDesign:
+    board = _board(root.table("board"))
+    return ShieldsDesign(board=board, rules=_rules(root.table("rules"), board), **common)
+
+
+def _board(table: Table) -> Board:
+    table.allow(("attack_boxes", "shapes", "region", "regions", "level"))
+    if table.sets("region") and table.sets("regions"):
+        raise table.error("regions", Message("design.region_and_regions"))
+    return Board(
+        table.texts("regions") if "regions" in table else (table.text("region"),) * 6,
+        table.texts("shapes"),
+        table.whole("attack_boxes"),
+        table.choice("level", LEVELS) if "level" in table else None,
+    )
+
+
+def _rules(table: Table, board: Board) -> ShieldsRules:
+    table.allow(("powers", "mirror", "prefilled"))
+    powers = (
+        (NO_POWER,) * 6
+        if table.raw("powers") in (False, [])
+        else table.choices("powers", (*POWERS, NO_POWER))
+    )
+    most = max(0, board.attack_boxes)
+    if isinstance(table.raw("prefilled"), list):
+        prefilled = table.numbers("prefilled", 0, most)
+    else:
+        prefilled = (table.number("prefilled", 0, most),) * 6
+    for key, values in (("powers", powers), ("prefilled", prefilled)):
+        if len(values) != 6:
+            raise table.error(key, Message("design.six_needed", count=len(values)))
+    return ShieldsRules(powers, table.flag("mirror"), prefilled)

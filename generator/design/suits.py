@@ -1,0 +1,93 @@
+"""Suits and cards, shared by Lost Cities, Rivals and card lists."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from generator.design.model import MOST_CARDS
+from generator.design.table import Table
+from generator.messages import Message
+from generator.resources import bundled_toml
+
+EMBLEMS = ("sun", "wave", "peak", "cypress", "flame", "star")
+#: The `value` of a wager card.
+WAGER = 0
+HIGHEST_VALUE = 99
+
+
+@dataclass(frozen=True)
+class Suit:
+    #: `blue`, `yellow`...: names its cards and chooses its scene, whatever colour it is given.
+    key: str
+    color: str
+    emblem: str
+    names: Mapping[str, str]
+
+
+class Card(NamedTuple):
+    suit: str
+    value: int
+
+    @property
+    def id(self) -> str:
+        """`blue-7`, or `blue-w` for a wager."""
+        return f"{self.suit}-{self.value or 'w'}"
+
+
+@dataclass(frozen=True)
+class Deck:
+    suits: tuple[Suit, ...]
+    #: The numbers in each suit, rising. A number listed twice is printed twice.
+    values: tuple[int, ...]
+    #: Wager cards in each suit.
+    wagers: int
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """Every card that is printed and dealt, suit by suit, wagers first."""
+        values = (WAGER,) * self.wagers + self.values
+        return tuple(Card(suit.key, value) for suit in self.suits for value in values)
+
+
+def bundled_suits() -> tuple[Suit, ...]:
+    """All six suits, as they are before a design changes them."""
+    tables = _suit_tables(Table({}, {}, "suits"))
+    return tuple(_suit(key, tables.table(key), ("en", "fa")) for key in tables.names())
+
+
+def read_deck(root: Table, languages: Iterable[str]) -> Deck:
+    tables = _suit_tables(root)
+    suits = {key: _suit(key, tables.table(key), tuple(languages)) for key in tables.names()}
+    table = root.table("deck")
+    table.allow(("values", "wagers"))
+    deck = Deck(
+        tuple(suit for key, suit in suits.items() if tables.table(key).flag("enabled")),
+        tuple(sorted(table.numbers("values", 1, HIGHEST_VALUE))),
+        table.number("wagers", 0, 9),
+    )
+    if not deck.suits:
+        raise root.error("suits", Message("design.no_suits"))
+    if not deck.values:
+        raise table.error("values", Message("design.no_values"))
+    count = len(deck.suits) * (len(deck.values) + deck.wagers)
+    if count > MOST_CARDS:
+        raise table.error("values", Message("design.too_many_cards", count=count, limit=MOST_CARDS))
+    return deck
+
+
+def _suit_tables(root: Table) -> Table:
+    defaults = bundled_toml("designs", "suits.toml")["suits"]
+    tables = root.table("suits").over(defaults)
+    tables.allow(defaults)
+    return tables
+
+
+def _suit(key: str, table: Table, languages: tuple[str, ...]) -> Suit:
+    table.allow(("color", "emblem", "name", "enabled"))
+    if isinstance(table.raw("name"), str):
+        names = {lang: table.text("name", lang) for lang in languages}
+    else:
+        given = table.table("name")
+        given.allow(languages)
+        names = {lang: given.text(lang, lang) for lang in given.names()}
+    return Suit(key, table.colour("color"), table.choice("emblem", EMBLEMS), names)

@@ -1,0 +1,168 @@
+"""Typed reading of a design's tables, with errors that name the key."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from generator.design.decoding import persian_letters
+from generator.design.model import LONGEST_MESSAGE
+from generator.digits import latin_digits
+from generator.errors import PrintplayError
+from generator.messages import Message, nearest
+
+
+def plain_key(key: str) -> str:
+    """A key or a choice without the differences of case, padding and separator that people type."""
+    return re.sub(r"[-\s]+", "_", latin_digits(key).strip().lower())
+
+
+def whole_number(value: object) -> int | None:
+    """`4`, `4.0`, `"4"` or `"۴"` as 4; anything else as `None`."""
+    if isinstance(value, str):
+        found = re.fullmatch(r"([-+]?[0-9]{1,18})(\.0*)?", latin_digits(value).strip())
+        return int(found[1]) if found else None
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return value if isinstance(value, int) and not isinstance(value, bool) and abs(value) < 10**18 else None
+
+
+def hex_colour(text: str) -> str | None:
+    """`#1F6FB2`, `1f6fb2`, `#17b` or a CSS colour name as `#rrggbb`; anything else as `None`."""
+    text = latin_digits(text).strip().lower()
+    if found := re.fullmatch("#?([0-9a-f]{6})|#([0-9a-f]{3})", text):
+        return "#" + (found[1] or "".join(digit * 2 for digit in found[2]))
+    from PIL import ImageColor
+
+    return "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(text)) if text in ImageColor.colormap else None
+
+
+class Table:
+    """One table of a design, read over the same table of the built-in design."""
+
+    def __init__(
+        self, own: Mapping[str, Any], defaults: Mapping[str, Any], file: str, path: str = ""
+    ) -> None:
+        self._defaults, self._file, self._path = defaults, file, path
+        self._own: dict[str, Any] = {}
+        for key, value in own.items():
+            if plain_key(key) in self._own:
+                raise self.error(key, Message("design.key_twice"))
+            self._own[plain_key(key)] = value
+
+    def error(self, key: str, problem: Message) -> PrintplayError:
+        return PrintplayError(
+            Message("design.at_key", file=self._file, key=self._path + key, problem=problem)
+        )
+
+    def allow(self, keys: Iterable[str]) -> None:
+        """Refuse any key but these."""
+        known = list(keys)
+        for key in self._own:
+            if key not in known:
+                raise self.error(key, Message("design.unknown_key", hint=nearest(key, known)))
+
+    def names(self) -> list[str]:
+        """The built-in keys, then the design's own."""
+        return list({**self._defaults, **self._own})
+
+    def sets(self, key: str) -> bool:
+        """Whether the design itself gives `key`."""
+        return key in self._own
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._own or key in self._defaults
+
+    def raw(self, key: str) -> Any:
+        if key not in self:
+            raise self.error(key, Message("design.missing"))
+        return self._own[key] if key in self._own else self._defaults[key]
+
+    def table(self, key: str) -> "Table":
+        own = self._own.get(key, {})
+        if not isinstance(own, dict):
+            raise self._wrong(key, own, "table")
+        return Table(own, self._defaults.get(key, {}), self._file, f"{self._path}{key}.")
+
+    def over(self, defaults: Mapping[str, Any]) -> "Table":
+        """The design's own keys, read over other defaults."""
+        return Table(self._own, defaults, self._file, self._path)
+
+    def flag(self, key: str) -> bool:
+        value = self.raw(key)
+        words = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+        flag = words.get(plain_key(value)) if isinstance(value, str) else value
+        if not isinstance(flag, bool):
+            raise self._wrong(key, value, "flag")
+        return flag
+
+    def whole(self, key: str) -> int:
+        """A whole number whose range is someone else's to judge."""
+        return self._whole(key, self.raw(key))
+
+    def number(self, key: str, low: int, high: int) -> int:
+        return self._within(key, self.raw(key), low, high)
+
+    def numbers(self, key: str, low: int, high: int) -> tuple[int, ...]:
+        return tuple(self._within(key, item, low, high) for item in self._list(key))
+
+    def text(self, key: str, lang: str = "") -> str:
+        text = self._text(key, self.raw(key))
+        return persian_letters(text) if lang == "fa" else text
+
+    def texts(self, key: str) -> tuple[str, ...]:
+        return tuple(self._text(key, item) for item in self._list(key))
+
+    def choice(self, key: str, choices: Sequence[str]) -> str:
+        return self._choice(key, self.raw(key), choices)
+
+    def choices(self, key: str, choices: Sequence[str]) -> tuple[str, ...]:
+        return tuple(self._choice(key, item, choices) for item in self._list(key))
+
+    def colour(self, key: str) -> str:
+        colour = hex_colour(self.text(key))
+        if colour is None:
+            raise self._wrong(key, self.raw(key), "colour")
+        return colour
+
+    def _wrong(self, key: str, value: object, kind: str) -> PrintplayError:
+        return self.error(
+            key, Message("design.wrong_kind", kind=Message(f"design.{kind}"), value=_shown(value))
+        )
+
+    def _list(self, key: str) -> list[Any]:
+        value = self.raw(key)
+        if not isinstance(value, list):
+            raise self._wrong(key, value, "list")
+        return value
+
+    def _whole(self, key: str, value: object) -> int:
+        number = whole_number(value)
+        if number is None:
+            raise self._wrong(key, value, "number")
+        return number
+
+    def _within(self, key: str, value: object, low: int, high: int) -> int:
+        number = self._whole(key, value)
+        if not low <= number <= high:
+            raise self.error(key, Message("design.out_of_range", value=number, low=low, high=high))
+        return number
+
+    def _text(self, key: str, value: object) -> str:
+        if not isinstance(value, str):
+            raise self._wrong(key, value, "text")
+        if len(value) > LONGEST_MESSAGE:
+            raise self.error(key, Message("design.too_long", length=len(value), limit=LONGEST_MESSAGE))
+        return value
+
+    def _choice(self, key: str, value: object, choices: Sequence[str]) -> str:
+        for choice in choices:
+            if isinstance(value, str) and plain_key(value) == plain_key(choice):
+                return choice
+        raise self.error(key, Message("design.unknown_choice", value=_shown(value), choices=list(choices)))
+
+
+def _shown(value: object) -> str:
+    try:
+        return f'"{value}"' if isinstance(value, str) else str(value)
+    except ValueError:  # Python refuses to print an integer of thousands of digits.
+        return "…"

@@ -1,0 +1,19 @@
+"""Digits as people type them and as each language prints them."""
+
+LATIN = "0123456789"
+PERSIAN = "۰۱۲۳۴۵۶۷۸۹"
+ARABIC = "٠١٢٣٤٥٦٧٨٩"
+_TO_LATIN = str.maketrans(PERSIAN + ARABIC + "٫−", LATIN * 2 + ".-")
+
+
+def latin_digits(text: str) -> str:
+    """`text` with Persian and Arabic digits, decimal marks and minus signs as Python reads them."""
+    return text.translate(_TO_LATIN)
+
+
+def local_digits(text: str, digits: str) -> str:
+    """A formatted number, written with the ten `digits` of a language."""
+    if digits == LATIN:
+        return text
+    marks = "٫٪" if digits in (PERSIAN, ARABIC) else ".%"
+    return text.translate(str.maketrans(LATIN + ".%", digits + marks))

@@ -1,0 +1,1 @@
+"""Pure rules, bots and simulation for each game. Knows nothing of drawing."""

@@ -1,0 +1,1 @@
+"""Pure maths: the lattice, the country, card faces, imposition and box nets."""

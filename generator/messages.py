@@ -1,0 +1,56 @@
+"""What the program says to its user, kept as a key and values until the language is known."""
+
+import re
+from collections.abc import Iterable
+
+from generator.digits import PERSIAN, local_digits
+from generator.resources import bundled_toml
+
+INTERFACE_LANGUAGES = ("en", "fa")
+_LONGEST_VALUE = 400
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+
+
+class Message:
+    """`Message("design.too_large", limit=1)` is `too_large` in templates/interface/LANG/design.toml.
+
+    A value may be text, a number, another message, or a list of these.
+    """
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        self.key = key
+        self.values = values
+
+    def render(self, lang: str = "en") -> str:
+        topic, name = self.key.split(".", 1)
+        template: str = bundled_toml("interface", lang, f"{topic}.toml")[name]
+        return template.format_map({key: _show(value, lang) for key, value in self.values.items()})
+
+    def __str__(self) -> str:
+        return self.render()
+
+    def __repr__(self) -> str:
+        return f"Message({self.key!r}, **{self.values!r})"
+
+
+def _show(value: object, lang: str) -> str:
+    if isinstance(value, Message):
+        return value.render(lang)
+    if isinstance(value, list | tuple):
+        return ("، " if lang == "fa" else ", ").join(_show(item, lang) for item in value)
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        text = str(value) if isinstance(value, int) else f"{round(value, 2):g}"
+        return local_digits(text, PERSIAN) if lang == "fa" else text
+    # Users' text must not break the line or steer the terminal.
+    text = _CONTROLS.sub(" ", str(value))
+    return text if len(text) <= _LONGEST_VALUE else text[:_LONGEST_VALUE] + "…"
+
+
+def nearest(word: str, choices: Iterable[str]) -> Message:
+    """A hint that names the choice closest to a misspelt `word`, or else lists the choices."""
+    from difflib import get_close_matches
+
+    known = list(choices)
+    if close := get_close_matches(word[:100], known, n=1, cutoff=0.6):
+        return Message("design.did_you_mean", choice=close[0])
+    return Message("design.choices", choices=known if len(known) <= 30 else [*known[:30], "…"])
