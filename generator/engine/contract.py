@@ -1,0 +1,158 @@
+"""What every game's engine offers. Each package `generator.engine.GAME` is an `Engine`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Any, Literal, Protocol, cast
+
+from generator.design.model import Design
+from generator.design.options import choose
+from generator.engine.record import Field
+from generator.errors import PrintplayError
+from generator.games import GAMES, game_module
+from generator.messages import Message
+
+BOTS = ("skilled", "random")
+#: A game as plain JSON values.
+Record = dict[str, Any]
+
+
+class IllegalMove(Exception):
+    """Readable input that the rules forbid. Not a `PrintplayError`: it means exit status 1, not 2."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How simulated games are played. Each field is named after its command-line option."""
+
+    #: `None` is the game's usual number.
+    players: int | None = None
+    bot: str = "skilled"
+    hard: bool = False
+    direction_card: bool = False
+
+    def checked(self, game: str, players: range, usual: int, flags: Sequence[str] = ()) -> "Settings":
+        """These settings with `players` filled in, if `game` allows them. It has only the given `flags`."""
+        for flag in ("hard", "direction_card"):
+            if getattr(self, flag) and flag not in flags:
+                option = "--" + flag.replace("_", "-")
+                raise PrintplayError(Message("engine.not_for_game", option=option, game=game))
+        count = usual if self.players is None else self.players
+        if count not in players:
+            key = "engine.players_exactly" if len(players) == 1 else "engine.players_between"
+            raise PrintplayError(Message(key, count=count, game=game, low=players[0], high=players[-1]))
+        return replace(self, players=count, bot=choose("--bot", self.bot, BOTS))
+
+
+@dataclass(frozen=True)
+class Playability:
+    verdict: Literal["playable", "unplayable", "undecided"]
+    reason: Message
+    #: A finished game that `replay` accepts.
+    proof: Record | None = None
+
+    def as_json(self, lang: str = "en") -> dict[str, Any]:
+        return {"verdict": self.verdict, "reason": self.reason.render(lang), "proof": self.proof}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Replay:
+    """A refereed record. A game's own subclass adds the state reached, for those who draw it."""
+
+    legal: bool
+    finished: bool
+    #: One a seat.
+    scores: tuple[int, ...]
+    #: One line that says how the game stands.
+    summary: Message
+    #: The first illegal move and the rule that it breaks, as "round 3: ...".
+    reason: Message | None = None
+
+    def as_json(self, lang: str = "en") -> dict[str, Any]:
+        if self.reason is not None:
+            return {"legal": self.legal, "reason": self.reason.render(lang)}
+        return {
+            "legal": self.legal,
+            "finished": self.finished,
+            "scores": list(self.scores),
+            "summary": self.summary.render(lang),
+        }
+
+
+@dataclass(frozen=True)
+class Score:
+    total: int
+    #: The arithmetic, a line a step.
+    working: tuple[Message, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcome:
+    """One game that bots played, in measures that every game has."""
+
+    #: A key of `Terms.endings`.
+    ending: str
+    #: One length for each deal of the game, in the unit that `Terms.length` names.
+    lengths: tuple[int, ...]
+    #: Seats from 0, where seat 0 began the game. Several share a win; none means that nobody won.
+    winners: tuple[int, ...]
+    #: For each deal, each seat's score.
+    scores: tuple[tuple[int, ...], ...]
+    #: Counts by `Tally.key`, then by a key of that tally's labels.
+    uses: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+    #: How many players used each cell of the board, by the cell's name.
+    heat: Mapping[str, int] = field(default_factory=dict)
+    record: Record | None = None
+
+
+@dataclass(frozen=True)
+class Tally:
+    """One kind of thing whose use is counted, such as powers. The report gives each one's mean a game."""
+
+    key: str
+    title: Message
+    labels: Mapping[str, Message]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Terms:
+    """What a game calls the measures of its `Outcome`."""
+
+    #: What a length counts. The JSON report has `mean_` and this word.
+    length: str
+    length_title: Message
+    score_title: Message
+    endings: Mapping[str, Message]
+    tallies: tuple[Tally, ...] = ()
+
+
+class Engine(Protocol):
+    """Each `design` is of the engine's own game."""
+
+    def settle(self, design: Any, settings: Settings) -> Settings:
+        """`settings` with the number of players filled in. Raises `PrintplayError` if they do not apply."""
+
+    def terms(self, design: Any, settings: Settings) -> Terms: ...
+
+    def play(self, design: Any, settings: Settings, rng: Random, record: bool = False) -> Outcome:
+        """One whole game under settled `settings`. All chance comes from `rng`."""
+
+    def prove(self, design: Any) -> Playability: ...
+
+    def replay(self, record: Field, design: Any) -> Replay:
+        """Referee `record`. An illegal move is a result; a malformed field raises `PrintplayError`."""
+
+
+class CardEngine(Engine, Protocol):
+    def score(self, design: Any, cards: Sequence[str]) -> Score:
+        """Score one expedition. Raises `IllegalMove` if it could not have been played."""
+
+
+def engine_for(design: Design) -> Engine:
+    if design.game not in GAMES:
+        raise PrintplayError(Message("engine.no_rules", name=design.name, games=list(GAMES)))
+    return cast(Engine, game_module("engine", design.game))
