@@ -1,0 +1,214 @@
+"""The balance report: the sums of many games, as JSON and as sections for people."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any, TypeVar
+
+from generator.engine.contract import Outcome, Settings, Terms
+from generator.engine.estimates import Estimate, Mean, share
+from generator.messages import Message
+
+_Key = TypeVar("_Key")
+_DECIMALS = 6
+
+
+class Totals:
+    """The sums of any number of games."""
+
+    def __init__(self) -> None:
+        self.games = 0
+        self.endings: Counter[str] = Counter()
+        #: Games by their only winner's seat, or by `shared` or `nobody`.
+        self.wins: Counter[int | str] = Counter()
+        self.lengths: Counter[int] = Counter()
+        self.scores: Counter[int] = Counter()
+        self.heat: Counter[str] = Counter()
+        self.means: defaultdict[tuple[str | int, ...], Mean] = defaultdict(Mean)
+
+    def add(self, outcome: Outcome, terms: Terms) -> None:
+        self.games += 1
+        self.endings[outcome.ending] += 1
+        winners = outcome.winners
+        self.wins[winners[0] if len(winners) == 1 else "shared" if winners else "nobody"] += 1
+        self.lengths.update(outcome.lengths)
+        self.heat.update(outcome.heat)
+        self.means["length",].add(sum(outcome.lengths), len(outcome.lengths))
+        scores = [score for deal in outcome.scores for score in deal]
+        self.scores.update(scores)
+        self.means["score",].add(sum(scores), len(scores))
+        for seat, own in enumerate(zip(*outcome.scores, strict=True)):
+            self.means["score", seat].add(sum(own), len(own))
+        for tally in terms.tallies:
+            counts = outcome.uses.get(tally.key, {})
+            for key in tally.labels:
+                self.means["use", tally.key, key].add(counts.get(key, 0))
+
+    def merge(self, other: "Totals") -> None:
+        self.games += other.games
+        self.endings.update(other.endings)
+        self.wins.update(other.wins)
+        self.lengths.update(other.lengths)
+        self.scores.update(other.scores)
+        self.heat.update(other.heat)
+        for key, mean in other.means.items():
+            self.means[key].merge(mean)
+
+
+@dataclass(frozen=True)
+class Row:
+    key: str
+    label: Message
+    value: float
+    #: The 95% interval, or `None` for the mean of one game.
+    interval: tuple[float, float] | None
+    #: Whether `value` is a part of 1, to be shown as a percentage.
+    is_share: bool
+
+
+@dataclass(frozen=True)
+class Section:
+    #: `endings`, `means`, `seats`, `seat_scores`, or the key of a tally.
+    key: str
+    title: Message
+    rows: tuple[Row, ...]
+
+
+@dataclass(frozen=True)
+class Histogram:
+    #: `length` or `score`.
+    key: str
+    title: Message
+    #: How often each value came up, in rising order of value.
+    counts: Mapping[int, int]
+
+
+@dataclass(frozen=True)
+class Report:
+    game: str
+    name: str
+    settings: Settings
+    seed: int
+    terms: Terms
+    totals: Totals
+
+    @property
+    def games(self) -> int:
+        return self.totals.games
+
+    @property
+    def players(self) -> int:
+        return self.settings.players or 1
+
+    @property
+    def title(self) -> Message:
+        return Message(
+            "engine.report",
+            name=self.name,
+            games=self.games,
+            players=self.players,
+            bot=Message(f"engine.bot_{self.settings.bot}"),
+            seed=self.seed,
+        )
+
+    @property
+    def sections(self) -> tuple[Section, ...]:
+        """The report's tables in reading order. A solo game has no seats to compare."""
+        seats = (self._seats(), self._seat_scores()) if self.players > 1 else ()
+        return (self._endings(), self._means(), *seats, *self._uses())
+
+    @property
+    def histograms(self) -> tuple[Histogram, ...]:
+        return (
+            Histogram("length", self.terms.length_title, _in_order(self.totals.lengths)),
+            Histogram("score", self.terms.score_title, _in_order(self.totals.scores)),
+        )
+
+    @property
+    def heat(self) -> dict[str, float]:
+        """For each cell that was ever used, the share of all players' boards that used it."""
+        boards = self.games * self.players
+        return {cell: count / boards for cell, count in _in_order(self.totals.heat).items()}
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "game": self.game,
+            "name": self.name,
+            "games": self.games,
+            "seed": self.seed,
+            **asdict(self.settings),
+            **self._table("value"),
+            "intervals": self._table("interval"),
+            "histograms": {
+                histogram.key: {str(value): count for value, count in histogram.counts.items()}
+                for histogram in self.histograms
+            },
+            "heat": {cell: _rounded(part) for cell, part in self.heat.items()},
+        }
+
+    def _table(self, column: str) -> dict[str, Any]:
+        def cells(section: Section) -> dict[str, Any]:
+            return {row.key: _rounded(getattr(row, column)) for row in section.rows}
+
+        return {
+            **cells(self._means()),
+            **{part.key: cells(part) for part in (self._endings(), self._seats(), self._seat_scores())},
+            "uses": {section.key: cells(section) for section in self._uses()},
+        }
+
+    def _share_row(self, key: str, label: Message, count: int) -> Row:
+        return Row(key, label, *share(count, self.games), is_share=True)
+
+    def _mean_row(self, key: str, label: Message, *measure: str | int) -> Row:
+        estimate = self.totals.means[measure].estimate()
+        if measure[0] != "score" and estimate.interval:
+            # Lengths and uses are counts, which cannot be negative.
+            estimate = Estimate(estimate.value, (max(0.0, estimate.interval[0]), estimate.interval[1]))
+        return Row(key, label, *estimate, is_share=False)
+
+    def _endings(self) -> Section:
+        rows = (
+            self._share_row(key, label, self.totals.endings[key]) for key, label in self.terms.endings.items()
+        )
+        return Section("endings", Message("engine.endings"), tuple(rows))
+
+    def _means(self) -> Section:
+        length = self._mean_row(f"mean_{self.terms.length}", self.terms.length_title, "length")
+        score = self._mean_row("mean_score", self.terms.score_title, "score")
+        return Section("means", Message("engine.means"), (length, score))
+
+    def _seats(self) -> Section:
+        wins = self.totals.wins
+        rows = [self._share_row(str(seat + 1), _seat(seat), wins[seat]) for seat in range(self.players)]
+        rows += [self._share_row(key, Message(f"engine.{key}"), wins[key]) for key in ("shared", "nobody")]
+        return Section("seats", Message("engine.seats"), tuple(rows))
+
+    def _seat_scores(self) -> Section:
+        rows = (self._mean_row(str(seat + 1), _seat(seat), "score", seat) for seat in range(self.players))
+        return Section("seat_scores", Message("engine.seat_scores"), tuple(rows))
+
+    def _uses(self) -> tuple[Section, ...]:
+        return tuple(
+            Section(
+                tally.key,
+                tally.title,
+                tuple(
+                    self._mean_row(key, label, "use", tally.key, key) for key, label in tally.labels.items()
+                ),
+            )
+            for tally in self.terms.tallies
+        )
+
+
+def _seat(seat: int) -> Message:
+    return Message("engine.seat" if seat else "engine.first_seat", seat=seat + 1)
+
+
+def _in_order(counts: Counter[_Key]) -> dict[_Key, int]:
+    return dict(sorted(counts.items()))
+
+
+def _rounded(value: float | tuple[float, float] | None) -> object:
+    if isinstance(value, tuple):
+        return [round(end, _DECIMALS) for end in value]
+    return None if value is None else round(value, _DECIMALS)

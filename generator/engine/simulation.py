@@ -1,0 +1,94 @@
+"""Many games by bots, on one core or several."""
+
+import os
+import signal
+from collections.abc import Callable, Generator
+from contextlib import closing
+from functools import partial
+from random import Random
+
+from generator.design.model import Design
+from generator.engine.contract import Settings, engine_for
+from generator.engine.report import Report, Totals
+from generator.errors import PrintplayError
+from generator.messages import Message
+
+MOST_GAMES = 10_000_000
+#: A run is cut into batches of games, for the cores to share and the progress bar to count.
+_BATCHES = 100
+_LARGEST_BATCH = 500
+
+
+def simulate(
+    design: Design,
+    settings: Settings | None = None,
+    games: int = 1000,
+    seed: int = 0,
+    jobs: int = 1,
+    progress: Callable[[int], None] | None = None,
+) -> Report:
+    """The balance of `design`. `progress` is told how many games have been played so far.
+
+    Each game has its own seed and all sums are exact, so the report does not depend on `jobs`.
+    """
+    if not 1 <= games <= MOST_GAMES:
+        raise PrintplayError(Message("options.range", option="--games", value=games, low=1, high=MOST_GAMES))
+    if jobs < 1:
+        raise PrintplayError(Message("engine.jobs", jobs=jobs))
+    engine = engine_for(design)
+    settings = engine.settle(design, settings or Settings())
+    size = min(-(-games // _BATCHES), _LARGEST_BATCH)
+    batches = [range(start, min(start + size, games)) for start in range(0, games, size)]
+    workers = min(jobs, len(batches), os.cpu_count() or 1)
+    totals = Totals()
+    with closing(_played(partial(_play, design, settings, seed), batches, workers)) as parts:
+        for part in parts:
+            totals.merge(part)
+            if progress:
+                progress(totals.games)
+    return Report(design.game, design.name, settings, seed, engine.terms(design, settings), totals)
+
+
+def game_rng(seed: int, number: int) -> Random:
+    """The chance of one game of a run, numbered from 0."""
+    return Random(f"{seed}/{number}")
+
+
+def _play(design: Design, settings: Settings, seed: int, batch: range) -> Totals:
+    engine = engine_for(design)
+    terms = engine.terms(design, settings)
+    totals = Totals()
+    for number in batch:
+        totals.add(engine.play(design, settings, game_rng(seed, number)), terms)
+    return totals
+
+
+def _played(
+    play: Callable[[range], Totals], batches: list[range], workers: int
+) -> Generator[Totals, None, None]:
+    if workers == 1:
+        yield from map(play, batches)
+        return
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(workers, initializer=_follow_parent)
+    try:
+        yield from pool.map(play, batches)
+    except (BrokenProcessPool, OSError) as error:
+        raise PrintplayError(Message("engine.job_lost")) from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _follow_parent() -> None:
+    """Leave Ctrl-C to the parent process, and end when it does, however it ends."""
+    from multiprocessing import parent_process
+    from threading import Thread
+
+    def watch() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=watch, daemon=True).start()
