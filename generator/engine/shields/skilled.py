@@ -1,0 +1,187 @@
+"""The `skilled` bot. It looks one move ahead, and counts in whole points so that every machine agrees."""
+
+from itertools import permutations
+from typing import NamedTuple
+
+from generator.engine.shields.bots import View
+from generator.engine.shields.grid import WALLED_OFF, Patch, members
+from generator.engine.shields.moves import Move, Power, adjusted, flipped
+from generator.engine.shields.sheet import ALL_SIX, Sheet, shields_on
+from generator.geometry.country import REGIONS
+
+#: For each triangle nearer to a pillar.
+STEP = 10
+#: Added to `STEP` for each unshielded region beside the pillar, by its empty boxes.
+URGENCY = (14, 9, 5, 2, 0, 0, 0, 0, 0)
+LINK = 12
+SHIELD = 10
+UNLOCK = {"ignore": 22, "adjust": 18, "extend": 22, "recharge": 16, "flip": 12, "repair": 22}
+WIN = 100_000
+#: What an attack costs the region that it lands on, by its empty boxes.
+DAMAGE = (1500, 60, 28, 14, 8, 5, 3, 2, 1)
+#: What a fatal attack costs when a power can still save the city.
+RESCUE = 90
+#: A die is changed only to gain this much, and that is looked into only when the roll is worth less.
+DIE_CHANGE = 35
+GOOD_ROLL = 40
+#: The order in which used powers are wanted back.
+RECHARGE_ORDER = ("ignore", "repair", "extend", "adjust", "flip")
+
+
+class _Drawing(NamedTuple):
+    points: int
+    patch: Patch | None
+    shields: int
+
+
+class _Plan(NamedTuple):
+    points: int
+    jobs: tuple[int, ...]
+    drawing: _Drawing
+
+
+class _Outlook:
+    """What each choice is worth on one sheet."""
+
+    def __init__(self, sheet: Sheet, victim: Sheet | None) -> None:
+        self.sheet, self.victim, self.shields = sheet, victim, sheet.shields
+        grid = sheet.grid
+        self.empty = [grid.boxes - filled for filled in sheet.filled]
+        urgency = [0 if self.shields >> region & 1 else URGENCY[self.empty[region]] for region in range(6)]
+        self.wanted = []
+        self.useful = 0
+        for pillar, gap in enumerate(sheet.gaps):
+            if 0 < gap < WALLED_OFF:
+                self.wanted.append((pillar, gap, STEP + urgency[pillar] + urgency[pillar - 1]))
+                self.useful |= grid.closer[pillar][gap]
+        for city in range(6):
+            if not sheet.unlocked >> city & 1:
+                self.useful |= grid.unlocking[city]
+        self.drawings: dict[tuple[int, int], _Drawing] = {}
+
+    def plan(self, dice: tuple[int, ...], can_rescue: bool = False) -> _Plan:
+        best = None
+        for jobs in permutations(dice):
+            drawing = self.drawings.get((jobs[0], jobs[1])) or self._best_drawing(jobs[0], jobs[1])
+            points = drawing.points + self._attack(jobs[2], drawing.shields, can_rescue)
+            if best is None or points > best.points:
+                best = _Plan(points, jobs, drawing)
+        assert best
+        return best
+
+    def judge(self, patch: Patch) -> _Drawing:
+        sheet, gaps = self.sheet, patch.gaps
+        points, pillars, shields = 0, sheet.pillars, self.shields
+        for pillar, gap, step in self.wanted:
+            if gaps[pillar] < gap:
+                points += step * (gap - gaps[pillar])
+                if not gaps[pillar]:
+                    points += LINK
+                    pillars |= 1 << pillar
+        if pillars != sheet.pillars:
+            shields = shields_on(pillars)
+            points += WIN if pillars == ALL_SIX else SHIELD * (shields ^ self.shields).bit_count()
+        if cities := patch.cities & ~sheet.unlocked:
+            points += sum(UNLOCK[sheet.grid.rules.powers[city]] for city in members(cities))
+        return _Drawing(points, patch, shields)
+
+    def _best_drawing(self, region: int, shape: int) -> _Drawing:
+        legal, placements = self.sheet.placements(region, shape), self.sheet.grid.placements
+        best = _Drawing(0, placements[legal.bit_length() - 1] if legal else None, self.shields)
+        for index in members(legal & self.useful):
+            drawing = self.judge(placements[index])
+            if drawing.points > best.points:
+                best = drawing
+        self.drawings[region, shape] = best
+        return best
+
+    def _attack(self, region: int, shields: int, can_rescue: bool) -> int:
+        if self.victim:
+            return 0 if self.victim.is_shielded(region) else DAMAGE[self.victim.empty_boxes(region)] // 2
+        worst = RESCUE if can_rescue else DAMAGE[0]
+        if not shields >> region - 1 & 1:
+            return -min(DAMAGE[self.empty[region - 1]], worst)
+        rerolled = [min(DAMAGE[empty], worst) for at, empty in enumerate(self.empty) if not shields >> at & 1]
+        return -(sum(rerolled) // 6)
+
+
+class SkilledBot:
+    """Shortens the way to each pillar, most of all beside threatened cities, and saves powers for need."""
+
+    def flip(self, view: View) -> int | None:
+        outlook = _Outlook(view.sheet, view.victim)
+        points = outlook.plan(view.dice, _can_rescue(view)).points
+        if points >= GOOD_ROLL:
+            return None
+        best, die = max((outlook.plan(flipped(view.dice, die)).points, die) for die in (1, 2))
+        return die if best >= points + DIE_CHANGE else None
+
+    def ignores(self, sheet: Sheet, region: int) -> bool:
+        return not sheet.empty_boxes(region)
+
+    def move(self, view: View) -> Move:
+        outlook = _Outlook(view.sheet, view.victim)
+        plan = outlook.plan(view.dice, _can_rescue(view))
+        power = None
+        if "adjust" in view.powers and plan.points < GOOD_ROLL:
+            needed = plan.points + DIE_CHANGE
+            for die in (1, 2, 3):
+                for by in (1, -1):
+                    other = outlook.plan(adjusted(view.dice, die, by))
+                    if other.points >= needed:
+                        plan, needed = other, other.points + 1
+                        power = Power(view.powers["adjust"], die=die, by=by)
+        (region, shape, attack), patch = plan.jobs, plan.drawing.patch
+        if view.powers and not power and plan.drawing.shields != ALL_SIX:
+            power = _after_drawing(view, view.sheet.hatch(patch) if patch else view.sheet, attack)
+        return Move(region, shape, attack, patch.cells if patch else (), power)
+
+
+def _can_rescue(view: View) -> bool:
+    return "ignore" in view.powers or "repair" in view.powers
+
+
+def _after_drawing(view: View, sheet: Sheet, attack: int) -> Power | None:
+    powers = view.powers
+    exposed = view.threats or (REGIONS if sheet.is_shielded(attack) else (attack,))
+    doomed = [region for region in exposed if not sheet.empty_boxes(region) and not sheet.is_shielded(region)]
+    link = _linking_cells(sheet) if "extend" in powers else None
+    if link:
+        extended = sheet.hatch(sheet.grid.patch(link))
+        if all(map(extended.is_shielded, doomed)):
+            return Power(powers["extend"], cells=link)
+    if doomed:
+        if "ignore" in powers:
+            # The round's one power is kept for the attack.
+            return None
+        if "repair" in powers and (erasable := list(filter(sheet.can_erase, doomed))):
+            return Power(powers["repair"], target=erasable[0])
+    if link:
+        return Power(powers["extend"], cells=link)
+    if "recharge" in powers:
+        used = {sheet.grid.rules.powers[city]: city + 1 for city in members(sheet.used)}
+        for name in RECHARGE_ORDER:
+            if name in used:
+                return Power(powers["recharge"], target=used[name])
+    return None
+
+
+def _linking_cells(sheet: Sheet) -> tuple[int, ...] | None:
+    """The best use of `extend` that links a pillar."""
+    near = [pillar for pillar, gap in enumerate(sheet.gaps) if gap in (1, 2)]
+    if not near:
+        return None
+    grid, outlook = sheet.grid, _Outlook(sheet, None)
+    best, best_points = None, 0
+    for region in sorted({(pillar - side) % 6 + 1 for pillar in near for side in (0, 1)}):
+        for first in sheet.free_neighbours(region):
+            if all(grid.singles[first].gaps[pillar] >= sheet.gaps[pillar] for pillar in near):
+                continue
+            seconds = sheet.hatch(grid.singles[first]).free_neighbours(region)
+            pairs: list[tuple[int, ...]] = [(first, second) for second in seconds]
+            for cells in pairs or [(first,)]:
+                patch = grid.patch(cells)
+                points = outlook.judge(patch).points
+                if points > best_points and any(not patch.gaps[pillar] for pillar in near):
+                    best, best_points = cells, points
+    return best
