@@ -1,0 +1,136 @@
+"""Imposition: a pure function from sizes to the place of every front and back. Nothing is ever scaled."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from generator.errors import DoesNotFit
+from generator.geometry.paper import oriented, printable
+from generator.geometry.plane import IDENTITY, Point, Rect, Size, Transform
+from generator.messages import Message
+
+#: Between the fold and the nearest trim, in mm.
+GUTTER = 2.0
+_ROUNDING = 1e-6
+
+
+class Slot(NamedTuple):
+    #: Which piece, counting from 0.
+    piece: int
+    side: str
+    trim: Rect
+    upside_down: bool = False
+
+
+class Side(NamedTuple):
+    """One printed page."""
+
+    #: The sheet of paper, counting from 1.
+    sheet: int
+    slots: tuple[Slot, ...]
+
+
+class Grid(NamedTuple):
+    layout: str
+    page: Size
+    #: Where a printer can put ink. `None` on a print shop's page.
+    printable: Rect | None
+    #: The trim boxes of a full sheet's fronts, row by row.
+    fronts: tuple[Rect, ...]
+    #: Takes a front to where its back is printed.
+    behind: Transform = IDENTITY
+
+    def sheets(self, count: int) -> int:
+        return math.ceil(count / len(self.fronts))
+
+    def pages(self, count: int, backs: bool) -> int:
+        return self.sheets(count) * (2 if backs and self.layout in ("duplex", "single") else 1)
+
+    def sides(self, count: int, backs: bool) -> Iterator[Side]:
+        for sheet, first in enumerate(range(0, count, len(self.fronts)), 1):
+            fronts = tuple(
+                Slot(first + n, "front", trim) for n, trim in enumerate(self.fronts[: count - first])
+            )
+            # A card is turned over about its upright axis, so a back reached head over heels is inverted.
+            behind = tuple(Slot(s.piece, "back", self.behind.rect(s.trim), self.behind.d < 0) for s in fronts)
+            if not backs or self.layout == "fronts":
+                yield Side(sheet, fronts)
+            elif self.layout == "fold":
+                yield Side(sheet, fronts + behind)
+            else:
+                yield from (Side(sheet, fronts), Side(sheet, behind))
+
+
+def impose(
+    paper: Size,
+    piece: Size,
+    layout: str = "duplex",
+    margin: float = 6.35,
+    bleed: float = 0.0,
+    flip: str = "long",
+    back_offset: Point = (0.0, 0.0),
+) -> Grid:
+    """The grid that holds the most pieces, on an upright page if turning it gains nothing."""
+    if layout == "single":
+        page = piece[0] + 2 * bleed, piece[1] + 2 * bleed
+        return Grid(layout, page, None, (Rect(bleed, bleed, *piece),), turn_over(page, sideways=True))
+    grids = []
+    for landscape in (paper[0] > paper[1], paper[0] <= paper[1]):
+        page = oriented(paper, landscape)
+        area = printable(page, margin)
+        if layout == "fold":
+            grids += [_folded(page, area, piece, bleed, sideways) for sideways in (True, False)]
+        elif layout == "duplex":
+            behind = turn_over(page, (flip == "long") != landscape, _on_page(back_offset, landscape))
+            # Fronts stay where their backs, once moved by the offset, can be printed too.
+            both = area.overlap(behind.inverse().rect(area)) if min(area.size) > 0 else None
+            fronts = _block(both or Rect(0, 0, 0, 0), area.centre, piece, bleed)
+            grids.append(Grid(layout, page, area, fronts, behind))
+        else:
+            grids.append(Grid(layout, page, area, _block(area, area.centre, piece, bleed)))
+    best = max(grids, key=lambda grid: len(grid.fronts))
+    if not best.fronts:
+        room = [max(0.0, side) for side in printable(paper, margin).size]
+        sizes = {
+            "width": piece[0] + 2 * bleed,
+            "height": piece[1] + 2 * bleed,
+            "across": room[0],
+            "down": room[1],
+        }
+        raise DoesNotFit(
+            Message("findings.fold_too_large" if layout == "fold" else "findings.too_large", **sizes)
+        )
+    return best
+
+
+def turn_over(page: Size, sideways: bool, offset: Point = (0.0, 0.0)) -> Transform:
+    """Where a point shows through once the page is turned, or folded, sideways or head over heels."""
+    if sideways:
+        return Transform(-1, 0, 0, 1, page[0] + offset[0], offset[1])
+    return Transform(1, 0, 0, -1, offset[0], page[1] + offset[1])
+
+
+def _on_page(offset: Point, landscape: bool) -> Point:
+    """The offset is measured on an upright sheet. Landscape pages print turned anticlockwise."""
+    return (-offset[1], offset[0]) if landscape else offset
+
+
+def _folded(page: Size, area: Rect, piece: Size, bleed: float, sideways: bool) -> Grid:
+    middle_x, middle_y = area.centre
+    gap = max(0.0, GUTTER - bleed)
+    if sideways:
+        half, centre = Rect.between(area.x, area.y, middle_x - gap, area.bottom), (math.inf, middle_y)
+    else:
+        half, centre = Rect.between(area.x, area.y, area.right, middle_y - gap), (middle_x, math.inf)
+    return Grid("fold", page, area, _block(half, centre, piece, bleed), turn_over(page, sideways))
+
+
+def _block(area: Rect, centre: Point, piece: Size, bleed: float) -> tuple[Rect, ...]:
+    """As many pieces as `area` holds, as near to `centre` as it allows."""
+    starts = []
+    for low, length, middle, side in zip(area[:2], area.size, centre, piece, strict=True):
+        pitch = side + 2 * bleed
+        count = max(0, math.floor((length + _ROUNDING) / pitch))
+        start = max(low, min(middle - count * pitch / 2, low + length - count * pitch))
+        starts.append([start + bleed + step * pitch for step in range(count)])
+    return tuple(Rect(x, y, *piece) for y in starts[1] for x in starts[0])

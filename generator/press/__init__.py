@@ -1,0 +1,1 @@
+"""Puts a kit's parts on paper, and writes them to disk."""

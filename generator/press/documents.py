@@ -1,0 +1,27 @@
+"""From a part of a kit to its pages."""
+
+from collections.abc import Callable, Mapping
+
+from generator.design.model import Design
+from generator.games import game_module
+from generator.kits.edition import Edition
+from generator.kits.parts import Part, Stack
+from generator.press.leaves import leaf_pages
+from generator.press.stacks import stack_pages
+from generator.scene.pages import Document
+
+
+def parts_of(design: Design) -> Mapping[str, Callable[[Edition[Design]], Part]]:
+    parts: Mapping[str, Callable[[Edition[Design]], Part]] = game_module("kits", design.game).PARTS
+    return parts
+
+
+def document_of(edition: Edition[Design], part: Part) -> Document:
+    """Raises `DoesNotFit` if a piece is too large for the paper."""
+    if isinstance(part, Stack):
+        count, pages, two_sided = stack_pages(edition, part)
+        flip = edition.options.flip if two_sided else None
+    else:
+        count, pages, flip = leaf_pages(edition, part)
+    title = " · ".join(phrase.text for phrase in edition.say("title"))
+    return Document(title, edition.voices[0].language.code, edition.rtl, count, pages, flip)

@@ -1,0 +1,73 @@
+"""The label and the ruler that every printed sheet carries."""
+
+from collections.abc import Sequence
+
+from generator.design.model import Design
+from generator.geometry.marks import Bay
+from generator.geometry.plane import Rect, turned_into
+from generator.kits.edition import HAIRLINE, SMALLEST_TYPE, Edition
+from generator.scene.nodes import Group, Node, Role, Shape
+from generator.scene.palette import INK, MUTED
+from generator.scene.paths import joined, line
+from generator.scene.typeset import Align, Style, place
+from generator.text.voice import Phrase
+
+_STYLE = Style(SMALLEST_TYPE, colour=MUTED)
+_RULER_LENGTHS_MM = (50, 30, 20, 10)
+#: A bay this long holds the label and the ruler together, in mm.
+_SHARED_BAY = 125.0
+_RULER_SHARE = 68.0
+
+
+def furnish(edition: Edition[Design], bays: Sequence[Bay], details: Sequence[Phrase]) -> list[Node]:
+    """A label that ends with `details`, and a ruler, in the first bays. Without room, there is neither."""
+    if not bays:
+        return []
+    first = _own_box(bays[0])
+    if bays[0].length >= _SHARED_BAY or len(bays) == 1:
+        ruler, label = first.cut_side(min(_RULER_SHARE, first.width / 2), 2, right=not edition.rtl)
+        return [_into(bays[0], [*_label(edition, label, details), *_ruler(edition, ruler)])]
+    return [
+        _into(bays[0], _label(edition, first, details)),
+        _into(bays[1], _ruler(edition, _own_box(bays[1]))),
+    ]
+
+
+def _own_box(bay: Bay) -> Rect:
+    return Rect(0, 0, bay.length, min(bay.rect.size))
+
+
+def _into(bay: Bay, nodes: Sequence[Node]) -> Group:
+    return Group(nodes, turned_into(bay.rect, 3 if bay.upright else 0))
+
+
+def _label(edition: Edition[Design], box: Rect, details: Sequence[Phrase]) -> list[Node]:
+    """As much as fits of the game, the language and the details."""
+    voice = edition.voices[0]
+    items = [voice.say("title").text, edition.lang, *(detail.text for detail in details)]
+    for first in range(len(items)):
+        text = " · ".join(f"\u2068{' '.join(item.split())}\u2069" for item in items[first:])
+        if nodes := _if_it_fits(edition, Phrase(text, voice.language, "page_label"), box, "start"):
+            return nodes
+    return []
+
+
+def _ruler(edition: Edition[Design], box: Rect) -> list[Node]:
+    box = box.inset(HAIRLINE, 0)
+    for length in _RULER_LENGTHS_MM:
+        scale, rest = box.cut_side(length, 1.2, right=not edition.rtl)
+        if caption := _if_it_fits(edition, edition.voices[0].say("ruler", length=length), rest, "end"):
+            foot = scale.bottom - 0.5
+            heights = ((x, 2.3 if x % 10 == 0 else 1.6 if x % 5 == 0 else 0.9) for x in range(length + 1))
+            ticks = [line((scale.x + x, foot), (scale.x + x, foot - height)) for x, height in heights]
+            path = joined([line((scale.x, foot), (scale.right, foot)), *ticks])
+            return [Shape(path, stroke=INK, width=HAIRLINE, role=Role.ICON), *caption]
+    return []
+
+
+def _if_it_fits(edition: Edition[Design], phrase: Phrase, box: Rect, align: Align) -> list[Node]:
+    lines = edition.typesetter.lines(edition.paragraphs([phrase], _STYLE, align), box.width)
+    ink = lines[0].ink
+    if len(lines) > 1 or not ink or ink.width > box.width or ink.height > box.height:
+        return []
+    return [place(lines, box, "middle", phrase.key)]

@@ -1,0 +1,1 @@
+"""Scene to PDF, SVG and PNG. Renderers make no layout decision and know no game."""

@@ -1,0 +1,143 @@
+"""Scene to PDF through reportlab: vector, with real text, and each symbol stored once."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, BinaryIO, cast
+
+from reportlab.pdfgen.canvas import Canvas
+
+from generator.geometry.plane import IDENTITY, MM_PER_POINT, Rect
+from generator.render.notation import number, numbers, pdf_path
+from generator.render.pdf_internals import EmbeddedFonts, embed_bitmap, starting_font
+from generator.render.separation import FINE_LINE_MM, FINE_TEXT_PT, separate, separate_fine
+from generator.scene.nodes import SLANT, Bitmap, Group, Node, Picture, Shape, Symbol, Text, TextLine, Use
+from generator.scene.pages import Document, Page
+from generator.scene.palette import Colour
+
+_POINTS_PER_MM = 1 / MM_PER_POINT
+_DUPLEX = {"long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge", None: "Simplex"}
+_ROUND_LINES = "1 J 1 j"
+
+
+class PdfWriter:
+    """Takes a document's pages one at a time, and writes the file on `close`."""
+
+    def __init__(self, file: BinaryIO, document: Document, ink: str = "full", cmyk: bool = False) -> None:
+        # reportlab's type stubs are wrong about several arguments used here.
+        self._canvas: Any = Canvas(
+            file,
+            invariant=1,
+            pageCompression=1,
+            pdfVersion=(1, 7),
+            initialFontName=cast(Any, starting_font()),
+            lang=document.lang.replace("_", "-"),
+        )
+        self._canvas.setTitle(document.title)
+        self._canvas.setAuthor("")
+        self._canvas.setSubject("")
+        self._canvas.setCreator("printplay")
+        self._canvas.setViewerPreference("PrintScaling", "None")
+        self._canvas.setViewerPreference("Duplex", _DUPLEX[document.flip])
+        self._canvas.setViewerPreference("Direction", "R2L" if document.rtl else "L2R")
+        self._fonts = EmbeddedFonts(self._canvas)
+        self._stored: dict[Symbol | Bitmap, str] = {}
+        self._ink, self._cmyk = ink, cmyk
+        self._put = self._canvas.addLiteral
+
+    def add(self, page: Page) -> None:
+        width, height = (side * _POINTS_PER_MM for side in page.size)
+        self._canvas.setPageSize((width, height))
+        if page.printable is None and page.pieces:
+            self._canvas.setTrimBox(_pdf_box(page.pieces[0].trim, page))
+            self._canvas.setBleedBox(_pdf_box(page.pieces[0].shown, page))
+        self._put(f"{numbers((_POINTS_PER_MM, 0, 0, -_POINTS_PER_MM, 0, height), 7)} cm {_ROUND_LINES}")
+        self._draw(page.drawing(), 1.0)
+        self._canvas.showPage()
+
+    def close(self) -> None:
+        self._canvas.save()
+
+    def _draw(self, nodes: Sequence[Node], scale: float) -> None:
+        for node in nodes:
+            if isinstance(node, Shape):
+                self._shape(node, scale)
+            elif isinstance(node, Text):
+                self._put("\n".join([self._line(line, scale) for line in node.lines]))
+                self._draw(node.extras, scale)
+            elif isinstance(node, Use):
+                self._use(node, scale)
+            elif isinstance(node, Group):
+                self._put("q" if node.transform == IDENTITY else f"q {numbers(node.transform)} cm")
+                if node.clip:
+                    self._put(pdf_path(node.clip) + "W n")
+                self._draw(node.nodes, scale * node.transform.scale)
+                self._put("Q")
+            elif isinstance(node, Picture):
+                if node.bitmap not in self._stored:
+                    self._stored[node.bitmap] = f"P{len(self._stored)}"
+                    embed_bitmap(self._canvas, self._stored[node.bitmap], node.bitmap, self._cmyk)
+                x, y, width, height = node.rect
+                self._show(self._stored[node.bitmap], (width, 0, 0, -height, x, y + height))
+
+    def _shape(self, shape: Shape, scale: float) -> None:
+        path, fill, stroke, width, dash, _ = shape
+        if not path.verbs or not (fill or stroke):
+            return
+        state = _paint(fill, self._ink, self._cmyk) if fill else ""
+        if stroke:
+            fine = "line" if self._cmyk and width * scale < FINE_LINE_MM else None
+            state += f"{_paint(stroke, self._ink, self._cmyk, fine).upper()}{number(width, 4)} w "
+        code = state + pdf_path(path) + ("B" if fill and stroke else "f" if fill else "S")
+        self._put(f"[{numbers(dash)}] 0 d {code} [] 0 d" if dash else code)
+
+    def _use(self, use: Use, scale: float) -> None:
+        symbol = use.symbol
+        if symbol.bounds is None:
+            return
+        if symbol not in self._stored:
+            self._stored[symbol] = f"S{len(self._stored)}"
+            box = symbol.bounds.inset(-0.05 * max(symbol.bounds.size))
+            self._canvas.beginForm(self._stored[symbol], box.x, box.y, box.right, box.bottom)
+            self._put(_ROUND_LINES)
+            self._draw(symbol.nodes, scale * use.transform.scale)
+            self._canvas.endForm()
+        self._show(self._stored[symbol], use.transform)
+
+    def _show(self, name: str, matrix: Sequence[float]) -> None:
+        self._put(f"q {numbers(matrix)} cm")
+        self._canvas.doForm(name)
+        self._put("Q")
+
+    def _line(self, line: TextLine, scale: float) -> str:
+        """One TJ for as long as the style holds, which extractors need in order to find words."""
+        code = ["BT ["]
+        look, font, rise, pen = None, "", 0.0, 0.0
+        for word, x, size, colour, italic in line.words:
+            if (size, colour, italic) != look or abs(x - pen) > 1e-4:
+                look = size, colour, italic
+                fine = "text" if self._cmyk and size * scale < FINE_TEXT_PT * MM_PER_POINT else None
+                matrix = numbers((size, 0, SLANT * size * italic, -size, line.x + x, line.y), 4)
+                code.append(f"]TJ {_paint(colour, self._ink, self._cmyk, fine)}{matrix} Tm [")
+            for its_font, its_rise, shown in self._fonts.segments(word):
+                if its_font != font:
+                    code.append(f"]TJ /{(font := its_font)} 1 Tf [")
+                if its_rise != rise:
+                    code.append(f"]TJ {number(rise := its_rise, 4)} Ts [")
+                code.append(shown)
+            pen = x + word.advance * size
+        code.append("]TJ 0 Ts ET" if rise else "]TJ ET")
+        return "".join(code).replace("[]TJ ", "").replace("><", "")
+
+
+@lru_cache(maxsize=4096)
+def _paint(colour: Colour, ink: str, cmyk: bool, fine: str | None = None) -> str:
+    """The operator that sets a fill colour. In capitals, it sets the stroke's."""
+    rgb = colour.resolve(ink)
+    if cmyk:
+        return numbers(separate_fine(rgb, fine == "text") if fine else separate(rgb), 3) + " k "
+    return numbers([channel / 255 for channel in rgb], 4) + " rg "
+
+
+def _pdf_box(rect: Rect, page: Page) -> tuple[float, float, float, float]:
+    left, bottom, right, top = (rect.x, page.size[1] - rect.bottom, rect.right, page.size[1] - rect.y)
+    return left * _POINTS_PER_MM, bottom * _POINTS_PER_MM, right * _POINTS_PER_MM, top * _POINTS_PER_MM

@@ -1,0 +1,173 @@
+"""Scene to SVG: true size in mm, with glyphs as outlines, so that it needs no installed font.
+
+svgwrite is no longer developed, and is used in this file alone.
+"""
+
+import base64
+import re
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement
+
+from svgwrite import Drawing
+
+from generator.geometry.plane import IDENTITY, Point
+from generator.render.notation import number, numbers, svg_path
+from generator.scene.nodes import SLANT, Bitmap, Group, Node, Picture, Shape, Symbol, Text, TextLine, Use
+from generator.scene.pages import Page
+from generator.scene.palette import Colour
+from generator.scene.paths import Path
+from generator.text.fonts import Font
+
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def svg_of(page: Page, title: str = "", ink: str = "full") -> bytes:
+    width, height = map(number, page.size)
+    drawing = Drawing(size=(f"{width}mm", f"{height}mm"), viewBox=f"0 0 {width} {height}", debug=False)
+    drawing.update({"stroke-linecap": "round", "stroke-linejoin": "round"})
+    drawing.set_desc(title=_NOT_IN_XML.sub("", title) or None)
+    drawing.add(drawing.rect(size=(width, height), fill="#ffffff"))
+    _Painter(drawing, ink).draw(page.drawing(), drawing)
+    return b'<?xml version="1.0" encoding="utf-8"?>\n' + str(drawing.tostring()).encode()
+
+
+class _Ready:
+    """Finished XML among svgwrite's elements. A page has thousands of glyphs, too many to wrap one by one."""
+
+    def __init__(self, element: Element) -> None:
+        self.elementname, self._element = element.tag, element
+
+    def get_xml(self) -> Element:
+        return self._element
+
+
+class _Painter:
+    def __init__(self, drawing: Any, ink: str) -> None:
+        self._drawing, self._ink = drawing, ink
+        self._ids: dict[Hashable, str] = {}
+
+    def draw(self, nodes: Sequence[Node], parent: Any) -> None:
+        drawing = self._drawing
+        for node in nodes:
+            if isinstance(node, Shape):
+                if node.path.verbs:
+                    parent.add(_Ready(Element("path", self._style(node), d=_path_data(node.path))))
+            elif isinstance(node, Text):
+                for line in node.lines:
+                    parent.add(_Ready(self._line(line)))
+                self.draw(node.extras, parent)
+            elif isinstance(node, Use):
+                parent.add(
+                    drawing.use(self._define(node.symbol, self._symbol), transform=_matrix(node.transform))
+                )
+            elif isinstance(node, Group):
+                group = parent.add(drawing.g())
+                if node.transform != IDENTITY:
+                    group["transform"] = _matrix(node.transform)
+                if node.clip:
+                    group["clip-path"] = f"url({self._define(node.clip, self._clip)})"
+                self.draw(node.nodes, group)
+            elif isinstance(node, Picture):
+                (across, down), (x, y, width, height) = node.bitmap.pixels, node.rect
+                matrix = _matrix((width / across, 0, 0, height / down, x, y))
+                parent.add(drawing.use(self._define(node.bitmap, self._bitmap), transform=matrix))
+
+    def _define(self, thing: Any, element: Callable[[Any, str], Any]) -> str:
+        """A link to `thing`, which goes into the definitions on first use."""
+        if thing not in self._ids:
+            name = f"d{len(self._ids)}"
+            self._ids[thing] = f"#{name}"
+            self._drawing.defs.add(element(thing, name))
+        return self._ids[thing]
+
+    def _symbol(self, symbol: Symbol, name: str) -> Any:
+        group = self._drawing.g(id=name)
+        self.draw(symbol.nodes, group)
+        return group
+
+    def _clip(self, path: Path, name: str) -> Any:
+        clip = self._drawing.clipPath(id=name)
+        clip.add(self._drawing.path(d=_path_data(path)))
+        return clip
+
+    def _bitmap(self, bitmap: Bitmap, name: str) -> Any:
+        data = f"data:{bitmap.media_type};base64,{base64.b64encode(bitmap.data).decode()}"
+        return self._drawing.image(data, size=bitmap.pixels, id=name)
+
+    def _glyph(self, glyph: tuple[Font, int], name: str) -> Any:
+        return self._drawing.path(d=_outline(*glyph), id=name)
+
+    def _style(self, shape: Shape) -> dict[str, str]:
+        style = {"fill": _hex(shape.fill, self._ink) if shape.fill else "none"}
+        if shape.stroke:
+            style |= {"stroke": _hex(shape.stroke, self._ink), "stroke-width": number(shape.width, 4)}
+        if shape.dash:
+            style["stroke-dasharray"] = numbers(shape.dash)
+        return style
+
+    def _line(self, line: TextLine) -> Element:
+        content = _NOT_IN_XML.sub("", line.content)
+        element = group = Element("g", {"aria-label": content})
+        SubElement(element, "title").text = content
+        look = None
+        for word, x, size, colour, italic in line.words:
+            font, em = word.font, word.font.units_per_em
+            if (size, colour, italic, em) != look:
+                look, unit = (size, colour, italic, em), size / em
+                matrix = _matrix((unit, 0, SLANT * unit * italic, -unit, line.x, line.y))
+                group = SubElement(element, "g", fill=_hex(colour, self._ink), transform=matrix)
+            for glyph in word.glyphs:
+                if font.glyph_ink(glyph.id):
+                    place = {"xlink:href": self._define((font, glyph.id), self._glyph)}
+                    place["x"] = str(round((x / size + glyph.x) * em))
+                    if glyph.y:
+                        place["y"] = str(round(-glyph.y * em))
+                    SubElement(group, "use", place)
+        return element
+
+
+class _OutlinePen:
+    """The pen protocol that HarfBuzz draws with."""
+
+    def __init__(self) -> None:
+        self.data = ""
+
+    def _step(self, verb: str, points: Sequence[Point]) -> None:
+        self.data += verb + " ".join(numbers(point, 1) for point in points)
+
+    def moveTo(self, point: Point) -> None:
+        self._step("M", [point])
+
+    def lineTo(self, point: Point) -> None:
+        self._step("L", [point])
+
+    def qCurveTo(self, *points: Point) -> None:
+        self._step("Q", points)
+
+    def curveTo(self, *points: Point) -> None:
+        self._step("C", points)
+
+    def closePath(self) -> None:
+        self._step("Z", [])
+
+
+@lru_cache(maxsize=4096)
+def _outline(font: Font, glyph: int) -> str:
+    pen = _OutlinePen()
+    font.draw(glyph, pen)
+    return pen.data
+
+
+# Each page is a file of its own, so a symbol that is on many pages is written many times.
+_path_data = lru_cache(maxsize=4096)(svg_path)
+
+
+@lru_cache(maxsize=4096)
+def _hex(colour: Colour, ink: str) -> str:
+    return "#" + bytes(colour.resolve(ink)).hex()
+
+
+def _matrix(values: Sequence[float]) -> str:
+    return f"matrix({numbers(values, 8)})"

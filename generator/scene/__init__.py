@@ -1,0 +1,1 @@
+"""The one drawing model: millimetres from the top left, paths, text, pictures, symbols and named boxes."""

@@ -1,0 +1,65 @@
+"""Pages, and the pieces that lie on them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from generator.geometry.plane import Rect, Size, Transform, turned_into
+from generator.scene.nodes import Group, Node
+from generator.scene.paths import rectangle
+
+
+@dataclass(frozen=True, eq=False)
+class Face:
+    """One side of a piece, drawn from its top left trim corner. Its art may run past the trim."""
+
+    size: Size
+    nodes: Sequence[Node]
+
+
+class Placement(NamedTuple):
+    """A piece's face at its place on a page."""
+
+    id: str
+    #: `front` or `back`.
+    side: str
+    face: Face
+    trim: Rect
+    #: The trim with its bleed: as much of the face as prints.
+    shown: Rect
+    #: Clockwise quarter turns.
+    quarters: int = 0
+    #: Pieces with the same stack are shuffled together, and need the same back.
+    stack: str | None = None
+
+    @property
+    def transform(self) -> Transform:
+        return turned_into(self.trim, self.quarters)
+
+
+class Page(NamedTuple):
+    size: Size
+    #: Drawn over the pieces.
+    nodes: Sequence[Node]
+    pieces: Sequence[Placement] = ()
+    #: Where a printer can put ink. `None` on a print shop's page, which is all printable.
+    printable: Rect | None = None
+    #: Takes a place on the front to the place on this page that lies behind it, if this page has backs.
+    behind: Transform | None = None
+
+    def drawing(self) -> list[Node]:
+        """Everything on the page, in the order that it is drawn."""
+        pieces = [Group([Group(p.face.nodes, p.transform)], clip=rectangle(p.shown)) for p in self.pieces]
+        return [*pieces, *self.nodes]
+
+
+class Document(NamedTuple):
+    """Pages are made as they are asked for, so that a long deck streams."""
+
+    title: str
+    lang: str
+    rtl: bool
+    page_count: int
+    pages: Iterable[Page]
+    #: `long` or `short` for a two-sided print, else `None`.
+    flip: str | None = None

@@ -1,0 +1,87 @@
+"""Colours as roles. What a role prints as is settled last, by `--ink`."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+Rgb = tuple[int, int, int]
+BLACK: Rgb = (0, 0, 0)
+WHITE: Rgb = (255, 255, 255)
+
+
+class Tone(Enum):
+    #: Text, lines and small emblems: kept in `low`, black in `mono`.
+    MARK = auto()
+    #: An area of colour, pale or strong: left as paper in `low` and `mono`.
+    FIELD = auto()
+    #: Text and lines that stand on a field: black once the field is paper.
+    ON_FIELD = auto()
+
+
+class Colour(NamedTuple):
+    tone: Tone
+    rgb: Rgb
+
+    def resolve(self, ink: str) -> Rgb:
+        if ink == "full":
+            return self.rgb
+        if self.tone is Tone.MARK and ink == "low":
+            return self.rgb
+        return WHITE if self.tone is Tone.FIELD else BLACK
+
+
+def rgb(colour: str | Rgb) -> Rgb:
+    if isinstance(colour, str):
+        return int(colour[1:3], 16), int(colour[3:5], 16), int(colour[5:7], 16)
+    return colour
+
+
+def mark(colour: str | Rgb) -> Colour:
+    return Colour(Tone.MARK, rgb(colour))
+
+
+def field(colour: str | Rgb) -> Colour:
+    return Colour(Tone.FIELD, rgb(colour))
+
+
+def on_field(colour: str | Rgb) -> Colour:
+    return Colour(Tone.ON_FIELD, rgb(colour))
+
+
+def mix(first: str | Rgb, second: str | Rgb, share: float) -> Rgb:
+    """`first` with a `share` (0 to 1) of `second` stirred in."""
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(rgb(first), rgb(second), strict=True))
+    return red, green, blue
+
+
+def luminance(colour: str | Rgb) -> float:
+    """WCAG's relative luminance, from 0 for black to 1 for white."""
+    linear = (
+        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in (v / 255 for v in rgb(colour))
+    )
+    return float(
+        sum(weight * channel for weight, channel in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
+    )
+
+
+def contrast(first: str | Rgb, second: str | Rgb) -> float:
+    """WCAG's contrast ratio, from 1 to 21."""
+    dark, light = sorted((luminance(first), luminance(second)))
+    return (light + 0.05) / (dark + 0.05)
+
+
+def legible_on(background: str | Rgb) -> Colour:
+    """Black or white, whichever reads better on a field of `background`."""
+    return on_field(max(BLACK, WHITE, key=lambda text: contrast(text, background)))
+
+
+def deepened(colour: str | Rgb, against: str | Rgb = WHITE, ratio: float = 4.6) -> Rgb:
+    """`colour`, darkened just enough to be read on the light colour `against`."""
+    shades = (mix(colour, BLACK, step / 20) for step in range(20))
+    return next((shade for shade in shades if contrast(shade, against) >= ratio), BLACK)
+
+
+INK = mark(BLACK)
+MUTED = mark("#555555")
+GRID = mark("#b4b4b4")
+PAPER = field(WHITE)
+ON_DARK = on_field(WHITE)

@@ -1,0 +1,1 @@
+"""One pipeline for every script: messages, digits, bidi, shaping and line breaking."""

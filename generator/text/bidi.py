@@ -1,0 +1,207 @@
+"""The Unicode bidirectional algorithm (UAX #9), as far as embedding levels. Rule names are the standard's."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from unicodedata import bidirectional
+
+_DEEPEST_LEVEL = 125
+_DEEPEST_BRACKETS = 63
+_ISOLATES = ("LRI", "RLI", "FSI")
+_REMOVED = frozenset(("RLE", "LRE", "RLO", "LRO", "PDF", "BN"))
+_EXPLICIT = frozenset((*_ISOLATES, "PDI", "RLE", "LRE", "RLO", "LRO", "PDF"))
+_NEUTRAL = frozenset(("B", "S", "WS", "ON", *_ISOLATES, "PDI"))
+_PAIRS = "()[]{}⁅⁆⌈⌉⌊⌋❨❩⟦⟧⟨⟩⟪⟫〈〉《》「」『』【】〔〕（）［］｛｝"
+_CLOSING = dict(zip(_PAIRS[::2], _PAIRS[1::2], strict=True))
+_STRONG = {"L": "L", "R": "R", "EN": "R", "AN": "R"}
+
+
+def is_rtl(text: str) -> bool | None:
+    """The direction of the first strong letter outside isolates (P2), or `None` if there is none."""
+    depth = 0
+    for kind in map(bidirectional, text):
+        if kind in _ISOLATES:
+            depth += 1
+        elif kind == "PDI":
+            depth = max(0, depth - 1)
+        elif not depth and kind in ("L", "R", "AL"):
+            return kind != "L"
+    return None
+
+
+def levels(text: str, rtl: bool) -> list[int]:
+    """The level of each character of one paragraph: odd levels run right to left."""
+    base = int(rtl)
+    present = {bidirectional(character) or "L" for character in set(text)}
+    if present.isdisjoint(_EXPLICIT) and present.isdisjoint(("L", "EN", "AN") if rtl else ("R", "AL", "AN")):
+        return [base] * len(text)
+    original = [bidirectional(character) or "L" for character in text]
+    kinds, partner = original.copy(), _pair_isolates(original)
+    explicit = _explicit_levels(text, kinds, partner, base)
+    resolved = explicit.copy()
+    for sequence, before, after in _sequences(original, explicit, partner, base):
+        level = explicit[sequence[0]]
+        run = _resolve_weak([kinds[index] for index in sequence], before)
+        _resolve_brackets(run, [text[index] for index in sequence], before, _side(level))
+        _resolve_neutral(run, before, after, _side(level))
+        for index, kind in zip(sequence, run, strict=True):
+            resolved[index] = level + ((kind != "R") if level % 2 else {"L": 0, "R": 1}.get(kind, 2))
+    for index, kind in enumerate(original):
+        if kind in _REMOVED:  # ZWNJ among them: it must stay in its word.
+            resolved[index] = resolved[index - 1] if index else base
+    trailing = True
+    for index in reversed(range(len(text))):  # L1
+        kind = original[index]
+        trailing = kind in ("B", "S") or (trailing and (kind in ("WS", "BN") or kind in _EXPLICIT))
+        if trailing:
+            resolved[index] = base
+    return resolved
+
+
+def visual_order(line: Sequence[int]) -> list[int]:
+    """The indices of a line's items from left to right, given their levels (L2)."""
+    order = list(range(len(line)))
+    for level in range(max(line, default=0), 0, -1):
+        start = 0
+        for deep, items in groupby(line[index] >= level for index in order.copy()):
+            end = start + len(list(items))
+            if deep:
+                order[start:end] = order[start:end][::-1]
+            start = end
+    return order
+
+
+def _side(level: int) -> str:
+    return "R" if level % 2 else "L"
+
+
+def _pair_isolates(kinds: list[str]) -> dict[int, int]:
+    partner, opened = {}, []
+    for index, kind in enumerate(kinds):
+        if kind in _ISOLATES:
+            opened.append(index)
+        elif kind == "PDI" and opened:
+            partner[opened.pop()] = index
+    return partner
+
+
+def _explicit_levels(text: str, kinds: list[str], partner: dict[int, int], base: int) -> list[int]:
+    """X1 to X8. Overrides are written into `kinds`."""
+    stack = [(base, "", False)]
+    lost_isolates = lost_embeddings = 0
+    found = []
+    for index, kind in enumerate(kinds):
+        if kind == "PDI" and lost_isolates:
+            lost_isolates -= 1
+        elif kind == "PDI" and any(isolate for _, _, isolate in stack):
+            lost_embeddings = 0
+            while not stack.pop()[2]:
+                pass
+        elif kind == "PDF" and not lost_isolates:
+            if lost_embeddings:
+                lost_embeddings -= 1
+            elif len(stack) > 1 and not stack[-1][2]:
+                stack.pop()
+        level, override, _ = stack[-1]
+        found.append(level)
+        if override and kind not in _REMOVED:
+            kinds[index] = override
+        if kind in _EXPLICIT and kind not in ("PDI", "PDF"):
+            rtl = is_rtl(text[index + 1 : partner.get(index)]) if kind == "FSI" else kind[0] == "R"
+            deeper = (level + 1) | 1 if rtl else (level + 2) & ~1
+            if deeper <= _DEEPEST_LEVEL and not lost_isolates and not lost_embeddings:
+                stack.append((deeper, kind[0] if kind[2] == "O" else "", kind in _ISOLATES))
+            elif kind in _ISOLATES:
+                lost_isolates += 1
+            elif not lost_isolates:
+                lost_embeddings += 1
+    return found
+
+
+def _sequences(
+    kinds: list[str], level: list[int], partner: dict[int, int], base: int
+) -> Iterator[tuple[list[int], str, str]]:
+    """X10: each isolating run sequence, with the directions before and after it."""
+    kept = [index for index, kind in enumerate(kinds) if kind not in _REMOVED]
+    place = {index: position for position, index in enumerate(kept)}
+    runs = {run[0]: run for run in (list(group) for _, group in groupby(kept, level.__getitem__))}
+    while runs:
+        sequence = runs.pop(next(iter(runs)))
+        while partner.get(sequence[-1]) in runs:
+            sequence += runs.pop(partner[sequence[-1]])
+        first, last = place[sequence[0]], place[sequence[-1]]
+        before = level[kept[first - 1]] if first else base
+        at_end = last + 1 == len(kept) or kinds[sequence[-1]] in _ISOLATES
+        after = base if at_end else level[kept[last + 1]]
+        yield sequence, _side(max(before, level[sequence[0]])), _side(max(after, level[sequence[0]]))
+
+
+def _resolve_weak(run: list[str], before: str) -> list[str]:
+    previous = strong = before
+    for index, kind in enumerate(run):  # W1 to W3
+        if kind == "NSM":
+            kind = "ON" if previous in _EXPLICIT else previous
+        previous = kind
+        if kind in ("L", "R", "AL"):
+            strong = kind
+        run[index] = "R" if kind == "AL" else "AN" if kind == "EN" and strong == "AL" else kind
+    for index in range(1, len(run) - 1):  # W4
+        if run[index - 1] == run[index + 1] and (run[index], run[index - 1]) in _JOINS_NUMBERS:
+            run[index] = run[index - 1]
+    for start, end in _stretches(run, ("ET",)):  # W5
+        if "EN" in run[max(0, start - 1) : end + 1]:
+            run[start:end] = ["EN"] * (end - start)
+    strong = before
+    for index, kind in enumerate(run):  # W6 and W7
+        if kind in ("L", "R"):
+            strong = kind
+        elif kind in ("ES", "ET", "CS"):
+            run[index] = "ON"
+        elif kind == "EN" and strong == "L":
+            run[index] = "L"
+    return run
+
+
+_JOINS_NUMBERS = (("ES", "EN"), ("CS", "EN"), ("CS", "AN"))
+
+
+def _resolve_brackets(run: list[str], characters: list[str], before: str, own: str) -> None:
+    """N0: a pair of brackets takes one direction."""
+    opened: list[tuple[str, int]] = []
+    pairs = []
+    for index, character in enumerate(characters):
+        if run[index] != "ON":
+            continue
+        if character in _CLOSING:
+            if len(opened) == _DEEPEST_BRACKETS:
+                break
+            opened.append((_CLOSING[character], index))
+        elif depths := [depth for depth, (closing, _) in enumerate(opened) if closing == character]:
+            pairs.append((opened[depths[-1]][1], index))
+            del opened[depths[-1] :]
+    for start, end in sorted(pairs):
+        inside = {_STRONG[kind] for kind in run[start + 1 : end] if kind in _STRONG}
+        if not inside:
+            continue
+        context = next((_STRONG[run[i]] for i in range(start - 1, -1, -1) if run[i] in _STRONG), before)
+        for index in (start, end):
+            run[index] = side = own if own in inside else context
+            while (index := index + 1) < len(run) and bidirectional(characters[index]) == "NSM":
+                run[index] = side
+
+
+def _resolve_neutral(run: list[str], before: str, after: str, own: str) -> None:
+    """N1 and N2."""
+    for start, end in _stretches(run, _NEUTRAL):
+        left = _STRONG[run[start - 1]] if start else before
+        right = _STRONG[run[end]] if end < len(run) else after
+        run[start:end] = [left if left == right else own] * (end - start)
+
+
+def _stretches(run: list[str], kinds: Sequence[str] | frozenset[str]) -> list[tuple[int, int]]:
+    found, start = [], 0
+    for wanted, group in groupby(run, kinds.__contains__):
+        end = start + len(list(group))
+        if wanted:
+            found.append((start, end))
+        start = end
+    return found
