@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from generator.design.suits import WAGER, Card, Deck, bundled_suits
 from generator.digits import latin_digits
-from generator.engine.contract import IllegalMove, Tally
+from generator.engine.contract import IllegalMove, Score, Tally
 from generator.engine.record import Field
 from generator.errors import PrintplayError
 from generator.messages import Message
@@ -15,14 +15,14 @@ from generator.messages import Message
 #: Each suit's cards on the table, in the order played. Every suit of the deck is a key.
 Piles = Mapping[str, tuple[Card, ...]]
 
-_SUITS = tuple(suit.key for suit in bundled_suits())
+SUITS = tuple(suit.key for suit in bundled_suits())
 _CARD = re.compile(r"(?:([a-z]+)[-_ ])?(?:(w|wager|ش|شرط)|0*([1-9][0-9]{0,5}))")
 
 
 def card_from(text: str) -> Card | None:
     """`blue-7`, `Blue-۷` or `blue-w`. A bare `7` or `w` has the suit `""`."""
     found = _CARD.fullmatch(latin_digits(text).strip().lower())
-    if not found or (found[1] and found[1] not in _SUITS):
+    if not found or (found[1] and found[1] not in SUITS):
         return None
     return Card(found[1] or "", WAGER if found[2] else int(found[3]))
 
@@ -41,7 +41,7 @@ def read_cards(field: Field) -> list[Card]:
 
 def read_source(field: Field) -> str:
     """`deck`, or the suit of a pile."""
-    return field.choice(("deck", *_SUITS))
+    return field.choice(("deck", *SUITS))
 
 
 def ids(cards: Iterable[Card]) -> list[str]:
@@ -123,3 +123,25 @@ def standing(scores: Sequence[int], finished: bool) -> Message:
 
 def suit_tally(deck: Deck) -> Tally:
     return Tally("suits", Message("engine.suits"), {suit.key: suit_name(suit.key) for suit in deck.suits})
+
+
+def face_up(expeditions: Mapping[str, Sequence[int]]) -> Piles:
+    return {suit: tuple(Card(suit, value) for value in values) for suit, values in expeditions.items()}
+
+
+def worked(
+    values: Sequence[int], opening: Message, base: int, multiplier: int, bonus: int, earned_by: Message
+) -> Score:
+    """The score `base` x `multiplier` + `bonus`, leaving out the steps that change nothing."""
+    if not values:
+        return Score(0, (Message("engine.not_started"),))
+    product, steps = base * multiplier, [opening]
+    if wagers := values.count(WAGER):
+        steps.append(
+            Message("engine.multiplied", wagers=wagers, base=base, multiplier=multiplier, product=product)
+        )
+    if bonus:
+        steps.append(
+            Message("engine.bonus", earned_by=earned_by, product=product, bonus=bonus, total=product + bonus)
+        )
+    return Score(product + bonus, tuple(steps))
