@@ -68,7 +68,8 @@ class Edition(Generic[D]):
         """One paragraph a phrase, each in its own direction, or with `inline` all in one."""
         phrases = list({phrase.text: phrase for phrase in phrases}.values())
         if inline and len(phrases) > 1:
-            text = " · ".join(isolated(phrase.text, phrase.language.rtl) for phrase in phrases)
+            # Not a middle dot, which reads as the Persian zero.
+            text = " | ".join(isolated(phrase.text, phrase.language.rtl) for phrase in phrases)
             phrases = [phrases[0]._replace(text=text)]
         return [Paragraph([Span(p.text, style)], p.language.rtl, p.language.code, align) for p in phrases]
 

@@ -46,7 +46,7 @@ def _label(edition: Edition[Design], box: Rect, details: Sequence[Phrase]) -> li
     voice = edition.voices[0]
     items = [voice.say("title").text, edition.lang, *(detail.text for detail in details)]
     for first in range(len(items)):
-        text = " · ".join(f"\u2068{' '.join(item.split())}\u2069" for item in items[first:])
+        text = " | ".join(f"\u2068{' '.join(item.split())}\u2069" for item in items[first:])
         if nodes := _if_it_fits(edition, Phrase(text, voice.language, "page_label"), box, "start"):
             return nodes
     return []
