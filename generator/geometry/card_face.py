@@ -1,0 +1,95 @@
+"""Where everything lies on an expedition card of any size, in mm from its top left trim corner."""
+
+from typing import NamedTuple
+
+from generator.geometry.plane import Rect, Size
+
+#: As much of a card as shows when it lies in a column of overlapping cards.
+BAND = 14.0
+#: Wide enough that a cut 1.5 mm off still falls in it.
+BORDER = 2.4
+_POKER = (63.0, 88.0)
+#: Only cards larger than this get a deeper band.
+_TAROT = (70.0, 120.0)
+_NAME_LINE = 3.4
+
+
+class CardFace(NamedTuple):
+    """Pairs are left, then right."""
+
+    #: The suit's colour, inside the even border.
+    panel: Rect
+    #: The picture. Its top edge is the shoulder of an arch, whose point rises to `apex`.
+    window: Rect
+    apex: float
+    indices: tuple[Rect, Rect]
+    #: One beside each index, or just one between them on a card too narrow for more.
+    emblems: tuple[Rect, ...]
+    footprints: Rect | None
+    #: `None` on a miniature.
+    name: Rect | None
+    #: The card's size against a poker card's, by which ornament is scaled.
+    scale: float
+
+
+def card_panel(size: Size) -> Rect:
+    """What the even border leaves, on a face or a back."""
+    return Rect(0, 0, *size).inset(BORDER * _growth(size))
+
+
+def card_face(size: Size, safe: float, digits: int = 1, footprints: bool = False, names: int = 1) -> CardFace:
+    """A card to be cut out, whose text and icons stay `safe` inside the cut. `names` counts lines."""
+    width, height = size
+    scale, panel = _scale(size), card_panel(size)
+    margin = max(safe + 0.1, panel.x + 1.5 * scale)
+    band = Rect.between(
+        margin, margin, width - margin, min(BAND * _growth(size), 0.3 * width + 1.5, 0.2 * height + 3.5)
+    )
+    name_height = max(_NAME_LINE * names, (2.2 + 3.6 * names) * scale)
+    foot = height - max(safe + 0.1, panel.x + 0.9 * scale)
+    name = Rect.between(margin, foot - min(name_height, 0.2 * height), width - margin, foot)
+    return _arranged(panel, band, name, digits, footprints, scale)
+
+
+def miniature_face(size: Size, digits: int = 1, footprints: bool = False) -> CardFace:
+    """A picture of a card. It has no name, and a deeper band so that its number can still be read."""
+    width, height = size
+    scale = _scale(size)
+    panel = Rect(0, 0, width, height).inset(BORDER * scale)
+    margin = panel.x + 2 * scale
+    depth = min(0.3 * height, max(3.2, 10 * scale))
+    return _arranged(panel, Rect(margin, margin, width - 2 * margin, depth), None, digits, footprints, scale)
+
+
+def _scale(size: Size) -> float:
+    return min(size[0] / _POKER[0], size[1] / _POKER[1])
+
+
+def _growth(size: Size) -> float:
+    return max(1.0, min(size[0] / _TAROT[0], size[1] / _TAROT[1]))
+
+
+def _arranged(
+    panel: Rect, band: Rect, name: Rect | None, digits: int, footprints: bool, scale: float
+) -> CardFace:
+    gap = 0.08 * band.height
+    index_width = min(band.height * (0.3 + 0.42 * digits), band.width * (0.17 + 0.08 * digits))
+    index, _ = band.cut_side(index_width)
+    between = band.inset(index_width + gap, 0)
+    x, y = between.centre
+    tracks = Rect.around(x, y, min(1.15 * band.height, 0.42 * between.width), band.height)
+    side = min(0.76 * band.height, (between.width - (tracks.width if footprints else 0)) / 2 - gap)
+    emblem = Rect(between.x, y - side / 2, side, side)
+    emblems: tuple[Rect, ...] = (emblem, emblem.mirrored(band))
+    if side < 0.55 * band.height and not footprints:
+        side = min(0.8 * band.height, between.width)
+        emblems = (Rect.around(x, y, side, side),)
+    frame = 1.3 * scale
+    top = band.bottom + 0.9 * scale
+    foot = name.y - 0.8 * scale if name else panel.bottom - frame
+    window = Rect.between(panel.x + frame, top, panel.right - frame, foot)
+    # The arch's point rises into whatever room the emblems leave between them.
+    free = 0.0 if footprints or len(emblems) == 1 else between.width - 2 * side
+    apex = top - min(0.62 * band.height, 0.36 * free)
+    indices = (index, index.mirrored(band))
+    return CardFace(panel, window, apex, indices, emblems, tracks if footprints else None, name, scale)

@@ -1,0 +1,173 @@
+"""Paints motifs back to front, in flat colour under the light of an hour, or as line art."""
+
+import random
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
+from itertools import groupby
+from typing import NamedTuple
+
+from generator.design.suits import Suit
+from generator.geometry.plane import Rect, Size, at
+from generator.kits.art.hatching import hatching
+from generator.kits.art.light import Light, Recolouring
+from generator.kits.edition import FINE, HAIRLINE
+from generator.scene.nodes import Group, Node, Shape
+from generator.scene.palette import PAPER, Colour, Rgb, deepened, field, mark, mix
+from generator.scene.paths import Path, rectangle
+
+#: Scenes are composed on a stage of this size. A picture of other proportions shows more land or more sky.
+STAGE_WIDTH, STAGE_HEIGHT = 100.0, 112.0
+#: The stages of a journey, each with a foreground of its own.
+LEGS = 9
+_HATCH_GAP_MM = 0.62
+#: Line art leaves out the details of a motif that is drawn smaller than this, in mm for each of its units.
+_FINEST_DETAIL_MM = 0.2
+
+
+class Kind(Enum):
+    """What a coat is, which decides how line art shows it."""
+
+    #: A thing: outlined, and hiding what lies behind it.
+    BODY = auto()
+    #: The side away from the light: hatched.
+    SHADE = auto()
+    #: A doorway or a traveller: solid.
+    SOLID = auto()
+    #: Brickwork or a ripple: solid, unless too small to print.
+    DETAIL = auto()
+    #: Colour alone: left out.
+    TINT = auto()
+
+
+class Coat(NamedTuple):
+    path: Path
+    #: As seen at noon.
+    colour: str | Rgb
+    kind: Kind = Kind.BODY
+    #: The outline that it stays inside.
+    within: Path | None = None
+    #: Whether it gives its own light, so that dusk does not dim it.
+    glows: bool = False
+
+
+Motif = Sequence[Coat]
+
+
+def shade(path: Path, colour: str | Rgb, within: Path | None = None) -> Coat:
+    return Coat(path, colour, Kind.SHADE, within)
+
+
+def solid(path: Path, colour: str | Rgb) -> Coat:
+    return Coat(path, colour, Kind.SOLID)
+
+
+def detail(path: Path, colour: str | Rgb, within: Path | None = None) -> Coat:
+    return Coat(path, colour, Kind.DETAIL, within)
+
+
+def tint(path: Path, colour: str | Rgb, within: Path | None = None) -> Coat:
+    return Coat(path, colour, Kind.TINT, within)
+
+
+def glow(path: Path, colour: str | Rgb, kind: Kind = Kind.TINT, within: Path | None = None) -> Coat:
+    return Coat(path, colour, kind, within, glows=True)
+
+
+def moved(motif: Motif, x: float, y: float, scale: float = 1.0, flip: bool = False) -> list[Coat]:
+    """`motif` as a part of a larger one."""
+    transform = at(x, y, scale, flip=flip)
+    return [
+        coat._replace(
+            path=coat.path.transformed(transform), within=coat.within and coat.within.transformed(transform)
+        )
+        for coat in motif
+    ]
+
+
+class Easel:
+    """One picture in the making. On its stage x is 0 in the middle, and y runs downwards."""
+
+    def __init__(self, suit: Suit, nearness: float, size: Size, line_art: bool, light: Light) -> None:
+        self.nearness, self.light, self.line_art = nearness, light, line_art
+        self.leg = round(nearness * (LEGS - 1))
+        #: -1 or 1: the side of the picture where this leg's foreground stands.
+        self.side = 1 if self.leg % 2 else -1
+        self.random = random.Random(f"{suit.key} {nearness:.4f}")
+        self._size, self._suit, self._ink = size, suit, mark(deepened(suit.color))
+        self._recolour = Recolouring(suit)
+        self._mm = min(size[0] / STAGE_WIDTH, size[1] / (0.9 * STAGE_HEIGHT))
+        width, height = size[0] / self._mm, size[1] / self._mm
+        #: All that shows. Most of any spare height is sky.
+        self.view = Rect(-width / 2, 0.72 * (STAGE_HEIGHT - height), width, height)
+        self._nodes: list[Node] = []
+        self._colours: dict[tuple[str | Rgb, bool, float], Colour] = {}
+
+    def between(self, far: float, near: float) -> float:
+        """A quantity that changes steadily from the journey's start to its end."""
+        return far + (near - far) * self.nearness
+
+    def approach(self, far: float, near: float) -> float:
+        """A quantity that changes as a thing's size does when one walks towards it: slowly at first."""
+        return far + (near - far) * self.nearness * (0.55 + 0.45 * self.nearness)
+
+    def across(self, gap: float, jitter: float = 0.0) -> list[float]:
+        """Places about `gap` apart, from beyond the left edge to beyond the right."""
+        start = self.view.x - gap * self.random.uniform(0.4, 1.0)
+        count = int((self.view.right - start) / gap + 2.4)
+        return [start + gap * (step + self.random.uniform(-jitter, jitter)) for step in range(count)]
+
+    def edge(self, side: int, inward: float = 0.0) -> float:
+        return side * (self.view.right - inward)
+
+    def put(
+        self, motif: Motif, x: float = 0, y: float = 0, scale: float = 1, flip: bool = False, haze: float = 0
+    ) -> None:
+        """Paints `motif` over all that is there. `haze`, from 0 to 1, fades it into the distance."""
+        nodes = self._lines(motif, scale * self._mm) if self.line_art else self._fields(motif, haze)
+        self._nodes += (
+            nodes if (x, y, scale, flip) == (0, 0, 1, False) else [Group(nodes, at(x, y, scale, flip=flip))]
+        )
+
+    def picture(self) -> Node:
+        stage = Group(self._nodes, at(self._size[0] / 2, -self.view.y * self._mm, self._mm))
+        return Group([stage], clip=rectangle(Rect(0, 0, *self._size)))
+
+    def _fields(self, motif: Motif, haze: float) -> list[Node]:
+        nodes: list[Node] = []
+        for within, coats in groupby(motif, lambda coat: coat.within):
+            shapes = [Shape(coat.path, self._colour(coat, haze)) for coat in coats if coat.path.verbs]
+            nodes += _clipped(shapes, within)
+        return nodes
+
+    def _colour(self, coat: Coat, haze: float) -> Colour:
+        key = coat.colour, coat.glows, haze
+        if key not in self._colours:
+            lit = coat.colour if coat.glows else self.light.on(coat.colour)
+            self._colours[key] = field(self._recolour(mix(lit, self.light.air, haze)))
+        return self._colours[key]
+
+    def _lines(self, motif: Motif, mm: float) -> list[Node]:
+        """`mm` is the printed length of one of the motif's units."""
+        fine = mm >= _FINEST_DETAIL_MM
+        outline, hair = (0.8 * FINE if fine else HAIRLINE) / mm, HAIRLINE / mm
+        nodes: list[Node] = []
+        for path, _, kind, within, _ in motif:
+            if not path.verbs:
+                continue
+            if kind is Kind.BODY:
+                # The paper goes on after the line, so that overlapping loops share one outline.
+                nodes += _clipped(
+                    [Shape(path, stroke=self._ink, width=2 * outline), Shape(path, PAPER)], within
+                )
+            elif kind is Kind.SOLID or (kind is Kind.DETAIL and fine):
+                nodes += _clipped([Shape(path, self._ink)], within)
+            elif kind is Kind.SHADE and path.bounds:
+                area = path.bounds.overlap(within.bounds) if within and within.bounds else path.bounds
+                lines = hatching(self._suit.key, area or path.bounds, _HATCH_GAP_MM / mm)
+                hatched = Group([Shape(lines, stroke=self._ink, width=hair)], clip=path)
+                nodes += _clipped([hatched, Shape(path, stroke=self._ink, width=hair)], within)
+        return nodes
+
+
+def _clipped(nodes: Iterable[Node], within: Path | None) -> list[Node]:
+    return [Group(list(nodes), clip=within)] if within else list(nodes)

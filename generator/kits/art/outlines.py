@@ -1,0 +1,90 @@
+"""Ways to make outlines that the drawings share."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from generator.geometry.plane import Point, Rect, Transform
+from generator.scene.paths import Path, joined, polygon, rectangle, trace
+
+
+def clockwise(loop: Path) -> Path:
+    """One closed loop, running the way that circles do, so that joining them leaves no hole."""
+    points = loop.points
+    area = sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in pairwise((*points, points[0])))
+    return loop if area > 0 else _reversed(loop)
+
+
+def _reversed(loop: Path) -> Path:
+    return Path("M" + loop.verbs[-2:0:-1] + "Z", loop.points[::-1])
+
+
+def pierced(outer: Path, *holes: Path) -> Path:
+    """A closed loop with real holes in it."""
+    return clockwise(outer) + joined(_reversed(clockwise(hole)) for hole in holes)
+
+
+def figure(*loops: str) -> Path:
+    """Closed loops in `trace`'s notation, merged into one silhouette."""
+    return joined(clockwise(trace(f"M {loop} Z")) for loop in loops)
+
+
+def box(left: float, top: float, width: float, height: float, radius: float = 0) -> Path:
+    return rectangle(Rect(left, top, width, height), radius)
+
+
+def stretched(path: Path, x: float, y: float, across: float, up: float | None = None) -> Path:
+    """`path` scaled about its origin, which then moves to (x, y)."""
+    return path.transformed(Transform(across, 0, 0, across if up is None else up, x, y))
+
+
+def curve(points: Sequence[Point]) -> Path:
+    """A smooth line through `points`."""
+    padded, controls = [points[0], *points, points[-1]], [points[0]]
+    for (x0, y0), (x1, y1), (x2, y2), (x3, y3) in zip(
+        padded, padded[1:], padded[2:], padded[3:], strict=False
+    ):
+        controls += [
+            (x1 + (x2 - x0) / 6, y1 + (y2 - y0) / 6),
+            (x2 - (x3 - x1) / 6, y2 - (y3 - y1) / 6),
+            (x2, y2),
+        ]
+    return Path("M" + "C" * (len(points) - 1), controls)
+
+
+def down_to(skyline: Path, floor: float) -> Path:
+    """The ground under an open line."""
+    (left, _), (right, _) = skyline.points[0], skyline.points[-1]
+    return Path(skyline.verbs + "LLZ", (*skyline.points, (right, floor), (left, floor)))
+
+
+def ribbon(spine: Sequence[Point], widths: Sequence[float]) -> Path:
+    """A road or a trunk: a smooth strip, as wide from left to right as `widths` say at each point."""
+    pairs = list(zip(spine, widths, strict=True))
+    left = curve([(x - width / 2, y) for (x, y), width in pairs])
+    right = curve([(x + width / 2, y) for (x, y), width in reversed(pairs)])
+    return clockwise(Path(f"{left.verbs}L{right.verbs[1:]}Z", left.points + right.points))
+
+
+def limb(start: Point, end: Point, width: float, tip: float | None = None) -> Path:
+    """A straight bar that tapers from `width` to `tip`."""
+    (x0, y0), (x1, y1) = start, end
+    length = abs(complex(x1 - x0, y1 - y0))
+    dx, dy = (y1 - y0) / length / 2, (x0 - x1) / length / 2
+    tip = width if tip is None else tip
+    return polygon(
+        [
+            (x0 + dx * width, y0 + dy * width),
+            (x1 + dx * tip, y1 + dy * tip),
+            (x1 - dx * tip, y1 - dy * tip),
+            (x0 - dx * width, y0 - dy * width),
+        ]
+    )
+
+
+def lens(x: float, y: float, width: float, thickness: float) -> Path:
+    """A sliver with pointed ends: a ripple, a glint or a streak of cloud."""
+    left, right, reach, bulge = x - width / 2, x + width / 2, width / 6, thickness * 2 / 3
+    above = [(x - reach, y - bulge), (x + reach, y - bulge)]
+    return Path(
+        "MCCZ", [(left, y), *above, (right, y), (x + reach, y + bulge), (x - reach, y + bulge), (left, y)]
+    )

@@ -1,0 +1,7 @@
+"""The kit of Lost Cities."""
+
+from generator.kits.cities.cards import cards
+
+PARTS = {
+    "cards": cards,
+}
