@@ -10,14 +10,19 @@ from generator.engine.cities.round import DECK, Table, follows
 from generator.engine.cities.scoring import multiplier
 
 #: Of the wanted cards that a player draws, the part that comes in time to be played.
-IN_TIME = 0.6
-#: The least that a turn is worth, and what a place in the hand is worth, in cards of mean value.
-LEAST_TURN_PRICE = 0.3
+IN_TIME = 0.8
+#: The least that a turn is worth while cards are still to come, in cards of mean value.
+LEAST_TURN_PRICE = 0.1
+#: With none to come, a turn is worth just enough, in points, to prefer playing to discarding.
+LAST_TURN_PRICE = 0.5
+#: The gain that makes a discard better than the deck's unknown card, in cards of mean value.
 PILE_GAIN = 0.6
 #: How much of a discard's worth to the opponent counts against discarding it.
-GIFT = 0.6
+GIFT = 0.5
+#: The chance that the opponent wants a card of a suit that they have not started.
+UNSTARTED_WANT = 0.4
 #: How much the freedom to leave an expedition unstarted is worth, for each point of uncertainty.
-FREEDOM = 0.3
+FREEDOM = 0.6
 
 
 class SkilledBot:
@@ -40,6 +45,7 @@ class SkilledBot:
         self._held: dict[str, list[int]] = {}
         self._coming: dict[str, list[tuple[int, float]]] = {}
         self._turn_price = 0.0
+        #: Whether the hand holds more cards to play than there are turns left.
         self._pressed = False
 
     def lay(self) -> tuple[Card, bool]:
@@ -114,7 +120,7 @@ class SkilledBot:
                 sure_plays += len(sure)
                 plays += [(value * times, odds) for value, odds in sure + self._coming[suit]]
         self._pressed = sure_plays > turns
-        self._turn_price = LEAST_TURN_PRICE * self._mean_value if draws else 0.5
+        self._turn_price = LEAST_TURN_PRICE * self._mean_value if draws else LAST_TURN_PRICE
         room = float(turns)
         for gain, odds in sorted(plays, reverse=True):
             room -= odds
@@ -152,7 +158,7 @@ class SkilledBot:
         if not (self._rules.draw_from_discards and follows(table.tops[other][card.suit], card.value)):
             return 0.0
         laid = table.expeditions[other][card.suit]
-        times = multiplier(self._rules, laid.count(WAGER)) if laid else 0.4
+        times = multiplier(self._rules, laid.count(WAGER)) if laid else UNSTARTED_WANT
         return GIFT * times * (card.value or self._mean_value / 2)
 
 

@@ -9,12 +9,12 @@ from generator.engine.rivals.game import Auction, Game
 from generator.engine.rivals.scoring import breakdown, multiplier
 
 #: Of a player's even share of the cards to come, the part that they can expect to win and lay out.
-REACH = 0.5
+REACH = 0.9
 #: What a coin is worth, in points, at the start of a pile and at its end.
 FRESH_COIN = 2.0
 STALE_COIN = 0.6
 #: The gain, in points, that makes a display worth auctioning.
-WORTH_AUCTIONING = 4.0
+WORTH_AUCTIONING = 3.0
 
 
 class SkilledBot:
