@@ -35,13 +35,9 @@ class Chains:
         self.effort_left -= self._step_effort * (1 + placements.bit_count())
         if self.effort_left < 0:
             raise OutOfEffort
-        grid, found = self.grid, 0
+        found = 0
         for index in members(placements):
-            touching = overlapping = 0
-            for cell in grid.placements[index].cells:
-                touching |= grid.touching[cell]
-                overlapping |= grid.covering[cell]
-            found |= touching & ~overlapping
+            found |= self.grid.following(self.grid.placements[index])
         return found
 
     def rings(self, pillar: int, blocked: int = 0) -> Iterator[int]:

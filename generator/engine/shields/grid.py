@@ -5,7 +5,7 @@ placements, by their index in `Grid.placements`. Finding every legal move then t
 """
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from generator.design.shields import NO_POWER, Board, ShieldsRules
@@ -79,6 +79,24 @@ class Grid:
             self.covering_any(single.cells[0] for single in self.singles if single.cities >> city & 1)
             for city in range(6)
         ]
+
+    @cached_property
+    def dead_ends(self) -> int:
+        """The placements that stop one triangle short of a pillar, with no room for a shape to link it."""
+        found = 0
+        for index, patch in enumerate(self.placements):
+            if 1 in patch.gaps:
+                linking = self.closer[patch.gaps.index(1)][1]
+                found |= (not linking & self.following(patch)) << index
+        return found
+
+    def following(self, patch: Patch) -> int:
+        """The placements that touch `patch` without overlapping it."""
+        touching = overlapping = 0
+        for cell in patch.cells:
+            touching |= self.touching[cell]
+            overlapping |= self.covering[cell]
+        return touching & ~overlapping
 
     def covering_any(self, cells: Iterable[int]) -> int:
         placements = 0

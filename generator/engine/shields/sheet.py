@@ -63,13 +63,19 @@ class Sheet(NamedTuple):
         empty = self.grid.region_cells[region - 1] & self.grid.open_cells & ~self.network
         return [cell for cell in members(empty) if self.touches(cell)]
 
+    def pillars_with(self, patch: Patch) -> int:
+        """The pillars that are linked once `patch` is hatched."""
+        if 0 not in patch.gaps:
+            return self.pillars
+        return self.pillars | as_set(pillar for pillar, gap in enumerate(patch.gaps) if not gap)
+
     def hatch(self, patch: Patch) -> "Sheet":
         grid, touching, blocked = self.grid, self.touching, self.blocked
         for cell in patch.cells:
             touching |= grid.touching[cell]
             blocked |= grid.covering[cell]
         gaps = tuple(map(min, self.gaps, patch.gaps))
-        pillars = as_set(p for p in range(6) if not gaps[p]) if 0 in patch.gaps else self.pillars
+        pillars = self.pillars_with(patch)
         network, unlocked = self.network | patch.cell_set, self.unlocked | patch.cities
         return Sheet(grid, network, touching, blocked, gaps, pillars, self.filled, unlocked, self.used)
 

@@ -1,5 +1,6 @@
 """The `skilled` bot. It looks one move ahead, and counts in whole points so that every machine agrees."""
 
+from functools import cache
 from itertools import permutations
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ LINK = 12
 SHIELD = 10
 UNLOCK = {"ignore": 22, "adjust": 18, "extend": 22, "recharge": 16, "flip": 12, "repair": 22}
 WIN = 100_000
+#: What it costs to be forced into one of the grid's `dead_ends`.
+DEAD_END = 150
 #: What an attack costs the region that it lands on, by its empty boxes.
 DAMAGE = (1500, 60, 28, 14, 8, 5, 3, 2, 1)
 #: What a fatal attack costs when a power can still save the city.
@@ -40,6 +43,12 @@ class _Plan(NamedTuple):
     drawing: _Drawing
 
 
+@cache
+def _unlock_points(powers: tuple[str, ...]) -> list[int]:
+    """By set of cities."""
+    return [sum(UNLOCK.get(powers[city], 0) for city in members(cities)) for cities in range(ALL_SIX + 1)]
+
+
 class _Outlook:
     """What each choice is worth on one sheet."""
 
@@ -54,9 +63,9 @@ class _Outlook:
             if 0 < gap < WALLED_OFF:
                 self.wanted.append((pillar, gap, STEP + urgency[pillar] + urgency[pillar - 1]))
                 self.useful |= grid.closer[pillar][gap]
-        for city in range(6):
-            if not sheet.unlocked >> city & 1:
-                self.useful |= grid.unlocking[city]
+        self.locked, self.unlock_points = ALL_SIX ^ sheet.unlocked, _unlock_points(grid.rules.powers)
+        for city in members(self.locked):
+            self.useful |= grid.unlocking[city]
         self.drawings: dict[tuple[int, int], _Drawing] = {}
 
     def plan(self, dice: tuple[int, ...], can_rescue: bool = False) -> _Plan:
@@ -69,31 +78,31 @@ class _Outlook:
         assert best
         return best
 
-    def judge(self, patch: Patch) -> _Drawing:
-        sheet, gaps = self.sheet, patch.gaps
-        points, pillars, shields = 0, sheet.pillars, self.shields
+    def points(self, patch: Patch) -> int:
+        points, gaps = self.unlock_points[patch.cities & self.locked], patch.gaps
         for pillar, gap, step in self.wanted:
             if gaps[pillar] < gap:
                 points += step * (gap - gaps[pillar])
-                if not gaps[pillar]:
-                    points += LINK
-                    pillars |= 1 << pillar
-        if pillars != sheet.pillars:
-            shields = shields_on(pillars)
-            points += WIN if pillars == ALL_SIX else SHIELD * (shields ^ self.shields).bit_count()
-        if cities := patch.cities & ~sheet.unlocked:
-            points += sum(UNLOCK[sheet.grid.rules.powers[city]] for city in members(cities))
-        return _Drawing(points, patch, shields)
+        if 0 in gaps:
+            pillars = self.sheet.pillars_with(patch)
+            raised = shields_on(pillars) ^ self.shields
+            points += LINK * (pillars ^ self.sheet.pillars).bit_count() + SHIELD * raised.bit_count()
+            points += WIN if pillars == ALL_SIX else 0
+        return points
 
     def _best_drawing(self, region: int, shape: int) -> _Drawing:
-        legal, placements = self.sheet.placements(region, shape), self.sheet.grid.placements
-        best = _Drawing(0, placements[legal.bit_length() - 1] if legal else None, self.shields)
-        for index in members(legal & self.useful):
-            drawing = self.judge(placements[index])
-            if drawing.points > best.points:
-                best = drawing
-        self.drawings[region, shape] = best
-        return best
+        sheet = self.sheet
+        legal, placements = sheet.placements(region, shape), sheet.grid.placements
+        safe = legal & ~sheet.grid.dead_ends
+        best = placements[(safe or legal).bit_length() - 1] if legal else None
+        most = -DEAD_END if legal and not safe else 0
+        for index in members(safe & self.useful):
+            points = self.points(placements[index])
+            if points > most:
+                best, most = placements[index], points
+        shields = shields_on(sheet.pillars_with(best)) if best else self.shields
+        drawing = self.drawings[region, shape] = _Drawing(most, best, shields)
+        return drawing
 
     def _attack(self, region: int, shields: int, can_rescue: bool) -> int:
         if self.victim:
@@ -181,7 +190,7 @@ def _linking_cells(sheet: Sheet) -> tuple[int, ...] | None:
             pairs: list[tuple[int, ...]] = [(first, second) for second in seconds]
             for cells in pairs or [(first,)]:
                 patch = grid.patch(cells)
-                points = outlook.judge(patch).points
+                points = outlook.points(patch)
                 if points > best_points and any(not patch.gaps[pillar] for pillar in near):
                     best, best_points = cells, points
     return best
