@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from generator.digits import PERSIAN, local_digits
 from generator.resources import bundled_toml
@@ -33,13 +34,24 @@ class Message:
         return f"Message({self.key!r}, **{self.values!r})"
 
 
+@dataclass(frozen=True)
+class Fixed:
+    """A number that is shown with exactly this many decimal places, so that columns line up."""
+
+    value: float
+    places: int
+
+
 def _show(value: object, lang: str) -> str:
     if isinstance(value, Message):
         return value.render(lang)
     if isinstance(value, list | tuple):
         return ("، " if lang == "fa" else ", ").join(_show(item, lang) for item in value)
-    if isinstance(value, int | float) and not isinstance(value, bool):
-        text = str(value) if isinstance(value, int) else f"{round(value, 2):g}"
+    if isinstance(value, int | float | Fixed) and not isinstance(value, bool):
+        if isinstance(value, Fixed):
+            text = f"{value.value:z.{value.places}f}"
+        else:
+            text = str(value) if isinstance(value, int) else f"{round(value, 2):zg}"
         return local_digits(text, PERSIAN) if lang == "fa" else text
     # Users' text must not break the line or steer the terminal.
     text = _CONTROLS.sub(" ", str(value))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from generator.design.model import Design
-from generator.design.suits import Deck, read_deck
+from generator.design.suits import Deck, Suit, read_deck
 from generator.design.table import Table
 from generator.resources import bundled_toml
 
@@ -37,6 +37,9 @@ class CitiesDesign(Design):
     rules: CitiesRules
     #: Each preset with this design's single rules laid over it.
     presets: Mapping[str, CitiesRules]
+
+    def suits_in_play(self) -> tuple[Suit, ...]:
+        return self.deck.suits
 
     def with_rules(self, preset: str | None) -> "CitiesDesign":
         return self if preset is None else replace(self, rules=self.presets[preset])

@@ -3,9 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from generator.digits import LATIN
 from generator.messages import Message
+
+if TYPE_CHECKING:
+    from generator.design.suits import Suit
 
 FORMAT = 1
 MOST_CARDS = 20_000
@@ -49,6 +53,10 @@ class Design:
     text: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     fonts: FontFiles = FontFiles()
     notices: tuple[Notice, ...] = ()
+
+    def suits_in_play(self) -> tuple["Suit", ...]:
+        """The suits that players must tell apart."""
+        return ()
 
     def with_rules(self, preset: str | None) -> "Design":
         """This design under `--rules`. A game without presets is unchanged."""

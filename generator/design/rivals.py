@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from generator.design.model import Design
-from generator.design.suits import WAGER, Card, Deck, read_deck
+from generator.design.suits import WAGER, Card, Deck, Suit, read_deck
 from generator.design.table import Table
 
 
@@ -30,6 +30,9 @@ class RivalsRules:
 class RivalsDesign(Design):
     deck: Deck
     rules: RivalsRules
+
+    def suits_in_play(self) -> tuple[Suit, ...]:
+        return self.deck.suits
 
     @property
     def starting_wagers(self) -> tuple[Card, ...]:

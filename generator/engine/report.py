@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from generator.engine.contract import Outcome, Settings, Terms
 from generator.engine.estimates import Estimate, Mean, share
-from generator.messages import Message
+from generator.messages import Fixed, Message
 
 _Key = TypeVar("_Key")
 _DECIMALS = 6
@@ -64,6 +64,14 @@ class Row:
     interval: tuple[float, float] | None
     #: Whether `value` is a part of 1, to be shown as a percentage.
     is_share: bool
+
+    def figures(self) -> tuple[Message, Message]:
+        """The value and its interval, as people read them."""
+        kind, scale, places = ("share", 100, 1) if self.is_share else ("mean", 1, 2)
+        value, *ends = (Fixed(number * scale, places) for number in (self.value, *(self.interval or ())))
+        if not ends:
+            return Message(f"engine.{kind}", value=value), Message("engine.no_interval")
+        return Message(f"engine.{kind}", value=value), Message("engine.interval", low=ends[0], high=ends[1])
 
 
 @dataclass(frozen=True)

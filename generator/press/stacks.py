@@ -91,8 +91,7 @@ def _pages(
             if grid.printable
             else []
         )
-        behind = grid.behind if side.slots[-1].side == "back" else None
-        yield Page(grid.page, nodes, placements, grid.printable, behind)
+        yield Page(grid.page, nodes, placements, grid.printable)
 
 
 def _label_and_ruler(edition: Edition[Design], side: Side, sheets: int, free: list[Bay]) -> list[Node]:

@@ -44,8 +44,6 @@ class Page(NamedTuple):
     pieces: Sequence[Placement] = ()
     #: Where a printer can put ink. `None` on a print shop's page, which is all printable.
     printable: Rect | None = None
-    #: Takes a place on the front to the place on this page that lies behind it, if this page has backs.
-    behind: Transform | None = None
 
     def drawing(self) -> list[Node]:
         """Everything on the page, in the order that it is drawn."""

@@ -1,0 +1,78 @@
+"""The public functions. Each takes a target: a game's name, a file's path, or a loaded design."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from generator.design.loader import load_design
+from generator.design.model import Design
+from generator.design.options import read_options
+from generator.games import GAMES
+
+if TYPE_CHECKING:
+    from generator.engine.report import Report as BalanceReport
+    from generator.press.report import Report
+
+Target = str | Path | Design
+
+__all__ = ["build", "load_design", "simulate", "validate"]
+
+
+def build(
+    *targets: Target,
+    out: str | Path = "output",
+    force: bool = False,
+    strict: bool = False,
+    progress: Callable[[float], None] | None = None,
+    **options: Any,
+) -> "Report":
+    """Validate, then write the kits. No target means every built-in game.
+
+    `options` are the layout options of the command line, such as `lang="fa"` or `paper="letter"`.
+    Unless the report is `ok` or `force` is given, nothing is written.
+    """
+    return _run(targets, options, Path(out), strict=strict, force=force, progress=progress)
+
+
+def validate(
+    *targets: Target,
+    strict: bool = False,
+    overlay: str | Path | None = None,
+    progress: Callable[[float], None] | None = None,
+    **options: Any,
+) -> "Report":
+    """Check layout and playability. With `overlay`, the marked pages are written to that folder."""
+    out = None if overlay is None else Path(overlay)
+    return _run(targets, options, out, strict=strict, overlay=out is not None, progress=progress)
+
+
+def simulate(
+    target: Target,
+    *,
+    games: int = 1000,
+    players: int | None = None,
+    bot: str = "skilled",
+    hard: bool = False,
+    direction_card: bool = False,
+    rules: str | None = None,
+    seed: int = 0,
+    jobs: int = 1,
+    progress: Callable[[float], None] | None = None,
+) -> "BalanceReport":
+    """Have bots play `games` games. A seed gives the same report for any number of `jobs`."""
+    from generator.engine import simulation
+    from generator.engine.contract import Settings
+
+    design = load_design(target).with_rules(read_options(rules=rules).rules)
+    settings = Settings(players, bot, hard, direction_card)
+    played = progress and (lambda count: progress(count / games))
+    return simulation.simulate(design, settings, games, seed, jobs, played)
+
+
+def _run(targets: Sequence[Target], given: dict[str, Any], out: Path | None, **how: Any) -> "Report":
+    options = read_options(**given)
+    designs = [load_design(target) for target in targets or GAMES]
+    from generator.press.orders import orders_for
+    from generator.press.run import run
+
+    return run(orders_for(designs, options), options, out, **how)

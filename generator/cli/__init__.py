@@ -1,0 +1,77 @@
+"""The `printplay` command: a thin front end, which imports what a command needs only when it runs."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+import typer
+
+from generator.cli import console, designing, playing, printing
+from generator.errors import PrintplayError
+from generator.messages import Message
+
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (
+    printing.build,
+    printing.validate,
+    playing.simulate,
+    playing.replay,
+    playing.score,
+    designing.new,
+    designing.book,
+    printing.calibrate,
+    printing.export,
+    designing.preview,
+):
+    app.command()(command)
+
+
+@app.callback(invoke_without_command=True, epilog="Start with: printplay build")
+def printplay(
+    context: typer.Context,
+    ui: str = typer.Option(None, metavar="en|fa", help="Language of messages. Default: the locale's."),
+    version: bool = typer.Option(False, "--version", help="Show the version."),
+) -> None:
+    """Print-and-play kits in Persian and English, checked before they reach paper."""
+    if version:
+        from importlib import metadata
+
+        print("printplay", metadata.version("printplay"))
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Returns the exit status: 0 fine, 1 a check failed, 2 bad usage or unreadable input."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    voice = console.Console(console.locale_language(), "--json" in words)
+    try:
+        voice.lang = console.take_language(words) or voice.lang
+        status = app(words, prog_name="printplay", standalone_mode=False, obj=voice)
+        sys.stdout.flush()
+        return int(status or 0)
+    except PrintplayError as error:
+        voice.fail(error.message)
+    except typer.TyperException as error:
+        detail = getattr(error, "format_message", error.__str__)()
+        voice.fail(Message("cli.usage", detail=detail))
+    except (KeyboardInterrupt, typer.Abort):
+        return 130
+    except BrokenPipeError:
+        # The reader has gone. Without this, Python complains as it flushes on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception as error:
+        if os.environ.get("PRINTPLAY_DEBUG"):
+            raise
+        voice.fail(Message("cli.internal", kind=type(error).__name__, detail=error))
+    return 2

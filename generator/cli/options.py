@@ -1,0 +1,80 @@
+"""The options that several commands share. `design.options` gives them their meaning."""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from generator.design.options import CARDS, CHOICES, PAPERS
+
+Targets = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="[TARGET]...",
+        help="A game (shields, cities, rivals), a design (.toml) or a card list (.csv, .tsv, .xlsx). "
+        "Default: every game.",
+    ),
+]
+Target = Annotated[str, typer.Argument(metavar="TARGET", help="A game, a design file or a card list.")]
+Out = Annotated[Path, typer.Option(metavar="DIR", help="The folder to write to.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
+Strict = Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")]
+Force = Annotated[bool, typer.Option("--force", help="Write the files even if a check fails.")]
+Rules = Annotated[str | None, typer.Option(metavar="house|classic", help="The Lost Cities rules.")]
+
+_MANY, _ONE = list[str] | None, str | None
+#: For each option: its type, what its value looks like, and its help.
+_LAYOUT: dict[str, tuple[Any, str | None, str]] = {
+    "lang": (_MANY, "CODE", "en, fa, or en+fa for both on one piece. Repeatable. Default: en and fa."),
+    "format": (_MANY, None, "Repeatable. Default: pdf and svg."),
+    "part": (_MANY, "NAME", "Only this part of the kit, such as cards or rules. Repeatable."),
+    "paper": (_ONE, "SIZE", f"{', '.join(PAPERS)}, or WxH in mm. Default: a4."),
+    "card": (_ONE, "SIZE", f"{', '.join(CARDS)}, or WxH in mm. Default: poker."),
+    "layout": (_ONE, None, "Two-sided, folded, no backs, or one card a page. Default: duplex."),
+    "flip": (_ONE, None, "The paper edge that the printer turns on. Default: long."),
+    "bleed": (_ONE, "MM", "Art beyond the cut. Default: 0, or 3 with --layout single."),
+    "margin": (_ONE, "MM", "The edge that the printer cannot reach. Default: 6.35."),
+    "back_offset": (_ONE, "X,Y", "Move backs right and down by this many mm. See `calibrate`."),
+    "ink": (_ONE, None, "Full colour, line art, or black and white. Default: full."),
+    "rules": (_ONE, None, "The Lost Cities rules. Default: the design's, or house."),
+    "only": (_MANY, "CARDS", "Print just these cards, such as blue-7,red-w."),
+    "copies": (_ONE, "N", "Repeat sheets, score pads and decks. Default: 1."),
+    "two_up": (bool, None, "Put sheets and score pads two to a page."),
+    "sleeve": (_ONE, "MM", "Size boxes for sleeves that add this thickness to a card, such as 0.08."),
+    "cmyk": (bool, None, "Write the PDF in process inks."),
+    "dpi": (_ONE, "N", "The density of PNG pages. Default: 300."),
+}
+
+
+def layout_options(
+    *names: str, without: tuple[str, ...] = ()
+) -> Callable[[Callable[..., int]], Callable[..., int]]:
+    """Adds the named layout options, or all of them, to a command. It receives them as `chosen`."""
+    chosen = [name for name in names or _LAYOUT if name not in without]
+
+    def decorate(command: Callable[..., int]) -> Callable[..., int]:
+        @wraps(command)
+        def gathering(**given: Any) -> int:
+            return command(
+                **{k: v for k, v in given.items() if k not in chosen}, chosen={k: given[k] for k in chosen}
+            )
+
+        own = [p for p in inspect.signature(command).parameters.values() if p.name != "chosen"]
+        parameters = [*own, *map(_parameter, chosen)]
+        gathering.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        gathering.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        return gathering
+
+    return decorate
+
+
+def _parameter(name: str) -> inspect.Parameter:
+    kind, value, text = _LAYOUT[name]
+    metavar = value or "|".join(CHOICES.get(name, ())) or None
+    option = typer.Option(
+        False if kind is bool else None, "--" + name.replace("_", "-"), metavar=metavar, help=text
+    )
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=option, annotation=kind)

@@ -1,0 +1,162 @@
+"""The commands that play, referee and score games."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from generator import api
+from generator.cli.console import Console
+from generator.cli.options import Json, Rules, Target
+from generator.design.loader import load_design
+from generator.design.options import read_options
+from generator.errors import PrintplayError
+from generator.messages import Message
+
+if TYPE_CHECKING:
+    from generator.engine.report import Report
+
+
+def simulate(
+    context: typer.Context,
+    target: Target,
+    games: Annotated[int, typer.Option(metavar="N", help="How many games to play.")] = 1000,
+    players: Annotated[
+        int | None, typer.Option(metavar="N", help="Default: the game's usual number.")
+    ] = None,
+    bot: Annotated[str, typer.Option(metavar="skilled|random", help="Who plays.")] = "skilled",
+    hard: Annotated[bool, typer.Option("--hard", help="The hard solo game of Raise the Shields.")] = False,
+    direction_card: Annotated[
+        bool, typer.Option("--direction-card", help="Use the expansion of Raise the Shields.")
+    ] = False,
+    rules: Rules = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same report.")] = 0,
+    jobs: Annotated[int, typer.Option(metavar="N", help="How many cores to use.")] = 1,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw the report: .pdf, .svg or .png.")
+    ] = None,
+    as_json: Json = False,
+) -> int:
+    """Have bots play, and report on the game's balance."""
+    console: Console = context.obj
+    design = load_design(target).with_rules(read_options(rules=rules).rules)
+    _check_ending(plot)
+    with console.progress("cli.playing") as progress:
+        report = api.simulate(
+            design,
+            games=games,
+            players=players,
+            bot=bot,
+            hard=hard,
+            direction_card=direction_card,
+            seed=seed,
+            jobs=jobs,
+            progress=progress,
+        )
+    written = []
+    if plot:
+        from generator.press.pictures import write_plot
+
+        written = write_plot(plot, design, report, console.lang)
+    if as_json:
+        console.emit(report.as_json())
+    else:
+        _show_balance(console, report)
+        _show_written(console, written)
+    return 0
+
+
+def replay(
+    context: typer.Context,
+    record: Annotated[Path, typer.Argument(metavar="RECORD.json", help="A recorded game.")],
+    design: Annotated[
+        str | None, typer.Option(metavar="FILE", help="The design that it was played on.")
+    ] = None,
+    draw: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw the game: .pdf, .svg or .png.")
+    ] = None,
+    as_json: Json = False,
+) -> int:
+    """Referee a recorded game."""
+    from generator.engine.contract import engine_for
+    from generator.engine.record import read_record, recorded_game
+
+    console: Console = context.obj
+    _check_ending(draw)
+    fields = read_record(record)
+    game = recorded_game(fields)
+    played_on = load_design(design or game)
+    if played_on.game != game:
+        raise PrintplayError(
+            Message("cli.other_game", record=record, game=game, design=design, other=played_on.game)
+        )
+    result = engine_for(played_on).replay(fields, played_on)
+    written = []
+    if draw:
+        from generator.press.pictures import write_game
+
+        written = write_game(draw, played_on, result, console.lang)
+    if as_json:
+        console.emit(result.as_json(console.lang))
+    else:
+        console.say(
+            Message("cli.legal" if result.legal else "cli.illegal", why=result.reason or result.summary)
+        )
+        _show_written(console, written)
+    return int(not result.legal)
+
+
+def score(
+    context: typer.Context,
+    game: Annotated[str, typer.Argument(metavar="GAME", help="cities, rivals, or a design of either.")],
+    cards: Annotated[
+        list[str] | None, typer.Argument(metavar="CARD...", help="In the order played, such as w w 4 5 6.")
+    ] = None,
+    rules: Rules = None,
+    as_json: Json = False,
+) -> int:
+    """Score one expedition."""
+    from generator.engine.contract import IllegalMove, engine_for
+
+    console: Console = context.obj
+    design = load_design(game).with_rules(read_options(rules=rules).rules)
+    scorer = getattr(engine_for(design), "score", None)
+    if scorer is None:
+        raise PrintplayError(Message("cli.no_expeditions", game=design.game))
+    try:
+        result = scorer(design, cards or [])
+    except IllegalMove as error:
+        console.fail(error.message)
+        return 1
+    if as_json:
+        console.emit({"score": result.total})
+    else:
+        for step in result.working:
+            console.say(step)
+    return 0
+
+
+def _check_ending(picture: Path | None) -> None:
+    """Refuses a picture's name before the work, not after it."""
+    if picture:
+        from generator.press.formats import picture_format
+
+        picture_format(picture)
+
+
+def _show_written(console: Console, paths: list[Path]) -> None:
+    for path in paths:
+        console.say(Message("cli.wrote", path=path))
+
+
+def _show_balance(console: Console, report: "Report") -> None:
+    console.say(report.title)
+    width = max(len(row.label.render(console.lang)) for section in report.sections for row in section.rows)
+    for section in report.sections:
+        console.say()
+        console.say(section.title)
+        for row in section.rows:
+            value, interval = (part.render(console.lang) for part in row.figures())
+            console.say(f"{row.label.render(console.lang):{width}}  {value:>7}  {interval}".rstrip(), 2)
+    console.say()
+    console.say(Message("cli.intervals"))

@@ -1,0 +1,81 @@
+"""A build's or a validation's report, for people."""
+
+from collections import Counter
+from typing import Any
+
+from generator.cli.console import Console
+from generator.design.options import PAPERS, Options, read_options
+from generator.games import GAMES
+from generator.messages import Message
+from generator.press.report import KitReport, Report
+
+
+def show_validation(console: Console, report: Report) -> int:
+    if console.json:
+        console.emit(report.as_json(console.lang))
+        return int(not report.ok)
+    for kit in report.kits:
+        counts = Counter(finding.severity for finding in kit.findings)
+        key = "cli.kit_findings" if counts else "cli.kit_clean"
+        console.say(Message(key, name=kit.name, errors=counts["error"], warnings=counts["warning"]))
+        _findings(console, kit)
+        if kit.game in GAMES and kit.playability.verdict == "playable":
+            console.say(Message("cli.playable", reason=kit.playability.reason), 2)
+        if kit.files:
+            console.say(Message("cli.overlay", folder=_folder(kit)), 2)
+    return int(not report.ok)
+
+
+def show_build(
+    console: Console, report: Report, chosen: dict[str, Any], advice: Message | None = None
+) -> int:
+    """What was found, what was written, and `advice` or else how to print it."""
+    if console.json:
+        console.emit(report.as_json(console.lang))
+        return int(not report.ok)
+    for kit in report.kits:
+        if kit.files or kit.findings:
+            console.say(f"{_folder(kit)}/" if kit.files else f"{kit.name}:")
+        _findings(console, kit)
+        _files(console, kit)
+    if report.files:
+        console.say()
+        for line in [advice] if advice else _how_to_print(report, read_options(**chosen)):
+            console.say(line)
+    if not report.ok:
+        console.say(Message("cli.forced" if report.files else "cli.nothing_written"))
+    return int(not report.ok)
+
+
+def _folder(kit: KitReport) -> str:
+    path = kit.files[0].path
+    return str(path.parent if kit.files[0].format == "pdf" else path.parent.parent)
+
+
+def _findings(console: Console, kit: KitReport) -> None:
+    for finding in kit.findings:
+        severity = Message(f"cli.severity_{finding.severity}").render(console.lang)
+        console.say(f"{severity} {finding.code}: {finding.where.render(console.lang)}", 2)
+        console.say(finding.message, 4)
+
+
+def _files(console: Console, kit: KitReport) -> None:
+    pdfs = [file for file in kit.files if file.format == "pdf"]
+    width = max((len(file.path.name) for file in pdfs), default=0)
+    for file in pdfs:
+        key = "cli.one_page" if file.pages == 1 else "cli.pages_two_sided" if file.flip else "cli.pages"
+        console.say(f"{file.path.name:{width}}  {Message(key, count=file.pages).render(console.lang)}", 2)
+    for folder, count in Counter(file.path.parent.name for file in kit.files if file.format != "pdf").items():
+        console.say(f"{folder + '/':{width}}  {Message('cli.files', count=count).render(console.lang)}", 2)
+    for note in kit.notes if kit.files else ():
+        console.say(note, 2)
+
+
+def _how_to_print(report: Report, options: Options) -> list[Message]:
+    names = (name.title() for name, size in PAPERS.items() if size == options.paper)
+    lines = [Message("cli.actual_size", paper=next(names, "{:g} × {:g} mm".format(*options.paper)))]
+    if any(file.flip for kit in report.kits for file in kit.files):
+        lines.append(Message(f"cli.flip_{options.flip}"))
+    if options.layout in ("fold", "single"):
+        lines.append(Message(f"cli.layout_{options.layout}", bleed=options.bleed))
+    return lines

@@ -1,0 +1,87 @@
+"""One part in one language: drawn, checked and written in a single pass over its pages."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from generator.design.model import Design
+from generator.design.options import Options
+from generator.errors import BadBoard, DoesNotFit
+from generator.kits.edition import Edition
+from generator.kits.parts import Part
+from generator.messages import Message
+from generator.press.documents import document_of
+from generator.press.folder import Staged, writing_to
+from generator.press.formats import FormatWriter
+from generator.validate.findings import Fault, Findings, Place
+from generator.validate.overlay import with_overlay
+from generator.validate.pages import PageInspector
+
+_KEYS_NAMED = 12
+
+
+class Job(NamedTuple):
+    design: Design
+    options: Options
+    part: str
+    draw: Callable[[Edition[Design]], Part]
+    lang: str
+    #: Where files are staged. `None` only checks.
+    stage: Path | None
+    overlay: bool = False
+
+
+class Done(NamedTuple):
+    findings: Findings
+    files: list[Staged]
+    #: The messages that each language lacks.
+    missing: dict[str, list[str]]
+    #: The edge to turn on, if the part is printed on both sides.
+    flip: str | None = None
+
+
+def run_job(job: Job, progress: Callable[[float], None] | None = None) -> Done:
+    """`progress` is told the share of the job that is done."""
+    edition = Edition(job.design, job.options, job.lang)
+    done = Done(Findings(), [], {})
+    try:
+        with writing_to(job.stage.parent if job.stage else Path()):
+            done = _print(job, edition, done, progress)
+    except DoesNotFit as error:
+        done.findings.add(Fault("does-not-fit", str(error), error.message), Place(job.part, job.lang))
+    except BadBoard:
+        pass  # The check on the design reports it, once.
+    done.missing.update(
+        {voice.language.code: list(voice.missing) for voice in edition.voices if voice.missing}
+    )
+    return done
+
+
+def _print(job: Job, edition: Edition[Design], done: Done, progress: Callable[[float], None] | None) -> Done:
+    document = document_of(edition, job.draw(edition))
+    inspector = PageInspector(job.options)
+    part, options = job.part, job.options
+    if job.overlay:
+        part, options = f"{part}-overlay", replace(options, cmyk=False)
+    writer = job.stage and FormatWriter(job.stage, job.design.name, part, job.lang, document, options)
+    for number, page in enumerate(document.pages, 1):
+        faults = list(inspector.inspect(page))
+        for fault, piece in faults:
+            done.findings.add(fault, Place(job.part, job.lang, number, piece, fault.rect))
+        if writer:
+            writer.add(with_overlay(page, [fault for fault, _ in faults]) if job.overlay else page)
+        if progress:
+            progress(number / document.page_count)
+    return done._replace(files=writer.close() if writer else [], flip=document.flip)
+
+
+def missing_translations(results: list[tuple[Job, Done]]) -> Iterator[tuple[Fault, Place]]:
+    """One fault a language, which names what all the parts lack together."""
+    for code in dict.fromkeys(code for _, done in results for code in done.missing):
+        keys = list(dict.fromkeys(key for _, done in results for key in done.missing.get(code, ())))
+        named = keys if len(keys) <= _KEYS_NAMED else [*keys[:_KEYS_NAMED], "…"]
+        message = Message("findings.missing_translation", lang=code, count=len(keys), keys=named)
+        for job, done in results:
+            if code in done.missing:
+                yield Fault("missing-translation", code, message), Place(job.part, job.lang)

@@ -1,0 +1,51 @@
+"""Which parts of which kits, in which languages, the options ask for."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import permutations
+from typing import Any, NamedTuple
+
+from generator.design.catalogue import bundled_languages
+from generator.design.model import Design
+from generator.design.options import Options, choose
+from generator.errors import PrintplayError
+from generator.kits.edition import Edition
+from generator.kits.parts import Part
+from generator.messages import Message
+from generator.press.documents import parts_of
+
+USUAL_LANGUAGES = ("en", "fa")
+#: The part that `--only` picks from, and that `export` exports.
+DECK = "cards"
+
+
+class Order(NamedTuple):
+    design: Design
+    parts: Mapping[str, Callable[[Edition[Any]], Part]]
+    langs: tuple[str, ...]
+
+
+def orders_for(designs: Sequence[Design], options: Options) -> list[Order]:
+    """A kit that has none of the parts asked for is left out. A part that no kit has is an error."""
+    named: dict[str, Design] = {}
+    for design in designs:
+        if named.setdefault(design.name.casefold(), design) != design:
+            raise PrintplayError(Message("press.same_name", name=design.name))
+    known = list(dict.fromkeys(part for design in named.values() for part in parts_of(design)))
+    wanted = [choose("--part", part, known) for part in options.part] or ([DECK] if options.only else known)
+    if options.only and not (DECK in wanted and DECK in known):
+        raise PrintplayError(Message("press.only_needs_cards"))
+    orders = []
+    for design in named.values():
+        if parts := {name: draw for name, draw in parts_of(design).items() if name in wanted}:
+            orders.append(Order(design.with_rules(options.rules), parts, languages_for(design, options)))
+    return orders
+
+
+def languages_for(design: Design, options: Options) -> tuple[str, ...]:
+    """Those asked for, or else the usual two and any that the design adds."""
+    codes = list(design.languages)
+    langs = tuple(lang.replace("-", "_") for lang in options.lang)
+    for lang in langs:
+        if lang not in map("+".join, permutations(codes, 2)):
+            choose("--lang", lang, [*codes, "+".join(USUAL_LANGUAGES)])
+    return langs or (*USUAL_LANGUAGES, *(code for code in codes if code not in bundled_languages()))

@@ -1,0 +1,1 @@
+"""Layout checks on scenes, and playability checks through the engine."""

@@ -1,0 +1,121 @@
+"""Flattens a drawing into the things that checks measure."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from generator.geometry.plane import IDENTITY, Rect, Transform
+from generator.scene.nodes import Area, Group, Node, Picture, Role, Shape, Symbol, Text, Use, node_bounds
+from generator.scene.palette import PAPER, Colour
+from generator.scene.paths import Path
+
+_KEEPS_TEXT_OFF = (Role.ICON, Role.WRITING)
+_Clips = tuple[tuple[Path, Transform], ...]
+
+
+class Layer(NamedTuple):
+    """Something that may lie under text."""
+
+    node: Shape | Use | Picture
+    transform: Transform
+    clips: _Clips
+
+
+class Lettering(NamedTuple):
+    text: Text
+    transform: Transform
+    #: How many of the survey's layers lie under it.
+    depth: int
+
+
+class Survey:
+    """Every place is in the drawing's own coordinates."""
+
+    def __init__(self, nodes: Sequence[Node]) -> None:
+        self.lettering: list[Lettering] = []
+        self.icons: list[Rect] = []
+        self.writing: list[Rect] = []
+        #: The side of each cell, and its place.
+        self.cells: list[tuple[float, Rect]] = []
+        self.pictures: list[tuple[Picture, Transform]] = []
+        #: The finest stroke's width, and the node that has it.
+        self.thinnest: tuple[float, Node | None, Transform] = (math.inf, None, IDENTITY)
+        self.layers: list[Layer] = []
+        self._walk(nodes, IDENTITY, (), False)
+
+    @property
+    def is_plain_art(self) -> bool:
+        return not (self.lettering or self.icons or self.writing or self.cells or self.pictures)
+
+    def colour_at(self, x: float, y: float, depth: int | None = None) -> Colour | None:
+        """The topmost fill among the first `depth` layers: `None` on a picture, and `PAPER` if bare."""
+        found = self._fill_at(x, y, depth)
+        return PAPER if found is None else found if isinstance(found, Colour) else None
+
+    def _fill_at(self, x: float, y: float, depth: int | None = None) -> Colour | Picture | None:
+        for node, transform, clips in reversed(self.layers[:depth]):
+            u, v = (x, y) if transform is IDENTITY else transform.inverse().point(x, y)
+            found: Colour | Picture | None = None
+            if isinstance(node, Use):
+                u, v = node.transform.inverse().point(u, v)
+                found = _surveyed(node.symbol)._fill_at(u, v) if _holds(node.symbol.bounds, u, v) else None
+            elif isinstance(node, Picture):
+                found = node if _holds(node.rect, u, v) else None
+            elif _holds(node.path.bounds, u, v) and node.path.contains(u, v):
+                found = node.fill
+            if found and all(clip.contains(*where.inverse().point(x, y)) for clip, where in clips):
+                return found
+        return None
+
+    def _walk(self, nodes: Sequence[Node], transform: Transform, clips: _Clips, in_icon: bool) -> None:
+        scale = transform.scale
+        for node in nodes:
+            if isinstance(node, Text):
+                self.lettering.append(Lettering(node, transform, len(self.layers)))
+                continue
+            if isinstance(node, Picture):
+                self.pictures.append((node, transform))
+                self.layers.append(Layer(node, transform, clips))
+                continue
+            if node.role is not Role.ART and not in_icon:
+                self._note_role(node, transform)
+            if isinstance(node, Shape):
+                if node.stroke and node.width * scale < self.thinnest[0]:
+                    self.thinnest = node.width * scale, node, transform
+                if node.fill:
+                    self.layers.append(Layer(node, transform, clips))
+            elif isinstance(node, Group) and node.transform.scale:
+                inner = transform if node.transform is IDENTITY else node.transform.then(transform)
+                own_clips = (*clips, (node.clip, inner)) if node.clip else clips
+                self._walk(node.nodes, inner, own_clips, in_icon or node.role is Role.ICON)
+            elif isinstance(node, Use) and node.transform.scale:
+                art = _surveyed(node.symbol)
+                if not art.is_plain_art:
+                    inner = node.transform.then(transform)
+                    self._walk(node.symbol.nodes, inner, clips, in_icon or node.role is Role.ICON)
+                    continue
+                self.layers.append(Layer(node, transform, clips))
+                if (width := art.thinnest[0] * node.transform.scale * scale) < self.thinnest[0]:
+                    self.thinnest = width, node, transform
+
+    def _note_role(self, node: Shape | Area | Group | Use, transform: Transform) -> None:
+        if node.role is Role.CELL and isinstance(node, Area):
+            self.cells.append((node.rect.width * transform.scale, transform.rect(node.rect)))
+        elif node.role in _KEEPS_TEXT_OFF:
+            box = transform.rect(node.rect) if isinstance(node, Area) else node_bounds(node, transform)
+            if box:
+                (self.icons if node.role is Role.ICON else self.writing).append(box)
+
+
+_SURVEYS: WeakKeyDictionary[Symbol, Survey] = WeakKeyDictionary()
+
+
+def _surveyed(symbol: Symbol) -> Survey:
+    if symbol not in _SURVEYS:
+        _SURVEYS[symbol] = Survey(symbol.nodes)
+    return _SURVEYS[symbol]
+
+
+def _holds(rect: Rect | None, x: float, y: float) -> bool:
+    return rect is not None and 0 <= x - rect[0] <= rect[2] and 0 <= y - rect[1] <= rect[3]
