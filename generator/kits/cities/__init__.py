@@ -1,7 +1,15 @@
 """The kit of Lost Cities."""
 
+from generator.kits.cities.aid import aid
+from generator.kits.cities.board import board
+from generator.kits.cities.box import box
 from generator.kits.cities.cards import cards
+from generator.kits.cities.score import score
 
 PARTS = {
     "cards": cards,
+    "board": board,
+    "score": score,
+    "aid": aid,
+    "box": box,
 }

@@ -1,7 +1,11 @@
 """The kit of Lost Cities: Rivals."""
 
+from generator.kits.rivals.box import box
 from generator.kits.rivals.cards import cards
+from generator.kits.rivals.score import score
 
 PARTS = {
     "cards": cards,
+    "score": score,
+    "box": box,
 }

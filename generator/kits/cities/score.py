@@ -1,0 +1,44 @@
+"""The score pad for a whole match of Lost Cities."""
+
+from generator.design.cities import CitiesDesign
+from generator.engine.cities.scoring import multiplier
+from generator.kits.edition import Edition
+from generator.kits.parts import Sheets
+from generator.kits.score_pad import Row, score_pad
+from generator.text.voice import Phrase
+
+
+def score(edition: Edition[CitiesDesign]) -> Sheets:
+    design, say = edition.design, edition.say
+    rules = design.rules
+    steps = [Row("step", say("score_sum"))]
+    if rules.expedition_cost:
+        steps.append(Row("step", say("score_cost", cost=rules.expedition_cost)))
+    if design.deck.wagers:
+        steps.append(Row("step", say("score_multiply")))
+    if rules.bonus:
+        steps.append(Row("step", say("score_bonus", bonus=rules.bonus, cards=rules.bonus_cards)))
+    if rules.hand_penalty:
+        steps.append(Row("whole", say("score_hand", penalty=edition.number(-rules.hand_penalty))))
+    tables = [
+        [Row("suits", say("score_round", number=number)), *steps, Row("total", say("score_round_total"))]
+        for number in range(1, rules.rounds + 1)
+    ]
+    if rules.rounds > 1:
+        tables.append([Row("total", say("score_match_total"))])
+    return score_pad(edition, design.deck.suits, _hint(edition), tables, [Row("name", say("score_name"))])
+
+
+def _hint(edition: Edition[CitiesDesign]) -> list[Phrase]:
+    counts = range(1, edition.design.deck.wagers + 1)
+    hints = []
+    for voice in edition.voices:
+        hint = voice.say("score_hint")
+        if counts:
+            times = voice.join(
+                [voice.number(multiplier(edition.design.rules, count), "×") for count in counts]
+            )
+            wagers = voice.say("score_hint_wagers", times=times)
+            hint = hint._replace(text=f"{hint.text} {wagers.text}")
+        hints.append(hint)
+    return hints
