@@ -40,7 +40,9 @@ class SkilledBot:
         #: For each suit, how many of each value are not face up on the table.
         self._hidden = {suit: Counter(deck.values) for suit in table.suits}
         self._shown = self._taken = 0
-        # Two bots that both put off the last card could otherwise do so for ever.
+        # Draws from piles are rationed, or two bots could trade discards for ever: each card is
+        # fetched once for a started expedition, and only a few other draws put off the end.
+        self._fetched: set[Card] = set()
         self._delays_left = self._rules.hand_size
         self._held: dict[str, list[int]] = {}
         self._coming: dict[str, list[tuple[int, float]]] = {}
@@ -78,9 +80,12 @@ class SkilledBot:
         if not gains:
             return DECK
         best = max(gains, key=gains.__getitem__)
-        if gains[best] > PILE_GAIN * self._mean_value and self._expeditions[best]:
+        card = self._table.discards[best][-1]
+        wanted = gains[best] > PILE_GAIN * self._mean_value
+        if wanted and self._expeditions[best] and card not in self._fetched:
+            self._fetched.add(card)
             return best
-        if self._delays_left and (self._pressed or gains[best] > PILE_GAIN * self._mean_value):
+        if self._delays_left and (wanted or self._pressed):
             self._delays_left -= 1
             return best
         return DECK

@@ -10,6 +10,8 @@ from generator.engine.rivals.scoring import breakdown, multiplier
 
 #: Of a player's even share of the cards to come, the part that they can expect to win and lay out.
 REACH = 0.9
+#: Of the wagers to come, the part that comes before an expedition's first number.
+WAGERS_IN_TIME = 0.5
 #: What a coin is worth, in points, at the start of a pile and at its end.
 FRESH_COIN = 2.0
 STALE_COIN = 0.6
@@ -22,18 +24,20 @@ class SkilledBot:
 
     def __init__(self, game: Game, seat: int, rng: Random) -> None:
         self._game, self._seat = game, seat
-        self._values = sorted(set(game.design.deck.values))
+        falling = sorted(set(game.design.deck.values), reverse=True)
+        self._numbers = {suit: [Card(suit, value) for value in falling] for suit in game.suits}
+        self._offered: dict[str, list[tuple[Card, int]]] = {}
         self._lots: dict[int, tuple[float, list[Card]]] = {}
-        self._lots_turn = -1
+        self._looked = -1
         self._pile = game.deck_left / game.rules.piles
 
     def auctions(self) -> bool:
         gain = self._lot(self._seat)[0]
+        if gain < WORTH_AUCTIONING and self._game.deck_left > self._game.players:
+            return False
         price = max(1, self._rival_limit(list(range(self._game.players))))
-        if self._limit(self._seat) < price:
-            # Too dear to win; but sold now, the display cannot grow into a bargain for the richest.
-            return gain >= 2 * WORTH_AUCTIONING
-        return gain >= WORTH_AUCTIONING or self._game.deck_left <= self._game.players
+        # A rich display that is too dear to win is sold all the same, before it grows into a bargain.
+        return self._limit(self._seat) >= price or gain >= 2 * WORTH_AUCTIONING
 
     def bid(self, auction: Auction) -> int | None:
         limit = self._limit(self._seat)
@@ -53,8 +57,8 @@ class SkilledBot:
     def _points(self, seat: int, card: Card) -> float:
         if not self._game.can_play(seat, card):
             return 0.0
-        laid = self._game.expeditions[seat][card.suit]
-        return self._forecast(card.suit, [*laid, card.value]) - self._forecast(card.suit, laid)
+        before, after = self._forecasts(seat, card.suit, [(card, 1)])
+        return after - before
 
     def _rival_limit(self, seats: list[int]) -> int:
         return max(self._limit(seat) for seat in seats if seat != self._seat)
@@ -73,41 +77,56 @@ class SkilledBot:
 
     def _lot(self, seat: int) -> tuple[float, list[Card]]:
         """The most that `seat` can gain from the display, and the cards that gain it."""
-        game = self._game
-        if self._lots_turn != game.turns:
-            self._lots, self._lots_turn = {}, game.turns
+        self._look()
         if seat not in self._lots:
-            gain, take = 0.0, []
-            for suit in game.suits:
-                laid, top = game.expeditions[seat][suit], game.top(seat, suit)
-                offered = sorted(
-                    card.value for card in game.display if card.suit == suit and card.value >= top
-                )
-                if offered:
-                    # A card below one that is taken shuts nothing out, so the best choice is the lowest few.
-                    worths = [
-                        self._forecast(suit, laid + offered[:count]) for count in range(len(offered) + 1)
-                    ]
-                    gain += max(worths) - worths[0]
-                    take += [Card(suit, value) for value in offered[: worths.index(max(worths))]]
+            gain = 0.0
+            take: list[Card] = []
+            for suit, cards in self._offered.items():
+                offered = [(card, count) for card, count in cards if self._game.can_play(seat, card)]
+                if not offered:
+                    continue
+                # A card below one that is taken shuts nothing out, so the best choice is the lowest few.
+                worths = self._forecasts(seat, suit, offered)
+                gain += max(worths) - worths[0]
+                for card, count in offered[: worths.index(max(worths))]:
+                    take += [card] * count
             self._lots[seat] = gain, take
         return self._lots[seat]
 
-    def _forecast(self, suit: str, laid: list[int]) -> float:
+    def _look(self) -> None:
+        """Sort the display, once a turn."""
+        if self._looked != self._game.turns:
+            self._lots, self._offered, self._looked = {}, {}, self._game.turns
+            for card, count in sorted(Counter(self._game.display).items()):
+                self._offered.setdefault(card.suit, []).append((card, count))
+
+    def _forecasts(self, seat: int, suit: str, offered: list[tuple[Card, int]]) -> list[float]:
+        """An expedition's expected score as it stands, then after each of the rising `offered` cards."""
         game, rules = self._game, self._game.rules
-        now, top = breakdown(rules, laid), laid[-1] if laid else WAGER
+        laid = game.expeditions[seat][suit]
+        now = breakdown(rules, laid)
+        footprints, wagers, numbers = float(now.footprints), now.wagers, len(laid) - now.wagers
         # The last card is never sold.
         share = REACH / game.players * (1 - 1 / game.deck_left)
-        cards = footprints = 0.0
-        for value in self._values:
-            if value >= top:
-                expected = share * game.unseen[Card(suit, value)]
-                cards += expected
-                footprints += expected * rules.footprints(value)
-        wagers = share * game.unseen[Card(suit, WAGER)] / 2 if top == WAGER else 0.0
-        lacking = rules.bonus_cards - (len(laid) - now.wagers)
-        bonus = rules.bonus * _chance_of_at_least(lacking, cards)
-        return (now.footprints + footprints) * (multiplier(now.wagers) + wagers) + bonus
+        coming = [(card.value, share * game.unseen[card]) for card in self._numbers[suit]]
+        cards_to_come = sum(expected for _, expected in coming)
+        footprints += sum(expected * rules.footprints(value) for value, expected in coming)
+        worths = []
+        for (_, top), count in [(Card(suit, game.top(seat, suit)), 0), *offered]:
+            while coming and coming[-1][0] < top:
+                value, expected = coming.pop()
+                cards_to_come -= expected
+                footprints -= expected * rules.footprints(value)
+            footprints += count * rules.footprints(top)
+            times: float = multiplier(wagers)
+            if top == WAGER:
+                wagers += count
+                times = multiplier(wagers) + share * game.unseen[Card(suit, WAGER)] * WAGERS_IN_TIME
+            else:
+                numbers += count
+            bonus = rules.bonus * _chance_of_at_least(rules.bonus_cards - numbers, cards_to_come)
+            worths.append(footprints * times + bonus)
+        return worths
 
 
 def _chance_of_at_least(count: int, expected: float) -> float:

@@ -104,6 +104,13 @@ def test_players_who_never_draw_from_the_deck_are_stalled():
     assert (outcome.ending, outcome.winners, replay.legal, replay.finished) == ("stalled", (), True, False)
 
 
+def test_skilled_bots_do_not_trade_discards_for_ever_when_many_cards_are_wanted():
+    design = design_of("cities", {"values": [*range(1, 41)] * 2, "wagers": 0}, preset="classic", rounds=1)
+    report = simulate(design, games=1).as_json()
+    assert report["endings"]["stalled"] == 0
+    assert report["mean_turns"] < 2 * len(design.deck.cards)
+
+
 def test_the_random_bot_is_uniform_over_legal_pairs_and_draws_and_redraws_half_the_time():
     round_ = Round(design_of("cities"), Deal(0, [cards("red-5 red-2 blue-w blue-w"), []], cards("green-2")))
     round_.lay(card("red-5"), played=True)
