@@ -1,0 +1,9 @@
+"""The kit of Raise the Shields."""
+
+from generator.kits.shields.direction import direction
+from generator.kits.shields.sheet import sheet
+
+PARTS = {
+    "sheet": sheet,
+    "direction": direction,
+}
