@@ -4,6 +4,7 @@ from generator.kits.cities.aid import aid
 from generator.kits.cities.board import board
 from generator.kits.cities.box import box
 from generator.kits.cities.cards import cards
+from generator.kits.cities.rulebook import rules
 from generator.kits.cities.score import score
 
 PARTS = {
@@ -11,5 +12,6 @@ PARTS = {
     "board": board,
     "score": score,
     "aid": aid,
+    "rules": rules,
     "box": box,
 }

@@ -2,10 +2,12 @@
 
 from generator.kits.rivals.box import box
 from generator.kits.rivals.cards import cards
+from generator.kits.rivals.rulebook import rules
 from generator.kits.rivals.score import score
 
 PARTS = {
     "cards": cards,
     "score": score,
+    "rules": rules,
     "box": box,
 }

@@ -1,0 +1,63 @@
+"""The rulebook of Rivals."""
+
+from functools import partial
+
+from generator.design.rivals import RivalsDesign
+from generator.engine.rivals.game import pile_sizes
+from generator.kits.art.emblems import coin, footprint
+from generator.kits.art.house import GOLD, NIGHT, TERRACOTTA
+from generator.kits.edition import Edition
+from generator.kits.parts import Sheets
+from generator.kits.rivals import rulebook_examples as examples
+from generator.kits.rivals.rulebook_figures import auction_figure, cover, scored_figure, setup_figure
+from generator.kits.rulebook.book import Book, rulebook
+from generator.kits.rulebook.card_examples import deck_facts, order_example, ranges, suit_icons
+from generator.kits.rulebook.card_figures import Pack, order_figure, suits_figure
+from generator.kits.rulebook.theme import EXPEDITIONS
+from generator.scene.palette import deepened, mark
+
+
+def rules(edition: Edition[RivalsDesign]) -> Sheets:
+    return rulebook(edition, book)
+
+
+def book(edition: Edition[RivalsDesign]) -> Book:
+    design, deck = edition.design, edition.design.deck
+    pack, table = Pack(deck, TERRACOTTA, design.rules.footprints), examples.new_game(design)
+    order = table and order_example(deck, partial(examples.may_follow, design))
+    auction, tableau = examples.auction_example(design), examples.tableau_example(design)
+    figures = {"suits": partial(suits_figure, pack), "tableau": partial(scored_figure, pack, tableau)}
+    figures |= {"setup": partial(setup_figure, pack, table)} if table else {}
+    figures |= {"order": partial(order_figure, pack, order)} if order else {}
+    figures |= {"auction": partial(auction_figure, pack, auction)} if auction else {}
+    facts = {
+        **deck_facts(edition, deck),
+        **_rule_facts(edition),
+        "table": table,
+        "order": order,
+        "auction": auction,
+        "payday": examples.payday_example(design),
+        "tableau": tableau,
+    }
+    icons = {"footprint": footprint(mark(NIGHT)), "coin": coin(mark(deepened(GOLD, ratio=3)))}
+    return Book("rivals.md.j2", EXPEDITIONS, partial(cover, pack), facts, figures, icons | suit_icons(deck))
+
+
+def _rule_facts(edition: Edition[RivalsDesign]) -> dict[str, object]:
+    design, voice = edition.design, edition.voices[0]
+    rules, values, counts = design.rules, design.deck.values, examples.player_counts(design)
+    return {
+        "rules": rules,
+        "fewest": counts[0],
+        "most": counts[-1],
+        "coins": rules.coins,
+        "purses": [examples.share(rules.coins, players) for players in counts],
+        "piles": pile_sizes(len(design.deck.cards), rules.piles),
+        "has_wagers": bool(design.deck.wagers or rules.wagers_dealt),
+        "bonus": rules.bonus,
+        "bonus_cards": rules.bonus_cards,
+        "footprints": {
+            count: ranges(voice, (value for value in values if rules.footprints(value) == count))
+            for count in sorted(set(map(rules.footprints, values)))
+        },
+    }

@@ -1,0 +1,135 @@
+"""The title band and the figures of the Rivals rulebook. Lengths are in mm."""
+
+from generator.design.rivals import RivalsDesign
+from generator.design.suits import WAGER, Card
+from generator.engine.rivals.game import Game
+from generator.engine.rivals.scoring import breakdown
+from generator.geometry.plane import Point, Rect, at
+from generator.kits.art.emblems import coin
+from generator.kits.art.house import GOLD, NIGHT
+from generator.kits.edition import FINE, HAIRLINE, Edition
+from generator.kits.rivals.rulebook_examples import Tableau, WorkedAuction
+from generator.kits.rulebook.card_examples import spread
+from generator.kits.rulebook.card_figures import (
+    GAP,
+    Pack,
+    ScoreRow,
+    card_size,
+    empty_place,
+    tableau_figure,
+    turned_card,
+)
+from generator.kits.rulebook.sketch import LABEL_LINE, Sketch
+from generator.scene.nodes import Node, Shape, Use
+from generator.scene.palette import PAPER, field, mark, mix, on_field
+from generator.scene.paths import circle, polar, rectangle
+from generator.scene.typeset import Align, Style
+
+#: Coins strewn at each end of the title: how far in from the end, how far down, and how large.
+_STREWN = ((9, 60, 9), (17, 68, 11), (8, 76, 8), (20, 80, 7))
+_MOST_PILES_SHOWN = 4
+_COIN_SHADE = mix(GOLD, NIGHT, 0.45)
+
+
+def cover(pack: Pack, edition: Edition[RivalsDesign], band: Rect) -> tuple[list[Node], Rect, Align]:
+    """A display of cards in an arc, between strewn coins and tracks."""
+    unit, suits = min(band.height / 90, band.width / 184), pack.deck.suits
+    values, (x, _), step = spread(sorted(set(pack.deck.values)), len(suits), 0.4), band.centre, 4.6
+    size = (29 * unit, 40.5 * unit) if len(suits) < 6 else (24.5 * unit, 34.2 * unit)
+    reach = (size[0] + 4.6 * unit) / 0.08
+    nodes: list[Node] = []
+    for place, suit in enumerate(suits):
+        turn = (place - (len(suits) - 1) / 2) * (-step if edition.rtl else step)
+        centre = polar(reach, turn, (x, band.y + 25 * unit + reach))
+        card = Card(suit.key, values[place % len(values)])
+        nodes.append(turned_card(pack, edition, card, Rect.around(*centre, *size), turn))
+    for edge, inward in ((band.x, 1), (band.right, -1)):
+        for across, down, side in _STREWN:
+            nodes += _coin((edge + inward * across * unit, band.bottom - (88 - down) * unit), side * unit)
+    title = Rect.between(
+        band.x + 27 * unit, band.y + 54 * unit, band.right - 27 * unit, band.bottom - 4 * unit
+    )
+    return nodes, title, "centre"
+
+
+def _coin(centre: Point, side: float) -> list[Node]:
+    return [
+        Shape(circle(*centre, 0.48 * side), field(_COIN_SHADE)),
+        Use(coin(on_field(GOLD)), at(*centre, side)),
+    ]
+
+
+def setup_figure(pack: Pack, game: Game, sketch: Sketch[RivalsDesign]) -> None:
+    say, piles = sketch.edition.say, min(game.rules.piles, _MOST_PILES_SHOWN)
+    width, height = card_size(sketch.width - 8, 6)
+    y = LABEL_LINE + 1.5
+    for pile in range(piles):
+        pack.face_down(
+            sketch, Rect(1 + 0.55 * width * pile + (pile == piles - 1 > 0) * 8, y, width, height), 3
+        )
+    first = 1 + 0.55 * width * (piles - 1) + (piles > 1) * 8
+    if piles > 1:
+        sketch.label(say("rules_later_piles"), Rect(0, 0, first - 4, LABEL_LINE))
+    sketch.label(say("rules_draw_pile"), Rect(max(0, first - 3.5), 0, width + 7, LABEL_LINE))
+    display = Rect.between(first + width + 8, y, sketch.width, y + height)
+    sketch.arrow((display.x - 6.5, display.centre[1]), (display.x - 1.2, display.centre[1]))
+    empty_place(sketch, display)
+    sketch.label(say("rules_display"), display.inset(1))
+    seats = Rect(0, display.bottom + 4, sketch.width, LABEL_LINE + height + 13).columns(game.players, GAP)
+    for seat, place in enumerate(seats):
+        _seat(pack, game, sketch, seat, place, (width, height))
+
+
+def _seat(pack: Pack, game: Game, sketch: Sketch[RivalsDesign], seat: int, place: Rect, size: Point) -> None:
+    edition = sketch.edition
+    sketch.nodes.append(Shape(rectangle(sketch.box(place), 1.2), PAPER, mark(NIGHT), HAIRLINE))
+    name, rest = place.inset(1, 1.2).cut_top(LABEL_LINE, 0.8)
+    sketch.label(edition.say("rules_player", number=seat + 1), name, style=sketch.bold())
+    suits = [suit for suit, values in game.expeditions[seat].items() if values]
+    step = min(size[0] + 0.6, (rest.width - size[0]) / max(1, len(suits) - 1))
+    for number, suit in enumerate(suits):
+        x = rest.centre[0] + (number - (len(suits) - 1) / 2) * step - size[0] / 2
+        pack.show(sketch, Card(suit, WAGER), Rect(x, rest.y, *size))
+    _coins(sketch, game.coins[seat], rest.cut_bottom(8)[0])
+
+
+def _coins(sketch: Sketch[RivalsDesign], count: int, box: Rect) -> None:
+    (x, y), side = box.centre, min(5.4, box.width / 2.4)
+    sketch.nodes += _coin(sketch.point(x + side / 2 + 0.3, y), side)
+    figure = Rect.between(box.x, box.y, x - 0.3, box.bottom)
+    sketch.label(sketch.edition.number(count), figure, "end", "ink", Style(13, "display", mark(NIGHT)))
+
+
+def auction_figure(pack: Pack, auction: WorkedAuction, sketch: Sketch[RivalsDesign]) -> None:
+    say = sketch.edition.say
+    strip = Rect(0, 0, sketch.width, 13)
+    for (seat, bid), place in zip(auction.bids, strip.columns(len(auction.bids), 1), strict=True):
+        won = bid == auction.price
+        edge = (mark(sketch.theme.accent), 2.4 * FINE) if won else (mark(NIGHT), HAIRLINE)
+        sketch.nodes.append(Shape(rectangle(sketch.box(place), 1.2), PAPER, *edge))
+        name, rest = place.inset(0.6, 1).cut_top(LABEL_LINE)
+        sketch.label(say("rules_player", number=seat + 1), name, style=Style(7, colour=mark(NIGHT)))
+        if bid:
+            _coins(sketch, bid, rest)
+        else:
+            sketch.label(say("rules_pass"), rest, style=sketch.bold())
+    width, height = card_size(sketch.width, len(auction.display))
+    places = sketch.row(len(auction.display), width, GAP, strip.bottom + 3.5, height)
+    for card, place in zip(auction.display, places, strict=True):
+        pack.show(sketch, card, place)
+        fate = "taken" if card in auction.taken else "removed" if card == auction.removed else "stays"
+        if fate != "stays":
+            sketch.verdict(fate == "taken", place.centre[0], place.bottom)
+        sketch.label(say(f"rules_{fate}"), Rect(place.x, place.bottom + 3.2, width, LABEL_LINE))
+
+
+def scored_figure(pack: Pack, tableau: Tableau, sketch: Sketch[RivalsDesign]) -> None:
+    number = sketch.edition.number
+    scores = [breakdown(sketch.edition.design.rules, values) for _, values in tableau.expeditions]
+    rows: list[ScoreRow] = [
+        ("rules_footprints_row", [number(score.footprints) for score in scores]),
+        ("rules_multiplier", [number(score.multiplier, "×") for score in scores]),
+        ("rules_bonus", [number(score.bonus, "+") if score.bonus else None for score in scores]),
+        ("rules_score", [number(score.total) for score in scores]),
+    ]
+    tableau_figure(pack, tableau.expeditions, rows, sketch)
