@@ -1,12 +1,12 @@
 """Paints motifs back to front, in flat colour under the light of an hour, or as line art."""
 
+import math
 import random
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple
 
-from generator.design.suits import Suit
 from generator.geometry.plane import Rect, Size, at
 from generator.kits.art.hatching import hatching
 from generator.kits.art.light import Light, Recolouring
@@ -17,8 +17,11 @@ from generator.scene.paths import Path, rectangle
 
 #: Scenes are composed on a stage of this size. A picture of other proportions shows more land or more sky.
 STAGE_WIDTH, STAGE_HEIGHT = 100.0, 112.0
+HORIZON = 62.0
 #: The stages of a journey, each with a foreground of its own.
 LEGS = 9
+#: Nothing that stands lower on the stage is hazy.
+_CLEAR_AIR = 98.0
 _HATCH_GAP_MM = 0.62
 #: Line art leaves out the details of a motif that is drawn smaller than this, in mm for each of its units.
 _FINEST_DETAIL_MM = 0.2
@@ -87,19 +90,21 @@ def moved(motif: Motif, x: float, y: float, scale: float = 1.0, flip: bool = Fal
 class Easel:
     """One picture in the making. On its stage x is 0 in the middle, and y runs downwards."""
 
-    def __init__(self, suit: Suit, nearness: float, size: Size, line_art: bool, light: Light) -> None:
+    def __init__(
+        self, key: str, colour: str, nearness: float, size: Size, line_art: bool, light: Light
+    ) -> None:
         self.nearness, self.light, self.line_art = nearness, light, line_art
         self.leg = round(nearness * (LEGS - 1))
         #: -1 or 1: the side of the picture where this leg's foreground stands.
         self.side = 1 if self.leg % 2 else -1
-        self.random = random.Random(f"{suit.key} {nearness:.4f}")
-        self._size, self._suit, self._ink = size, suit, mark(deepened(suit.color))
-        self._recolour = Recolouring(suit)
+        self.random = random.Random(f"{key} {nearness:.4f}")
+        self._size, self._key, self._ink = size, key, mark(deepened(colour))
+        self._recolour = Recolouring(key, colour)
         self._mm = min(size[0] / STAGE_WIDTH, size[1] / (0.9 * STAGE_HEIGHT))
         width, height = size[0] / self._mm, size[1] / self._mm
         #: All that shows. Most of any spare height is sky.
         self.view = Rect(-width / 2, 0.72 * (STAGE_HEIGHT - height), width, height)
-        self._nodes: list[Node] = []
+        self._layers: list[tuple[float, Node]] = []
         self._colours: dict[tuple[str | Rgb, bool, float], Colour] = {}
 
     def between(self, far: float, near: float) -> float:
@@ -119,17 +124,36 @@ class Easel:
     def edge(self, side: int, inward: float = 0.0) -> float:
         return side * (self.view.right - inward)
 
-    def put(
-        self, motif: Motif, x: float = 0, y: float = 0, scale: float = 1, flip: bool = False, haze: float = 0
+    def put(self, motif: Motif, x: float = 0, y: float = 0, scale: float = 1) -> None:
+        """Paints `motif` in the sky, over what is there."""
+        self.stand(motif, x, y, scale, haze=0, depth=-math.inf)
+
+    def frame(self, motif: Motif, x: float, y: float, scale: float = 1, flip: bool = False) -> None:
+        """Paints `motif` in front of everything."""
+        self.stand(motif, x, y, scale, flip, haze=0, depth=math.inf)
+
+    def stand(
+        self,
+        motif: Motif,
+        x: float,
+        y: float,
+        scale: float = 1,
+        flip: bool = False,
+        haze: float | None = None,
+        depth: float | None = None,
     ) -> None:
-        """Paints `motif` over all that is there. `haze`, from 0 to 1, fades it into the distance."""
+        """Paints `motif` on the land, where it hides whatever stands higher up than `depth`, which is `y`.
+
+        `haze`, from 0 to 1, fades it into the air. Unless given, it grows towards the horizon.
+        """
+        if haze is None:
+            haze = 0.42 * max(0.0, (_CLEAR_AIR - y) / (_CLEAR_AIR - HORIZON)) ** 1.5
         nodes = self._lines(motif, scale * self._mm) if self.line_art else self._fields(motif, haze)
-        self._nodes += (
-            nodes if (x, y, scale, flip) == (0, 0, 1, False) else [Group(nodes, at(x, y, scale, flip=flip))]
-        )
+        self._layers.append((y if depth is None else depth, Group(nodes, at(x, y, scale, flip=flip))))
 
     def picture(self) -> Node:
-        stage = Group(self._nodes, at(self._size[0] / 2, -self.view.y * self._mm, self._mm))
+        nodes = [node for _, node in sorted(self._layers, key=lambda layer: layer[0])]
+        stage = Group(nodes, at(self._size[0] / 2, -self.view.y * self._mm, self._mm))
         return Group([stage], clip=rectangle(Rect(0, 0, *self._size)))
 
     def _fields(self, motif: Motif, haze: float) -> list[Node]:
@@ -163,7 +187,7 @@ class Easel:
                 nodes += _clipped([Shape(path, self._ink)], within)
             elif kind is Kind.SHADE and path.bounds:
                 area = path.bounds.overlap(within.bounds) if within and within.bounds else path.bounds
-                lines = hatching(self._suit.key, area or path.bounds, _HATCH_GAP_MM / mm)
+                lines = hatching(self._key, area or path.bounds, _HATCH_GAP_MM / mm)
                 hatched = Group([Shape(lines, stroke=self._ink, width=hair)], clip=path)
                 nodes += _clipped([hatched, Shape(path, stroke=self._ink, width=hair)], within)
         return nodes

@@ -4,12 +4,19 @@ from functools import lru_cache
 
 from generator.design.suits import Suit
 from generator.geometry.plane import Size
-from generator.kits.art.easel import Coat, Easel
-from generator.kits.art.emblems import emblem_outline
-from generator.kits.art.light import Light
+from generator.kits.art.easel import Easel
+from generator.kits.art.light import light_at
+from generator.kits.art.places import alamut, chogha_zanbil, rudkhan, shahr_e_sukhteh, siraf, takht_e_soleyman
 from generator.scene.nodes import Symbol
-from generator.scene.palette import WHITE, mix
-from generator.scene.paths import rectangle
+
+_PLACES = {
+    "yellow": shahr_e_sukhteh,
+    "blue": siraf,
+    "white": alamut,
+    "green": rudkhan,
+    "red": takht_e_soleyman,
+    "purple": chogha_zanbil,
+}
 
 
 def journey(suit: Suit, nearness: float, size: Size, line_art: bool) -> Symbol:
@@ -17,10 +24,9 @@ def journey(suit: Suit, nearness: float, size: Size, line_art: bool) -> Symbol:
     return _journey(suit.key, suit.color, nearness, size, line_art)
 
 
-@lru_cache(maxsize=256)
-def _journey(key: str, color: str, nearness: float, size: Size, line_art: bool) -> Symbol:
-    suit = Suit(key, color, "", {})
-    easel = Easel(suit, nearness, size, line_art, Light(WHITE, WHITE, WHITE, WHITE))
-    easel.put([Coat(rectangle(easel.view.inset(-2)), mix(color, WHITE, 0.6))])
-    easel.put([Coat(emblem_outline("peak"), color)], 0, 60, easel.approach(10, 90))
+@lru_cache(maxsize=128)
+def _journey(key: str, colour: str, nearness: float, size: Size, line_art: bool) -> Symbol:
+    place = _PLACES[key]
+    easel = Easel(key, colour, nearness, size, line_art, light_at(place.HOURS, nearness))
+    place.paint(easel)
     return Symbol(f"journey-{key}", [easel.picture()])

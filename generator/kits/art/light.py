@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from generator.design.suits import Suit, bundled_suits
+from generator.design.suits import bundled_suits
 from generator.scene.palette import Rgb, mix, rgb
 
 #: A suit's colour this far from the built-in one, in RGB, takes over its scene as fully as any does.
@@ -57,10 +57,10 @@ def _hls(colour: Rgb) -> tuple[float, float, float]:
 class Recolouring:
     """Turns a scene's hues towards the colour that a design gives its suit, keeping light and dark."""
 
-    def __init__(self, suit: Suit) -> None:
-        change = math.dist(rgb(suit.color), _built_in_colours()[suit.key])
+    def __init__(self, key: str, colour: str) -> None:
+        change = math.dist(rgb(colour), _built_in_colours()[key])
         self._share = _MOST_RECOLOURED * min(1.0, change / _FULL_CHANGE)
-        self._hue, _, self._saturation = _hls(rgb(suit.color))
+        self._hue, _, self._saturation = _hls(rgb(colour))
 
     def __call__(self, colour: Rgb) -> Rgb:
         if not self._share:

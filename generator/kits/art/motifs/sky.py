@@ -1,0 +1,181 @@
+"""Skies in bands of light, with the sun, the moon, stars, clouds and birds."""
+
+import math
+from functools import cache
+
+from generator.geometry.plane import Point, at
+from generator.kits.art.easel import HORIZON, Coat, Easel, Kind, Motif, glow, solid
+from generator.kits.art.outlines import box, curve, down_to, figure, lens, limb, pierced, stretched
+from generator.scene.palette import WHITE, Rgb, mix
+from generator.scene.paths import Path, circle, joined, polar, polygon, star
+
+_BANDS = 8
+_RAYS = 18
+
+
+def _bands(easel: Easel) -> list[tuple[Path, Rgb]]:
+    """Broad overhead and narrow at the horizon, and bowed like the sky."""
+    view = easel.view.inset(-2)
+    bands = [(box(*view), easel.light.sky(1))]
+    for step in range(1, _BANDS):
+        height = 1 - step / _BANDS
+        y = HORIZON - 6 - (HORIZON - 6 - view.y) * height**1.35
+        bow = 5 * height
+        edge = curve(
+            [
+                (view.x, y + bow),
+                (view.x / 2, y + bow / 4),
+                (0, y),
+                (view.right / 2, y + bow / 4),
+                (view.right, y + bow),
+            ]
+        )
+        bands.append((down_to(edge, view.bottom), easel.light.sky(1 - step / (_BANDS - 1))))
+    return bands
+
+
+def sky(easel: Easel, centre: Point, radius: float, shine: str, rays: bool = False) -> None:
+    """The sky, brightened in rings or rays around the sun or moon at `centre`."""
+    bands, (x, y) = _bands(easel), centre
+    veils: list[tuple[Path | None, float]] = [(None, 0.0)]
+    if rays:
+        reach, half = 2 * max(easel.view.size), 90 / _RAYS
+        turns = [360 * (step + easel.nearness) / _RAYS for step in range(_RAYS)]
+        beams = (
+            polygon([centre, polar(reach, a - half, centre), polar(reach, a + half, centre)]) for a in turns
+        )
+        veils.append((joined(beams), 0.14))
+    else:
+        veils.append((circle(x, y, 2.9 * radius), 0.1))
+    veils += [(circle(x, y, 2.05 * radius), 0.22), (circle(x, y, 1.45 * radius), 0.42)]
+    # Flat colour cannot be seen through, so each veil is the same bands again, a little paler.
+    easel.put(
+        [glow(band, mix(hue, shine, share), within=veil) for veil, share in veils for band, hue in bands]
+    )
+
+
+def sun(easel: Easel, radius: float, shine: str, rays: bool = False, lowest: float = 46) -> None:
+    """The sky with a sun that rises on the right and sinks to the left as the journey goes on."""
+    climb = math.sin(math.pi * easel.between(0, 0.86))
+    centre = (
+        easel.between(0.56, -0.64) * easel.view.right,
+        lowest - (lowest - max(easel.view.y + 22, 0)) * climb,
+    )
+    radius *= 1.3 - 0.4 * climb
+    sky(easel, centre, radius, shine, rays)
+    if easel.line_art:
+        beams = (
+            limb(
+                polar(1.3 * radius, turn, centre),
+                polar((1.7 + turn % 20 / 25) * radius, turn, centre),
+                0.45,
+                0.2,
+            )
+            for turn in range(0, 360, 10)
+        )
+        easel.put([solid(joined(beams), shine)])
+    easel.put([glow(circle(*centre, radius), shine, Kind.BODY)])
+
+
+def moon(easel: Easel, centre: Point, radius: float, shine: str, fullness: float) -> None:
+    """A crescent at `fullness` 0, and a full moon at 1."""
+    bulge, k = 1.65 * fullness - 0.65, 0.5523
+    edge = [(k, -1), (1, -k), (1, 0), (1, k), (k, 1), (0, 1)]
+    points = [(0.0, -1.0), *edge, *((-bulge * x, -y) for x, y in edge)]
+    disc = Path("MCCCCZ", points).transformed(at(*centre, radius, 25))
+    seas = (
+        circle(-0.3, -0.3, 0.24)
+        + circle(0.35, 0.15, 0.17)
+        + circle(-0.1, 0.48, 0.12)
+        + circle(0.3, -0.45, 0.1)
+    )
+    craters = glow(stretched(seas, *centre, radius), mix(shine, easel.light.middle, 0.16), within=disc)
+    easel.put([glow(disc, shine, Kind.BODY), craters])
+
+
+def stars(easel: Easel, count: int, shine: str) -> None:
+    """`count` stars to a sky of the usual size."""
+    view, uniform = easel.view, easel.random.uniform
+    count = round(count * min(6, view.width * (HORIZON - view.y) / 7000))
+    spots = [(uniform(view.x, view.right), uniform(view.y, HORIZON - 14)) for _ in range(count)]
+    sparkle, speck = star(0, 0, 1, 0.24, 4), star(0, 0, 1, 0.75, 4)
+    bright = joined(stretched(sparkle, *spot, uniform(1.2, 2.5)) for spot in spots[: count // 6])
+    faint = joined(stretched(speck, *spot, uniform(0.3, 0.6)) for spot in spots[count // 6 :])
+    easel.put(
+        [glow(faint, mix(shine, easel.light.middle, 0.25), Kind.DETAIL), glow(bright, shine, Kind.SOLID)]
+    )
+
+
+@cache
+def _cumulus() -> Path:
+    return figure(
+        "-20 0 C -20 -3 -16 -4.6 -13.5 -3.6 C -14 -8 -8.5 -10 -6 -7.4 C -5.5 -14 5 -14.5 6 -7.6 "
+        "C 9 -9.4 13 -7.4 12.6 -4 C 16 -5.4 21 -3.6 22 0"
+    )
+
+
+@cache
+def _stratus() -> Path:
+    return box(-19, -2.6, 34, 2.6, 1.3) + box(-10, -5, 17, 3, 1.5) + box(-4, -0.4, 28, 2.3, 1.15)
+
+
+def clouds(easel: Easel, count: int, heaped: bool = False) -> None:
+    """`count` clouds to a sky of the usual width, from side to side by turns, and smaller lower down."""
+    outline, view = _cumulus() if heaped else _stratus(), easel.view
+    top = mix(easel.light.horizon, WHITE if heaped else easel.light.middle, 0.7 if heaped else 0.12)
+    cloud = [
+        glow(outline, mix(top, easel.light.middle, 0.38), Kind.BODY),
+        glow(stretched(outline, -1.6, -1.3, 1), top, within=outline),
+    ]
+    count = round(count * min(3, view.width / 100))
+    for step in range(count):
+        share = (step + 0.5) / count
+        x = -easel.side * (-1) ** step * easel.random.uniform(0.3, 0.85) * view.right
+        y = view.y + 16 + (HORIZON - 30 - view.y) * share
+        easel.put(cloud, x, y, (1.1 - 0.5 * share) * easel.random.uniform(0.85, 1.1))
+
+
+def mist(easel: Easel, y: float, colour: str) -> None:
+    """Wisps lying across the land."""
+    uniform = easel.random.uniform
+    wisps = joined(lens(x, uniform(-4, 1), uniform(38, 58), uniform(2.2, 3.8)) for x in easel.across(42, 0.2))
+    easel.stand([glow(wisps, mix(easel.light.horizon, colour, 0.5))], 0, y, haze=0.12)
+
+
+def birds(easel: Easel, count: int, colour: str) -> None:
+    wings = figure("-5 -1.6 Q -1.8 -2.8 0 0 Q 1.6 -3.2 5 -2.6 Q 2 -1.6 0.2 1.3 Q -1.8 -1.2 -5 -1.6")
+    uniform = easel.random.uniform
+    x, y = -easel.side * uniform(16, 28), uniform(14, 24) - 8 * easel.nearness
+    flock = (
+        wings.transformed(
+            at(
+                x + 5.5 * (-1) ** n * (n + 1) / 2,
+                y + 2.6 * n + uniform(-1.5, 1.5),
+                0.7 - 0.08 * n,
+                uniform(-14, 14),
+            )
+        )
+        for n in range(count)
+    )
+    easel.put([solid(joined(flock), colour)])
+
+
+@cache
+def eagle() -> Motif:
+    wing = figure(
+        "0 -1.6 C 3 -4.4 8 -5.6 12 -5.8 L 19 -7.6 L 15.6 -5 L 19.6 -5.2 L 15.4 -3.4 L 18.4 -2.8 L 14.4 -1.8 "
+        "L 16 -0.6 L 12 -0.4 L 12 0.8 L 9 0.6 L 8.4 1.8 L 6 1.4 L 5 2.4 L 1.4 2.2 L 3 7 L 0 7.8"
+    )
+    head = figure("-1.5 -1.6 Q -1.6 -5.4 0.4 -5.4 L 2.8 -4.2 L 1.4 -3.8 L 1.5 -1.6")
+    tilt = at(0, 0, turn=-14)
+    wings = pierced(wing) + pierced(stretched(wing, 0.05, 0, -1, 1))
+    return [solid(wings.transformed(tilt), "#3a3340"), Coat(head.transformed(tilt), "#fbf6ea")]
+
+
+def snowfall(easel: Easel) -> None:
+    view, uniform = easel.view, easel.random.uniform
+    flakes = (
+        circle(uniform(view.x, view.right), uniform(view.y, view.bottom), uniform(0.3, 0.7))
+        for _ in range(70)
+    )
+    easel.frame([glow(joined(flakes), WHITE)], 0, 0)

@@ -1,0 +1,120 @@
+"""The sea, and what sails and swims in it."""
+
+from functools import cache
+
+from generator.kits.art.easel import Coat, Easel, Motif, detail, shade, solid, tint
+from generator.kits.art.house import GOLD, IVORY, TERRACOTTA
+from generator.kits.art.outlines import box, down_to, figure, lens, limb
+from generator.scene.paths import Path, circle, joined
+
+FOAM = "#f2fbfb"
+
+
+def swell(easel: Easel, length: float, colour: str, crest: str) -> Motif:
+    """A row of pointed waves across the picture."""
+    places, rise = easel.across(length), 0.15 * length
+
+    def water(drop: float, lag: float) -> Path:
+        points = [(places[0] + lag, drop - rise)]
+        for x in (place + lag for place in places[:-1]):
+            points += [
+                (x + 0.15 * length, drop + 0.5 * rise),
+                (x + 0.6 * length, drop + 0.4 * rise),
+                (x + length, drop - rise),
+            ]
+        return down_to(Path("M" + "C" * (len(places) - 1), points), easel.view.height)
+
+    uniform = easel.random.uniform
+    glints = joined(
+        lens(x + 0.5 * length, rise * uniform(1.1, 2), length * uniform(0.25, 0.5), 0.17 * rise)
+        for x in places
+    )
+    surface = water(0, 0)
+    return [
+        Coat(surface, crest),
+        tint(water(0.36 * rise, 0.04 * length), colour, surface),
+        detail(glints, crest),
+    ]
+
+
+def reflection(width: float, depth: float, colour: str) -> Coat:
+    """Broken light on the water under something."""
+    rows = range(int(depth / 1.7))
+    return detail(
+        joined(lens((-1) ** n * 0.1 * width, 1.7 * n + 1, width * (1 - n / len(rows)), 0.8) for n in rows),
+        colour,
+    )
+
+
+@cache
+def dhow() -> Motif:
+    hull = figure(
+        "-19 -9.6 L -11 -9 L -10 -6.6 Q 4 -4.6 15 -8 L 23.5 -13.6 Q 18 -4 12 1 L -13 1 Q -17 -3 -19 -9.6"
+    )
+    mainsail = figure("20 -13 Q 6 -34 -9 -48 Q -3 -28 -8 -11 Q 6 -15 20 -13")
+    mizzen = figure("-7 -13 Q -14 -26 -22 -34 Q -18.6 -22 -21 -12.4 Q -14 -14.4 -7 -13")
+    spars = (
+        limb((2, -5), (4, -35), 0.9) + limb((-14, -8), (-13.4, -26), 0.7) + limb((-9, -48), (-10.4, -51), 0.5)
+    )
+    seams = joined(limb((x, -11), (x - 7, -48), 0.28) for x in (0, 5.5, 11, 16.5))
+    strake = figure("-18 -6.4 Q 2 -0.8 19 -7.6 L 18.4 -6.2 Q 2 0.6 -17.4 -5.2")
+    return [
+        solid(spars, "#3d2618"),
+        Coat(mizzen, "#f0d9ae"),
+        Coat(mainsail, "#fffaf0"),
+        shade(figure("-9 -48 Q -3 -28 -8 -11 L -2 -12.6 Q 1 -28 -9 -48"), "#ecd7b4"),
+        detail(seams, "#d8bd92", mainsail),
+        Coat(figure("-10.2 -51 L -17 -50.6 L -9.6 -48.4"), TERRACOTTA),
+        Coat(hull, "#7a4023"),
+        shade(box(-20, -2, 44, 4), "#4d2716", hull),
+        detail(strake, GOLD, hull),
+        detail(joined(box(x, -8.6, 1, 1.2) for x in (-17, -15, -13)), IVORY),
+        Coat(lens(0, 1, 40, 2) + lens(-20, 2.6, 18, 1), FOAM),
+    ]
+
+
+@cache
+def breaker(colour: str, pale: str) -> Motif:
+    """A wave that curls over."""
+    wave = figure(
+        "-30 8 L -30 -6 C -18 -10 -14 -30 2 -30 C 12 -30 17 -23 15.5 -17 C 12 -22 5 -22 3 -16 "
+        "C 1 -8 12 0 32 2 L 32 8"
+    )
+    streaks = figure(
+        "-27 -1 C -14 -6 -12 -23 0 -25 C -10 -21 -12 -4 -27 -1",
+        "-17 3 C -8 -3 -8 -15 -2 -20 C -6 -13 -5 -1 -17 3",
+        "-2 -11 C -1 -3 8 2 20 4 C 6 4 -3 -2 -2 -11",
+    )
+    cap = (
+        (-9, -25.4, 1.6),
+        (-6, -27.8, 2.1),
+        (-2, -29.4, 2.5),
+        (2.6, -29.6, 2.8),
+        (7.2, -28.6, 2.8),
+        (11.2, -26, 2.7),
+        (14, -22.2, 2.3),
+        (15, -18.4, 1.7),
+    )
+    spray = ((19, -21, 0.8), (18.6, -15, 0.9), (21.6, -17.6, 0.55), (16.6, -12.4, 0.6), (17, -27, 0.6))
+    return [
+        Coat(wave, colour),
+        detail(streaks, pale),
+        Coat(joined(circle(*drop) for drop in cap + spray), FOAM),
+    ]
+
+
+@cache
+def dolphin() -> Motif:
+    body = figure(
+        "-13 -3 C -11 -12 -4 -16 3 -15.6 C 8 -15.4 11.6 -13 12.6 -10 L 15 -8 L 11 -8.2 "
+        "C 4 -11.4 -5 -11.4 -11.6 -2.6",
+        "-4 -14.4 Q -3.6 -18 -5.4 -19.4 Q -0.4 -19 1.4 -15.4",
+        "3 -10.8 L 1.4 -6.6 L 6.4 -10.2",
+        "-12.2 -4 L -16.6 -1.6 L -12.8 -1.6 L -10.6 1.2",
+    )
+    belly = figure("11 -8.2 C 4 -11.4 -5 -11.4 -11.6 -2.6 C -6 -13 5 -12.8 11 -8.2")
+    return [
+        solid(body, "#1b3558"),
+        tint(belly + circle(9.6, -11.4, 0.4), FOAM),
+        Coat(lens(-12, 1.6, 14, 1.6), FOAM),
+    ]

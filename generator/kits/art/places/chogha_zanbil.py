@@ -1,0 +1,140 @@
+"""Chogha Zanbil: the Elamite ziggurat by the river Dez, through one night from dusk to dawn."""
+
+import math
+from functools import cache
+
+from generator.kits.art.easel import HORIZON, Coat, Easel, Kind, Motif, detail, glow, moved, solid
+from generator.kits.art.house import GOLD, TURQUOISE
+from generator.kits.art.light import Light
+from generator.kits.art.motifs import sky
+from generator.kits.art.motifs.camp import FIRELIGHT, campfire, flame, tent
+from generator.kits.art.motifs.land import Stone, hills, mountains, rocks
+from generator.kits.art.motifs.masonry import arch, block, portal, stairs
+from generator.kits.art.motifs.plants import palm, reeds, tuft
+from generator.kits.art.motifs.travellers import bull, camel, caravan, walker
+from generator.kits.art.outlines import box, figure, lens, ribbon
+from generator.kits.art.staging import Prop, bank, foreground, landmark
+from generator.scene.paths import joined
+
+HOURS = (
+    Light("#43297a", "#9a5aa8", "#f9b49a", "#f2d8f0"),
+    Light("#2c1b5e", "#64409a", "#c98bc0", "#e2d2f6"),
+    Light("#1b1245", "#43297f", "#8f6bc0", "#d9cef8"),
+    Light("#231556", "#52338f", "#a97cc8", "#e8dafa"),
+    Light("#2e1a66", "#7343a0", "#eba0b0", "#fbe6f4"),
+)
+_BRICK = Stone("#ffe2b4", "#e0a97e", "#87557a", "#2c1840")
+_HILL = Stone("#9a78c0", "#6f4fa0", "#4c3380", "#2a1b52")
+_LEAF = Stone("#c9a0c8", "#33285f", "#221a48", "#170f33")
+_MOONLIGHT, _DARK = "#fff4d6", "#170f30"
+#: Each terrace's width and height, from the ground up.
+_TERRACES = ((96, 13), (77, 12), (59, 11), (42, 10))
+
+
+def _terrace(base: float, width: float, height: float) -> list[Coat]:
+    """A storey whose face is ribbed with buttresses, under a course of glazed brick."""
+    count = int((width - 8) / 4.6)
+    niches = joined(
+        box(4.6 * (n - (count - 1) / 2) - 2.6, base - height + 4, 1.3, height - 4) for n in range(count)
+    )
+    outline, light, lee, _ = block(0, base, width, height, _BRICK)
+    return [
+        outline,
+        light,
+        lee,
+        detail(niches, "#b57d72"),
+        detail(box(-width / 2, base - height + 1.6, width - 5, 1), TURQUOISE),
+    ]
+
+
+@cache
+def _brazier() -> Motif:
+    return [
+        solid(figure("-3 -5 L 3 -5 L 0.8 -3 L 1.6 0 L -1.6 0 L -0.8 -3"), _BRICK.deep),
+        *moved(flame(), 0, -5, 0.5),
+    ]
+
+
+@cache
+def _ziggurat() -> Motif:
+    summit = -sum(height for _, height in _TERRACES)
+    horn = figure("0 0 C -4 -1 -5 -4 -3.6 -7 C -3 -4 -1 -3 2.4 -2.6 L 2.4 0")
+    coats = [
+        *(coat for x in (-10, 10) for coat in moved([Coat(horn, GOLD)], x, summit - 12, flip=x > 0)),
+        *block(0, summit, 23, 13, _BRICK._replace(face="#4fb3b0", shade="#35618a"), crenellated=True),
+        glow(arch(-1, summit, 5.4, 9.4), FIRELIGHT, Kind.SOLID),
+    ]
+    base = float(summit)
+    for width, height in reversed(_TERRACES):
+        base += height
+        coats += [*_terrace(base, width, height), *stairs(-1, base, 5 + width / 11, height, _BRICK, 0.84)]
+        coats += [
+            coat
+            for side in (-1, 1)
+            for coat in moved(_brazier(), side * (width / 2 - 4), base - height, 0.62)
+        ]
+    return [
+        *coats,
+        Coat(box(-53, 0, 106, 2.6), _BRICK.shade),
+        *portal(-1, 1, 17, 17, _BRICK),
+        glow(arch(-1, 1, 4.4, 7.2), FIRELIGHT),
+        *stairs(-1, 7, 22, 6, _BRICK, 0.6),
+    ]
+
+
+@cache
+def _guardian() -> Motif:
+    """One of the glazed bulls that kept the gates."""
+    return [*block(1, 2, 25, 7, _BRICK), *moved(bull("#4fc0bc", GOLD), 0, -5)]
+
+
+def _river(easel: Easel) -> Motif:
+    side, depth = easel.side, easel.view.bottom - HORIZON
+    bends = ((6, 0), (20, 0.09), (2, 0.24), (14, 0.44), (-22, 0.72), (-36, 1.05))
+    spine = [(side * x, depth * y) for x, y in bends]
+    water = ribbon(spine, [2, 7, 13, 22, 36, 50])
+    glints = joined(lens(x + n, y - 1.8 * n, 3 + y / 4, 0.6) for x, y in spine[1:] for n in (-1, 0, 2))
+    return [glow(water, easel.light.sky(0.22), Kind.BODY), glow(glints, _MOONLIGHT, Kind.DETAIL, water)]
+
+
+@cache
+def _legs() -> tuple[tuple[Prop, ...], ...]:
+    tree, rushes, pilgrim = palm(_LEAF), reeds(_LEAF), walker(_DARK, GOLD)
+    return (
+        (Prop(rushes, 8, 1.3), Prop(rushes, 24, 0.85), Prop(rushes, -7, 0.8)),
+        (Prop(tree, 6, 1.3), Prop(camel(_DARK, GOLD), 31, 1.1), Prop(rushes, -6, 0.6)),
+        (Prop(tent(_BRICK, _HILL.shade), 20, 1.05), Prop(campfire(), 47, 1), Prop(pilgrim, -36, 1.05)),
+        (Prop(caravan(_DARK, GOLD), 42, 0.7, -1), Prop(rushes, -6, 0.7)),
+        (Prop(rocks(_HILL), 12, 1.1), Prop(pilgrim, 10, 1.1, 15), Prop(tree, -3, 0.7)),
+        (Prop(_guardian(), 19, 1.1), Prop(tuft(_DARK), -10)),
+        (Prop(tree, 1, 1.25), Prop(campfire(), 24, 0.8), Prop(camel(_DARK, GOLD, False), -18, 0.7)),
+        (Prop(_brazier(), 9, 1.7), Prop(pilgrim, 28, 0.8), Prop(rushes, -6, 0.7)),
+        (Prop(_guardian(), 15, 0.75), Prop(_guardian(), -15, 0.75, 3)),
+    )
+
+
+def paint(easel: Easel) -> None:
+    centre = easel.between(-0.3, 0.56) * easel.view.right, 30 - 14 * math.sin(easel.between(0, 2.2))
+    radius = easel.between(7, 10.5)
+    sky.sky(easel, centre, radius, "#c9a8e8")
+    sky.stars(easel, 50 + round(50 * math.sin(math.pi * easel.nearness)), _MOONLIGHT)
+    sky.moon(easel, centre, radius, _MOONLIGHT, easel.nearness)
+    sky.clouds(easel, 2 - easel.leg % 2)
+    easel.stand(mountains(easel, 13, 26, _HILL), 0, HORIZON, haze=0.35)
+    for step, (colour, crest) in enumerate(
+        (("#5d4096", "#8563b8"), ("#4f3588", "#7453aa"), ("#412a78", "#63449c"))
+    ):
+        easel.stand(
+            hills(easel, 1 + 2 * step, 30, colour, crest),
+            0,
+            HORIZON + 1 + 14 * step,
+            haze=0.1,
+            depth=HORIZON + 1,
+        )
+    easel.stand(_river(easel), 0, HORIZON + 1.5, haze=0)
+    for x in easel.across(13, 0.4):
+        if abs(x) > 30:
+            easel.stand(palm(_LEAF), x, HORIZON + easel.random.uniform(7, 12), 0.2, flip=x > 0, haze=0.1)
+    landmark(easel, _ziggurat(), 94, 1.1)
+    bank(easel, "#35235f", "#6b4aa3")
+    foreground(easel, _legs())
