@@ -14,6 +14,8 @@ from generator.scene.pages import Face
 OVERRUN = 12.0
 #: Text and icons stay this far inside the cut, in mm.
 SAFE = 3.0
+#: Backs at the edge of the block run this far past their trim, so that a duplex slip shows no white. In mm.
+DUPLEX_SLIP = 1.5
 
 
 class Piece(NamedTuple):

@@ -10,7 +10,7 @@ from generator.geometry.imposition import Grid, Side, impose
 from generator.geometry.marks import Bay, Segment, bays, corner_ticks, crop_marks
 from generator.geometry.plane import Rect, box_of
 from generator.kits.edition import HAIRLINE, Edition
-from generator.kits.parts import Piece, Stack
+from generator.kits.parts import DUPLEX_SLIP, Piece, Stack
 from generator.messages import Message, nearest
 from generator.press.furniture import furnish
 from generator.scene.nodes import Node, Role, Shape, Symbol, Use
@@ -18,8 +18,6 @@ from generator.scene.pages import Page, Placement
 from generator.scene.palette import INK, mark
 from generator.scene.paths import joined, line
 
-#: Backs at the edge of the block run this far past their trim, so that a duplex slip shows no white. In mm.
-DUPLEX_SLIP = 1.5
 #: Shows on a light border and on a dark one.
 _TICK = mark("#8c8c8c")
 _FOLD_DASH = (2.4, 1.0, 0.2, 1.0)

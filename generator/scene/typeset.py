@@ -132,6 +132,11 @@ class Typesetter:
         return shaped
 
 
+def fits(text: Text) -> bool:
+    """Whether all of a text's lines lie inside its box."""
+    return all(line.ink.excess(text.box) < 1e-6 for line in text.lines if line.ink)
+
+
 def height_of(lines: Sequence[Line]) -> float:
     return lines[-1].top + lines[-1].height - lines[0].top if lines else 0.0
 

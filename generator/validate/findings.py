@@ -9,7 +9,7 @@ from generator.messages import Message
 
 WARNINGS = frozenset(
     ("low-contrast", "line-too-thin", "cell-too-small", "suits-too-alike", "low-resolution")
-) | frozenset(("unknown-column", "undecided"))
+) | frozenset(("unknown-column", "unknown-icon", "unused-sheet", "undecided"))
 _PLACES_KEPT = 200
 _PLACES_NAMED = 3
 
