@@ -9,7 +9,7 @@ from generator.kits.parts import SAFE
 from generator.scene.nodes import Group, Node, Role, Shape, ink_bounds
 from generator.scene.palette import GRID, INK, PAPER, Colour
 from generator.scene.paths import Path, joined, line, rectangle
-from generator.scene.typeset import Style
+from generator.scene.typeset import Style, fits
 
 NOTE = Style(7.5, leading=0.85)
 _FOLD_DASH = (1.6, 1.4)
@@ -34,7 +34,9 @@ def glue_tab(edition: Edition[Design], outline: Path, rect: Rect, message: str, 
     """An upright tab, hatched and labelled. Its cut edge is on the left, or else the `right`."""
     strip, _ = rect.cut_side(rect.width - SAFE - 0.2, right=not right)
     box = Rect(0, 0, strip.height, strip.width).inset(min(strip.height / 4, 2 * SAFE), 0.3)
-    label = edition.write(edition.say(message), box, NOTE, "centre", "ink", 6, inline=True)
+    words = edition.say(message)
+    both, first = (edition.write(some, box, NOTE, "centre", "ink", 6, True) for some in (words, words[:1]))
+    label = both if fits(both) else first
     plate = (ink_bounds([label]) or box).inset(-1.5, -0.8)
     turned = Group([Shape(rectangle(plate), PAPER), label], turned_into(strip, 3))
     return Group([_hatching(outline, rect), turned])

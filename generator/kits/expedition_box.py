@@ -13,11 +13,11 @@ from generator.kits.art.girih import girih
 from generator.kits.art.journeys import journey
 from generator.kits.edition import FIRM, HEAVY, SMALLEST_TYPE, Edition
 from generator.kits.parts import Sheets
-from generator.kits.tuck_box import FRAME, fits, headline, ornament, tuck_box
+from generator.kits.tuck_box import FRAME, headline, ornament, tuck_box
 from generator.scene.nodes import Group, Node, Shape, Use
 from generator.scene.palette import field
 from generator.scene.paths import Path, rectangle, trace
-from generator.scene.typeset import Style
+from generator.scene.typeset import Style, fits
 from generator.text.voice import Phrase
 
 _NEARNESS = 0.8

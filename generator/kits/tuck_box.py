@@ -15,7 +15,7 @@ from generator.scene.nodes import Group, Node, Role, Shape, Symbol, Text, Use, i
 from generator.scene.pages import Face
 from generator.scene.palette import Colour, contrast, field, mark, mix, on_field
 from generator.scene.paths import joined, line, polygon, rectangle, star
-from generator.scene.typeset import Style
+from generator.scene.typeset import Style, fits
 from generator.text.voice import Phrase
 
 #: From a panel's edge to its frame, and from the frame to what it holds, in mm.
@@ -54,11 +54,6 @@ def tuck_box(
 
 def ornament(ground: str) -> Colour:
     return mark(GOLD if contrast(GOLD, ground) >= 1.8 else NIGHT)
-
-
-def fits(text: Text) -> bool:
-    ink = ink_bounds([text])
-    return ink is None or ink.excess(text.box) < 1e-6
 
 
 def headline(edition: Edition[Design], title: list[Phrase], box: Rect, size: float, colour: Colour) -> Text:
@@ -144,7 +139,7 @@ def _title_band(
 def _back(edition: Edition[Design], frame: Rect, dress: _Dress) -> list[Node]:
     """The title and the credit always; the blurb and the emblems where they fit as well."""
     gold, colour = ornament(dress.ground), lettering(dress.ground, edition.line_art)
-    box = frame.inset(max(SAFE - 1.5, min(2 * FRAME, frame.width / 15)))
+    box = frame.inset(max(SAFE - 0.85, min(2 * FRAME, frame.width / 15)))
     nodes: list[Node] = [Shape(rectangle(frame), stroke=gold, width=FIRM)]
     credit = [
         paragraph

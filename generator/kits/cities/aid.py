@@ -5,8 +5,9 @@ from functools import cache
 from typing import NamedTuple
 
 from generator.design.cities import CitiesDesign
+from generator.design.options import CARDS
 from generator.engine.cities.round import PLAYERS
-from generator.geometry.plane import MM_PER_POINT, Rect
+from generator.geometry.plane import MM_PER_POINT, Rect, Size
 from generator.kits.art.house import GOLD, IVORY, NIGHT, TERRACOTTA
 from generator.kits.cities.multipliers import chip_rows, multiplier_chips
 from generator.kits.edition import FINE, SMALLEST_TYPE, Edition
@@ -34,7 +35,15 @@ def aid(edition: Edition[CitiesDesign]) -> Stack:
     first, second = (edition.alone(voice) for voice in (edition.voices[0], edition.voices[-1]))
     sides = (("turn", "score"),) * 2 if edition.bilingual else (("turn",), ("score",))
     front, back = cache(lambda: _side(first, sides[0])), cache(lambda: _side(second, sides[1]))
-    return Stack(edition.options.card, [Piece("aid", front, back)] * PLAYERS)
+    return Stack(_size(edition), [Piece("aid", front, back)] * PLAYERS)
+
+
+def _size(edition: Edition[CitiesDesign]) -> Size:
+    """The deck's size, but no smaller than a mini card, below which the rules cannot be read."""
+    (width, height), (short, long) = edition.options.card, CARDS["mini"]
+    return (
+        (max(width, short), max(height, long)) if width <= height else (max(width, long), max(height, short))
+    )
 
 
 def _entries(edition: Edition[CitiesDesign], topics: Sequence[str], brief: bool) -> list[_Entry]:
@@ -74,7 +83,7 @@ def _entries(edition: Edition[CitiesDesign], topics: Sequence[str], brief: bool)
 
 
 def _side(edition: Edition[CitiesDesign], topics: Sequence[str]) -> Face:
-    card = Rect(0, 0, *edition.options.card)
+    card = Rect(0, 0, *_size(edition))
     box = card.inset(max(SAFE + 0.2, min(card.size) / 12 - 0.6))
     largest = max(_COMFORTABLE, min(14.0, round(box.width / 5)))
     for brief, smallest in ((False, _COMFORTABLE), (True, SMALLEST_TYPE)):

@@ -1,0 +1,40 @@
+"""The backs of a card list: a picture, or the star pattern in a colour, with or without a label."""
+
+from generator.design.cards.model import Back
+from generator.design.suits import EMBLEMS
+from generator.geometry.plane import Rect
+from generator.kits.art.card_backs import border, card_back
+from generator.kits.art.house import IVORY, NIGHT
+from generator.kits.cards.bitmaps import bitmap_of, covering
+from generator.kits.cards.lettering import Letterer
+from generator.kits.cards.plates import plate
+from generator.kits.parts import DUPLEX_SLIP, SAFE
+from generator.scene.nodes import Node
+from generator.scene.pages import Face
+from generator.scene.palette import deepened, mark
+
+_LABEL_PT = 20.0
+
+
+def back(letterer: Letterer, listed: Back) -> Face:
+    options, line_art = letterer.edition.options, letterer.edition.line_art
+    trim, ground = Rect(0, 0, *options.card), listed.colour or NIGHT
+    nodes: list[Node]
+    if listed.picture:
+        reach = max(options.bleed, DUPLEX_SLIP if options.layout == "duplex" else 0)
+        nodes = [
+            border(trim.size, "#ffffff"),
+            covering(bitmap_of(listed.picture, options), trim.inset(-reach)),
+        ]
+    else:
+        # An emblem tells backs of different colours apart when they print in black.
+        device = EMBLEMS[listed.number % len(EMBLEMS)] if listed.colour and not listed.label else None
+        nodes = list(card_back(trim.size, ground, line_art, device).nodes)
+    if labels := letterer.chosen(listed.label):
+        scale, size = letterer.scale, _LABEL_PT * letterer.type_scale
+        width = min(trim.width - 2 * SAFE - 0.2, 0.66 * trim.width + 2 * scale)
+        height = min(0.5 * trim.height, letterer.title_height(labels, size, width) + 2 * scale)
+        box = Rect.around(*trim.centre, width, height)
+        nodes.append(plate(box.inset(-3 * scale, -2.5 * scale), scale, line_art))
+        nodes.append(letterer.title(labels, box, size, mark(deepened(ground, IVORY)), "back"))
+    return Face(trim.size, nodes)
