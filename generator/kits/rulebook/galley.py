@@ -25,8 +25,10 @@ _PADDING = 3.2
 _CELL_PADDING = 1.6
 #: Ink may reach this far beyond its line.
 _OVERHANG = 1.0
-#: The costs of breaking a column between blocks, between items, and inside a paragraph.
-_AT_BLOCK, _AT_ITEM, _IN_PARAGRAPH = 1.0, 2.0, 5.0
+#: The costs of breaking a column between blocks, between items, inside a paragraph and inside a table.
+_AT_BLOCK, _AT_ITEM, _IN_PARAGRAPH, _IN_TABLE = 1.0, 2.0, 6.0, 25.0
+#: In rows.
+_SHORT_TABLE = 5
 
 
 class Slug(NamedTuple):
@@ -147,7 +149,9 @@ class Galley:
         head = self.small._replace(face="bold", colour=ON_DARK)
         rows = [
             [
-                self._set(words, self.small if number else head, "centre" if centred else "start")
+                self._set(
+                    words, self._cell_style(words) if number else head, "centre" if centred else "start"
+                )
                 for words, centred in zip(row, table.centred, strict=True)
             ]
             for number, row in enumerate(table.rows)
@@ -170,7 +174,14 @@ class Galley:
                 nodes.append(Shape(line((measure.x, y), (measure.right, y)), None, mark(theme.dark), weight))
             for lines, cell in zip(texts, cells, strict=True):
                 nodes += [_placed(lines, cell._replace(y=0, height=height))] if lines else []
-            yield Slug(Strip(height, cost=KEEP), nodes)
+            # A long table may go on in the next column.
+            may_break = 3 <= number <= len(rows) - 2 and len(rows) > _SHORT_TABLE
+            yield Slug(Strip(height, cost=_IN_TABLE if may_break else KEEP), nodes)
+
+    def _cell_style(self, words: Inline) -> Style:
+        """Icons that have a cell to themselves are shown larger."""
+        only_icons = not any(run.text.strip() for run in words)
+        return self.small._replace(size=1.55 * self.small.size, leading=0.8) if only_icons else self.small
 
 
 def frame_ground(edition: Edition[Design], theme: Theme, kind: str, rect: Rect) -> Shape:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from generator.kits.art.house import GOLD, IVORY, NIGHT, TERRACOTTA
-from generator.scene.paths import Path, polar, polygon, star
+from generator.scene.paths import Path, star
 
 
 class Theme(NamedTuple):
@@ -20,6 +20,3 @@ class Theme(NamedTuple):
 
 
 EXPEDITIONS = Theme(NIGHT, TERRACOTTA, IVORY, GOLD, star(0, 0, 0.5, 0.36, 8))
-SHIELDS = Theme(
-    "#14304f", "#0a7480", "#e6f3f4", "#4fc3cf", polygon(polar(0.5, 30 + 60 * corner) for corner in range(6))
-)

@@ -1,0 +1,68 @@
+"""The rulebook of Raise the Shields."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from generator.design.shields import NO_POWER, POWERS, ShieldsDesign
+from generator.engine.shields.game import PLAYERS
+from generator.geometry.country import REGIONS, country_of
+from generator.kits.edition import Edition
+from generator.kits.parts import Leaf, Sheets
+from generator.kits.rulebook.book import Book, rulebook
+from generator.kits.rulebook.manuscript import icon
+from generator.kits.rulebook.sketch import Sketch
+from generator.kits.rulebook.theme import Theme
+from generator.kits.shields import rulebook_figures as drawn
+from generator.kits.shields.colours import NAVY_HEX, TEAL_HEX
+from generator.kits.shields.icons import die, job_icon, power_icon
+from generator.kits.shields.rulebook_examples import placement_tries, worked_round
+from generator.scene.paths import polar, polygon
+
+_HEXAGON = polygon(polar(0.5, 30 + 60 * corner) for corner in range(6))
+_THEME = Theme(NAVY_HEX, TEAL_HEX, "#e6f3f4", "#55c6d1", _HEXAGON)
+
+
+def rules(edition: Edition[ShieldsDesign]) -> Sheets:
+    return rulebook(edition, book)
+
+
+def booklet_leaves(edition: Edition[ShieldsDesign]) -> Sequence[Leaf]:
+    """The book as a solo booklet binds it in: it covers terrain, and has no kit to make."""
+    return rulebook(edition, partial(book, in_booklet=True)).leaves
+
+
+def book(edition: Edition[ShieldsDesign], in_booklet: bool = False) -> Book:
+    board, rules = edition.design.board, edition.design.rules
+    parts = list(drawn.part_places(country_of(board)))
+    tries, worked = placement_tries(board, rules), worked_round(board, rules)
+    figures: dict[str, Callable[[Sketch[ShieldsDesign]], None]] = {
+        "country": drawn.country_figure,
+        "shapes": drawn.shapes_figure,
+    }
+    figures |= {"tries": partial(drawn.tries_figure, tries)} if tries else {}
+    figures |= {"worked": partial(drawn.worked_figure, worked)} if worked else {}
+    cities = {power: [city for city in REGIONS if rules.powers[city - 1] == power] for power in rules.powers}
+    facts = {
+        "rules": rules,
+        "fewest": PLAYERS[0],
+        "most": PLAYERS[-1],
+        "in_booklet": in_booklet,
+        "parts": parts,
+        "terrain": in_booklet or "terrain" in parts,
+        "boxes": board.attack_boxes,
+        "prefilled": any(rules.prefilled),
+        "powers": {power: numbers for power, numbers in cities.items() if power != NO_POWER},
+        "powerless": cities.get(NO_POWER),
+        "tries": tries,
+        "worked": worked,
+        "die": _die,
+        "dice": lambda faces: edition.voices[0].join([_die(face) for face in faces]),
+    }
+    icons = {f"die-{face}": die(face) for face in REGIONS}
+    icons |= {power: power_icon(power) for power in POWERS}
+    icons |= {job: job_icon(job) for job in ("region", "shape", "attack")}
+    return Book("shields.md.j2", _THEME, partial(drawn.cover, worked), facts, figures, icons)
+
+
+def _die(face: int) -> str:
+    return icon(f"die-{face}")
