@@ -37,7 +37,9 @@ def card_panel(size: Size) -> Rect:
     return Rect(0, 0, *size).inset(BORDER * _growth(size))
 
 
-def card_face(size: Size, safe: float, digits: int = 1, footprints: bool = False, names: int = 1) -> CardFace:
+def card_face(
+    size: Size, safe: float, digits: float = 1, footprints: bool = False, names: int = 1
+) -> CardFace:
     """A card to be cut out, whose text and icons stay `safe` inside the cut. `names` counts lines."""
     width, height = size
     scale, panel = _scale(size), card_panel(size)
@@ -51,7 +53,7 @@ def card_face(size: Size, safe: float, digits: int = 1, footprints: bool = False
     return _arranged(panel, band, name, digits, footprints, scale)
 
 
-def miniature_face(size: Size, digits: int = 1, footprints: bool = False) -> CardFace:
+def miniature_face(size: Size, digits: float = 1, footprints: bool = False) -> CardFace:
     """A picture of a card. It has no name, and a deeper band so that its number can still be read."""
     width, height = size
     scale = _scale(size)
@@ -70,26 +72,26 @@ def _growth(size: Size) -> float:
 
 
 def _arranged(
-    panel: Rect, band: Rect, name: Rect | None, digits: int, footprints: bool, scale: float
+    panel: Rect, band: Rect, name: Rect | None, digits: float, footprints: bool, scale: float
 ) -> CardFace:
-    gap = 0.08 * band.height
+    gap = 0.13 * band.height
     index_width = min(band.height * (0.3 + 0.42 * digits), band.width * (0.17 + 0.08 * digits))
     index, _ = band.cut_side(index_width)
     between = band.inset(index_width + gap, 0)
     x, y = between.centre
     tracks = Rect.around(x, y, min(1.15 * band.height, 0.42 * between.width), band.height)
-    side = min(0.76 * band.height, (between.width - (tracks.width if footprints else 0)) / 2 - gap)
+    side = min(0.68 * band.height, (between.width - (tracks.width if footprints else 0)) / 2 - gap)
     emblem = Rect(between.x, y - side / 2, side, side)
     emblems: tuple[Rect, ...] = (emblem, emblem.mirrored(band))
-    if side < 0.55 * band.height and not footprints:
+    if side < 0.5 * band.height and not footprints:
         side = min(0.8 * band.height, between.width)
         emblems = (Rect.around(x, y, side, side),)
     frame = 1.3 * scale
-    top = band.bottom + 0.9 * scale
+    top = band.bottom + 1.1 * scale
     foot = name.y - 0.8 * scale if name else panel.bottom - frame
     window = Rect.between(panel.x + frame, top, panel.right - frame, foot)
     # The arch's point rises into whatever room the emblems leave between them.
     free = 0.0 if footprints or len(emblems) == 1 else between.width - 2 * side
-    apex = top - min(0.62 * band.height, 0.36 * free)
+    apex = top - min(0.62 * band.height, 0.3 * free)
     indices = (index, index.mirrored(band))
     return CardFace(panel, window, apex, indices, emblems, tracks if footprints else None, name, scale)

@@ -22,7 +22,7 @@ def border(size: Size, colour: str) -> Shape:
 
 
 @lru_cache(maxsize=16)
-def card_back(size: Size, ground: str, line_art: bool, device: str | None = None) -> Face:
+def card_back(size: Size, ground: str, line_art: bool, device: str | None = None, columns: int = 4) -> Face:
     """In the middle is a compass rose, or the emblem `device` twice, head to tail.
 
     The device tells decks apart where colour cannot.
@@ -31,10 +31,10 @@ def card_back(size: Size, ground: str, line_art: bool, device: str | None = None
     pattern = panel.inset(1.1)
     ink = mark(deepened(ground))
     rule = ink if line_art else field(NIGHT if luminance(ground) > 0.4 else GOLD)
-    (x, y), radius = panel.centre, 0.285 * min(panel.size)
+    (x, y), radius = panel.centre, 0.25 * min(panel.size)
     nodes: list[Node] = [
         border(size, ground),
-        Use(girih(pattern.size, ground, line_art), at(pattern.x, pattern.y)),
+        Use(girih(pattern.size, ground, line_art, columns), at(pattern.x, pattern.y)),
         Shape(rectangle(pattern), stroke=rule, width=FIRM),
         Shape(rectangle(panel, 0.8), stroke=rule, width=FINE),
         *shamseh(x, y, radius, ground, line_art),

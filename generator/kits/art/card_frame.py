@@ -23,7 +23,7 @@ from generator.scene.palette import (
 )
 from generator.scene.paths import Path, rectangle
 
-_READABLE = 4.6
+_READABLE = 4.51
 _HATCH_GAP_MM = 0.7
 
 
@@ -44,7 +44,7 @@ def _arch(layout: CardFace) -> Path:
     window, rise = layout.window, layout.window.y - layout.apex
     middle, top = window.centre[0], window.y
     haunch = min(7 * layout.scale, window.height / 3)
-    sweep = min(1.75 * rise, window.width / 2 - haunch)
+    sweep = min(1.4 * rise, window.width / 2 - haunch)
     half = [
         (window.x, window.bottom),
         (window.x, top + haunch),
@@ -81,25 +81,21 @@ def _panel(layout: CardFace, key: str, colour: str, line_art: bool) -> Symbol:
         # A pale suit would melt into the ivory border without an edge.
         edge = field(deepened(colour, IVORY, 2.6)) if contrast(colour, IVORY) < 1.5 else None
         return Symbol("panel", [Shape(panel, field(colour), edge, max(HAIRLINE, FINE * scale))])
-    ink = lettering(colour, True)
-    lines = Shape(
-        hatching(key, layout.panel, _HATCH_GAP_MM), stroke=mark(deepened(colour, ratio=2)), width=FINE
-    )
+    ink, bright = lettering(colour, True), mark(deepened(colour, ratio=1.9))
+    lines = hatching(key, layout.panel, _HATCH_GAP_MM, bright, FINE)
     nodes: list[Node] = [Group([lines], clip=pierced(panel, _arch(layout)))]
     nodes += [Shape(rectangle(label, 1.4 * scale), PAPER, ink, HAIRLINE) for label in _labels(layout)]
-    return Symbol("panel", [*nodes, Shape(panel, stroke=ink, width=max(HAIRLINE, FIRM * scale))])
+    return Symbol("panel", [*nodes, Shape(panel, stroke=bright, width=max(HAIRLINE, FIRM * scale))])
 
 
 def _labels(layout: CardFace) -> list[Rect]:
     """The clear grounds that text and emblems need among hatching."""
-    panel, index = layout.panel, layout.indices[0]
-    corner = Rect.between(
-        panel.x, panel.y, layout.emblems[0].right + layout.scale, index.bottom + 0.5 * layout.scale
-    )
+    panel = layout.panel
+    corner = Rect.between(panel.x, panel.y, layout.emblems[0].right + 0.8 * layout.scale, layout.window.y)
     if layout.footprints or len(layout.emblems) == 1:
         labels = [corner._replace(width=panel.width)]
     else:
         labels = [corner, corner.mirrored(panel)]
     if layout.name:
-        labels.append(Rect.between(panel.x, layout.name.y - 0.3 * layout.scale, panel.right, panel.bottom))
+        labels.append(Rect.between(panel.x, layout.window.bottom, panel.right, panel.bottom))
     return labels

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple
 
-from generator.geometry.plane import Rect, Size, at
+from generator.geometry.plane import Point, Rect, Size, at
 from generator.kits.art.hatching import hatching
 from generator.kits.art.light import Light, Recolouring
 from generator.kits.edition import FINE, HAIRLINE
@@ -20,10 +20,15 @@ STAGE_WIDTH, STAGE_HEIGHT = 100.0, 112.0
 HORIZON = 62.0
 #: The stages of a journey, each with a foreground of its own.
 LEGS = 9
+#: How far the eye is raised at each leg, so that the horizon does not stay in one place.
+_TILTS = (8, -3, 5, -5, 3, -2, 2, 1, 2)
 #: Nothing that stands lower on the stage is hazy.
 _CLEAR_AIR = 98.0
+_SEARCHES = 30
+#: In line art, things hazier than this recede: their lines are thinner and their hatching more open.
+_FAR_HAZE = 0.15
 _HATCH_GAP_MM = 0.62
-#: Line art leaves out the details of a motif that is drawn smaller than this, in mm for each of its units.
+#: A motif loses its details when it is drawn smaller than this, in mm for each of its units.
 _FINEST_DETAIL_MM = 0.2
 
 
@@ -103,7 +108,9 @@ class Easel:
         self._mm = min(size[0] / STAGE_WIDTH, size[1] / (0.9 * STAGE_HEIGHT))
         width, height = size[0] / self._mm, size[1] / self._mm
         #: All that shows. Most of any spare height is sky.
-        self.view = Rect(-width / 2, 0.72 * (STAGE_HEIGHT - height), width, height)
+        self.view = Rect(-width / 2, 0.72 * (STAGE_HEIGHT - height) - _TILTS[self.leg], width, height)
+        #: What clouds and birds keep clear of.
+        self.taken: list[Rect] = []
         self._layers: list[tuple[float, Node]] = []
         self._colours: dict[tuple[str | Rgb, bool, float], Colour] = {}
 
@@ -123,6 +130,24 @@ class Easel:
 
     def edge(self, side: int, inward: float = 0.0) -> float:
         return side * (self.view.right - inward)
+
+    def clearing(self, size: Size, lowest: float) -> Point | None:
+        """The middle of a free patch of sky above `lowest`, which is then taken."""
+        view, uniform = self.view, self.random.uniform
+        for _ in range(_SEARCHES):
+            patch = Rect.around(uniform(view.x + 6, view.right - 6), uniform(view.y + 17, lowest), *size)
+            if not any(map(patch.overlap, self.taken)):
+                self.taken.append(patch)
+                return patch.centre
+        return None
+
+    def claim(self, motif: Motif, x: float, y: float, scale: float, flip: bool = False) -> None:
+        """Keeps clouds and birds clear of `motif`."""
+        place = at(x, y, scale, flip=flip)
+        boxes = (
+            place.rect(c.path.bounds) for c in motif if c.kind in (Kind.BODY, Kind.SOLID) and c.path.bounds
+        )
+        self.taken += [box for box in boxes if box.y < HORIZON - 10 and box.width > 4]
 
     def put(self, motif: Motif, x: float = 0, y: float = 0, scale: float = 1) -> None:
         """Paints `motif` in the sky, over what is there."""
@@ -148,7 +173,9 @@ class Easel:
         """
         if haze is None:
             haze = 0.42 * max(0.0, (_CLEAR_AIR - y) / (_CLEAR_AIR - HORIZON)) ** 1.5
-        nodes = self._lines(motif, scale * self._mm) if self.line_art else self._fields(motif, haze)
+        mm = scale * self._mm
+        motif = [c for c in motif if c.path.verbs and (mm >= _FINEST_DETAIL_MM or c.kind is not Kind.DETAIL)]
+        nodes = self._lines(motif, mm, haze) if self.line_art else self._fields(motif, haze)
         self._layers.append((y if depth is None else depth, Group(nodes, at(x, y, scale, flip=flip))))
 
     def picture(self) -> Node:
@@ -159,7 +186,7 @@ class Easel:
     def _fields(self, motif: Motif, haze: float) -> list[Node]:
         nodes: list[Node] = []
         for within, coats in groupby(motif, lambda coat: coat.within):
-            shapes = [Shape(coat.path, self._colour(coat, haze)) for coat in coats if coat.path.verbs]
+            shapes = [Shape(coat.path, self._colour(coat, haze)) for coat in coats]
             nodes += _clipped(shapes, within)
         return nodes
 
@@ -170,26 +197,23 @@ class Easel:
             self._colours[key] = field(self._recolour(mix(lit, self.light.air, haze)))
         return self._colours[key]
 
-    def _lines(self, motif: Motif, mm: float) -> list[Node]:
+    def _lines(self, motif: Motif, mm: float, haze: float) -> list[Node]:
         """`mm` is the printed length of one of the motif's units."""
-        fine = mm >= _FINEST_DETAIL_MM
-        outline, hair = (0.8 * FINE if fine else HAIRLINE) / mm, HAIRLINE / mm
+        far, hair, ink = haze > _FAR_HAZE, HAIRLINE / mm, self._ink
+        outline = hair if far or mm < _FINEST_DETAIL_MM else 0.9 * FINE / mm
+        gap = _HATCH_GAP_MM * (1.5 if far else 1) / mm
         nodes: list[Node] = []
         for path, _, kind, within, _ in motif:
-            if not path.verbs:
-                continue
-            if kind is Kind.BODY:
+            if kind is Kind.BODY and path.verbs.count("M") == 1:
+                nodes += _clipped([Shape(path, PAPER, ink, outline)], within)
+            elif kind is Kind.BODY:
                 # The paper goes on after the line, so that overlapping loops share one outline.
-                nodes += _clipped(
-                    [Shape(path, stroke=self._ink, width=2 * outline), Shape(path, PAPER)], within
-                )
-            elif kind is Kind.SOLID or (kind is Kind.DETAIL and fine):
-                nodes += _clipped([Shape(path, self._ink)], within)
+                nodes += _clipped([Shape(path, stroke=ink, width=2 * outline), Shape(path, PAPER)], within)
+            elif kind in (Kind.SOLID, Kind.DETAIL):
+                nodes += _clipped([Shape(path, ink)], within)
             elif kind is Kind.SHADE and path.bounds:
-                area = path.bounds.overlap(within.bounds) if within and within.bounds else path.bounds
-                lines = hatching(self._key, area or path.bounds, _HATCH_GAP_MM / mm)
-                hatched = Group([Shape(lines, stroke=self._ink, width=hair)], clip=path)
-                nodes += _clipped([hatched, Shape(path, stroke=self._ink, width=hair)], within)
+                hatched = Group([hatching(self._key, path.bounds, gap, ink, hair)], clip=path)
+                nodes += _clipped([hatched, Shape(path, stroke=ink, width=hair)], within)
         return nodes
 
 

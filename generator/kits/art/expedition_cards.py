@@ -13,16 +13,19 @@ from generator.kits.art.emblems import emblem, footprint, wager_emblem
 from generator.kits.art.house import IVORY, NIGHT
 from generator.kits.art.indices import index
 from generator.kits.art.journeys import journey
-from generator.kits.art.wagers import wager_picture
+from generator.kits.art.wagers import label_box, wager_picture
 from generator.kits.edition import HAIRLINE, SMALLEST_TYPE, Edition
 from generator.kits.parts import SAFE, Piece
 from generator.scene.nodes import Group, Node, Role, Shape, Symbol, Use
 from generator.scene.pages import Face
-from generator.scene.palette import MUTED, field, on_field
+from generator.scene.palette import MUTED, Colour, field, on_field
 from generator.scene.paths import rectangle
 from generator.scene.typeset import Style
+from generator.text.voice import Phrase
 
-_NAME_PT = 13.0
+#: By direction: Persian needs a larger size to look as large as Latin.
+_CAPTION_PT = {False: 13.0, True: 14.5}
+_PURSE_DIGITS = 1.4
 
 
 def nearness(value: int, values: Sequence[int]) -> float:
@@ -55,40 +58,65 @@ def expedition_face(
     values: Sequence[int],
     size: Size | None = None,
     footprints: int = 0,
+    wager_label: str = "card_wager",
 ) -> Face:
-    """The card `value`, or a wager, of a suit whose numbers are `values`."""
+    """The card `value` of a suit whose numbers are `values`. A wager bears the message `wager_label`."""
     size = size or edition.options.card
     names = edition.pick(suit.names, f"suits.{suit.key}.name")
-    layout = card_face(size, SAFE, len(str(value)), footprints > 0, len(names))
-    nodes = [border(size, IVORY), *_drawing(edition, layout, suit, value, values, footprints)]
+    layout = card_face(size, SAFE, _digits(value), footprints > 0, len(names))
+    label = label_box(picture_area(layout), len(names)) if value == WAGER else None
+    nodes = [border(size, IVORY), *_drawing(edition, layout, suit, value, values, footprints, label)]
     if layout.name:
-        rows = layout.name.rows(len(names))
-        points = max(SMALLEST_TYPE, min(_NAME_PT * layout.scale, 0.9 * rows[0].height / MM_PER_POINT))
-        style = Style(points, "display", lettering(suit.color, edition.line_art), leading=0.7)
-        nodes += [
-            edition.write([name], row, style, "centre", "ink", SMALLEST_TYPE)
-            for name, row in zip(names, rows, strict=True)
-        ]
+        nodes += caption(edition, names, layout.name, layout.scale, lettering(suit.color, edition.line_art))
+    if label:
+        ink = lettering(suit.color, True) if edition.line_art else on_field(NIGHT)
+        nodes += caption(edition, edition.say(wager_label), label, 1.15 * layout.scale, ink)
     return Face(size, nodes)
+
+
+def caption(
+    edition: Edition[Design], lines: Sequence[Phrase], box: Rect, scale: float, ink: Colour
+) -> list[Node]:
+    """One line for each language."""
+    nodes: list[Node] = []
+    for phrase, row in zip(lines, box.rows(len(lines), 0.2), strict=True):
+        points = scale * _CAPTION_PT[phrase.language.rtl]
+        points = max(SMALLEST_TYPE, min(points, row.height / MM_PER_POINT))
+        style = Style(points, "display", ink, leading=0.7)
+        nodes.append(edition.write([phrase], row, style, "centre", "ink", SMALLEST_TYPE))
+    return nodes
+
+
+def _digits(value: int) -> float:
+    """How many digits wide the card's index is."""
+    return _PURSE_DIGITS if value == WAGER else len(str(value))
 
 
 def miniature(
     edition: Edition[Design], suit: Suit, value: int, values: Sequence[int], size: Size, footprints: int = 0
 ) -> Node:
     """A small picture of a card, from (0, 0), for a rulebook or a box."""
-    layout = miniature_face(size, len(str(value)), footprints > 0)
+    layout = miniature_face(size, _digits(value), footprints > 0)
     card = rectangle(Rect(0, 0, *size).inset(HAIRLINE / 2), 3 * layout.scale)
-    drawing = _drawing(edition, layout, suit, value, values, footprints)
+    drawing = _drawing(edition, layout, suit, value, values, footprints, None)
     return Group([Shape(card, field(IVORY), MUTED, HAIRLINE), *drawing])
 
 
 def _drawing(
-    edition: Edition[Design], layout: CardFace, suit: Suit, value: int, values: Sequence[int], footprints: int
+    edition: Edition[Design],
+    layout: CardFace,
+    suit: Suit,
+    value: int,
+    values: Sequence[int],
+    footprints: int,
+    label: Rect | None,
 ) -> list[Node]:
     area, line_art = picture_area(layout), edition.line_art
     ink = lettering(suit.color, line_art)
     if value == WAGER:
-        picture = wager_picture(suit.color, suit.emblem, area.size, line_art)
+        picture = wager_picture(
+            suit.color, suit.emblem, area.size, line_art, label and label.moved(-area.x, -area.y)
+        )
         corners = [_icon(wager_emblem(ink), box) for box in layout.indices]
     else:
         picture = journey(suit, nearness(value, values), area.size, line_art)

@@ -79,9 +79,9 @@ def _centres(size: Size, apothem: float) -> list[Point]:
 
 
 @lru_cache(maxsize=32)
-def girih(size: Size, ground: str, line_art: bool) -> Symbol:
-    """The pattern, filling (0, 0)..size."""
-    apothem = min(max(min(size) / 3 / _COLUMN * 1.02, _APOTHEM_MM[0]), _APOTHEM_MM[1])
+def girih(size: Size, ground: str, line_art: bool, columns: int = 3) -> Symbol:
+    """The pattern, filling (0, 0)..size, with `columns` of stars across it unless they would be too large."""
+    apothem = min(max(min(size) / columns / _COLUMN, _APOTHEM_MM[0]), _APOTHEM_MM[1])
     centres = _centres(size, apothem)
 
     def everywhere(path: Path) -> Path:

@@ -18,13 +18,17 @@ class Prop(NamedTuple):
     scale: float = 1.0
     #: How far above the ground it is.
     lift: float = 0.0
+    #: Whether it faces out of the picture, to follow one that stands across the middle.
+    turned: bool = False
 
 
 def landmark(easel: Easel, place: Motif, nearest_y: float, largest: float) -> None:
     """`place`, from a speck on the horizon to standing at `nearest_y` at the scale `largest`."""
     x = -easel.side * 15 * (1 - easel.nearness**2)
-    y = easel.between(HORIZON + 4, nearest_y)
-    easel.stand(place, x, y, easel.approach(_SPECK, largest), haze=0.12 * (1 - easel.nearness))
+    y = easel.between(HORIZON + 6, nearest_y)
+    scale = easel.approach(_SPECK, largest)
+    easel.claim(place, x, y, scale)
+    easel.stand(place, x, y, scale, haze=0.12 * (1 - easel.nearness))
 
 
 def _bank_height(easel: Easel, inward: float) -> float:
@@ -43,7 +47,9 @@ def bank(easel: Easel, colour: str, crest: str) -> None:
 
 def foreground(easel: Easel, legs: Sequence[Sequence[Prop]]) -> None:
     """The props of this leg of the journey, standing on the bank."""
-    for motif, inward, scale, lift in legs[easel.leg]:
+    for motif, inward, scale, lift, turned in legs[easel.leg]:
         x = easel.edge(easel.side, inward % easel.view.width)
         y = easel.view.bottom - _bank_height(easel, inward % easel.view.width) + 2 - lift
-        easel.frame(motif, x, y, scale, flip=x > 0)
+        flip = (x > 0) != turned
+        easel.claim(motif, x, y, scale, flip)
+        easel.frame(motif, x, y, scale, flip)

@@ -1,19 +1,103 @@
-"""The picture on a wager card: a purse in a sunburst, ringed by the suit's emblem."""
+"""The picture on a wager card, laid out like a carpet: a purse in a medallion, on a field of emblems."""
 
 from functools import lru_cache
 
 from generator.geometry.plane import Rect, Size, at
-from generator.kits.art.emblems import emblem
+from generator.kits.art.emblems import emblem, emblem_outline
+from generator.kits.art.house import GOLD, IVORY, NIGHT
 from generator.kits.art.medallions import shamseh
-from generator.scene.nodes import Node, Shape, Symbol, Use
-from generator.scene.palette import deepened, field, mark
-from generator.scene.paths import rectangle
+from generator.kits.art.outlines import box, figure, stretched
+from generator.kits.edition import FINE, HAIRLINE
+from generator.scene.nodes import Group, Node, Shape, Symbol, Use
+from generator.scene.palette import BLACK, PAPER, Rgb, deepened, field, luminance, mark, mix
+from generator.scene.paths import Path, circle, joined, polygon, star
+
+_COIN_EDGE = "#8a5a1c"
+
+
+def label_box(area: Rect, lines: int) -> Rect:
+    """Where the words go on a wager whose picture fills `area`."""
+    unit = min(area.width / 55, area.height / 62)
+    height = min(max(3.3 * lines, (3 + 3.8 * lines) * unit), 0.4 * area.height)
+    width = min(0.86 * area.width, max(27, 37 * unit))
+    return Rect(area.centre[0] - width / 2, area.bottom - 4.4 * unit - height, width, height)
 
 
 @lru_cache(maxsize=64)
-def wager_picture(colour: str, emblem_name: str, size: Size, line_art: bool) -> Symbol:
-    area = Rect(0, 0, *size)
-    (x, y), radius = area.centre, 0.4 * min(size)
-    nodes: list[Node] = [Shape(rectangle(area), field(colour)), *shamseh(x, y, radius, colour, line_art)]
-    nodes.append(Use(emblem("wager", mark(deepened(colour))), at(x, y, radius)))
-    return Symbol("wager", nodes)
+def wager_picture(colour: str, emblem_name: str, size: Size, line_art: bool, label: Rect | None) -> Symbol:
+    """`label` is the box, if there is one, that a cartouche is drawn around."""
+    width, height = size
+    top, foot = 0.1 * height, label.y - 0.02 * height if label else 0.94 * height
+    x, y, radius = width / 2, (top + foot) / 2, min(0.42 * width, 0.455 * (foot - top))
+    pale = luminance(colour) > 0.35
+    ground = mix(colour, "#b8741a" if pale and luminance(colour) < 0.6 else NIGHT, 0.3 if pale else 0.42)
+    nodes: list[Node] = [Shape(box(0, 0, width, height), field(ground))]
+    nodes += _diaper(emblem_name, size, 0.4 * radius, colour, line_art)
+    nodes += shamseh(x, y, radius, ground, line_art)
+    nodes += _stake(x, y, radius, mix(ground, NIGHT, 0.45) if pale else colour, colour, line_art)
+    if label:
+        nodes += cartouche(label, colour, line_art)
+    return Symbol("wager", [Group(nodes, clip=box(0, 0, width, height))])
+
+
+def _diaper(emblem_name: str, size: Size, gap: float, colour: str, line_art: bool) -> list[Node]:
+    """The suit's emblem, repeated in a lattice of lozenges."""
+    width, height = size
+    columns, rows = int(width / gap) + 1, int(2 * height / gap / 1.3) + 2
+    spots = [(c, r) for c in range(-columns, columns + 1) for r in range(rows) if (c + r) % 2 == 0]
+    places = [(width / 2 + c * gap / 1.5, (r + 0.9) * 0.8 * gap) for c, r in spots]
+    places = [(x, y) for x, y in places if -gap < x < width + gap and y < height + gap]
+    ink = mark(deepened(colour)) if line_art else field(colour)
+    lozenge = polygon([(0, -0.8), (1 / 1.5, 0), (0, 0.8), (-1 / 1.5, 0)])
+    lattice = joined(stretched(lozenge, x, y, gap) for x, y in places)
+    drawn, side = emblem(emblem_name, ink), gap * (0.36 if line_art else 0.56)
+    return [Shape(lattice, stroke=ink, width=HAIRLINE), *(Use(drawn, at(x, y, side)) for x, y in places)]
+
+
+def _stake(x: float, y: float, radius: float, cloth: str | Rgb, colour: str, line_art: bool) -> list[Node]:
+    """A purse between stacks of coins."""
+    ink, side = mark(deepened(colour)), 0.98 * radius
+    place = at(x, y - 0.08 * radius, side)
+    purse = emblem_outline("wager").transformed(place)
+    lee = figure("0.04 -0.6 L 0.6 -0.6 L 0.6 0.6 L 0 0.6 C 0.44 0.44 0.36 0.06 0.06 -0.2").transformed(place)
+    cord = box(-0.19, -0.31, 0.38, 0.09, 0.045).transformed(place)
+    edge = ink if line_art else field(_COIN_EDGE)
+    nodes: list[Node] = [Shape(purse, PAPER, ink, FINE) if line_art else Shape(purse, field(cloth))]
+    if not line_art:
+        nodes.append(Group([Shape(lee, field(mix(cloth, BLACK, 0.25)))], clip=purse))
+    nodes.append(Shape(cord, ink if line_art else field(GOLD), edge, HAIRLINE))
+    for across, down, count in ((-0.41, 0.33, 4), (0.42, 0.32, 3), (0.24, 0.47, 2), (-0.21, 0.5, 1)):
+        for step in range(count):
+            cx, cy = x + (across + 0.012 * (-1) ** step) * radius, y + (down - 0.056 * step) * radius
+            rim, face = (circle(cx, cy + drop * radius, 0.135 * radius, 0.06 * radius) for drop in (0.04, 0))
+            nodes += [Shape(rim, field(GOLD), edge, HAIRLINE), Shape(face, field("#f5d27a"), edge, HAIRLINE)]
+    glints = ((-0.42, -0.2, 0.09), (0.43, -0.16, 0.075), (0.35, -0.36, 0.045))
+    sparkles = joined(
+        star(x + dx * radius, y + dy * radius, r * radius, r * radius / 4, 4) for dx, dy, r in glints
+    )
+    return [*nodes, Shape(sparkles, ink if line_art else field(GOLD))]
+
+
+def _scroll(rect: Rect) -> Path:
+    """A panel whose ends are drawn out to points."""
+    (x, y), reach = rect.centre, 0.42 * min(rect.height, rect.width / 4)
+    top, bottom, right = rect.y, rect.bottom, rect.right
+    bend = rect.height / 5
+    end = [
+        (right, top),
+        (right + 0.9 * reach, top),
+        (right + 0.3 * reach, y - bend / 2),
+        (right + 1.3 * reach, y),
+    ]
+    end += [(right + 0.3 * reach, y + bend / 2), (right + 0.9 * reach, bottom), (right, bottom)]
+    return Path("MCCLCCZ", [*end, *((2 * x - px, 2 * y - py) for px, py in end)])
+
+
+def cartouche(label: Rect, colour: str, line_art: bool) -> list[Node]:
+    """An ivory ground for words in `label`."""
+    rim = 0.018 * label.width
+    inner, outer = _scroll(label.inset(0, -rim / 2)), _scroll(label.inset(-rim, -1.7 * rim))
+    ink = mark(deepened(colour))
+    if line_art:
+        return [Shape(outer, PAPER, ink, FINE), Shape(inner, PAPER, ink, HAIRLINE)]
+    return [Shape(outer, field(GOLD), field(NIGHT), FINE), Shape(inner, field(IVORY), field(NIGHT), HAIRLINE)]

@@ -2,11 +2,13 @@
 
 from generator.kits.rivals.box import box
 from generator.kits.rivals.cards import cards
+from generator.kits.rivals.coins import coins
 from generator.kits.rivals.rulebook import rules
 from generator.kits.rivals.score import score
 
 PARTS = {
     "cards": cards,
+    "coins": coins,
     "score": score,
     "rules": rules,
     "box": box,

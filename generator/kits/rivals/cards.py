@@ -3,10 +3,21 @@
 from functools import partial
 
 from generator.design.rivals import RivalsDesign
-from generator.kits.art.card_backs import card_back
-from generator.kits.art.expedition_cards import deck_pieces
+from generator.design.suits import WAGER, Card
+from generator.geometry.card_face import card_face
+from generator.geometry.plane import Rect, at
+from generator.kits.art.card_backs import border, card_back
+from generator.kits.art.card_frame import framed, lettering, picture_area
+from generator.kits.art.expedition_cards import caption, deck_pieces, expedition_face
+from generator.kits.art.girih import girih
+from generator.kits.art.house import GOLD, IVORY, NIGHT
+from generator.kits.art.medallions import compass_rose, shamseh
 from generator.kits.edition import Edition
-from generator.kits.parts import Stack
+from generator.kits.parts import SAFE, Piece, Stack
+from generator.scene.nodes import Node, Shape, Use
+from generator.scene.pages import Face
+from generator.scene.palette import on_field
+from generator.scene.paths import star
 
 _DECK_BACK = "#7d2a1c"
 
@@ -14,4 +25,36 @@ _DECK_BACK = "#7d2a1c"
 def cards(edition: Edition[RivalsDesign]) -> Stack:
     design, size = edition.design, edition.options.card
     back = partial(card_back, size, _DECK_BACK, edition.line_art, "footprint")
-    return Stack(size, deck_pieces(edition, design.deck, back, design.rules.footprints), is_deck=True)
+    pieces = deck_pieces(edition, design.deck, back, design.rules.footprints)
+    # Larger stars and another device keep these apart from the deck in black and white too.
+    starting_back = partial(card_back, size, IVORY, edition.line_art, "wager", 2)
+    for suit in design.deck.suits:
+        card = Card(suit.key, WAGER)
+        front = partial(expedition_face, edition, suit, WAGER, (), wager_label="card_starting_wager")
+        piece = Piece(f"start-{card.id}", front, starting_back, "starting-wagers")
+        pieces += [piece] * design.starting_wagers.count(card)
+    marker = partial(_first_player, edition)
+    return Stack(size, [*pieces, Piece("first-player", marker, marker)], is_deck=True)
+
+
+def _first_player(edition: Edition[RivalsDesign]) -> Face:
+    """It is never shuffled, so it shows the compass on both sides."""
+    size, line_art, words = edition.options.card, edition.line_art, edition.say("card_first_player")
+    layout = card_face(size, SAFE, names=len(words))
+    area = picture_area(layout)
+    (x, y), radius = layout.window.centre, 0.45 * min(layout.window.size)
+    picture: list[Node] = [
+        Use(girih(area.size, NIGHT, line_art), at(area.x, area.y)),
+        *shamseh(x, y, radius, NIGHT, line_art),
+        *compass_rose(x, y, 0.63 * radius, NIGHT, line_art),
+    ]
+    nodes = [border(size, IVORY), *framed(layout, picture, "blue", NIGHT, line_art)]
+    nodes += [_spark(box) for box in (*layout.indices, *layout.emblems)]
+    if layout.name:
+        nodes += caption(edition, words, layout.name, layout.scale, lettering(NIGHT, line_art))
+    return Face(size, nodes)
+
+
+def _spark(box: Rect) -> Shape:
+    radius = 0.42 * min(box.size)
+    return Shape(star(*box.centre, radius, 0.45 * radius, 8), on_field(GOLD))

@@ -5,8 +5,8 @@ from functools import cache
 from generator.kits.art.easel import Coat, Kind, Motif, detail, glow, moved, shade, solid
 from generator.kits.art.motifs.land import Stone
 from generator.kits.art.motifs.plants import BARK
-from generator.kits.art.outlines import figure, limb, stretched
-from generator.scene.paths import circle, joined
+from generator.kits.art.outlines import box, figure, limb, stretched
+from generator.scene.paths import circle, joined, star
 
 FIRELIGHT = "#ffd257"
 
@@ -32,14 +32,24 @@ def campfire() -> Motif:
 
 
 @cache
-def tent(cloth: Stone, stripe: str) -> Motif:
-    canvas = figure("-17 1 L -14 -8 Q -5 -11 0 -19 Q 5 -11 14 -8 L 17 1")
-    stripes = joined(limb((0, -19), (x, 1), 0.2, 2.6) for x in (-22, -11, 11, 22))
+def tent(felt: Stone, weave: str) -> Motif:
+    """The domed felt tent of the Shahsavan nomads, girded with a woven band."""
+    dome = figure(
+        "-16 0.6 C -16.6 -9 -10 -15.4 -3 -16.4 Q 0 -19 3 -16.4 C 10 -15.4 16.6 -9 16 0.6 Q 0 3 -16 0.6"
+    )
+    ropes = figure(
+        *(
+            f"0 -17 Q {x} -15 {1.3 * x} -6 L {1.3 * x + 0.45} -6 Q {x + 0.4} -15.3 0 -17.4"
+            for x in (-9, -4, 4, 9)
+        )
+    )
+    lozenges = joined(star(x, -5.1, 1.2, 0.85, 2) for x in range(-15, 16, 3))
     return [
-        solid(limb((0, -18), (0, -25), 0.5), BARK),
-        Coat(figure("0 -25 L 6 -23.4 L 0 -21.6"), stripe),
-        Coat(canvas, cloth.light),
-        shade(figure("0 -19 Q 5 -11 14 -8 L 17 1 L 6 1"), cloth.face),
-        detail(stripes, stripe, canvas),
-        solid(figure("-5 1 Q -1.4 -4 -0.4 -11 Q 0.6 -4 4 1"), cloth.deep),
+        Coat(dome, felt.light),
+        shade(figure("2 -19 L 18 -19 L 18 3 L 8 3 Q 10 -11 2 -19"), felt.face, dome),
+        detail(ropes, felt.shade, dome),
+        Coat(box(-17, -6.8, 34, 3.4), weave, within=dome),
+        detail(lozenges, felt.light, dome),
+        Coat(box(-6.4, -10, 8.8, 11.8, 0.8), weave),
+        solid(box(-4.9, -8.4, 5.8, 10.2, 0.6), felt.deep),
     ]

@@ -10,7 +10,7 @@ from generator.kits.art.easel import Coat, Easel, Motif, detail, shade, tint
 from generator.kits.art.outlines import clockwise, curve, down_to, figure, lens
 from generator.scene.paths import Path, joined, polygon
 
-SNOW, SNOW_SHADE = "#ffffff", "#b9cbe0"
+SNOW, SNOW_SHADE = "#ffffff", "#aebfd9"
 
 
 class Stone(NamedTuple):
@@ -32,7 +32,7 @@ def _jagged(random: Random, start: Point, end: Point, steps: int, sway: float) -
 
 
 def _peak(random: Random, x: float, width: float, height: float, stone: Stone, snow: float) -> list[Coat]:
-    top, sway = (x, -height), width / 22
+    top, sway = (x, -height), width / 30
     left, right = (_jagged(random, top, (x + side * width / 2, 0), 5, sway) for side in (-1, 1))
     outline = polygon([*left[::-1], *right[1:], (x + width / 2, 12), (x - width / 2, 12)])
     spine = _jagged(random, top, (x + width * random.uniform(-0.05, 0.16), 0), 5, 1.6 * sway)
@@ -52,7 +52,9 @@ def mountains(easel: Easel, height: float, gap: float, stone: Stone, snow: float
     """A range, with snow on the share `snow` of each peak's height."""
     random = easel.random
     peaks = sorted(((height * random.uniform(0.55, 1), x) for x in easel.across(gap, 0.25)), reverse=True)
-    return [coat for tall, x in peaks for coat in _peak(random, x, 1.3 * gap + tall, tall, stone, snow)]
+    return [
+        coat for tall, x in peaks for coat in _peak(random, x, 1.25 * gap + 0.8 * tall, tall, stone, snow)
+    ]
 
 
 def hills(easel: Easel, rise: float, gap: float, colour: str, crest: str) -> Motif:
@@ -90,13 +92,14 @@ def dunes(easel: Easel, rise: float, gap: float, sand: Stone) -> Motif:
 
 @cache
 def rocks(stone: Stone) -> Motif:
-    large = figure("-13 2 L -11 -8 L -5 -15 L 3 -13.5 L 8 -7 L 10 2")
-    small = figure("4 3 L 6.5 -3.6 L 12 -5.4 L 16.5 -1.6 L 18 3")
+    large = figure("-14 2 L -11 -8 L -5 -15 L 3 -13.5 L 8 -7 L 10 2 L -3 4.4")
+    small = figure("4 3 L 6.5 -3.6 L 12 -5.4 L 16.5 -1.6 L 18 3 L 12 4.8")
     return [
+        tint(lens(5, 3.4, 46, 4.4), stone.shade),
         Coat(large, stone.face),
         tint(figure("-11 -8 L -5 -15 L 3 -13.5 L -2 -9.6"), stone.light),
-        shade(figure("3 -13.5 L 8 -7 L 10 2 L -3 2 L 0.6 -4 L -2 -9.6"), stone.shade),
+        shade(figure("3 -13.5 L 8 -7 L 10 2 L -3 4.4 L 0.6 -4 L -2 -9.6"), stone.shade),
         Coat(small, stone.face),
         tint(figure("6.5 -3.6 L 12 -5.4 L 11 -2"), stone.light),
-        shade(clockwise(polygon([(12, -5.4), (16.5, -1.6), (18, 3), (12, 3), (11, -2)])), stone.shade),
+        shade(clockwise(polygon([(12, -5.4), (16.5, -1.6), (18, 3), (12, 4.8), (11, -2)])), stone.shade),
     ]

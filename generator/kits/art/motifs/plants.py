@@ -38,7 +38,11 @@ def palm(leaf: Stone) -> Motif:
         joined(_frond(top, turn, 23 - abs(turn) / 22, math.copysign(72, turn), 2.7) for turn in turns)
         for turns in ((-112, -62, -12, 36, 88), (-88, -36, 10, 60, 114))
     )
-    dates = circle(4.8, -46.4, 1.7, 2.5) + circle(9.2, -46.2, 1.7, 2.5)
+    dates = joined(
+        circle(7 + side * x, y, 0.75)
+        for side in (-1, 1)
+        for x, y in ((1.6, -47.6), (3, -47), (2, -46.2), (3.3, -45.4), (2.3, -44.6))
+    )
     return [
         Coat(trunk, BARK),
         detail(rings, "#7d5a3a", trunk),
@@ -87,7 +91,7 @@ def fir(leaf: Stone) -> Motif:
         tier, snow = (stretched(part, 0, y, scale, scale**0.4) for part in (boughs, drift))
         coats += [
             solid(tier, leaf.shade),
-            Coat(stretched(snow, 0, 0, 1), SNOW),
+            Coat(snow, SNOW),
             tint(box(0.6, y - 16, 12, 18), SNOW_SHADE, snow),
         ]
     return coats
@@ -96,7 +100,7 @@ def fir(leaf: Stone) -> Motif:
 @cache
 def _crown(variety: int) -> Path:
     """A billowing outline about 1 in radius."""
-    random, lobes = Random(variety), 8
+    random, lobes = Random(variety), 7
     turns = [360 * (n + random.uniform(-0.2, 0.2)) / lobes for n in range(lobes)]
     points = [polar(0.85, turns[0])]
     for start, end in zip(turns, [*turns[1:], turns[0] + 360], strict=True):
@@ -108,7 +112,7 @@ def grove(trees: list[tuple[float, float, float]], leaf: Stone) -> list[Coat]:
     """The crowns of trees, each given as x, y and radius."""
 
     def crowns(shift: float, share: float) -> Path:
-        return joined(
+        outlines = joined(
             stretched(
                 _crown(n % 5),
                 x - shift * radius,
@@ -118,12 +122,13 @@ def grove(trees: list[tuple[float, float, float]], leaf: Stone) -> list[Coat]:
             )
             for n, (x, y, radius) in enumerate(trees)
         )
+        # Foliage needs no precision, and there is so much of it that the digits would double a PDF.
+        return Path(outlines.verbs, [(round(5 * x) / 5, round(5 * y) / 5) for x, y in outlines.points])
 
-    return [
-        Coat(crowns(0, 1), leaf.shade),
-        tint(crowns(0.14, 0.76), leaf.face),
-        tint(crowns(0.34, 0.36), leaf.light),
-    ]
+    sunlit = (
+        [tint(crowns(0.3, 0.5), leaf.light), tint(crowns(0.15, 0.5), leaf.face)] if trees[0][2] > 5 else []
+    )
+    return [Coat(crowns(0, 1), leaf.shade), tint(crowns(0.14, 0.76), leaf.face), *sunlit]
 
 
 def forest(easel: Easel, radius: float, roll: float, leaf: Stone) -> Motif:
@@ -160,7 +165,7 @@ def beech(leaf: Stone) -> Motif:
         ),
         Coat(trunk + boughs, BARK),
         detail(ivy, "#7a6444"),
-        *grove([(-7, -88, 10), (8, -97, 9), (25, -92, 7.5), (2, -116, 14)], leaf),
+        *grove([(-7, -76, 11), (-2, -92, 12), (13, -91, 10), (28, -88, 8), (7, -80, 7), (2, -116, 14)], leaf),
     ]
 
 

@@ -2,10 +2,11 @@
 
 import math
 from functools import cache
+from itertools import pairwise
 
-from generator.geometry.plane import Point, at
-from generator.kits.art.easel import HORIZON, Coat, Easel, Kind, Motif, glow, solid
-from generator.kits.art.outlines import box, curve, down_to, figure, lens, limb, pierced, stretched
+from generator.geometry.plane import Point, Rect, at
+from generator.kits.art.easel import HORIZON, Easel, Kind, Motif, glow, solid
+from generator.kits.art.outlines import curve, down_to, figure, limb, pierced, stretched
 from generator.scene.palette import WHITE, Rgb, mix
 from generator.scene.paths import Path, circle, joined, polar, polygon, star
 
@@ -16,27 +17,28 @@ _RAYS = 18
 def _bands(easel: Easel) -> list[tuple[Path, Rgb]]:
     """Broad overhead and narrow at the horizon, and bowed like the sky."""
     view = easel.view.inset(-2)
-    bands = [(box(*view), easel.light.sky(1))]
-    for step in range(1, _BANDS):
-        height = 1 - step / _BANDS
-        y = HORIZON - 6 - (HORIZON - 6 - view.y) * height**1.35
-        bow = 5 * height
-        edge = curve(
-            [
-                (view.x, y + bow),
-                (view.x / 2, y + bow / 4),
-                (0, y),
-                (view.right / 2, y + bow / 4),
-                (view.right, y + bow),
-            ]
-        )
-        bands.append((down_to(edge, view.bottom), easel.light.sky(1 - step / (_BANDS - 1))))
-    return bands
+    heights = [1 - step / _BANDS for step in range(1, _BANDS)]
+    edges = [(view.y, 0.0), *((HORIZON - 6 - (HORIZON - 6 - view.y) * h**1.35, 5 * h) for h in heights)]
+
+    def edge(y: float, bow: float) -> list[Point]:
+        return [
+            (view.x, y + bow),
+            (view.x / 3, y - bow / 3),
+            (view.right / 3, y - bow / 3),
+            (view.right, y + bow),
+        ]
+
+    # Each band reaches only a little under the next: a pile of them would show at the rim of a clip.
+    return [
+        (Path("MCLCZ", edge(*top) + edge(y + 0.4, bow)[::-1]), easel.light.sky(1 - step / (_BANDS - 1)))
+        for step, (top, (y, bow)) in enumerate(pairwise([*edges, (view.bottom, 0.0)]))
+    ]
 
 
 def sky(easel: Easel, centre: Point, radius: float, shine: str, rays: bool = False) -> None:
     """The sky, brightened in rings or rays around the sun or moon at `centre`."""
     bands, (x, y) = _bands(easel), centre
+    easel.taken.append(Rect.around(x, y, 2.3 * radius, 2.3 * radius))
     veils: list[tuple[Path | None, float]] = [(None, 0.0)]
     if rays:
         reach, half = 2 * max(easel.view.size), 90 / _RAYS
@@ -59,7 +61,7 @@ def sun(easel: Easel, radius: float, shine: str, rays: bool = False, lowest: flo
     climb = math.sin(math.pi * easel.between(0, 0.86))
     centre = (
         easel.between(0.56, -0.64) * easel.view.right,
-        lowest - (lowest - max(easel.view.y + 22, 0)) * climb,
+        lowest - (lowest - max(easel.view.y + 27, 0)) * climb,
     )
     radius *= 1.3 - 0.4 * climb
     sky(easel, centre, radius, shine, rays)
@@ -98,9 +100,10 @@ def stars(easel: Easel, count: int, shine: str) -> None:
     view, uniform = easel.view, easel.random.uniform
     count = round(count * min(6, view.width * (HORIZON - view.y) / 7000))
     spots = [(uniform(view.x, view.right), uniform(view.y, HORIZON - 14)) for _ in range(count)]
+    spots = [spot for spot in spots if not any(map(Rect.around(*spot, 3, 3).overlap, easel.taken))]
     sparkle, speck = star(0, 0, 1, 0.24, 4), star(0, 0, 1, 0.75, 4)
-    bright = joined(stretched(sparkle, *spot, uniform(1.2, 2.5)) for spot in spots[: count // 6])
-    faint = joined(stretched(speck, *spot, uniform(0.3, 0.6)) for spot in spots[count // 6 :])
+    bright = joined(stretched(sparkle, *spot, uniform(1.2, 2.5)) for spot in spots[: count // 9])
+    faint = joined(stretched(speck, *spot, uniform(0.3, 0.6)) for spot in spots[count // 9 :])
     easel.put(
         [glow(faint, mix(shine, easel.light.middle, 0.25), Kind.DETAIL), glow(bright, shine, Kind.SOLID)]
     )
@@ -116,48 +119,43 @@ def _cumulus() -> Path:
 
 @cache
 def _stratus() -> Path:
-    return box(-19, -2.6, 34, 2.6, 1.3) + box(-10, -5, 17, 3, 1.5) + box(-4, -0.4, 28, 2.3, 1.15)
+    return figure(
+        "-23 0 Q -17 -1 -13 -2.4 C -12 -5 -8 -5.4 -6.4 -4 C -5 -7.6 1 -7.8 2.6 -4.4 C 5 -5.6 8 -4.6 8.6 -2.8 "
+        "Q 15 -1.2 24 0 Q 0 1.4 -23 0",
+        "-3 2.8 Q 8 1.2 19 2.6 Q 8 3.8 -3 2.8",
+    )
 
 
 def clouds(easel: Easel, count: int, heaped: bool = False) -> None:
-    """`count` clouds to a sky of the usual width, from side to side by turns, and smaller lower down."""
+    """`count` clouds to a sky of the usual width, where there is room for them."""
     outline, view = _cumulus() if heaped else _stratus(), easel.view
     top = mix(easel.light.horizon, WHITE if heaped else easel.light.middle, 0.7 if heaped else 0.12)
     cloud = [
         glow(outline, mix(top, easel.light.middle, 0.38), Kind.BODY),
         glow(stretched(outline, -1.6, -1.3, 1), top, within=outline),
     ]
-    count = round(count * min(3, view.width / 100))
-    for step in range(count):
-        share = (step + 0.5) / count
-        x = -easel.side * (-1) ** step * easel.random.uniform(0.3, 0.85) * view.right
-        y = view.y + 16 + (HORIZON - 30 - view.y) * share
-        easel.put(cloud, x, y, (1.1 - 0.5 * share) * easel.random.uniform(0.85, 1.1))
+    for step in range(round(count * min(3, view.width / 100))):
+        scale = 0.95 - 0.2 * (step % 3)
+        if spot := easel.clearing((34 * scale, 11 * scale), HORIZON - 22):
+            easel.put(cloud, spot[0], spot[1] + 4 * scale, scale)
 
 
-def mist(easel: Easel, y: float, colour: str) -> None:
-    """Wisps lying across the land."""
-    uniform = easel.random.uniform
-    wisps = joined(lens(x, uniform(-4, 1), uniform(38, 58), uniform(2.2, 3.8)) for x in easel.across(42, 0.2))
-    easel.stand([glow(wisps, mix(easel.light.horizon, colour, 0.5))], 0, y, haze=0.12)
+def mist(easel: Easel, y: float, ground: str) -> None:
+    """Mist lying in a valley, thicker lower down, over land of the colour `ground`."""
+    uniform, pale = easel.random.uniform, mix(easel.light.horizon, WHITE, 0.4)
+    coats = []
+    for drop, share in ((0, 0.3), (2.4, 0.58), (4.8, 0.85)):
+        top = curve([(x, drop + (-1) ** n * uniform(0.4, 1.6)) for n, x in enumerate(easel.across(17, 0.2))])
+        coats.append(glow(down_to(top, easel.view.height), mix(easel.light.on(ground), pale, share)))
+    easel.stand(coats, 0, y, depth=y - 12)
 
 
 def birds(easel: Easel, count: int, colour: str) -> None:
     wings = figure("-5 -1.6 Q -1.8 -2.8 0 0 Q 1.6 -3.2 5 -2.6 Q 2 -1.6 0.2 1.3 Q -1.8 -1.2 -5 -1.6")
-    uniform = easel.random.uniform
-    x, y = -easel.side * uniform(16, 28), uniform(14, 24) - 8 * easel.nearness
-    flock = (
-        wings.transformed(
-            at(
-                x + 5.5 * (-1) ** n * (n + 1) / 2,
-                y + 2.6 * n + uniform(-1.5, 1.5),
-                0.7 - 0.08 * n,
-                uniform(-14, 14),
-            )
-        )
-        for n in range(count)
-    )
-    easel.put([solid(joined(flock), colour)])
+    places = ((0, -3, 0.7), (6.5, 0.5, 0.55), (-5.5, 1.5, 0.5), (1.5, 4.5, 0.4))[:count]
+    if count and (spot := easel.clearing((18, 11), HORIZON - 20)):
+        flock = (wings.transformed(at(x, y, size, easel.random.uniform(-14, 14))) for x, y, size in places)
+        easel.put([solid(joined(flock), colour)], *spot)
 
 
 @cache
@@ -169,7 +167,7 @@ def eagle() -> Motif:
     head = figure("-1.5 -1.6 Q -1.6 -5.4 0.4 -5.4 L 2.8 -4.2 L 1.4 -3.8 L 1.5 -1.6")
     tilt = at(0, 0, turn=-14)
     wings = pierced(wing) + pierced(stretched(wing, 0.05, 0, -1, 1))
-    return [solid(wings.transformed(tilt), "#3a3340"), Coat(head.transformed(tilt), "#fbf6ea")]
+    return [solid(wings.transformed(tilt), "#3a3340"), solid(head.transformed(tilt), "#7a5a38")]
 
 
 def snowfall(easel: Easel) -> None:

@@ -7,6 +7,7 @@ from generator.geometry.plane import Point
 from generator.kits.art.easel import Coat, Motif, detail, moved, solid, tint
 from generator.kits.art.house import GOLD, IVORY
 from generator.kits.art.outlines import box, figure, limb
+from generator.scene.palette import Rgb, mix
 from generator.scene.paths import Path, circle, joined
 
 
@@ -29,12 +30,14 @@ def _legs(rump: float, shoulder: float, height: float) -> Path:
     )
 
 
-def _bust(colour: str, cloak: str) -> list[Coat]:
+def _bust(colour: str, cloak: str | Rgb) -> list[Coat]:
     """A traveller from the waist up."""
     return [
         solid(circle(0.5, -7.3, 1.15) + limb((0.4, -4.6), (3.6, -2.6), 1.2, 0.7), colour),
         Coat(figure("-2.6 0.4 C -2.2 -3 -1.8 -6 0.2 -6.2 C 1.8 -6 1.8 -3 2 0.4"), cloak),
-        Coat(figure("-1.2 -7.4 C -1.8 -10 2.4 -10.2 1.9 -7.9 L -0.4 -7.2 L -1.8 -5.4"), IVORY),
+        Coat(
+            figure("-1.2 -7.4 C -1.8 -10 2.4 -10.2 1.9 -7.9 L -0.4 -7.2 L -1.8 -5.4"), mix(cloak, IVORY, 0.6)
+        ),
     ]
 
 
@@ -52,12 +55,18 @@ def walker(colour: str, cloak: str) -> Motif:
 
 
 def _saddled(x: float, y: float, colour: str, cloth: str, ridden: bool) -> list[Coat]:
-    load = (
-        moved(_bust(colour, cloth), x, y + 0.6, 0.9)
-        if ridden
-        else [Coat(box(x - 3, y - 2, 6, 3, 1.3), IVORY)]
+    fringe = joined(circle(x + step, y + 5.2, 0.42) for step in (-2.6, -1.3, 0, 1.3, 2.6))
+    rug = [
+        Coat(box(x - 3.2, y, 6.4, 4.8, 0.9), cloth),
+        detail(box(x - 3.2, y + 3.2, 6.4, 0.7) + fringe, GOLD),
+    ]
+    if not ridden:
+        return [Coat(box(x - 3, y - 2, 6, 3, 1.3), IVORY), *rug]
+    robe = mix(cloth, IVORY, 0.8)
+    thigh = limb((x - 0.6, y), (x + 2.2, y + 2.6), 2.8, 1.6) + limb(
+        (x + 2.2, y + 2.2), (x + 1.4, y + 5.8), 1.5, 1
     )
-    return [*load, Coat(box(x - 2.9, y, 5.8, 5.4, 0.9), cloth), detail(box(x - 2.9, y + 3.6, 5.8, 0.8), GOLD)]
+    return [*rug, Coat(thigh, robe), *moved(_bust(colour, robe), x, y + 0.4, 0.9)]
 
 
 @cache

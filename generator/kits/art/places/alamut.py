@@ -7,7 +7,7 @@ from generator.kits.art.house import TERRACOTTA
 from generator.kits.art.light import Light
 from generator.kits.art.motifs import sky
 from generator.kits.art.motifs.camp import campfire, tent
-from generator.kits.art.motifs.land import SNOW, SNOW_SHADE, Stone, dunes, mountains, rocks
+from generator.kits.art.motifs.land import SNOW, SNOW_SHADE, Stone, dunes, hills, mountains, rocks
 from generator.kits.art.motifs.masonry import arches, block, portal, tower, wall
 from generator.kits.art.motifs.plants import fir
 from generator.kits.art.motifs.travellers import horse, ibex, walker
@@ -15,11 +15,11 @@ from generator.kits.art.outlines import figure, limb, ribbon
 from generator.kits.art.staging import Prop, bank, foreground, landmark
 
 HOURS = (
-    Light("#a9b1c9", "#dcd8e2", "#fdeee4", "#fbf3f6"),
-    Light("#a9bfd2", "#d7e3ec", "#fafcfc", "#ffffff"),
-    Light("#9aa8b8", "#cdd6de", "#f2f4f5", "#f8fafc"),
-    Light("#a3bbd0", "#dbe5ec", "#fffaee", "#fffdf8"),
-    Light("#939fbb", "#d5d5e0", "#ffe9d6", "#fff6f0"),
+    Light("#8f9abb", "#c9c6d8", "#fdeee4", "#fbf3f6"),
+    Light("#8da9c4", "#c0d2e2", "#fafcfc", "#ffffff"),
+    Light("#8493a8", "#b6c2cf", "#f2f4f5", "#f8fafc"),
+    Light("#8aa6c2", "#c3d3e1", "#fffaee", "#fffdf8"),
+    Light("#7c89ab", "#c2c2d4", "#ffe9d6", "#fff6f0"),
 )
 _RANGE = Stone("#d3dbe4", "#a3b0c2", "#73839e", "#46526b")
 _CRAG = Stone("#b9b5b4", "#8d8b94", "#585d73", "#343a4f")
@@ -93,26 +93,26 @@ def _legs() -> tuple[tuple[Prop, ...], ...]:
         (Prop(boulder, 16, 1.5), Prop(ibex("#4d3a30"), 15, 1.2, 21), Prop(tree, -8, 0.6)),
         (Prop(horse(_DARK, TERRACOTTA, False), 20, 1.15), Prop(climber, 43, 1.3), Prop(tree, -6, 0.8)),
         (Prop(tent(_ASHLAR, TERRACOTTA), 21, 1), Prop(campfire(), 48, 0.9), Prop(boulder, -10, 0.7)),
-        (Prop(sky.eagle(), 26, 1.15, 66), Prop(boulder, 10), Prop(tree, 30, 0.55), Prop(tree, -7, 0.7)),
+        (Prop(sky.eagle(), 24, 1.0, 74), Prop(boulder, 10), Prop(tree, 30, 0.55), Prop(tree, -7, 0.7)),
         (Prop(tree, 5, 1.45), Prop(climber, 25, 0.95), Prop(climber, 38, 0.9)),
         (Prop(boulder, 10, 1.1), Prop(ibex("#4d3a30"), 9, 0.8, 15), Prop(tree, -6, 0.8)),
         (Prop(horse(_DARK, TERRACOTTA), 17, 0.9), Prop(sky.eagle(), 17, 0.65, 84), Prop(tree, -5, 0.7)),
-        (Prop(tree, 4, 0.8), Prop(climber, 36, 0.65), Prop(sky.eagle(), -17, 0.62, 92)),
+        (Prop(tree, 4, 0.8), Prop(climber, 36, 0.65), Prop(sky.eagle(), -15, 0.55, 90)),
     )
 
 
 def paint(easel: Easel) -> None:
-    sky.sun(easel, 6.5, "#ffffff", lowest=30)
-    sky.clouds(easel, 2, heaped=True)
-    easel.stand(mountains(easel, 36, 34, _RANGE, snow=0.52), 0, HORIZON - 2, haze=0.36)
-    easel.stand(mountains(easel, 15, 27, _RANGE, snow=0.4), 0, HORIZON + 2, haze=0.2)
+    sky.sun(easel, 6.5, "#ffffff", lowest=22)
+    easel.stand(mountains(easel, 44, 36, _RANGE, snow=0.6), 0, HORIZON + 1, haze=0.2)
+    easel.stand(hills(easel, 7, 24, SNOW_SHADE, SNOW), 0, HORIZON + 1, haze=0.3)
     for y, rise in ((HORIZON + 3, 2), (80, 5), (96, 7)):
-        easel.stand(dunes(easel, rise, 34 + 5 * rise, _DRIFT), 0, y, haze=0.05)
+        easel.stand(dunes(easel, rise, 34 + 5 * rise, _DRIFT), 0, y, haze=0.05, depth=y - rise)
         for x in easel.across(11, 0.5):
-            if abs(x) > 20 and easel.random.random() < 0.5:
+            if rise < 7 and abs(x) > 24 and easel.random.random() < 0.55:
                 easel.stand(fir(_FIR), x, y + easel.random.uniform(2, 5), 0.04 * rise + 0.04)
-    landmark(easel, _fortress(), 99, 1.14)
+    landmark(easel, _fortress(), 100, 1.12)
     bank(easel, "#e9f0f7", SNOW_SHADE)
     foreground(easel, _legs())
     if easel.leg in (3, 4, 5):
         sky.snowfall(easel)
+    sky.clouds(easel, 2, heaped=True)

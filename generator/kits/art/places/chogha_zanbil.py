@@ -3,13 +3,13 @@
 import math
 from functools import cache
 
-from generator.kits.art.easel import HORIZON, Coat, Easel, Kind, Motif, detail, glow, moved, solid
+from generator.kits.art.easel import HORIZON, Coat, Easel, Kind, Motif, detail, glow, moved, solid, tint
 from generator.kits.art.house import GOLD, TURQUOISE
 from generator.kits.art.light import Light
 from generator.kits.art.motifs import sky
 from generator.kits.art.motifs.camp import FIRELIGHT, campfire, flame, tent
 from generator.kits.art.motifs.land import Stone, hills, mountains, rocks
-from generator.kits.art.motifs.masonry import arch, block, portal, stairs
+from generator.kits.art.motifs.masonry import block, stairs
 from generator.kits.art.motifs.plants import palm, reeds, tuft
 from generator.kits.art.motifs.travellers import bull, camel, caravan, walker
 from generator.kits.art.outlines import box, figure, lens, ribbon
@@ -23,7 +23,7 @@ HOURS = (
     Light("#231556", "#52338f", "#a97cc8", "#e8dafa"),
     Light("#2e1a66", "#7343a0", "#eba0b0", "#fbe6f4"),
 )
-_BRICK = Stone("#ffe2b4", "#e0a97e", "#87557a", "#2c1840")
+_BRICK = Stone("#ffecb8", "#e6b672", "#7d4f6e", "#2c1840")
 _HILL = Stone("#9a78c0", "#6f4fa0", "#4c3380", "#2a1b52")
 _LEAF = Stone("#c9a0c8", "#33285f", "#221a48", "#170f33")
 _MOONLIGHT, _DARK = "#fff4d6", "#170f30"
@@ -42,7 +42,8 @@ def _terrace(base: float, width: float, height: float) -> list[Coat]:
         outline,
         light,
         lee,
-        detail(niches, "#b57d72"),
+        tint(box(-width / 2, base - height + 2.6, width - 5, 1.5), "#a8734f"),
+        detail(niches, "#a8734f"),
         detail(box(-width / 2, base - height + 1.6, width - 5, 1), TURQUOISE),
     ]
 
@@ -62,7 +63,7 @@ def _ziggurat() -> Motif:
     coats = [
         *(coat for x in (-10, 10) for coat in moved([Coat(horn, GOLD)], x, summit - 12, flip=x > 0)),
         *block(0, summit, 23, 13, _BRICK._replace(face="#4fb3b0", shade="#35618a"), crenellated=True),
-        glow(arch(-1, summit, 5.4, 9.4), FIRELIGHT, Kind.SOLID),
+        glow(box(-3.7, summit - 9, 5.4, 13, 2.7), FIRELIGHT, Kind.SOLID),
     ]
     base = float(summit)
     for width, height in reversed(_TERRACES):
@@ -76,8 +77,10 @@ def _ziggurat() -> Motif:
     return [
         *coats,
         Coat(box(-53, 0, 106, 2.6), _BRICK.shade),
-        *portal(-1, 1, 17, 17, _BRICK),
-        glow(arch(-1, 1, 4.4, 7.2), FIRELIGHT),
+        glow(figure("-5 2 L 3 2 L 22 22 L -24 22"), "#8a5f9a"),
+        *block(-0.5, 1, 19, 17, _BRICK, crenellated=True),
+        solid(box(-6.4, -12, 8.8, 13, 4.4) + box(-6.4, -5, 8.8, 6), _BRICK.deep),
+        glow(box(-4.6, -10, 5.2, 11, 2.6) + box(-4.6, -5, 5.2, 6), FIRELIGHT, Kind.BODY),
         *stairs(-1, 7, 22, 6, _BRICK, 0.6),
     ]
 
@@ -90,8 +93,10 @@ def _guardian() -> Motif:
 
 def _river(easel: Easel) -> Motif:
     side, depth = easel.side, easel.view.bottom - HORIZON
-    bends = ((6, 0), (20, 0.09), (2, 0.24), (14, 0.44), (-22, 0.72), (-36, 1.05))
-    spine = [(side * x, depth * y) for x, y in bends]
+    bends = ((8, 0), (22, 0.09), (8, 0.24), (20, 0.46), (-6, 0.72), (-30, 1.05))
+    # The river gives way to the ziggurat.
+    aside = 62 * easel.nearness**1.5
+    spine = [(side * (x + aside), depth * y) for x, y in bends]
     water = ribbon(spine, [2, 7, 13, 22, 36, 50])
     glints = joined(lens(x + n, y - 1.8 * n, 3 + y / 4, 0.6) for x, y in spine[1:] for n in (-1, 0, 2))
     return [glow(water, easel.light.sky(0.22), Kind.BODY), glow(glints, _MOONLIGHT, Kind.DETAIL, water)]
@@ -119,10 +124,9 @@ def paint(easel: Easel) -> None:
     sky.sky(easel, centre, radius, "#c9a8e8")
     sky.stars(easel, 50 + round(50 * math.sin(math.pi * easel.nearness)), _MOONLIGHT)
     sky.moon(easel, centre, radius, _MOONLIGHT, easel.nearness)
-    sky.clouds(easel, 2 - easel.leg % 2)
     easel.stand(mountains(easel, 13, 26, _HILL), 0, HORIZON, haze=0.35)
     for step, (colour, crest) in enumerate(
-        (("#5d4096", "#8563b8"), ("#4f3588", "#7453aa"), ("#412a78", "#63449c"))
+        (("#7554ac", "#9b7acb"), ("#66479f", "#8a68bf"), ("#583b92", "#7d5cb4"))
     ):
         easel.stand(
             hills(easel, 1 + 2 * step, 30, colour, crest),
@@ -138,3 +142,4 @@ def paint(easel: Easel) -> None:
     landmark(easel, _ziggurat(), 94, 1.1)
     bank(easel, "#35235f", "#6b4aa3")
     foreground(easel, _legs())
+    sky.clouds(easel, 2 - easel.leg % 2)

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from generator.kits.art.easel import HORIZON, Coat, Easel, Motif, moved, solid
+from generator.kits.art.easel import HORIZON, Coat, Easel, Motif, solid
 from generator.kits.art.house import GOLD, TERRACOTTA
 from generator.kits.art.light import Light
 from generator.kits.art.motifs import sky
@@ -63,7 +63,9 @@ def _castle() -> Motif:
         *tower(41, -10, 10, 21, _BRICK),
         *portal(0, -3, 16, 20, _BRICK),
         *(coat for x in (-13, 13) for coat in tower(x, -2, 13, 27, _BRICK, 0.85)),
-        *grove([(-18, -19, 2.6), (-17, -14, 2.2), (17, -9, 2.6), (44, -22, 2.2)], _LEAF),
+        *grove(
+            [(-19, -12, 2), (-17, -8, 2.6), (-19, -4, 3.2), (19, -8, 2.2), (17, -4, 3), (44, -15, 2.4)], _LEAF
+        ),
         *stairs(0, 15, 20, 18, _STEPS, 0.36),
         *grove(
             [
@@ -91,18 +93,17 @@ def _castle() -> Motif:
             ],
             _DEEP_LEAF,
         ),
-        *moved(walker(_DARK, TERRACOTTA), 0, 7, 0.42),
     ]
 
 
 @cache
 def _legs() -> tuple[tuple[Prop, ...], ...]:
-    tree, fronds, spire, deer = beech(_LEAF), fern(_LEAF), cypress(_DEEP_LEAF), stag("#a85c2c")
+    tree, fronds, spire, deer = beech(_LEAF), fern(_LEAF), cypress(_DEEP_LEAF), stag("#d98a42")
     return (
         (
             Prop(tree, 6, 0.95),
             Prop(fronds, 18, 0.9),
-            Prop(horse(_DARK, TERRACOTTA), 48, 1.05),
+            Prop(horse("#efe6d0", TERRACOTTA), 48, 1.05),
             Prop(fronds, -6, 0.8),
         ),
         (Prop(deer, 26, 1.4), Prop(fronds, 4), Prop(fronds, -12, 0.9)),
@@ -114,23 +115,24 @@ def _legs() -> tuple[tuple[Prop, ...], ...]:
         ),
         (Prop(tree, 3, 1), Prop(tent(_STEPS, TERRACOTTA), 27, 0.85), Prop(campfire(), 52, 0.8)),
         (Prop(rocks(_MOSSY), 13, 1.1), Prop(walker(_DARK, TERRACOTTA), 11, 1.1, 15), Prop(fronds, -10)),
-        (Prop(spire, 6, 1.2), Prop(horse(_DARK, GOLD), 28, 0.95), Prop(fronds, -6, 0.8)),
+        (Prop(spire, 6, 1.2), Prop(horse("#efe6d0", TERRACOTTA), 28, 0.95), Prop(fronds, -6, 0.8)),
         (Prop(tree, 0, 1.05), Prop(deer, -20, 0.85), Prop(fronds, 14, 0.7)),
-        (Prop(fronds, 8, 1.1), Prop(rocks(_MOSSY), -8, 0.7)),
+        (Prop(fronds, 8, 1.1), Prop(walker(_DARK, GOLD), 32, 0.9), Prop(rocks(_MOSSY), -8, 0.7)),
         (Prop(deer, 16, 0.7), Prop(fronds, -7, 0.9)),
     )
 
 
 def paint(easel: Easel) -> None:
     sky.sun(easel, 7, "#fffde8", rays=easel.leg > 5, lowest=34)
-    sky.clouds(easel, 2)
-    sky.birds(easel, (easel.leg + 1) % 3 * 2, _RIDGE.deep)
-    easel.stand(mountains(easel, 25, 40, _RIDGE), 0, HORIZON - 4, haze=0.62)
-    easel.stand(hills(easel, 10, 26, _RIDGE.shade, _RIDGE.face), 0, HORIZON - 1, haze=0.45)
-    sky.mist(easel, HORIZON, "#ffffff")
-    for y, radius, leaf in ((HORIZON + 3, 3.2, _LEAF), (78, 4.8, _DEEP_LEAF), (91, 7, _LEAF)):
-        easel.stand(forest(easel, radius, radius, leaf), 0, y + easel.between(0, radius / 2), depth=y - 2)
-        sky.mist(easel, y + 6, "#ffffff")
+    easel.stand(mountains(easel, 28, 40, _RIDGE), 0, HORIZON - 4, haze=0.55, depth=0)
+    easel.stand(hills(easel, 10, 26, _RIDGE.shade, _RIDGE.face), 0, HORIZON - 5, haze=0.4, depth=0)
+    sky.mist(easel, HORIZON - 4, _RIDGE.shade)
+    for y, radius, leaf in ((HORIZON + 6, 3.2, _LEAF), (83, 4.9, _LEAF), (102, 7.5, _DEEP_LEAF)):
+        easel.stand(forest(easel, radius, 1.3 * radius, leaf), 0, y, depth=y - 14)
+        if y < 100:
+            sky.mist(easel, y + 0.6 * radius, leaf.shade)
     landmark(easel, _castle(), 90, 1.08)
     bank(easel, "#5d9c3f", "#a5cf5e")
     foreground(easel, _legs())
+    sky.birds(easel, (easel.leg + 1) % 3 * 2, _RIDGE.deep)
+    sky.clouds(easel, 2)

@@ -69,7 +69,7 @@ def _goblet() -> Motif:
         "-11 -24 L 11 -24 C 13 -12 8 -7 2.6 -5 L 3 -2 L 7 1 L -7 1 L -3 -2 L -2.6 -5 C -8 -7 -13 -12 -11 -24"
     )
     return [
-        Coat(bowl, "#f3d3a0"),
+        Coat(bowl, "#fff0cf"),
         shade(figure("7 -24 C 8 -12 4 -8 1 -5 L 2 1 L 14 1 L 14 -24"), "#d09a5e", bowl),
         detail(box(-13, -23, 26, 0.9) + box(-13, -10, 26, 0.9), TERRACOTTA, bowl),
         *moved(ibex("#8c3a1e"), -1.4, -10.4, 0.45),
@@ -86,10 +86,10 @@ def _legs() -> tuple[tuple[Prop, ...], ...]:
             Prop(tent(_MUD, TERRACOTTA), 44, 0.9),
             Prop(grass, -9, 0.8),
         ),
-        (Prop(rider, 24, 1.4), Prop(walker(_DARK, TURQUOISE), 53, 1.25), Prop(grass, -10)),
+        (Prop(rider, 24, 1.4), Prop(walker(_DARK, TURQUOISE), 53, 1.25, turned=True), Prop(grass, -10)),
         (Prop(rocks(_MUD), 14, 1.3), Prop(ibex(_DARK), 12, 0.9, 18), Prop(grass, 42, 0.8), Prop(grass, -8)),
         (Prop(caravan(_DARK, TERRACOTTA), 44, 0.72, -2), Prop(tree, -4, 0.62)),
-        (Prop(_goblet(), 18, 1.1), Prop(grass, 37, 0.9), Prop(rocks(_MUD), -12, 0.6)),
+        (Prop(_goblet(), 18, 1.05, -3), Prop(grass, 37, 0.9), Prop(rocks(_MUD), -12, 0.6)),
         (Prop(tree, 3, 1.35), Prop(camel(_DARK, TURQUOISE, False), 26, 0.85), Prop(grass, -9, 0.8)),
         (Prop(tent(_MUD, TURQUOISE), 17, 0.85), Prop(campfire(), 41, 0.7), Prop(rider, -17, 0.7)),
         (Prop(rider, 15, 0.85), Prop(walker(_DARK, TURQUOISE), 34, 0.8), Prop(tree, -2, 0.6)),
@@ -99,13 +99,15 @@ def _legs() -> tuple[tuple[Prop, ...], ...]:
 
 def paint(easel: Easel) -> None:
     sky.sun(easel, 8.5, "#fffdf0", rays=True)
-    sky.clouds(easel, 2 + easel.leg % 2)
-    sky.birds(easel, easel.leg % 3 * 2, _MUD.shade)
     easel.stand(mountains(easel, 13, 24, _MUD), 0, HORIZON - 1, haze=0.62)
-    for y, rise in ((HORIZON + 1, 2), (75, 5), (87, 8), (103, 9)):
-        easel.stand(dunes(easel, rise, 22 + 5 * rise, _SAND), 0, y + easel.between(0, 0.5 * rise))
-    if easel.leg in (0, 2, 4):
-        easel.stand(caravan(_DARK, TERRACOTTA), 10 - easel.leg, 87 + easel.leg, 0.28, depth=95)
+    for y, rise in ((HORIZON + 1, 2), (76, 5), (88, 7), (104, 8)):
+        easel.stand(
+            dunes(easel, rise, 22 + 5 * rise, _SAND), 0, y + easel.between(0, 0.5 * rise), depth=y - rise
+        )
+    if easel.leg in (0, 2):
+        easel.stand(caravan(_DARK, TERRACOTTA), 24 - 2 * easel.leg, 82 + 3 * easel.leg, 0.28, depth=95)
     landmark(easel, _city(), 93, 1.12)
     bank(easel, "#a8622a", "#d9953f")
     foreground(easel, _legs())
+    sky.birds(easel, easel.leg % 3 * 2, _MUD.shade)
+    sky.clouds(easel, 2 + easel.leg % 2)

@@ -119,13 +119,13 @@ def _port() -> Motif:
 def _legs() -> tuple[tuple[Prop, ...], ...]:
     wave, ship, reef = breaker("#124a88", "#5fb4dc"), dhow(), rocks(_REEF)
     return (
-        (Prop(palm(_PALM), 8, 1.25, 8), Prop(reef, 10, 1.4, -7), Prop(ship, -34, 0.55, 13)),
+        (Prop(palm(_PALM), 8, 1.25, 2), Prop(reef, 8, 1.6, -14), Prop(ship, 52, 0.55, 2, turned=True)),
         (Prop(ship, 33, 1.2, -1),),
-        (Prop(dolphin(), 26, 1.2), Prop(dolphin(), 52, 0.85, 3), Prop(ship, 18, 0.4, 24)),
-        (Prop(ship, -26, 0.55, 9), Prop(wave, 20, 1.15, -10)),
+        (Prop(dolphin(), 24, 1.15, -3), Prop(dolphin(), 60, 0.8, 0, turned=True), Prop(ship, 18, 0.45, 24)),
+        (Prop(ship, -24, 0.5, 1), Prop(wave, 20, 1.15, -10)),
         (Prop(_sunken_columns(), 16, 1.3), Prop(ship, -28, 0.5, 4)),
         (Prop(ship, 22, 0.85, -4), Prop(dolphin(), -20, 0.7, 2)),
-        (Prop(_sunken_arch(), 16, 1.2, -2), Prop(wave, -14, 0.6, -4)),
+        (Prop(_sunken_arch(), 16, 1.0, -6), Prop(wave, -14, 0.65, -4)),
         (Prop(wave, 12, 0.7, -7), Prop(_sunken_columns(), 52, 0.7, 3), Prop(ship, -17, 0.6, 1)),
         (Prop(ship, 20, 0.62, -2), Prop(_sunken_arch(), -16, 0.85, 3), Prop(_sunken_columns(), -38, 0.55, 2)),
     )
@@ -133,11 +133,11 @@ def _legs() -> tuple[tuple[Prop, ...], ...]:
 
 def paint(easel: Easel) -> None:
     sky.sun(easel, 7, "#fff8dc")
-    sky.clouds(easel, 3, heaped=True)
-    sky.birds(easel, 2 + easel.leg % 3, "#ffffff")
     easel.stand(mountains(easel, easel.between(7, 22), easel.between(18, 30), _CLIFF), 0, HORIZON, haze=0.6)
     for y, length, colour, crest in _SEA:
         easel.stand(swell(easel, length, colour, crest), 0, y, haze=0.05, depth=min(y, 66) if y < 90 else y)
     landmark(easel, _port(), 91, 1.1)
     easel.frame(swell(easel, 24, "#14538f", "#a5dcea"), 0, easel.view.bottom - 6)
     foreground(easel, _legs())
+    sky.birds(easel, 2 + easel.leg % 3, "#ffffff")
+    sky.clouds(easel, 3, heaped=True)

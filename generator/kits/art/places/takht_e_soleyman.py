@@ -26,7 +26,7 @@ from generator.kits.art.motifs.masonry import arch, arches, block, dome, portal,
 from generator.kits.art.motifs.plants import cypress, tuft, tulips
 from generator.kits.art.motifs.travellers import horse, ibex, walker
 from generator.kits.art.motifs.water import reflection
-from generator.kits.art.outlines import box, figure, lens
+from generator.kits.art.outlines import box, figure, lens, limb, stretched
 from generator.kits.art.staging import Prop, bank, foreground, landmark
 from generator.scene.paths import circle, joined
 
@@ -40,7 +40,7 @@ HOURS = (
 _SANDSTONE = Stone("#ffe6c0", "#eab889", "#a8604c", "#451c20")
 _CRATER = Stone("#dd8560", "#bb543c", "#87302e", "#4d1a20")
 _POPLAR = Stone("#f7c85a", "#e39a32", "#ad5f26", "#6b3018")
-_PETAL = Stone("#ff7a55", "#ee3a2c", "#a81f22", "#5a1218")
+_PETAL = Stone("#ffd98a", "#ff9d4a", "#a81f22", "#5a1218")
 _DARK = "#33121a"
 _RING_X, _RING_Y = 47.0, 15.0
 
@@ -77,14 +77,20 @@ def _fire_temple() -> list[Coat]:
 
 @cache
 def _sanctuary() -> Motif:
-    mesa = figure("-66 6 Q -56 -4 -50 -20 L 50 -20 Q 56 -4 66 6 Q 0 13 -66 6")
+    mesa = figure("-80 5 Q -54 0 -49 -20 L 49 -20 Q 54 0 80 5 Q 0 14 -80 5")
     ruin = figure(
         "-39 -27 L -39 -54 L -35 -57 L -32 -56 L -31 -52 L -28 -51 L -27 -46 L -22 -43 L -20 -38 L -20 -27"
     )
-    lake = circle(0, -19.5, 31, 7.4)
+    lake = figure(
+        "-32 -19 C -33 -24 -22 -24.6 -14 -25.6 C -4 -27.4 10 -25.4 19 -25 C 28 -24.4 34 -21.6 30 -18.4 "
+        "C 27 -16 24 -13 12 -12.6 C 2 -12.4 -4 -11 -14 -13 C -22 -14.6 -31 -15 -32 -19"
+    )
     return [
         Coat(mesa, _CRATER.face),
-        shade(figure("50 -20 Q 56 -4 66 6 Q 46 9 26 9 Q 40 0 40 -14"), _CRATER.shade),
+        shade(figure("49 -20 Q 54 0 80 5 L 50 8.4 Q 42 0 40 -14"), _CRATER.shade),
+        shade(
+            joined(limb((x, -8), (1.3 * x, 7.4), 4.4, 0.2) for x in (-42, -30, -16, 17, 29)), _CRATER.shade
+        ),
         Coat(circle(0, -19, _RING_X, _RING_Y), _CRATER.light),
         *_ramparts(range(105, 256, 25), 5),
         Coat(ruin, _SANDSTONE.face),
@@ -94,9 +100,10 @@ def _sanctuary() -> Motif:
         solid(arches(27, -27, 15, 3, 3, 8), _SANDSTONE.deep),
         *moved(cypress(_POPLAR), 40, -24, 0.45),
         *moved(_fire_temple(), 0, -27.5),
-        Coat(circle(0, -19.3, 33, 8.6), _SANDSTONE.light),
-        glow(lake, "#1c8f98", Kind.BODY),
-        glow(circle(0, -17.6, 29, 6.6), "#35b5b0", within=lake),
+        tint(stretched(lake, 0, 2.6, 1.09, 1.14), _SANDSTONE.face),
+        glow(lake, "#134b62", Kind.BODY),
+        glow(stretched(lake, 0, 2, 1), "#1b7488", within=lake),
+        glow(lens(0, -15, 62, 7), "#2a969c", within=lake),
         *moved([reflection(15, 11, FIRELIGHT)._replace(glows=True)], 0, -26),
         glow(
             lens(-19, -19, 11, 0.6) + lens(18, -21, 10, 0.6) + lens(15, -16.6, 8, 0.6), "#b5ece0", Kind.DETAIL
@@ -146,8 +153,6 @@ def paint(easel: Easel) -> None:
     sky.sun(easel, 9, "#fff0c4", lowest=42)
     if easel.leg > 6:
         sky.stars(easel, 24, "#ffe2b8")
-    sky.clouds(easel, 3)
-    sky.birds(easel, (easel.leg + 2) % 3 * 2, _CRATER.deep)
     easel.stand(mountains(easel, 17, 28, _CRATER), 0, HORIZON - 1, haze=0.55)
     easel.stand(_solomons_prison(), easel.side * 27, HORIZON + 1, easel.between(0.75, 1.1), haze=0.3)
     slopes = (
@@ -158,13 +163,18 @@ def paint(easel: Easel) -> None:
     )
     for step, (y, colour, crest) in enumerate(slopes):
         easel.stand(
-            hills(easel, 2 + 1.6 * step, 26 + 5 * step, colour, crest), 0, y + 3 * easel.nearness * step / 3
+            hills(easel, 2 + 1.6 * step, 26 + 5 * step, colour, crest),
+            0,
+            y + easel.nearness * step,
+            depth=y - 3 * step,
         )
         uniform = easel.random.uniform
         poppies = joined(
             lens(x, uniform(2, 8), 0.9 * step, 0.45 * step) for x in easel.across(4, 0.5) if step
         )
-        easel.stand([tint(poppies, "#ffb077")], 0, y + 1)
+        easel.stand([tint(poppies, "#ff9a66")], 0, y + 1, depth=y - 3 * step)
     landmark(easel, _sanctuary(), 97, 1.14)
     bank(easel, "#6f1f24", "#a3352c")
     foreground(easel, _legs())
+    sky.birds(easel, (easel.leg + 2) % 3 * 2, _CRATER.deep)
+    sky.clouds(easel, 3)
