@@ -1,13 +1,125 @@
+"""The commands that make new material."""
+
+import shlex
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
+
 import typer
 
+from generator.cli.console import Console
+from generator.cli.options import Force, Json, Out, Strict, layout_options
+from generator.design.loader import load_design
+from generator.design.model import Design
+from generator.design.options import choose, read_options
+from generator.errors import PrintplayError
+from generator.games import CARD_LIST, GAMES
+from generator.messages import Message
 
-def new(context: typer.Context) -> int:
-    raise NotImplementedError
+_USUAL_LEVEL = "medium"
+_RANDOM_SEEDS = 1_000_000
 
 
-def book(context: typer.Context) -> int:
-    raise NotImplementedError
+def new(
+    context: typer.Context,
+    game: Annotated[
+        str, typer.Argument(metavar="GAME", help=f"{', '.join(GAMES)}, or cards for a card list.")
+    ],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A new .toml; for cards, .csv, .tsv or .xlsx.")
+    ],
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Invent a Shields board from this seed.")
+    ] = None,
+    level: Annotated[
+        str | None, typer.Option(metavar="easy|medium|expert", help="Invent a Shields board this hard.")
+    ] = None,
+    code: Annotated[
+        str | None, typer.Option("--code", metavar="CODE", help="Restore a Shields board.")
+    ] = None,
+) -> int:
+    """Write a commented design, or a card list, to edit. Never overwrites a file."""
+    from generator.press.folder import refuse_existing, write_file
+    from generator.press.starters import design_text, sample_card_list
+
+    console: Console = context.obj
+    game = choose("GAME", game, (*GAMES, CARD_LIST))
+    invents = seed is not None or level is not None
+    if game != "shields" and (invents or code is not None):
+        raise PrintplayError(Message("starter.only_shields"))
+    if invents and code is not None:
+        raise PrintplayError(Message("starter.code_alone"))
+    refuse_existing(file)
+    said: list[Message] = []
+    if game == CARD_LIST:
+        data = sample_card_list(file)
+    elif file.suffix.lower() != ".toml":
+        raise PrintplayError(Message("starter.ending", path=file, endings=".toml"))
+    else:
+        design = load_design(game)
+        if invents:
+            design, said = _invented(console, design, seed, level or _USUAL_LEVEL)
+        elif code is not None:
+            design = _restored(design, code)
+        data = design_text(design, console.lang).encode()
+    write_file(file, data, overwrite=False)
+    for line in (
+        *said,
+        Message("cli.wrote", path=file),
+        Message("starter.next", path=shlex.quote(str(file))),
+    ):
+        console.say(line)
+    return 0
 
 
-def preview(context: typer.Context) -> int:
-    raise NotImplementedError
+def _invented(console: Console, design: Any, seed: int | None, level: str) -> tuple[Design, list[Message]]:
+    from itertools import count
+    from random import randrange
+
+    from generator.engine.shields.invent import invent_board
+    from generator.geometry.board_code import write_code
+
+    seed = randrange(_RANDOM_SEEDS) if seed is None else seed
+    steps = count(1)
+    with console.progress("cli.inventing") as progress:
+        # A search has no known length, so the bar closes in on its end and jumps there when done.
+        made = invent_board(seed, level, progress and (lambda: progress(1 - 0.97 ** next(steps))))
+        if progress:
+            progress(1)
+    rate = round(100 * made.win_rate)
+    said = [
+        Message("starter.invented", level=made.board.level, seed=str(seed), rate=rate, games=made.games),
+        Message("starter.code", code=write_code(made.board)),
+    ]
+    return replace(design, board=made.board), said
+
+
+def _restored(design: Any, code: str) -> Design:
+    from generator.design.shields import Board
+    from generator.geometry.board_code import read_code
+
+    restored: Design = replace(design, board=Board(**read_code(code)._asdict()))
+    return restored
+
+
+@layout_options()
+def book(
+    context: typer.Context,
+    boards: Annotated[int, typer.Option(metavar="N", help="How many boards.")] = 12,
+    seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same book.")] = 1,
+    out: Out = Path("output"),
+    force: Force = False,
+    strict: Strict = False,
+    as_json: Json = False,
+    *,
+    chosen: dict[str, Any],
+) -> int:
+    """Make a solo booklet of invented Shields boards, in rising difficulty."""
+    from generator.cli.summary import show_build
+    from generator.press.booklet import print_book
+
+    with context.obj.progress("cli.inventing") as progress:
+        report = print_book(
+            boards, seed, read_options(**chosen), out, strict=strict, force=force, progress=progress
+        )
+    return show_build(context.obj, report, chosen)

@@ -49,11 +49,9 @@ _LAYOUT: dict[str, tuple[Any, str | None, str]] = {
 }
 
 
-def layout_options(
-    *names: str, without: tuple[str, ...] = ()
-) -> Callable[[Callable[..., int]], Callable[..., int]]:
+def layout_options(*names: str) -> Callable[[Callable[..., int]], Callable[..., int]]:
     """Adds the named layout options, or all of them, to a command. It receives them as `chosen`."""
-    chosen = [name for name in names or _LAYOUT if name not in without]
+    chosen = names or tuple(_LAYOUT)
 
     def decorate(command: Callable[..., int]) -> Callable[..., int]:
         @wraps(command)

@@ -10,8 +10,8 @@ from generator.cli.console import Console
 from generator.cli.options import Json, Rules, Target
 from generator.design.loader import load_design
 from generator.design.options import read_options
-from generator.errors import PrintplayError
 from generator.messages import Message
+from generator.workers import cores
 
 if TYPE_CHECKING:
     from generator.engine.report import Report
@@ -31,7 +31,9 @@ def simulate(
     ] = False,
     rules: Rules = None,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same report.")] = 0,
-    jobs: Annotated[int, typer.Option(metavar="N", help="How many cores to use.")] = 1,
+    jobs: Annotated[
+        int | None, typer.Option(metavar="N", help="How many cores to use. Default: all.")
+    ] = None,
     plot: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw the report: .pdf, .svg or .png.")
     ] = None,
@@ -50,7 +52,7 @@ def simulate(
             hard=hard,
             direction_card=direction_card,
             seed=seed,
-            jobs=jobs,
+            jobs=cores() if jobs is None else jobs,
             progress=progress,
         )
     written = []
@@ -78,19 +80,11 @@ def replay(
     as_json: Json = False,
 ) -> int:
     """Referee a recorded game."""
-    from generator.engine.contract import engine_for
-    from generator.engine.record import read_record, recorded_game
+    from generator.engine.referee import referee
 
     console: Console = context.obj
     _check_ending(draw)
-    fields = read_record(record)
-    game = recorded_game(fields)
-    played_on = load_design(design or game)
-    if played_on.game != game:
-        raise PrintplayError(
-            Message("cli.other_game", record=record, game=game, design=design, other=played_on.game)
-        )
-    result = engine_for(played_on).replay(fields, played_on)
+    played_on, result = referee(record, load_design(design) if design else None)
     written = []
     if draw:
         from generator.press.pictures import write_game
@@ -116,15 +110,13 @@ def score(
     as_json: Json = False,
 ) -> int:
     """Score one expedition."""
-    from generator.engine.contract import IllegalMove, engine_for
+    from generator.engine import referee
+    from generator.engine.contract import IllegalMove
 
     console: Console = context.obj
     design = load_design(game).with_rules(read_options(rules=rules).rules)
-    scorer = getattr(engine_for(design), "score", None)
-    if scorer is None:
-        raise PrintplayError(Message("cli.no_expeditions", game=design.game))
     try:
-        result = scorer(design, cards or [])
+        result = referee.score(design, cards or [])
     except IllegalMove as error:
         console.fail(error.message)
         return 1
@@ -139,7 +131,7 @@ def score(
 def _check_ending(picture: Path | None) -> None:
     """Refuses a picture's name before the work, not after it."""
     if picture:
-        from generator.press.formats import picture_format
+        from generator.press.pictures import picture_format
 
         picture_format(picture)
 

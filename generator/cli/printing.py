@@ -7,6 +7,10 @@ import typer
 
 from generator import api
 from generator.cli.options import Force, Json, Out, Strict, Target, Targets, layout_options
+from generator.design.catalogue import bundled_languages
+from generator.design.model import Design
+from generator.design.options import read_options
+from generator.messages import Message
 
 
 @layout_options()
@@ -51,9 +55,49 @@ def validate(
     return show_validation(context.obj, report)
 
 
-def calibrate(context: typer.Context) -> int:
-    raise NotImplementedError
+@layout_options("lang", "format", "paper", "card", "flip", "bleed", "margin", "back_offset", "dpi")
+def calibrate(context: typer.Context, out: Out = Path("output"), *, chosen: dict[str, Any]) -> int:
+    """Write a two-sided test page that gives your printer's --back-offset."""
+    from generator.cli.summary import show_build
+    from generator.press.orders import orders_for
+    from generator.press.run import run
+
+    options = read_options(
+        **chosen | {"lang": chosen["lang"] or "en+fa", "format": chosen["format"] or "pdf"}
+    )
+    design = Design(game="calibrate", name="calibrate", languages=bundled_languages())
+    advice = Message("cli.calibrate", edge=Message(f"cli.edge_{options.flip}"))
+    return show_build(context.obj, run(orders_for([design], options), options, out), chosen, advice)
 
 
-def export(context: typer.Context, target: Target) -> int:
-    raise NotImplementedError
+@layout_options("lang", "card", "ink", "rules", "only", "copies")
+def export(
+    context: typer.Context,
+    target: Target,
+    service: Annotated[
+        str,
+        typer.Option(
+            "--for",
+            metavar="tts|gamecrafter|mpc",
+            help="Tabletop Simulator, The Game Crafter or MakePlayingCards.",
+        ),
+    ],
+    url: Annotated[
+        str | None,
+        typer.Option("--url", metavar="URL", help="For tts: the folder where you will host the images."),
+    ] = None,
+    out: Out = Path("output"),
+    force: Force = False,
+    as_json: Json = False,
+    *,
+    chosen: dict[str, Any],
+) -> int:
+    """Write card images for Tabletop Simulator or a card printer."""
+    from generator.cli.summary import show_build
+    from generator.press import exports
+
+    with context.obj.progress("cli.building") as progress:
+        report = exports.export(
+            api.load_design(target), service, read_options(**chosen), out, url, force, progress
+        )
+    return show_build(context.obj, report, chosen, Message(f"cli.upload_{service.strip().lower()}"))

@@ -60,7 +60,7 @@ class Options:
     flip: str = "long"
     bleed: float = 0.0
     margin: float = 6.35
-    #: How far backs move, right and down as the back is read.
+    #: How far backs move, right and down on their page.
     back_offset: Pair = (0.0, 0.0)
     ink: str = "full"
     rules: str | None = None

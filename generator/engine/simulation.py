@@ -1,8 +1,6 @@
 """Many games by bots, on one core or several."""
 
-import os
-import signal
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from random import Random
@@ -12,6 +10,7 @@ from generator.engine.contract import Settings, engine_for
 from generator.engine.report import Report, Totals
 from generator.errors import PrintplayError
 from generator.messages import Message
+from generator.workers import shared_out
 
 MOST_GAMES = 10_000_000
 #: A run is cut into batches of games, for the cores to share and the progress bar to count.
@@ -39,9 +38,10 @@ def simulate(
     settings = engine.settle(design, settings or Settings())
     size = min(-(-games // _BATCHES), _LARGEST_BATCH)
     batches = [range(start, min(start + size, games)) for start in range(0, games, size)]
-    workers = min(jobs, len(batches), os.cpu_count() or 1)
     totals = Totals()
-    with closing(_played(partial(_play, design, settings, seed), batches, workers)) as parts:
+    with closing(
+        shared_out([partial(_play, design, settings, seed, batch) for batch in batches], jobs)
+    ) as parts:
         for part in parts:
             totals.merge(part)
             if progress:
@@ -61,34 +61,3 @@ def _play(design: Design, settings: Settings, seed: int, batch: range) -> Totals
     for number in batch:
         totals.add(engine.play(design, settings, game_rng(seed, number)), terms)
     return totals
-
-
-def _played(
-    play: Callable[[range], Totals], batches: list[range], workers: int
-) -> Generator[Totals, None, None]:
-    if workers == 1:
-        yield from map(play, batches)
-        return
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-
-    pool = ProcessPoolExecutor(workers, initializer=_follow_parent)
-    try:
-        yield from pool.map(play, batches)
-    except (BrokenProcessPool, OSError) as error:
-        raise PrintplayError(Message("engine.job_lost")) from error
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent process, and end when it does, however it ends."""
-    from multiprocessing import parent_process
-    from threading import Thread
-
-    def watch() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=watch, daemon=True).start()

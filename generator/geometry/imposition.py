@@ -81,7 +81,7 @@ def impose(
         if layout == "fold":
             grids += [_folded(page, area, piece, bleed, sideways) for sideways in (True, False)]
         elif layout == "duplex":
-            behind = turn_over(page, (flip == "long") != landscape, _on_page(back_offset, landscape))
+            behind = turn_over(page, (flip == "long") != landscape, back_offset)
             # Fronts stay where their backs, once moved by the offset, can be printed too.
             both = area.overlap(behind.inverse().rect(area)) if min(area.size) > 0 else None
             fronts = _block(both or Rect(0, 0, 0, 0), area.centre, piece, bleed)
@@ -108,11 +108,6 @@ def turn_over(page: Size, sideways: bool, offset: Point = (0.0, 0.0)) -> Transfo
     if sideways:
         return Transform(-1, 0, 0, 1, page[0] + offset[0], offset[1])
     return Transform(1, 0, 0, -1, offset[0], page[1] + offset[1])
-
-
-def _on_page(offset: Point, landscape: bool) -> Point:
-    """The offset is measured on an upright sheet. Landscape pages print turned anticlockwise."""
-    return (-offset[1], offset[0]) if landscape else offset
 
 
 def _folded(page: Size, area: Rect, piece: Size, bleed: float, sideways: bool) -> Grid:

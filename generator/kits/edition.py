@@ -1,7 +1,8 @@
 """A design in one language, or two at once, under the layout options: all that a kit draws from."""
 
 from collections.abc import Mapping, Sequence
-from typing import Generic, TypeVar
+from copy import copy
+from typing import Any, Generic, TypeVar
 
 from generator.design.model import Design
 from generator.design.options import Options
@@ -50,6 +51,12 @@ class Edition(Generic[D]):
         """This edition in just one of its languages."""
         edition = Edition(self.design, self.options, voice.language.code)
         edition.voices = (voice,)
+        return edition
+
+    def varied(self, design: Any = None, options: Options | None = None) -> "Edition[D]":
+        """This edition with another design of its game, or other options, and the same words."""
+        edition = copy(self)
+        edition.design, edition.options = design or self.design, options or self.options
         return edition
 
     def say(self, key: str, /, **values: object) -> list[Phrase]:

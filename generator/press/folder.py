@@ -130,12 +130,15 @@ def _held(folder: Path) -> Iterator[None]:
         yield
 
 
+def refuse_existing(path: Path) -> None:
+    if os.path.lexists(path):
+        raise PrintplayError(Message("press.exists", path=path))
+
+
 def write_file(path: Path, data: bytes, overwrite: bool = True) -> None:
     """One file, whole or not at all."""
     staged = path.with_name(f".printplay-{os.getpid()}")
     with writing_to(path):
-        if not overwrite and os.path.lexists(path):
-            raise PrintplayError(Message("press.exists", path=path))
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             staged.write_bytes(data)

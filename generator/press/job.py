@@ -13,7 +13,7 @@ from generator.kits.parts import Part
 from generator.messages import Message
 from generator.press.documents import document_of
 from generator.press.folder import Staged, writing_to
-from generator.press.formats import FormatWriter
+from generator.press.formats import FormatWriter, Label, WriterMaker
 from generator.validate.findings import Fault, Findings, Place
 from generator.validate.overlay import with_overlay
 from generator.validate.pages import PageInspector
@@ -30,6 +30,7 @@ class Job(NamedTuple):
     #: Where files are staged. `None` only checks.
     stage: Path | None
     overlay: bool = False
+    writer: WriterMaker = FormatWriter
 
 
 class Done(NamedTuple):
@@ -64,7 +65,7 @@ def _print(job: Job, edition: Edition[Design], done: Done, progress: Callable[[f
     part, options = job.part, job.options
     if job.overlay:
         part, options = f"{part}-overlay", replace(options, cmyk=False)
-    writer = job.stage and FormatWriter(job.stage, job.design.name, part, job.lang, document, options)
+    writer = job.stage and job.writer(Label(job.stage, job.design.name, part, job.lang), document, options)
     for number, page in enumerate(document.pages, 1):
         faults = list(inspector.inspect(page))
         for fault, piece in faults:

@@ -8,6 +8,7 @@ from pathlib import Path
 from generator.design.options import Options
 from generator.games import game_module
 from generator.press.folder import KitFolder
+from generator.press.formats import FormatWriter, WriterMaker
 from generator.press.job import Done, Job, missing_translations, run_job
 from generator.press.orders import Order
 from generator.press.report import KitReport, Report, Written
@@ -26,6 +27,7 @@ def run(
     strict: bool = False,
     force: bool = False,
     overlay: bool = False,
+    writer: WriterMaker = FormatWriter,
     progress: Progress | None = None,
 ) -> Report:
     """With no `out`, only check. `progress` is told the share of the work that is done."""
@@ -34,7 +36,16 @@ def run(
         names = sorted(order.design.name for order in orders)
         folders = {name: exits.enter_context(KitFolder(out / name)) for name in names} if out else {}
         jobs = [
-            Job(design, options, part, draw, lang, folders[design.name].stage if out else None, overlay)
+            Job(
+                design,
+                options,
+                part,
+                draw,
+                lang,
+                folders[design.name].stage if out else None,
+                overlay,
+                writer,
+            )
             for design, parts, langs in orders
             for part, draw in parts.items()
             for lang in langs

@@ -1,7 +1,7 @@
 """PDF to pixels through pdfium, so that a PNG shows exactly what the PDF prints."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import pypdfium2
@@ -13,12 +13,15 @@ from generator.messages import Message
 MOST_MEGAPIXELS = 300
 
 
-def rasterise(pdf: Path | bytes, dpi: float) -> Iterator[Image]:
-    """Each page as an RGB picture, its size rounded to the nearest pixel."""
+def rasterise(
+    pdf: Path | bytes, dpi: float, pixels: tuple[int, int] | None = None, pages: Sequence[int] | None = None
+) -> Iterator[Image]:
+    """Each page, or each of `pages` counting from 0, as an RGB picture: of exactly `pixels` if given."""
     document = pypdfium2.PdfDocument(pdf)
     try:
-        for page in document:
-            width, height = (max(1, round(side * dpi / 72)) for side in page.get_size())
+        for index in range(len(document)) if pages is None else pages:
+            page = document[index]
+            width, height = pixels or (max(1, round(side * dpi / 72)) for side in page.get_size())
             if width * height > MOST_MEGAPIXELS * 1e6:
                 raise PrintplayError(Message("text.too_many_pixels", dpi=dpi, limit=MOST_MEGAPIXELS))
             # pypdfium2's own `render` rounds up, which adds a row of pixels to an exact size.

@@ -81,8 +81,7 @@ class PageInspector:
         if not folded and page.printable:
             upright = width <= height
             turns = [upright == (self._options.flip == "long")]
-            across, down = self._options.back_offset
-            dx, dy = (across, down) if upright else (-down, across)
+            dx, dy = self._options.back_offset
         for sideways in turns:
             seen = back.trim.moved(-dx, -dy)
             seen = seen._replace(x=width - seen.right) if sideways else seen._replace(y=height - seen.bottom)

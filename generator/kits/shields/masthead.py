@@ -1,5 +1,6 @@
 """The band at the top of the sheet: title, aim, name field, and an invented board's level and code."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from generator.geometry.board_code import write_code
@@ -40,7 +41,9 @@ def night_sky(edition: ShieldsEdition, box: Rect, side: float, radius: float = 0
     return [Shape(outline, NAVY_FIELD), Group([Shape(facets, _FACET)], clip=outline)]
 
 
-def masthead(edition: ShieldsEdition, width: float, name: list[Phrase] | None = None) -> Panel:
+def masthead(
+    edition: ShieldsEdition, width: float, name: list[Phrase] | None, caption: Sequence[Phrase]
+) -> Panel:
     """`name` is written in the name field, on a sheet that shows a game already played."""
     narrow = width < 170
     band = Rect(0, 0, width, (16 if narrow else 19) + 2 * edition.bilingual).inset(FIRM / 2)
@@ -63,20 +66,25 @@ def masthead(edition: ShieldsEdition, width: float, name: list[Phrase] | None = 
     ]
     height = band.bottom + FIRM / 2
     if edition.design.board.level:
-        line = _level_and_code(edition, Rect(0, height + 1, width, 0))
+        line = _level_and_code(edition, Rect(0, height + 1, width, 0), caption)
         return Panel(line.height, nodes + line.nodes)
     return Panel(height, nodes)
 
 
-def _level_and_code(edition: ShieldsEdition, row: Rect) -> Panel:
+def _level_and_code(edition: ShieldsEdition, row: Rect, caption: Sequence[Phrase]) -> Panel:
     board = edition.design.board
-    level_box, code_box = row.cut_side(row.width * 0.26, 2, right=edition.rtl)
+    level_box, code_box = row.cut_side(row.width * (0.4 if edition.bilingual else 0.26), 2, right=edition.rtl)
     # A code may wrap after any of its dashes.
     code = isolated(write_code(board).replace("-", "-\u200b"))
     phrases = edition.say("code", code=code)[:1]
     lines = edition.typesetter.lines(edition.paragraphs(phrases, _CODE), code_box.width)
     height = max(4.6, height_of(lines))
-    level = edition.say("level", level=edition.say(f"level_{board.level}"))
+    level = edition.say(f"level_{board.level}")
+    level = (
+        edition.say("book_level", board=list(caption), level=level)
+        if caption
+        else edition.say("level", level=level)
+    )
     nodes: list[Node] = [
         edition.write(level, level_box._replace(height=height), Style(9, "bold", NAVY), inline=True),
         edition.write(phrases, code_box._replace(height=height), _CODE, "end"),

@@ -53,19 +53,23 @@ def sheet(edition: ShieldsEdition) -> Sheets:
     return Sheets([Leaf(face) for face in faces], is_handout=True, two_sided=len(faces) == 2)
 
 
-def sheet_faces(edition: ShieldsEdition, room: Size, played: Played | None = None) -> list[Face]:
-    """The front and, if one is needed, the back."""
+def sheet_faces(
+    edition: ShieldsEdition, room: Size, played: Played | None = None, caption: Sequence[Phrase] = ()
+) -> list[Face]:
+    """The front and, if one is needed, the back. `caption` names an invented board in a booklet."""
     country_of(edition.design.board)  # A malformed board is reported before a page that is too small.
     if any(have < need for have, need in zip(room, _SMALLEST_ROOM, strict=True)):
         sizes = dict(zip(("width", "height", "across", "down"), (*_SMALLEST_ROOM, *room), strict=True))
         raise DoesNotFit(Message("findings.too_large", **sizes))
     scale = max(1.0, min(have / usual for have, usual in zip(room, _USUAL_ROOM, strict=True)))
-    sides = _sides(edition, Rect(0, 0, room[0] / scale, room[1] / scale), played)
+    sides = _sides(edition, Rect(0, 0, room[0] / scale, room[1] / scale), played, caption)
     return [Face(room, [Group(nodes, at(0, 0, scale))]) for nodes in sides]
 
 
-def _sides(edition: ShieldsEdition, page: Rect, played: Played | None) -> list[list[Node]]:
-    head = masthead(edition, page.width, played and played.name)
+def _sides(
+    edition: ShieldsEdition, page: Rect, played: Played | None, caption: Sequence[Phrase]
+) -> list[list[Node]]:
+    head = masthead(edition, page.width, played.name if played else None, caption)
     credit_box, body = page.cut_bottom(3.2 if page.width > 170 else 3.0 * len(edition.voices), 0.8)
     _, body = body.cut_top(head.height, GAP)
     credit = [
