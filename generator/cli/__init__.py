@@ -27,7 +27,6 @@ for command in (
     designing.book,
     printing.calibrate,
     printing.export,
-    designing.preview,
 ):
     app.command()(command)
 
