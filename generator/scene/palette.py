@@ -1,6 +1,7 @@
 """Colours as roles. What a role prints as is settled last, by `--ink`."""
 
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 Rgb = tuple[int, int, int]
@@ -53,6 +54,7 @@ def mix(first: str | Rgb, second: str | Rgb, share: float) -> Rgb:
     return red, green, blue
 
 
+@lru_cache(maxsize=256)
 def luminance(colour: str | Rgb) -> float:
     """WCAG's relative luminance, from 0 for black to 1 for white."""
     linear = (
