@@ -75,7 +75,7 @@ def _arranged(
     panel: Rect, band: Rect, name: Rect | None, digits: float, footprints: bool, scale: float
 ) -> CardFace:
     gap = 0.13 * band.height
-    index_width = min(band.height * (0.3 + 0.42 * digits), band.width * (0.17 + 0.08 * digits))
+    index_width = min(band.height * (0.46 + 0.34 * digits), band.width * (0.17 + 0.08 * digits))
     index, _ = band.cut_side(index_width)
     between = band.inset(index_width + gap, 0)
     x, y = between.centre

@@ -6,14 +6,16 @@ from generator.geometry.card_face import card_panel
 from generator.geometry.plane import Rect, Size, at
 from generator.kits.art.emblems import emblem
 from generator.kits.art.girih import girih
-from generator.kits.art.house import GOLD, IVORY, NIGHT
+from generator.kits.art.house import GOLD, IVORY
 from generator.kits.art.medallions import compass_rose, shamseh
-from generator.kits.edition import FINE, FIRM
+from generator.kits.edition import FINE, FIRM, HEAVY
 from generator.kits.parts import OVERRUN
-from generator.scene.nodes import Node, Shape, Symbol, Use
+from generator.scene.nodes import Group, Node, Shape, Symbol, Use
 from generator.scene.pages import Face
-from generator.scene.palette import deepened, field, luminance, mark
-from generator.scene.paths import rectangle
+from generator.scene.palette import Colour, deepened, field, mark
+from generator.scene.paths import Path, polygon, rectangle
+
+_STARS_ACROSS = 4
 
 
 def border(size: Size, colour: str) -> Shape:
@@ -21,20 +23,33 @@ def border(size: Size, colour: str) -> Shape:
     return Shape(rectangle(Rect(0, 0, *size).inset(-OVERRUN)), field(colour))
 
 
+def _lozenge(area: Rect, rule: Colour) -> list[Node]:
+    def within(box: Rect) -> Path:
+        x, y = box.centre
+        return polygon([(x, box.y), (box.right, y), (x, box.bottom), (box.x, y)])
+
+    outer, inner = (within(area.inset(share * area.width, share * area.height)) for share in (-0.14, -0.1))
+    shapes = [Shape(outer, field(IVORY), rule, HEAVY), Shape(inner, stroke=rule, width=FINE)]
+    return [Group(shapes, clip=rectangle(area))]
+
+
 @lru_cache(maxsize=16)
-def card_back(size: Size, ground: str, line_art: bool, device: str | None = None, columns: int = 4) -> Face:
+def card_back(
+    size: Size, ground: str, line_art: bool, device: str | None = None, lozenge: bool = False
+) -> Face:
     """In the middle is a compass rose, or the emblem `device` twice, head to tail.
 
-    The device tells decks apart where colour cannot.
+    The device, and a plain `lozenge` over the pattern, tell decks apart where colour cannot.
     """
     panel = card_panel(size).inset(0.6)
     pattern = panel.inset(1.1)
     ink = mark(deepened(ground))
-    rule = ink if line_art else field(NIGHT if luminance(ground) > 0.4 else GOLD)
+    rule = ink if line_art else field(GOLD)
     (x, y), radius = panel.centre, 0.25 * min(panel.size)
     nodes: list[Node] = [
         border(size, ground),
-        Use(girih(pattern.size, ground, line_art, columns), at(pattern.x, pattern.y)),
+        Use(girih(pattern.size, ground, line_art, _STARS_ACROSS), at(pattern.x, pattern.y)),
+        *(_lozenge(pattern, rule) if lozenge else ()),
         Shape(rectangle(pattern), stroke=rule, width=FIRM),
         Shape(rectangle(panel, 0.8), stroke=rule, width=FINE),
         *shamseh(x, y, radius, ground, line_art),

@@ -36,13 +36,14 @@ def _peak() -> Path:
 
 
 def _cypress() -> Path:
+    """A tall tree between two saplings, so that it is not taken for a flame or a leaf."""
     tree = figure(
-        "0 -50 C 10 -32 25 -4 24 16 Q 23 33 5 35 L 5 42 L -5 42 L -5 35 "
-        "Q -23 33 -24 16 C -25 -4 -10 -32 0 -50"
+        "0 -50 C 9 -32 21 -4 20 16 Q 19 32 4 34 L 4 43 L -4 43 L -4 34 Q -19 32 -20 16 C -21 -4 -9 -32 0 -50"
     )
-    bough = figure("0 0 L 12 -11 L 12 -4 L 0 7 L -12 -4 L -12 -11")
-    boughs = (stretched(bough, 0, y, spread, 0.9) for y, spread in ((-10, 0.7), (5, 1), (20, 1.15)))
-    return pierced(tree, *boughs) + box(-24, 42, 48, 7, 3.5)
+    bough = figure("0 0 L 11 -10 L 11 -4 L 0 6 L -11 -4 L -11 -10")
+    boughs = (stretched(bough, 0, y, spread, 0.9) for y, spread in ((-8, 0.7), (6, 0.95), (20, 1.05)))
+    saplings = joined(stretched(tree, x, 18, 0.55, 0.58) for x in (-36, 36))
+    return pierced(tree, *boughs) + saplings + box(-48, 42, 96, 7, 3.5)
 
 
 def _flame() -> Path:

@@ -18,7 +18,7 @@ from generator.kits.edition import HAIRLINE, SMALLEST_TYPE, Edition
 from generator.kits.parts import SAFE, Piece
 from generator.scene.nodes import Group, Node, Role, Shape, Symbol, Use
 from generator.scene.pages import Face
-from generator.scene.palette import MUTED, Colour, field, on_field
+from generator.scene.palette import MUTED, Colour, field, mix, on_field
 from generator.scene.paths import rectangle
 from generator.scene.typeset import Style
 from generator.text.voice import Phrase
@@ -113,6 +113,8 @@ def _drawing(
 ) -> list[Node]:
     area, line_art = picture_area(layout), edition.line_art
     ink = lettering(suit.color, line_art)
+    # A shade apart from the numbers, so that an emblem is not read as another digit.
+    quieter = ink if line_art else on_field(mix(ink.rgb, suit.color, 0.2))
     if value == WAGER:
         picture = wager_picture(
             suit.color, suit.emblem, area.size, line_art, label and label.moved(-area.x, -area.y)
@@ -130,7 +132,7 @@ def _drawing(
     return [
         *framed(layout, [Use(picture, at(area.x, area.y))], suit.key, suit.color, line_art),
         *corners,
-        *(_icon(emblem(suit.emblem, ink), box) for box in layout.emblems),
+        *(_icon(emblem(suit.emblem, quieter), box) for box in layout.emblems),
         *(_footprints(layout.footprints, footprints, line_art) if layout.footprints else ()),
     ]
 

@@ -97,13 +97,18 @@ def girih(size: Size, ground: str, line_art: bool, columns: int = 3) -> Symbol:
         pale = luminance(ground) > 0.4
         red, _, blue = rgb(ground)
         edge, core = field(NIGHT if pale else mix(ground, BLACK, 0.55)), field(GOLD)
+        points = TURQUOISE if pale or blue > red else IVORY
         stars = everywhere(star(0, 0, 1, _REACH / _cos(36), 10, 18))
         hearts = everywhere(star(0, 0, _REACH / _cos(36), _REACH / _cos(18), 10))
         nodes = [
             Shape(sheet, field(ground)),
-            Shape(stars, field(TURQUOISE if pale or blue > red else IVORY)),
+            Shape(stars, field(points)),
             Shape(everywhere(_bow_tie()), field(TERRACOTTA if pale or blue > red else TURQUOISE)),
-            Shape(hearts, field(ground if pale else mix(ground, BLACK, 0.25))),
+            Shape(hearts, field(mix(points, IVORY if points == TURQUOISE else GOLD, 0.5))),
+            Shape(
+                everywhere(star(0, 0, _REACH / _cos(18), _REACH, 10, 18)),
+                field(ground if pale else mix(ground, BLACK, 0.25)),
+            ),
             Shape(rosettes, field(TERRACOTTA if pale else IVORY)),
             Shape(eyes, field(GOLD if pale else TERRACOTTA)),
         ]

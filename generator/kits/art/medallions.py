@@ -1,9 +1,9 @@
 """Round ornaments: the sunburst of Persian illumination, and a compass rose."""
 
-from generator.kits.art.house import GOLD, IVORY, TERRACOTTA
+from generator.kits.art.house import GOLD, IVORY, NIGHT, TERRACOTTA
 from generator.kits.edition import FINE, HAIRLINE
 from generator.scene.nodes import Node, Shape
-from generator.scene.palette import BLACK, PAPER, Rgb, deepened, field, mark, mix
+from generator.scene.palette import PAPER, Rgb, deepened, field, luminance, mark, mix
 from generator.scene.paths import Path, circle, joined, polar, polygon, star
 
 _PETALS = 20
@@ -30,7 +30,7 @@ def shamseh(x: float, y: float, radius: float, colour: str | Rgb, line_art: bool
     if line_art:
         ink = mark(deepened(colour))
         return [Shape(outer, PAPER, ink, FINE), Shape(ring + middle, None, ink, HAIRLINE), Shape(beads, ink)]
-    dark = field(mix(deepened(colour), BLACK, 0.35))
+    dark = field(mix(NIGHT, colour, 0.3) if luminance(colour) < 0.25 else NIGHT)
     return [
         Shape(_petals(x, y, 1.045 * radius), dark),
         Shape(outer, field(GOLD)),

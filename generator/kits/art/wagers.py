@@ -9,7 +9,7 @@ from generator.kits.art.medallions import shamseh
 from generator.kits.art.outlines import box, figure, stretched
 from generator.kits.edition import FINE, HAIRLINE
 from generator.scene.nodes import Group, Node, Shape, Symbol, Use
-from generator.scene.palette import BLACK, PAPER, Rgb, deepened, field, luminance, mark, mix
+from generator.scene.palette import BLACK, PAPER, WHITE, Rgb, deepened, field, luminance, mark, mix, rgb
 from generator.scene.paths import Path, circle, joined, polygon, star
 
 _COIN_EDGE = "#8a5a1c"
@@ -18,7 +18,7 @@ _COIN_EDGE = "#8a5a1c"
 def label_box(area: Rect, lines: int) -> Rect:
     """Where the words go on a wager whose picture fills `area`."""
     unit = min(area.width / 55, area.height / 62)
-    height = min(max(3.3 * lines, (3 + 3.8 * lines) * unit), 0.4 * area.height)
+    height = min(max(3.3 * lines, (2.4 + 4.3 * lines) * unit), 0.4 * area.height)
     width = min(0.86 * area.width, max(27, 37 * unit))
     return Rect(area.centre[0] - width / 2, area.bottom - 4.4 * unit - height, width, height)
 
@@ -30,17 +30,23 @@ def wager_picture(colour: str, emblem_name: str, size: Size, line_art: bool, lab
     top, foot = 0.1 * height, label.y - 0.02 * height if label else 0.94 * height
     x, y, radius = width / 2, (top + foot) / 2, min(0.42 * width, 0.455 * (foot - top))
     pale = luminance(colour) > 0.35
-    ground = mix(colour, "#b8741a" if pale and luminance(colour) < 0.6 else NIGHT, 0.3 if pale else 0.42)
+    ground = mix(colour, WHITE, 0.42) if pale else mix(colour, NIGHT, 0.42)
     nodes: list[Node] = [Shape(box(0, 0, width, height), field(ground))]
-    nodes += _diaper(emblem_name, size, 0.4 * radius, colour, line_art)
+    nodes += _diaper(emblem_name, size, 0.4 * radius, mix(colour, _richer(colour), 0.4 * pale), line_art)
     nodes += shamseh(x, y, radius, ground, line_art)
-    nodes += _stake(x, y, radius, mix(ground, NIGHT, 0.45) if pale else colour, colour, line_art)
+    nodes += _stake(x, y, radius, deepened(_richer(colour), IVORY, 2.8) if pale else colour, colour, line_art)
     if label:
         nodes += cartouche(label, colour, line_art)
     return Symbol("wager", [Group(nodes, clip=box(0, 0, width, height))])
 
 
-def _diaper(emblem_name: str, size: Size, gap: float, colour: str, line_art: bool) -> list[Node]:
+def _richer(colour: str | Rgb) -> Rgb:
+    """A pale colour printed twice over: darker, and not muddied as it would be by black."""
+    red, green, blue = (channel * channel // 275 for channel in rgb(colour))
+    return red, green, blue
+
+
+def _diaper(emblem_name: str, size: Size, gap: float, colour: Rgb, line_art: bool) -> list[Node]:
     """The suit's emblem, repeated in a lattice of lozenges."""
     width, height = size
     columns, rows = int(width / gap) + 1, int(2 * height / gap / 1.3) + 2
@@ -96,7 +102,7 @@ def _scroll(rect: Rect) -> Path:
 def cartouche(label: Rect, colour: str, line_art: bool) -> list[Node]:
     """An ivory ground for words in `label`."""
     rim = 0.018 * label.width
-    inner, outer = _scroll(label.inset(0, -rim / 2)), _scroll(label.inset(-rim, -1.7 * rim))
+    inner, outer = _scroll(label.inset(0, -rim)), _scroll(label.inset(-rim, -2.2 * rim))
     ink = mark(deepened(colour))
     if line_art:
         return [Shape(outer, PAPER, ink, FINE), Shape(inner, PAPER, ink, HAIRLINE)]

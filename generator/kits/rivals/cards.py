@@ -19,15 +19,14 @@ from generator.scene.pages import Face
 from generator.scene.palette import on_field
 from generator.scene.paths import star
 
-_DECK_BACK = "#7d2a1c"
+_DECK_BACK, _STARTING_BACK = "#7d2a1c", "#135f66"
 
 
 def cards(edition: Edition[RivalsDesign]) -> Stack:
     design, size = edition.design, edition.options.card
     back = partial(card_back, size, _DECK_BACK, edition.line_art, "footprint")
     pieces = deck_pieces(edition, design.deck, back, design.rules.footprints)
-    # Larger stars and another device keep these apart from the deck in black and white too.
-    starting_back = partial(card_back, size, IVORY, edition.line_art, "wager", 2)
+    starting_back = partial(card_back, size, _STARTING_BACK, edition.line_art, "wager", lozenge=True)
     for suit in design.deck.suits:
         card = Card(suit.key, WAGER)
         front = partial(expedition_face, edition, suit, WAGER, (), wager_label="card_starting_wager")
@@ -42,19 +41,19 @@ def _first_player(edition: Edition[RivalsDesign]) -> Face:
     size, line_art, words = edition.options.card, edition.line_art, edition.say("card_first_player")
     layout = card_face(size, SAFE, names=len(words))
     area = picture_area(layout)
-    (x, y), radius = layout.window.centre, 0.45 * min(layout.window.size)
+    (x, y), radius = layout.window.centre, 0.42 * min(layout.window.size)
     picture: list[Node] = [
-        Use(girih(area.size, NIGHT, line_art), at(area.x, area.y)),
+        Use(girih(area.size, NIGHT, line_art, 5), at(area.x, area.y)),
         *shamseh(x, y, radius, NIGHT, line_art),
         *compass_rose(x, y, 0.63 * radius, NIGHT, line_art),
     ]
     nodes = [border(size, IVORY), *framed(layout, picture, "blue", NIGHT, line_art)]
-    nodes += [_spark(box) for box in (*layout.indices, *layout.emblems)]
+    nodes += [_spark(box, 0.55) for box in layout.indices] + [_spark(box, 0.26) for box in layout.emblems]
     if layout.name:
         nodes += caption(edition, words, layout.name, layout.scale, lettering(NIGHT, line_art))
     return Face(size, nodes)
 
 
-def _spark(box: Rect) -> Shape:
-    radius = 0.42 * min(box.size)
+def _spark(box: Rect, share: float) -> Shape:
+    radius = share * min(box.size)
     return Shape(star(*box.centre, radius, 0.45 * radius, 8), on_field(GOLD))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from generator.geometry.plane import Point
 from generator.kits.art.easel import Coat, Easel, Motif, detail, shade, tint
 from generator.kits.art.outlines import clockwise, curve, down_to, figure, lens
+from generator.scene.palette import mix
 from generator.scene.paths import Path, joined, polygon
 
 SNOW, SNOW_SHADE = "#ffffff", "#aebfd9"
@@ -35,7 +36,7 @@ def _peak(random: Random, x: float, width: float, height: float, stone: Stone, s
     top, sway = (x, -height), width / 30
     left, right = (_jagged(random, top, (x + side * width / 2, 0), 5, sway) for side in (-1, 1))
     outline = polygon([*left[::-1], *right[1:], (x + width / 2, 12), (x - width / 2, 12)])
-    spine = _jagged(random, top, (x + width * random.uniform(-0.05, 0.16), 0), 5, 1.6 * sway)
+    spine = _jagged(random, top, (x + width * random.uniform(0, 0.14), 0), 5, 1.3 * sway)
     lee = polygon([*spine, (spine[-1][0], 12), (x + width / 2, 12), *right[:0:-1]])
     coats = [Coat(outline, stone.face), shade(lee, stone.shade)]
     if snow:
@@ -44,7 +45,7 @@ def _peak(random: Random, x: float, width: float, height: float, stone: Stone, s
             for n in range(15)
         ]
         cap = polygon([*hem, (x + width / 2, -height - 1), (x - width / 2, -height - 1)])
-        coats += [Coat(cap, SNOW, within=outline), tint(cap, SNOW_SHADE, lee)]
+        coats += [Coat(cap, SNOW, within=outline), tint(cap, mix(SNOW_SHADE, stone.shade, 0.4), lee)]
     return coats
 
 
@@ -95,7 +96,6 @@ def rocks(stone: Stone) -> Motif:
     large = figure("-14 2 L -11 -8 L -5 -15 L 3 -13.5 L 8 -7 L 10 2 L -3 4.4")
     small = figure("4 3 L 6.5 -3.6 L 12 -5.4 L 16.5 -1.6 L 18 3 L 12 4.8")
     return [
-        tint(lens(5, 3.4, 46, 4.4), stone.shade),
         Coat(large, stone.face),
         tint(figure("-11 -8 L -5 -15 L 3 -13.5 L -2 -9.6"), stone.light),
         shade(figure("3 -13.5 L 8 -7 L 10 2 L -3 4.4 L 0.6 -4 L -2 -9.6"), stone.shade),

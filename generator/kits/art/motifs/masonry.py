@@ -8,6 +8,8 @@ from generator.scene.palette import mix
 from generator.scene.paths import Path, joined, polygon
 
 _MERLON = 3.0
+#: A tower must be taller than this to have room for ornament and a window.
+_TALL = 13.0
 
 
 def arch(x: float, base: float, width: float, height: float) -> Path:
@@ -126,14 +128,14 @@ def tower(x: float, base: float, width: float, height: float, stone: Stone, tape
             ]
         )
 
-    lozenge, count = figure("0 -0.9 L 0.65 0 L 0 0.9 L -0.65 0"), int(neck / 0.85)
+    lozenge, count = figure("0 -0.9 L 0.65 0 L 0 0.9 L -0.65 0"), int(neck / 0.85) if height > _TALL else 0
     band = joined(stretched(lozenge, x + 1.6 * (n - (count - 1) / 2), top + 4.6, 1) for n in range(count))
     return [
         Coat(outline, stone.face),
         tint(strip(-0.78, -0.25), stone.light, outline),
         shade(strip(0.38, 1.5), stone.shade, outline),
         detail(band + box(x - neck, top + 2.5, 2 * neck, 0.45), mix(stone.shade, stone.deep, 0.5)),
-        solid(arch(x - 0.3, top + 10.5, 1.4, 3.6) if height > 13 else Path(), stone.deep),
+        solid(arch(x - 0.3, top + 10.5, 1.4, 3.6) if height > _TALL else Path(), stone.deep),
     ]
 
 

@@ -1,6 +1,7 @@
 """Trees, ferns, reeds and flowers."""
 
 import math
+from collections.abc import Sequence
 from functools import cache
 from random import Random
 
@@ -8,9 +9,12 @@ from generator.geometry.plane import Point, at
 from generator.kits.art.easel import Coat, Easel, Motif, detail, shade, solid, tint
 from generator.kits.art.motifs.land import SNOW, SNOW_SHADE, Stone
 from generator.kits.art.outlines import box, clockwise, figure, lens, limb, ribbon, stretched
+from generator.scene.palette import mix
 from generator.scene.paths import Path, circle, joined, polar, polygon
 
 BARK = "#4a3324"
+#: Smaller trees are too far off to show the light on their tops.
+_SUNLIT_RADIUS = 5.0
 
 
 def _frond(root: Point, turn: float, length: float, droop: float, breadth: float) -> Path:
@@ -101,34 +105,38 @@ def fir(leaf: Stone) -> Motif:
 def _crown(variety: int) -> Path:
     """A billowing outline about 1 in radius."""
     random, lobes = Random(variety), 7
-    turns = [360 * (n + random.uniform(-0.2, 0.2)) / lobes for n in range(lobes)]
-    points = [polar(0.85, turns[0])]
-    for start, end in zip(turns, [*turns[1:], turns[0] + 360], strict=True):
-        points += [polar(1.14, start + 4), polar(1.14, end - 4), polar(0.85, end)]
+    turns = [360 * (n + random.uniform(-0.28, 0.28)) / lobes for n in range(lobes)]
+    notches = [random.uniform(0.66, 0.86) for _ in turns]
+    points = [polar(notches[0], turns[0])]
+    for start, end, notch in zip(
+        turns, [*turns[1:], turns[0] + 360], [*notches[1:], notches[0]], strict=True
+    ):
+        reach = notch + 0.26 + (end - start) / 330
+        points += [polar(reach, start - 3), polar(reach, end + 3), polar(notch, end)]
     return Path("M" + "C" * lobes + "Z", points)
 
 
-def grove(trees: list[tuple[float, float, float]], leaf: Stone) -> list[Coat]:
+def grove(trees: Sequence[tuple[float, float, float]], leaf: Stone) -> list[Coat]:
     """The crowns of trees, each given as x, y and radius."""
 
-    def crowns(shift: float, share: float) -> Path:
+    def crowns(left: float, up: float, across: float, tall: float) -> Path:
         outlines = joined(
             stretched(
-                _crown(n % 5),
-                x - shift * radius,
-                y - 1.15 * shift * radius,
-                share * radius,
-                0.86 * share * radius,
+                _crown((n + round(9 * up)) % 6),
+                x - left * radius,
+                y - up * radius,
+                across * radius,
+                tall * radius,
             )
             for n, (x, y, radius) in enumerate(trees)
         )
         # Foliage needs no precision, and there is so much of it that the digits would double a PDF.
         return Path(outlines.verbs, [(round(5 * x) / 5, round(5 * y) / 5) for x, y in outlines.points])
 
-    sunlit = (
-        [tint(crowns(0.3, 0.5), leaf.light), tint(crowns(0.15, 0.5), leaf.face)] if trees[0][2] > 5 else []
-    )
-    return [Coat(crowns(0, 1), leaf.shade), tint(crowns(0.14, 0.76), leaf.face), *sunlit]
+    coats = [Coat(crowns(0, 0, 1.08, 0.92), leaf.shade), tint(crowns(0.14, 0.26, 0.84, 0.6), leaf.face)]
+    if trees[0][2] > _SUNLIT_RADIUS:
+        coats.append(tint(crowns(0.3, 0.48, 0.5, 0.28), mix(leaf.face, leaf.light, 0.7)))
+    return coats
 
 
 def forest(easel: Easel, radius: float, roll: float, leaf: Stone) -> Motif:

@@ -92,7 +92,8 @@ def moon(easel: Easel, centre: Point, radius: float, shine: str, fullness: float
         + circle(0.3, -0.45, 0.1)
     )
     craters = glow(stretched(seas, *centre, radius), mix(shine, easel.light.middle, 0.16), within=disc)
-    easel.put([glow(disc, shine, Kind.BODY), craters])
+    earthshine = glow(circle(*centre, radius), mix(easel.light.middle, shine, 0.36), Kind.BODY)
+    easel.put([earthshine, glow(disc, shine, Kind.BODY), craters])
 
 
 def stars(easel: Easel, count: int, shine: str) -> None:

@@ -7,8 +7,10 @@ from generator.geometry.plane import Point
 from generator.kits.art.easel import Coat, Motif, detail, moved, solid, tint
 from generator.kits.art.house import GOLD, IVORY
 from generator.kits.art.outlines import box, figure, limb
-from generator.scene.palette import Rgb, mix
+from generator.scene.palette import mix
 from generator.scene.paths import Path, circle, joined
+
+_SILHOUETTE = "#3a2420"
 
 
 def _leg(thigh: float, *joints: Point) -> Path:
@@ -30,13 +32,13 @@ def _legs(rump: float, shoulder: float, height: float) -> Path:
     )
 
 
-def _bust(colour: str, cloak: str | Rgb) -> list[Coat]:
+def _bust(colour: str, cloak: str) -> list[Coat]:
     """A traveller from the waist up."""
     return [
         solid(circle(0.5, -7.3, 1.15) + limb((0.4, -4.6), (3.6, -2.6), 1.2, 0.7), colour),
         Coat(figure("-2.6 0.4 C -2.2 -3 -1.8 -6 0.2 -6.2 C 1.8 -6 1.8 -3 2 0.4"), cloak),
         Coat(
-            figure("-1.2 -7.4 C -1.8 -10 2.4 -10.2 1.9 -7.9 L -0.4 -7.2 L -1.8 -5.4"), mix(cloak, IVORY, 0.6)
+            figure("-1.2 -7.4 C -1.8 -10 2.4 -10.2 1.9 -7.9 L -0.4 -7.2 L -1.8 -5.4"), mix(cloak, IVORY, 0.75)
         ),
     ]
 
@@ -54,19 +56,19 @@ def walker(colour: str, cloak: str) -> Motif:
     ]
 
 
-def _saddled(x: float, y: float, colour: str, cloth: str, ridden: bool) -> list[Coat]:
+def _saddled(x: float, y: float, cloth: str, ridden: bool) -> list[Coat]:
     fringe = joined(circle(x + step, y + 5.2, 0.42) for step in (-2.6, -1.3, 0, 1.3, 2.6))
     rug = [
-        Coat(box(x - 3.2, y, 6.4, 4.8, 0.9), cloth),
+        Coat(box(x - 3.2, y, 6.4, 4.8, 0.9), IVORY if ridden else cloth),
         detail(box(x - 3.2, y + 3.2, 6.4, 0.7) + fringe, GOLD),
     ]
     if not ridden:
         return [Coat(box(x - 3, y - 2, 6, 3, 1.3), IVORY), *rug]
-    robe = mix(cloth, IVORY, 0.8)
+
     thigh = limb((x - 0.6, y), (x + 2.2, y + 2.6), 2.8, 1.6) + limb(
         (x + 2.2, y + 2.2), (x + 1.4, y + 5.8), 1.5, 1
     )
-    return [*rug, Coat(thigh, robe), *moved(_bust(colour, robe), x, y + 0.4, 0.9)]
+    return [*rug, Coat(thigh, cloth), *moved(_bust(_SILHOUETTE, cloth), x, y + 0.4, 0.9)]
 
 
 @cache
@@ -78,7 +80,7 @@ def camel(colour: str, cloth: str, ridden: bool = True) -> Motif:
         "9 -19 L 8.6 -21 L 10.2 -19.8",
         "-8.6 -13 Q -10.8 -11 -10.2 -7 L -9.6 -8 Q -9.8 -10.6 -8.6 -12",
     )
-    return [solid(body + _legs(-7, 3, 11), colour), *_saddled(-2, -18.4, colour, cloth, ridden)]
+    return [solid(body + _legs(-7, 3, 11), colour), *_saddled(-2, -18.4, cloth, ridden)]
 
 
 @cache
@@ -100,7 +102,7 @@ def horse(colour: str, cloth: str, ridden: bool = True) -> Motif:
         "L 8.6 -15.2 Q 7.6 -12 6 -9.6",
         "-7.4 -12.6 C -11.6 -13 -10 -7 -12 -4.4 C -8.4 -5.6 -9.4 -10 -7.6 -11",
     )
-    return [solid(body, colour), *_saddled(-1, -13.6, colour, cloth, ridden)]
+    return [solid(body, colour), *_saddled(-1, -13.6, cloth, ridden)]
 
 
 _SLENDER_HEAD = "2.4 -13 L 5.6 -17.6 L 4 -19.2 L 6.6 -18.6 Q 8.6 -18.6 11 -16 L 10.4 -15 L 8 -15.4 L 6 -9.6"

@@ -96,19 +96,25 @@ def _legs() -> tuple[tuple[Prop, ...], ...]:
         (Prop(sky.eagle(), 24, 1.0, 74), Prop(boulder, 10), Prop(tree, 30, 0.55), Prop(tree, -7, 0.7)),
         (Prop(tree, 5, 1.45), Prop(climber, 25, 0.95), Prop(climber, 38, 0.9)),
         (Prop(boulder, 10, 1.1), Prop(ibex("#4d3a30"), 9, 0.8, 15), Prop(tree, -6, 0.8)),
-        (Prop(horse(_DARK, TERRACOTTA), 17, 0.9), Prop(sky.eagle(), 17, 0.65, 84), Prop(tree, -5, 0.7)),
+        (
+            Prop(horse("#8a5230", TERRACOTTA), 17, 0.9, -3),
+            Prop(sky.eagle(), 17, 0.65, 84),
+            Prop(tree, -5, 0.7),
+        ),
         (Prop(tree, 4, 0.8), Prop(climber, 36, 0.65), Prop(sky.eagle(), -15, 0.55, 90)),
     )
 
 
 def paint(easel: Easel) -> None:
     sky.sun(easel, 6.5, "#ffffff", lowest=22)
-    easel.stand(mountains(easel, 44, 36, _RANGE, snow=0.6), 0, HORIZON + 1, haze=0.2)
+    peaks = mountains(easel, 42, 38, _RANGE, snow=0.6)
+    easel.stand(peaks, 0, HORIZON + 1, haze=0.16)
+    easel.claim(peaks, 0, HORIZON + 6, 1)
     easel.stand(hills(easel, 7, 24, SNOW_SHADE, SNOW), 0, HORIZON + 1, haze=0.3)
     for y, rise in ((HORIZON + 3, 2), (80, 5), (96, 7)):
         easel.stand(dunes(easel, rise, 34 + 5 * rise, _DRIFT), 0, y, haze=0.05, depth=y - rise)
         for x in easel.across(11, 0.5):
-            if rise < 7 and abs(x) > 24 and easel.random.random() < 0.55:
+            if rise < 7 and x * easel.side < -18 and easel.random.random() < 0.75:
                 easel.stand(fir(_FIR), x, y + easel.random.uniform(2, 5), 0.04 * rise + 0.04)
     landmark(easel, _fortress(), 100, 1.12)
     bank(easel, "#e9f0f7", SNOW_SHADE)

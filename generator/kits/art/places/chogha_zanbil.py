@@ -14,7 +14,7 @@ from generator.kits.art.motifs.plants import palm, reeds, tuft
 from generator.kits.art.motifs.travellers import bull, camel, caravan, walker
 from generator.kits.art.outlines import box, figure, lens, ribbon
 from generator.kits.art.staging import Prop, bank, foreground, landmark
-from generator.scene.paths import joined
+from generator.scene.paths import circle, joined
 
 HOURS = (
     Light("#43297a", "#9a5aa8", "#f9b49a", "#f2d8f0"),
@@ -75,9 +75,10 @@ def _ziggurat() -> Motif:
             for coat in moved(_brazier(), side * (width / 2 - 4), base - height, 0.62)
         ]
     return [
+        glow(circle(-1, 4, 58, 10), "#6a479c"),
+        glow(circle(-1, 4, 34, 6.6), "#9463a0"),
         *coats,
         Coat(box(-53, 0, 106, 2.6), _BRICK.shade),
-        glow(figure("-5 2 L 3 2 L 22 22 L -24 22"), "#8a5f9a"),
         *block(-0.5, 1, 19, 17, _BRICK, crenellated=True),
         solid(box(-6.4, -12, 8.8, 13, 4.4) + box(-6.4, -5, 8.8, 6), _BRICK.deep),
         glow(box(-4.6, -10, 5.2, 11, 2.6) + box(-4.6, -5, 5.2, 6), FIRELIGHT, Kind.BODY),
@@ -110,8 +111,12 @@ def _legs() -> tuple[tuple[Prop, ...], ...]:
         (Prop(tree, 6, 1.3), Prop(camel(_DARK, GOLD), 31, 1.1), Prop(rushes, -6, 0.6)),
         (Prop(tent(_BRICK, _HILL.shade), 20, 1.05), Prop(campfire(), 47, 1), Prop(pilgrim, -36, 1.05)),
         (Prop(caravan(_DARK, GOLD), 42, 0.7, -1), Prop(rushes, -6, 0.7)),
-        (Prop(rocks(_HILL), 12, 1.1), Prop(pilgrim, 10, 1.1, 15), Prop(tree, -3, 0.7)),
-        (Prop(_guardian(), 19, 1.1), Prop(tuft(_DARK), -10)),
+        (
+            Prop(rocks(_BRICK._replace(light="#d9b3d0", face="#a67fb8", shade="#3a2566")), 12, 1.1),
+            Prop(pilgrim, 10, 1.1, 15),
+            Prop(tree, -3, 0.7),
+        ),
+        (Prop(_guardian(), 17, 0.95, -3), Prop(tuft(_DARK), -10)),
         (Prop(tree, 1, 1.25), Prop(campfire(), 24, 0.8), Prop(camel(_DARK, GOLD, False), -18, 0.7)),
         (Prop(_brazier(), 9, 1.7), Prop(pilgrim, 28, 0.8), Prop(rushes, -6, 0.7)),
         (Prop(_guardian(), 15, 0.75), Prop(_guardian(), -15, 0.75, 3)),
@@ -119,7 +124,10 @@ def _legs() -> tuple[tuple[Prop, ...], ...]:
 
 
 def paint(easel: Easel) -> None:
-    centre = easel.between(-0.3, 0.56) * easel.view.right, 30 - 14 * math.sin(easel.between(0, 2.2))
+    centre = (
+        easel.between(-0.3, 0.56) * easel.view.right,
+        max(easel.view.y + 24, 30 - 14 * math.sin(easel.between(0, 2.2))),
+    )
     radius = easel.between(7, 10.5)
     sky.sky(easel, centre, radius, "#c9a8e8")
     sky.stars(easel, 50 + round(50 * math.sin(math.pi * easel.nearness)), _MOONLIGHT)

@@ -11,7 +11,7 @@ from generator.kits.art.motifs.land import Stone, dunes, mountains, rocks
 from generator.kits.art.motifs.masonry import arches, block, dome, house, portal, stairs, tower, wall
 from generator.kits.art.motifs.plants import palm, tuft
 from generator.kits.art.motifs.travellers import camel, caravan, ibex, walker
-from generator.kits.art.outlines import box, figure
+from generator.kits.art.outlines import box, figure, lens
 from generator.kits.art.staging import Prop, bank, foreground, landmark
 
 HOURS = (
@@ -22,7 +22,7 @@ HOURS = (
     Light("#d9781c", "#f5ac2c", "#ffe07e", "#ffe3bd"),
 )
 _SAND = Stone("#fde3a0", "#f3c057", "#d18e35", "#8a5220")
-_MUD = Stone("#f6cf94", "#dc9c5a", "#a35f34", "#4f2a1a")
+_MUD = Stone("#f6cf94", "#d69254", "#96522e", "#4f2a1a")
 _PALM = Stone("#9aa544", "#5f7a34", "#3a5429", "#273a1f")
 _DARK = "#4a2716"
 
@@ -32,6 +32,7 @@ def _city() -> Motif:
     mound = figure("-62 3 Q -50 -3 -42 -12 L 42 -12 Q 50 -3 62 3 Q 0 8 -62 3")
     broken = figure("22 -26 L 22 -45 L 26 -45 L 26 -42 L 29 -42 L 30 -38 L 33 -38 L 34 -33 L 37 -32 L 37 -26")
     return [
+        tint(lens(20, 3, 120, 7), _SAND.shade),
         Coat(mound, _SAND.shade),
         *block(-2, -42, 20, 19, _MUD, crenellated=True),
         detail(arches(-4.5, -51, 13, 3, 2.2, 6), _MUD.deep),
@@ -39,9 +40,9 @@ def _city() -> Motif:
         *tower(-15, -38, 8, 18, _MUD),
         Coat(broken, _MUD.face),
         detail(arches(27, -33, 8, 2, 2, 5), _MUD.deep),
-        *block(-1, -26, 44, 17, _MUD, crenellated=True),
+        *block(-1, -12, 44, 31, _MUD, crenellated=True),
         detail(arches(-12, -33, 19, 4, 2.4, 6) + arches(10, -33, 10, 2, 2.4, 6), _MUD.deep),
-        *stairs(1, -24, 8, 19, _MUD),
+        *stairs(1, -18, 9, 25, _MUD),
         *dome(-28, -34, 10, 7, _MUD),
         *house(-27, -14, 15, 20, _MUD),
         *dome(19, -29, 9, 6, _MUD),

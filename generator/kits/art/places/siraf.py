@@ -21,9 +21,11 @@ HOURS = (
     Light("#2468b4", "#6fb0de", "#fdf0cc", "#fff8ea"),
     Light("#173a7c", "#4a84c4", "#ffd69a", "#ffecd8"),
 )
-_PLASTER = Stone("#fffaf0", "#f1dfbd", "#a99fa8", "#2c3a5c")
+_PLASTER = Stone("#fffaf0", "#f1dfbd", "#a5a3bd", "#2c3a5c")
 _TILE = Stone("#9be6dc", "#2fb5b5", "#1b7f96", "#12455e")
 _CLIFF = Stone("#e3c9a0", "#c2a180", "#7d7590", "#3b3f5e")
+_COAST = Stone("#b9c4dc", "#7f95c4", "#4f66a0", "#34467a")
+_RUIN = Stone("#f0cf96", "#d99f62", "#8f5f48", "#4a3030")
 _REEF = Stone("#6f86a3", "#43597d", "#26385c", "#16233f")
 _PALM = Stone("#7fb765", "#2f7f5f", "#1c5548", "#133a35")
 #: Each row of waves: where it lies, the length of a wave, its colour and its crest's.
@@ -57,12 +59,12 @@ def _sunken_arch() -> Motif:
     wall = figure("-9 0 L -9 -19 L -2 -21 L 2 -20 L 3 -17.6 L 6 -17 L 7 -13 L 9 -12 L 9 0")
     return [
         reflection(16, 7, "#bfe3e6"),
-        Coat(pierced(wall, arch(0, -0.1, 10, 15)), _PLASTER.face),
+        Coat(pierced(wall, arch(0, -0.1, 10, 15)), _RUIN.face),
         shade(
             figure("-5 0 L -5 -8 Q -4.6 -12.6 0 -15 Q -3 -12 -3 -8 L -3 0", "7 0 L 7 -13 L 9 -12 L 9 0"),
-            _PLASTER.shade,
+            _RUIN.shade,
         ),
-        detail(box(-9, -8.4, 4, 0.6) + box(5, -8.4, 4, 0.6), _PLASTER.shade),
+        detail(box(-9, -8.4, 4, 0.6) + box(5, -8.4, 4, 0.6), _RUIN.shade),
         Coat(lens(-7, 0, 10, 1.4) + lens(7, 0, 10, 1.4), FOAM),
     ]
 
@@ -77,8 +79,8 @@ def _sunken_columns() -> Motif:
     lees = limb((-3.6, 0), (-5.4, -18.6), 1.2) + limb((5.3, 0), (7.2, -9.7), 1.2)
     return [
         reflection(13, 6, "#bfe3e6"),
-        Coat(shafts, _PLASTER.face),
-        shade(lees, _PLASTER.shade),
+        Coat(shafts, _RUIN.face),
+        shade(lees, _RUIN.shade),
         Coat(lens(0, 0, 20, 1.6), FOAM),
     ]
 
@@ -117,7 +119,7 @@ def _port() -> Motif:
 
 @cache
 def _legs() -> tuple[tuple[Prop, ...], ...]:
-    wave, ship, reef = breaker("#124a88", "#5fb4dc"), dhow(), rocks(_REEF)
+    wave, ship, reef = breaker("#0f3f7c", "#5fb4dc"), dhow(), rocks(_REEF)
     return (
         (Prop(palm(_PALM), 8, 1.25, 2), Prop(reef, 8, 1.6, -14), Prop(ship, 52, 0.55, 2, turned=True)),
         (Prop(ship, 33, 1.2, -1),),
@@ -127,13 +129,13 @@ def _legs() -> tuple[tuple[Prop, ...], ...]:
         (Prop(ship, 22, 0.85, -4), Prop(dolphin(), -20, 0.7, 2)),
         (Prop(_sunken_arch(), 16, 1.0, -6), Prop(wave, -14, 0.65, -4)),
         (Prop(wave, 12, 0.7, -7), Prop(_sunken_columns(), 52, 0.7, 3), Prop(ship, -17, 0.6, 1)),
-        (Prop(ship, 20, 0.62, -2), Prop(_sunken_arch(), -16, 0.85, 3), Prop(_sunken_columns(), -38, 0.55, 2)),
+        (Prop(ship, 20, 0.55, -3), Prop(_sunken_arch(), -16, 0.8, 0), Prop(_sunken_columns(), -38, 0.55, 0)),
     )
 
 
 def paint(easel: Easel) -> None:
     sky.sun(easel, 7, "#fff8dc")
-    easel.stand(mountains(easel, easel.between(7, 22), easel.between(18, 30), _CLIFF), 0, HORIZON, haze=0.6)
+    easel.stand(mountains(easel, easel.between(7, 22), easel.between(18, 30), _COAST), 0, HORIZON, haze=0.4)
     for y, length, colour, crest in _SEA:
         easel.stand(swell(easel, length, colour, crest), 0, y, haze=0.05, depth=min(y, 66) if y < 90 else y)
     landmark(easel, _port(), 91, 1.1)
