@@ -31,8 +31,11 @@ class SpoiltCell(str):
 
 
 def tidy(cell: str) -> str:
-    """A cell without the spaces and unseen marks around it, and with its accents composed."""
-    return unicodedata.normalize("NFC", cell.strip(_PADDING))
+    """A cell without the spaces and unseen marks around it, and with its accents composed.
+
+    No-break spaces become plain ones: text pasted from a web page has them between all its words.
+    """
+    return unicodedata.normalize("NFC", cell.strip(_PADDING)).replace("\u00a0", " ")
 
 
 def column_letter(index: int) -> str:

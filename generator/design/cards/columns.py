@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from generator.design.cards.cells import Row, column_letter, place, row_error
@@ -37,6 +38,7 @@ class Column(NamedTuple):
     lang: str = ANY_LANGUAGE
 
 
+@lru_cache(maxsize=1024)
 def plain(text: str) -> str:
     """A name without the differences of case, digits, keyboard and spacing that people type."""
     text = re.sub("[\u064b-\u0654\u0640\u200e\u200f]", "", persian_letters(latin_digits(text)).casefold())

@@ -18,12 +18,16 @@ from generator.messages import Message
 #: The first never occurs in text: it reads a list of one column, whose cells may hold any of the others.
 _SEPARATORS = "\0,;\t|،؛"
 _EXCEL_HINT = re.compile(r'"?sep=.?"?\n', re.IGNORECASE)
+#: Around a list that was copied from a chat or a web page.
+_FENCE = re.compile(r"```\w*\n(.*)\n```\s*", re.DOTALL)
 
 
 def read_delimited(path: Path) -> list[Row]:
     text = read_text(path, LARGEST_LIST_MB)
     if hint := _EXCEL_HINT.match(text):
         text = text[hint.end() :]
+    if fenced := _FENCE.fullmatch(text):
+        text = "\n" + fenced[1]
     separator = max(_SEPARATORS, key=lambda separator: _known_columns(text, separator))
     rows: list[Row] = []
     for row in _rows(text, separator, str(path)):

@@ -57,13 +57,12 @@ def _read(data: bytes, archive: zipfile.ZipFile, file: str, notices: list[Notice
         if other is not sheet and scores[other] >= min(2, max(1, scores[sheet])):
             message = Message("cards.unused_sheet", used=sheet.title, other=other.title)
             notices.append(Notice("unused-sheet", Message("cards.file", file=file), message))
+    xml = archive.read(sheet._worksheet_path)
+    uncomputed = _uncomputed(sheet, data) if re.search(rb"<(?:\w+:)?f[ >]", xml) else {}
     rows: list[Row] = []
     for number, cells in _cells(sheet):
-        add_row(rows, Row(number, [_text(cell) for cell in cells]), file)
-    xml = archive.read(sheet._worksheet_path)
-    if re.search(rb"<(?:\w+:)?f[ >]", xml):
-        formulas = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)[sheet.title]
-        _check_formulas(sheet, formulas, file)
+        texts = [uncomputed.get((number, index)) or _text(cell) for index, cell in enumerate(cells)]
+        add_row(rows, Row(number, texts), file)
     _fill_merged(rows, xml)
     return rows
 
@@ -96,12 +95,18 @@ def _text(cell: Any) -> str:
     return tidy(re.sub("\r\n?", "\n", text))
 
 
-def _check_formulas(values: Any, formulas: Any, file: str) -> None:
-    for (number, stored), (_, written) in zip(_cells(values), _cells(formulas), strict=True):
-        for cell, formula in zip(stored, written, strict=True):
-            # A formula whose result is empty text has the type `str`.
-            if formula.data_type == "f" and cell.value is None and cell.data_type != "str":
-                raise row_error(file, number, Message("cards.no_stored_value", cell=formula.coordinate))
+def _uncomputed(sheet: Any, data: bytes) -> dict[tuple[int, int], SpoiltCell]:
+    """The formulas that have no stored value, by row number and column index."""
+    from openpyxl import load_workbook
+
+    formulas = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)[sheet.title]
+    return {
+        (number, index): SpoiltCell("=", Message("cards.no_stored_value", cell=formula.coordinate))
+        for (number, stored), (_, written) in zip(_cells(sheet), _cells(formulas), strict=True)
+        for index, (cell, formula) in enumerate(zip(stored, written, strict=True))
+        # A formula whose result is empty text has the type `str`.
+        if formula.data_type == "f" and cell.value is None and cell.data_type != "str"
+    }
 
 
 def _fill_merged(rows: list[Row], xml: bytes) -> None:

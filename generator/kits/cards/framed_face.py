@@ -24,10 +24,10 @@ from generator.scene.palette import Colour, contrast, deepened, field, mark
 from generator.scene.paths import Path, rectangle
 from generator.scene.typeset import fits
 
-#: The shares of the card's middle that a suit's art may take above a text, tried in turn.
-_ART_SHARES = (0.52, 0.3)
-#: The steps of a journey on a card with no text, and with one. A long deck shares these few pictures.
-_STEPS, _STEPS_ABOVE_TEXT = 8, 2
+#: The steps of a journey on a card with no text. However long a deck, it shares these few pictures.
+_STEPS = 8
+#: Tried in turn above a text: the art's share of the card's middle, its steps, and the smallest type.
+_ART_ABOVE_TEXT = ((0.52, 2, COMFORTABLE + 0.5), (0.3, 0, COMFORTABLE))
 # Type sizes on a poker card, in points.
 _TITLE, _LONE_TITLE, _SUIT_NAME, _TEXT, _LONE_TEXT = 15.0, 24.0, 11.0, 10.0, 11.5
 
@@ -70,11 +70,12 @@ def _with_art(letterer: Letterer, card: ListedCard, suit: Suit, layout: CardFace
     titles, texts = letterer.chosen(card.title), letterer.chosen(card.text)
     words: list[Node] = []
     if texts:
-        for share in _ART_SHARES:
+        for share, steps, smallest in _ART_ABOVE_TEXT:  # noqa: B007
             window, lower = middle.cut_top(share * middle.height, 1.2 * layout.scale)
-            if words := _plate_of_words(letterer, card, titles, lower, colour, COMFORTABLE + 2 * share - 0.5):
+            if words := _plate_of_words(letterer, card, titles, lower, colour, smallest):
                 break
     else:
+        steps = _STEPS
         titles = titles or [((Run(name.text),),) for name in edition.pick(suit.names, "suit")]
         size = (_TITLE if card.title else _TITLE - 2) * letterer.type_scale
         foot = Rect(0, 0, *edition.options.card).inset(SAFE + 0.2).overlap(middle) or middle
@@ -87,7 +88,9 @@ def _with_art(letterer: Letterer, card: ListedCard, suit: Suit, layout: CardFace
     if not words:
         return []
     layout = layout._replace(window=window, name=lower)
-    art = _art(letterer, card, suit, picture_area(layout), _STEPS_ABOVE_TEXT if texts else _STEPS)
+    # The picture is drawn for the highest arch, so that values of any length share it.
+    area = picture_area(layout._replace(apex=layout_of(edition.options.card, 1).apex))
+    art = _art(letterer, card, suit, area, steps)
     return [
         *framed(layout, [art], suit.key, colour, edition.line_art),
         *_band(letterer, card, layout, ink),
@@ -98,8 +101,8 @@ def _with_art(letterer: Letterer, card: ListedCard, suit: Suit, layout: CardFace
 def _art(letterer: Letterer, card: ListedCard, suit: Suit, area: Rect, steps: int) -> Node:
     line_art = letterer.edition.line_art
     if card.value == WAGER_VALUE:
-        return Use(wager_picture(suit.color, suit.emblem, area.size, line_art), at(area.x, area.y))
-    nearness = round(letterer.numbers.get(card.value, 0.75) * steps) / steps
+        return Use(wager_picture(suit.color, suit.emblem, area.size, line_art, None), at(area.x, area.y))
+    nearness = round(letterer.numbers.get(card.value, 0.75) * steps) / steps if steps else 0.75
     # In a low window, the far end of a journey would be too small to see.
     nearness = nearness if steps == _STEPS else 0.4 + 0.6 * nearness
     return Use(journey(suit, nearness, area.size, line_art), at(area.x, area.y))
