@@ -5,6 +5,7 @@ so a search that runs out of chains, rather than out of effort, has proved that 
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import islice
 from random import Random
 
@@ -13,6 +14,8 @@ from generator.engine.shields.sheet import Sheet, printed_sheet
 
 #: Sets of this many placements take about twice as long to combine as small ones.
 _LARGE_SET = 3000
+#: A step is one look at a placement. Trying a shape on the sheet takes as long as this many.
+_STEPS_A_SHAPE = 20
 
 
 class OutOfEffort(Exception):
@@ -27,17 +30,16 @@ class Chains:
         self.start = printed_sheet(grid)
         self.effort_left = 0
         self._step_effort = 1 + len(grid.placements) // _LARGE_SET
+        self._following = cache(lambda index: grid.following(grid.placements[index]))
         self._within: dict[int, list[int]] = {}
         self._forks: dict[int, list[int]] = {}
 
     def next_to(self, placements: int) -> int:
         """The placements that touch one of `placements` without overlapping that one."""
-        self.effort_left -= self._step_effort * (1 + placements.bit_count())
-        if self.effort_left < 0:
-            raise OutOfEffort
+        self._spend(1 + placements.bit_count())
         found = 0
         for index in members(placements):
-            found |= self.grid.following(self.grid.placements[index])
+            found |= self._following(index)
         return found
 
     def rings(self, pillar: int, blocked: int = 0) -> Iterator[int]:
@@ -69,14 +71,15 @@ class Chains:
         With `rng`, ties are broken at random, and each step looks out for every pillar still to come.
         """
         drawn: list[int] = []
-        stack = [(self.start, self._steps(self.start, self.start.touching, pillars, rounds, rng))]
+        stack = [(self.start, self._next_shapes(self.start, self.start.touching, pillars, rounds, rng))]
         while stack:
-            before, steps = stack[-1]
+            before, untried = stack[-1]
             del drawn[len(stack) - 1 :]
-            index = next(steps, None)
+            index = next(untried, None)
             if index is None:
                 stack.pop()
                 continue
+            self._spend(_STEPS_A_SHAPE)
             drawn.append(index)
             sheet = before.hatch(self.grid.placements[index])
             left = [pillar for pillar in pillars if sheet.gaps[pillar]]
@@ -88,10 +91,15 @@ class Chains:
             # A shape that also touches the older network could have been drawn without the last one.
             options = self.next_to(1 << index) & ~before.touching if same_chain else sheet.touching
             spare = None if rounds is None or sheet.shields else rounds - len(drawn)
-            stack.append((sheet, self._steps(sheet, options, pillars, spare, rng)))
+            stack.append((sheet, self._next_shapes(sheet, options, pillars, spare, rng)))
         return None
 
-    def _steps(
+    def _spend(self, steps: int) -> None:
+        self.effort_left -= self._step_effort * steps
+        if self.effort_left < 0:
+            raise OutOfEffort
+
+    def _next_shapes(
         self, sheet: Sheet, options: int, pillars: Sequence[int], rounds: int | None, rng: Random | None
     ) -> Iterator[int]:
         """Those of `options` that lead to the first unlinked pillar, nearest first."""

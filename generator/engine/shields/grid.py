@@ -51,6 +51,7 @@ class Grid:
         self.index = {cell.name: index for index, cell in enumerate(country.cells)}
         self._index_at = {cell.triangle: index for index, cell in enumerate(country.cells)}
         self.neighbours = [self._indices(country.neighbours(cell)) for cell in country.cells]
+        self.beside = list(map(as_set, self.neighbours))
         self.open_cells = as_set(self._indices(cell for cell in country.cells if cell.is_open))
         self.generator = self._indices(country.select(GENERATOR))
         self.region_cells = [

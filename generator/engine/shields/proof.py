@@ -19,13 +19,13 @@ from generator.engine.shields.records import write_record
 from generator.geometry.country import REGIONS
 from generator.messages import Message
 
-#: Limits in the steps that `Chains` counts, of which a core takes some 400,000 a second.
+#: Limits in the steps that `Chains` counts, of which a core takes one or two million a second.
 FIRST_TRY_EFFORT = 300_000
-ARGUMENT_EFFORT = 700_000
-ONE_PILLAR_EFFORT = 30_000
-SEARCH_EFFORT = 900_000
-#: The first restart may take this share of `SEARCH_EFFORT`. Later ones take more.
-_FIRST_RESTART_SHARE = 200
+ARGUMENT_EFFORT = 1_200_000
+ONE_PILLAR_EFFORT = 100_000
+SEARCH_EFFORT = 2_500_000
+#: The first of the many searches may take this much, and later ones ever more.
+_RESTART_EFFORT = 10_000
 #: An everyday roll, used for the setup when the board can spare its boxes.
 _USUAL_SETUP = (2, 4, 5)
 
@@ -85,15 +85,12 @@ def _argue(chains: Chains, rounds: int) -> Playability | None:
 def _search_widely(chains: Chains, rounds: int) -> list[int] | None:
     """Many short searches, because one early shape in the wrong place can keep a long one busy for ever."""
     rng, effort = Random(0), SEARCH_EFFORT
-    orders = _pillar_orders(rng)
-    for attempt in count():
-        allowed = chains.effort_left = min(
-            effort, (SEARCH_EFFORT // _FIRST_RESTART_SHARE) * (1 + attempt) ** 2
-        )
+    for attempt, order in enumerate(_pillar_orders(rng), 1):
+        allowed = chains.effort_left = min(effort, _RESTART_EFFORT * attempt**2)
         with suppress(OutOfEffort):
-            if drawn := chains.search(next(orders), rounds, rng):
+            if drawn := chains.search(order, rounds, rng):
                 return drawn
-        effort -= max(allowed - chains.effort_left, SEARCH_EFFORT // _FIRST_RESTART_SHARE)
+        effort -= max(allowed - chains.effort_left, _RESTART_EFFORT)
         if effort <= 0:
             break
     return None

@@ -56,7 +56,7 @@ class Sheet(NamedTuple):
         return self.touching & self.grid.allowed[region - 1][shape - 1] & ~self.blocked
 
     def touches(self, cell: int) -> bool:
-        return any(self.network >> neighbour & 1 for neighbour in self.grid.neighbours[cell])
+        return bool(self.network & self.grid.beside[cell])
 
     def free_neighbours(self, region: int) -> list[int]:
         """The empty open cells of `region` that share an edge with the network."""

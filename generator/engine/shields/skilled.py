@@ -1,6 +1,7 @@
 """The `skilled` bot. It looks one move ahead, and counts in whole points so that every machine agrees."""
 
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
@@ -31,16 +32,15 @@ GOOD_ROLL = 40
 RECHARGE_ORDER = ("ignore", "repair", "extend", "adjust", "flip")
 
 
-class _Drawing(NamedTuple):
-    points: int
-    patch: Patch | None
-    shields: int
+#: Points, the cells hatched if any, and the shields that then stand. A plain tuple is quicker to make.
+_Drawing = tuple[int, Patch | None, int]
 
 
 class _Plan(NamedTuple):
     points: int
     jobs: tuple[int, ...]
-    drawing: _Drawing
+    patch: Patch | None
+    shields: int
 
 
 @cache
@@ -49,59 +49,77 @@ def _unlock_points(powers: tuple[str, ...]) -> list[int]:
     return [sum(UNLOCK.get(powers[city], 0) for city in members(cities)) for cities in range(ALL_SIX + 1)]
 
 
+@lru_cache(maxsize=512)
+def _step_points(gap: int, step: int) -> list[int]:
+    """For a pillar that is `gap` away: the points for each gap that a shape may leave."""
+    points = [step * (gap - left) + (0 if left else LINK) for left in range(gap)]
+    return points + [0] * (WALLED_OFF + 1 - gap)
+
+
 class _Outlook:
     """What each choice is worth on one sheet."""
 
     def __init__(self, sheet: Sheet, victim: Sheet | None) -> None:
         self.sheet, self.victim, self.shields = sheet, victim, sheet.shields
-        grid = sheet.grid
-        self.empty = [grid.boxes - filled for filled in sheet.filled]
-        urgency = [0 if self.shields >> region & 1 else URGENCY[self.empty[region]] for region in range(6)]
-        self.wanted = []
-        self.useful = 0
+        grid, shields = sheet.grid, self.shields
+        self.empty = empty = [grid.boxes - filled for filled in sheet.filled]
+        urgency = [0 if shields >> region & 1 else URGENCY[empty[region]] for region in range(6)]
+        self.steps = []
+        useful = 0
         for pillar, gap in enumerate(sheet.gaps):
-            if 0 < gap < WALLED_OFF:
-                self.wanted.append((pillar, gap, STEP + urgency[pillar] + urgency[pillar - 1]))
-                self.useful |= grid.closer[pillar][gap]
-        self.locked, self.unlock_points = ALL_SIX ^ sheet.unlocked, _unlock_points(grid.rules.powers)
-        for city in members(self.locked):
-            self.useful |= grid.unlocking[city]
+            wanted = 0 if gap == WALLED_OFF else gap
+            self.steps.append(_step_points(wanted, STEP + urgency[pillar] + urgency[pillar - 1]))
+            useful |= grid.closer[pillar][wanted]
+            if not sheet.unlocked >> pillar & 1:
+                useful |= grid.unlocking[pillar]
+        self.locked, self.unlocks = ALL_SIX ^ sheet.unlocked, _unlock_points(grid.rules.powers)
+        self.legal = sheet.touching & ~sheet.blocked
+        self.safe = self.legal & ~grid.dead_ends
+        self.useful = self.safe & useful
         self.drawings: dict[tuple[int, int], _Drawing] = {}
 
     def plan(self, dice: tuple[int, ...], can_rescue: bool = False) -> _Plan:
         best = None
         for jobs in permutations(dice):
-            drawing = self.drawings.get((jobs[0], jobs[1])) or self._best_drawing(jobs[0], jobs[1])
-            points = drawing.points + self._attack(jobs[2], drawing.shields, can_rescue)
-            if best is None or points > best.points:
-                best = _Plan(points, jobs, drawing)
+            region, shape, attack = jobs
+            points, patch, shields = self.drawings.get((region, shape)) or self._best_drawing(region, shape)
+            # In solo an attack only costs, so a drawing that is behind cannot catch up.
+            if best is None or self.victim or points > best.points:
+                points += self._attack(attack, shields, can_rescue)
+                if best is None or points > best.points:
+                    best = _Plan(points, jobs, patch, shields)
         assert best
         return best
 
-    def points(self, patch: Patch) -> int:
-        points, gaps = self.unlock_points[patch.cities & self.locked], patch.gaps
-        for pillar, gap, step in self.wanted:
-            if gaps[pillar] < gap:
-                points += step * (gap - gaps[pillar])
-        if 0 in gaps:
-            pillars = self.sheet.pillars_with(patch)
-            raised = shields_on(pillars) ^ self.shields
-            points += LINK * (pillars ^ self.sheet.pillars).bit_count() + SHIELD * raised.bit_count()
-            points += WIN if pillars == ALL_SIX else 0
-        return points
+    def best_of(self, patches: Sequence[Patch], among: int) -> _Drawing:
+        """The best of those `patches` whose index is in the set `among`, if any is worth a point."""
+        # Most of a simulation's time is spent in this loop, so the six pillars are written out.
+        one, two, three, four, five, six = self.steps
+        most, best, best_shields, unlocks, locked = 0, None, self.shields, self.unlocks, self.locked
+        while among:
+            index = among.bit_length() - 1
+            among ^= 1 << index
+            _, _, (a, b, c, d, e, f), cities = patch = patches[index]
+            points = one[a] + two[b] + three[c] + four[d] + five[e] + six[f] + unlocks[cities & locked]
+            shields = self.shields
+            if not (a and b and c and d and e and f):
+                shields = shields_on(self.sheet.pillars_with(patch))
+                points += WIN if shields == ALL_SIX else SHIELD * (shields ^ self.shields).bit_count()
+            if points > most:
+                most, best, best_shields = points, patch, shields
+        return most, best, best_shields
 
     def _best_drawing(self, region: int, shape: int) -> _Drawing:
-        sheet = self.sheet
-        legal, placements = sheet.placements(region, shape), sheet.grid.placements
-        safe = legal & ~sheet.grid.dead_ends
-        best = placements[(safe or legal).bit_length() - 1] if legal else None
-        most = -DEAD_END if legal and not safe else 0
-        for index in members(safe & self.useful):
-            points = self.points(placements[index])
-            if points > most:
-                best, most = placements[index], points
-        shields = shields_on(sheet.pillars_with(best)) if best else self.shields
-        drawing = self.drawings[region, shape] = _Drawing(most, best, shields)
+        grid = self.sheet.grid
+        allowed = grid.allowed[region - 1][shape - 1]
+        if useful := self.useful & allowed:
+            drawing = self.best_of(grid.placements, useful)
+        elif forced := self.safe & allowed or self.legal & allowed:
+            points = 0 if forced & self.safe else -DEAD_END
+            drawing = points, grid.placements[forced.bit_length() - 1], self.shields
+        else:
+            drawing = 0, None, self.shields
+        self.drawings[region, shape] = drawing
         return drawing
 
     def _attack(self, region: int, shields: int, can_rescue: bool) -> int:
@@ -140,8 +158,8 @@ class SkilledBot:
                     if other.points >= needed:
                         plan, needed = other, other.points + 1
                         power = Power(view.powers["adjust"], die=die, by=by)
-        (region, shape, attack), patch = plan.jobs, plan.drawing.patch
-        if view.powers and not power and plan.drawing.shields != ALL_SIX:
+        (region, shape, attack), patch = plan.jobs, plan.patch
+        if view.powers and not power and plan.shields != ALL_SIX:
             power = _after_drawing(view, view.sheet.hatch(patch) if patch else view.sheet, attack)
         return Move(region, shape, attack, patch.cells if patch else (), power)
 
@@ -180,17 +198,13 @@ def _linking_cells(sheet: Sheet) -> tuple[int, ...] | None:
     near = [pillar for pillar, gap in enumerate(sheet.gaps) if gap in (1, 2)]
     if not near:
         return None
-    grid, outlook = sheet.grid, _Outlook(sheet, None)
-    best, best_points = None, 0
+    grid, linking = sheet.grid, []
     for region in sorted({(pillar - side) % 6 + 1 for pillar in near for side in (0, 1)}):
         for first in sheet.free_neighbours(region):
             if all(grid.singles[first].gaps[pillar] >= sheet.gaps[pillar] for pillar in near):
                 continue
             seconds = sheet.hatch(grid.singles[first]).free_neighbours(region)
-            pairs: list[tuple[int, ...]] = [(first, second) for second in seconds]
-            for cells in pairs or [(first,)]:
-                patch = grid.patch(cells)
-                points = outlook.points(patch)
-                if points > best_points and any(not patch.gaps[pillar] for pillar in near):
-                    best, best_points = cells, points
-    return best
+            patches = [grid.patch((first, second)) for second in seconds] or [grid.singles[first]]
+            linking += [patch for patch in patches if sheet.pillars_with(patch) != sheet.pillars]
+    _, best, _ = _Outlook(sheet, None).best_of(linking, (1 << len(linking)) - 1)
+    return best.cells if best else None
