@@ -8,12 +8,18 @@ from generator.engine.cities.round import PLAYERS, follows, shortage
 from generator.engine.cities.scoring import multiplier
 from generator.kits.art.house import NIGHT
 from generator.kits.cities.rulebook_examples import dealt_round, tableau_example, turn_example
-from generator.kits.cities.rulebook_figures import cover, scored_figure, setup_figure, turn_figure
+from generator.kits.cities.rulebook_figures import (
+    cover,
+    scored_figure,
+    setup_figure,
+    suits_figure,
+    turn_figure,
+)
 from generator.kits.edition import Edition
 from generator.kits.parts import Sheets
 from generator.kits.rulebook.book import Book, rulebook
 from generator.kits.rulebook.card_examples import deck_facts, order_example, suit_icons
-from generator.kits.rulebook.card_figures import Pack, order_figure, suits_figure
+from generator.kits.rulebook.card_figures import Pack, order_figure
 from generator.kits.rulebook.theme import EXPEDITIONS
 
 #: The rules in which the presets differ, in the order of play.

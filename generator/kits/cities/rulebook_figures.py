@@ -1,7 +1,7 @@
 """The title band and the figures of the Lost Cities rulebook. Lengths are in mm."""
 
 from generator.design.cities import CitiesDesign
-from generator.design.suits import Suit
+from generator.design.suits import Card, Suit
 from generator.engine.cities.round import Round
 from generator.engine.cities.scoring import breakdown
 from generator.geometry.plane import Rect, Transform, at
@@ -10,6 +10,7 @@ from generator.kits.art.house import GOLD, NIGHT
 from generator.kits.art.journeys import journey
 from generator.kits.cities.rulebook_examples import Tableau, Turn
 from generator.kits.edition import FINE, FIRM, Edition
+from generator.kits.rulebook.card_examples import spread
 from generator.kits.rulebook.card_figures import (
     GAP,
     Pack,
@@ -56,6 +57,18 @@ def _arch(edition: Edition[CitiesDesign], suit: Suit, bay: Rect, unit: float) ->
         Shape(circle(x, bay.bottom, radius), field(suit.color), on_field(GOLD), FIRM),
         Use(emblem(suit.emblem, ink), at(x, bay.bottom, 1.3 * radius), Role.ICON),
     ]
+
+
+def suits_figure(pack: Pack, sketch: Sketch[CitiesDesign]) -> None:
+    suits, numbers = pack.deck.suits, sorted(set(pack.deck.values))
+    width, height = card_size(sketch.width, len(suits))
+    values = spread(numbers, len(suits))
+    for place, rect in enumerate(sketch.row(len(suits), width, GAP, 0, height)):
+        suit = suits[place]
+        pack.show(sketch, Card(suit.key, values[place % len(values)]), rect)
+        name = sketch.edition.pick(suit.names, f"suits.{suit.key}.name")
+        box = Rect(rect.x, height + 1.2, width, 1.7 * LABEL_LINE).inset(-GAP / 4, 0)
+        sketch.label(name, box, valign="top", style=sketch.bold(7.5))
 
 
 def setup_figure(pack: Pack, round_: Round, sketch: Sketch[CitiesDesign]) -> None:

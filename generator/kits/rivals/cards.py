@@ -19,12 +19,12 @@ from generator.scene.pages import Face
 from generator.scene.palette import on_field
 from generator.scene.paths import star
 
-_DECK_BACK, _STARTING_BACK = "#7d2a1c", "#135f66"
+DECK_BACK, _STARTING_BACK = "#7d2a1c", "#135f66"
 
 
 def cards(edition: Edition[RivalsDesign]) -> Stack:
     design, size = edition.design, edition.options.card
-    back = partial(card_back, size, _DECK_BACK, edition.line_art, "footprint")
+    back = partial(card_back, size, DECK_BACK, edition.line_art, "footprint")
     pieces = deck_pieces(edition, design.deck, back, design.rules.footprints)
     starting_back = partial(card_back, size, _STARTING_BACK, edition.line_art, "wager", lozenge=True)
     for suit in design.deck.suits:

@@ -4,16 +4,19 @@ from functools import partial
 
 from generator.design.rivals import RivalsDesign
 from generator.engine.rivals.game import pile_sizes
+from generator.geometry.plane import at
 from generator.kits.art.emblems import coin, footprint
-from generator.kits.art.house import GOLD, NIGHT, TERRACOTTA
+from generator.kits.art.house import GOLD, NIGHT
 from generator.kits.edition import Edition
 from generator.kits.parts import Sheets
 from generator.kits.rivals import rulebook_examples as examples
+from generator.kits.rivals.cards import DECK_BACK
 from generator.kits.rivals.rulebook_figures import auction_figure, cover, scored_figure, setup_figure
 from generator.kits.rulebook.book import Book, rulebook
 from generator.kits.rulebook.card_examples import deck_facts, order_example, ranges, suit_icons
-from generator.kits.rulebook.card_figures import Pack, order_figure, suits_figure
+from generator.kits.rulebook.card_figures import Pack, order_figure
 from generator.kits.rulebook.theme import EXPEDITIONS
+from generator.scene.nodes import Symbol, Use
 from generator.scene.palette import deepened, mark
 
 
@@ -23,10 +26,10 @@ def rules(edition: Edition[RivalsDesign]) -> Sheets:
 
 def book(edition: Edition[RivalsDesign]) -> Book:
     design, deck = edition.design, edition.design.deck
-    pack, table = Pack(deck, TERRACOTTA, design.rules.footprints), examples.new_game(design)
+    pack, table = Pack(deck, DECK_BACK, design.rules.footprints), examples.new_game(design)
     order = table and order_example(deck, partial(examples.may_follow, design))
     auction, tableau = examples.auction_example(design), examples.tableau_example(design)
-    figures = {"suits": partial(suits_figure, pack), "tableau": partial(scored_figure, pack, tableau)}
+    figures = {"tableau": partial(scored_figure, pack, tableau)}
     figures |= {"setup": partial(setup_figure, pack, table)} if table else {}
     figures |= {"order": partial(order_figure, pack, order)} if order else {}
     figures |= {"auction": partial(auction_figure, pack, auction)} if auction else {}
@@ -39,7 +42,9 @@ def book(edition: Edition[RivalsDesign]) -> Book:
         "payday": examples.payday_example(design),
         "tableau": tableau,
     }
-    icons = {"footprint": footprint(mark(NIGHT)), "coin": coin(mark(deepened(GOLD, ratio=3)))}
+    foot = footprint(mark(NIGHT))
+    pair = Symbol("footprints", [Use(foot, at(0.27 * side, 0, 0.95, flip=side < 0)) for side in (-1, 1)])
+    icons = {"footprint": foot, "footprints": pair, "coin": coin(mark(deepened(GOLD, ratio=3)))}
     return Book("rivals.md.j2", EXPEDITIONS, partial(cover, pack), facts, figures, icons | suit_icons(deck))
 
 

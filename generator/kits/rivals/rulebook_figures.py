@@ -5,6 +5,7 @@ from generator.design.suits import WAGER, Card
 from generator.engine.rivals.game import Game
 from generator.engine.rivals.scoring import breakdown
 from generator.geometry.plane import Point, Rect, at
+from generator.kits.art.drachm import DIAMETER, drachm
 from generator.kits.art.emblems import coin
 from generator.kits.art.house import GOLD, NIGHT
 from generator.kits.edition import FINE, HAIRLINE, Edition
@@ -25,14 +26,16 @@ from generator.scene.palette import PAPER, field, mark, mix, on_field
 from generator.scene.paths import circle, polar, rectangle
 from generator.scene.typeset import Align, Style
 
-#: Coins strewn at each end of the title: how far in from the end, how far down, and how large.
-_STREWN = ((9, 60, 9), (17, 68, 11), (8, 76, 8), (20, 80, 7))
+#: In mm at full size. Any smaller, and the coin's finest lines would not print.
+_TITLE_COIN = 21.0
 _MOST_PILES_SHOWN = 4
+#: The width of the place where the later piles wait.
+_LATER_PILES = 26.0
 _COIN_SHADE = mix(GOLD, NIGHT, 0.45)
 
 
 def cover(pack: Pack, edition: Edition[RivalsDesign], band: Rect) -> tuple[list[Node], Rect, Align]:
-    """A display of cards in an arc, between strewn coins and tracks."""
+    """A display of cards in an arc, over the two sides of a coin."""
     unit, suits = min(band.height / 90, band.width / 184), pack.deck.suits
     values, (x, _), step = spread(sorted(set(pack.deck.values)), len(suits), 0.4), band.centre, 4.6
     size = (29 * unit, 40.5 * unit) if len(suits) < 6 else (24.5 * unit, 34.2 * unit)
@@ -40,15 +43,16 @@ def cover(pack: Pack, edition: Edition[RivalsDesign], band: Rect) -> tuple[list[
     nodes: list[Node] = []
     for place, suit in enumerate(suits):
         turn = (place - (len(suits) - 1) / 2) * (-step if edition.rtl else step)
-        centre = polar(reach, turn, (x, band.y + 25 * unit + reach))
+        centre = polar(reach, turn, (x, band.y + 0.28 * band.height + reach))
         card = Card(suit.key, values[place % len(values)])
         nodes.append(turned_card(pack, edition, card, Rect.around(*centre, *size), turn))
-    for edge, inward in ((band.x, 1), (band.right, -1)):
-        for across, down, side in _STREWN:
-            nodes += _coin((edge + inward * across * unit, band.bottom - (88 - down) * unit), side * unit)
-    title = Rect.between(
-        band.x + 27 * unit, band.y + 54 * unit, band.right - 27 * unit, band.bottom - 4 * unit
+    title = Rect.between(band.x, band.y + 0.58 * band.height, band.right, band.bottom).inset(
+        5 * unit, 4 * unit
     )
+    if title.height >= _TITLE_COIN and title.width >= 7 * _TITLE_COIN:
+        for obverse in (True, False):
+            seat, title = title.cut_side(_TITLE_COIN, 4, right=obverse == edition.rtl)
+            nodes.append(Use(drachm(obverse, edition.line_art), at(*seat.centre, _TITLE_COIN / DIAMETER)))
     return nodes, title, "centre"
 
 
@@ -63,13 +67,13 @@ def setup_figure(pack: Pack, game: Game, sketch: Sketch[RivalsDesign]) -> None:
     say, piles = sketch.edition.say, min(game.rules.piles, _MOST_PILES_SHOWN)
     width, height = card_size(sketch.width - 8, 6)
     y = LABEL_LINE + 1.5
-    for pile in range(piles):
-        pack.face_down(
-            sketch, Rect(1 + 0.55 * width * pile + (pile == piles - 1 > 0) * 8, y, width, height), 3
-        )
-    first = 1 + 0.55 * width * (piles - 1) + (piles > 1) * 8
+    first = _LATER_PILES + 5 if piles > 1 else 4
+    pack.face_down(sketch, Rect(first, y, width, height), 3)
+    for pile in range(piles - 1):
+        x = (_LATER_PILES - width) / 2 + 0.42 * width * (pile - (piles - 2) / 2)
+        pack.face_down(sketch, Rect(x, y, width, height), 3)
     if piles > 1:
-        sketch.label(say("rules_later_piles"), Rect(0, 0, first - 4, LABEL_LINE))
+        sketch.label(say("rules_later_piles"), Rect(0, 0, _LATER_PILES, LABEL_LINE))
     sketch.label(say("rules_draw_pile"), Rect(max(0, first - 3.5), 0, width + 7, LABEL_LINE))
     display = Rect.between(first + width + 8, y, sketch.width, y + height)
     sketch.arrow((display.x - 6.5, display.centre[1]), (display.x - 1.2, display.centre[1]))

@@ -1,6 +1,7 @@
 """Reads a manuscript's Markdown as blocks.
 
-A quotation is a call-out box. `![caption](figures/NAME)` is a figure, and `![](NAME)` an inline icon.
+A quotation is a call-out box, or if it opens with a figure, that figure and its key.
+`![caption](figures/NAME)` is a figure, and `![](NAME)` an inline icon.
 A first-level heading is the opening paragraph, which is set larger.
 """
 

@@ -25,7 +25,7 @@ from generator.scene.pages import Face
 #: In points. A book takes the largest at which it fits `MOST_PAGES` and fills enough of its last page.
 BODY_TYPES = (10.5, 10.0, 9.5, SMALLEST_BODY)
 MOST_PAGES = 4
-_LAST_PAGE_FILL = 0.4
+_LAST_PAGE_FILL = 0.3
 #: A last page this full is spaced out to its foot, like the others.
 _NEARLY_FULL = 0.88
 #: The title band takes up what the first page's columns leave, to this share of its height.
@@ -35,6 +35,8 @@ _GUTTER = 7.0
 #: Between the printable area and the text, at the sides and at the foot.
 _SIDE, _FOOT = 5.5, 4.0
 _BELOW_BAND = 5.0
+#: With this much left of its last page, a book ends with a log of games.
+_SHORTEST_LOG = 75.0
 
 #: A page's columns.
 _Page = list[list[Slug]]
@@ -85,6 +87,9 @@ def book_leaves(edition: Edition[Design], book: Book, whole_sheets: bool = False
             text = text._replace(height=_depth(page))
         for column, rect in zip(page, text.columns(across, _GUTTER, edition.rtl), strict=True):
             nodes += _column(edition, book.theme, column, rect)
+    _, spare = later.cut_top(_depth(pages[-1]), 2 * _BELOW_BAND)
+    if len(pages) > 1 and spare.height >= _SHORTEST_LOG:
+        faces[-1] += game_log(edition, book.theme, spare)
     if whole_sheets and len(faces) % 2:
         faces.append([*running_head(edition, book.theme, head), *game_log(edition, book.theme, later)])
     return [Leaf(Face(size, nodes)) for nodes in faces]
@@ -101,11 +106,13 @@ def _flowed(edition: Edition[Design], book: Book, across: int, first: Rect, late
     blocks = read_blocks(manuscript(edition, book.template, facts, book.icons))
     measure = Rect(0, 0, first.columns(across, _GUTTER)[0].width, 0)
     attempts = []
-    # A single column is on small paper, where more pages are better than smaller type.
-    for size in BODY_TYPES if across > 1 else BODY_TYPES[1:3]:
+    # Persian stands taller, and needs a step less to match English page for page.
+    sizes = BODY_TYPES[edition.rtl :] if across > 1 else BODY_TYPES[2:]
+    for size in sizes:
         slugs = Galley(edition, book.theme, size, book.icons, figure).slugs(blocks, measure)
         breaks = break_columns([slug.strip for slug in slugs], across, first.height, later.height)
         pages = [[slugs[column.start : column.stop] for column in page] for page in breaks]
+        # A single column is on small paper, where more pages are better than smaller type.
         too_long = across > 1 and len(pages) > MOST_PAGES
         if not too_long and _depth(pages[-1]) >= _LAST_PAGE_FILL * later.height:
             return pages

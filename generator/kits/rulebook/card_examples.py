@@ -81,7 +81,7 @@ def deck_facts(edition: Edition[Design], deck: Deck) -> dict[str, object]:
 
     numbers = [
         voice.say(
-            "rules_copies_one" if count == 1 else "rules_copies",
+            {1: "rules_copies_one", 2: "rules_copies_two"}.get(count, "rules_copies"),
             count=count,
             values=ranges(voice, (value for value in copies if copies[value] == count)),
         )

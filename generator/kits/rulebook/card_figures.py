@@ -11,7 +11,7 @@ from generator.kits.art.emblems import footprint
 from generator.kits.art.expedition_cards import miniature
 from generator.kits.art.house import GOLD, IVORY
 from generator.kits.edition import FIRM, HAIRLINE, Edition
-from generator.kits.rulebook.card_examples import Order, spread
+from generator.kits.rulebook.card_examples import Order
 from generator.kits.rulebook.sketch import LABEL_LINE, Sketch
 from generator.scene.nodes import Group, Node, Shape, Symbol, Use
 from generator.scene.palette import PAPER, field, mark, on_field
@@ -100,18 +100,6 @@ def tracks(sketch: Sketch[Any], count: int, x: float, y: float) -> None:
     for step in range(count):
         where = sketch.point(x + (step + 0.5) * _FOOT_STRIDE, y)
         sketch.nodes.append(Use(foot, at(*where, _FOOT, flip=(step % 2 == 0) != sketch.edition.rtl)))
-
-
-def suits_figure(pack: Pack, sketch: Sketch[Any]) -> None:
-    suits, numbers = pack.deck.suits, sorted(set(pack.deck.values))
-    width, height = card_size(sketch.width, len(suits))
-    values = spread(numbers, len(suits))
-    for place, rect in enumerate(sketch.row(len(suits), width, GAP, 0, height)):
-        suit = suits[place]
-        pack.show(sketch, Card(suit.key, values[place % len(values)]), rect)
-        name = sketch.edition.pick(suit.names, f"suits.{suit.key}.name")
-        box = Rect(rect.x, height + 1.2, width, 1.7 * LABEL_LINE).inset(-GAP / 4, 0)
-        sketch.label(name, box, valign="top", style=sketch.bold(7.5))
 
 
 def order_figure(pack: Pack, order: Order, sketch: Sketch[Any]) -> None:

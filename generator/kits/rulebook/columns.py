@@ -10,10 +10,16 @@ from typing import NamedTuple
 KEEP = math.inf
 #: A column that falls this short costs 1, and the cost grows as the square.
 _SHORTFALL = 6.0
+#: A shortfall that stretched gaps make up counts for this share of one that stays.
+_STRETCHED = 0.45
+#: A bad break is this much worse at the foot of a page.
+_PAGE_TURN = 2.5
 #: Breaks are weighed only if they leave a column at least this full.
 _LEAST_FILL = 0.6
 #: A last page should be at least this full.
 _LAST_PAGE_FILL = 0.45
+#: The last page is tried at so many heights, this far apart, from the one that would be exactly level.
+_LEVELLING_STEPS, _LEVELLING_STEP = 24, 4.0
 _ROUNDING = 1e-6
 
 
@@ -40,8 +46,8 @@ def break_columns(strips: Sequence[Strip], across: int, first: float, later: flo
     routes: dict[int, tuple[float, tuple[int, ...]]] = {0: (0.0, (0,))}
     height = first
     while not (endings := list(galley.endings(routes, across, height))):
-        for _ in range(across):
-            routes = galley.onward(routes, height)
+        for column in range(1, across + 1):
+            routes = galley.onward(routes, height, _PAGE_TURN if column == across else 1)
         height = later
     columns = [range(start, end) for start, end in pairwise(min(endings)[1])]
     return [columns[at : at + across] for at in range(0, len(columns), across)]
@@ -67,6 +73,7 @@ class _Galley:
     def __init__(self, strips: Sequence[Strip]) -> None:
         self.strips, self.count = strips, len(strips)
         self.feet = list(accumulate((strip.gap + strip.height for strip in strips), initial=0.0))
+        self.stretches = list(accumulate((strip.stretch for strip in strips), initial=0.0))
         self.costs = [*(strip.cost for strip in strips), 0.0]
 
     def height(self, start: int, end: int) -> float:
@@ -85,7 +92,7 @@ class _Galley:
         if forced:
             yield max(last, start + 1)
 
-    def onward(self, routes: _Routes, height: float) -> _Routes:
+    def onward(self, routes: _Routes, height: float, weight: float) -> _Routes:
         """The routes, one column further."""
         further: _Routes = {}
         for start, (cost, breaks) in routes.items():
@@ -93,7 +100,9 @@ class _Galley:
                 filled = self.height(start, end)
                 if rank and filled < _LEAST_FILL * height:
                     break
-                total = cost + ((height - filled) / _SHORTFALL) ** 2 + min(self.costs[end], height**2)
+                stretch = self.stretches[end] - self.stretches[min(start + 1, end)]
+                short = max(height - filled - stretch, 0) + _STRETCHED * min(height - filled, stretch)
+                total = cost + (short / _SHORTFALL) ** 2 + min(weight * self.costs[end], height**2)
                 if end not in further or total < further[end][0]:
                     further[end] = total, (*breaks, end)
         return further
@@ -101,24 +110,22 @@ class _Galley:
     def endings(self, routes: _Routes, across: int, height: float) -> Iterator[tuple[float, tuple[int, ...]]]:
         """The routes that can finish on this page, each finished with level columns."""
         for start, (cost, breaks) in routes.items():
-            ends = self._filled(start, across, height, forced=True)
-            if ends[-1] < self.count:
+            if (ends := self._filled(start, across, height, forced=True))[-1] < self.count:
                 continue
-            low, high = 0.0, height
-            while high - low > 1:
-                middle = (low + high) / 2
-                if (trial := self._filled(start, across, middle, forced=False))[-1] == self.count:
-                    ends, high = trial, middle
-                else:
-                    low = middle
-            heights = [self.height(*column) for column in pairwise((start, *ends))]
-            faults = max(heights) - min(heights), max(0.0, _LAST_PAGE_FILL * height - max(heights)) / 2
-            cost += sum((fault / _SHORTFALL) ** 2 for fault in faults)
-            yield cost + sum(min(self.costs[end], height**2) for end in ends), (*breaks, *ends)
+            level = self.height(start, self.count) / across
+            trials = (
+                self._filled(start, across, min(height, level + _LEVELLING_STEP * step), forced=False)
+                for step in range(_LEVELLING_STEPS)
+            )
+            for finish in {ends, *(trial for trial in trials if trial[-1] == self.count)}:
+                heights = [self.height(*column) for column in pairwise((start, *finish))]
+                faults = max(heights) - min(heights), max(0.0, _LAST_PAGE_FILL * height - max(heights)) / 2
+                own = sum((fault / _SHORTFALL) ** 2 for fault in faults)
+                yield cost + own + sum(min(self.costs[end], height**2) for end in finish), (*breaks, *finish)
 
-    def _filled(self, start: int, across: int, height: float, forced: bool) -> list[int]:
+    def _filled(self, start: int, across: int, height: float, forced: bool) -> tuple[int, ...]:
         ends = []
         for _ in range(across):
             start = next(self.ends(start, height, forced), start)
             ends.append(start)
-        return ends
+        return tuple(ends)

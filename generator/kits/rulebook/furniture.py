@@ -30,10 +30,13 @@ def title_band(
         rectangle(band.inset(FIRM / 2), _CORNER), field(theme.dark), mark(theme.dark), FIRM
     )
     small = min(11.0, max(8.0, band.width / 17))
-    credit, box = box.cut_bottom(small * (0.5 if align == "centre" else 1.0))
+    credit, box = box.cut_bottom(small * (0.5 if align == "centre" else 1.0), 0 if align == "centre" else 2)
     tagline, title = box.cut_bottom(small * (0.7 if align == "centre" else 1.2))
-    notice = edition.say("rules_notice", credit=edition.say("credit"), unofficial=edition.say("unofficial"))
-    display = Style(band.width / 4, "display", ON_DARK, leading=0.78)
+    credit_line, unofficial = edition.say("credit")[0], edition.say("unofficial")[0]
+    notice = [
+        credit_line._replace(text=credit_line.text + (" " if align == "centre" else "\n") + unofficial.text)
+    ]
+    display = Style(band.width / 4, "display", ON_DARK, leading=0.7 if edition.rtl else 0.78)
     return [
         ground,
         *art,
@@ -76,9 +79,9 @@ def game_log(edition: Edition[Design], theme: Theme, area: Rect) -> list[Node]:
     rules += [line((x, area.y), (x, area.bottom)) for x in sorted(column.x for column in columns)[1:]]
     return [
         edition.write(edition.say("rules_log"), title, Style(18, "display", ink)),
-        edition.panel(rectangle(heads), field(theme.pale), ink),
+        edition.panel(rectangle(heads), field(theme.dark), ink),
         *(
-            edition.write(edition.say(key), column.inset(2, 0.8), Style(9.5, "bold", ink))
+            edition.write(edition.say(key), column.inset(2, 0.8), Style(9.5, "bold", ON_DARK))
             for key, column in zip(_LOG_COLUMNS, columns, strict=True)
         ),
         Shape(joined(rules), None, ink, HAIRLINE),

@@ -25,8 +25,9 @@ _PADDING = 3.2
 _CELL_PADDING = 1.6
 #: Ink may reach this far beyond its line.
 _OVERHANG = 1.0
-#: The costs of breaking a column between blocks, between items, inside a paragraph and inside a table.
-_AT_BLOCK, _AT_ITEM, _IN_PARAGRAPH, _IN_TABLE = 1.0, 2.0, 6.0, 25.0
+#: The cost of breaking a column at each kind of place.
+_AT_BLOCK, _AT_ITEM, _BEFORE_FIGURE = 4.0, 10.0, 12.0
+_IN_PARAGRAPH, _LONE_ITEM, _IN_TABLE = 30.0, 35.0, 160.0
 #: In rows.
 _SHORT_TABLE = 5
 
@@ -52,7 +53,7 @@ class Galley:
     ) -> None:
         """`size` is the body's, in points. `figure` draws the figure of a name at a width."""
         self.edition, self.theme, self.icons, self.figure = edition, theme, icons, figure
-        self.body = Style(size, colour=_TEXT, leading=1.0 if edition.rtl else 1.06)
+        self.body = Style(size, colour=_TEXT, leading=0.98 if edition.rtl else 1.06)
         self.small = Style(max(SMALLEST_BODY, size - 1), colour=_TEXT, leading=0.97 if edition.rtl else 1.02)
 
     def slugs(self, blocks: Sequence[Block], measure: Rect, style: Style | None = None) -> list[Slug]:
@@ -76,13 +77,14 @@ class Galley:
         if isinstance(block, Table):
             return list(self._table(block, measure))
         inner = measure.inset(_PADDING, 0)
-        if isinstance(block, Callout):
-            return _framed(self.slugs(block.blocks, inner, self.small), ("box", number))
-        sketch = self.figure(block.name, min(inner.width, WIDEST_FIGURE))
-        picture = Slug(Strip(sketch.height), [Group(sketch.nodes, at(inner.centre[0] - sketch.width / 2, 0))])
-        caption = self._paragraph(block.caption, inner, self.small, justify=True)
+        first, *others = block.blocks if isinstance(block, Callout) else (block,)
+        if not isinstance(first, Figure):
+            return _framed(self.slugs((first, *others), inner, self.small), ("box", number))
+        sketch = self.figure(first.name, min(inner.width, WIDEST_FIGURE))
+        picture = Group(sketch.nodes, at(inner.centre[0] - sketch.width / 2, 0))
+        caption = self.slugs((Prose(first.caption), *others), inner, self.small)
         caption[:1] = [slug.spaced(2.6, 0, KEEP) for slug in caption[:1]]
-        return _framed([picture, *caption], ("figure", number))
+        return _framed([Slug(Strip(sketch.height), [picture]), *caption], ("figure", number))
 
     def _set(self, words: Inline, style: Style, align: Align = "start") -> list[Paragraph]:
         bold = style._replace(face="bold", colour=mark(self.theme.dark)) if style.face == "regular" else style
@@ -141,7 +143,8 @@ class Galley:
                 marker = step_badge(self.edition, self.theme, number, centre, margin.width / 2)
             else:
                 marker = [Shape(star(*centre, em * 0.26, em * 0.184, 4), mark(self.theme.accent))]
-            yield slugs[0]._replace(nodes=[*marker, *slugs[0].nodes]).spaced(1.2, 0.7, _AT_ITEM)
+            cost = _LONE_ITEM if number in (2, len(items.items)) else _AT_ITEM
+            yield slugs[0]._replace(nodes=[*marker, *slugs[0].nodes]).spaced(1.2, 0.7, cost)
             yield from slugs[1:]
 
     def _table(self, table: Table, measure: Rect) -> Iterator[Slug]:
@@ -196,10 +199,11 @@ def _joint(previous: Block | None, block: Block) -> tuple[float, float, float]:
     if isinstance(previous, Heading) and previous.level > 1:
         return (_SPACE if previous.level == 2 else 0.6), 0.0, KEEP
     if isinstance(block, Heading):
-        return (4.6, 6.0, 0.0) if block.level == 2 else (3.2, 2.5, _AT_BLOCK)
+        return (4.6, 7.0, 0.0) if block.level == 2 else (3.2, 2.5, _AT_BLOCK)
     introduced = isinstance(previous, Prose) and isinstance(block, Items | Table)
     if isinstance(previous, Figure | Callout | Table) or isinstance(block, Figure | Callout | Table):
-        return 3.2, 3.0, KEEP if introduced else _AT_BLOCK
+        stranded = isinstance(block, Figure | Callout)
+        return 3.2, 3.0, KEEP if introduced else _BEFORE_FIGURE if stranded else _AT_BLOCK
     return _SPACE, 1.0, KEEP if introduced else _AT_BLOCK
 
 

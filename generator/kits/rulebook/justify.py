@@ -1,5 +1,7 @@
 """Widens a line's spaces until it fills its measure."""
 
+from bisect import bisect_left
+
 from generator.scene.typeset import Line
 
 #: A line that would need more than this added to each space is left short, in ems.
@@ -12,8 +14,10 @@ def justified(line: Line, width: float) -> Line:
     if not spaces or not line.ink or not 0 < line.x <= min(width, _LOOSEST_EM * spaces[0].size * len(spaces)):
         return line
 
+    places = [space.x for space in spaces]
+
     def moved(x: float) -> float:
-        return x + line.x * sum(space.x < x for space in spaces) / len(spaces)
+        return x + line.x * bisect_left(places, x) / len(spaces)
 
     return line._replace(
         words=tuple(word._replace(x=moved(word.x)) for word in line.words),

@@ -15,7 +15,7 @@ from generator.kits.rulebook.theme import Theme
 from generator.kits.shields import rulebook_figures as drawn
 from generator.kits.shields.colours import NAVY_HEX, TEAL_HEX
 from generator.kits.shields.icons import die, job_icon, power_icon
-from generator.kits.shields.rulebook_examples import placement_tries, worked_round
+from generator.kits.shields.rulebook_examples import placement_tries, won_game, worked_round
 from generator.scene.paths import polar, polygon
 
 _HEXAGON = polygon(polar(0.5, 30 + 60 * corner) for corner in range(6))
@@ -34,13 +34,14 @@ def booklet_leaves(edition: Edition[ShieldsDesign]) -> Sequence[Leaf]:
 def book(edition: Edition[ShieldsDesign], in_booklet: bool = False) -> Book:
     board, rules = edition.design.board, edition.design.rules
     parts = list(drawn.part_places(country_of(board)))
-    tries, worked = placement_tries(board, rules), worked_round(board, rules)
+    tries, worked, won = placement_tries(board, rules), worked_round(board, rules), won_game(board, rules)
     figures: dict[str, Callable[[Sketch[ShieldsDesign]], None]] = {
         "country": drawn.country_figure,
         "shapes": drawn.shapes_figure,
     }
     figures |= {"tries": partial(drawn.tries_figure, tries)} if tries else {}
     figures |= {"worked": partial(drawn.worked_figure, worked)} if worked else {}
+    figures |= {"won": partial(drawn.won_figure, won)} if won else {}
     cities = {power: [city for city in REGIONS if rules.powers[city - 1] == power] for power in rules.powers}
     facts = {
         "rules": rules,
@@ -55,6 +56,7 @@ def book(edition: Edition[ShieldsDesign], in_booklet: bool = False) -> Book:
         "powerless": cities.get(NO_POWER),
         "tries": tries,
         "worked": worked,
+        "won": won,
         "die": _die,
         "dice": lambda faces: edition.voices[0].join([_die(face) for face in faces]),
     }

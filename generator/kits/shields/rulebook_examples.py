@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 from typing import NamedTuple
 
@@ -153,3 +153,15 @@ def _rounds(board: Board, rules: ShieldsRules, rng: Random) -> Iterator[WorkedRo
                 raised = tuple(shield for shield in after.shields if shield not in before.shields)
                 left = board.attack_boxes - victim.filled[hit - 1]
                 yield WorkedRound(turn, after, victim, after.pillars != before.pillars, raised, left)
+
+
+@lru_cache(maxsize=4)
+def won_game(board: Board, rules: ShieldsRules) -> Snapshot | None:
+    """The sheet at the end of a solo game that a bot won, if it wins one of a few."""
+    for seed in range(_GAMES_SEARCHED):
+        roll = partial(pick, Random(seed), FACES)
+        game = Game(grid_of(board, rules), setup=[roll() for _ in range(3)])
+        play_out(game, [SkilledBot()], roll)
+        if game.winners:
+            return snapshots(game, len(game.rounds))[0][-1]
+    return None

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from generator.design.shields import ShieldsDesign
+from generator.engine.shields.snapshots import Snapshot
 from generator.geometry import board_layout as layout
 from generator.geometry.country import CITY, REGIONS, TERRAIN, ZONE, Country, country_of
 from generator.geometry.plane import Point, Rect, at
@@ -14,7 +15,7 @@ from generator.kits.shields.board import board_nodes, board_radius
 from generator.kits.shields.colours import GLOW, NAVY
 from generator.kits.shields.icons import die, icon_in, shape_picture, shape_size
 from generator.kits.shields.masthead import night_sky
-from generator.kits.shields.pencil import Marks
+from generator.kits.shields.pencil import Marks, hatching
 from generator.kits.shields.rulebook_examples import TRIAL_GROUND, Tries, WorkedRound
 from generator.scene.nodes import Group, Node, Role, Shape, node_bounds
 from generator.scene.palette import PAPER, on_field
@@ -23,16 +24,16 @@ from generator.scene.typeset import Align
 
 _GAP = 2.5
 _BADGE = 2.5
-#: Where each part's number stands, in degrees round the board: in the corners that a circle leaves free.
-_BADGE_ANGLES = {
-    "generator": 304,
-    "region": 326,
-    "city": 34,
-    "zone": 56,
-    "track": 124,
-    "pillar": 146,
-    "shield": 214,
-    "terrain": 236,
+#: Where each part's number stands: a share of the board's radius, and an angle in degrees.
+_BADGES = {
+    "generator": (0.34, 270),
+    "region": (1.12, 312),
+    "city": (0.43, 24),
+    "zone": (0.66, 86),
+    "track": (0.7, 162),
+    "pillar": (1.12, 40),
+    "shield": (1.12, 224),
+    "terrain": (1.12, 138),
 }
 #: Attacks that break on the title's dome: the angle that each comes from, and its length in radii.
 _STRIKES = ((-52, 0.62), (-126, 0.5), (48, 0.5), (135, 0.42))
@@ -46,7 +47,7 @@ def cover(
     radius = min(0.43 * band.height, 0.22 * band.width)
     stage, title = band.cut_side(2.5 * radius, 0, right=not edition.rtl)
     sky = band.inset(FIRM / 2)
-    marks = replace(Marks.of(worked.own), fresh=()) if worked else None
+    marks = _settled(worked.own) if worked else None
     rings: list[Node] = [
         Shape(arc(0, 0, reach * radius, start, start + sweep), None, GLOW, width)
         for reach, sweep, width, count in ((1.045, 360, 2 * FIRM, 1), (1.1, 46, FIRM, 6), (1.15, 6, FINE, 30))
@@ -107,7 +108,7 @@ def country_figure(sketch: Sketch[ShieldsDesign]) -> None:
     side = radius / board_radius(edition)
     nodes = _printed(board_nodes(edition, side))
     for number, (part, places) in enumerate(part_places(country_of(edition.design.board)).items(), 1):
-        badge = polar(radius + _BADGE + 1.2, _BADGE_ANGLES[part])
+        badge = polar(radius * _BADGES[part][0], _BADGES[part][1])
         target = min(((x * side, y * side) for x, y in places), key=lambda p: round(math.dist(p, badge), 6))
         leader, dot = line(badge, target), circle(*target, 0.65)
         nodes += [
@@ -115,6 +116,7 @@ def country_figure(sketch: Sketch[ShieldsDesign]) -> None:
             Shape(leader, None, NAVY, FIRM),
             Shape(dot, NAVY),
         ]
+        nodes.append(Shape(circle(*badge, _BADGE + 0.45), PAPER))
         nodes += step_badge(edition, sketch.theme, number, badge, _BADGE)
     sketch.nodes.append(Group(nodes, at(sketch.width / 2, radius + 0.2)))
 
@@ -139,13 +141,15 @@ def _close_up(sketch: Sketch[ShieldsDesign], marks: Marks, ground: Rect, rect: R
     """The part `ground` of the board, in sides of a triangle, filling `rect`."""
     side, window = rect.width / ground.width, sketch.box(rect)
     place = at(window.x - ground.x * side, window.y - ground.y * side)
-    shown = []
-    for node in _printed(board_nodes(sketch.edition, side, marks)):
-        box = node_bounds(node, place)
-        # A die that the edge would cut through is left out whole.
-        is_icon = getattr(node, "role", None) is Role.ICON
-        if box and (box.excess(window) < 0 if is_icon else box.overlap(window)):
-            shown.append(node)
+    # A die that the edge would cut through is left out whole.
+    shown = [
+        node
+        for node in _printed(board_nodes(sketch.edition, side, marks))
+        if getattr(node, "role", None) is not Role.ICON
+        or (node_bounds(node, place) or window).excess(window) < 0
+    ]
+    # A city is drawn over the pencil, and would hide a shape that covers it.
+    shown += hatching(country_of(sketch.edition.design.board), Marks(wrong=marks.wrong), side, {})
     frame = rectangle(window, 1.2)
     sketch.nodes += [
         Shape(frame, PAPER),
@@ -178,9 +182,20 @@ def worked_figure(worked: WorkedRound, sketch: Sketch[ShieldsDesign]) -> None:
     rows = country_of(sketch.edition.design.board).rows
     views = (
         ("rules_own_sheet", Marks.of(worked.own), turn.region),
-        ("rules_victim_sheet", replace(Marks.of(worked.victim), fresh=()), turn.attack),
+        ("rules_victim_sheet", _settled(worked.victim), turn.attack),
     )
     for (key, marks, region), rect in zip(views, sketch.row(2, width, _GAP, 9.5, width), strict=True):
         ground = Rect.around(*polar(0.56 * rows, 60 * (region - 1)), 1.3 * rows, 1.3 * rows)
         _close_up(sketch, marks, ground, rect)
         sketch.label(say(key), Rect(rect.x, rect.bottom + 0.8, width, LABEL_LINE), style=sketch.bold())
+
+
+def won_figure(sheet: Snapshot, sketch: Sketch[ShieldsDesign]) -> None:
+    radius = sketch.width / 2 - 0.5
+    nodes = board_nodes(sketch.edition, radius / board_radius(sketch.edition), _settled(sheet))
+    sketch.nodes.append(Group(_printed(nodes), at(sketch.width / 2, radius + 0.2)))
+
+
+def _settled(sheet: Snapshot) -> Marks:
+    """With no shape picked out as new."""
+    return replace(Marks.of(sheet), fresh=())
