@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import typer
 
-from generator.cli import console, designing, playing, printing
+from generator.cli import console, designing, playing, previewing, printing
 from generator.errors import PrintplayError
 from generator.messages import Message
 
@@ -27,6 +27,7 @@ for command in (
     designing.book,
     printing.calibrate,
     printing.export,
+    previewing.preview,
 ):
     app.command()(command)
 

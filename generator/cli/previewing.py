@@ -1,0 +1,45 @@
+"""The command that shows kits in the browser."""
+
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from generator.messages import Message
+
+USUAL_PORT = 8631
+
+
+def preview(
+    context: typer.Context,
+    target: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[TARGET]", help="A game, or a design file or card list to follow as you edit."
+        ),
+    ] = None,
+    port: Annotated[
+        int, typer.Option(metavar="N", help="The port to listen on. 0 takes any free one.")
+    ] = USUAL_PORT,
+    no_open: Annotated[bool, typer.Option("--no-open", help="Only print the address.")] = False,
+) -> int:
+    """See, change and download kits in the browser."""
+    import signal
+    import sys
+    import threading
+    import webbrowser
+
+    from generator.preview.server import preview_server
+
+    # Being told to end, or losing the terminal, tidies up as Ctrl-C does.
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and threading.current_thread() is threading.main_thread():
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+    with suppress(KeyboardInterrupt), preview_server(target, port, context.obj.lang) as server:
+        context.obj.say(Message("preview.listening", address=server.address))
+        sys.stdout.flush()
+        if not no_open:
+            # A browser that runs in the terminal returns only when it is closed.
+            threading.Thread(target=webbrowser.open, args=(server.address,), daemon=True).start()
+        server.serve_forever()
+    return 0

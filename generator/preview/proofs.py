@@ -1,0 +1,105 @@
+"""The task that replays a verdict's proof through the referee, and tells it round by round."""
+
+import json
+from collections.abc import Iterator, Sequence
+
+from generator.design.shields import ShieldsDesign
+from generator.design.suits import Suit
+from generator.engine.cities.referee import CitiesReplay
+from generator.engine.expeditions import Piles
+from generator.engine.referee import referee
+from generator.engine.rivals.referee import RivalsReplay
+from generator.engine.shields import ShieldsReplay, Snapshot
+from generator.kits.shields.pencil import Marks
+from generator.messages import Message
+from generator.preview.art import board_picture
+from generator.preview.bench import Bench
+from generator.preview.choices import replay_command, target_word
+from generator.scene.palette import luminance
+
+#: Above this luminance, a suit's colour takes dark figures.
+_PALE = 0.2
+
+
+def show_proof(bench: Bench) -> None:
+    design, ui = bench.kit().design.with_rules(bench.choices.layout.get("rules")), bench.choices.ui
+    playability = bench.judge(design)
+    if playability.proof is None:
+        return
+    _, replay = referee(playability.proof, design)
+    name = f"{design.name}-proof.json"
+    bench.tell(
+        "record",
+        name=name,
+        url=bench.shelf.put(json.dumps(playability.proof, indent=1).encode(), "json"),
+        summary=replay.summary.render(ui),
+        command=replay_command(name, target_word(bench.choices, design)),
+    )
+    if isinstance(replay, ShieldsReplay) and isinstance(design, ShieldsDesign):
+        _tell_sheets(bench, design, replay.sheets[0])
+    elif isinstance(replay, CitiesReplay):
+        for index, state in enumerate(replay.rounds):
+            title = Message("preview.after_round", round=index + 1, rounds=len(replay.rounds))
+            seats = _seats(design.suits_in_play(), state.expeditions, state.scores, ui)
+            bench.tell("step", index=index, count=len(replay.rounds), title=title.render(ui), seats=seats)
+    elif isinstance(replay, RivalsReplay):
+        seats = _seats(design.suits_in_play(), replay.expeditions, replay.scores, ui)
+        bench.tell("step", index=0, count=1, title=Message("preview.at_the_end").render(ui), seats=seats)
+
+
+def _tell_sheets(bench: Bench, design: ShieldsDesign, sheets: Sequence[Snapshot]) -> None:
+    ui = bench.choices.ui
+    for index, sheet in enumerate(sheets):
+        turn = sheet.turn
+        title = Message("preview.round" if turn else "preview.setup", round=index, rounds=len(sheets) - 1)
+        bench.tell(
+            "step",
+            index=index,
+            count=len(sheets),
+            title=title.render(ui),
+            url=bench.shelf.put(board_picture(design, Marks.of(sheet)), "svg"),
+            dice=turn and {"region": turn.region, "shape": turn.shape, "attack": turn.attack},
+            lines=[line.render(ui) for line in _story(sheets[index - 1], sheet)],
+            shields=sheet.shields,
+        )
+
+
+def _story(before: Snapshot, sheet: Snapshot) -> Iterator[Message]:
+    """What happened in a round. A proof uses no powers, and no city falls in it."""
+    turn = sheet.turn
+    if turn is None:
+        regions = [region for region, boxes in enumerate(sheet.filled, 1) if boxes]
+        yield Message("preview.story_setup", regions=regions)
+        return
+    yield Message("preview.story_hatched", shape=turn.shape, region=turn.region)
+    for pillar in sorted(set(sheet.pillars) - set(before.pillars)):
+        yield Message("preview.story_pillar", before=(pillar - 2) % 6 + 1, after=pillar)
+    for shield in sorted(set(sheet.shields) - set(before.shields)):
+        yield Message("preview.story_shield", region=shield)
+    if len(sheet.shields) == len(sheet.filled):
+        yield Message("preview.story_won")
+    elif turn.hit:
+        yield Message("preview.story_hit", region=turn.hit)
+    else:
+        yield Message("preview.story_stopped", region=turn.attack, reroll=turn.reroll)
+
+
+def _seats(
+    suits: Sequence[Suit], table: Sequence[Piles], scores: Sequence[int], ui: str
+) -> list[dict[str, object]]:
+    return [
+        {
+            "name": Message("engine.seat", seat=seat).render(ui),
+            "score": score,
+            "expeditions": [
+                {
+                    "name": suit.names.get(ui, suit.key),
+                    "colour": suit.color,
+                    "pale": luminance(suit.color) > _PALE,
+                    "values": [card.value for card in piles.get(suit.key, ())],
+                }
+                for suit in suits
+            ],
+        }
+        for seat, (piles, score) in enumerate(zip(table, scores, strict=True), 1)
+    ]

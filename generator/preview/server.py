@@ -1,0 +1,118 @@
+"""Listens on the loopback address, and tidies up afterwards."""
+
+import errno
+import io
+import os
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from socketserver import TCPServer, ThreadingMixIn
+from typing import Any, TextIO
+from wsgiref.simple_server import WSGIRequestHandler, WSGIServer
+
+from generator.design.loader import CARD_LIST_SUFFIXES, load_design
+from generator.errors import PrintplayError
+from generator.games import GAMES
+from generator.messages import Message
+from generator.press.folder import writing_to
+from generator.preview.guards import LOOPBACK
+from generator.preview.routes import Site
+from generator.preview.shelf import Shelf
+from generator.preview.watcher import Watcher
+from generator.preview.workshop import Workshop
+
+#: Each workshop's tasks, and the seconds that one may take. A download does not hold up the screen.
+WORKSHOPS = {"screen": (("pages", "proof", "paint"), 120), "press": (("pdf", "zip", "design"), 600)}
+MOST_CONNECTIONS = 64
+_SILENCE_SECONDS = 20
+_PORTS = range(65536)
+
+
+class _Handler(WSGIRequestHandler):
+    timeout = _SILENCE_SECONDS
+    # Events are short lines, which must go out at once.
+    disable_nagle_algorithm = True
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """The terminal shows the address, and not a line for each request."""
+
+    def get_stderr(self) -> TextIO:
+        return sys.stderr if os.environ.get("PRINTPLAY_DEBUG") else io.StringIO()
+
+
+class Server(ThreadingMixIn, WSGIServer):
+    daemon_threads = True
+    request_queue_size = MOST_CONNECTIONS
+    # On Windows this option would let two servers take one port.
+    allow_reuse_address = os.name != "nt"
+
+    def __init__(self, port: int) -> None:
+        self._places = threading.BoundedSemaphore(MOST_CONNECTIONS)
+        super().__init__((LOOPBACK, port), _Handler)
+
+    @property
+    def address(self) -> str:
+        return f"http://{LOOPBACK}:{self.server_port}/"
+
+    def server_bind(self) -> None:
+        """As inherited, but with no look-up of the host's name, which can take seconds."""
+        TCPServer.server_bind(self)
+        self.server_name, self.server_port = LOOPBACK, self.server_address[1]
+        self.setup_environ()
+
+    def verify_request(self, request: Any, client_address: Any) -> bool:
+        return self._places.acquire(blocking=False)
+
+    def finish_request(self, request: Any, client_address: Any) -> None:
+        try:
+            # A browser drops connections, and opens spare ones that it never uses.
+            with suppress(OSError):
+                super().finish_request(request, client_address)
+        finally:
+            self._places.release()
+
+
+@contextmanager
+def preview_server(target: str | None, port: int, ui: str = "en") -> Iterator[Server]:
+    """A server that is ready to `serve_forever`. Port 0 is any free one."""
+    targets = _offered(target)
+    with ExitStack() as exits:
+        server = exits.enter_context(_listening(port))
+        with writing_to(Path(tempfile.gettempdir())):
+            scratch = tempfile.TemporaryDirectory(prefix="printplay-preview-", ignore_cleanup_errors=True)
+        folder = Path(exits.enter_context(scratch))
+        shelf, workshops = Shelf(folder / "shelf"), dict[str, Workshop]()
+        for name, (tasks, seconds) in WORKSHOPS.items():
+            workshop = Workshop(folder / name, shelf.folder, seconds)
+            exits.callback(workshop.close)
+            workshops |= dict.fromkeys(tasks, workshop)
+        # It gets ready while the browser opens.
+        workshops["pages"].open()
+        watcher = Watcher(path for path in targets.values() if path not in GAMES)
+        server.set_app(Site(server.server_port, ui, targets, watcher, shelf, workshops).application())
+        yield server
+
+
+def _offered(target: str | None) -> dict[str, str]:
+    """The target, and then the other games. A file may be broken, as the page will show, but must exist."""
+    games = {game: game for game in GAMES}
+    if target is None:
+        return games
+    if os.path.isfile(target) and Path(target).suffix.lower() in (".toml", *CARD_LIST_SUFFIXES):
+        return {"file": target, **games}
+    game = load_design(target).game
+    return {game: game, **games}
+
+
+def _listening(port: int) -> Server:
+    if port not in _PORTS:
+        limits = {"low": _PORTS[0], "high": _PORTS[-1]}
+        raise PrintplayError(Message("options.range", option="--port", value=port, **limits))
+    try:
+        return Server(port)
+    except OSError as error:
+        key = "preview.port_busy" if error.errno == errno.EADDRINUSE else "preview.port_refused"
+        raise PrintplayError(Message(key, port=str(port), cause=error.strerror or error)) from error

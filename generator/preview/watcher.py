@@ -1,0 +1,60 @@
+"""Notices when a design, or a picture or font that it names, is saved."""
+
+import os
+import secrets
+import threading
+import time
+from collections.abc import Iterable
+
+#: Also how long a file must lie still, since editors save in several steps.
+_PAUSE_SECONDS = 0.02
+#: A list with thousands of pictures is looked at less often, so that watching stays a small share of a core.
+_PAUSES_A_LOOK = 10
+
+_Signature = tuple[int, ...] | None
+
+
+class Watcher:
+    """It looks only while a page waits, and by path, so it follows an editor that replaces the file."""
+
+    def __init__(self, paths: Iterable[str]) -> None:
+        self._lock = threading.Lock()
+        self._own = tuple(paths)
+        self._seen = {path: _signature(path) for path in self._own}
+        self._revision = secrets.token_hex(8)
+
+    def follow(self, paths: Iterable[str]) -> None:
+        """Watch these too, in place of those followed before."""
+        with self._lock:
+            seen = self._seen
+            self._seen = {p: seen[p] if p in seen else _signature(p) for p in (*self._own, *paths)}
+
+    def revision(self) -> str:
+        """A word that changes whenever a watched file does."""
+        with self._lock:
+            if self._look():
+                time.sleep(_PAUSE_SECONDS)
+                self._look()
+                self._revision = secrets.token_hex(8)
+            return self._revision
+
+    def wait(self, since: str, seconds: float) -> str:
+        """The revision, as soon as it is not `since`, or else after `seconds`."""
+        deadline = time.monotonic() + seconds
+        while True:
+            began = time.monotonic()
+            if (revision := self.revision()) != since or began >= deadline:
+                return revision
+            time.sleep(max(_PAUSE_SECONDS, _PAUSES_A_LOOK * (time.monotonic() - began)))
+
+    def _look(self) -> bool:
+        before, self._seen = self._seen, {path: _signature(path) for path in self._seen}
+        return before != self._seen
+
+
+def _signature(path: str) -> _Signature:
+    try:
+        status = os.stat(path)
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino

@@ -1,0 +1,22 @@
+// What a tab keeps through a reload or a change of language.
+
+import { start } from "./words.js";
+
+// Another preview may come to use this address, for another file.
+const shelf = (name) => `${name}:${start.targets.file ?? ""}`;
+
+export function recall(name, otherwise) {
+  try {
+    return JSON.parse(sessionStorage.getItem(shelf(name))) ?? otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+export function remember(name, value) {
+  try {
+    sessionStorage.setItem(shelf(name), JSON.stringify(value));
+  } catch {
+    // With storage full or switched off, the page only forgets.
+  }
+}
