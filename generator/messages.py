@@ -52,7 +52,8 @@ def _show(value: object, lang: str) -> str:
             text = f"{value.value:z.{value.places}f}"
         else:
             text = str(value) if isinstance(value, int) else f"{round(value, 2):zg}"
-        return local_digits(text, PERSIAN) if lang == "fa" else text
+        # The mark keeps a minus sign on the left of Persian digits.
+        return local_digits(text, PERSIAN).replace("-", "\u200e-") if lang == "fa" else text
     # Users' text must not break the line or steer the terminal.
     text = _CONTROLS.sub(" ", str(value))
     return text if len(text) <= _LONGEST_VALUE else text[:_LONGEST_VALUE] + "…"

@@ -45,7 +45,7 @@ def card_face(
     scale, panel = _scale(size), card_panel(size)
     margin = max(safe + 0.1, panel.x + 1.5 * scale)
     band = Rect.between(
-        margin, margin, width - margin, min(BAND * _growth(size), 0.3 * width + 1.5, 0.2 * height + 3.5)
+        margin, margin, width - margin, min(BAND * _growth(size), 0.19 * width + 3, 0.2 * height + 3.5)
     )
     name_height = max(_NAME_LINE * names, (2.2 + 3.6 * names) * scale)
     foot = height - max(safe + 0.1, panel.x + 0.9 * scale)
@@ -75,7 +75,8 @@ def _arranged(
     panel: Rect, band: Rect, name: Rect | None, digits: float, footprints: bool, scale: float
 ) -> CardFace:
     gap = 0.13 * band.height
-    index_width = min(band.height * (0.46 + 0.34 * digits), band.width * (0.17 + 0.08 * digits))
+    share = 0.11 + 0.06 * digits if footprints else 0.17 + 0.08 * digits
+    index_width = min(band.height * (0.46 + 0.34 * digits), band.width * share)
     index, _ = band.cut_side(index_width)
     between = band.inset(index_width + gap, 0)
     x, y = between.centre

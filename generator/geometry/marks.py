@@ -15,6 +15,8 @@ SHORTEST_MARK = 0.5
 TICK_LENGTH = 1.4
 #: The depth that a label or a ruler needs.
 BAY_DEPTH = 3.3
+#: The depth that a ruler needs without its caption.
+SLIM_BAY_DEPTH = 1.0
 _BAY_CLEARANCE = 0.25
 _BAY_END = 1.5
 
@@ -61,12 +63,19 @@ def corner_ticks(trim: Rect) -> list[tuple[Point, Point, Point]]:
 
 
 def bays(block: Rect, lines: Sequence[Segment], area: Rect) -> list[Bay]:
-    """The strips along the edges of `area` that are clear of `block` and of `lines`, longest first."""
+    """The strips along the edges of `area` that are clear of `block` and of `lines`, longest first.
+
+    They are slim only if the pieces leave no room for any other.
+    """
+    return _bays(block, lines, area, BAY_DEPTH) or _bays(block, lines, area, SLIM_BAY_DEPTH)
+
+
+def _bays(block: Rect, lines: Sequence[Segment], area: Rect, depth: float) -> list[Bay]:
     found = []
     for upright in (False, True):
         limit, taken = (_swapped(rect) if upright else rect for rect in (area, block))
         boxes = [_swapped(box_of(line)) if upright else box_of(line) for line in lines]
-        for strip in (limit.cut_bottom(BAY_DEPTH)[0], limit.cut_top(BAY_DEPTH)[0]):
+        for strip in (limit.cut_bottom(depth)[0], limit.cut_top(depth)[0]):
             padded = strip.inset(0, -_BAY_CLEARANCE)
             if not padded.overlap(taken):
                 stops = sorted({limit.x, limit.right, *(box.x for box in boxes if padded.overlap(box))})

@@ -1,7 +1,7 @@
 """What a kit hands over to be put on paper.
 
 A kit's package exports `PARTS`, which maps each part's name to a function from an `Edition` to a
-`Stack` or `Sheets`. It may also export `notes(design, options)`, a list of messages that `build` ends with.
+`Stack` or `Sheets`. It may also export `notes(design)`, a list of messages that `build` ends with.
 """
 
 from collections.abc import Callable, Sequence

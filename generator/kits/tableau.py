@@ -18,9 +18,9 @@ from generator.scene.paths import rectangle
 from generator.scene.typeset import Style
 from generator.text.voice import Phrase
 
-_CARD = (21.0, 29.3)
+_CARD = (23.5, 32.8)
 #: How much of a covered card shows, at most, in mm.
-_STEP = 7.0
+_STEP = 8.0
 _SEATS_A_PAGE = 2
 
 

@@ -124,13 +124,13 @@ def _title_band(
     """The title along a narrow panel, between stars. The cover has it too, so it yields where it must."""
     band = Rect(0, 0, *(rect.size[::-1] if quarters % 2 else rect.size))
     gold, nodes = ornament(dress.ground), list[Node]()
-    box = band.inset(SAFE + 0.2, 0.7)
+    box = band.inset(SAFE + 0.2, band.height / 7)
     if band.height >= 5 * FRAME and band.width >= 16 * FRAME:
         frame = band.inset(FRAME)
         stars = [star(x, band.centre[1], 1.7, 1.0, 8) for x in (frame.x + 3.5, frame.right - 3.5)]
         nodes += [Shape(rectangle(frame), stroke=gold, width=FINE), Shape(joined(stars), gold)]
         box = frame.inset(6.5, 1)
-    size = min(24.0, box.width / 2.8, 2.2 * box.height)
+    size = min(24.0, box.width / 2.8, 2.0 * box.height)
     style = Style(max(size, SMALLEST_TYPE), "display", lettering(dress.ground, edition.line_art), leading=0.8)
     text = edition.write(title, box, style, "centre", "ink", SMALLEST_TYPE)
     return [Group([*nodes, text] if fits(text) else nodes, turned_into(rect, quarters))]

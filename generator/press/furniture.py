@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from generator.design.model import Design
-from generator.geometry.marks import Bay
+from generator.geometry.marks import BAY_DEPTH, Bay
 from generator.geometry.plane import Rect, turned_into
 from generator.kits.edition import HAIRLINE, SMALLEST_TYPE, Edition
 from generator.scene.nodes import Group, Node, Role, Shape
@@ -20,10 +20,14 @@ _RULER_SHARE = 68.0
 
 
 def furnish(edition: Edition[Design], bays: Sequence[Bay], details: Sequence[Phrase]) -> list[Node]:
-    """A label that ends with `details`, and a ruler, in the first bays. Without room, there is neither."""
+    """A label that ends with `details`, and a ruler, in the first bays. A slim bay has a bare ruler."""
     if not bays:
         return []
     first = _own_box(bays[0])
+    if first.height < BAY_DEPTH - HAIRLINE:
+        room = first.inset(HAIRLINE)
+        lengths = [length for length in _RULER_LENGTHS_MM if length <= room.width]
+        return [_into(bays[0], [_scale(room, lengths[0])])] if lengths else []
     if bays[0].length >= _SHARED_BAY or len(bays) == 1:
         ruler, label = first.cut_side(min(_RULER_SHARE, first.width / 2), 2, right=not edition.rtl)
         return [_into(bays[0], [*_label(edition, label, details), *_ruler(edition, ruler)])]
@@ -57,12 +61,16 @@ def _ruler(edition: Edition[Design], box: Rect) -> list[Node]:
     for length in _RULER_LENGTHS_MM:
         scale, rest = box.cut_side(length, 1.2, right=not edition.rtl)
         if caption := _if_it_fits(edition, edition.voices[0].say("ruler", length=length), rest, "end"):
-            foot = scale.bottom - 0.5
-            heights = ((x, 2.3 if x % 10 == 0 else 1.6 if x % 5 == 0 else 0.9) for x in range(length + 1))
-            ticks = [line((scale.x + x, foot), (scale.x + x, foot - height)) for x, height in heights]
-            path = joined([line((scale.x, foot), (scale.right, foot)), *ticks])
-            return [Shape(path, stroke=INK, width=HAIRLINE, role=Role.ICON), *caption]
+            return [_scale(scale.inset(0, 0.5), length), *caption]
     return []
+
+
+def _scale(box: Rect, length: int) -> Node:
+    """Millimetres from the left of `box`, with the centimetres as tall as it is."""
+    shares = ((x, 1 if x % 10 == 0 else 0.7 if x % 5 == 0 else 0.4) for x in range(length + 1))
+    ticks = [line((box.x + x, box.bottom), (box.x + x, box.bottom - s * box.height)) for x, s in shares]
+    path = joined([line((box.x, box.bottom), (box.x + length, box.bottom)), *ticks])
+    return Shape(path, stroke=INK, width=HAIRLINE, role=Role.ICON)
 
 
 def _if_it_fits(edition: Edition[Design], phrase: Phrase, box: Rect, align: Align) -> list[Node]:

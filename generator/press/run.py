@@ -81,7 +81,7 @@ def _judge(order: Order, results: _Results, options: Options) -> KitReport:
         on_pages.add(fault, place)
     for _, done in results:
         on_pages.merge(done.findings)
-    notes = getattr(game_module("kits", design.game), "notes", lambda *_: ())(design, options)
+    notes = getattr(game_module("kits", design.game), "notes", lambda _: ())(design)
     findings = errors_first([*in_design, *on_pages.listed()])
     return KitReport(design.name, design.game, findings, playability, notes=tuple(notes))
 

@@ -23,6 +23,7 @@ BUNDLED = {
 }
 LARGEST_FONT_MB = 50
 _WORDS_KEPT = 30_000
+_GAP_HEIGHT_EM = 0.7
 
 
 class Glyph(NamedTuple):
@@ -75,7 +76,8 @@ class Font:
     def _glyph_ink(self, glyph: int) -> Rect | None:
         box, em = self._font.get_glyph_extents(glyph), self.units_per_em
         if not box or not box.width:
-            return None
+            # A missing character may print as a gap. It takes room all the same, so that checks find it.
+            return None if glyph else Rect(0, -_GAP_HEIGHT_EM, self.width(glyph), _GAP_HEIGHT_EM)
         return Rect(box.x_bearing / em, -box.y_bearing / em, box.width / em, -box.height / em)
 
     def _shape(self, text: str, rtl: bool, lang: str, before: str = "", after: str = "") -> Word:

@@ -67,6 +67,7 @@ def inspect_drawing(survey: Survey, ink: str, trim: Rect | None = None) -> list[
             faults += _words(text, survey, ink)
     # Text that has left its box is one fault, whatever it then runs into.
     spilt = {fault.rect for fault in faults if fault.code == "text-overflow"}
+    faults = [fault for fault in faults if fault.code != "low-contrast" or fault.rect not in spilt]
     contained = [text for text in texts if text.rect not in spilt]
     faults += _overlaps(contained, survey)
     if trim:

@@ -28,7 +28,7 @@ NAMES = {
     "color": ("color", "colour", "رنگ زمینه", SUIT_OR_COLOUR),
     "back": ("back", "پشت", "پشت کارت"),
 }
-_IN_EACH_LANGUAGE = ("title", "text", "back")
+_IN_EACH_LANGUAGE = ("suit", "title", "text", "back")
 _LANGUAGES = {"en": ("en", "english", "انگلیسی"), "fa": ("fa", "persian", "farsi", "فارسی")}
 _LONGEST_NAME = 60
 
@@ -81,7 +81,7 @@ def no_header(rows: Sequence[Row], file: str) -> PrintplayError:
 
 
 def read_columns(header: Row, body: Sequence[Row], file: str, notices: list[Notice]) -> dict[Column, int]:
-    """The place of each column that is printed. Any other that holds something gets a notice."""
+    """The place of each column that is printed. Any other gets a notice, unless it is empty or notes."""
     names = [plain(cell) for cell in header.cells]
     columns: dict[Column, int] = {}
     for name, column in _COLUMNS.items():
@@ -94,8 +94,9 @@ def read_columns(header: Row, body: Sequence[Row], file: str, notices: list[Noti
             column = Column("suit")
         if places:
             columns.setdefault(column, places[0])
+    notes = {index for index, cell in enumerate(header.cells) if cell.startswith("#")}
     filled = {index for _, cells in (header, *body) for index, cell in enumerate(cells) if cell}
-    for index in sorted(filled - set(columns.values())):
+    for index in sorted(filled - notes - set(columns.values())):
         cell = header.cells[index] if index < len(names) else ""
         if not cell:
             message = Message("cards.unnamed_column", letter=column_letter(index))

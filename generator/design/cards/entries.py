@@ -37,24 +37,25 @@ class EntryReader:
         count = self._count(cells.get("count", {}).get("", "1"), row.number)
         if not cells or not count:
             return None
-        suit_name, value, image, colour = (
-            cells.get(kind, {}).get("", "") for kind in ("suit", "value", "image", "color")
-        )
+        value, image, colour = (cells.get(kind, {}).get("", "") for kind in ("value", "image", "color"))
+        suit_names = {lang: persian_letters(cell) for lang, cell in sorted(cells.get("suit", {}).items())}
+        suit_name = next(iter(suit_names.values()), "")
         suit = vocabulary.known_suit(suit_name) if suit_name else None
-        own_suit = "" if suit else persian_letters(suit_name)
         value = persian_letters(vocabulary.plain_number(value))
         if suit and plain(value) in vocabulary.WAGER_WORDS:
             value = WAGER_VALUE
-        suit_colour = suit.color if suit else self._own_colour(own_suit) if own_suit else None
+        suit_colour = suit.color if suit else self._own_colour(suit_name) if suit_name else None
         name = (
-            f"{suit.key if suit else plain(own_suit)}-{value}" if suit_name and value else f"row-{row.number}"
+            f"{suit.key if suit else plain(suit_name)}-{value}"
+            if suit_name and value
+            else f"row-{row.number}"
         )
         return ListedCard(
             name=re.sub(r"[\s,،#]+", "-", name.lower()),
             row=row.number,
             count=count,
             suit=suit,
-            own_suit=own_suit,
+            own_suit={} if suit else suit_names,
             value=value,
             title=self._texts(cells.get("title", {}), row.number),
             text=self._texts(cells.get("text", {}), row.number),

@@ -53,9 +53,9 @@ class ListedCard:
     name: str
     row: int
     count: int
-    #: A suit that brings its emblem and art, or else the name of the list's own suit.
+    #: A suit that brings its emblem and art, or else the name of the list's own suit, by language.
     suit: Suit | None
-    own_suit: str
+    own_suit: Mapping[str, str]
     #: A number in Latin digits, or any short text.
     value: str
     #: By language.

@@ -16,7 +16,6 @@ from generator.design.cards.cells import (
     SpoiltCell,
     add_row,
     column_letter,
-    row_error,
     tidy,
 )
 from generator.design.cards.columns import ROWS_SEARCHED, find_header

@@ -10,12 +10,13 @@ from generator.kits.art.house import GOLD, IVORY
 from generator.kits.art.medallions import compass_rose, shamseh
 from generator.kits.edition import FINE, FIRM, HEAVY
 from generator.kits.parts import OVERRUN
-from generator.scene.nodes import Group, Node, Shape, Symbol, Use
+from generator.scene.nodes import Node, Shape, Symbol, Use
 from generator.scene.pages import Face
 from generator.scene.palette import Colour, deepened, field, mark
 from generator.scene.paths import Path, polygon, rectangle
 
-_STARS_ACROSS = 4
+#: By whether it is line art, which has fewer to save ink.
+_STARS_ACROSS = {False: 4, True: 3}
 
 
 def border(size: Size, colour: str) -> Shape:
@@ -28,9 +29,8 @@ def _lozenge(area: Rect, rule: Colour) -> list[Node]:
         x, y = box.centre
         return polygon([(x, box.y), (box.right, y), (x, box.bottom), (box.x, y)])
 
-    outer, inner = (within(area.inset(share * area.width, share * area.height)) for share in (-0.14, -0.1))
-    shapes = [Shape(outer, field(IVORY), rule, HEAVY), Shape(inner, stroke=rule, width=FINE)]
-    return [Group(shapes, clip=rectangle(area))]
+    outer, inner = (within(area.inset(share * area.width, share * area.height)) for share in (0.0, 0.035))
+    return [Shape(outer, field(IVORY), rule, HEAVY), Shape(inner, stroke=rule, width=FINE)]
 
 
 @lru_cache(maxsize=16)
@@ -45,10 +45,10 @@ def card_back(
     pattern = panel.inset(1.1)
     ink = mark(deepened(ground))
     rule = ink if line_art else field(GOLD)
-    (x, y), radius = panel.centre, 0.25 * min(panel.size)
+    (x, y), radius = panel.centre, (0.29 if line_art or lozenge else 0.25) * min(panel.size)
     nodes: list[Node] = [
         border(size, ground),
-        Use(girih(pattern.size, ground, line_art, _STARS_ACROSS), at(pattern.x, pattern.y)),
+        Use(girih(pattern.size, ground, line_art, _STARS_ACROSS[line_art]), at(pattern.x, pattern.y)),
         *(_lozenge(pattern, rule) if lozenge else ()),
         Shape(rectangle(pattern), stroke=rule, width=FIRM),
         Shape(rectangle(panel, 0.8), stroke=rule, width=FINE),

@@ -24,7 +24,7 @@ from generator.scene.palette import (
 from generator.scene.paths import Path, rectangle
 
 _READABLE = 4.51
-_HATCH_GAP_MM = 0.7
+_HATCH_GAP_MM = 0.9
 
 
 def lettering(colour: str, line_art: bool) -> Colour:

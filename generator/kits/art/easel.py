@@ -18,6 +18,8 @@ from generator.scene.paths import Path, rectangle
 #: Scenes are composed on a stage of this size. A picture of other proportions shows more land or more sky.
 STAGE_WIDTH, STAGE_HEIGHT = 100.0, 112.0
 HORIZON = 62.0
+#: A low picture shrinks the stage to show this much of it, but is cropped rather than grow endlessly wide.
+_LEAST_HEIGHT, _MOST_WIDTH = 106.0, 800.0
 #: The stages of a journey, each with a foreground of its own.
 LEGS = 9
 #: How far the eye is raised at each leg, so that the horizon does not stay in one place.
@@ -27,7 +29,9 @@ _CLEAR_AIR = 98.0
 _SEARCHES = 30
 #: In line art, things hazier than this recede: their lines are thinner and their hatching more open.
 _FAR_HAZE = 0.15
-_HATCH_GAP_MM = 0.62
+_HATCH_GAP_MM = 0.8
+#: The least contrast of line art with paper. Less than text needs, so that yellow stays yellow.
+_LINE_CONTRAST = 3.0
 #: A motif loses its details when it is drawn smaller than this, in mm for each of its units.
 _FINEST_DETAIL_MM = 0.2
 
@@ -103,12 +107,17 @@ class Easel:
         #: -1 or 1: the side of the picture where this leg's foreground stands.
         self.side = 1 if self.leg % 2 else -1
         self.random = random.Random(f"{key} {nearness:.4f}")
-        self._size, self._key, self._ink = size, key, mark(deepened(colour))
+        self._size, self._key, self._ink = size, key, mark(deepened(colour, ratio=_LINE_CONTRAST))
         self._recolour = Recolouring(key, colour)
-        self._mm = min(size[0] / STAGE_WIDTH, size[1] / (0.9 * STAGE_HEIGHT))
+        self._mm = max(min(size[0] / STAGE_WIDTH, size[1] / _LEAST_HEIGHT), size[0] / _MOST_WIDTH)
         width, height = size[0] / self._mm, size[1] / self._mm
         #: All that shows. Most of any spare height is sky.
-        self.view = Rect(-width / 2, 0.72 * (STAGE_HEIGHT - height) - _TILTS[self.leg], width, height)
+        self.view = Rect(
+            -width / 2,
+            (0.72 if height > STAGE_HEIGHT else 0.5) * (STAGE_HEIGHT - height) - _TILTS[self.leg],
+            width,
+            height,
+        )
         #: What clouds and birds keep clear of.
         self.taken: list[Rect] = []
         self._layers: list[tuple[float, Node]] = []
@@ -200,8 +209,8 @@ class Easel:
     def _lines(self, motif: Motif, mm: float, haze: float) -> list[Node]:
         """`mm` is the printed length of one of the motif's units."""
         far, hair, ink = haze > _FAR_HAZE, HAIRLINE / mm, self._ink
-        outline = hair if far or mm < _FINEST_DETAIL_MM else 0.9 * FINE / mm
-        gap = _HATCH_GAP_MM * (1.5 if far else 1) / mm
+        outline = hair if far or mm < _FINEST_DETAIL_MM else 0.8 * FINE / mm
+        gap = _HATCH_GAP_MM * (1.4 if far else 1) / mm
         nodes: list[Node] = []
         for path, _, kind, within, _ in motif:
             if kind is Kind.BODY and path.verbs.count("M") == 1:

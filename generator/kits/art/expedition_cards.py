@@ -18,7 +18,7 @@ from generator.kits.edition import HAIRLINE, SMALLEST_TYPE, Edition
 from generator.kits.parts import SAFE, Piece
 from generator.scene.nodes import Group, Node, Role, Shape, Symbol, Use
 from generator.scene.pages import Face
-from generator.scene.palette import MUTED, Colour, field, mix, on_field
+from generator.scene.palette import MUTED, Colour, field, luminance, mix, on_field
 from generator.scene.paths import rectangle
 from generator.scene.typeset import Style
 from generator.text.voice import Phrase
@@ -114,7 +114,7 @@ def _drawing(
     area, line_art = picture_area(layout), edition.line_art
     ink = lettering(suit.color, line_art)
     # A shade apart from the numbers, so that an emblem is not read as another digit.
-    quieter = ink if line_art else on_field(mix(ink.rgb, suit.color, 0.2))
+    quieter = on_field(mix(ink.rgb, suit.color, 0.16)) if luminance(ink.rgb) > 0.5 else ink
     if value == WAGER:
         picture = wager_picture(
             suit.color, suit.emblem, area.size, line_art, label and label.moved(-area.x, -area.y)

@@ -1,18 +1,15 @@
 """The hour of the day, and a design's own colour, as they change a scene's colours."""
 
-import colorsys
 import math
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
 from generator.design.suits import bundled_suits
-from generator.scene.palette import Rgb, mix, rgb
+from generator.scene.palette import BLACK, WHITE, Rgb, mix, rgb
 
 #: A suit's colour this far from the built-in one, in RGB, takes over its scene as fully as any does.
 _FULL_CHANGE = 110.0
-#: Enough of the scene's own hues remain to tell water from stone.
-_MOST_RECOLOURED = 0.8
 
 
 class Light(NamedTuple):
@@ -50,21 +47,33 @@ def _built_in_colours() -> dict[str, Rgb]:
     return {suit.key: rgb(suit.color) for suit in bundled_suits()}
 
 
-def _hls(colour: Rgb) -> tuple[float, float, float]:
-    return colorsys.rgb_to_hls(*(channel / 255 for channel in colour))
+def _grey(colour: Rgb) -> float:
+    """How light a colour looks, from 0 to 255."""
+    return 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2]
+
+
+def _kinship(first: Rgb, second: Rgb) -> float:
+    """1 for colours of one hue, -1 for opposite hues, and 0 if either is a grey."""
+    a, b = ([channel - sum(colour) / 3 for channel in colour] for colour in (first, second))
+    return sum(x * y for x, y in zip(a, b, strict=True)) / (math.hypot(*a) * math.hypot(*b) or 1)
 
 
 class Recolouring:
-    """Turns a scene's hues towards the colour that a design gives its suit, keeping light and dark."""
+    """Turns a scene's hues towards the colour that a design gives its suit, keeping light and dark.
+
+    What was in the suit's own hue changes most, so that stone still stands out from sea or forest.
+    """
 
     def __init__(self, key: str, colour: str) -> None:
-        change = math.dist(rgb(colour), _built_in_colours()[key])
-        self._share = _MOST_RECOLOURED * min(1.0, change / _FULL_CHANGE)
-        self._hue, _, self._saturation = _hls(rgb(colour))
+        self._built_in, self._dye = _built_in_colours()[key], rgb(colour)
+        self._share = min(1.0, math.dist(self._dye, self._built_in) / _FULL_CHANGE)
 
     def __call__(self, colour: Rgb) -> Rgb:
         if not self._share:
             return colour
-        dyed = colorsys.hls_to_rgb(self._hue, _hls(colour)[1], 0.85 * self._saturation)
-        red, green, blue = (round(255 * channel) for channel in dyed)
-        return mix(colour, (red, green, blue), self._share)
+        wanted, own = _grey(colour), _grey(self._dye)
+        if wanted < own:
+            dyed = mix(self._dye, BLACK, 1 - wanted / own)
+        else:
+            dyed = mix(self._dye, WHITE, (wanted - own) / max(1, 255 - own))
+        return mix(colour, dyed, self._share * (0.66 + 0.28 * _kinship(colour, self._built_in)))

@@ -32,8 +32,14 @@ def wager_picture(colour: str, emblem_name: str, size: Size, line_art: bool, lab
     pale = luminance(colour) > 0.35
     ground = mix(colour, WHITE, 0.42) if pale else mix(colour, NIGHT, 0.42)
     nodes: list[Node] = [Shape(box(0, 0, width, height), field(ground))]
-    nodes += _diaper(emblem_name, size, 0.4 * radius, mix(colour, _richer(colour), 0.4 * pale), line_art)
-    nodes += shamseh(x, y, radius, ground, line_art)
+    nodes += _diaper(
+        emblem_name,
+        size,
+        max(0.4 * radius, max(size) / 12),
+        mix(colour, _richer(colour), 0.4 * pale),
+        line_art,
+    )
+    nodes += shamseh(x, y, radius, colour, line_art)
     nodes += _stake(x, y, radius, deepened(_richer(colour), IVORY, 2.8) if pale else colour, colour, line_art)
     if label:
         nodes += cartouche(label, colour, line_art)

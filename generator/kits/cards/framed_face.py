@@ -117,7 +117,7 @@ def _band(letterer: Letterer, card: ListedCard, layout: CardFace, ink: Colour) -
     elif card.value:
         box = Rect.between(left.right + 1, left.y, right.x - 1, left.bottom)
         value = letterer.values(card)[0].text
-        nodes.append(letterer.label(value, box, 18 * letterer.type_scale, ink, f"value, row {card.row}"))
+        nodes.append(letterer.label([value], box, 18 * letterer.type_scale, ink, f"value, row {card.row}"))
     if card.suit:
         boxes = layout.emblems if has_index(card) else layout.indices
         nodes += [icon(emblem(card.suit.emblem, ink), box) for box in boxes]
@@ -154,8 +154,8 @@ def _without_art(letterer: Letterer, card: ListedCard, layout: CardFace, colour:
         nodes.append(flourish(*head.centre, 0.7 * head.width))
     middle = _middle(layout, top)
     if card.own_suit and layout.name:
-        name_size = _SUIT_NAME * letterer.type_scale
-        nodes.append(letterer.label(card.own_suit, layout.name, name_size, ink, f"suit, row {card.row}"))
+        names, name_size = letterer.chosen(card.own_suit), _SUIT_NAME * letterer.type_scale
+        nodes.append(letterer.label(names, layout.name, name_size, ink, f"suit, row {card.row}"))
         middle = middle._replace(height=layout.window.bottom - top)
     if texts:
         return [*nodes, *_plate_of_words(letterer, card, titles, middle, colour, SMALLEST_TYPE)]
@@ -178,14 +178,14 @@ def _plate_of_words(
     size = (_TITLE + 2 if is_last_try else _TITLE - 1) * letterer.type_scale
     size *= 0.85 if len(titles) > 1 else 1
     height = min(letterer.title_height(titles, size, box.width), 0.45 * box.height) if titles else 0
-    head, box = box.cut_top(height, (3.6 if is_last_try else 0.8) * scale * bool(titles))
+    head, box = box.cut_top(height, (4.6 if is_last_try else 0.8) * scale * bool(titles))
     likely = letterer.likely_size(texts, box)
     if not is_last_try and likely < smallest - 0.5:
         return []
     if titles:
         nodes.append(letterer.title(titles, head, size, _title_ink(colour), f"title, row {card.row}"))
     if is_last_try and titles:
-        nodes.append(flourish(head.centre[0], head.bottom + 1.8 * scale, 0.6 * head.width))
+        nodes.append(flourish(head.centre[0], head.bottom + 2 * scale, 0.6 * head.width))
     if is_last_try and likely > 1.3 * _LONE_TEXT * letterer.type_scale and box.height > 30 * scale:
         # A short text alone on a large plate is held between ornaments.
         foot, box = box.cut_bottom(6 * scale)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from functools import cache, cached_property, lru_cache
+from typing import TypeVar
 
 from generator.design.cards.model import (
     ANY_LANGUAGE,
@@ -26,6 +27,8 @@ from generator.scene.palette import Colour, deepened, mark
 from generator.scene.typeset import Align, Paragraph, Span, Style
 from generator.text.bidi import is_rtl
 from generator.text.voice import Phrase, isolated
+
+T = TypeVar("T")
 
 #: A value with more characters is a label, not a corner index.
 LONGEST_INDEX = 4
@@ -61,7 +64,7 @@ class Letterer:
             value: rank / (len(ranked) - 1) if len(ranked) > 1 else 1 for rank, value in enumerate(ranked)
         }
 
-    def chosen(self, texts: Mapping[str, RichText]) -> list[RichText]:
+    def chosen(self, texts: Mapping[str, T]) -> list[T]:
         """A text for each language of the edition. Rather than nothing, a card shows another language's."""
         if not texts:
             return []
@@ -93,8 +96,9 @@ class Letterer:
         paragraphs = self._paragraphs(texts, style, "centre" if centred else "start", size * MM_PER_POINT)
         return self.edition.typesetter.fit(paragraphs, box, "middle", smallest, f"text, row {row}")
 
-    def label(self, words: str, box: Rect, size: float, colour: Colour, name: str) -> Text:
-        """One of the list's plain cells, such as a suit's name."""
+    def label(self, parts: Sequence[str], box: Rect, size: float, colour: Colour, name: str) -> Text:
+        """Plain cells on one line, such as a suit's name in two languages."""
+        words = " | ".join(isolated(part, bool(is_rtl(part))) for part in parts)
         return self.title([((Run(words),),)], box, size, colour, name)
 
     def values(self, card: ListedCard) -> list[Phrase]:

@@ -99,8 +99,10 @@ def _tags(letterer: Letterer, card: ListedCard, colour: str) -> list[Node]:
             below = Rect(box.x, box.bottom + scale if corner else box.y, box.width, side)
             marks = [*([corner] if corner else []), *(icon(symbol, below) for symbol in emblems)]
             nodes += tag(Rect.between(box.x, box.y, box.right, (below if emblems else box).bottom), marks)
-    words = [card.own_suit, letterer.values(card)[0].text if card.value and not has_index(card) else ""]
-    if label := " | ".join(filter(None, words)):
+    label = letterer.chosen(card.own_suit)
+    if card.value and not has_index(card):
+        label.append(letterer.values(card)[0].text)
+    if label:
         inset = left.width + 4 * scale if nodes else 0
         box = Rect.between(left.x, left.y, right.right, left.y + max(3.0, 6 * scale)).inset(inset, 0)
         text = letterer.label(label, box, _TAG * letterer.type_scale, ink, f"suit, row {card.row}")

@@ -108,9 +108,12 @@ def _end(edition: Edition[CitiesDesign], suit: Suit, rect: Rect) -> list[Node]:
     if rules.bonus:
         sums += say("board_bonus", cards=rules.bonus_cards, bonus=edition.number(rules.bonus, "+"))
     style = Style(8, colour=on_field(IVORY), leading=0.85)
+    summary = [
+        comma._replace(text=comma.text.join(part.text for part in sums)) for comma in say("list_comma")
+    ]
     pile = say("board_pile_open" if rules.draw_from_discards else "board_pile_closed")
     paragraphs = [
-        *edition.paragraphs(sums, style._replace(face="bold"), "centre", inline=True),
+        *edition.paragraphs(summary if sums else [], style._replace(face="bold"), "centre"),
         *edition.paragraphs(pile, style, "centre"),
     ]
     heading = Style(15, "display", colour, leading=0.7)

@@ -32,17 +32,19 @@ def multiplier_chips(edition: Edition[CitiesDesign], box: Rect) -> list[Node]:
     cells = [cell for row in rows for cell in row.columns(min(wagers, _ACROSS), _GAP_MM, edition.rtl)]
     # Sized for the widest chip, so that all are alike and none wraps.
     style = Style(1, "display", mark(NIGHT))
-    icon = Span("", style, wager_emblem(mark(TERRACOTTA)))
+    icon = Span("", style._replace(size=0.75), wager_emblem(mark(TERRACOTTA)))
     chips = []
     for count in range(1, wagers + 1):
         shown = [icon] * count if wagers <= _ACROSS else [Span(voice.number(count).text, style), icon]
         times = Span("\u00a0" + voice.number(multiplier(design.rules, count), "×").text, style)
         chips.append(Paragraph([*shown, times], edition.rtl, voice.language.code, "centre"))
     inner = cells[0].inset(0.4, 0.2)
-    size = max(SMALLEST_TYPE, min(1.9 * inner.height, 0.95 * inner.width / edition.typesetter.width(chips)))
+    size = max(SMALLEST_TYPE, min(2.1 * inner.height, 0.95 * inner.width / edition.typesetter.width(chips)))
     nodes: list[Node] = []
     for chip, cell in zip(chips, cells, strict=False):
-        sized = chip._replace(spans=[span._replace(style=style._replace(size=size)) for span in chip.spans])
+        sized = chip._replace(
+            spans=[span._replace(style=style._replace(size=size * span.style.size)) for span in chip.spans]
+        )
         nodes.append(
             Shape(rectangle(cell, 1.2), field(IVORY), mark(NIGHT) if edition.line_art else None, HAIRLINE)
         )

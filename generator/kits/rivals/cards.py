@@ -16,7 +16,7 @@ from generator.kits.edition import Edition
 from generator.kits.parts import SAFE, Piece, Stack
 from generator.scene.nodes import Node, Shape, Use
 from generator.scene.pages import Face
-from generator.scene.palette import on_field
+from generator.scene.palette import Colour, mark, on_field
 from generator.scene.paths import star
 
 DECK_BACK, _STARTING_BACK = "#7d2a1c", "#135f66"
@@ -43,17 +43,20 @@ def _first_player(edition: Edition[RivalsDesign]) -> Face:
     area = picture_area(layout)
     (x, y), radius = layout.window.centre, 0.42 * min(layout.window.size)
     picture: list[Node] = [
-        Use(girih(area.size, NIGHT, line_art, 5), at(area.x, area.y)),
+        Use(girih(area.size, NIGHT, line_art, 3 if line_art else 5), at(area.x, area.y)),
         *shamseh(x, y, radius, NIGHT, line_art),
         *compass_rose(x, y, 0.63 * radius, NIGHT, line_art),
     ]
+    gold = mark(NIGHT) if line_art else on_field(GOLD)
     nodes = [border(size, IVORY), *framed(layout, picture, "blue", NIGHT, line_art)]
-    nodes += [_spark(box, 0.55) for box in layout.indices] + [_spark(box, 0.26) for box in layout.emblems]
+    nodes += [_spark(box, 0.5, gold) for box in layout.indices] + [
+        _spark(box, 0.26, gold) for box in layout.emblems
+    ]
     if layout.name:
         nodes += caption(edition, words, layout.name, layout.scale, lettering(NIGHT, line_art))
     return Face(size, nodes)
 
 
-def _spark(box: Rect, share: float) -> Shape:
+def _spark(box: Rect, share: float, ink: Colour) -> Shape:
     radius = share * min(box.size)
-    return Shape(star(*box.centre, radius, 0.45 * radius, 8), on_field(GOLD))
+    return Shape(star(*box.centre, radius, 0.45 * radius, 8), ink)

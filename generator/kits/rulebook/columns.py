@@ -12,6 +12,8 @@ KEEP = math.inf
 _SHORTFALL = 6.0
 #: A shortfall that stretched gaps make up counts for this share of one that stays.
 _STRETCHED = 0.45
+#: A shortfall on the last page, which need not reach its foot, counts for this share.
+_ON_LAST_PAGE = 0.6
 #: A bad break is this much worse at the foot of a page.
 _PAGE_TURN = 2.5
 #: Breaks are weighed only if they leave a column at least this full.
@@ -119,8 +121,8 @@ class _Galley:
             )
             for finish in {ends, *(trial for trial in trials if trial[-1] == self.count)}:
                 heights = [self.height(*column) for column in pairwise((start, *finish))]
-                faults = max(heights) - min(heights), max(0.0, _LAST_PAGE_FILL * height - max(heights)) / 2
-                own = sum((fault / _SHORTFALL) ** 2 for fault in faults)
+                faults = max(heights) - min(heights), max(0.0, _LAST_PAGE_FILL * height - max(heights))
+                own = sum((_ON_LAST_PAGE * fault / _SHORTFALL) ** 2 for fault in faults)
                 yield cost + own + sum(min(self.costs[end], height**2) for end in finish), (*breaks, *finish)
 
     def _filled(self, start: int, across: int, height: float, forced: bool) -> tuple[int, ...]:

@@ -72,7 +72,7 @@ def shapes_panel(edition: ShieldsEdition, width: float) -> Panel:
     nodes = _heading(edition, width, "shapes_title", hint)
     # Like the board, the shapes keep their order in every language.
     wide = width >= _WIDE
-    tiles = Rect(0, _HEADING_HEIGHT, width, 16 if wide else 19).columns(6, GAP * 0.8)
+    tiles = Rect(0, _HEADING_HEIGHT, width, 16 if wide else 19).inset(FINE / 2, 0).columns(6, GAP * 0.8)
     inners = [tile.inset(1.6) for tile in tiles]
     places = [inner.cut_side(6.4, 1.2) if wide else inner.cut_top(5, 1) for inner in inners]
     room = places[0][1]

@@ -131,7 +131,7 @@ def shapes_figure(sketch: Sketch[ShieldsDesign]) -> None:
         tile = across[number % 3]._replace(y=number // 3 * (height + 1.5), height=height)
         face, picture = (sketch.box(part) for part in tile.inset(1.5, 1).cut_side(5.5, 1))
         sketch.nodes += [
-            Shape(rectangle(sketch.box(tile), 1.2), PAPER),
+            sketch.edition.panel(rectangle(sketch.box(tile), 1.2), PAPER, NAVY, HAIRLINE),
             icon_in(die(number + 1), face),
             shape_picture(shape, *picture.centre, side),
         ]

@@ -114,7 +114,7 @@ def paint(easel: Easel) -> None:
     for y, rise in ((HORIZON + 3, 2), (80, 5), (96, 7)):
         easel.stand(dunes(easel, rise, 34 + 5 * rise, _DRIFT), 0, y, haze=0.05, depth=y - rise)
         for x in easel.across(11, 0.5):
-            if rise < 7 and x * easel.side < -18 and easel.random.random() < 0.75:
+            if rise < 7 and -60 < x * easel.side < -18 and easel.random.random() < 0.75:
                 easel.stand(fir(_FIR), x, y + easel.random.uniform(2, 5), 0.04 * rise + 0.04)
     landmark(easel, _fortress(), 100, 1.12)
     bank(easel, "#e9f0f7", SNOW_SHADE)

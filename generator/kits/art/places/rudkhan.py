@@ -103,7 +103,7 @@ def _legs() -> tuple[tuple[Prop, ...], ...]:
         (
             Prop(tree, 6, 0.95),
             Prop(fronds, 18, 0.9),
-            Prop(horse("#efe6d0", TERRACOTTA), 48, 1.05),
+            Prop(horse("#5a3018", GOLD), 48, 1.05),
             Prop(fronds, -6, 0.8),
         ),
         (Prop(deer, 26, 1.4), Prop(fronds, 4), Prop(fronds, -12, 0.9)),
