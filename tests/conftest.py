@@ -11,3 +11,28 @@ settings.load_profile("seeded")
 def english_locale(monkeypatch):
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path):
+    """Runs `printplay` in an empty folder. Gives its exit status, its output and its errors."""
+    from generator.cli import main
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PRINTPLAY_DEBUG", "1")
+
+    def run(*words):
+        status = main([str(word) for word in words])
+        return (status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def design_file(tmp_path):
+    def write(game, body="", name="mine"):
+        path = tmp_path / f"{name}.toml"
+        path.write_text(f'format = 1\ngame = "{game}"\n{body}\n', encoding="utf-8")
+        return path
+
+    return write

@@ -90,6 +90,10 @@ def test_an_unknown_column_gets_the_nearest_name(read):
         assert words in str(notice.message)
 
 
+def test_a_column_marked_as_notes_gets_no_warning(read):
+    assert read("title,# notes\nA,too strong?\n").notices == ()
+
+
 def test_the_persian_word_for_both_suit_and_colour_is_settled_by_its_cells(read):
     assert read("رنگ,عدد\nآبی,2\n").cards[0].suit.key == "blue"
     coloured = read("رنگ,عدد\nآبی,2\n#123456,3\n").cards

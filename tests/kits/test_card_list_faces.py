@@ -119,6 +119,11 @@ def test_each_language_takes_its_own_column_or_else_another(deck):
         assert [set(lines(face)) for face in fronts(path, lang)] == [expected, {"باد"}]
 
 
+def test_an_own_suit_has_a_name_in_each_language(deck):
+    path = deck({"suit_en": "Goods", "suit_fa": "کالا"})
+    assert [lines(fronts(path, lang)[0]) for lang in ("fa", "en+fa")] == [["کالا"], ["Goods | کالا"]]
+
+
 def test_each_paragraph_takes_its_own_direction(deck):
     (face,) = fronts(deck({"text": "Take کارت\nکارت Take"}))
     english, persian = face.lettering[-1].text.lines

@@ -1,0 +1,159 @@
+import errno
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import generator
+from generator.errors import PrintplayError
+from tests.readers import contents, manifest
+
+QUICK = {"part": "direction", "lang": "en"}
+ROOT = Path(generator.__file__).parent.parent
+
+
+def process(*words, before="", **more):
+    code = f"import sys\nfrom generator.cli import main\n{before}\nsys.exit(main())"
+    command = [sys.executable, "-c", code, *map(str, words)]
+    return subprocess.Popen(
+        command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **more
+    )
+
+
+def test_two_builds_of_one_input_give_the_same_bytes(tmp_path):
+    builds = [
+        process("build", "--lang", "fa", "--out", tmp_path / seed, env={**os.environ, "PYTHONHASHSEED": seed})
+        for seed in "12"
+    ]
+    assert [(build.communicate()[1], build.returncode) for build in builds] == [("", 0)] * 2
+    first, second = contents(tmp_path / "1"), contents(tmp_path / "2")
+    assert len(first) > 50 and [name for name in first if first[name] != second[name]] == []
+
+
+def test_rebuilding_one_part_keeps_the_others_and_drops_only_its_own_stale_pages(tmp_path):
+    generator.build("shields", out=tmp_path, part=["sheet", "direction"], copies=3)
+    mine = [tmp_path / "shields" / "notes.txt", tmp_path / "shields" / "svg" / "shields-sheet-en-99.svg"]
+    for path in mine:
+        path.write_text("mine")
+    before = contents(tmp_path / "shields")
+    generator.build("shields", out=tmp_path, part="sheet", lang="en", format="svg")
+    after = contents(tmp_path / "shields")
+    assert before.keys() - after.keys() == {"svg/shields-sheet-en-02.svg", "svg/shields-sheet-en-03.svg"}
+    assert {name for name in after if after[name] != before[name]} == {
+        "svg/shields-sheet-en-01.svg",
+        "manifest.json",
+    }
+    assert len(manifest(tmp_path / "shields")) == len(after) - len(mine) - 1
+
+
+@pytest.mark.parametrize("path", ["../precious.txt", "notes.txt", "../shields/notes.txt"])
+def test_a_manifest_cannot_have_other_files_deleted(tmp_path, path):
+    folder = tmp_path / "shields"
+    folder.mkdir()
+    (folder / path).write_text("mine")
+    entry = {"path": path, "part": "direction", "lang": "en", "format": "pdf"}
+    (folder / "manifest.json").write_text(json.dumps({"format": 1, "files": [entry]}))
+    generator.build("shields", out=tmp_path, **QUICK)
+    assert (folder / path).read_text() == "mine"
+
+
+@pytest.mark.parametrize("text", ["", "{", "[]", '{"files": [1]}', '{"files": [{"path": 3}]}'])
+def test_a_damaged_manifest_is_replaced(tmp_path, text):
+    (tmp_path / "shields").mkdir()
+    (tmp_path / "shields" / "manifest.json").write_text(text)
+    generator.build("shields", out=tmp_path, **QUICK)
+    assert len(manifest(tmp_path / "shields")) == 3
+
+
+KILL_HALFWAY_THROUGH_A_FILE = """
+import os, pathlib, signal
+def write_half(path, data):
+    with open(path, "wb") as file:
+        file.write(data[: len(data) // 2])
+    os.killpg(0, signal.SIGKILL)
+pathlib.Path.write_bytes = write_half
+"""
+
+
+def test_a_killed_build_keeps_the_earlier_files_and_the_next_one_clears_up(tmp_path):
+    generator.build("shields", out=tmp_path, **QUICK)
+    before = contents(tmp_path)
+    words = "build", "shields", "--part", "direction", "--lang", "en", "--ink", "mono", "--out", tmp_path
+    killed = process(*words, before=KILL_HALFWAY_THROUGH_A_FILE, start_new_session=True)
+    killed.communicate()
+    assert killed.returncode == -signal.SIGKILL
+    assert {name: data for name, data in contents(tmp_path).items() if "/." not in name} == before
+    generator.build("shields", out=tmp_path, **QUICK)
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize("writes_that_fit", range(4))
+def test_a_full_disk_is_named_and_changes_nothing(tmp_path, monkeypatch, writes_that_fit):
+    generator.build("shields", out=tmp_path, **QUICK)
+    before, write, written = contents(tmp_path), Path.write_bytes, []
+
+    def write_until_full(path, data):
+        written.append(path)
+        if len(written) > writes_that_fit:
+            write(path, data[:10])
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        return write(path, data)
+
+    monkeypatch.setattr(Path, "write_bytes", write_until_full)
+    with pytest.raises(PrintplayError, match=r"cannot write to .*shields: No space left"):
+        generator.build("shields", out=tmp_path, ink="mono", **QUICK)
+    assert contents(tmp_path) == before
+
+
+def test_a_real_limit_on_file_size_gives_one_line_and_changes_nothing(tmp_path):
+    generator.build("shields", out=tmp_path, **QUICK)
+    before = contents(tmp_path)
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (20000, 20000))"
+    build = process("build", "shields", "--out", tmp_path, before=limit)
+    errors = build.communicate()[1]
+    assert build.returncode == 2 and errors.count("\n") == 1 and "File too large" in errors
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    "before", ["", "import fcntl, unittest.mock; from filelock import FileLock; sys.modules['fcntl'] = None"]
+)
+def test_builds_into_one_folder_at_once_do_not_spoil_each_other(tmp_path, before):
+    wanted = [(part, lang) for part in ("sheet", "direction") for lang in ("en", "fa")]
+    builds = [
+        process("build", "shields", "--part", p, "--lang", g, "--out", tmp_path / "shared", before=before)
+        for p, g in wanted
+    ]
+    assert [(build.communicate()[1], build.returncode) for build in builds] == [("", 0)] * 4
+    generator.build("shields", out=tmp_path / "alone", part=["sheet", "direction"])
+    together = {
+        name: data for name, data in contents(tmp_path / "shared").items() if not name.endswith("-lock")
+    }
+    assert together == contents(tmp_path / "alone")
+
+
+def test_a_read_only_folder_gets_a_clear_error(tmp_path, monkeypatch):
+    # Permissions do not stop root, who runs the tests in a container.
+    def refuse(path, *_, **__):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+
+    monkeypatch.setattr(os, "mkdir", refuse)
+    with pytest.raises(PrintplayError, match=r"cannot write to .*shields: Permission denied"):
+        generator.build("shields", out=tmp_path, **QUICK)
+
+
+def test_a_file_in_the_folders_place_gets_a_clear_error(tmp_path):
+    (tmp_path / "out").write_text("mine")
+    with pytest.raises(PrintplayError, match="cannot write to"):
+        generator.build("shields", out=tmp_path / "out", **QUICK)
+    assert (tmp_path / "out").read_text() == "mine"
+
+
+@pytest.mark.parametrize(("stem", "name"), [("..", "design"), ("سپر من", "سپر من"), ("a\\..\\b", "a_.._b")])
+def test_a_designs_name_stays_inside_the_folder(tmp_path, design_file, stem, name):
+    report = generator.build(design_file("shields", name=stem), out=tmp_path / "out", format="pdf", **QUICK)
+    assert report.files == [tmp_path / "out" / name / f"{name}-direction-en.pdf"]

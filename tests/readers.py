@@ -1,0 +1,50 @@
+"""Reads our output with readers that we did not write: pdfium, resvg, pypdf and poppler."""
+
+import io
+import json
+import subprocess
+
+import pypdfium2
+import resvg_py
+from PIL import Image, ImageChops, ImageFilter
+
+MM_PER_POINT = 25.4 / 72
+
+
+def pdf_picture(pdf, page=1, dpi=100):
+    document = pypdfium2.PdfDocument(pdf)
+    try:
+        return document[page - 1].render(scale=dpi / 72).to_pil().convert("RGB")
+    finally:
+        document.close()
+
+
+def svg_picture(text, dpi=100):
+    data = resvg_py.svg_to_bytes(svg_string=text, dpi=dpi, skip_system_fonts=True)
+    return Image.open(io.BytesIO(bytes(data))).convert("RGB")
+
+
+def pdf_text(pdf):
+    return subprocess.run(["pdftotext", pdf, "-"], capture_output=True, check=True).stdout.decode()
+
+
+def stray_ink(first, second):
+    """How many pixels are much darker, or lighter, than anything within 1 px of them in the other picture."""
+    box = (0, 0, *map(min, first.size, second.size))
+    first, second = (picture.crop(box).convert("L") for picture in (first, second))
+    stray = 0
+    for one, other in ((first, second), (second, first)):
+        darker = ImageChops.subtract(other.filter(ImageFilter.MinFilter(3)), one)
+        lighter = ImageChops.subtract(one, other.filter(ImageFilter.MaxFilter(3)))
+        stray += sum(ImageChops.lighter(darker, lighter).histogram()[170:])
+    return stray
+
+
+def manifest(folder):
+    return json.loads((folder / "manifest.json").read_text(encoding="utf-8"))["files"]
+
+
+def contents(folder):
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
+    }

@@ -1,0 +1,48 @@
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import generator
+from generator.messages import Message
+from generator.resources import TEMPLATES
+from tests.plain_kit import edition
+
+FILES = sorted(
+    path for kind in ("messages", "interface") for path in (TEMPLATES / kind / "en").glob("*.toml")
+)
+
+
+def read(path):
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("english", FILES, ids=lambda path: f"{path.parts[-3]}/{path.name}")
+def test_persian_has_every_message_with_the_same_placeholders_and_its_own_letters(english):
+    ours, theirs = read(english), read(english.parent.parent / "fa" / english.name)
+    assert ours.keys() == theirs.keys()
+    for key, text in theirs.items():
+        assert set(re.findall(r"\{\w+\}", text)) == set(re.findall(r"\{\w+\}", ours[key])), key
+        assert not re.search("[يكى٠-٩]|\\bن?می [آ-ی]", text), key
+
+
+def test_every_message_that_the_code_names_exists():
+    source = "".join(
+        path.read_text(encoding="utf-8") for path in Path(generator.__file__).parent.rglob("*.py")
+    )
+    named = set(re.findall(r'Message\(\s*"(\w+)\.(\w+)"', source))
+    assert len(named) > 100
+    assert [
+        key for key in named if key[1] not in read(TEMPLATES / "interface" / "en" / f"{key[0]}.toml")
+    ] == []
+
+
+def test_numbers_take_the_languages_digits_and_keep_their_sign_on_the_left():
+    english, persian = edition("en+fa").voices
+    assert (english.number(17).text, persian.number(17).text) == ("17", "۱۷")
+    assert persian.number(-20).text == "\u2066−۲۰\u2069"
+
+
+def test_a_users_value_cannot_break_a_messages_line():
+    assert str(Message("design.no_file", file="a\n\x1b[2Jb")) == "a  [2Jb: there is no such file."
