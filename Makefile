@@ -1,0 +1,58 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: kits test lint check-all check-install bench gallery lock readers
+
+## Build every kit into output/.
+kits: $(VENV)/.runs
+	$(BIN)/printplay build
+
+## The quick tests.
+test: $(VENV)/.develops readers
+	$(BIN)/pytest -q -n auto
+
+## Style, types, and the direction of imports.
+lint: $(VENV)/.develops
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict generator
+	$(BIN)/lint-imports --no-cache
+
+## Install from a wheel and from a git URL, each into an empty environment, and build there.
+check-install: $(VENV)/.develops
+	$(BIN)/pytest -q -m install
+
+## All of the above, and the long sweeps.
+check-all: lint test check-install
+	$(BIN)/pytest -q -n auto -m sweep
+
+## The figures of docs/performance.md.
+bench: $(VENV)/.develops readers
+	$(BIN)/python -m benchmarks
+
+## The pictures of the READMEs.
+gallery: $(VENV)/.develops readers
+	$(BIN)/python docs/gallery/make.py
+
+## Lock the newest versions that pyproject.toml allows.
+lock:
+	$(PYTHON) -m venv --clear .venv-lock
+	.venv-lock/bin/python -m pip install --quiet -e '.[dev]'
+	.venv-lock/bin/python -m pip freeze --exclude-editable > requirements.lock
+	rm -r .venv-lock
+
+readers:
+	@sh tests/install-readers.sh
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.runs: pyproject.toml requirements.lock | $(BIN)/python
+	$(PIP) -c requirements.lock -e .
+	@touch $@
+
+$(VENV)/.develops: pyproject.toml requirements.lock | $(BIN)/python
+	$(PIP) -c requirements.lock -e '.[dev]'
+	@touch $@ $(VENV)/.runs
