@@ -18,7 +18,7 @@ from generator.kits.cities.rulebook_figures import (
 from generator.kits.edition import Edition
 from generator.kits.parts import Sheets
 from generator.kits.rulebook.book import Book, rulebook
-from generator.kits.rulebook.card_examples import deck_facts, order_example, suit_icons
+from generator.kits.rulebook.card_examples import deck_facts, deck_icons, order_example
 from generator.kits.rulebook.card_figures import Pack, order_figure
 from generator.kits.rulebook.theme import EXPEDITIONS
 
@@ -46,7 +46,7 @@ def book(edition: Edition[CitiesDesign]) -> Book:
         **_variant_facts(edition),
         **examples,
     }
-    return Book("cities.md.j2", EXPEDITIONS, cover, facts, figures, suit_icons(deck))
+    return Book("cities.md.j2", EXPEDITIONS, cover, facts, figures, deck_icons(deck))
 
 
 def _rule_facts(design: CitiesDesign) -> dict[str, object]:

@@ -22,7 +22,7 @@ from generator.kits.rulebook.card_figures import (
 )
 from generator.kits.rulebook.sketch import LABEL_LINE, Sketch
 from generator.scene.nodes import Group, Node, Role, Shape, Use
-from generator.scene.palette import deepened, field, legible_on, mark, on_field
+from generator.scene.palette import PAPER, deepened, field, legible_on, mark, on_field
 from generator.scene.paths import Path, circle, rectangle, trace
 from generator.scene.typeset import Align
 
@@ -85,7 +85,11 @@ def setup_figure(pack: Pack, round_: Round, sketch: Sketch[CitiesDesign]) -> Non
         _discard_area(sketch, suit, area)
     for suit, area in areas:
         for card in round_.table.discards[suit.key]:
-            sketch.nodes.append(turned_card(pack, sketch.edition, card, sketch.box(area).inset(0.2), 7))
+            # A card is lost against its own suit's area without a broad rim.
+            slot = sketch.box(area).inset(0.2)
+            rim = rectangle(Rect.around(0, 0, *slot.size).inset(-0.9), 1.4)
+            sketch.nodes.append(Shape(rim.transformed(at(*slot.centre, turn=11)), PAPER, mark(NIGHT), FINE))
+            sketch.nodes.append(turned_card(pack, sketch.edition, card, slot, 11))
     pile = Rect(board.right + 3, board.y + 4.5, width, height)
     pack.face_down(sketch, pile, depth=4)
     name = Rect(pile.x - 2, pile.bottom + 1.5, width + 3, 2 * LABEL_LINE)
@@ -146,11 +150,9 @@ def scored_figure(pack: Pack, tableau: Tableau, sketch: Sketch[CitiesDesign]) ->
     scores = [breakdown(rules, values) for _, values in tableau.expeditions]
     rows: list[ScoreRow] = [
         ("rules_sum", [number(score.sum) for score in scores]),
-        ("rules_cost", [number(-score.cost) if score.cost else None for score in scores]),
-        (
-            "rules_multiplier",
-            [number(score.multiplier, "×") if pack.deck.wagers else None for score in scores],
-        ),
+        ("rules_cost", [number(score.sum - score.cost) if score.cost else None for score in scores]),
+        ("rules_multiplier", [number(s.multiplier, "×") if pack.deck.wagers else None for s in scores]),
+        ("rules_multiplied", [number(s.total - s.bonus) if pack.deck.wagers else None for s in scores]),
         ("rules_bonus", [number(score.bonus, "+") if score.bonus else None for score in scores]),
         ("rules_score", [number(score.total) for score in scores]),
     ]

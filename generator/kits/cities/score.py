@@ -19,6 +19,7 @@ def score(edition: Edition[CitiesDesign]) -> Sheets:
     if rules.bonus:
         steps.append(Row("step", say("score_bonus", bonus=rules.bonus, cards=rules.bonus_cards)))
     if rules.hand_penalty:
+        steps.append(Row("whole", say("score_together")))
         steps.append(Row("whole", say("score_hand", penalty=edition.number(-rules.hand_penalty))))
     tables = [
         [Row("suits", say("score_round", number=number)), *steps, Row("total", say("score_round_total"))]

@@ -13,7 +13,7 @@ from generator.kits.rivals import rulebook_examples as examples
 from generator.kits.rivals.cards import DECK_BACK
 from generator.kits.rivals.rulebook_figures import auction_figure, cover, scored_figure, setup_figure
 from generator.kits.rulebook.book import Book, rulebook
-from generator.kits.rulebook.card_examples import deck_facts, order_example, ranges, suit_icons
+from generator.kits.rulebook.card_examples import deck_facts, deck_icons, order_example, ranges
 from generator.kits.rulebook.card_figures import Pack, order_figure
 from generator.kits.rulebook.theme import EXPEDITIONS
 from generator.scene.nodes import Symbol, Use
@@ -45,7 +45,7 @@ def book(edition: Edition[RivalsDesign]) -> Book:
     foot = footprint(mark(NIGHT))
     pair = Symbol("footprints", [Use(foot, at(0.27 * side, 0, 0.95, flip=side < 0)) for side in (-1, 1)])
     icons = {"footprint": foot, "footprints": pair, "coin": coin(mark(deepened(GOLD, ratio=3)))}
-    return Book("rivals.md.j2", EXPEDITIONS, partial(cover, pack), facts, figures, icons | suit_icons(deck))
+    return Book("rivals.md.j2", EXPEDITIONS, partial(cover, pack), facts, figures, icons | deck_icons(deck))
 
 
 def _rule_facts(edition: Edition[RivalsDesign]) -> dict[str, object]:

@@ -133,6 +133,7 @@ def scored_figure(pack: Pack, tableau: Tableau, sketch: Sketch[RivalsDesign]) ->
     rows: list[ScoreRow] = [
         ("rules_footprints_row", [number(score.footprints) for score in scores]),
         ("rules_multiplier", [number(score.multiplier, "×") for score in scores]),
+        ("rules_multiplied", [number(score.total - score.bonus) for score in scores]),
         ("rules_bonus", [number(score.bonus, "+") if score.bonus else None for score in scores]),
         ("rules_score", [number(score.total) for score in scores]),
     ]

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from generator.design.model import Design
 from generator.design.suits import WAGER, Card, Deck, Suit, bundled_suits
-from generator.kits.art.emblems import emblem
+from generator.kits.art.emblems import emblem, wager_emblem
+from generator.kits.art.house import NIGHT
 from generator.kits.edition import Edition
 from generator.kits.rulebook.manuscript import icon
 from generator.scene.nodes import Symbol
@@ -66,9 +67,10 @@ def spare_suits(deck: Deck) -> list[Suit]:
     return [suit for suit in bundled_suits() if suit.key not in used]
 
 
-def suit_icons(deck: Deck) -> dict[str, Symbol]:
+def deck_icons(deck: Deck) -> dict[str, Symbol]:
     suits = [*deck.suits, *spare_suits(deck)]
-    return {suit.key: emblem(suit.emblem, mark(deepened(suit.color, ratio=3.5))) for suit in suits}
+    emblems = {suit.key: emblem(suit.emblem, mark(deepened(suit.color, ratio=3.5))) for suit in suits}
+    return {**emblems, "purse": wager_emblem(mark(NIGHT))}
 
 
 def deck_facts(edition: Edition[Design], deck: Deck) -> dict[str, object]:

@@ -52,6 +52,8 @@ def book(edition: Edition[ShieldsDesign], in_booklet: bool = False) -> Book:
         "terrain": in_booklet or "terrain" in parts,
         "boxes": board.attack_boxes,
         "prefilled": any(rules.prefilled),
+        # In the hard game, one box and then all three dice may go to one region.
+        "setup_can_overflow": max(rules.prefilled) + 1 + 3 > board.attack_boxes,
         "powers": {power: numbers for power, numbers in cities.items() if power != NO_POWER},
         "powerless": cities.get(NO_POWER),
         "tries": tries,

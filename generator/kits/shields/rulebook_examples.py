@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from random import Random
 from typing import NamedTuple
 
-from generator.design.shields import Board, ShieldsRules
+from generator.design.shields import NO_POWER, Board, ShieldsRules
 from generator.engine.contract import IllegalMove
 from generator.engine.shields.bots import pick
 from generator.engine.shields.game import Game
@@ -158,6 +159,8 @@ def _rounds(board: Board, rules: ShieldsRules, rng: Random) -> Iterator[WorkedRo
 @lru_cache(maxsize=4)
 def won_game(board: Board, rules: ShieldsRules) -> Snapshot | None:
     """The sheet at the end of a solo game that a bot won, if it wins one of a few."""
+    # A recharge erases another power's mark, and the picture would then look impossible.
+    rules = replace(rules, powers=tuple(NO_POWER if name == "recharge" else name for name in rules.powers))
     for seed in range(_GAMES_SEARCHED):
         roll = partial(pick, Random(seed), FACES)
         game = Game(grid_of(board, rules), setup=[roll() for _ in range(3)])

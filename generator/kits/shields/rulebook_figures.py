@@ -27,7 +27,7 @@ _BADGE = 2.5
 #: Where each part's number stands: a share of the board's radius, and an angle in degrees.
 _BADGES = {
     "generator": (0.34, 270),
-    "region": (1.12, 312),
+    "region": (1.12, 314),
     "city": (0.43, 24),
     "zone": (0.66, 86),
     "track": (0.7, 162),
@@ -84,11 +84,10 @@ def part_places(country: Country) -> dict[str, list[Point]]:
         for name, kind in (("zone", ZONE), ("terrain", TERRAIN))
     }
     tracked = {cell.triangle.centre() for region in REGIONS for cell in country.track(region).cells}
-    dice = [layout.die_box(country, region) for region in REGIONS]
     bar = layout.shield_bar(country)
     places = {
         "generator": [polar(0.8, 60 * turn + 30) for turn in range(6)],
-        "region": [corner for box in dice for corner in box.inset(0.04).corners()],
+        "region": [polar(0.8 * country.rows, 60 * region - 43) for region in REGIONS],
         "city": [cell.triangle.centre() for cell in country.select(CITY)],
         "zone": [middle for middle in middles["zone"] if middle not in tracked] or middles["zone"],
         "track": [
@@ -129,9 +128,10 @@ def shapes_figure(sketch: Sketch[ShieldsDesign]) -> None:
     height = max(8, tallest * side + 2.5)
     for number, shape in enumerate(shapes):
         tile = across[number % 3]._replace(y=number // 3 * (height + 1.5), height=height)
-        face, picture = (sketch.box(part) for part in tile.inset(1.5, 1).cut_side(5.5, 1))
+        # As on the sheet, the shapes keep their order in every language.
+        face, picture = tile.inset(1.5, 1).cut_side(5.5, 1)
         sketch.nodes += [
-            sketch.edition.panel(rectangle(sketch.box(tile), 1.2), PAPER, NAVY, HAIRLINE),
+            sketch.edition.panel(rectangle(tile, 1.2), PAPER, NAVY, HAIRLINE),
             icon_in(die(number + 1), face),
             shape_picture(shape, *picture.centre, side),
         ]
