@@ -4,11 +4,15 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Generator, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from generator.errors import PrintplayError
 from generator.messages import Message
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
 T = TypeVar("T")
 
@@ -22,11 +26,15 @@ def cores() -> int:
 
 def can_fork() -> bool:
     """A forked worker starts at once, with every import done. That is safe on Linux, in a lone thread."""
-    return sys.platform == "linux" and threading.active_count() == 1
+    if sys.platform != "linux" or threading.active_count() > 1:
+        return False
+    from multiprocessing import current_process
+
+    return not current_process().daemon
 
 
 def shared_out(tasks: Sequence[Callable[[], T]], workers: int | None = None) -> Generator[T, None, None]:
-    """The result of each task, in order. Tasks and their results can be pickled."""
+    """The result of each task, in order. Results can be pickled, and so can tasks unless `can_fork`."""
     workers = min(len(tasks), cores(), workers or cores())
     if workers <= 1:
         yield from (task() for task in tasks)
@@ -42,6 +50,46 @@ def shared_out(tasks: Sequence[Callable[[], T]], workers: int | None = None) -> 
         raise PrintplayError(Message("engine.job_lost")) from error
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def meanwhile(task: Callable[[], T]) -> Iterator[Callable[[], T]]:
+    """Starts `task` on a spare core, and gives a function that waits for its result.
+
+    Without such a core, or if the task fails there, that function does the task itself.
+    """
+    if cores() == 1 or not can_fork():
+        yield task
+        return
+    from multiprocessing import get_context
+
+    context = get_context("fork")
+    ours, theirs = context.Pipe(duplex=False)
+    worker = context.Process(target=_answer, args=(task, theirs), daemon=True)
+
+    def result() -> T:
+        try:
+            answer: T = ours.recv()
+        except EOFError:
+            return task()
+        return answer
+
+    with ours:
+        with theirs:
+            worker.start()
+        try:
+            yield result
+        finally:
+            worker.kill()
+            worker.join()
+
+
+def _answer(task: Callable[[], object], pipe: "Connection[object, object]") -> None:
+    _begin(())
+    try:
+        pipe.send(task())
+    finally:
+        os._exit(0)
 
 
 def _work(index: int) -> Any:

@@ -1,5 +1,6 @@
 """The `printplay` command: a thin front end, which imports what a command needs only when it runs."""
 
+import gc
 import io
 import os
 import sys
@@ -10,6 +11,8 @@ import typer
 from generator.cli import console, designing, playing, previewing, printing
 from generator.errors import PrintplayError
 from generator.messages import Message
+
+_OBJECTS_A_COLLECTION = 1_000_000
 
 app = typer.Typer(
     add_completion=False,
@@ -46,6 +49,15 @@ def printplay(
         raise typer.Exit
     if context.invoked_subcommand is None:
         print(context.get_help())
+
+
+def process() -> int:
+    """`main`, in a process of its own."""
+    # A scene is a great many small objects with no cycles. Searching it for some takes a fifth of a build.
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
+    status = main()
+    gc.freeze()
+    return status
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

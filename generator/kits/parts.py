@@ -5,7 +5,9 @@ A kit's package exports `PARTS`, which maps each part's name to a function from 
 """
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from functools import partial
+from importlib import import_module
+from typing import Any, NamedTuple
 
 from generator.geometry.plane import Size
 from generator.scene.pages import Face
@@ -55,3 +57,13 @@ class Sheets(NamedTuple):
 
 
 Part = Stack | Sheets
+
+
+def drawn_by(package: str, **modules: str) -> dict[str, Callable[[Any], Part]]:
+    """A kit's `PARTS`. Each is the function of its name in a module of `package`, imported when drawn."""
+
+    def draw(part: str, edition: Any) -> Part:
+        drawn: Part = getattr(import_module(f"{package}.{modules[part]}"), part)(edition)
+        return drawn
+
+    return {part: partial(draw, part) for part in modules}

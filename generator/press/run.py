@@ -1,11 +1,15 @@
 """Checks a set of kits and, if they pass, puts their files in place."""
 
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import replace
+from functools import partial
+from itertools import groupby
 from pathlib import Path
+from typing import Any, TypeVar
 
 from generator.design.options import Options
+from generator.engine.contract import Playability
 from generator.games import game_module
 from generator.press.folder import KitFolder
 from generator.press.formats import FormatWriter, WriterMaker
@@ -13,8 +17,10 @@ from generator.press.job import Done, Job, missing_translations, run_job
 from generator.press.orders import Order
 from generator.press.report import KitReport, Report, Written
 from generator.validate.designs import inspect_design
-from generator.validate.findings import Findings, errors_first
+from generator.validate.findings import Finding, Findings, errors_first
+from generator.workers import can_fork, meanwhile, shared_out
 
+T = TypeVar("T")
 Progress = Callable[[float], None]
 _Results = list[tuple[Job, Done]]
 
@@ -50,9 +56,12 @@ def run(
             for part, draw in parts.items()
             for lang in langs
         ]
-        results = list(zip(jobs, _run_all(jobs, progress), strict=True))
+        inspected, done = _run_all(
+            lambda: [inspect_design(o.design, options.ink) for o in orders], jobs, progress
+        )
+        results = list(zip(jobs, done, strict=True))
         by_kit = [[(job, done) for job, done in results if job.design is order.design] for order in orders]
-        report = Report(tuple(_judge(*pair, options) for pair in zip(orders, by_kit, strict=True)), strict)
+        report = Report(tuple(map(_judge, orders, inspected, by_kit)), strict)
         if not out or not (report.ok or force or overlay):
             return report
         batches = [[file for _, done in own for file in done.files] for own in by_kit]
@@ -67,16 +76,29 @@ def run(
         return replace(report, kits=tuple(kits))
 
 
-def _run_all(jobs: Sequence[Job], progress: Progress | None) -> list[Done]:
-    def step(index: int) -> Progress | None:
-        return progress and (lambda share: progress((index + share) / len(jobs)))
+def _run_all(
+    inspect: Callable[[], T], jobs: Sequence[Job], progress: Progress | None
+) -> tuple[T, list[Done]]:
+    """What `inspect` gives, and the jobs done. A part's languages stay together, since they share its art."""
+    batches = [list(batch) for _, batch in groupby(jobs, lambda job: (job.design.name, job.part))]
+    done: list[Done] = []
+    if len(batches) > 1 and can_fork():
+        tasks: list[Callable[[], Any]] = [inspect, *(partial(list, map(run_job, batch)) for batch in batches)]
+        with closing(shared_out(tasks)) as results:
+            inspected = next(results)
+            for batch in results:
+                done += batch
+                if progress:
+                    progress(len(done) / len(jobs))
+        return inspected, done
+    with meanwhile(inspect) as wait:
+        for job in jobs:
+            done.append(run_job(job, progress and (lambda share: progress((len(done) + share) / len(jobs)))))
+        return wait(), done
 
-    return [run_job(job, step(index)) for index, job in enumerate(jobs)]
 
-
-def _judge(order: Order, results: _Results, options: Options) -> KitReport:
-    design, on_pages = order.design, Findings()
-    in_design, playability = inspect_design(design, options.ink)
+def _judge(order: Order, inspected: tuple[list[Finding], Playability], results: _Results) -> KitReport:
+    design, on_pages, (in_design, playability) = order.design, Findings(), inspected
     for fault, place in missing_translations(results):
         on_pages.add(fault, place)
     for _, done in results:

@@ -8,7 +8,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from generator.geometry.plane import IDENTITY, MM_PER_POINT, Rect
 from generator.render.notation import number, numbers, pdf_path
-from generator.render.pdf_internals import EmbeddedFonts, embed_bitmap, starting_font
+from generator.render.pdf_internals import EmbeddedFonts, embed_bitmap, end_form, starting_font
 from generator.render.separation import FINE_LINE_MM, FINE_TEXT_PT, separate, separate_fine
 from generator.scene.nodes import SLANT, Bitmap, Group, Node, Picture, Shape, Symbol, Text, TextLine, Use
 from generator.scene.pages import Document, Page
@@ -81,14 +81,16 @@ class PdfWriter:
 
     def _shape(self, shape: Shape, scale: float) -> None:
         path, fill, stroke, width, dash, _ = shape
-        if not path.verbs or not (fill or stroke):
+        if not path.verbs:
             return
         state = _paint(fill, self._ink, self._cmyk) if fill else ""
         if stroke:
             fine = "line" if self._cmyk and width * scale < FINE_LINE_MM else None
             state += f"{_paint(stroke, self._ink, self._cmyk, fine).upper()}{number(width, 4)} w "
-        code = state + pdf_path(path) + ("B" if fill and stroke else "f" if fill else "S")
-        self._put(f"[{numbers(dash)}] 0 d {code} [] 0 d" if dash else code)
+            code = f"{state}{pdf_path(path)}{'B' if fill else 'S'}"
+            self._put(f"[{numbers(dash)}] 0 d {code} [] 0 d" if dash else code)
+        elif fill:
+            self._put(f"{state}{pdf_path(path)}f")
 
     def _use(self, use: Use, scale: float) -> None:
         symbol = use.symbol
@@ -100,10 +102,10 @@ class PdfWriter:
             self._canvas.beginForm(self._stored[symbol], box.x, box.y, box.right, box.bottom)
             self._put(_ROUND_LINES)
             self._draw(symbol.nodes, scale * use.transform.scale)
-            self._canvas.endForm()
+            end_form(self._canvas)
         self._show(self._stored[symbol], use.transform)
 
-    def _show(self, name: str, matrix: Sequence[float]) -> None:
+    def _show(self, name: str, matrix: tuple[float, ...]) -> None:
         self._put(f"q {numbers(matrix)} cm")
         self._canvas.doForm(name)
         self._put("Q")
@@ -135,7 +137,7 @@ def _paint(colour: Colour, ink: str, cmyk: bool, fine: str | None = None) -> str
     rgb = colour.resolve(ink)
     if cmyk:
         return numbers(separate_fine(rgb, fine == "text") if fine else separate(rgb), 3) + " k "
-    return numbers([channel / 255 for channel in rgb], 4) + " rg "
+    return numbers((rgb[0] / 255, rgb[1] / 255, rgb[2] / 255), 4) + " rg "
 
 
 def _pdf_box(rect: Rect, page: Page) -> tuple[float, float, float, float]:

@@ -1,4 +1,4 @@
-"""Embeds glyph subsets and pictures in a document. The only file that uses reportlab's internals."""
+"""Embeds glyph subsets, drawings and pictures in a PDF. The only file that uses reportlab's internals."""
 
 import io
 import zlib
@@ -19,6 +19,8 @@ from generator.text.fonts import Font, Word, bundled_font
 
 _CODES_A_SUBSET = 256
 _MAPPINGS_A_BLOCK = 100
+#: On drawings, zlib's usual level takes five times as long to save an eighth.
+_FORM_COMPRESSION = 2
 
 #: A font resource's name, a rise in ems, and the inside of a TJ array.
 Segment = tuple[str, float, str]
@@ -133,6 +135,14 @@ def _to_unicode(entries: list[tuple[int, str]]) -> str:
             "endcmap CMapName currentdict /CMap defineresource pop end end",
         ]
     )
+
+
+def end_form(canvas: Any) -> None:
+    """As `canvas.endForm()`, whose own encoding and compression would take as long as the drawing did."""
+    data = zlib.compress("\n".join(canvas._code).encode("ascii"), _FORM_COMPRESSION)
+    canvas._code.clear()
+    entries = pdfdoc.PDFDictionary({"Filter": pdfdoc.PDFName("FlateDecode")})
+    canvas.endForm(Contents=pdfdoc.PDFStream(entries, data))
 
 
 def embed_bitmap(canvas: Canvas, name: str, bitmap: Bitmap, cmyk: bool) -> None:

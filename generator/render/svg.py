@@ -53,7 +53,7 @@ class _Painter:
         for node in nodes:
             if isinstance(node, Shape):
                 if node.path.verbs:
-                    parent.add(_Ready(Element("path", self._style(node), d=_path_data(node.path))))
+                    parent.add(_Ready(Element("path", self._style(node), d=svg_path(node.path))))
             elif isinstance(node, Text):
                 for line in node.lines:
                     parent.add(_Ready(self._line(line)))
@@ -89,7 +89,7 @@ class _Painter:
 
     def _clip(self, path: Path, name: str) -> Any:
         clip = self._drawing.clipPath(id=name)
-        clip.add(self._drawing.path(d=_path_data(path)))
+        clip.add(self._drawing.path(d=svg_path(path)))
         return clip
 
     def _bitmap(self, bitmap: Bitmap, name: str) -> Any:
@@ -160,14 +160,10 @@ def _outline(font: Font, glyph: int) -> str:
     return pen.data
 
 
-# Each page is a file of its own, so a symbol that is on many pages is written many times.
-_path_data = lru_cache(maxsize=4096)(svg_path)
-
-
 @lru_cache(maxsize=4096)
 def _hex(colour: Colour, ink: str) -> str:
     return "#" + bytes(colour.resolve(ink)).hex()
 
 
-def _matrix(values: Sequence[float]) -> str:
+def _matrix(values: tuple[float, ...]) -> str:
     return f"matrix({numbers(values, 8)})"

@@ -1,6 +1,6 @@
 """Colours as roles. What a role prints as is settled last, by `--ink`."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,7 +9,9 @@ BLACK: Rgb = (0, 0, 0)
 WHITE: Rgb = (255, 255, 255)
 
 
-class Tone(Enum):
+class Tone(IntEnum):
+    """A number, because colours are hashed for every shape, and a plain `Enum` hashes slowly."""
+
     #: Text, lines and small emblems: kept in `low`, black in `mono`.
     MARK = auto()
     #: An area of colour, pale or strong: left as paper in `low` and `mono`.
@@ -30,6 +32,7 @@ class Colour(NamedTuple):
         return WHITE if self.tone is Tone.FIELD else BLACK
 
 
+@lru_cache(maxsize=4096)
 def rgb(colour: str | Rgb) -> Rgb:
     if isinstance(colour, str):
         return int(colour[1:3], 16), int(colour[3:5], 16), int(colour[5:7], 16)
@@ -50,8 +53,12 @@ def on_field(colour: str | Rgb) -> Colour:
 
 def mix(first: str | Rgb, second: str | Rgb, share: float) -> Rgb:
     """`first` with a `share` (0 to 1) of `second` stirred in."""
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(rgb(first), rgb(second), strict=True))
-    return red, green, blue
+    (red, green, blue), (r, g, b) = rgb(first), rgb(second)
+    return (
+        round(red + (r - red) * share),
+        round(green + (g - green) * share),
+        round(blue + (b - blue) * share),
+    )
 
 
 @lru_cache(maxsize=256)

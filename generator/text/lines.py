@@ -13,14 +13,16 @@ ICON = "\ufffc"
 ICON_ADVANCE_EM = 1.1
 _INVISIBLE = re.compile("[\x00-\x1f\x7f\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 # A line may break at a space, after a hyphen or dash between letters, and after an ideograph.
-_TOKEN = re.compile(
+# These are compiled when first needed, which for most decks is never.
+_TOKEN = (
     r"[ \t]+|\ufffc"
     r"|[^ \t\ufffc]*?(?:(?<=[^\W\d])[-—](?=[^\W\d])|[\u200b\u3040-\u30ff\u4e00-\u9fff])"
     r"|[^ \t\ufffc]+"
 )
-_BREAKS_AFTER = re.compile("(?:[^\\W\\d][-—]|[\u200b\u3040-\u30ff\u4e00-\u9fff])$")
-_MAY_BREAK_INSIDE = re.compile("[-—\t\ufffc\u200b\u3040-\u9fff]")
-_PLAIN_TOKEN = re.compile(" +|[^ ]+")
+_BREAKS_AFTER = "(?:[^\\W\\d][-—]|[\u200b\u3040-\u30ff\u4e00-\u9fff])$"
+_MAY_BREAK_INSIDE = re.compile("[-—\t\u200b]")
+_FIRST_IDEOGRAPHIC = "\u3040"
+_PLAIN_TOKEN = " +|[^ ]+"
 
 
 class Run(NamedTuple):
@@ -48,11 +50,12 @@ def shape_paragraph(runs: Sequence[Run], rtl: bool, lang: str) -> list[Chunk]:
     """The paragraph's chunks in reading order."""
     text = "".join(run.text for run in runs)
     level_of = levels(text, rtl)
-    plain, visible = not _MAY_BREAK_INSIDE.search(text), not _INVISIBLE.search(text)
+    plain = not _MAY_BREAK_INSIDE.search(text) and max(text, default="") < _FIRST_IDEOGRAPHIC
+    visible = not _INVISIBLE.search(text)
     chunks, start = [], 0
     for index, run in enumerate(runs):
         run_start, run_end = start, start + len(run.text)
-        for token in (_PLAIN_TOKEN if plain else _TOKEN).findall(run.text):
+        for token in re.findall(_PLAIN_TOKEN if plain else _TOKEN, run.text):
             token_end = start + len(token)
             for level, length in _level_runs(level_of[start:token_end]):
                 end = start + length
@@ -67,7 +70,7 @@ def shape_paragraph(runs: Sequence[Run], rtl: bool, lang: str) -> list[Chunk]:
                     word = _shape(
                         run.fonts, shown, level, lang, before, text[end : end + 2] if end == run_end else ""
                     )
-                    breaks = not plain and end == token_end and bool(_BREAKS_AFTER.search(piece))
+                    breaks = not plain and end == token_end and bool(re.search(_BREAKS_AFTER, piece))
                     chunks.append(Chunk(word, word.advance * run.size, level, index, False, breaks))
                 start = end
     return chunks

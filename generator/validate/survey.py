@@ -12,14 +12,8 @@ from generator.scene.paths import Path
 
 _KEEPS_TEXT_OFF = (Role.ICON, Role.WRITING)
 _Clips = tuple[tuple[Path, Transform], ...]
-
-
-class Layer(NamedTuple):
-    """Something that may lie under text."""
-
-    node: Shape | Use | Picture
-    transform: Transform
-    clips: _Clips
+#: Something that may lie under text. A plain tuple, as a deck has many thousands.
+Layer = tuple[Shape | Use | Picture, Transform, _Clips]
 
 
 class Lettering(NamedTuple):
@@ -69,22 +63,25 @@ class Survey:
         return None
 
     def _walk(self, nodes: Sequence[Node], transform: Transform, clips: _Clips, in_icon: bool) -> None:
-        scale = transform.scale
+        scale, art_role = transform.scale, Role.ART
         for node in nodes:
+            if isinstance(node, Shape) and node.role is art_role and node.fill and not node.stroke:
+                self.layers.append((node, transform, clips))  # Nearly all of a picture is this.
+                continue
             if isinstance(node, Text):
                 self.lettering.append(Lettering(node, transform, len(self.layers)))
                 continue
             if isinstance(node, Picture):
                 self.pictures.append((node, transform))
-                self.layers.append(Layer(node, transform, clips))
+                self.layers.append((node, transform, clips))
                 continue
-            if node.role is not Role.ART and not in_icon:
+            if node.role is not art_role and not in_icon:
                 self._note_role(node, transform)
             if isinstance(node, Shape):
                 if node.stroke and node.width * scale < self.thinnest[0]:
                     self.thinnest = node.width * scale, node, transform
                 if node.fill:
-                    self.layers.append(Layer(node, transform, clips))
+                    self.layers.append((node, transform, clips))
             elif isinstance(node, Group) and node.transform.scale:
                 inner = transform if node.transform is IDENTITY else node.transform.then(transform)
                 own_clips = (*clips, (node.clip, inner)) if node.clip else clips
@@ -95,7 +92,7 @@ class Survey:
                     inner = node.transform.then(transform)
                     self._walk(node.symbol.nodes, inner, clips, in_icon or node.role is Role.ICON)
                     continue
-                self.layers.append(Layer(node, transform, clips))
+                self.layers.append((node, transform, clips))
                 if (width := art.thinnest[0] * node.transform.scale * scale) < self.thinnest[0]:
                     self.thinnest = width, node, transform
 

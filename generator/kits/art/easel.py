@@ -108,7 +108,7 @@ class Easel:
         self.side = 1 if self.leg % 2 else -1
         self.random = random.Random(f"{key} {nearness:.4f}")
         self._size, self._key, self._ink = size, key, mark(deepened(colour, ratio=_LINE_CONTRAST))
-        self._recolour = Recolouring(key, colour)
+        self._recolour, self._air = Recolouring(key, colour), light.air
         self._mm = max(min(size[0] / STAGE_WIDTH, size[1] / _LEAST_HEIGHT), size[0] / _MOST_WIDTH)
         width, height = size[0] / self._mm, size[1] / self._mm
         #: All that shows. Most of any spare height is sky.
@@ -152,11 +152,13 @@ class Easel:
 
     def claim(self, motif: Motif, x: float, y: float, scale: float, flip: bool = False) -> None:
         """Keeps clouds and birds clear of `motif`."""
-        place = at(x, y, scale, flip=flip)
-        boxes = (
-            place.rect(c.path.bounds) for c in motif if c.kind in (Kind.BODY, Kind.SOLID) and c.path.bounds
-        )
-        self.taken += [box for box in boxes if box.y < HORIZON - 10 and box.width > 4]
+        place, solids = at(x, y, scale, flip=flip), (Kind.BODY, Kind.SOLID)
+        boxes = (coat.path.bounds for coat in motif if coat.kind in solids)
+        self.taken += [
+            place.rect(box)
+            for box in boxes
+            if box and scale * box.y + y < HORIZON - 10 and scale * box.width > 4
+        ]
 
     def put(self, motif: Motif, x: float = 0, y: float = 0, scale: float = 1) -> None:
         """Paints `motif` in the sky, over what is there."""
@@ -201,10 +203,10 @@ class Easel:
 
     def _colour(self, coat: Coat, haze: float) -> Colour:
         key = coat.colour, coat.glows, haze
-        if key not in self._colours:
+        if (colour := self._colours.get(key)) is None:
             lit = coat.colour if coat.glows else self.light.on(coat.colour)
-            self._colours[key] = field(self._recolour(mix(lit, self.light.air, haze)))
-        return self._colours[key]
+            colour = self._colours[key] = field(self._recolour(mix(lit, self._air, haze)))
+        return colour
 
     def _lines(self, motif: Motif, mm: float, haze: float) -> list[Node]:
         """`mm` is the printed length of one of the motif's units."""

@@ -31,8 +31,8 @@ class Light(NamedTuple):
         return mix(self.middle, self.zenith, 2 * height - 1)
 
     def on(self, colour: str | Rgb) -> Rgb:
-        red, green, blue = (own * cast // 255 for own, cast in zip(rgb(colour), rgb(self.cast), strict=True))
-        return red, green, blue
+        (red, green, blue), (r, g, b) = rgb(colour), rgb(self.cast)
+        return red * r // 255, green * g // 255, blue * b // 255
 
 
 def light_at(hours: Sequence[Light], nearness: float) -> Light:

@@ -1,9 +1,5 @@
 """The kit of a card list."""
 
-from generator.kits.cards.box import box
-from generator.kits.cards.cards import cards
+from generator.kits.parts import drawn_by
 
-PARTS = {
-    "cards": cards,
-    "box": box,
-}
+PARTS = drawn_by(__name__, cards="cards", box="box")

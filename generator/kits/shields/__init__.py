@@ -1,11 +1,5 @@
 """The kit of Raise the Shields."""
 
-from generator.kits.shields.direction import direction
-from generator.kits.shields.rulebook import rules
-from generator.kits.shields.sheet import sheet
+from generator.kits.parts import drawn_by
 
-PARTS = {
-    "sheet": sheet,
-    "rules": rules,
-    "direction": direction,
-}
+PARTS = drawn_by(__name__, sheet="sheet", rules="rulebook", direction="direction")

@@ -120,18 +120,17 @@ def grove(trees: Sequence[tuple[float, float, float]], leaf: Stone) -> list[Coat
     """The crowns of trees, each given as x, y and radius."""
 
     def crowns(left: float, up: float, across: float, tall: float) -> Path:
-        outlines = joined(
-            stretched(
-                _crown((n + round(9 * up)) % 6),
-                x - left * radius,
-                y - up * radius,
-                across * radius,
-                tall * radius,
-            )
-            for n, (x, y, radius) in enumerate(trees)
-        )
-        # Foliage needs no precision, and there is so much of it that the digits would double a PDF.
-        return Path(outlines.verbs, [(round(5 * x) / 5, round(5 * y) / 5) for x, y in outlines.points])
+        verbs, points = "", list[Point]()
+        for n, (x, y, radius) in enumerate(trees):
+            crown = _crown((n + round(9 * up)) % 6)
+            x, y, width, height = x - left * radius, y - up * radius, across * radius, tall * radius
+            verbs += crown.verbs
+            # Foliage needs no precision, and there is so much of it that the digits would double a PDF.
+            points += [
+                ((5 * (width * u + x) + 0.5) // 1 / 5, (5 * (height * v + y) + 0.5) // 1 / 5)
+                for u, v in crown.points
+            ]
+        return Path(verbs, points)
 
     coats = [Coat(crowns(0, 0, 1.08, 0.92), leaf.shade), tint(crowns(0.14, 0.26, 0.84, 0.6), leaf.face)]
     if trees[0][2] > _SUNLIT_RADIUS:
