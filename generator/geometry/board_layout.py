@@ -12,9 +12,9 @@ from generator.geometry.plane import Point, Rect, Transform, at
 _USUAL_ROWS = 6
 _RIM = 0.76
 _BAR_GAP, _BAR_DEPTH, _BAR_END = 0.17, 0.3, 0.46
-_DIE_OUT, _DIE_SIDE = 0.98, 0.66
-_BOX_ACROSS, _BOX_PITCH, _TIGHTEST_PITCH = 0.32, 0.44, 0.27
-_BOX_GAP = 0.09
+_DIE_OUT, _DIE_SIDE = 0.94, 0.56
+_BOX_ACROSS, _BOX_PITCH, _TIGHTEST_PITCH = 0.29, 0.34, 0.27
+_BOX_GAP = 0.06
 
 
 class Spot(NamedTuple):
@@ -61,11 +61,12 @@ def attack_boxes(country: Country, region: int) -> list[tuple[Rect, Transform]]:
         pitch = min(_BOX_PITCH, length / math.ceil(count / abreast))
         if pitch >= _TIGHTEST_PITCH:
             across = _BOX_ACROSS if abreast == 1 else _TIGHTEST_PITCH
+            start = _BOX_GAP + (length - pitch * math.ceil(count / abreast)) / 2
             places = (
                 ((n % abreast - (abreast - 1) / 2) * (across + _BOX_GAP), n // abreast) for n in range(count)
             )
             return [
-                (Rect(x - across / 2, _BOX_GAP + row * pitch, across, pitch - _BOX_GAP), along_track)
+                (Rect(x - across / 2, start + row * pitch, across, pitch - _BOX_GAP), along_track)
                 for x, row in places
             ]
     unit = rim_unit(country)

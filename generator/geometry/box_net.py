@@ -138,7 +138,7 @@ def _front_half(box: Box, x: float) -> list[Panel]:
     top_left, *others = front.corners()
     return [
         *_spine(box, "left", x),
-        Panel("front", (top_left, *_notch(front), *others)),
+        Panel("front", (top_left, *notch(front), *others)),
         *_closure(box, "bottom", at(front.right, front.bottom, turn=180)),
     ]
 
@@ -181,7 +181,7 @@ def _closure(box: Box, name: str, place: Transform) -> list[Panel]:
     ]
 
 
-def _notch(front: Rect) -> list[Point]:
+def notch(front: Rect) -> list[Point]:
     """An arc out of the front's top edge, where a thumb finds the lid's flap."""
     half = min(_NOTCH_WIDTH, front.width / 3) / 2
     depth = NOTCH_DEPTH * 2 * half / _NOTCH_WIDTH

@@ -5,7 +5,7 @@ from functools import partial
 
 from generator.design.model import Design
 from generator.design.suits import Suit
-from generator.geometry.box_net import NOTCH_DEPTH
+from generator.geometry.box_net import NOTCH_DEPTH, notch
 from generator.geometry.plane import Rect, Size, Transform, at
 from generator.kits.art.card_frame import lettering
 from generator.kits.art.emblems import emblem
@@ -16,11 +16,12 @@ from generator.kits.parts import Sheets
 from generator.kits.tuck_box import FRAME, headline, ornament, tuck_box
 from generator.scene.nodes import Group, Node, Shape, Use
 from generator.scene.palette import field
-from generator.scene.paths import Path, rectangle, trace
+from generator.scene.paths import Path, line, rectangle, trace
 from generator.scene.typeset import Style, fits
 from generator.text.voice import Phrase
 
 _NEARNESS = 0.8
+_STARS_ACROSS = 6
 
 
 def expedition_box(
@@ -44,17 +45,22 @@ def _cover(edition: Edition[Design], suit: Suit, ground: str, size: Size) -> lis
     whole, gold = Rect(0, 0, *size), ornament(ground)
     frame = whole.inset(min(FRAME, whole.width / 20))
     plate, above = frame.cut_bottom(frame.height * (0.36 if edition.bilingual else 0.29))
-    _, window = above.inset(frame.width / 14, 0).cut_top(min(NOTCH_DEPTH, above.height / 6))
+    _, window = above.cut_top(min(NOTCH_DEPTH + 1.5, above.height / 6))
     picture = Use(journey(suit, _NEARNESS, window.size, edition.line_art), at(window.x, window.y))
     arch = _arch(window)
     nodes: list[Node] = [
-        Group([Use(girih(size, ground, edition.line_art))], clip=rectangle(above)),
-        Shape(arch, field(ground), field(ground), 3 * HEAVY),
+        Group([Use(girih(size, ground, edition.line_art, _STARS_ACROSS))], clip=rectangle(above)),
+        Shape(arch, field(ground), field(ground), 2 * HEAVY),
         Group([picture], clip=arch),
-        Shape(arch, stroke=gold, width=HEAVY),
+        Shape(arch, stroke=gold, width=FIRM),
         Shape(rectangle(plate), field(ground), gold, FIRM),
         Shape(rectangle(frame), stroke=gold, width=FIRM),
     ]
+    # The frame dips round the thumb notch: a broad line along the cut, with a narrower one over it.
+    edge = line(*notch(whole))
+    rim = Shape(edge, stroke=gold, width=2 * frame.x + FIRM)
+    nodes.append(Group([rim], clip=rectangle(frame.inset(-FIRM / 2))))
+    nodes.append(Shape(edge, stroke=field(ground), width=2 * frame.x - FIRM))
     colour, box = lettering(ground, edition.line_art), plate.inset(plate.width / 20, 1.2)
     foot, head = box.cut_bottom(max(3.2, box.height / 5), 0.6)
     byline = Style(max(SMALLEST_TYPE, min(9, whole.width / 8)), "bold", colour)

@@ -12,11 +12,10 @@ from generator.kits.art.emblems import emblem
 from generator.kits.art.house import GOLD, IVORY, NIGHT, TERRACOTTA
 from generator.kits.edition import FINE, FIRM, HAIRLINE, Edition
 from generator.kits.parts import Leaf, Sheets
-from generator.kits.tuck_box import divider
 from generator.messages import Message
 from generator.scene.nodes import Area, Node, Role, Shape, Use, ink_bounds
 from generator.scene.pages import Face
-from generator.scene.palette import MUTED, ON_DARK, Colour, field, legible_on, mark
+from generator.scene.palette import MUTED, ON_DARK, Colour, field, legible_on, mark, on_field
 from generator.scene.paths import rectangle, star
 from generator.scene.typeset import Align, Style
 from generator.text.voice import Phrase
@@ -95,29 +94,27 @@ def _label_height(edition: Edition[Design], row: Row, width: float) -> float:
 
 def _heading(edition: Edition[Design], page: Rect, hint: list[Phrase]) -> tuple[list[Node], Rect]:
     """The title band, the hint under it and the credit at the foot; and the room between them."""
-    band, rest = page.cut_top(min(17.0, max(11.0, page.height / 17)), 1.2)
-    title, middle, kind = band.inset(4, 1).columns(
-        (5, 0.9, 2.6) if edition.bilingual else (5, 2, 3), 2, edition.rtl
-    )
+    gap = page.height / 120
+    band, rest = page.cut_top(min(17.0, max(11.0, page.height / 17)), gap)
+    title, kind = band.inset(4, 1.5).columns((2, 1), 2, edition.rtl)
     foot, rest = rest.cut_bottom(3.4 * len(edition.voices), 1)
     note = edition.write(hint, rest, _LABEL._replace(leading=0.9), valign="top", smallest=_LABEL.size)
-    _, rest = rest.cut_top((ink_bounds([note]) or band).bottom - rest.y, 2)
-    display = Style(1.5 * band.height, "display", ON_DARK, leading=0.72)
+    _, rest = rest.cut_top((ink_bounds([note]) or band).bottom - rest.y, max(2, 1.2 * gap))
+    # One size for both titles, so that they share their baselines.
+    display = Style((0.85 if edition.bilingual else 1.35) * band.height, "display", ON_DARK, leading=0.8)
     credit = [
         phrase._replace(text=f"{phrase.text} {more.text}")
         for phrase, more in zip(edition.say("credit"), edition.say("unofficial"), strict=True)
     ]
     nodes: list[Node] = [
         edition.panel(rectangle(band, 2), field(NIGHT)),
-        edition.write(edition.say("title"), title, display, _side(edition.rtl), "ink", 8, inline=True),
-        *divider(*middle.centre, middle.width, mark(GOLD)),
+        edition.write(edition.say("title"), title, display, _side(edition.rtl), smallest=8),
         edition.write(
             edition.say("score_title"),
             kind,
-            display._replace(size=band.height),
+            display._replace(colour=on_field(GOLD)),
             _side(not edition.rtl),
-            "ink",
-            8,
+            smallest=8,
         ),
         note._replace(box=Rect.between(page.x, note.box.y, page.right, rest.y)),
         edition.write(credit, foot, Style(7, colour=MUTED, leading=0.8), "centre"),

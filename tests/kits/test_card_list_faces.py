@@ -140,9 +140,7 @@ def test_a_long_deck_shares_a_few_pictures(deck):
     rows = [
         {"suit": "red", "value": n, "text": "Draw. " * (n % 40), "color": f"#{n:06x}"} for n in range(120)
     ]
-    uses = (
-        layer.node for face in fronts(deck(*rows)) for layer in face.layers if isinstance(layer.node, Use)
-    )
+    uses = (node for face in fronts(deck(*rows)) for node, _, _ in face.layers if isinstance(node, Use))
     assert 1 < len({use.symbol for use in uses if use.symbol.name.startswith("journey")}) <= 13
 
 

@@ -83,22 +83,22 @@ def test_a_house_rule_is_not_printed_under_classic(part, house_only):
     assert house_only not in words(*faces(drawn("cities", part, design={"rules": {"preset": "classic"}})))
 
 
-@pytest.mark.parametrize(("rounds", "pages"), [(1, 1), (3, 1), (24, 5)])
+@pytest.mark.parametrize(("rounds", "pages"), [(1, 1), (3, 1), (24, 6)])
 def test_the_pad_holds_a_whole_match(rounds, pages):
     pad = faces(drawn("cities", "score", design={"rules": {"rounds": rounds}}))
     assert len(pad) == pages
     assert all(f"Round {number} " in words(*pad) for number in range(1, rounds + 1))
     assert words(*pad).count("Match total") == (rounds > 1)
-    # For two players: a name a page, and a round's four steps a suit, hand and score; then the total.
+    # For two players: a name a page, and a round's four steps a suit, subtotal, hand and score; the total.
     boxes = [box for face in pad for box in Survey(face.nodes).writing]
-    assert len(boxes) == 2 * (pages + rounds * (4 * 5 + 2) + (rounds > 1))
+    assert len(boxes) == 2 * (pages + rounds * (4 * 5 + 3) + (rounds > 1))
     assert min(box.height for box in boxes) >= 6
 
 
 def test_the_rivals_pad_has_four_players_and_its_own_bonus():
     (pad,) = faces(drawn("rivals", "score", design={"rules": {"bonus": 11, "bonus_cards": 5}}))
     assert len(Survey(pad.nodes).writing) == 4 * (1 + 3 * 5 + 3)
-    assert "Add 11 for 5+ numbers" in words(pad)
+    assert "Add 11 for 5+ number cards" in words(pad)
 
 
 @pytest.mark.parametrize("card", CARDS)

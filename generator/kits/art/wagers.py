@@ -70,15 +70,15 @@ def _stake(x: float, y: float, radius: float, cloth: str | Rgb, colour: str, lin
     """A purse between stacks of coins."""
     ink, side = mark(deepened(colour)), 0.98 * radius
     place = at(x, y - 0.08 * radius, side)
-    purse = emblem_outline("wager").transformed(place)
+    purse = (emblem_outline("wager") + box(-0.135, -0.34, 0.27, 0.15)).transformed(place)
     lee = figure("0.04 -0.6 L 0.6 -0.6 L 0.6 0.6 L 0 0.6 C 0.44 0.44 0.36 0.06 0.06 -0.2").transformed(place)
-    cord = box(-0.19, -0.31, 0.38, 0.09, 0.045).transformed(place)
+    cord = box(-0.2, -0.335, 0.4, 0.135, 0.06).transformed(place)
     edge = ink if line_art else field(_COIN_EDGE)
     nodes: list[Node] = [Shape(purse, PAPER, ink, FINE) if line_art else Shape(purse, field(cloth))]
     if not line_art:
         nodes.append(Group([Shape(lee, field(mix(cloth, BLACK, 0.25)))], clip=purse))
     nodes.append(Shape(cord, ink if line_art else field(GOLD), edge, HAIRLINE))
-    for across, down, count in ((-0.41, 0.33, 4), (0.42, 0.32, 3), (0.24, 0.47, 2), (-0.21, 0.5, 1)):
+    for across, down, count in ((-0.39, 0.29, 4), (0.39, 0.28, 3), (0.21, 0.44, 2), (-0.19, 0.47, 1)):
         for step in range(count):
             cx, cy = x + (across + 0.012 * (-1) ** step) * radius, y + (down - 0.056 * step) * radius
             rim, face = (circle(cx, cy + drop * radius, 0.135 * radius, 0.06 * radius) for drop in (0.04, 0))

@@ -6,7 +6,7 @@ from generator.engine.cities.round import Round
 from generator.engine.cities.scoring import breakdown
 from generator.geometry.plane import Rect, Transform, at
 from generator.kits.art.emblems import emblem
-from generator.kits.art.house import GOLD, NIGHT
+from generator.kits.art.house import GOLD, IVORY, NIGHT
 from generator.kits.art.journeys import journey
 from generator.kits.cities.rulebook_examples import Tableau, Turn
 from generator.kits.edition import FINE, FIRM, Edition
@@ -22,7 +22,7 @@ from generator.kits.rulebook.card_figures import (
 )
 from generator.kits.rulebook.sketch import LABEL_LINE, Sketch
 from generator.scene.nodes import Group, Node, Role, Shape, Use
-from generator.scene.palette import PAPER, deepened, field, legible_on, mark, on_field
+from generator.scene.palette import deepened, field, legible_on, mark, on_field
 from generator.scene.paths import Path, circle, rectangle, trace
 from generator.scene.typeset import Align
 
@@ -88,8 +88,8 @@ def setup_figure(pack: Pack, round_: Round, sketch: Sketch[CitiesDesign]) -> Non
             # A card is lost against its own suit's area without a broad rim.
             slot = sketch.box(area).inset(0.2)
             rim = rectangle(Rect.around(0, 0, *slot.size).inset(-0.9), 1.4)
-            sketch.nodes.append(Shape(rim.transformed(at(*slot.centre, turn=11)), PAPER, mark(NIGHT), FINE))
-            sketch.nodes.append(turned_card(pack, sketch.edition, card, slot, 11))
+            sketch.nodes.append(Shape(rim.transformed(at(*slot.centre, turn=6)), field(IVORY)))
+            sketch.nodes.append(turned_card(pack, sketch.edition, card, slot, 6))
     pile = Rect(board.right + 3, board.y + 4.5, width, height)
     pack.face_down(sketch, pile, depth=4)
     name = Rect(pile.x - 2, pile.bottom + 1.5, width + 3, 2 * LABEL_LINE)

@@ -7,6 +7,8 @@ from generator.kits.parts import Sheets
 from generator.kits.score_pad import Row, score_pad
 from generator.text.voice import Phrase
 
+_ROOM_FOR_SUBTOTALS_MM = 250.0
+
 
 def score(edition: Edition[CitiesDesign]) -> Sheets:
     design, say = edition.design, edition.say
@@ -19,7 +21,9 @@ def score(edition: Edition[CitiesDesign]) -> Sheets:
     if rules.bonus:
         steps.append(Row("step", say("score_bonus", bonus=rules.bonus, cards=rules.bonus_cards)))
     if rules.hand_penalty:
-        steps.append(Row("whole", say("score_together")))
+        # A subtotal helps with the sum, but not so much as to give a half-size pad a second page.
+        if edition.handout_room()[1] >= _ROOM_FOR_SUBTOTALS_MM:
+            steps.append(Row("whole", say("score_together")))
         steps.append(Row("whole", say("score_hand", penalty=edition.number(-rules.hand_penalty))))
     tables = [
         [Row("suits", say("score_round", number=number)), *steps, Row("total", say("score_round_total"))]

@@ -9,13 +9,13 @@ from generator.design.suits import HIGHEST_VALUE, WAGER, Card, Deck
 from generator.geometry.plane import Rect, Size, at
 from generator.kits.art.emblems import footprint
 from generator.kits.art.expedition_cards import miniature
-from generator.kits.art.house import GOLD, IVORY
+from generator.kits.art.house import GOLD, IVORY, TURQUOISE
 from generator.kits.edition import FIRM, HAIRLINE, Edition
 from generator.kits.rulebook.card_examples import Order
 from generator.kits.rulebook.sketch import LABEL_LINE, Sketch
 from generator.scene.nodes import Group, Node, Shape, Symbol, Use
 from generator.scene.palette import PAPER, field, mark, on_field
-from generator.scene.paths import circle, rectangle, star
+from generator.scene.paths import circle, joined, rectangle, star
 from generator.scene.typeset import Style
 from generator.text.voice import Phrase
 
@@ -27,6 +27,7 @@ _PROPORTIONS = 88 / 63
 _TABLE_ROW = 5.4
 _FOOT, _FOOT_STRIDE = 3.9, 2.3
 _PILE_STEP = 0.45
+_BACK_STARS = ((-1, -1), (1, -1), (0, -0.8), (-1, 1), (1, 1), (0, 0.8))
 
 #: The key of a row's label, and a figure or nothing for each expedition.
 ScoreRow = tuple[str, Sequence[list[Phrase] | None]]
@@ -66,21 +67,25 @@ class Pack(NamedTuple):
 
 @lru_cache(maxsize=16)
 def _back(size: Size, ground: str, line_art: bool) -> Symbol:
-    """The real back's lines would be too fine at this size."""
+    """The real back, simplified: its lines would be too fine at this size."""
     card = Rect(0, 0, *size)
-    (x, y), radius = card.centre, 0.3 * card.width
+    (x, y), radius, frame = card.centre, 0.25 * card.width, card.inset(0.08 * card.width)
     gold = mark(ground) if line_art else on_field(GOLD)
-    stars = star(x, y, radius, 0.76 * radius, 8) + star(x, y, 0.5 * radius, 0.2 * radius, 8)
-    return Symbol(
-        "small-back",
-        [
-            Shape(rectangle(card, 0.8), field(ground), on_field(IVORY), HAIRLINE),
-            Shape(rectangle(card.inset(0.09 * card.width)) + stars, None, gold, 1.5 * HAIRLINE),
-            Shape(
-                circle(x, y - 1.5 * radius, 0.12 * radius) + circle(x, y + 1.5 * radius, 0.12 * radius), gold
-            ),
-        ],
-    )
+    spots = [(x + across * 0.27 * card.width, y + down * 0.34 * card.height) for across, down in _BACK_STARS]
+    nodes = [
+        Shape(rectangle(card, 0.8), field(ground), on_field(IVORY), HAIRLINE),
+        Shape(
+            joined(star(*spot, 0.55 * radius, 0.38 * radius, 10) for spot in spots),
+            field(TURQUOISE),
+            gold,
+            HAIRLINE,
+        ),
+        Shape(joined(star(*spot, 0.3 * radius, 0.18 * radius, 10) for spot in spots), field(IVORY)),
+        Shape(rectangle(frame), None, gold, 1.5 * HAIRLINE),
+        Shape(circle(x, y, radius), field(IVORY), gold, 0.2 * radius),
+        Shape(star(x, y, 0.75 * radius, 0.22 * radius, 4), mark(ground)),
+    ]
+    return Symbol("small-back", nodes)
 
 
 def card_size(room: float, count: int, gap: float = GAP) -> Size:

@@ -9,7 +9,7 @@ from generator.geometry.lattice import ROW_HEIGHT, Triangle, clusters
 from generator.geometry.plane import Rect, at
 from generator.kits.edition import FINE, FIRM, HAIRLINE, Edition
 from generator.kits.shields import landmarks
-from generator.kits.shields.colours import ALARM, HAZE, MIST, NAVY, NAVY_FIELD, SKY, TEAL, TEAL_FIELD
+from generator.kits.shields.colours import ALARM, BLUSH, HAZE, MIST, NAVY, NAVY_FIELD, SKY, TEAL, TEAL_FIELD
 from generator.kits.shields.icons import die, icon_in, outline_of, power_icon
 from generator.kits.shields.pencil import Marks, filled_in, hatching
 from generator.scene.nodes import Area, Group, Node, Role, Shape, Use
@@ -22,7 +22,7 @@ _STIPPLE, _FAINT_ALARM = mark("#4fa9b5"), mark("#d98b73")
 _FULL_WEIGHT_SIDE = 9.0
 _THINNEST = 0.085
 #: Below this side in mm, an icon in a half circle would only be a blot.
-_SMALLEST_FOR_ICONS = 7.0
+_SMALLEST_FOR_ICONS = 5.4
 PILLAR_RADIUS = 0.27
 
 
@@ -47,10 +47,14 @@ def stipple(triangle: Triangle, side: float) -> Path:
     )
 
 
-def track_outline(triangle: Triangle, side: float) -> Path:
-    """The line just inside a triangle of the attack track, which players trace instead of hatching."""
+def inset_outline(triangle: Triangle, side: float, share: float) -> Path:
+    """`triangle`, shrunk to `share` of its size about its centre."""
     x, y = triangle.centre(side)
-    return polygon((x + (cx - x) * 0.84, y + (cy - y) * 0.84) for cx, cy in triangle.corners(side))
+    return polygon((x + (cx - x) * share, y + (cy - y) * share) for cx, cy in triangle.corners(side))
+
+
+def track_edge(triangles: list[Triangle], side: float, width: float) -> Shape:
+    return Shape(outline_of(triangles, side), None, ALARM, width, (0.05 * side, 0.07 * side))
 
 
 def half_circle(x: float, y: float, radius: float) -> Path:
@@ -62,6 +66,9 @@ class _Board:
         self.edition, self.side, self.marks = edition, side, marks
         self.country: Country = country_of(edition.design.board)
         self.scale = at(0, 0, side)
+        self.tracks = [
+            cell for region in REGIONS for cell in self.country.track(region).cells if cell.is_open
+        ]
         #: The outline of what cannot be hatched, which is all that shows it in line art.
         self.solid = 1.3 * FIRM if edition.line_art else FINE
 
@@ -71,11 +78,9 @@ class _Board:
     def nodes(self) -> Iterator[Node]:
         yield from self._ground()
         yield from self._terrain()
-        tracks = [cell for region in REGIONS for cell in self.country.track(region).cells if cell.is_open]
-        dash = (0.05 * self.side, 0.05 * self.side)
-        outlines = joined(track_outline(cell.triangle, self.side) for cell in tracks)
-        yield Shape(outlines, None, ALARM, self.weight(FINE), dash)
-        traced = {cell: track_outline(cell.triangle, self.side) for cell in tracks}
+        yield track_edge([cell.triangle for cell in self.tracks], self.side, self.weight(1.2 * FINE))
+        # Players outline these instead of hatching them.
+        traced = {cell: inset_outline(cell.triangle, self.side, 0.84) for cell in self.tracks}
         yield from hatching(self.country, self.marks, self.side, traced)
         for region in REGIONS:
             yield from self._city(region)
@@ -104,6 +109,7 @@ class _Board:
         yield Shape(polygon(corners), PAPER)
         zones = [cell.triangle for cell in self.country.select(ZONE)]
         yield self.edition.panel(outline_of(zones, side), MIST, TEAL, self.weight(FINE))
+        yield Shape(outline_of([cell.triangle for cell in self.tracks], side), BLUSH)
         yield Shape(joined(stipple(triangle, side) for triangle in zones), _STIPPLE)
         rules = joined(
             line(
@@ -178,7 +184,7 @@ class _Board:
 
     def _shield(self, region: int) -> Iterator[Node]:
         bar, place = layout.shield_bar(self.country), layout.facing(region).then(self.scale)
-        y, reach = bar.centre[1], 0.42 * layout.rim_unit(self.country)
+        y, reach = bar.centre[1], 0.34 * layout.rim_unit(self.country)
         yield Shape(
             line((bar.x - reach, y), (bar.right + reach, y)).transformed(place), None, NAVY, self.weight(FIRM)
         )

@@ -17,7 +17,7 @@ from generator.kits.shields.icons import die, icon_in, job_icon
 from generator.kits.shields.log import JOBS
 from generator.kits.shields.masthead import crest, night_sky
 from generator.kits.shields.panels import ShieldsEdition
-from generator.kits.shields.rulebook import rules
+from generator.kits.shields.rulebook import booklet_leaves
 from generator.kits.shields.sheet import sheet_faces
 from generator.scene.nodes import Area, Group, Node, Role, Shape
 from generator.scene.pages import Face
@@ -42,7 +42,7 @@ def booklet(edition: ShieldsEdition, inventions: Sequence[Invention]) -> Sheets:
         for number, board in enumerate(boards, 1)
         for face in sheet_faces(board, room, caption=edition.say("book_board", number=number))
     ]
-    faces = [_cover(boards, Rect(0, 0, *room)), *(leaf.face for leaf in rules(pocket).leaves), *sheets]
+    faces = [_cover(boards, Rect(0, 0, *room)), *(leaf.face for leaf in booklet_leaves(pocket)), *sheets]
     faces += _solutions(boards, inventions, Rect(0, 0, *room))
     return Sheets([Leaf(face) for face in faces], is_handout=True)
 

@@ -9,3 +9,5 @@ NAVY_FIELD, TEAL_FIELD = field(NAVY_HEX), field(TEAL_HEX)
 #: Tints, from strong to faint.
 SKY, MIST, HAZE = field("#bfe3e8"), field("#dff1f3"), field("#eef7f8")
 GLOW = on_field("#7fe0e6")
+#: The ground of an attack track.
+BLUSH = field("#fbe9e2")

@@ -38,23 +38,23 @@ def reactor() -> Symbol:
     )
 
 
-#: How far a pylon reaches beyond its corner, and where its arms take the shield bars.
-PYLON_HEIGHT, PYLON_ARM = 0.74, (0.3, -0.215)
+#: Where a pylon's arms take the shield bars.
+_PYLON_ARM = (0.26, -0.215)
 
 
 @cache
 def pylon() -> Symbol:
     """A lattice tower that stands on a corner of the board and points outwards, which is up."""
-    stages = [(0.2, 0.12), (0.135, -0.09), (0.09, -0.27), (0.055, -0.43), (0.03, -0.56)]
+    stages = [(0.2, 0.12), (0.105, -0.215), (0.06, -0.42), (0.03, -0.56)]
     legs = [line(*((side * x, y) for x, y in stages)) for side in (-1, 1)]
-    braces = [line(*((side * (-1) ** n * x, y) for n, (x, y) in enumerate(stages))) for side in (-1, 1)]
-    x, y = PYLON_ARM
-    arms = polygon([(-x, y), (0, -0.33), (x, y)]) + line((-0.17, -0.43), (0.17, -0.43))
+    braces = [line(*((side * (-1) ** n * x, y) for n, (x, y) in enumerate(stages[:3]))) for side in (-1, 1)]
+    x, y = _PYLON_ARM
+    arms = line((-x, y), (x, y)) + line((-0.14, -0.42), (0.14, -0.42))
     return Symbol(
         "pylon",
         [
-            Shape(joined(legs) + arms, stroke=NAVY, width=0.04),
-            Shape(joined(braces), stroke=NAVY, width=0.022),
+            Shape(joined(legs) + arms, stroke=NAVY, width=0.034),
+            Shape(joined(braces), stroke=NAVY, width=0.016),
             Shape(circle(0, -0.635, 0.085), TEAL_FIELD, NAVY, 0.035),
         ],
     )

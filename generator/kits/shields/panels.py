@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from generator.design.shields import NO_POWER, ShieldsDesign
-from generator.geometry.country import REGIONS, country_of
+from generator.geometry.country import REGIONS, TERRAIN, country_of
 from generator.geometry.lattice import Triangle
 from generator.geometry.plane import Rect, at
 from generator.kits.edition import FINE, FIRM, Edition
-from generator.kits.shields.board import PILLAR_RADIUS, stipple, track_outline
-from generator.kits.shields.colours import ALARM, HAZE, MIST, NAVY, NAVY_FIELD, TEAL, TEAL_FIELD
+from generator.kits.shields.board import PILLAR_RADIUS, stipple, track_edge
+from generator.kits.shields.colours import ALARM, BLUSH, HAZE, MIST, NAVY, NAVY_FIELD, TEAL, TEAL_FIELD
 from generator.kits.shields.icons import die, icon_in, power_icon, shape_picture, shape_size
-from generator.scene.nodes import Group, Node, Role, Shape
-from generator.scene.palette import MUTED, ON_DARK, PAPER
+from generator.kits.shields.landmarks import mountain, ripples
+from generator.scene.nodes import Group, Node, Role, Shape, Use
+from generator.scene.palette import GRID, MUTED, ON_DARK, PAPER
 from generator.scene.paths import circle, line, polygon, rectangle
 from generator.scene.typeset import Paragraph, Span, Style, height_of
 from generator.text.voice import Phrase
@@ -22,7 +23,6 @@ ShieldsEdition = Edition[ShieldsDesign]
 GAP = 2.5
 BODY = Style(9, leading=0.93)
 KEY = Style(7, leading=0.9)
-KEY_ITEMS = ("zone", "track", "pillar", "shield")
 _HEADING, _HEADING_HEIGHT = Style(12, "display", NAVY), 6.2
 _HINT = Style(7.5, colour=MUTED)
 #: A panel this wide, in mm, sets its text in columns.
@@ -57,7 +57,9 @@ def _led(edition: ShieldsEdition, lead: str, text: str, style: Style, between: s
     """A bold lead and its sentence, once for each language."""
     bold = style._replace(face="bold", colour=NAVY)
     return [
-        Paragraph([Span(a.text + between, bold), Span(b.text, style)], a.language.rtl, a.language.code)
+        Paragraph(
+            [Span(a.text + between, bold), Span(b.text, style)], a.language.rtl, a.language.code, "start", 0.4
+        )
         for a, b in zip(edition.say(lead), edition.say(text), strict=True)
     ]
 
@@ -104,15 +106,15 @@ def powers_panel(edition: ShieldsEdition, width: float) -> Panel:
             icons, box = Rect(column.x, y, column.width, height).cut_side(icons_width, 1.6, right=edition.rtl)
             first, second = (Rect.around(*half.centre, 5.1, 5.1) for half in icons.columns(2, 0, edition.rtl))
             nodes += [icon_in(die(city), first), icon_in(power_icon(name), second.inset(0.35))]
-            text = [paragraph._replace(align="right" if edition.rtl else "left") for paragraph in text]
             nodes.append(edition.typesetter.fit(text, box, "middle", name=f"power_{name}"))
         y += height
     return Panel(y, nodes)
 
 
-def round_panel(edition: ShieldsEdition, width: float) -> Panel:
-    nodes = _heading(edition, width, "round_title", "round_hint")
-    texts = [_led(edition, f"step_{step}_name", f"step_{step}", BODY) for step in (1, 2, 3)]
+def round_panel(edition: ShieldsEdition, width: float, solo: bool) -> Panel:
+    nodes = _heading(edition, width, "round_title", "solo_hint" if solo else "round_hint")
+    keys = ("solo_1", "step_2", "solo_3") if solo else ("step_1", "step_2", "step_3")
+    texts = [_led(edition, f"step_{step}_name", key, BODY) for step, key in enumerate(keys, 1)]
     badge, wide = 5.6, width >= _WIDE
     columns = Rect(0, 0, width, 0).columns(3 if wide else 1, 1.6 * GAP, edition.rtl)
     y = bottom = _HEADING_HEIGHT
@@ -125,25 +127,26 @@ def round_panel(edition: ShieldsEdition, width: float) -> Panel:
         nodes.append(
             edition.write(edition.number(step)[:1], disc, Style(10, "bold", ON_DARK), "centre", "ink")
         )
-        nodes.append(edition.typesetter.fit(text, box, name=f"step_{step}"))
+        nodes.append(edition.typesetter.fit(text, box, name=keys[step - 1]))
         bottom = max(bottom, box.bottom)
         y = y if wide else bottom + 1
     return Panel(bottom, nodes)
 
 
+def key_items(edition: ShieldsEdition) -> list[str]:
+    terrain = ["terrain"] if country_of(edition.design.board).select(TERRAIN) else []
+    return ["zone", "track", "pillar", "shield", *terrain]
+
+
 def key_panel(edition: ShieldsEdition, width: float) -> Panel:
-    columns = Rect(0, 0, width, 0).columns(4, GAP, edition.rtl)
-    texts = [_key_text(edition, item) for item in KEY_ITEMS]
-    height = max(7.0, *(_height(edition, text, columns[0].width - 8.2) for text in texts))
-    entries = zip(KEY_ITEMS, columns, strict=True)
-    return Panel(
-        height,
-        [
-            n
-            for item, box in entries
-            for n in key_entry(edition, item, box._replace(height=height), edition.rtl)
-        ],
+    items = key_items(edition)
+    columns = Rect(0, 0, width, 0).columns(len(items), GAP, edition.rtl)
+    height = max(7.0, *(_height(edition, _key_text(edition, item), columns[0].width - 8.2) for item in items))
+    entries = (
+        key_entry(edition, item, box._replace(height=height), edition.rtl)
+        for item, box in zip(items, columns, strict=True)
     )
+    return Panel(height, [node for entry in entries for node in entry])
 
 
 def _key_text(edition: ShieldsEdition, item: str) -> list[Paragraph]:
@@ -153,25 +156,39 @@ def _key_text(edition: ShieldsEdition, item: str) -> list[Paragraph]:
 def key_entry(edition: ShieldsEdition, item: str, box: Rect, picture_right: bool) -> list[Node]:
     """A sample from the board, and what to do with it."""
     sample, rest = box.cut_side(7, 1.2, right=picture_right)
-    text = [p._replace(align="right" if picture_right else "left") for p in _key_text(edition, item)]
+    text = _key_text(edition, item)
+    if edition.bilingual:
+        # Each language keeps its own margin, and the entries begin level.
+        sample = sample.cut_top(7)[0]
+    else:
+        text = [paragraph._replace(align="right" if picture_right else "left") for paragraph in text]
     picture = Group(_sample(item, 6.6), at(*sample.centre), role=Role.ICON)
-    return [picture, edition.typesetter.fit(text, rest, "middle", 6, f"key_{item}")]
+    return [
+        picture,
+        edition.typesetter.fit(text, rest, "top" if edition.bilingual else "middle", 6, f"key_{item}"),
+    ]
 
 
 def _sample(item: str, side: float) -> list[Node]:
     if item == "pillar":
         ring = Shape(circle(0, 0, 0.45 * side), NAVY_FIELD, NAVY, FINE)
         return [ring, Shape(circle(0, 0, 1.1 * PILLAR_RADIUS * side), PAPER, NAVY, FINE)]
+    if item == "terrain":
+        return [
+            Use(mountain(), at(0, -0.12 * side, 1.6 * side)),
+            Use(ripples(), at(0, 0.33 * side, 1.3 * side)),
+        ]
     if item == "shield":
         return [Shape(rectangle(Rect.around(0, 0, 0.93 * side, 0.36 * side), side), PAPER, NAVY, FIRM)]
     triangle = Triangle(2, 2)
     nodes: list[Node] = [
-        Shape(polygon(triangle.corners(side)), MIST if item == "zone" else PAPER, MUTED, FINE / 2)
+        Shape(polygon(triangle.corners(side)), MIST if item == "zone" else BLUSH, GRID, FINE / 2)
     ]
     if item == "zone":
         nodes.append(Shape(stipple(triangle, side), TEAL))
     else:
-        nodes.append(Shape(track_outline(triangle, side), None, ALARM, FINE, (0.5, 0.6)))
+        box = Rect.around(*triangle.centre(side), 0.3 * side, 0.3 * side)
+        nodes += [track_edge([triangle], side, FINE), Shape(rectangle(box, 0.25), PAPER, ALARM, FINE)]
     return [Group(nodes, at(-side, -0.433 * side))]
 
 

@@ -11,7 +11,7 @@ from generator.geometry.country import CITY, REGIONS, TERRAIN, ZONE, Country, co
 from generator.geometry.plane import Point, Rect, at
 from generator.kits.edition import FINE, FIRM, HAIRLINE, Edition
 from generator.kits.rulebook.sketch import LABEL_LINE, Sketch, step_badge
-from generator.kits.shields.board import board_nodes, board_radius
+from generator.kits.shields.board import board_nodes, board_radius, inset_outline
 from generator.kits.shields.colours import GLOW, NAVY
 from generator.kits.shields.icons import die, icon_in, shape_picture, shape_size
 from generator.kits.shields.masthead import night_sky
@@ -26,9 +26,9 @@ _GAP = 2.5
 _BADGE = 2.5
 #: Where each part's number stands: a share of the board's radius, and an angle in degrees.
 _BADGES = {
-    "generator": (0.34, 270),
+    "generator": (0.27, 284),
     "region": (1.12, 314),
-    "city": (0.43, 24),
+    "city": (0.4, 24),
     "zone": (0.66, 86),
     "track": (0.7, 162),
     "pillar": (1.12, 40),
@@ -86,14 +86,18 @@ def part_places(country: Country) -> dict[str, list[Point]]:
     tracked = {cell.triangle.centre() for region in REGIONS for cell in country.track(region).cells}
     bar = layout.shield_bar(country)
     places = {
-        "generator": [polar(0.8, 60 * turn + 30) for turn in range(6)],
+        "generator": [polar(0.84, 60 * turn) for turn in range(6)],
         "region": [polar(0.8 * country.rows, 60 * region - 43) for region in REGIONS],
-        "city": [cell.triangle.centre() for cell in country.select(CITY)],
+        # Towards a corner, clear of the skyline.
+        "city": [
+            corner for cell in country.select(CITY) for corner in inset_outline(cell.triangle, 1, 0.7).points
+        ],
         "zone": [middle for middle in middles["zone"] if middle not in tracked] or middles["zone"],
         "track": [
-            place.point(*box.centre)
+            place.point(x, box.centre[1])
             for region in REGIONS
             for box, place in layout.attack_boxes(country, region)
+            for x in (box.x - 0.05, box.right + 0.05)
         ],
         "pillar": [polar(country.rows - 0.5, 60 * number - 90) for number in REGIONS],
         "shield": [layout.facing(r).point(bar.x + 0.2 * bar.width, bar.centre[1]) for r in REGIONS],
@@ -109,10 +113,10 @@ def country_figure(sketch: Sketch[ShieldsDesign]) -> None:
     for number, (part, places) in enumerate(part_places(country_of(edition.design.board)).items(), 1):
         badge = polar(radius * _BADGES[part][0], _BADGES[part][1])
         target = min(((x * side, y * side) for x, y in places), key=lambda p: round(math.dist(p, badge), 6))
-        leader, dot = line(badge, target), circle(*target, 0.65)
+        leader, dot = line(badge, target), circle(*target, 0.45)
         nodes += [
-            Shape(leader + dot, None, PAPER, 2.2 * FIRM),
-            Shape(leader, None, NAVY, FIRM),
+            Shape(leader + dot, None, PAPER, 2.4 * FINE),
+            Shape(leader, None, NAVY, FINE),
             Shape(dot, NAVY),
         ]
         nodes.append(Shape(circle(*badge, _BADGE + 0.45), PAPER))

@@ -1,6 +1,7 @@
 """A player's sheet, laid out afresh for each paper size. What does not fit goes on its back."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from generator.errors import DoesNotFit
@@ -12,10 +13,10 @@ from generator.kits.shields.board import board_nodes, board_radius, cell_gauge
 from generator.kits.shields.masthead import masthead
 from generator.kits.shields.panels import (
     GAP,
-    KEY_ITEMS,
     Panel,
     ShieldsEdition,
     key_entry,
+    key_items,
     key_panel,
     note_line,
     powers_panel,
@@ -56,7 +57,7 @@ def sheet(edition: ShieldsEdition) -> Sheets:
 def sheet_faces(
     edition: ShieldsEdition, room: Size, played: Played | None = None, caption: Sequence[Phrase] = ()
 ) -> list[Face]:
-    """The front and, if one is needed, the back. `caption` names an invented board in a booklet."""
+    """The front and, if one is needed, the back. `caption` names an invented board in a solo booklet."""
     country_of(edition.design.board)  # A malformed board is reported before a page that is too small.
     if any(have < need for have, need in zip(room, _SMALLEST_ROOM, strict=True)):
         sizes = dict(zip(("width", "height", "across", "down"), (*_SMALLEST_ROOM, *room), strict=True))
@@ -81,12 +82,10 @@ def _sides(
     least = max(_LEAST_BOARD, 2 * board_radius(edition) * _LEAST_CELL)
     log_beside = body.width - log.WIDTH - GAP >= least
     across = body.width - (log.WIDTH + GAP) * log_beside
-    panels = [
-        panel
-        for draw in (shapes_panel, powers_panel, round_panel)
-        if (panel := draw(edition, page.width)).nodes
-    ]
-    key_in_corners = not edition.bilingual and min(across, body.height - _depth(panels)) >= _KEY_IN_CORNERS
+    draws = (shapes_panel, powers_panel, partial(round_panel, solo=bool(caption)))
+    panels = [panel for draw in draws if (panel := draw(edition, page.width)).nodes]
+    is_short = not edition.bilingual and len(key_items(edition)) <= 4
+    key_in_corners = is_short and min(across, body.height - _depth(panels)) >= _KEY_IN_CORNERS
     if not key_in_corners:
         panels.insert(1, key_panel(edition, page.width))
     behind: list[Panel] = []
@@ -129,7 +128,7 @@ def _board(edition: ShieldsEdition, field: Rect, played: Played | None, with_key
     nodes: list[Node] = [Group(board + (played.over_board(side) if played else []), at(*field.centre))]
     if with_key:
         size = _CORNER[0] * width + (field.width - width) / 2, _CORNER[1] * width
-        for index, item in enumerate(KEY_ITEMS):
+        for index, item in enumerate(key_items(edition)):
             strip, _ = field.cut_bottom(size[1]) if index > 1 else field.cut_top(size[1])
             right = bool(index % 2) != edition.rtl
             nodes += key_entry(edition, item, strip.cut_side(size[0], right=right)[0], right)

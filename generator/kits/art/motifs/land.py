@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from generator.geometry.plane import Point
-from generator.kits.art.easel import Coat, Easel, Motif, detail, shade, tint
+from generator.kits.art.easel import Coat, Easel, Motif, detail, moved, shade, tint
 from generator.kits.art.outlines import clockwise, curve, down_to, figure, lens
 from generator.scene.palette import mix
 from generator.scene.paths import Path, joined, polygon
@@ -102,4 +102,16 @@ def rocks(stone: Stone) -> Motif:
         Coat(small, stone.face),
         tint(figure("6.5 -3.6 L 12 -5.4 L 11 -2"), stone.light),
         shade(clockwise(polygon([(12, -5.4), (16.5, -1.6), (18, 3), (12, 4.8), (11, -2)])), stone.shade),
+    ]
+
+
+def lookout(stone: Stone, watcher: Motif, scale: float) -> Motif:
+    """A flat-topped rock, with `watcher` standing on it."""
+    large = figure("-14 2 L -12 -7 L -9.6 -14.4 L 7.6 -14.4 L 9 -7 L 11 2 L -3 4.4")
+    return [
+        Coat(large, stone.face),
+        tint(figure("-10.2 -12.4 L -9.6 -14.4 L 7.6 -14.4 L 6 -11.6 L -1 -10.6"), stone.light),
+        shade(figure("7.6 -14.4 L 9 -7 L 11 2 L -3 4.4 L 1.6 -4 L -1 -10.6 L 6 -11.6"), stone.shade),
+        *rocks(stone)[3:],
+        *moved(watcher, 0, -13.2, scale),
     ]

@@ -7,7 +7,7 @@ from generator.kits.art.house import TERRACOTTA
 from generator.kits.art.light import Light
 from generator.kits.art.motifs import sky
 from generator.kits.art.motifs.camp import campfire, tent
-from generator.kits.art.motifs.land import SNOW, SNOW_SHADE, Stone, dunes, hills, mountains, rocks
+from generator.kits.art.motifs.land import SNOW, SNOW_SHADE, Stone, dunes, hills, lookout, mountains, rocks
 from generator.kits.art.motifs.masonry import arches, block, portal, tower, wall
 from generator.kits.art.motifs.plants import fir
 from generator.kits.art.motifs.travellers import horse, ibex, walker
@@ -47,8 +47,10 @@ def _crag() -> list[Coat]:
     )
     clefts = figure("22 -38 L 25 -27 L 23 -22 L 29 -10 L 21 -21 L 23 -28", "33 -14 L 36 -2 L 41 4 L 33 -1")
     ledges = figure(
-        "-41 -16 L -34 -22.4 L -26 -21 L -31 -19 L -33 -16 L -36 -18",
-        "28 -28.6 L 36.6 -21.6 L 37.4 -17 L 33 -20 L 31 -18.6 L 29 -23 L 24 -25",
+        "-40 -17 L -34 -21 L -26 -20.4 L -31 -18.6 L -33 -16 L -36 -17.6",
+        "29 -28 L 36 -21 L 36.8 -17.6 L 33 -20 L 31 -18.6 L 29 -23 L 25 -24.6",
+    )
+    drifts = figure(
         "-57 7 L -45.4 -7 L -39 -4 L -35 -7 L -30 1 L -21 -2 L -12 4 L 4 1 L 16 3 L 26 -2 L 33 3 "
         "L 40 -5 L 47.4 -3.6 L 57 7 Q 0 12 -57 7",
     )
@@ -58,7 +60,8 @@ def _crag() -> list[Coat]:
         tint(facets, _CRAG.light),
         shade(lee, _CRAG.shade),
         solid(clefts, _CRAG.deep),
-        Coat(path + ledges, SNOW),
+        Coat(ledges, SNOW_SHADE),
+        Coat(path + drifts, SNOW),
         tint(figure("16 3 L 26 -2 L 33 3 L 40 -5 L 47.4 -3.6 L 57 7 Q 30 10 8 9"), SNOW_SHADE),
     ]
 
@@ -88,17 +91,18 @@ def _fortress() -> Motif:
 @cache
 def _legs() -> tuple[tuple[Prop, ...], ...]:
     tree, boulder, climber = fir(_FIR), rocks(_CRAG), walker(_DARK, TERRACOTTA)
+    perch = lookout(_CRAG, ibex("#4d3a30"), 0.78)
     return (
         (Prop(tree, 8, 1.5), Prop(tree, 25, 0.9), Prop(horse(_DARK, TERRACOTTA), 50, 0.85)),
-        (Prop(boulder, 16, 1.5), Prop(ibex("#4d3a30"), 15, 1.2, 21), Prop(tree, -8, 0.6)),
+        (Prop(perch, 18, 1.5), Prop(tree, -8, 0.6)),
         (Prop(horse(_DARK, TERRACOTTA, False), 20, 1.15), Prop(climber, 43, 1.3), Prop(tree, -6, 0.8)),
         (Prop(tent(_ASHLAR, TERRACOTTA), 21, 1), Prop(campfire(), 48, 0.9), Prop(boulder, -10, 0.7)),
         (Prop(sky.eagle(), 24, 1.0, 74), Prop(boulder, 10), Prop(tree, 30, 0.55), Prop(tree, -7, 0.7)),
         (Prop(tree, 5, 1.45), Prop(climber, 25, 0.95), Prop(climber, 38, 0.9)),
-        (Prop(boulder, 10, 1.1), Prop(ibex("#4d3a30"), 9, 0.8, 15), Prop(tree, -6, 0.8)),
+        (Prop(perch, 11, 1.05), Prop(tree, -6, 0.8)),
         (
-            Prop(horse("#8a5230", TERRACOTTA), 17, 0.9, -3),
-            Prop(sky.eagle(), 17, 0.65, 84),
+            Prop(horse("#8a5230", TERRACOTTA), 34, 0.9, -4),
+            Prop(sky.eagle(), 19, 0.6, 92),
             Prop(tree, -5, 0.7),
         ),
         (Prop(tree, 4, 0.8), Prop(climber, 36, 0.65), Prop(sky.eagle(), -15, 0.55, 90)),

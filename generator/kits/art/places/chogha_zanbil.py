@@ -8,7 +8,7 @@ from generator.kits.art.house import GOLD, TURQUOISE
 from generator.kits.art.light import Light
 from generator.kits.art.motifs import sky
 from generator.kits.art.motifs.camp import FIRELIGHT, campfire, flame, tent
-from generator.kits.art.motifs.land import Stone, hills, mountains, rocks
+from generator.kits.art.motifs.land import Stone, hills, lookout, mountains
 from generator.kits.art.motifs.masonry import block, stairs
 from generator.kits.art.motifs.plants import palm, reeds, tuft
 from generator.kits.art.motifs.travellers import bull, camel, caravan, walker
@@ -112,8 +112,11 @@ def _legs() -> tuple[tuple[Prop, ...], ...]:
         (Prop(tent(_BRICK, _HILL.shade), 20, 1.05), Prop(campfire(), 47, 1), Prop(pilgrim, -36, 1.05)),
         (Prop(caravan(_DARK, GOLD), 42, 0.7, -1), Prop(rushes, -6, 0.7)),
         (
-            Prop(rocks(_BRICK._replace(light="#d9b3d0", face="#a67fb8", shade="#3a2566")), 12, 1.1),
-            Prop(pilgrim, 10, 1.1, 15),
+            Prop(
+                lookout(_BRICK._replace(light="#d9b3d0", face="#a67fb8", shade="#3a2566"), pilgrim, 1),
+                12,
+                1.1,
+            ),
             Prop(tree, -3, 0.7),
         ),
         (Prop(_guardian(), 17, 0.95, -3), Prop(tuft(_DARK), -10)),

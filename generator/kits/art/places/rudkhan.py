@@ -7,7 +7,7 @@ from generator.kits.art.house import GOLD, TERRACOTTA
 from generator.kits.art.light import Light
 from generator.kits.art.motifs import sky
 from generator.kits.art.motifs.camp import campfire, tent
-from generator.kits.art.motifs.land import Stone, hills, mountains, rocks
+from generator.kits.art.motifs.land import Stone, hills, lookout, mountains, rocks
 from generator.kits.art.motifs.masonry import arches, block, portal, stairs, tower, wall
 from generator.kits.art.motifs.plants import beech, cypress, fern, forest, grove
 from generator.kits.art.motifs.travellers import horse, stag, walker
@@ -32,7 +32,7 @@ _DARK = "#2b2119"
 
 @cache
 def _castle() -> Motif:
-    hill = figure("-62 6 C -50 -14 -36 -40 -14 -46 C 6 -48 34 -36 62 6")
+    hill = figure("-62 6 C -50 -14 -36 -40 -14 -46 C 6 -48 34 -36 62 6 L 58 14 L -58 14")
     return [
         *grove(
             [
@@ -114,10 +114,10 @@ def _legs() -> tuple[tuple[Prop, ...], ...]:
             Prop(fronds, -8, 0.7),
         ),
         (Prop(tree, 3, 1), Prop(tent(_STEPS, TERRACOTTA), 27, 0.85), Prop(campfire(), 52, 0.8)),
-        (Prop(rocks(_MOSSY), 13, 1.1), Prop(walker(_DARK, TERRACOTTA), 11, 1.1, 15), Prop(fronds, -10)),
+        (Prop(lookout(_MOSSY, walker(_DARK, TERRACOTTA), 1), 13, 1.1), Prop(fronds, -10)),
         (Prop(spire, 6, 1.2), Prop(horse("#efe6d0", TERRACOTTA), 28, 0.95), Prop(fronds, -6, 0.8)),
         (Prop(tree, 0, 1.05), Prop(deer, -20, 0.85), Prop(fronds, 14, 0.7)),
-        (Prop(fronds, 8, 1.1), Prop(walker(_DARK, GOLD), 32, 0.9), Prop(rocks(_MOSSY), -8, 0.7)),
+        (Prop(fronds, 8, 1.1), Prop(walker("#f1dfbd", GOLD), 27, 0.9, -4), Prop(rocks(_MOSSY), -8, 0.7)),
         (Prop(deer, 16, 0.7), Prop(fronds, -7, 0.9)),
     )
 
@@ -128,7 +128,7 @@ def paint(easel: Easel) -> None:
     easel.stand(hills(easel, 10, 26, _RIDGE.shade, _RIDGE.face), 0, HORIZON - 5, haze=0.4, depth=0)
     sky.mist(easel, HORIZON - 4, _RIDGE.shade)
     for y, radius, leaf in ((HORIZON + 6, 3.2, _LEAF), (83, 4.9, _LEAF), (102, 7.5, _DEEP_LEAF)):
-        easel.stand(forest(easel, radius, 1.3 * radius, leaf), 0, y, depth=y - 14)
+        easel.stand(forest(easel, radius, 1.3 * radius, leaf), 0, y, depth=min(y - 14, 83))
         if y < 100:
             sky.mist(easel, y + 0.6 * radius, leaf.shade)
     landmark(easel, _castle(), 90, 1.08)

@@ -7,7 +7,7 @@ from generator.kits.art.house import TERRACOTTA, TURQUOISE
 from generator.kits.art.light import Light
 from generator.kits.art.motifs import sky
 from generator.kits.art.motifs.camp import campfire, tent
-from generator.kits.art.motifs.land import Stone, dunes, mountains, rocks
+from generator.kits.art.motifs.land import Stone, dunes, lookout, mountains, rocks
 from generator.kits.art.motifs.masonry import arches, block, dome, house, portal, stairs, tower, wall
 from generator.kits.art.motifs.plants import palm, tuft
 from generator.kits.art.motifs.travellers import camel, caravan, ibex, walker
@@ -88,7 +88,7 @@ def _legs() -> tuple[tuple[Prop, ...], ...]:
             Prop(grass, -9, 0.8),
         ),
         (Prop(rider, 24, 1.4), Prop(walker(_DARK, TURQUOISE), 53, 1.25, turned=True), Prop(grass, -10)),
-        (Prop(rocks(_MUD), 14, 1.3), Prop(ibex(_DARK), 12, 0.9, 18), Prop(grass, 42, 0.8), Prop(grass, -8)),
+        (Prop(lookout(_MUD, ibex(_DARK), 0.7), 14, 1.3), Prop(grass, 42, 0.8), Prop(grass, -8)),
         (Prop(caravan(_DARK, TERRACOTTA), 44, 0.72, -2), Prop(tree, -4, 0.62)),
         (Prop(_goblet(), 18, 1.05, -3), Prop(grass, 37, 0.9), Prop(rocks(_MUD), -12, 0.6)),
         (Prop(tree, 3, 1.35), Prop(camel(_DARK, TURQUOISE, False), 26, 0.85), Prop(grass, -9, 0.8)),

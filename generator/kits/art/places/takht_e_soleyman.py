@@ -21,7 +21,7 @@ from generator.kits.art.house import IVORY, TURQUOISE
 from generator.kits.art.light import Light
 from generator.kits.art.motifs import sky
 from generator.kits.art.motifs.camp import FIRELIGHT, campfire, flame, tent
-from generator.kits.art.motifs.land import Stone, hills, mountains, rocks
+from generator.kits.art.motifs.land import Stone, hills, lookout, mountains
 from generator.kits.art.motifs.masonry import arch, arches, block, dome, portal, tower, wall
 from generator.kits.art.motifs.plants import cypress, tuft, tulips
 from generator.kits.art.motifs.travellers import horse, ibex, walker
@@ -136,7 +136,7 @@ def _legs() -> tuple[tuple[Prop, ...], ...]:
         (Prop(flowers, 13, 1.35), Prop(flowers, 38, 0.85), Prop(flowers, -12, 1), Prop(grass, -34)),
         (Prop(rider, 27, 1.55), Prop(grass, 4), Prop(flowers, -12, 0.7)),
         (Prop(poplar, 7, 1.4), Prop(poplar, 21, 1), Prop(walker(_DARK, IVORY), 42, 1.2), Prop(grass, -9)),
-        (Prop(rocks(_CRATER), 13, 1.25), Prop(ibex(_DARK), 12, 1, 17), Prop(flowers, -11, 0.75)),
+        (Prop(lookout(_CRATER, ibex(_DARK), 0.8), 14, 1.25), Prop(flowers, -11, 0.75)),
         (
             Prop(tent(_SANDSTONE, _PETAL.shade), 19, 0.95),
             Prop(campfire(), 45, 0.85),
