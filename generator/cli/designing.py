@@ -114,7 +114,7 @@ def book(
     *,
     chosen: dict[str, Any],
 ) -> int:
-    """Make a solo booklet of invented Shields boards, in rising difficulty."""
+    """Make a solo booklet of invented Shields boards."""
     from generator.cli.summary import show_build
     from generator.press.booklet import print_book
 

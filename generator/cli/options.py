@@ -9,12 +9,13 @@ from typing import Annotated, Any
 import typer
 
 from generator.design.options import CARDS, CHOICES, PAPERS
+from generator.games import GAMES
 
 Targets = Annotated[
     list[str] | None,
     typer.Argument(
         metavar="[TARGET]...",
-        help="A game (shields, cities, rivals), a design (.toml) or a card list (.csv, .tsv, .xlsx). "
+        help=f"A game ({', '.join(GAMES)}), a design (.toml) or a card list (.csv, .tsv, .xlsx). "
         "Default: every game.",
     ),
 ]

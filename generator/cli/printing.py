@@ -57,7 +57,7 @@ def validate(
 
 @layout_options("lang", "format", "paper", "card", "flip", "bleed", "margin", "back_offset", "dpi")
 def calibrate(context: typer.Context, out: Out = Path("output"), *, chosen: dict[str, Any]) -> int:
-    """Write a two-sided test page that gives your printer's --back-offset."""
+    """Write a test page that gives your printer's --back-offset."""
     from generator.cli.summary import show_build
     from generator.press.orders import orders_for
     from generator.press.run import run

@@ -33,7 +33,11 @@ def report_face(
     charts: list[_Chart] = [
         (s.title, _ROW * len(s.rows), partial(_bars, edition, s)) for s in report.sections
     ]
-    charts += [(h.title, _HISTOGRAM_HEIGHT, partial(_histogram, edition, h)) for h in report.histograms]
+    charts += [
+        (h.title, _HISTOGRAM_HEIGHT, partial(_histogram, edition, h))
+        for h in report.histograms
+        if len(h.counts) > 1
+    ]
     if heat_map:
         charts.insert(1, (Message("cli.heat"), _HEAT_HEIGHT, heat_map))
     nodes = [

@@ -11,11 +11,16 @@ from generator.press.documents import parts_of
 from generator.render.pdf import PdfWriter
 from generator.render.png import rasterise
 from generator.scene.pages import Document, Page
+from generator.validate.survey import Survey
 
 
 def stack_of(game, part="cards", lang="en", changes=None, **options):
     design = read_design({"game": game, **(changes or {})}, game)
     return parts_of(design)[part](Edition(design, read_options(**options), lang))
+
+
+def words_on(face):
+    return " ".join(line.content for text, _, _ in Survey(face.nodes).lettering for line in text.lines)
 
 
 def proof(nodes, size, ink="full", per_mm=2):

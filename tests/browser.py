@@ -1,0 +1,59 @@
+"""A preview of our own, and a real Chromium to look at it. The benchmarks and the gallery use these too."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+ROOT = Path(__file__).parents[1]
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--no-proxy-server",
+]
+
+
+@contextmanager
+def preview(*words, cwd=None, **environment):
+    """Runs `printplay preview` on a free port. Gives the process and its address."""
+    command = [sys.executable, "-m", "generator", "preview", *map(str, words), "--port", "0", "--no-open"]
+    environment = {**os.environ, "PYTHONPATH": str(ROOT), "LANGUAGE": "en", **environment}
+    with subprocess.Popen(
+        command, cwd=cwd, env=environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            line = server.stdout.readline()
+            assert line, server.stderr.read()
+            yield server, next(word for word in line.split() if word.startswith("http"))
+        finally:
+            server.send_signal(signal.SIGINT)
+
+
+@contextmanager
+def chromium():
+    """PRINTPLAY_BROWSER, or else the system's, or else the one that Playwright has installed."""
+    path = os.environ.get("PRINTPLAY_BROWSER") or shutil.which("chromium") or shutil.which("google-chrome")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+def settled(page):
+    """Waits until the task under way has ended, and every picture in sight is drawn."""
+    page.wait_for_selector('main[aria-busy="false"]')
+    for picture in page.locator("#pages figure:first-child img:visible, .disc img:visible").all():
+        picture.and_(page.locator("[src]")).wait_for()
+
+
+def pick(page, name, value):
+    """Presses a radio button as a user does: by its label."""
+    page.locator(f'label:has(input[name="{name}"][value="{value}"])').click()

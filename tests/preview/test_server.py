@@ -1,0 +1,146 @@
+"""The preview's guards, tried on a server that these tests start."""
+
+import http.client
+import json
+import signal
+import socket
+from urllib.parse import urlparse
+
+import pytest
+
+from generator.preview.choices import read_choices
+from generator.preview.server import preview_server
+from generator.preview.shelf import Shelf
+from generator.preview.workshop import Workshop
+from tests.browser import preview
+
+MARKUP = "<b onclick=go>"
+
+
+@pytest.fixture(scope="module")
+def port(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    (folder / "private.txt").write_text("not for the page")
+    (folder / f"{MARKUP}.csv").write_text("title\nOne\n")
+    with preview(f"{MARKUP}.csv", cwd=folder) as (_, address):
+        yield urlparse(address).port
+
+
+def ask(port, path, body=None, **headers):
+    """A request as our own page makes it, but for `headers`. `None` leaves one out."""
+    usual = {"Host": f"127.0.0.1:{port}"}
+    if body is not None:
+        body = body if isinstance(body, bytes) else json.dumps(body).encode()
+        usual |= {"Origin": f"http://127.0.0.1:{port}", "Content-Type": "application/json"}
+    sent = usual | {name.replace("_", "-"): value for name, value in headers.items()}
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+    try:
+        connection.request(
+            "GET" if body is None else "POST", path, body, {k: v for k, v in sent.items() if v}
+        )
+        answer = connection.getresponse()
+        return answer.status, answer.read().decode(), answer.headers
+    finally:
+        connection.close()
+
+
+def test_our_own_pages_requests_are_served(port):
+    status, text, _ = ask(port, "/tasks/pages", {"target": "file"})
+    events = [json.loads(line) for line in text.split("\n") if line]
+    assert status == 200 and events[-1] == {"event": "done"}
+    status, svg, _ = ask(port, next(event["url"] for event in events if event["event"] == "page"))
+    assert status == 200 and 'aria-label="One"' in svg
+    assert ask(port, "/", Host=f"localhost:{port}")[0] == 200
+
+
+@pytest.mark.parametrize(
+    ("body", "headers"),
+    [
+        (None, {"Host": "elsewhere.example"}),
+        (None, {"Host": "127.0.0.1:1"}),
+        (None, {"Origin": "http://elsewhere.example"}),
+        (None, {"Sec_Fetch_Site": "cross-site"}),
+        ({"target": "file"}, {"Origin": "http://elsewhere.example"}),
+        ({"target": "file"}, {"Origin": "null"}),
+        ({"target": "file"}, {"Origin": None}),
+    ],
+    ids=str,
+)
+def test_another_host_or_origin_is_refused(port, body, headers):
+    assert ask(port, "/tasks/pages" if body else "/", body, **headers)[0] == 403
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/private.txt",
+        "/static/../page.html.j2",
+        "/static/..%2fpage.html.j2",
+        "/made/..%2fprivate.txt",
+        "/art/x.svg",
+    ],
+)
+def test_only_what_it_generates_is_served(port, path):
+    assert ask(port, path)[:2] == (404, "404 Not Found")
+
+
+@pytest.mark.parametrize(
+    ("body", "headers", "status"),
+    [
+        ({"target": "private.txt"}, {}, 400),
+        ({"target": "file", "out": "here"}, {}, 400),
+        ({"target": "file", "paper": "1200x1200"}, {}, 400),
+        ({"target": "shields", "regions": ["." * 500] * 6}, {}, 400),
+        (b"[" * 4000, {}, 400),
+        (b" " * 8193, {}, 413),
+        ({"target": "file"}, {"Content_Type": "text/plain"}, 415),
+    ],
+    ids=lambda value: str(value)[:40],
+)
+def test_a_request_is_bounded_and_names_no_file(port, body, headers, status):
+    assert ask(port, "/tasks/pages", body, **headers)[0] == status
+
+
+def test_a_long_address_is_refused(port):
+    assert ask(port, "/?" + "a" * 1024)[0] == 414
+
+
+def test_markup_in_a_files_name_stays_text_and_only_our_scripts_may_run(port):
+    _, html, headers = ask(port, "/")
+    assert "&lt;b onclick=go&gt;.csv" in html and MARKUP not in html
+    assert "default-src 'none'; script-src 'self';" in headers["Content-Security-Policy"]
+
+
+def test_it_listens_on_the_loopback_address_alone():
+    with preview_server(None, 0) as server:
+        assert server.socket.getsockname()[0] == "127.0.0.1"
+
+
+def test_work_that_runs_past_its_time_is_stopped(tmp_path):
+    workshop = Workshop(tmp_path / "work", Shelf(tmp_path / "shelf").folder, seconds=0)
+    try:
+        *_, last = workshop.run("zip", read_choices({"target": "rivals"}, {"rivals": "rivals"}))
+    finally:
+        workshop.close()
+    assert last["event"] == "failure" and "was stopped" in last["message"]
+
+
+def test_a_busy_port_is_named(run):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        status, _, errors = run("preview", "--no-open", "--port", port)
+    assert status == 2 and f"port {port} is in use" in errors
+
+
+def test_a_missing_file_is_an_error_before_anything_listens(run):
+    status, _, errors = run("preview", "missing.toml", "--no-open", "--port", 0)
+    assert status == 2 and "no such file" in errors
+
+
+def test_ctrl_c_stops_it_cleanly_and_leaves_nothing_behind(tmp_path):
+    with preview(TMPDIR=str(tmp_path)) as (server, address):
+        assert ask(urlparse(address).port, "/tasks/proof", {"target": "shields"})[0] == 200
+        assert list(tmp_path.iterdir())
+        server.send_signal(signal.SIGINT)
+        assert (server.communicate(), server.returncode) == (("", ""), 0)
+    assert list(tmp_path.iterdir()) == []
