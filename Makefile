@@ -34,7 +34,7 @@ bench: $(VENV)/.develops readers
 
 ## The pictures of the READMEs.
 gallery: $(VENV)/.develops readers
-	$(BIN)/python docs/gallery/make.py
+	$(BIN)/python -m docs.gallery.make
 
 ## Lock the newest versions that pyproject.toml allows.
 lock:

@@ -1,0 +1,87 @@
+"""The manual's commands and examples are run as they are printed."""
+
+import doctest
+import json
+import re
+import shlex
+import shutil
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from generator.design.loader import load_design, read_design
+from generator.engine.referee import referee, score
+from generator.validate.findings import WARNINGS
+from tests.browser import preview
+
+ROOT = Path(__file__).parents[1]
+DOCS = ROOT / "docs"
+PAGES = sorted([*ROOT.glob("README*.md"), *DOCS.glob("*.md")])
+
+
+def example(page, language):
+    return re.search(f"```{language}\n(.*?)```", (DOCS / f"{page}.md").read_text("utf-8"), re.DOTALL)[1]
+
+
+@pytest.mark.parametrize(("game", "scores"), [("cities", (-36, 0)), ("rivals", (13, 11, 12))])
+def test_the_manuals_records_are_legal(game, scores):
+    replay = referee(json.loads(example(game, "json")))[1]
+    assert (replay.reason, replay.finished, replay.scores) == (None, False, scores)
+
+
+def test_the_manuals_design_has_a_sixth_suit():
+    assert len(read_design(tomllib.loads(example("cities", "toml")), "example").deck.cards) == 72
+
+
+def test_the_manuals_scores_are_right():
+    lines = re.findall(r"printplay score (\w+) (.*) # (-?\d+)", (DOCS / "simulation.md").read_text("utf-8"))
+    assert [score(load_design(game), [cards]).total for game, cards, _ in lines] == [-15, 3, 18]
+    assert [total for *_, total in lines] == ["-15", "3", "18"]
+
+
+def blocks(page, language):
+    return re.findall(f"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+
+
+def commands(page):
+    lines = (line for block in blocks(page, "sh") for line in block.splitlines())
+    return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("printplay ")]
+
+
+@pytest.mark.parametrize("page", list(filter(commands, PAGES)), ids=lambda page: page.name)
+def test_a_pages_commands_work_in_order(run, tmp_path, page):
+    shutil.copy(ROOT / "tests/engine/records/shields-en.json", tmp_path / "game.json")
+    for design in blocks(page, "toml"):
+        if named := re.match(r"# (\w+\.toml)\n", design):
+            (tmp_path / named[1]).write_text(design, encoding="utf-8")
+    for words in commands(page):
+        if "preview" in words:
+            with preview(*(word for word in words if word != "preview"), cwd=tmp_path) as (server, _):
+                assert server.poll() is None
+        else:
+            status, said, errors = run(*words)
+            assert status == 0 and "warning " not in said, (words, said, errors)
+
+
+def test_the_apis_examples_give_what_they_show(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = doctest.testfile(str(DOCS / "api.md"), module_relative=False, encoding="utf-8")
+    assert result.attempted > 5 and result.failed == 0
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_to_a_file_and_a_heading(page):
+    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall("(?m)^#+ (.*)", target.read_text("utf-8"))
+            assert anchor in [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings]
+
+
+def test_the_manual_has_every_layout_option_and_every_warning(run):
+    options = set(re.findall(r"--[a-z-]+", run("build", "--help")[1])) - {"--help", "--strict"}
+    assert options <= set(re.findall(r"--[a-z-]+", (DOCS / "commands.md").read_text("utf-8")))
+    warnings = (DOCS / "findings.md").read_text("utf-8").partition("## Warnings")[2]
+    assert [code for code in WARNINGS if f"`{code}`" not in warnings] == []
