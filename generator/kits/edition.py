@@ -63,6 +63,11 @@ class Edition(Generic[D]):
         """A message. Values may be numbers, text, or what `say`, `number` and `pick` return."""
         return [voice.say(key, **values) for voice in self.voices]
 
+    def credit(self, between: str = " ") -> list[Phrase]:
+        """Whose game it is, and that this edition is unofficial."""
+        pairs = zip(self.say("credit"), self.say("unofficial"), strict=True)
+        return [first._replace(text=first.text + between + second.text) for first, second in pairs]
+
     def number(self, value: float, sign: str = "") -> list[Phrase]:
         return [voice.number(value, sign) for voice in self.voices]
 

@@ -102,10 +102,6 @@ def _heading(edition: Edition[Design], page: Rect, hint: list[Phrase]) -> tuple[
     _, rest = rest.cut_top((ink_bounds([note]) or band).bottom - rest.y, max(2, 1.2 * gap))
     # One size for both titles, so that they share their baselines.
     display = Style((0.85 if edition.bilingual else 1.35) * band.height, "display", ON_DARK, leading=0.8)
-    credit = [
-        phrase._replace(text=f"{phrase.text} {more.text}")
-        for phrase, more in zip(edition.say("credit"), edition.say("unofficial"), strict=True)
-    ]
     nodes: list[Node] = [
         edition.panel(rectangle(band, 2), field(NIGHT)),
         edition.write(edition.say("title"), title, display, _side(edition.rtl), smallest=8),
@@ -117,7 +113,7 @@ def _heading(edition: Edition[Design], page: Rect, hint: list[Phrase]) -> tuple[
             smallest=8,
         ),
         note._replace(box=Rect.between(page.x, note.box.y, page.right, rest.y)),
-        edition.write(credit, foot, Style(7, colour=MUTED, leading=0.8), "centre"),
+        edition.write(edition.credit(), foot, Style(7, colour=MUTED, leading=0.8), "centre"),
     ]
     return nodes, rest
 

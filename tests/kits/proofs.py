@@ -14,7 +14,7 @@ from generator.scene.pages import Document, Page
 from generator.validate.survey import Survey
 
 
-def stack_of(game, part="cards", lang="en", changes=None, **options):
+def part_of(game, part="cards", lang="en", changes=None, **options):
     design = read_design({"game": game, **(changes or {})}, game)
     return parts_of(design)[part](Edition(design, read_options(**options), lang))
 

@@ -14,7 +14,7 @@ from generator.kits.edition import Edition
 from generator.kits.parts import OVERRUN
 from generator.render.png import rasterise
 from generator.scene.nodes import Role, Text, Use, ink_bounds
-from tests.kits.proofs import mean_colour, proof, share_that_differs, stack_of
+from tests.kits.proofs import mean_colour, part_of, proof, share_that_differs
 
 PARTS = {"cities": "cards", "rivals": "cards,coins"}
 SIX_SUITS = {"suits": {"purple": {"enabled": True}}}
@@ -49,14 +49,14 @@ def faults(game, changes=None, **options):
 
 
 def test_lost_cities_prints_the_cards_that_are_dealt():
-    stack = stack_of("cities")
+    stack = part_of("cities")
     assert [piece.name for piece in stack.pieces] == [card.id for card in load_design("cities").deck.cards]
     assert (len(stack.pieces), stack.is_deck) == (60, True)
     assert len({piece.back() for piece in stack.pieces}) == 1
 
 
 def test_rivals_has_its_deck_ten_starting_wagers_and_the_starting_players_card():
-    pieces = stack_of("rivals").pieces
+    pieces = part_of("rivals").pieces
     assert Counter(piece.shuffled_with for piece in pieces) == {"deck": 80, "starting-wagers": 10, None: 1}
     names = Counter(piece.name for piece in pieces)
     assert [names[name] for name in ("blue-2", "blue-6", "blue-w", "start-blue-w", "first-player")] == [
@@ -70,16 +70,16 @@ def test_rivals_has_its_deck_ten_starting_wagers_and_the_starting_players_card()
 
 @pytest.mark.parametrize(("name", "count"), [("red-w", 0), ("red-5", 1), ("red-6", 2), ("start-red-w", 0)])
 def test_a_rivals_card_shows_its_footprints(name, count):
-    assert icons(piece(stack_of("rivals"), name).front())["footprint"] == count
+    assert icons(piece(part_of("rivals"), name).front())["footprint"] == count
 
 
 def test_footprints_and_emblems_follow_the_design():
     changes = {"rules": {"two_footprints_from": 3}, "suits": {"red": {"emblem": "star"}}}
-    assert icons(piece(stack_of("rivals", changes=changes), "red-3").front()) == {"footprint": 2, "star": 2}
+    assert icons(piece(part_of("rivals", changes=changes), "red-3").front()) == {"footprint": 2, "star": 2}
 
 
 def test_a_wager_says_what_it_is():
-    stack = stack_of("rivals")
+    stack = part_of("rivals")
     assert words(piece(stack, "blue-w").front()) == ["Siraf", "Wager"]
     assert words(piece(stack, "start-blue-w").front()) == ["Siraf", "Starting wager"]
     assert icons(piece(stack, "blue-w").front()) == {"wager": 2, "wave": 2}
@@ -95,20 +95,20 @@ def test_a_wager_says_what_it_is():
     ],
 )
 def test_a_card_has_its_number_in_both_corners_and_its_places_name(lang, expected):
-    assert words(piece(stack_of("cities", lang=lang), "blue-7").front()) == expected
+    assert words(piece(part_of("cities", lang=lang), "blue-7").front()) == expected
 
 
 @pytest.mark.parametrize(("lang", "underlined"), [("en", {6, 9, 16, 96}), ("fa", {7, 8, 78})])
 def test_digits_that_turn_into_others_are_underlined(lang, underlined):
     values = [*range(1, 11), 16, 78, 96]
-    stack = stack_of("cities", lang=lang, changes={"deck": {"values": values}})
+    stack = part_of("cities", lang=lang, changes={"deck": {"values": values}})
     indices = {value: texts(piece(stack, f"blue-{value}").front())[:2] for value in values}
     assert {value for value, both in indices.items() if all(index.extras for index in both)} == underlined
     assert all(ink_bounds(both).bottom < 14.001 for both in indices.values())
 
 
 def test_every_face_has_the_same_border_and_it_runs_past_the_trim():
-    stack, colours = stack_of("rivals"), set()
+    stack, colours = part_of("rivals"), set()
     for name in ("blue-2", "white-10", "red-w", "start-green-w", "first-player"):
         face = piece(stack, name).front()
         assert ink_bounds(face.nodes) == Rect(0, 0, *face.size).inset(-OVERRUN)
@@ -125,8 +125,8 @@ def test_every_face_has_the_same_border_and_it_runs_past_the_trim():
 
 
 def backs(**options):
-    rivals = stack_of("rivals", **options)
-    cards = (stack_of("cities", **options).pieces[0], piece(rivals, "blue-2"), piece(rivals, "start-blue-w"))
+    rivals = part_of("rivals", **options)
+    cards = (part_of("cities", **options).pieces[0], piece(rivals, "blue-2"), piece(rivals, "start-blue-w"))
     return [card.back() for card in cards]
 
 
@@ -171,8 +171,8 @@ def test_a_miniature_stays_in_its_box_and_can_be_read():
 
 
 def test_there_is_a_square_two_sided_coin_for_each_in_the_design():
-    assert len(stack_of("rivals", "coins").pieces) == 36
-    stack = stack_of("rivals", "coins", changes={"rules": {"coins": 40}})
+    assert len(part_of("rivals", "coins").pieces) == 36
+    stack = part_of("rivals", "coins", changes={"rules": {"coins": 40}})
     assert (len(stack.pieces), stack.size[0]) == (40, stack.size[1])
     assert share_that_differs(picture(stack.pieces[0].front()), picture(stack.pieces[0].back())) > 0.05
 

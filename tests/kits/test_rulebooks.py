@@ -12,19 +12,17 @@ from generator.engine.referee import score
 from generator.games import GAMES
 from generator.kits.rulebook.columns import Strip, break_columns, natural_height
 from generator.validate.survey import Survey
-from tests.kits.proofs import stack_of, words_on
+from tests.kits.proofs import part_of, words_on
 
 
 def book(game, changes=None, **options):
-    return " ".join(
-        words_on(leaf.face) for leaf in stack_of(game, "rules", changes=changes, **options).leaves
-    )
+    return " ".join(words_on(leaf.face) for leaf in part_of(game, "rules", changes=changes, **options).leaves)
 
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("lang", ["en", "fa"])
 def test_a_book_has_two_to_four_pages_of_whole_sentences(game, lang):
-    faces = [leaf.face for leaf in stack_of(game, "rules", lang).leaves]
+    faces = [leaf.face for leaf in part_of(game, "rules", lang).leaves]
     text = " ".join(map(words_on, faces))
     assert 2 <= len(faces) <= 4 and len(text.split()) > 700
     assert not set("{}*|#") & set(text)
@@ -87,7 +85,7 @@ def test_the_book_says_how_this_very_kit_is_printed():
 
 def test_a_bilingual_file_is_the_two_books_each_on_sheets_of_its_own():
     english, persian, both = (
-        [words_on(leaf.face) for leaf in stack_of("rivals", "rules", lang).leaves]
+        [words_on(leaf.face) for leaf in part_of("rivals", "rules", lang).leaves]
         for lang in ("en", "fa", "en+fa")
     )
     assert both[: len(english)] == english and both[4:] == persian
@@ -95,7 +93,7 @@ def test_a_bilingual_file_is_the_two_books_each_on_sheets_of_its_own():
 
 def test_a_persian_book_starts_in_the_right_hand_column():
     for lang, heading, side in (("en", "The aim", 0), ("fa", "هدف بازی", 1)):
-        face = stack_of("cities", "rules", lang).leaves[0].face
+        face = part_of("cities", "rules", lang).leaves[0].face
         (x,) = (
             transform.rect(line.ink).centre[0]
             for text, transform, _ in Survey(face.nodes).lettering

@@ -2,14 +2,15 @@
 
 import pytest
 
+from generator import validate
 from generator.validate.survey import Survey
-from tests.kits.proofs import proof, share_that_differs, stack_of, words_on
+from tests.kits.proofs import part_of, proof, share_that_differs, words_on
 
 LAKES = {"board": {"region": "P.........P\n...zzz...\nX.zCz..\n..C..\n...\nG"}}
 
 
 def faces(lang="en", changes=None, **options):
-    return [leaf.face for leaf in stack_of("shields", "sheet", lang, changes, **options).leaves]
+    return [leaf.face for leaf in part_of("shields", "sheet", lang, changes, **options).leaves]
 
 
 def test_one_page_has_the_board_the_powers_the_round_and_a_log_of_24_rounds():
@@ -57,5 +58,10 @@ def test_the_key_explains_terrain_only_where_there_is_some():
 
 
 def test_the_direction_card_has_a_side_for_each_way():
-    (card,) = stack_of("shields", "direction").pieces
+    (card,) = part_of("shields", "direction").pieces
     assert "Attack left" in words_on(card.front()) and "Attack right" in words_on(card.back())
+
+
+@pytest.mark.parametrize("options", [{"paper": "a5"}, {"paper": "letter", "two_up": True}], ids=str)
+def test_a_small_bilingual_sheet_has_room_for_everything(options):
+    assert validate("shields", part="sheet", lang="en+fa", **options).findings == []

@@ -4,20 +4,14 @@ import pytest
 
 from generator import load_design, validate
 from generator.design.loader import read_design
-from generator.design.options import CARDS, read_options
+from generator.design.options import CARDS
 from generator.errors import DoesNotFit
-from generator.kits.edition import Edition
-from generator.press.documents import parts_of
 from generator.scene.nodes import Role, Shape
 from generator.validate.survey import Survey
+from tests.kits.proofs import part_of, words_on
 
 PARTS = {"cities": "board,score,aid,box", "rivals": "score,box"}
 SIX_SUITS = {"suits": {"purple": {"enabled": True}}}
-
-
-def drawn(game, part, lang="en", design=None, **options):
-    design = read_design({"game": game, **(design or {})}, game)
-    return parts_of(design)[part](Edition(design, read_options(**options), lang))
 
 
 def faces(part):
@@ -27,8 +21,7 @@ def faces(part):
 
 
 def words(*faces):
-    texts = (lettering.text for face in faces for lettering in Survey(face.nodes).lettering)
-    return " ".join(line.content for text in texts for line in text.lines).replace("\u00a0", " ")
+    return " ".join(map(words_on, faces)).replace("\u00a0", " ")
 
 
 def faults(design, **options):
@@ -69,7 +62,7 @@ def test_odd_rules_are_laid_out_cleanly(changes):
 @pytest.mark.parametrize("part", ["board", "score", "aid"])
 def test_every_figure_comes_from_the_design(part):
     rules = {"expedition_cost": 17, "bonus": 31, "bonus_cards": 7, "wagers": "double"}
-    printed = words(*faces(drawn("cities", part, design={"rules": rules})))
+    printed = words(*faces(part_of("cities", part, changes={"rules": rules})))
     assert all(figure in printed for figure in ("17", "31", "×8"))
     assert "20" not in printed and "×3" not in printed
 
@@ -79,13 +72,13 @@ def test_every_figure_comes_from_the_design(part):
     [("score", "in hand"), ("aid", "in your hand"), ("aid", "again"), ("board", "never")],
 )
 def test_a_house_rule_is_not_printed_under_classic(part, house_only):
-    assert house_only in words(*faces(drawn("cities", part)))
-    assert house_only not in words(*faces(drawn("cities", part, design={"rules": {"preset": "classic"}})))
+    assert house_only in words(*faces(part_of("cities", part)))
+    assert house_only not in words(*faces(part_of("cities", part, changes={"rules": {"preset": "classic"}})))
 
 
 @pytest.mark.parametrize(("rounds", "pages"), [(1, 1), (3, 1), (24, 6)])
 def test_the_pad_holds_a_whole_match(rounds, pages):
-    pad = faces(drawn("cities", "score", design={"rules": {"rounds": rounds}}))
+    pad = faces(part_of("cities", "score", changes={"rules": {"rounds": rounds}}))
     assert len(pad) == pages
     assert all(f"Round {number} " in words(*pad) for number in range(1, rounds + 1))
     assert words(*pad).count("Match total") == (rounds > 1)
@@ -96,14 +89,14 @@ def test_the_pad_holds_a_whole_match(rounds, pages):
 
 
 def test_the_rivals_pad_has_four_players_and_its_own_bonus():
-    (pad,) = faces(drawn("rivals", "score", design={"rules": {"bonus": 11, "bonus_cards": 5}}))
+    (pad,) = faces(part_of("rivals", "score", changes={"rules": {"bonus": 11, "bonus_cards": 5}}))
     assert len(Survey(pad.nodes).writing) == 4 * (1 + 3 * 5 + 3)
     assert "Add 11 for 5+ number cards" in words(pad)
 
 
 @pytest.mark.parametrize("card", CARDS)
 def test_the_board_has_each_suit_once_a_side_in_parts_of_one_height(card):
-    board = drawn("cities", "board", design=SIX_SUITS, card=card, ink="mono")
+    board = part_of("cities", "board", changes=SIX_SUITS, card=card, ink="mono")
     assert [leaf.name for leaf in board.leaves] == ["board-1", "board-2"]
     assert len({face.size[1] for face in faces(board)}) == 1
     assert sum(face.size[0] for face in faces(board)) > 6 * CARDS[card][0]
@@ -113,11 +106,11 @@ def test_the_board_has_each_suit_once_a_side_in_parts_of_one_height(card):
 
 
 def test_the_board_is_one_piece_where_the_paper_allows():
-    assert len(drawn("cities", "board", paper="a3", ink="mono").leaves) == 1
+    assert len(part_of("cities", "board", paper="a3", ink="mono").leaves) == 1
 
 
 def test_a_bilingual_reference_card_has_all_the_rules_in_each_language():
-    aid = drawn("cities", "aid", "en+fa", card="mini")
+    aid = part_of("cities", "aid", "en+fa", card="mini")
     front, back = map(words, faces(aid))
     assert len(aid.pieces) == 2
     assert all(phrase in front for phrase in ("Your turn", "Deck empty", "multiplier", "−5"))
@@ -125,7 +118,7 @@ def test_a_bilingual_reference_card_has_all_the_rules_in_each_language():
 
 
 def test_a_box_has_solid_cuts_dashed_folds_a_glue_tab_and_the_credit():
-    (net,) = faces(drawn("cities", "box"))
+    (net,) = faces(part_of("cities", "box"))
     dashes = {node.role: bool(node.dash) for node in net.nodes if isinstance(node, Shape)}
     assert (dashes[Role.CUT], dashes[Role.FOLD]) == (False, True)
     assert all(phrase in words(net) for phrase in ("Glue", "Reiner Knizia.", "unofficial", "60 cards"))
@@ -133,7 +126,7 @@ def test_a_box_has_solid_cuts_dashed_folds_a_glue_tab_and_the_credit():
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_the_rivals_box_for_tarot_cards_comes_in_halves(paper):
-    box = drawn("rivals", "box", card="tarot", paper=paper)
+    box = part_of("rivals", "box", card="tarot", paper=paper)
     assert [leaf.name for leaf in box.leaves] == ["box-front", "box-back"]
     assert "91 cards" in words(*faces(box))
 
@@ -141,4 +134,4 @@ def test_the_rivals_box_for_tarot_cards_comes_in_halves(paper):
 @pytest.mark.parametrize("part", ["board", "score", "box"])
 def test_tiny_paper_is_refused(part):
     with pytest.raises(DoesNotFit):
-        drawn("cities", part, paper="60x80")
+        part_of("cities", part, paper="60x80")

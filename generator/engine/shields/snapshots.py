@@ -22,11 +22,8 @@ class Turn:
     cells: tuple[str, ...]
     #: The cells hatched by the power `extend`.
     extra_cells: tuple[str, ...]
-    #: The power used, one of `POWERS`, and its city.
+    #: The power used, one of `POWERS`.
     power: str | None
-    power_city: int | None
-    #: The city recharged, or the region repaired.
-    power_target: int | None
     reroll: int | None
     #: The seat attacked, from 0.
     victim: int
@@ -87,8 +84,6 @@ def _turn(game: Game, seat: int, number: int) -> Turn:
         cells=tuple(game.grid.names(move.cells)),
         extra_cells=tuple(game.grid.names(power.cells if power else ())),
         power=game.grid.rules.powers[power.city - 1] if power else None,
-        power_city=power.city if power else None,
-        power_target=power.target if power and power.target else None,
         reroll=now.reroll,
         victim=(seat + game.direction(number)) % game.players,
         hit=now.hits.get(seat),

@@ -32,10 +32,7 @@ def title_band(
     small = min(11.0, max(8.0, band.width / 17))
     credit, box = box.cut_bottom(small * (0.5 if align == "centre" else 1.0), 0 if align == "centre" else 2)
     tagline, title = box.cut_bottom(small * (0.7 if align == "centre" else 1.2))
-    credit_line, unofficial = edition.say("credit")[0], edition.say("unofficial")[0]
-    notice = [
-        credit_line._replace(text=credit_line.text + (" " if align == "centre" else "\n") + unofficial.text)
-    ]
+    notice = edition.credit(" " if align == "centre" else "\n")
     display = Style(band.width / 4, "display", ON_DARK, leading=0.7 if edition.rtl else 0.78)
     return [
         ground,

@@ -34,6 +34,8 @@ _USUAL_ROOM = (204.0, 280.0)
 _SMALLEST_ROOM = (70.0, 100.0)
 #: Panels move to the back rather than leave the board narrower than this, or its cells smaller. In mm.
 _LEAST_BOARD, _LEAST_CELL = 122.0, 7.0
+#: The height of the log in three blocks, in mm.
+_LEAST_LOG = 50.0
 #: A board this wide has room for the key in the corners around it, in boxes of these shares of its width.
 _KEY_IN_CORNERS, _CORNER = 138.0, (0.215, 0.085)
 
@@ -73,11 +75,7 @@ def _sides(
     head = masthead(edition, page.width, played.name if played else None, caption)
     credit_box, body = page.cut_bottom(3.2 if page.width > 170 else 3.0 * len(edition.voices), 0.8)
     _, body = body.cut_top(head.height, GAP)
-    credit = [
-        a._replace(text=f"{a.text} {b.text}")
-        for a, b in zip(edition.say("credit"), edition.say("unofficial"), strict=True)
-    ]
-    front: list[Node] = [*head.nodes, note_line(edition, credit, credit_box)]
+    front: list[Node] = [*head.nodes, note_line(edition, edition.credit(), credit_box)]
 
     least = max(_LEAST_BOARD, 2 * board_radius(edition) * _LEAST_CELL)
     log_beside = body.width - log.WIDTH - GAP >= least
@@ -91,6 +89,9 @@ def _sides(
     behind: list[Panel] = []
     while len(panels) > 1 and body.height - _depth(panels) < min(least, across):
         behind.insert(0, panels.pop())
+    # The log may need the back too, and then the board gives way instead.
+    while behind and _depth(behind) + GAP + _LEAST_LOG > page.height:
+        panels.append(behind.pop(0))
 
     # Height that the board cannot use goes between the panels.
     air = min(GAP, max(0.0, body.height - _depth(panels) - across) / (len(panels) + 3))
@@ -109,7 +110,7 @@ def _sides(
     back = _stacked(behind, 0)
     if not log_beside:
         _, log_box = page.cut_top(_depth(behind) + GAP)
-        back += log.round_log(edition, log_box._replace(height=max(log_box.height, 50)), entries)
+        back += log.round_log(edition, log_box._replace(height=max(log_box.height, _LEAST_LOG)), entries)
     return [front, back]
 
 
