@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -12,9 +13,12 @@ from generator.errors import PrintplayError
 from generator.messages import Message
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
     from multiprocessing.connection import Connection
 
 T = TypeVar("T")
+
+_GLANCE_SECONDS = 0.1
 
 #: A worker's own copy of the tasks.
 _tasks: Sequence[Callable[[], Any]] = ()
@@ -33,23 +37,48 @@ def can_fork() -> bool:
     return not current_process().daemon
 
 
-def shared_out(tasks: Sequence[Callable[[], T]], workers: int | None = None) -> Generator[T, None, None]:
-    """The result of each task, in order. Results can be pickled, and so can tasks unless `can_fork`."""
-    workers = min(len(tasks), cores(), workers or cores())
-    if workers <= 1:
+def shared_out(
+    tasks: Sequence[Callable[[], T]], workers: int | None = None, waiting: Callable[[], None] | None = None
+) -> Generator[T, None, None]:
+    """The result of each task, in order. Results can be pickled, and so can tasks unless `can_fork`.
+
+    `waiting` is called now and then while other processes work. Closing the iterator ends them.
+    """
+    pool = _pool(tasks, min(len(tasks), cores(), workers or cores()))
+    if pool is None:
         yield from (task() for task in tasks)
         return
-    import multiprocessing
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, wait
+    from multiprocessing import active_children
 
-    context = multiprocessing.get_context("fork" if can_fork() else "spawn")
-    pool = ProcessPoolExecutor(workers, context, _begin, (tasks,))
+    others = set(active_children())
+    futures: deque[Future[T]] = deque()
     try:
-        yield from pool.map(_work, range(len(tasks)))
-    except (BrokenProcessPool, OSError) as error:
+        futures.extend(pool.submit(_work, index) for index in range(len(tasks)))
+        while futures:
+            if wait([futures[0]], _GLANCE_SECONDS).done:
+                yield futures.popleft().result()
+            elif waiting:
+                waiting()
+    except (BrokenExecutor, OSError) as error:
         raise PrintplayError(Message("engine.job_lost")) from error
     finally:
-        pool.shutdown(cancel_futures=True)
+        # A task may have minutes to go, and Ctrl-C should not wait for it.
+        for worker in set(active_children()) - others if futures else ():
+            worker.kill()
+        pool.shutdown()
+
+
+def _pool(tasks: Sequence[Callable[[], object]], workers: int) -> "Executor | None":
+    if workers <= 1:
+        return None
+    from concurrent.futures.process import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    try:
+        return ProcessPoolExecutor(workers, get_context("fork" if can_fork() else "spawn"), _begin, (tasks,))
+    except (OSError, NotImplementedError):  # Some sandboxes have no semaphores.
+        return None
 
 
 @contextmanager

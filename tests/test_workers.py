@@ -7,6 +7,8 @@ import pytest
 
 from tests.readers import contents
 
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+
 # A test runner has threads, and a process with threads does not fork. So each case is a process.
 MEANWHILE = """
 import os
@@ -20,7 +22,6 @@ with workers.meanwhile(task) as wait:
 """
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
 @pytest.mark.parametrize(
     ("body", "said"),
     [
@@ -42,3 +43,24 @@ def test_one_core_and_two_write_the_same_bytes(tmp_path):
         )
         subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
     assert contents(tmp_path / "1") == contents(tmp_path / "2") != {}
+
+
+def test_giving_up_does_not_wait_for_a_task_under_way():
+    code = (
+        "import threading; from generator import workers; workers.cores = lambda: 2\n"
+        "def give_up(): raise KeyboardInterrupt\n"
+        "list(workers.shared_out([threading.Event().wait] * 40, waiting=give_up))"
+    )
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=120)
+    assert done.stderr.count("Traceback") == 1 and done.stderr.endswith("KeyboardInterrupt\n")
+
+
+def test_a_long_part_on_another_core_still_reports_its_progress():
+    code = (
+        "import generator.workers as workers, generator; workers.cores = lambda: 2\n"
+        "workers._GLANCE_SECONDS = 0.001\n"
+        "generator.validate('cities', part='cards', progress=print)"
+    )
+    said = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
+    shares = list(map(float, said.split()))
+    assert shares == sorted(shares) and shares[-1] == 1 and len(set(shares)) > 3

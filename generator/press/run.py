@@ -1,27 +1,22 @@
 """Checks a set of kits and, if they pass, puts their files in place."""
 
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import replace
-from functools import partial
-from itertools import groupby
 from pathlib import Path
-from typing import Any, TypeVar
 
 from generator.design.options import Options
 from generator.engine.contract import Playability
 from generator.games import game_module
 from generator.press.folder import KitFolder
 from generator.press.formats import FormatWriter, WriterMaker
-from generator.press.job import Done, Job, missing_translations, run_job
+from generator.press.job import Done, Job, missing_translations
 from generator.press.orders import Order
 from generator.press.report import KitReport, Report, Written
+from generator.press.schedule import Progress, run_all
 from generator.validate.designs import inspect_design
 from generator.validate.findings import Finding, Findings, errors_first
-from generator.workers import can_fork, meanwhile, shared_out
 
-T = TypeVar("T")
-Progress = Callable[[float], None]
 _Results = list[tuple[Job, Done]]
 
 
@@ -56,7 +51,7 @@ def run(
             for part, draw in parts.items()
             for lang in langs
         ]
-        inspected, done = _run_all(
+        inspected, done = run_all(
             lambda: [inspect_design(o.design, options.ink) for o in orders], jobs, progress
         )
         results = list(zip(jobs, done, strict=True))
@@ -74,27 +69,6 @@ def run(
             for kit, own in zip(report.kits, by_kit, strict=True)
         )
         return replace(report, kits=tuple(kits))
-
-
-def _run_all(
-    inspect: Callable[[], T], jobs: Sequence[Job], progress: Progress | None
-) -> tuple[T, list[Done]]:
-    """What `inspect` gives, and the jobs done. A part's languages stay together, since they share its art."""
-    batches = [list(batch) for _, batch in groupby(jobs, lambda job: (job.design.name, job.part))]
-    done: list[Done] = []
-    if len(batches) > 1 and can_fork():
-        tasks: list[Callable[[], Any]] = [inspect, *(partial(list, map(run_job, batch)) for batch in batches)]
-        with closing(shared_out(tasks)) as results:
-            inspected = next(results)
-            for batch in results:
-                done += batch
-                if progress:
-                    progress(len(done) / len(jobs))
-        return inspected, done
-    with meanwhile(inspect) as wait:
-        for job in jobs:
-            done.append(run_job(job, progress and (lambda share: progress((len(done) + share) / len(jobs)))))
-        return wait(), done
 
 
 def _judge(order: Order, inspected: tuple[list[Finding], Playability], results: _Results) -> KitReport:
