@@ -1,10 +1,12 @@
 """The bundled languages, and the messages that each game prints in them."""
 
+import re
 from functools import cache
 
 from generator.design.model import Language
 from generator.resources import TEMPLATES, bundled_toml
 
+PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _MESSAGES = TEMPLATES / "messages"
 _LANGUAGE_FILE = "language.toml"
 

@@ -1,13 +1,13 @@
 """From a TARGET to a design. Built-in designs and users' files take the same road."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from generator.design.catalogue import bundled_languages, bundled_messages
+from generator.design.catalogue import PLACEHOLDER, bundled_languages, bundled_messages
 from generator.design.decoding import read_text
-from generator.design.model import FORMAT, Design, FontFiles, Language
+from generator.design.model import FORMAT, Design, FontFiles, Language, Notice
 from generator.design.table import Table
 from generator.design.toml_text import parse_toml
 from generator.digits import ARABIC, LATIN, PERSIAN
@@ -57,12 +57,14 @@ def read_design(table: Mapping[str, Any], name: str, path: Path | None = None) -
     root = Table(table, defaults, file)
     root.allow({**dict.fromkeys(_COMMON_KEYS), **defaults})
     languages = _languages(root)
+    text = _text(root.table("text"), game, languages)
     design: Design = game_module("design", game).read(
         root,
         game=game,
         name=name,
         languages=languages,
-        text=_text(root.table("text"), game, languages),
+        text=text,
+        notices=tuple(_misspelt_placeholders(text, game)),
         fonts=_fonts(root.table("font"), path.parent if path else Path()),
     )
     return design
@@ -103,6 +105,17 @@ def _text(tables: Table, game: str, languages: Mapping[str, Language]) -> dict[s
         table.allow(bundled_messages(game, "en"))
         text[lang] = {key: table.text(key, lang) for key in table.names()}
     return text
+
+
+def _misspelt_placeholders(text: Mapping[str, Mapping[str, str]], game: str) -> Iterator[Notice]:
+    """A strange word in braces, in a message that has lost one of its own."""
+    for lang, messages in text.items():
+        for key, message in messages.items():
+            own, usual = (set(PLACEHOLDER.findall(t)) for t in (message, bundled_messages(game, "en")[key]))
+            if own - usual and usual - own:
+                words = {"word": f"{{{min(own - usual)}}}", "known": [f"{{{w}}}" for w in sorted(usual)]}
+                where = Message("findings.in_design", key=f"text.{lang}.{key}")
+                yield Notice("unknown-placeholder", where, Message("design.unknown_placeholder", **words))
 
 
 def _fonts(table: Table, folder: Path) -> FontFiles:

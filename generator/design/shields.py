@@ -47,6 +47,8 @@ def _board(table: Table) -> Board:
     table.allow(("attack_boxes", "shapes", "region", "regions", "level"))
     if table.sets("region") and table.sets("regions"):
         raise table.error("regions", Message("design.region_and_regions"))
+    if isinstance(table.raw("region"), list):
+        raise table.error("region", Message("design.region_is_one"))
     return Board(
         table.texts("regions") if "regions" in table else (table.text("region"),) * 6,
         table.texts("shapes"),

@@ -23,5 +23,5 @@ def document_of(edition: Edition[Design], part: Part) -> Document:
         flip = edition.options.flip if two_sided else None
     else:
         count, pages, flip = leaf_pages(edition, part)
-    title = " | ".join(phrase.text for phrase in edition.say("title"))
+    title = " | ".join(dict.fromkeys(phrase.text for phrase in edition.say("title")))
     return Document(title, edition.voices[0].language.code, edition.rtl, count, pages, flip)

@@ -28,6 +28,7 @@ _BASELINE_BELOW_MIDDLE_EM = {False: 0.33, True: 0.24}
 _ICON_CENTRE_EM = -0.3
 _UNDERLINE_GAP_EM, _UNDERLINE_EM = 0.07, 0.07
 _SHRINK_STEP = 0.95
+_MOST_OVERHANG_MM = 1.0
 
 
 class Style(NamedTuple):
@@ -111,6 +112,10 @@ class Typesetter:
         while True:
             lines = _compose(shaped, box.width, scale)
             ink = _ink(lines)
+            if ink and len(lines) > 1 and 0 < (overhang := ink.width - box.width) < _MOST_OVERHANG_MM:
+                # Lines are broken by their advances, and a letter's ink may reach beyond its own.
+                lines = _compose(shaped, box.width - 2 * overhang - _MOST_OVERHANG_MM / 2, scale)
+                ink = _ink(lines)
             if scale <= least or not ink or (ink.height <= box.height and ink.width <= box.width):
                 return place(lines, box, valign, name)
             # Lines both narrow and flatten as they shrink, so a long text takes a longer stride.
@@ -139,6 +144,12 @@ def fits(text: Text) -> bool:
 
 def height_of(lines: Sequence[Line]) -> float:
     return lines[-1].top + lines[-1].height - lines[0].top if lines else 0.0
+
+
+def ink_height(lines: Sequence[Line]) -> float:
+    """More than `height_of` where a tall script is set with a short one's leading."""
+    ink = _ink(lines)
+    return ink.height if ink else 0.0
 
 
 def place(lines: Sequence[Line], box: Rect, valign: VAlign = "top", name: str = "") -> Text:

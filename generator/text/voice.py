@@ -1,14 +1,11 @@
 """A design's messages and numbers in one language."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from generator.design.catalogue import bundled_messages
+from generator.design.catalogue import PLACEHOLDER, bundled_messages
 from generator.design.model import Design, Language
 from generator.digits import local_digits
-
-_PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
 class Phrase(NamedTuple):
@@ -23,13 +20,22 @@ def isolated(text: str, rtl: bool = False) -> str:
     return ("\u2067" if rtl else "\u2066") + text + "\u2069"
 
 
+def _embedded(text: str, rtl: bool) -> str:
+    """A message borrowed from a language of the other direction. Unlike isolates, neighbours run together."""
+    return "\n".join(("\u202b" if rtl else "\u202a") + line + "\u202c" for line in text.split("\n"))
+
+
 class Voice:
     def __init__(self, design: Design, language: Language) -> None:
         self.language = language
         self._english = bundled_messages(design.game, "en")
         self._messages: dict[str, str] = {}
         for code in filter(None, (language.fallback, language.code)):
-            self._messages |= {**bundled_messages(design.game, code), **design.text.get(code, {})}
+            messages = {**bundled_messages(design.game, code), **design.text.get(code, {})}
+            rtl = design.languages[code].rtl
+            self._messages |= (
+                messages if rtl == language.rtl else {k: _embedded(t, rtl) for k, t in messages.items()}
+            )
         #: The keys asked for that this language lacks. English stood in for them.
         self.missing: dict[str, None] = {}
 
@@ -38,9 +44,9 @@ class Voice:
         text = self._messages.get(key)
         if text is None:
             self.missing[key] = None
-            text = self._english[key]
+            text = _embedded(self._english[key], False) if self.language.rtl else self._english[key]
         if values:
-            text = _PLACEHOLDER.sub(lambda m: self._show(values[m[1]]) if m[1] in values else m[0], text)
+            text = PLACEHOLDER.sub(lambda m: self._show(values[m[1]]) if m[1] in values else m[0], text)
         return Phrase(text, self.language, key)
 
     def number(self, value: float, sign: str = "") -> Phrase:

@@ -8,8 +8,9 @@ from generator.geometry.plane import Rect
 from generator.messages import Message
 
 WARNINGS = frozenset(
-    ("low-contrast", "line-too-thin", "cell-too-small", "suits-too-alike", "low-resolution")
-) | frozenset(("unknown-column", "unknown-icon", "unused-sheet", "undecided"))
+    {"low-contrast", "line-too-thin", "cell-too-small", "suits-too-alike", "low-resolution", "undecided"}
+    | {"unknown-placeholder", "unknown-column", "unknown-icon", "unused-sheet"}
+)
 _PLACES_KEPT = 200
 _PLACES_NAMED = 3
 

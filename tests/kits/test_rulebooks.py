@@ -130,3 +130,8 @@ def test_columns_keep_every_strip_in_order_and_none_overflows(sizes):
 def test_an_unusual_designs_book_is_clean(game, changes):
     report = validate(read_design({"game": game, **changes}, game), part="rules")
     assert [f"{finding.where}: {finding.message}" for finding in report.findings] == []
+
+
+def test_the_book_offers_the_sixth_suit_but_not_one_that_the_design_removed():
+    assert "Chogha Zanbil" in book("cities")
+    assert "A longer journey" not in book("cities", {"suits": {"red": {"enabled": False}}})

@@ -65,3 +65,9 @@ def test_the_direction_card_has_a_side_for_each_way():
 @pytest.mark.parametrize("options", [{"paper": "a5"}, {"paper": "letter", "two_up": True}], ids=str)
 def test_a_small_bilingual_sheet_has_room_for_everything(options):
     assert validate("shields", part="sheet", lang="en+fa", **options).findings == []
+
+
+def test_a_larger_board_has_a_longer_log():
+    rows = ["P" + "." * 13 + "P", *("." * n for n in (13, 11, 9, 7)), "..C..", "...", "G"]
+    words = " ".join(map(words_on, faces(changes={"board": {"region": "\n".join(rows)}}))).split()
+    assert "36" in words and "37" not in words

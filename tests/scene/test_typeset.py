@@ -2,11 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from generator.design.loader import read_design
 from generator.geometry.plane import MM_PER_POINT, Rect
 from generator.scene.nodes import Shape, Symbol, node_bounds
 from generator.scene.palette import INK
 from generator.scene.paths import circle
-from generator.scene.typeset import Paragraph, Span, Style, place
+from generator.scene.typeset import Paragraph, Span, Style, fits, place
 from tests.plain_kit import edition
 
 SETTER = edition().typesetter
@@ -86,3 +87,20 @@ def test_an_inline_icon_takes_its_place_in_reading_order():
     (line,) = lines("اول ", icon, " دوم")
     places = {word.word.text: word.x for word in line.words}
     assert places["دوم"] < line.icons[0][1] < places["اول"]
+
+
+def test_wrapped_text_stays_inside_any_width_though_its_letters_overhang():
+    text = "شکل را هم‌ضلع با ژنراتور یا هاشورهای قبلی هاشور بزنید. دست‌کم یک مثلثش باید در آن ناحیه باشد."
+    paragraphs = [
+        Paragraph([Span("a jiffy of fjords " * 6, Style(9))]),
+        Paragraph([Span(text, Style(9))], True, "fa"),
+    ]
+    typesetter = edition().typesetter
+    assert [w for w in range(300, 700) if not fits(typesetter.fit(paragraphs, Rect(0, 0, w / 10, 99)))] == []
+
+
+def test_a_message_borrowed_from_english_keeps_its_order_in_a_right_to_left_language():
+    languages = {"ar": {"direction": "rtl", "digits": "arabic", "fallback": "en"}}
+    arabic = edition("ar", read_design({"game": "cities", "languages": languages}, "mine"))
+    (line,) = arabic.write(arabic.say("aid_sum", cost=20), Rect(0, 0, 99, 9), Style(9)).lines
+    assert "".join(word.word.text for word in line.words) == "(sum − ٢٠) × multiplier"

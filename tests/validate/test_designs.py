@@ -37,6 +37,9 @@ SCORE = {"part": "score", "lang": "en"}
         ("cities", '[suits.red]\ncolor = "#8a6a3b"', SCORE, []),
         ("cities", '[suits.yellow]\nemblem = "wave"', {**SCORE, "ink": "mono"}, ["suits-too-alike"]),
         ("cities", '[suits.yellow]\nemblem = "wave"', SCORE, []),
+        ("cities", '[text.en]\nscore_cost = "Less {cots}"', SCORE, ["unknown-placeholder"]),
+        ("cities", '[text.en]\nscore_cost = "Less {cost} {sic}"', SCORE, []),
+        ("cities", '[text.en]\naid_hand = "لكل ورقة في يدك غرامة أخرى"', {"part": "aid", "lang": "en"}, []),
         ("cities", "[rules]\nhand_size = 31", SCORE, ["unplayable"]),
     ],
 )

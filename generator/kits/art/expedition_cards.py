@@ -77,8 +77,9 @@ def expedition_face(
 def caption(
     edition: Edition[Design], lines: Sequence[Phrase], box: Rect, scale: float, ink: Colour
 ) -> list[Node]:
-    """One line for each language."""
+    """One line for each language, unless they agree."""
     nodes: list[Node] = []
+    lines = list({phrase.text: phrase for phrase in lines}.values())
     for phrase, row in zip(lines, box.rows(len(lines), 0.2), strict=True):
         points = scale * _CAPTION_PT[phrase.language.rtl]
         points = max(SMALLEST_TYPE, min(points, row.height / MM_PER_POINT))

@@ -16,7 +16,7 @@ from generator.scene.nodes import Node, Shape
 from generator.scene.pages import Face
 from generator.scene.palette import ON_DARK, PAPER, field, mark
 from generator.scene.paths import circle, line, rectangle, star
-from generator.scene.typeset import Style, height_of, place
+from generator.scene.typeset import Style, height_of, ink_height, place
 from generator.text.voice import Phrase
 
 #: The full wording is used where it fits at this size, in points.
@@ -126,7 +126,7 @@ def _flow(
             style = Style(size, "regular" if kind == "note" else "bold", mark(NIGHT), leading=0.9)
             paragraphs = edition.paragraphs(words, style, "centre" if kind == "sum" else "start")
             lines = edition.typesetter.lines(paragraphs, box.width - indent)
-            row, rest = rest.cut_top(height_of(lines) + 2 * padding + 0.1 * em, gap)
+            row, rest = rest.cut_top(max(height_of(lines), ink_height(lines)) + 2 * padding + 0.1 * em, gap)
             margin, column = row.cut_side(indent, right=edition.rtl)
             steps += kind == "step"
             if kind == "sum":

@@ -62,9 +62,10 @@ def suit_name(voice: Voice, suit: Suit) -> Phrase:
 
 
 def spare_suits(deck: Deck) -> list[Suit]:
-    """Those that the design leaves out."""
-    used = {suit.key for suit in deck.suits}
-    return [suit for suit in bundled_suits() if suit.key not in used]
+    """The optional last suit, if the design has all the others and has not given its emblem away."""
+    *usual, extra = bundled_suits()
+    has_usual = [suit.key for suit in deck.suits] == [suit.key for suit in usual]
+    return [extra] if has_usual and all(suit.emblem != extra.emblem for suit in deck.suits) else []
 
 
 def deck_icons(deck: Deck) -> dict[str, Symbol]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from generator.geometry.country import country_of
 from generator.geometry.plane import Rect
 from generator.kits.edition import FINE, HAIRLINE
 from generator.kits.shields.colours import HAZE, MIST, NAVY, TEAL
@@ -12,23 +13,32 @@ from generator.scene.palette import GRID, MUTED
 from generator.scene.paths import joined, line, rectangle
 from generator.scene.typeset import Style
 
-ROUNDS = 24
+#: A board of up to six rows has a log of this many rounds, and each further row adds so many.
+_ROUNDS, _USUAL_ROWS, _ROUNDS_A_ROW = 24, 6, 6
 JOBS = ("region", "shape", "attack")
 #: The width of one block of the log, and the least height of its rows, in mm.
-WIDTH, LOWEST_ROW = 33.0, 4.3
+WIDTH, _LOWEST_ROW = 33.0, 4.3
 _TALLEST_ROW = 9.0
 _WEIGHTS = (0.58, 1, 1, 1)
 
 
-def head_height(edition: ShieldsEdition) -> float:
+def _rounds(edition: ShieldsEdition) -> int:
+    return _ROUNDS + _ROUNDS_A_ROW * max(0, country_of(edition.design.board).rows - _USUAL_ROWS)
+
+
+def least_height(edition: ShieldsEdition, blocks: int) -> float:
+    return _head_height(edition) + -(-_rounds(edition) // blocks) * _LOWEST_ROW + 2 * FINE
+
+
+def _head_height(edition: ShieldsEdition) -> float:
     return 6.6 + 3.2 * len(edition.voices)
 
 
 def round_log(edition: ShieldsEdition, box: Rect, entries: Sequence[Sequence[int]] = ()) -> list[Node]:
     """As many blocks side by side as `box` is wide for. `entries` are the dice of rounds already played."""
     count = max((n for n in (1, 2, 3) if n * WIDTH + (n - 1) * GAP <= box.width), default=1)
-    depth = -(-max(ROUNDS, len(entries)) // count)
-    box = box._replace(height=min(box.height, head_height(edition) + depth * _TALLEST_ROW))
+    depth = -(-max(_rounds(edition), len(entries)) // count)
+    box = box._replace(height=min(box.height, _head_height(edition) + depth * _TALLEST_ROW))
     nodes: list[Node] = []
     for block, frame in enumerate(box.inset(FINE).columns(count, GAP, edition.rtl)):
         first = block * depth
@@ -39,7 +49,7 @@ def round_log(edition: ShieldsEdition, box: Rect, entries: Sequence[Sequence[int
 def _block(
     edition: ShieldsEdition, frame: Rect, rounds: range, entries: Sequence[Sequence[int]]
 ) -> list[Node]:
-    head, body = frame.cut_top(head_height(edition))
+    head, body = frame.cut_top(_head_height(edition))
     numbers, *_ = body.columns(_WEIGHTS, 0, edition.rtl)
     nodes: list[Node] = [Shape(rectangle(head), MIST), Shape(rectangle(numbers), HAZE)]
     for job, cell in zip(JOBS, head.columns(_WEIGHTS, 0, edition.rtl)[1:], strict=True):

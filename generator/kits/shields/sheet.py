@@ -34,8 +34,6 @@ _USUAL_ROOM = (204.0, 280.0)
 _SMALLEST_ROOM = (70.0, 100.0)
 #: Panels move to the back rather than leave the board narrower than this, or its cells smaller. In mm.
 _LEAST_BOARD, _LEAST_CELL = 122.0, 7.0
-#: The height of the log in three blocks, in mm.
-_LEAST_LOG = 50.0
 #: A board this wide has room for the key in the corners around it, in boxes of these shares of its width.
 _KEY_IN_CORNERS, _CORNER = 138.0, (0.215, 0.085)
 
@@ -90,7 +88,7 @@ def _sides(
     while len(panels) > 1 and body.height - _depth(panels) < min(least, across):
         behind.insert(0, panels.pop())
     # The log may need the back too, and then the board gives way instead.
-    while behind and _depth(behind) + GAP + _LEAST_LOG > page.height:
+    while behind and _depth(behind) + GAP + log.least_height(edition, blocks=3) > page.height:
         panels.append(behind.pop(0))
 
     # Height that the board cannot use goes between the panels.
@@ -100,7 +98,7 @@ def _sides(
     field, rest = body.cut_top(max(GAP, body.height - _depth(panels)))
     front += _stacked(panels, rest.y + GAP + air)
     entries = played.log if played else ()
-    log_beside &= field.height >= log.head_height(edition) + log.ROUNDS * log.LOWEST_ROW
+    log_beside &= field.height >= log.least_height(edition, blocks=1)
     if log_beside:
         log_box, field = field.cut_side(log.WIDTH, GAP, right=not edition.rtl)
         front += log.round_log(edition, log_box, entries)
@@ -110,7 +108,11 @@ def _sides(
     back = _stacked(behind, 0)
     if not log_beside:
         _, log_box = page.cut_top(_depth(behind) + GAP)
-        back += log.round_log(edition, log_box._replace(height=max(log_box.height, _LEAST_LOG)), entries)
+        back += log.round_log(
+            edition,
+            log_box._replace(height=max(log_box.height, log.least_height(edition, blocks=3))),
+            entries,
+        )
     return [front, back]
 
 
