@@ -18,7 +18,8 @@ def number(value: float, places: int = 3) -> str:
 
 @lru_cache(4096)
 def numbers(values: tuple[float, ...], places: int = 5) -> str:
-    return _without_idle_zeros(f"%.{places}f " * len(values) % values, places)[:-1]
+    # The cache cannot tell 0 from -0, so they must be spelt alike, or the bytes would depend on its history.
+    return _without_idle_zeros(f"%.{places}f " * len(values) % values, places).replace("-0 ", "0 ")[:-1]
 
 
 @lru_cache(_PATHS_KEPT)

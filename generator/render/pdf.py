@@ -8,7 +8,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from generator.geometry.plane import IDENTITY, MM_PER_POINT, Rect
 from generator.render.notation import number, numbers, pdf_path
-from generator.render.pdf_internals import EmbeddedFonts, embed_bitmap, end_form, starting_font
+from generator.render.pdf_internals import EmbeddedFonts, Forms, embed_bitmap, starting_font
 from generator.render.separation import FINE_LINE_MM, FINE_TEXT_PT, separate, separate_fine
 from generator.scene.nodes import SLANT, Bitmap, Group, Node, Picture, Shape, Symbol, Text, TextLine, Use
 from generator.scene.pages import Document, Page
@@ -39,7 +39,7 @@ class PdfWriter:
         self._canvas.setViewerPreference("PrintScaling", "None")
         self._canvas.setViewerPreference("Duplex", _DUPLEX[document.flip])
         self._canvas.setViewerPreference("Direction", "R2L" if document.rtl else "L2R")
-        self._fonts = EmbeddedFonts(self._canvas)
+        self._fonts, self._forms = EmbeddedFonts(self._canvas), Forms(self._canvas)
         self._stored: dict[Symbol | Bitmap, str] = {}
         self._ink, self._cmyk = ink, cmyk
         self._put = self._canvas.addLiteral
@@ -55,6 +55,7 @@ class PdfWriter:
         self._canvas.showPage()
 
     def close(self) -> None:
+        self._forms.compress()
         self._canvas.save()
 
     def _draw(self, nodes: Sequence[Node], scale: float) -> None:
@@ -102,7 +103,7 @@ class PdfWriter:
             self._canvas.beginForm(self._stored[symbol], box.x, box.y, box.right, box.bottom)
             self._put(_ROUND_LINES)
             self._draw(symbol.nodes, scale * use.transform.scale)
-            end_form(self._canvas)
+            self._forms.end()
         self._show(self._stored[symbol], use.transform)
 
     def _show(self, name: str, matrix: tuple[float, ...]) -> None:
