@@ -19,7 +19,6 @@ Targets = Annotated[
         "Default: every game.",
     ),
 ]
-Target = Annotated[str, typer.Argument(metavar="TARGET", help="A game, a design file or a card list.")]
 Out = Annotated[Path, typer.Option(metavar="DIR", help="The folder to write to.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 Strict = Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")]

@@ -7,7 +7,7 @@ import typer
 
 from generator import api
 from generator.cli.console import Console
-from generator.cli.options import Json, Rules, Target
+from generator.cli.options import Json, Rules
 from generator.design.loader import load_design
 from generator.design.options import read_options
 from generator.messages import Message
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 def simulate(
     context: typer.Context,
-    target: Target,
+    target: Annotated[str, typer.Argument(metavar="TARGET", help="A game, or a design file.")],
     games: Annotated[int, typer.Option(metavar="N", help="How many games to play.")] = 1000,
     players: Annotated[
         int | None, typer.Option(metavar="N", help="Default: the game's usual number.")

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from generator import api
-from generator.cli.options import Force, Json, Out, Strict, Target, Targets, layout_options
+from generator.cli.options import Force, Json, Out, Strict, Targets, layout_options
 from generator.design.catalogue import bundled_languages
 from generator.design.model import Design
 from generator.design.options import read_options
@@ -73,7 +73,7 @@ def calibrate(context: typer.Context, out: Out = Path("output"), *, chosen: dict
 @layout_options("lang", "card", "ink", "rules", "only", "copies")
 def export(
     context: typer.Context,
-    target: Target,
+    target: Annotated[str, typer.Argument(metavar="TARGET", help="A card game, its design, or a card list.")],
     service: Annotated[
         str,
         typer.Option(
