@@ -139,8 +139,12 @@ def test_a_back_is_the_same_both_ways_up(card, ink):
 
 
 def test_the_three_backs_differ_in_colour():
-    colours = [picture(back).getpixel((1, 1)) for back in backs()]
-    assert all(sum(abs(x - y) for x, y in zip(a, b, strict=True)) > 90 for a, b in combinations(colours, 2))
+    colours = [mean_colour(picture(back).crop((10, 10, 40, 40))) for back in backs()]
+    assert all(sum(abs(x - y) for x, y in zip(a, b, strict=True)) > 45 for a, b in combinations(colours, 2))
+
+
+def test_backs_that_share_a_sheet_share_their_border():
+    assert len({picture(piece.back()).getpixel((1, 1)) for piece in part_of("rivals").pieces[-12:]}) == 1
 
 
 def test_a_starting_wagers_back_differs_in_black_and_white_too():

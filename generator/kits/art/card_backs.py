@@ -35,11 +35,12 @@ def _lozenge(area: Rect, rule: Colour) -> list[Node]:
 
 @lru_cache(maxsize=16)
 def card_back(
-    size: Size, ground: str, line_art: bool, device: str | None = None, lozenge: bool = False
+    size: Size, ground: str, line_art: bool, device: str | None = None, lozenge: bool = False, rim: str = ""
 ) -> Face:
     """In the middle is a compass rose, or the emblem `device` twice, head to tail.
 
     The device, and a plain `lozenge` over the pattern, tell decks apart where colour cannot.
+    Backs that are printed side by side share a `rim` colour, or a slip would mark one with its neighbour's.
     """
     panel = card_panel(size).inset(0.6)
     pattern = panel.inset(1.1)
@@ -47,7 +48,7 @@ def card_back(
     rule = ink if line_art else field(GOLD)
     (x, y), radius = panel.centre, (0.29 if line_art or lozenge else 0.25) * min(panel.size)
     nodes: list[Node] = [
-        border(size, ground),
+        border(size, rim or ground),
         Use(girih(pattern.size, ground, line_art, _STARS_ACROSS[line_art]), at(pattern.x, pattern.y)),
         *(_lozenge(pattern, rule) if lozenge else ()),
         Shape(rectangle(pattern), stroke=rule, width=FIRM),

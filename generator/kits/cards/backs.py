@@ -29,7 +29,8 @@ def back(letterer: Letterer, listed: Back) -> Face:
     else:
         # An emblem tells backs of different colours apart when they print in black.
         device = EMBLEMS[listed.number % len(EMBLEMS)] if listed.colour and not listed.label else None
-        nodes = list(card_back(trim.size, ground, line_art, device).nodes)
+        rim = letterer.edition.design.cards[0].back.colour or NIGHT
+        nodes = list(card_back(trim.size, ground, line_art, device, rim=rim).nodes)
     if labels := letterer.chosen(listed.label):
         scale, size = letterer.scale, _LABEL_PT * letterer.type_scale
         width = min(trim.width - 2 * SAFE - 0.2, 0.66 * trim.width + 2 * scale)

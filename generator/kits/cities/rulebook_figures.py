@@ -35,7 +35,7 @@ _HAND_CARD, _MOST_HELD = (9.0, 12.6), 12
 def cover(edition: Edition[CitiesDesign], band: Rect) -> tuple[list[Node], Rect, Align]:
     """An arcade, with one lost place seen through each arch."""
     suits, unit = edition.design.deck.suits, band.height / 90
-    arcade, title = band.inset(5 * unit, 4.5 * unit).cut_top(48 * unit, 6.5 * unit)
+    arcade, title = band.inset(5 * unit, 4.5 * unit).cut_top(46.5 * unit, 8 * unit)
     gap = 3 * unit
     span = min(arcade.width, len(suits) * (0.8 * arcade.height + gap))
     bays = Rect.around(*arcade.centre, span, arcade.height).columns(len(suits), gap, edition.rtl)
@@ -49,13 +49,13 @@ def _arch(edition: Edition[CitiesDesign], suit: Suit, bay: Rect, unit: float) ->
     ).points
     outline = Path(_ARCH.verbs, [*points[:-2], *bay.corners()[2:]])
     picture = Use(journey(suit, _NEARNESS, bay.size, edition.line_art), at(bay.x, bay.y))
-    x, radius = bay.centre[0], 4.2 * unit
+    x, y, radius = bay.centre[0], bay.bottom + 1.8 * unit, 3.9 * unit
     ink = mark(deepened(suit.color)) if edition.line_art else legible_on(suit.color)
     return [
         Group([picture], clip=outline),
         Shape(outline, None, on_field(GOLD), FIRM),
-        Shape(circle(x, bay.bottom, radius), field(suit.color), on_field(GOLD), FIRM),
-        Use(emblem(suit.emblem, ink), at(x, bay.bottom, 1.3 * radius), Role.ICON),
+        Shape(circle(x, y, radius), field(suit.color), on_field(GOLD), FIRM),
+        Use(emblem(suit.emblem, ink), at(x, y, 1.3 * radius), Role.ICON),
     ]
 
 

@@ -26,18 +26,22 @@ def cards(edition: Edition[RivalsDesign]) -> Stack:
     design, size = edition.design, edition.options.card
     back = partial(card_back, size, DECK_BACK, edition.line_art, "footprint")
     pieces = deck_pieces(edition, design.deck, back, design.rules.footprints)
-    starting_back = partial(card_back, size, _STARTING_BACK, edition.line_art, "wager", lozenge=True)
+    starting_back = partial(
+        card_back, size, _STARTING_BACK, edition.line_art, "wager", lozenge=True, rim=DECK_BACK
+    )
     for suit in design.deck.suits:
         card = Card(suit.key, WAGER)
         front = partial(expedition_face, edition, suit, WAGER, (), wager_label="card_starting_wager")
         piece = Piece(f"start-{card.id}", front, starting_back, "starting-wagers")
         pieces += [piece] * design.starting_wagers.count(card)
-    marker = partial(_first_player, edition)
-    return Stack(size, [*pieces, Piece("first-player", marker, marker)], is_deck=True)
+    marker = Piece(
+        "first-player", partial(_first_player, edition, IVORY), partial(_first_player, edition, DECK_BACK)
+    )
+    return Stack(size, [*pieces, marker], is_deck=True)
 
 
-def _first_player(edition: Edition[RivalsDesign]) -> Face:
-    """It is never shuffled, so it shows the compass on both sides."""
+def _first_player(edition: Edition[RivalsDesign], rim: str) -> Face:
+    """It is never shuffled, so it shows the compass on both sides, each within its neighbours' `rim`."""
     size, line_art, words = edition.options.card, edition.line_art, edition.say("card_first_player")
     layout = card_face(size, SAFE, names=len(words))
     area = picture_area(layout)
@@ -48,7 +52,7 @@ def _first_player(edition: Edition[RivalsDesign]) -> Face:
         *compass_rose(x, y, 0.63 * radius, NIGHT, line_art),
     ]
     gold = mark(NIGHT) if line_art else on_field(GOLD)
-    nodes = [border(size, IVORY), *framed(layout, picture, "blue", NIGHT, line_art)]
+    nodes = [border(size, rim), *framed(layout, picture, "blue", NIGHT, line_art)]
     nodes += [_spark(box, 0.5, gold) for box in layout.indices] + [
         _spark(box, 0.26, gold) for box in layout.emblems
     ]

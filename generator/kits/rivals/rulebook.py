@@ -26,7 +26,7 @@ def rules(edition: Edition[RivalsDesign]) -> Sheets:
 
 def book(edition: Edition[RivalsDesign]) -> Book:
     design, deck = edition.design, edition.design.deck
-    pack, table = Pack(deck, DECK_BACK, design.rules.footprints), examples.new_game(design)
+    pack, table = Pack(deck, DECK_BACK, design.rules.footprints, "footprint"), examples.new_game(design)
     order = table and order_example(deck, partial(examples.may_follow, design))
     auction, tableau = examples.auction_example(design), examples.tableau_example(design)
     figures = {"tableau": partial(scored_figure, pack, tableau)}

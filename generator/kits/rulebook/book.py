@@ -22,10 +22,11 @@ from generator.messages import Message
 from generator.scene.nodes import Group, Node, Symbol
 from generator.scene.pages import Face
 
-#: In points. A book takes the largest at which it fits `MOST_PAGES` and fills enough of its last page.
+#: In points. A book takes the largest at which it fits `MOST_PAGES`, fills enough of its last page, and
+#: leaves no column empty for more than a share of its height.
 BODY_TYPES = (10.5, 10.0, 9.5, SMALLEST_BODY)
 MOST_PAGES = 4
-_LAST_PAGE_FILL = 0.3
+_LAST_PAGE_FILL, _LARGEST_HOLE = 0.3, 0.15
 #: A last page this full is spaced out to its foot, like the others.
 _NEARLY_FULL = 0.88
 #: The title band takes up what the first page's columns leave, to this share of its height.
@@ -114,10 +115,22 @@ def _flowed(edition: Edition[Design], book: Book, across: int, first: Rect, late
         pages = [[slugs[column.start : column.stop] for column in page] for page in breaks]
         # A single column is on small paper, where more pages are better than smaller type.
         too_long = across > 1 and len(pages) > MOST_PAGES
-        if not too_long and _depth(pages[-1]) >= _LAST_PAGE_FILL * later.height:
+        is_sound = not too_long and _depth(pages[-1]) >= _LAST_PAGE_FILL * later.height
+        hole = _largest_hole(pages, first.height, later.height)
+        if is_sound and hole <= _LARGEST_HOLE * later.height:
             return pages
-        attempts.append(pages)
-    return min(attempts, key=len)
+        attempts.append(((not is_sound, len(pages), hole), pages))
+    return min(attempts, key=lambda attempt: attempt[0])[1]
+
+
+def _largest_hole(pages: Sequence[_Page], first: float, later: float) -> float:
+    """How far any column before the last page stops short, once its gaps are stretched."""
+    holes = [0.0]
+    for number, page in enumerate(pages[:-1]):
+        height = later if number else first
+        for strips in ([slug.strip for slug in column] for column in page if column):
+            holes.append(height - tops(strips, height)[-1] - strips[-1].height)
+    return max(holes)
 
 
 def _depth(page: _Page) -> float:

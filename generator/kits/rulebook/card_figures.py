@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from generator.design.model import Design
 from generator.design.suits import HIGHEST_VALUE, WAGER, Card, Deck
 from generator.geometry.plane import Rect, Size, at
-from generator.kits.art.emblems import footprint
+from generator.kits.art.emblems import emblem, footprint
 from generator.kits.art.expedition_cards import miniature
 from generator.kits.art.house import GOLD, IVORY, TURQUOISE
 from generator.kits.edition import FIRM, HAIRLINE, Edition
@@ -40,6 +40,8 @@ class Pack(NamedTuple):
     #: The colour of their backs.
     back: str
     footprints: Callable[[int], int] = lambda _: 0
+    #: The emblem on their backs, if it is not the compass.
+    device: str | None = None
 
     def face(self, edition: Edition[Design], card: Card, size: Size, covered: bool = False) -> Node:
         suit = next(suit for suit in self.deck.suits if suit.key == card.suit)
@@ -59,14 +61,14 @@ class Pack(NamedTuple):
 
     def face_down(self, sketch: Sketch[Any], rect: Rect, depth: int = 1) -> None:
         """One card, or a pile that looks `depth` thick."""
-        back = Use(_back(rect.size, self.back, sketch.edition.line_art))
+        back = Use(_back(rect.size, self.back, sketch.edition.line_art, self.device))
         for step in range(depth):
             rise = (step - (depth - 1) / 2) * _PILE_STEP
             sketch.put(back, rect.moved(-rise, -rise))
 
 
 @lru_cache(maxsize=16)
-def _back(size: Size, ground: str, line_art: bool) -> Symbol:
+def _back(size: Size, ground: str, line_art: bool, device: str | None) -> Symbol:
     """The real back, simplified: its lines would be too fine at this size."""
     card = Rect(0, 0, *size)
     (x, y), radius, frame = card.centre, 0.25 * card.width, card.inset(0.08 * card.width)
@@ -83,9 +85,12 @@ def _back(size: Size, ground: str, line_art: bool) -> Symbol:
         Shape(joined(star(*spot, 0.3 * radius, 0.18 * radius, 10) for spot in spots), field(IVORY)),
         Shape(rectangle(frame), None, gold, 1.5 * HAIRLINE),
         Shape(circle(x, y, radius), field(IVORY), gold, 0.2 * radius),
-        Shape(star(x, y, 0.75 * radius, 0.22 * radius, 4), mark(ground)),
     ]
-    return Symbol("small-back", nodes)
+    compass = Shape(star(x, y, 0.75 * radius, 0.22 * radius, 4), mark(ground))
+    return Symbol(
+        "small-back",
+        [*nodes, Use(emblem(device, mark(ground)), at(x, y, 1.3 * radius)) if device else compass],
+    )
 
 
 def card_size(room: float, count: int, gap: float = GAP) -> Size:

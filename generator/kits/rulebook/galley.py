@@ -202,6 +202,12 @@ def _joint(previous: Block | None, block: Block) -> tuple[float, float, float]:
         return (4.6, 7.0, 0.0) if block.level == 2 else (3.2, 2.5, _AT_BLOCK)
     introduced = isinstance(previous, Prose) and isinstance(block, Items | Table)
     if isinstance(previous, Figure | Callout | Table) or isinstance(block, Figure | Callout | Table):
+        if isinstance(block, Callout) and isinstance(block.blocks[0], Prose):
+            return (
+                3.2,
+                3.0,
+                _IN_TABLE,
+            )  # With no picture or heading of its own, it is lost away from its rule.
         stranded = isinstance(block, Figure | Callout)
         return 3.2, 3.0, KEEP if introduced else _BEFORE_FIGURE if stranded else _AT_BLOCK
     return _SPACE, 1.0, KEEP if introduced else _AT_BLOCK

@@ -51,7 +51,8 @@ def manuscript(
 
     tools = {"say": say, "number": voice.number, "listed": voice.join, "icon": icon}
     text = _environment().get_template(template).render({**facts, **tools})
-    return _ICON_NAME.sub(partial(_icon_markup, icons), text)
+    # An icon stays on the line of the word that it follows.
+    return _ICON_NAME.sub(partial(_icon_markup, icons), re.sub(rf"(?<=\w) (?={ICON})", "\u00a0", text))
 
 
 def _icon_markup(icons: Collection[str], found: re.Match[str]) -> str:

@@ -22,7 +22,7 @@ _STIPPLE, _FAINT_ALARM = mark("#4fa9b5"), mark("#d98b73")
 _FULL_WEIGHT_SIDE = 9.0
 _THINNEST = 0.085
 #: Below this side in mm, an icon in a half circle would only be a blot.
-_SMALLEST_FOR_ICONS = 5.4
+_SMALLEST_FOR_ICONS = 4.4
 PILLAR_RADIUS = 0.27
 
 
@@ -136,7 +136,8 @@ class _Board:
             )
             motif = landmarks.mountain() if rocky else landmarks.ripples()
             yield from (
-                self._symbol(Use(motif, at(*cell.triangle.centre(self.side), self.side))) for cell in cells
+                self._symbol(Use(motif, at(*cell.triangle.centre(self.side), 0.84 * self.side)))
+                for cell in cells
             )
 
     def _city(self, region: int) -> Iterator[Node]:

@@ -29,6 +29,7 @@ from generator.scene.typeset import Style
 _SOLUTION_SIZE = (92.0, 116.0)
 _MOST_BOARDS_LISTED = 24
 _DIE_PITCH = 4.4
+_TABLE_ROWS = 5
 
 
 def booklet(edition: ShieldsEdition, inventions: Sequence[Invention]) -> Sheets:
@@ -112,7 +113,7 @@ def _record(boards: Sequence[ShieldsEdition], box: Rect) -> list[Node]:
 def _solutions(boards: Sequence[ShieldsEdition], inventions: Sequence[Invention], page: Rect) -> list[Face]:
     edition = boards[0]
     head, rest = page.cut_top(10, 0.5)
-    note, body = rest.cut_top(9 * len(edition.voices) if page.width < 170 else 5.5 * len(edition.voices), 3)
+    note, body = rest.cut_top((13 if page.width < 170 else 9) * len(edition.voices), 2)
     across, down = (max(1, int(have // need)) for have, need in zip(body.size, _SOLUTION_SIZE, strict=True))
     cells = [cell for row in body.rows(down, 4) for cell in row.columns(across, 6, edition.rtl)]
     faces = []
@@ -136,7 +137,7 @@ def _solution(
     label, title = title.cut_side(title.width * 0.45, 1, right=not edition.rtl)
     per_row = int(rest.width // _DIE_PITCH) - 2
     blocks = [stages[start : start + per_row] for start in range(1, len(stages), per_row)]
-    table, field = rest.cut_bottom(len(blocks) * (4 * _DIE_PITCH + 1), 1)
+    table, field = rest.cut_bottom(len(blocks) * (_TABLE_ROWS * _DIE_PITCH + 1), 1)
     side = max(1.0, min(field.size) / 2 / board_radius(edition))
     drawing = [*board_nodes(edition, side, final_marks(stages)), *round_numbers(edition, stages, side)]
     nodes: list[Node] = [
@@ -156,14 +157,19 @@ def _solution(
 
 
 def _rounds(edition: ShieldsEdition, stages: Sequence[Snapshot], box: Rect) -> list[Node]:
-    """A column a round: its number, then the dice for region, shape and attack."""
+    """A column a round: its number, then the dice for region, shape and attack, and any second roll."""
     heads, *columns = box.columns([1.4, *[1] * len(stages)], 0, edition.rtl)
     nodes: list[Node] = [
-        icon_in(job_icon(job, TEAL), c.inset(0.3)) for job, c in zip(JOBS, heads.rows(4)[1:], strict=True)
+        icon_in(job_icon(job, TEAL), c.inset(0.3))
+        for job, c in zip((*JOBS, "attack"), heads.rows(_TABLE_ROWS)[1:], strict=True)
     ]
     for stage, column in zip(stages, columns, strict=True):
-        label, *cells = column.rows(4)
+        label, *cells = column.rows(_TABLE_ROWS)
         nodes.append(edition.write(edition.number(stage.round)[:1], label, Style(7, "bold"), "centre"))
-        faces = (stage.turn.region, stage.turn.shape, stage.turn.attack) if stage.turn else ()
-        nodes += [icon_in(die(face), cell.inset(0.3)) for face, cell in zip(faces, cells, strict=True)]
+        faces = (
+            (stage.turn.region, stage.turn.shape, stage.turn.attack, stage.turn.reroll) if stage.turn else ()
+        )
+        nodes += [
+            icon_in(die(face), cell.inset(0.3)) for face, cell in zip(faces, cells, strict=True) if face
+        ]
     return nodes

@@ -124,7 +124,9 @@ def _legs() -> tuple[tuple[Prop, ...], ...]:
 
 def paint(easel: Easel) -> None:
     sky.sun(easel, 7, "#fffde8", rays=easel.leg > 5, lowest=34)
-    easel.stand(mountains(easel, 28, 40, _RIDGE), 0, HORIZON - 4, haze=0.55, depth=0)
+    peaks = mountains(easel, 28, 40, _RIDGE)
+    easel.stand(peaks, 0, HORIZON - 4, haze=0.55, depth=0)
+    easel.claim(peaks, 0, HORIZON - 4, 1)
     easel.stand(hills(easel, 10, 26, _RIDGE.shade, _RIDGE.face), 0, HORIZON - 5, haze=0.4, depth=0)
     sky.mist(easel, HORIZON - 4, _RIDGE.shade)
     for y, radius, leaf in ((HORIZON + 6, 3.2, _LEAF), (83, 4.9, _LEAF), (102, 7.5, _DEEP_LEAF)):
