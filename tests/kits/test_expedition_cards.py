@@ -10,10 +10,12 @@ from generator.design.loader import read_design
 from generator.design.options import CARDS, read_options
 from generator.geometry.plane import MM_PER_POINT, Rect
 from generator.kits.art.expedition_cards import miniature
+from generator.kits.art.house import GOLD
 from generator.kits.edition import Edition
 from generator.kits.parts import OVERRUN
 from generator.render.png import rasterise
 from generator.scene.nodes import Role, Text, Use, ink_bounds
+from generator.scene.palette import rgb
 from tests.kits.proofs import mean_colour, part_of, proof, share_that_differs
 
 PARTS = {"cities": "cards", "rivals": "cards,coins"}
@@ -139,8 +141,10 @@ def test_a_back_is_the_same_both_ways_up(card, ink):
 
 
 def test_the_three_backs_differ_in_colour():
-    colours = [mean_colour(picture(back).crop((10, 10, 40, 40))) for back in backs()]
-    assert all(sum(abs(x - y) for x, y in zip(a, b, strict=True)) > 45 for a, b in combinations(colours, 2))
+    # The commonest colour of the pattern in a corner, apart from its gold straps.
+    corners = (picture(back, per_mm=10).crop((50, 50, 160, 200)).getcolors(1 << 16) for back in backs())
+    colours = [max(pair for pair in corner if pair[1] != rgb(GOLD))[1] for corner in corners]
+    assert all(sum(abs(x - y) for x, y in zip(a, b, strict=True)) > 90 for a, b in combinations(colours, 2))
 
 
 def test_backs_that_share_a_sheet_share_their_border():
