@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _GLANCE_SECONDS = 0.1
+_THREADS = "/proc/self/task"
 
 #: A worker's own copy of the tasks.
 _tasks: Sequence[Callable[[], Any]] = ()
@@ -30,7 +31,8 @@ def cores() -> int:
 
 def can_fork() -> bool:
     """A forked worker starts at once, with every import done. That is safe on Linux, in a lone thread."""
-    if sys.platform != "linux" or threading.active_count() > 1:
+    # `threading` knows only of the threads that it started itself.
+    if sys.platform != "linux" or not os.path.isdir(_THREADS) or len(os.listdir(_THREADS)) > 1:
         return False
     from multiprocessing import current_process
 

@@ -174,6 +174,21 @@ def test_a_book_has_a_cover_rules_rising_boards_and_their_solutions(run, tmp_pat
     assert all(words in solutions for words in ("Winning games", "Board 1", "Board 2", "Board 3"))
 
 
+@pytest.mark.sweep
+@pytest.mark.parametrize(
+    "options",
+    [
+        "",
+        "--seed 2 --paper letter --ink mono",
+        "--seed 3 --two-up --lang en+fa",
+        "--seed 4 --paper a5 --ink low",
+    ],
+)
+def test_a_whole_book_is_clean(run, options):
+    status, said, _ = run("book", "--strict", "--format", "pdf", *options.split())
+    assert status == 0, said
+
+
 def test_a_terminal_gets_a_progress_bar_on_standard_error(tmp_path):
     ours, theirs = pty.openpty()
     command = [sys.executable, "-m", "generator", "validate", "shields", "--part", "sheet", "--json"]

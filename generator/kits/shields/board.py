@@ -32,8 +32,8 @@ def board_radius(edition: Edition[ShieldsDesign]) -> float:
 
 
 def board_nodes(edition: Edition[ShieldsDesign], side_mm: float, marks: Marks | None = None) -> list[Node]:
-    """The board around the origin, with any `marks` pencilled on it."""
-    return list(_Board(edition, side_mm, marks or Marks()).nodes())
+    """The board around the origin. With `marks` it is a picture, and nobody writes in its boxes."""
+    return list(_Board(edition, side_mm, marks or Marks(), Role.ART if marks else Role.WRITING).nodes())
 
 
 def stipple(triangle: Triangle, side: float) -> Path:
@@ -62,8 +62,8 @@ def half_circle(x: float, y: float, radius: float) -> Path:
 
 
 class _Board:
-    def __init__(self, edition: Edition[ShieldsDesign], side: float, marks: Marks) -> None:
-        self.edition, self.side, self.marks = edition, side, marks
+    def __init__(self, edition: Edition[ShieldsDesign], side: float, marks: Marks, blanks: Role) -> None:
+        self.edition, self.side, self.marks, self.blanks = edition, side, marks, blanks
         self.country: Country = country_of(edition.design.board)
         self.scale = at(0, 0, side)
         self.tracks = [
@@ -154,7 +154,7 @@ class _Board:
             yield Use(landmarks.skyline(region), at(x, ground - 0.06 * radius, radius))
             if has_circle:
                 bowl = half_circle(x, ground, 0.84 * radius)
-                yield Shape(bowl, PAPER, NAVY, self.weight(FINE), role=Role.WRITING)
+                yield Shape(bowl, PAPER, NAVY, self.weight(FINE), role=self.blanks)
                 if side >= _SMALLEST_FOR_ICONS:
                     yield self._symbol(Use(power_icon(power), at(x, ground + 0.4 * radius, 0.58 * radius)))
                 if region in self.marks.used:
@@ -172,7 +172,7 @@ class _Board:
         for number, (box, place) in enumerate(layout.attack_boxes(self.country, region), 1):
             path = rectangle(box, 0.035).transformed(place.then(self.scale))
             yield Shape(
-                path, ALARM if number <= printed else PAPER, ALARM, self.weight(1.4 * FINE), role=Role.WRITING
+                path, ALARM if number <= printed else PAPER, ALARM, self.weight(1.4 * FINE), role=self.blanks
             )
             x, y = box.centre
             onward = line((x - 0.06, y - 0.03), (x, y + 0.04), (x + 0.06, y - 0.03))
@@ -203,7 +203,7 @@ class _Board:
         x, y = polar((rows - 0.5) * side, angle)
         yield Shape(circle(x, y, (PILLAR_RADIUS + 0.075) * side), SKY, NAVY, self.weight(HAIRLINE))
         socket = circle(x, y, PILLAR_RADIUS * side)
-        yield Shape(socket, PAPER, NAVY, self.weight(FINE), role=Role.WRITING)
+        yield Shape(socket, PAPER, NAVY, self.weight(FINE), role=self.blanks)
         if number in self.marks.pillars:
             yield filled_in(socket)
 

@@ -27,8 +27,9 @@ from generator.scene.typeset import Style
 
 #: A solution needs this much room for its round numbers to be legible, in mm.
 _SOLUTION_SIZE = (92.0, 116.0)
-_MOST_BOARDS_LISTED = 24
-_DIE_PITCH = 4.4
+#: The cover lists as many boards as two rows of entries this wide hold, in mm.
+_NARROWEST_ENTRY = 14.0
+_DIE_PITCH, _TIGHTEST_PITCH = 4.4, 3.2
 _TABLE_ROWS = 5
 
 
@@ -78,7 +79,7 @@ def _cover(boards: Sequence[ShieldsEdition], page: Rect) -> Face:
         ),
         edition.write(edition.say("credit"), credit, Style(9, colour=ON_DARK), "centre", inline=True),
     ]
-    return Face(page.size, [*nodes, *_record(boards[:_MOST_BOARDS_LISTED], log)])
+    return Face(page.size, [*nodes, *_record(boards[: 2 * max(1, int(log.width // _NARROWEST_ENTRY))], log)])
 
 
 def _record(boards: Sequence[ShieldsEdition], box: Rect) -> list[Node]:
@@ -135,9 +136,11 @@ def _solution(
     head, rest = box.cut_top(7, 1)
     dice, title = head.cut_side(3 * _DIE_PITCH, 1, right=not edition.rtl)
     label, title = title.cut_side(title.width * 0.45, 1, right=not edition.rtl)
-    per_row = int(rest.width // _DIE_PITCH) - 2
+    # A long game takes smaller dice before it takes a second table, which would shrink its board.
+    pitch = max(_TIGHTEST_PITCH, min(_DIE_PITCH, rest.width / (len(stages) + 1.1)))
+    per_row = int(rest.width // pitch) - 2
     blocks = [stages[start : start + per_row] for start in range(1, len(stages), per_row)]
-    table, field = rest.cut_bottom(len(blocks) * (_TABLE_ROWS * _DIE_PITCH + 1), 1)
+    table, field = rest.cut_bottom(len(blocks) * (_TABLE_ROWS * pitch + 1), 1)
     side = max(1.0, min(field.size) / 2 / board_radius(edition))
     drawing = [*board_nodes(edition, side, final_marks(stages)), *round_numbers(edition, stages, side)]
     nodes: list[Node] = [
@@ -150,9 +153,7 @@ def _solution(
         Group(drawing, at(*field.centre)),
     ]
     for block, rect in zip(blocks, table.rows(len(blocks), 1), strict=True):
-        nodes += _rounds(
-            edition, block, Rect.around(*rect.centre, (len(block) + 1.4) * _DIE_PITCH, rect.height)
-        )
+        nodes += _rounds(edition, block, Rect.around(*rect.centre, (len(block) + 1.4) * pitch, rect.height))
     return nodes
 
 

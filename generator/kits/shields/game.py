@@ -14,8 +14,8 @@ from generator.kits.shields.pencil import Marks, heat_colour
 from generator.kits.shields.sheet import Played, sheet_faces
 from generator.scene.nodes import Group, Node, Shape
 from generator.scene.pages import Face
-from generator.scene.palette import MUTED
-from generator.scene.paths import rectangle
+from generator.scene.palette import MUTED, PAPER
+from generator.scene.paths import circle, rectangle
 from generator.scene.typeset import Style
 
 _HEAT_STEPS = 5
@@ -42,14 +42,17 @@ def final_marks(stages: Sequence[Snapshot]) -> Marks:
 
 
 def round_numbers(edition: ShieldsEdition, stages: Sequence[Snapshot], side: float) -> list[Node]:
-    """The number of the round that drew each shape, on a triangle that no attack box covers."""
+    """The number of the round that drew each shape, if possible on a triangle that no attack box covers."""
     country = country_of(edition.design.board)
     covered = {cell.triangle for region in range(1, 7) for cell in country.track(region).cells}
     style = Style(max(SMALLEST_TYPE, 0.36 * side / MM_PER_POINT), "bold")
     nodes: list[Node] = []
     for number, cells in _drawn(stages):
         triangles = [country.named[name].triangle for name in cells]
-        box = Rect.around(*_middle(triangles, covered).centre(side), side, side)
+        middle = _middle(triangles, covered)
+        box = Rect.around(*middle.centre(side), side, side)
+        if middle in covered:
+            nodes.append(Shape(circle(*box.centre, 0.72 * style.size * MM_PER_POINT), PAPER))
         nodes.append(edition.write(edition.number(number)[:1], box, style, "centre", "ink"))
     return nodes
 

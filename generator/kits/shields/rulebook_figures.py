@@ -1,7 +1,6 @@
 """The title band and the figures of the Shields rulebook, drawn from the real board. Lengths are in mm."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import replace
 
 from generator.design.shields import ShieldsDesign
@@ -47,7 +46,7 @@ def cover(
     radius = min(0.43 * band.height, 0.22 * band.width)
     stage, title = band.cut_side(2.5 * radius, 0, right=not edition.rtl)
     sky = band.inset(FIRM / 2)
-    marks = _settled(worked.own) if worked else None
+    marks = _settled(worked.own) if worked else Marks()
     rings: list[Node] = [
         Shape(arc(0, 0, reach * radius, start, start + sweep), None, GLOW, width)
         for reach, sweep, width, count in ((1.045, 360, 2 * FIRM, 1), (1.1, 46, FIRM, 6), (1.15, 6, FINE, 30))
@@ -55,9 +54,7 @@ def cover(
     ]
     for angle, length in _STRIKES:
         rings += _strike(angle, 1.06 * radius, length * radius, edition.line_art)
-    dome = Group(
-        [*rings, *_printed(board_nodes(edition, radius / board_radius(edition), marks))], at(*stage.centre)
-    )
+    dome = Group([*rings, *board_nodes(edition, radius / board_radius(edition), marks)], at(*stage.centre))
     art = [*night_sky(edition, sky, band.height / 8, 3), Group([dome], clip=rectangle(sky, 3))]
     return art, title.inset(0.045 * band.width, 0.13 * band.height), "start"
 
@@ -67,14 +64,6 @@ def _strike(angle: float, radius: float, length: float, line_art: bool) -> list[
     trail = polygon([polar(radius, angle - 1.6), polar(radius + length, angle), polar(radius, angle + 1.6)])
     burst = star(*head, 0.11 * radius, 0.045 * radius, 8, angle)
     return [Shape(path, PAPER, _FLARE, FINE) if line_art else Shape(path, _FLARE) for path in (trail, burst)]
-
-
-def _printed(nodes: Sequence[Node]) -> list[Node]:
-    """The board as a picture: in a book nobody writes in its boxes."""
-    return [
-        node._replace(role=Role.ART) if isinstance(node, Shape) and node.role is Role.WRITING else node
-        for node in nodes
-    ]
 
 
 def part_places(country: Country) -> dict[str, list[Point]]:
@@ -109,7 +98,7 @@ def part_places(country: Country) -> dict[str, list[Point]]:
 def country_figure(sketch: Sketch[ShieldsDesign]) -> None:
     edition, radius = sketch.edition, sketch.width / 2 - 0.5
     side = radius / board_radius(edition)
-    nodes = _printed(board_nodes(edition, side))
+    nodes = board_nodes(edition, side, Marks())
     for number, (part, places) in enumerate(part_places(country_of(edition.design.board)).items(), 1):
         badge = polar(radius * _BADGES[part][0], _BADGES[part][1])
         target = min(((x * side, y * side) for x, y in places), key=lambda p: round(math.dist(p, badge), 6))
@@ -148,7 +137,7 @@ def _close_up(sketch: Sketch[ShieldsDesign], marks: Marks, ground: Rect, rect: R
     # A die that the edge would cut through is left out whole.
     shown = [
         node
-        for node in _printed(board_nodes(sketch.edition, side, marks))
+        for node in board_nodes(sketch.edition, side, marks)
         if getattr(node, "role", None) is not Role.ICON
         or (node_bounds(node, place) or window).excess(window) < 0
     ]
@@ -197,7 +186,7 @@ def worked_figure(worked: WorkedRound, sketch: Sketch[ShieldsDesign]) -> None:
 def won_figure(sheet: Snapshot, sketch: Sketch[ShieldsDesign]) -> None:
     radius = sketch.width / 2 - 0.5
     nodes = board_nodes(sketch.edition, radius / board_radius(sketch.edition), _settled(sheet))
-    sketch.nodes.append(Group(_printed(nodes), at(sketch.width / 2, radius + 0.2)))
+    sketch.nodes.append(Group(nodes, at(sketch.width / 2, radius + 0.2)))
 
 
 def _settled(sheet: Snapshot) -> Marks:
