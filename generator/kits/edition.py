@@ -13,7 +13,7 @@ from generator.scene.palette import INK, Colour
 from generator.scene.paths import Path
 from generator.scene.typeset import Align, Paragraph, Span, Style, Typesetter, VAlign
 from generator.text.fonts import load_fonts
-from generator.text.voice import Phrase, Voice, isolated
+from generator.text.voice import Phrase, Voice, distinct, isolated
 
 D = TypeVar("D", bound=Design, covariant=True)
 
@@ -78,7 +78,7 @@ class Edition(Generic[D]):
         self, phrases: Sequence[Phrase], style: Style, align: Align = "start", inline: bool = False
     ) -> list[Paragraph]:
         """One paragraph a phrase, each in its own direction, or with `inline` all in one."""
-        phrases = list({phrase.text: phrase for phrase in phrases}.values())
+        phrases = distinct(phrases)
         if inline and len(phrases) > 1:
             # Not a middle dot, which reads as the Persian zero.
             text = " | ".join(isolated(phrase.text, phrase.language.rtl) for phrase in phrases)

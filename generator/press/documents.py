@@ -9,6 +9,7 @@ from generator.kits.parts import Part, Stack
 from generator.press.leaves import leaf_pages
 from generator.press.stacks import stack_pages
 from generator.scene.pages import Document
+from generator.text.voice import distinct
 
 
 def parts_of(design: Design) -> Mapping[str, Callable[[Edition[Design]], Part]]:
@@ -23,5 +24,5 @@ def document_of(edition: Edition[Design], part: Part) -> Document:
         flip = edition.options.flip if two_sided else None
     else:
         count, pages, flip = leaf_pages(edition, part)
-    title = " | ".join(dict.fromkeys(phrase.text for phrase in edition.say("title")))
+    title = " | ".join(phrase.text for phrase in distinct(edition.say("title")))
     return Document(title, edition.voices[0].language.code, edition.rtl, count, pages, flip)

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
-from generator.geometry.plane import IDENTITY, Rect, Transform, union
+from generator.geometry.plane import IDENTITY, Rect, Transform, at, union
 from generator.scene.palette import Colour
 from generator.scene.paths import Path
 from generator.text.fonts import Word
@@ -122,6 +122,11 @@ class Use(NamedTuple):
 
 
 Node = Shape | Text | Picture | Area | Group | Use
+
+
+def icon_in(symbol: Symbol, box: Rect) -> Use:
+    """A symbol of side 1 around its origin, as large as `box` allows, in its middle."""
+    return Use(symbol, at(*box.centre, min(box.size)), Role.ICON)
 
 
 def ink_bounds(nodes: Sequence[Node], transform: Transform = IDENTITY) -> Rect | None:

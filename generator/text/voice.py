@@ -15,6 +15,11 @@ class Phrase(NamedTuple):
     key: str = ""
 
 
+def distinct(phrases: Sequence[Phrase]) -> list[Phrase]:
+    """One phrase for each wording, so that what two languages say alike is printed once."""
+    return list({phrase.text: phrase for phrase in phrases}.values())
+
+
 def isolated(text: str, rtl: bool = False) -> str:
     """`text` fenced off, so that it keeps its own direction in any sentence."""
     return ("\u2067" if rtl else "\u2066") + text + "\u2069"

@@ -34,6 +34,11 @@ def lettering(colour: str, line_art: bool) -> Colour:
     return next((on_field(c) for c in (IVORY, NIGHT) if contrast(c, colour) >= _READABLE), legible_on(colour))
 
 
+def panel_edge(colour: str) -> Colour | None:
+    """The outline of a panel so pale that it would melt into the ivory border."""
+    return field(deepened(colour, IVORY, 2.6)) if contrast(colour, IVORY) < 1.5 else None
+
+
 def picture_area(layout: CardFace) -> Rect:
     window = layout.window
     return Rect.between(window.x, layout.apex, window.right, window.bottom)
@@ -78,9 +83,7 @@ def _rim(layout: CardFace, colour: str, line_art: bool) -> Shape:
 def _panel(layout: CardFace, key: str, colour: str, line_art: bool) -> Symbol:
     panel, scale = rectangle(layout.panel, 1.6 * layout.scale), layout.scale
     if not line_art:
-        # A pale suit would melt into the ivory border without an edge.
-        edge = field(deepened(colour, IVORY, 2.6)) if contrast(colour, IVORY) < 1.5 else None
-        return Symbol("panel", [Shape(panel, field(colour), edge, max(HAIRLINE, FINE * scale))])
+        return Symbol("panel", [Shape(panel, field(colour), panel_edge(colour), max(HAIRLINE, FINE * scale))])
     ink, bright = lettering(colour, True), mark(deepened(colour, ratio=1.9))
     lines = hatching(key, layout.panel, _HATCH_GAP_MM, bright, FINE)
     nodes: list[Node] = [Group([lines], clip=pierced(panel, _arch(layout)))]

@@ -16,12 +16,12 @@ from generator.kits.art.journeys import journey
 from generator.kits.art.wagers import label_box, wager_picture
 from generator.kits.edition import HAIRLINE, SMALLEST_TYPE, Edition
 from generator.kits.parts import SAFE, Piece
-from generator.scene.nodes import Group, Node, Role, Shape, Symbol, Use
+from generator.scene.nodes import Group, Node, Role, Shape, Use, icon_in
 from generator.scene.pages import Face
 from generator.scene.palette import MUTED, Colour, field, luminance, mix, on_field
 from generator.scene.paths import rectangle
 from generator.scene.typeset import Style
-from generator.text.voice import Phrase
+from generator.text.voice import Phrase, distinct
 
 #: By direction: Persian needs a larger size to look as large as Latin.
 _CAPTION_PT = {False: 13.0, True: 14.5}
@@ -79,7 +79,7 @@ def caption(
 ) -> list[Node]:
     """One line for each language, unless they agree."""
     nodes: list[Node] = []
-    lines = list({phrase.text: phrase for phrase in lines}.values())
+    lines = distinct(lines)
     for phrase, row in zip(lines, box.rows(len(lines), 0.2), strict=True):
         points = scale * _CAPTION_PT[phrase.language.rtl]
         points = max(SMALLEST_TYPE, min(points, row.height / MM_PER_POINT))
@@ -120,7 +120,7 @@ def _drawing(
         picture = wager_picture(
             suit.color, suit.emblem, area.size, line_art, label and label.moved(-area.x, -area.y)
         )
-        corners = [_icon(wager_emblem(ink), box) for box in layout.indices]
+        corners: list[Node] = [icon_in(wager_emblem(ink), box) for box in layout.indices]
     else:
         picture = journey(suit, nearness(value, values), area.size, line_art)
         numbers = edition.number(value)
@@ -133,13 +133,9 @@ def _drawing(
     return [
         *framed(layout, [Use(picture, at(area.x, area.y))], suit.key, suit.color, line_art),
         *corners,
-        *(_icon(emblem(suit.emblem, quieter), box) for box in layout.emblems),
+        *(icon_in(emblem(suit.emblem, quieter), box) for box in layout.emblems),
         *(_footprints(layout.footprints, footprints, line_art) if layout.footprints else ()),
     ]
-
-
-def _icon(symbol: Symbol, box: Rect) -> Node:
-    return Use(symbol, at(*box.centre, min(box.size)), Role.ICON)
 
 
 def _footprints(box: Rect, count: int, line_art: bool) -> list[Node]:

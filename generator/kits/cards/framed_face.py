@@ -8,19 +8,19 @@ from generator.design.suits import Suit
 from generator.geometry.card_face import CardFace, card_face
 from generator.geometry.plane import Rect, Size, at
 from generator.kits.art.card_backs import border
-from generator.kits.art.card_frame import framed, lettering, picture_area
+from generator.kits.art.card_frame import framed, lettering, panel_edge, picture_area
 from generator.kits.art.emblems import emblem
 from generator.kits.art.house import IVORY, NIGHT
 from generator.kits.art.journeys import journey
 from generator.kits.art.medallions import compass_rose, shamseh
 from generator.kits.art.wagers import wager_picture
-from generator.kits.cards.lettering import COMFORTABLE, Letterer, has_index, icon
+from generator.kits.cards.lettering import COMFORTABLE, Letterer, has_index
 from generator.kits.cards.plates import flourish, plate, rosette
 from generator.kits.edition import FINE, FIRM, SMALLEST_TYPE
 from generator.kits.parts import SAFE
-from generator.scene.nodes import Node, Shape, Text, Use
+from generator.scene.nodes import Node, Shape, Text, Use, icon_in
 from generator.scene.pages import Face
-from generator.scene.palette import Colour, contrast, deepened, field, mark
+from generator.scene.palette import Colour, deepened, field, mark
 from generator.scene.paths import Path, rectangle
 from generator.scene.typeset import fits
 
@@ -120,15 +120,14 @@ def _band(letterer: Letterer, card: ListedCard, layout: CardFace, ink: Colour) -
         nodes.append(letterer.label([value], box, 18 * letterer.type_scale, ink, f"value, row {card.row}"))
     if card.suit:
         boxes = layout.emblems if has_index(card) else layout.indices
-        nodes += [icon(emblem(card.suit.emblem, ink), box) for box in boxes]
+        nodes += [icon_in(emblem(card.suit.emblem, ink), box) for box in boxes]
     return nodes
 
 
 def _without_art(letterer: Letterer, card: ListedCard, layout: CardFace, colour: str) -> list[Node]:
     line_art, scale = letterer.edition.line_art, layout.scale
     ink = lettering(colour, line_art)
-    # A pale panel would melt into the border without an edge.
-    edge = ink if line_art else field(deepened(colour, IVORY, 2.6)) if contrast(colour, IVORY) < 1.5 else None
+    edge = ink if line_art else panel_edge(colour)
     nodes: list[Node] = [Shape(_panel_outline(layout), field(colour), edge, FIRM if line_art else FINE)]
     titles, texts = letterer.chosen(card.title), letterer.chosen(card.text)
     left, right = layout.indices

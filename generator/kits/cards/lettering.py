@@ -22,7 +22,7 @@ from generator.kits.art.house import IVORY, NIGHT, TERRACOTTA
 from generator.kits.art.indices import index
 from generator.kits.cards.bitmaps import bitmap_of, within
 from generator.kits.edition import SMALLEST_TYPE, Edition
-from generator.scene.nodes import Group, Node, Role, Symbol, Text, Use
+from generator.scene.nodes import Group, Node, Symbol, Text, icon_in
 from generator.scene.palette import Colour, deepened, mark
 from generator.scene.typeset import Align, Paragraph, Span, Style
 from generator.text.bidi import is_rtl
@@ -115,7 +115,7 @@ class Letterer:
     def corners(self, card: ListedCard, boxes: tuple[Rect, Rect], colour: Colour) -> list[Node]:
         """The value in both corners. With two languages, each has the corner where it begins."""
         if card.suit and card.value == WAGER_VALUE:
-            return [icon(wager_emblem(colour), box) for box in boxes]
+            return [icon_in(wager_emblem(colour), box) for box in boxes]
         numbers = self.values(card)[:: -1 if self.edition.rtl else 1]
         left, right = (self.index(number, boxes[0], colour) for number in (numbers[0], numbers[-1]))
         return [left, Group([right], at(boxes[1].x - boxes[0].x, 0))]
@@ -159,10 +159,6 @@ class Letterer:
             return emblem(source, style.colour)
         colour = next((suit.color for suit in bundled_suits() if suit.emblem == source), TERRACOTTA)
         return emblem(source, mark(deepened(colour, IVORY, 3)))
-
-
-def icon(symbol: Symbol, box: Rect) -> Node:
-    return Use(symbol, at(*box.centre, min(box.size)), Role.ICON)
 
 
 def has_index(card: ListedCard) -> bool:

@@ -10,10 +10,10 @@ from generator.kits.art.emblems import emblem
 from generator.kits.art.house import GOLD, IVORY, NIGHT
 from generator.kits.cards.bitmaps import bitmap_of, covering, has_clear_parts, within
 from generator.kits.cards.framed_face import layout_of
-from generator.kits.cards.lettering import COMFORTABLE, Letterer, has_index, icon
+from generator.kits.cards.lettering import COMFORTABLE, Letterer, has_index
 from generator.kits.edition import FINE, FIRM, SMALLEST_TYPE
 from generator.kits.parts import OVERRUN, SAFE
-from generator.scene.nodes import Node, Shape, ink_bounds
+from generator.scene.nodes import Node, Shape, icon_in, ink_bounds
 from generator.scene.pages import Face
 from generator.scene.palette import WHITE, field, mark, mix
 from generator.scene.paths import line, rectangle
@@ -97,7 +97,7 @@ def _tags(letterer: Letterer, card: ListedCard, colour: str) -> list[Node]:
         for box, corner in zip((left, right), corners, strict=True):
             side = min(box.width, 0.72 * box.height)
             below = Rect(box.x, box.bottom + scale if corner else box.y, box.width, side)
-            marks = [*([corner] if corner else []), *(icon(symbol, below) for symbol in emblems)]
+            marks = [*([corner] if corner else []), *(icon_in(symbol, below) for symbol in emblems)]
             nodes += tag(Rect.between(box.x, box.y, box.right, (below if emblems else box).bottom), marks)
     label = letterer.chosen(card.own_suit)
     if card.value and not has_index(card):

@@ -10,9 +10,9 @@ from generator.geometry.plane import Rect, at
 from generator.kits.edition import FINE, FIRM, HAIRLINE, Edition
 from generator.kits.shields import landmarks
 from generator.kits.shields.colours import ALARM, BLUSH, HAZE, MIST, NAVY, NAVY_FIELD, SKY, TEAL, TEAL_FIELD
-from generator.kits.shields.icons import die, icon_in, outline_of, power_icon
+from generator.kits.shields.icons import die, outline_of, power_icon
 from generator.kits.shields.pencil import Marks, filled_in, hatching
-from generator.scene.nodes import Area, Group, Node, Role, Shape, Use
+from generator.scene.nodes import Area, Group, Node, Role, Shape, Use, icon_in
 from generator.scene.palette import GRID, PAPER, field, mark
 from generator.scene.paths import Path, arc, circle, closed, joined, line, polar, polygon, rectangle
 

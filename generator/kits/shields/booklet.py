@@ -13,13 +13,13 @@ from generator.kits.parts import Leaf, Sheets
 from generator.kits.shields.board import board_nodes, board_radius
 from generator.kits.shields.colours import GLOW, HAZE, NAVY, TEAL
 from generator.kits.shields.game import final_marks, round_numbers
-from generator.kits.shields.icons import die, icon_in, job_icon
+from generator.kits.shields.icons import die, job_icon
 from generator.kits.shields.log import JOBS
 from generator.kits.shields.masthead import crest, night_sky
 from generator.kits.shields.panels import ShieldsEdition
 from generator.kits.shields.rulebook import booklet_leaves
 from generator.kits.shields.sheet import sheet_faces
-from generator.scene.nodes import Area, Group, Node, Role, Shape
+from generator.scene.nodes import Area, Group, Node, Role, Shape, icon_in
 from generator.scene.pages import Face
 from generator.scene.palette import GRID, MUTED, ON_DARK, PAPER
 from generator.scene.paths import line, rectangle

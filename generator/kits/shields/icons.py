@@ -8,7 +8,7 @@ from generator.geometry.plane import Rect, at, box_of
 from generator.geometry.shapes import Shape as Polyiamond
 from generator.kits.edition import FINE, HAIRLINE
 from generator.kits.shields.colours import NAVY, SKY, TEAL
-from generator.scene.nodes import Group, Node, Role, Shape, Symbol, Use
+from generator.scene.nodes import Group, Node, Role, Shape, Symbol
 from generator.scene.palette import PAPER, Colour
 from generator.scene.paths import Path, arc, circle, joined, line, polar, polygon, rectangle, trace
 
@@ -25,11 +25,6 @@ SHIELD = trace(
     "M 0 -0.5 Q 0.2 -0.36 0.42 -0.36 L 0.42 -0.02 Q 0.42 0.32 0 0.5 Q -0.42 0.32 -0.42 -0.02 "
     "L -0.42 -0.36 Q -0.2 -0.36 0 -0.5 Z"
 )
-
-
-def icon_in(symbol: Symbol, box: Rect) -> Use:
-    """An icon as large as `box` allows, in its middle."""
-    return Use(symbol, at(*box.centre, min(box.size)), Role.ICON)
 
 
 @cache

@@ -6,9 +6,9 @@ from generator.geometry.country import country_of
 from generator.geometry.plane import Rect
 from generator.kits.edition import FINE, HAIRLINE
 from generator.kits.shields.colours import HAZE, MIST, NAVY, TEAL
-from generator.kits.shields.icons import icon_in, job_icon
+from generator.kits.shields.icons import job_icon
 from generator.kits.shields.panels import GAP, ShieldsEdition
-from generator.scene.nodes import Area, Node, Role, Shape
+from generator.scene.nodes import Area, Node, Role, Shape, icon_in
 from generator.scene.palette import GRID, MUTED
 from generator.scene.paths import joined, line, rectangle
 from generator.scene.typeset import Style

@@ -8,9 +8,9 @@ from generator.geometry.lattice import ROW_HEIGHT
 from generator.geometry.plane import Rect, at
 from generator.kits.edition import FINE, FIRM
 from generator.kits.shields.colours import GLOW, NAVY, NAVY_FIELD, TEAL_FIELD
-from generator.kits.shields.icons import SHIELD, icon_in, power_icon
+from generator.kits.shields.icons import SHIELD, power_icon
 from generator.kits.shields.panels import Panel, ShieldsEdition
-from generator.scene.nodes import Area, Group, Node, Role, Shape, Symbol
+from generator.scene.nodes import Area, Group, Node, Role, Shape, Symbol, icon_in
 from generator.scene.palette import MUTED, ON_DARK, PAPER, field
 from generator.scene.paths import joined, polygon, rectangle
 from generator.scene.typeset import Align, Style, height_of

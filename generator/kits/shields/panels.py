@@ -10,9 +10,9 @@ from generator.geometry.plane import Rect, at
 from generator.kits.edition import FINE, FIRM, Edition
 from generator.kits.shields.board import PILLAR_RADIUS, stipple, track_edge
 from generator.kits.shields.colours import ALARM, BLUSH, HAZE, MIST, NAVY, NAVY_FIELD, TEAL, TEAL_FIELD
-from generator.kits.shields.icons import die, icon_in, power_icon, shape_picture, shape_size
+from generator.kits.shields.icons import die, power_icon, shape_picture, shape_size
 from generator.kits.shields.landmarks import mountain, ripples
-from generator.scene.nodes import Group, Node, Role, Shape, Use
+from generator.scene.nodes import Group, Node, Role, Shape, Use, icon_in
 from generator.scene.palette import GRID, MUTED, ON_DARK, PAPER
 from generator.scene.paths import circle, line, polygon, rectangle
 from generator.scene.typeset import Paragraph, Span, Style, height_of

@@ -12,11 +12,11 @@ from generator.kits.edition import FINE, FIRM, HAIRLINE, Edition
 from generator.kits.rulebook.sketch import LABEL_LINE, Sketch, step_badge
 from generator.kits.shields.board import board_nodes, board_radius, inset_outline
 from generator.kits.shields.colours import GLOW, NAVY
-from generator.kits.shields.icons import die, icon_in, shape_picture, shape_size
+from generator.kits.shields.icons import die, shape_picture, shape_size
 from generator.kits.shields.masthead import night_sky
 from generator.kits.shields.pencil import Marks, hatching
 from generator.kits.shields.rulebook_examples import TRIAL_GROUND, Tries, WorkedRound
-from generator.scene.nodes import Group, Node, Role, Shape, node_bounds
+from generator.scene.nodes import Group, Node, Role, Shape, icon_in, node_bounds
 from generator.scene.palette import PAPER, on_field
 from generator.scene.paths import arc, circle, line, polar, polygon, rectangle, star
 from generator.scene.typeset import Align
