@@ -153,7 +153,19 @@ def test_a_file_in_the_folders_place_gets_a_clear_error(tmp_path):
     assert (tmp_path / "out").read_text() == "mine"
 
 
-@pytest.mark.parametrize(("stem", "name"), [(" ..", "design"), ("سپر من", "سپر من"), ("a\\..\\b", "a_.._b")])
+@pytest.mark.parametrize(
+    ("stem", "name"),
+    [
+        pytest.param(
+            "..",
+            "design",
+            marks=pytest.mark.skipif(sys.version_info >= (3, 14), reason="...toml has no suffix there"),
+        ),
+        (" ..", "design"),
+        ("سپر من", "سپر من"),
+        ("a\\..\\b", "a_.._b"),
+    ],
+)
 def test_a_designs_name_stays_inside_the_folder(tmp_path, design_file, stem, name):
     report = generator.build(design_file("shields", name=stem), out=tmp_path / "out", format="pdf", **QUICK)
     assert report.files == [tmp_path / "out" / name / f"{name}-direction-en.pdf"]
