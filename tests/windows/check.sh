@@ -6,6 +6,7 @@ set -eu
 home=$PWD/.venv-windows
 built=.venv-windows/built
 linux=.venv/bin/python
+seconds=240
 
 stop() { echo "$1" >&2; exit "${2:-1}"; }
 has() { command -v "$1" >/dev/null 2>&1; }
@@ -48,9 +49,11 @@ on_linux() { PYTHONPATH=. $linux "$@"; }
 
 # Python under Wine cannot start with its standard streams redirected to files, so it gets pipes.
 on_windows() {
-    { : | PYTHONPATH=. timeout 900 wine "$home/python/python.exe" "$@" 2>&1 && code=0 || code=$?
+    { : | PYTHONPATH=. timeout $seconds wine "$home/python/python.exe" "$@" 2>&1 && code=0 || code=$?
       echo $code >$built/status; } | cat
-    return "$(cat $built/status)"
+    code=$(cat $built/status)
+    [ "$code" != 124 ] || echo "It had not ended after $seconds seconds: python $*"
+    return "$code"
 }
 
 rm -rf $built
