@@ -9,11 +9,12 @@ from time import process_time
 
 from generator.design.loader import load_design, read_design
 from generator.design.model import Design
-from generator.engine import cities, rivals
-from generator.engine.cities.match import play_match
 from generator.engine.contract import Settings, engine_for
-from generator.engine.rivals.match import play_game
 from generator.engine.simulation import game_rng, simulate
+from generator.games.cities import engine as cities
+from generator.games.cities.engine.match import play_match
+from generator.games.rivals import engine as rivals
+from generator.games.rivals.engine.match import play_game
 
 RANDOM_CLASSIC_ROUNDS_A_SECOND = 1500
 SKILLED_WINS = 0.95

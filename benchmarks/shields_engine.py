@@ -12,10 +12,10 @@ from time import process_time
 from typing import cast
 
 from generator.design.loader import load_design
-from generator.design.shields import LEVELS, Board, ShieldsDesign
-from generator.engine.shields import prove
-from generator.engine.shields.invent import invent_board
 from generator.engine.simulation import simulate
+from generator.games.shields.design import LEVELS, Board, ShieldsDesign
+from generator.games.shields.engine import prove
+from generator.games.shields.engine.invent import invent_board
 from generator.geometry.shapes import free_shapes, write_shape
 
 GAMES_A_SECOND = 400

@@ -1,10 +1,10 @@
 """A plain kit for tests, whose faces are whatever a test draws."""
 
+from generator.components.edition import Edition
+from generator.components.parts import OVERRUN, Piece, Stack
 from generator.design.loader import load_design
 from generator.design.options import read_options
 from generator.geometry.plane import Rect
-from generator.kits.edition import Edition
-from generator.kits.parts import OVERRUN, Piece, Stack
 from generator.press.documents import document_of
 from generator.scene.nodes import Shape
 from generator.scene.pages import Face

@@ -54,7 +54,7 @@ def replay(record, design):
 """
 TRACK = """
 from generator.geometry.plane import Rect
-from generator.kits.parts import Leaf, Sheets
+from generator.components.parts import Leaf, Sheets
 from generator.scene.pages import Face
 from generator.scene.typeset import Style
 
@@ -67,7 +67,7 @@ FILES = {
     "generator/design/race.py": DESIGN,
     "generator/engine/race.py": ENGINE,
     "generator/kits/race/track.py": TRACK,
-    "generator/kits/race/__init__.py": "from generator.kits.parts import drawn_by\n"
+    "generator/kits/race/__init__.py": "from generator.components.parts import drawn_by\n"
     'PARTS = drawn_by(__name__, track="track")',
     "templates/designs/race.toml": 'format = 1\ngame = "race"\n[rules]\ngoal = 30',
     "templates/messages/en/race.toml": 'title = "Race"\naim = "Reach {goal}"',

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from generator.checks.findings import WARNINGS
 from generator.design.loader import load_design, read_design
-from generator.engine.referee import referee, score
-from generator.validate.findings import WARNINGS
+from generator.games.referee import referee, score
 from tests.browser import preview
 
 ROOT = Path(__file__).parents[1]
@@ -51,7 +51,7 @@ def commands(page):
 
 @pytest.mark.parametrize("page", list(filter(commands, PAGES)), ids=lambda page: page.name)
 def test_a_pages_commands_work_in_order(run, tmp_path, page):
-    shutil.copy(ROOT / "tests/engine/records/shields-en.json", tmp_path / "game.json")
+    shutil.copy(ROOT / "tests/games/records/shields-en.json", tmp_path / "game.json")
     for design in blocks(page, "toml"):
         if named := re.match(r"# (\w+\.toml)\n", design):
             (tmp_path / named[1]).write_text(design, encoding="utf-8")

@@ -59,7 +59,7 @@ def test_a_long_part_on_another_core_still_reports_its_progress():
     code = (
         "import generator.workers as workers, generator; workers.cores = lambda: 2\n"
         "workers._GLANCE_SECONDS = 0.001\n"
-        "generator.validate('cities', part='cards', progress=print)"
+        "generator.checks('cities', part='cards', progress=print)"
     )
     said = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
     shares = list(map(float, said.split()))

@@ -66,17 +66,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     words = list(sys.argv[1:] if arguments is None else arguments)
-    voice = console.Console(console.locale_language(), "--json" in words)
+    terminal = console.Console(console.locale_language(), "--json" in words)
     try:
-        voice.lang = console.take_language(words) or voice.lang
-        status = app(words, prog_name="printplay", standalone_mode=False, obj=voice)
+        terminal.lang = console.take_language(words) or terminal.lang
+        status = app(words, prog_name="printplay", standalone_mode=False, obj=terminal)
         sys.stdout.flush()
         return int(status or 0)
     except PrintplayError as error:
-        voice.fail(error.message)
+        terminal.fail(error.message)
     except typer.TyperException as error:
         detail = getattr(error, "format_message", error.__str__)()
-        voice.fail(Message("cli.usage", detail=detail))
+        terminal.fail(Message("cli.usage", detail=detail))
     except (KeyboardInterrupt, typer.Abort):
         return 130
     except BrokenPipeError:
@@ -85,5 +85,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Exception as error:
         if os.environ.get("PRINTPLAY_DEBUG"):
             raise
-        voice.fail(Message("cli.internal", kind=type(error).__name__, detail=error))
+        terminal.fail(Message("cli.internal", kind=type(error).__name__, detail=error))
     return 2

@@ -76,8 +76,8 @@ def _invented(console: Console, design: Any, seed: int | None, level: str) -> tu
     from itertools import count
     from random import randrange
 
-    from generator.engine.shields.invent import invent_board
-    from generator.geometry.board_code import write_code
+    from generator.games.shields.board_code import write_code
+    from generator.games.shields.engine.invent import invent_board
 
     seed = randrange(_RANDOM_SEEDS) if seed is None else seed
     steps = count(1)
@@ -95,8 +95,8 @@ def _invented(console: Console, design: Any, seed: int | None, level: str) -> tu
 
 
 def _restored(design: Any, code: str) -> Design:
-    from generator.design.shields import Board
-    from generator.geometry.board_code import read_code
+    from generator.games.shields.board_code import read_code
+    from generator.games.shields.design import Board
 
     restored: Design = replace(design, board=Board(**read_code(code)._asdict()))
     return restored

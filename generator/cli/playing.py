@@ -80,7 +80,7 @@ def replay(
     as_json: Json = False,
 ) -> int:
     """Referee a recorded game."""
-    from generator.engine.referee import referee
+    from generator.games.referee import referee
 
     console: Console = context.obj
     _check_ending(draw)
@@ -110,8 +110,8 @@ def score(
     as_json: Json = False,
 ) -> int:
     """Score one expedition."""
-    from generator.engine import referee
     from generator.engine.contract import IllegalMove
+    from generator.games import referee
 
     console: Console = context.obj
     design = load_design(game).with_rules(read_options(rules=rules).rules)

@@ -9,7 +9,7 @@ from generator.digits import LATIN
 from generator.messages import Message
 
 if TYPE_CHECKING:
-    from generator.design.suits import Suit
+    from generator.games.expeditions.suits import Suit
 
 FORMAT = 1
 MOST_CARDS = 20_000

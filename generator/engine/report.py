@@ -56,7 +56,7 @@ class Totals:
 
 
 @dataclass(frozen=True)
-class Row:
+class Measure:
     key: str
     label: Message
     value: float
@@ -79,7 +79,7 @@ class Section:
     #: `endings`, `means`, `seats`, `seat_scores`, or the key of a tally.
     key: str
     title: Message
-    rows: tuple[Row, ...]
+    rows: tuple[Measure, ...]
 
 
 @dataclass(frozen=True)
@@ -164,15 +164,15 @@ class Report:
             "uses": {section.key: cells(section) for section in self._uses()},
         }
 
-    def _share_row(self, key: str, label: Message, count: int) -> Row:
-        return Row(key, label, *share(count, self.games), is_share=True)
+    def _share_row(self, key: str, label: Message, count: int) -> Measure:
+        return Measure(key, label, *share(count, self.games), is_share=True)
 
-    def _mean_row(self, key: str, label: Message, *measure: str | int) -> Row:
+    def _mean_row(self, key: str, label: Message, *measure: str | int) -> Measure:
         estimate = self.totals.means[measure].estimate()
         if measure[0] != "score" and estimate.interval:
             # Lengths and uses are counts, which cannot be negative.
             estimate = Estimate(estimate.value, (max(0.0, estimate.interval[0]), estimate.interval[1]))
-        return Row(key, label, *estimate, is_share=False)
+        return Measure(key, label, *estimate, is_share=False)
 
     def _endings(self) -> Section:
         rows = (

@@ -1,10 +1,10 @@
-"""Where a whole-page leaf, or two half-page ones, lie on the paper."""
+"""Where a whole-page sheet, or two half-page ones, lie on the paper."""
 
 from generator.geometry.plane import Rect, Size
 
 #: The strip along the foot of the printable area that holds the page's label and ruler, in mm.
 FOOTER = 5.0
-#: Between two leaves on one page, in mm. The cut runs down its middle.
+#: Between two sheets on one page, in mm. The cut runs down its middle.
 TWO_UP_GAP = 10.0
 
 
@@ -17,11 +17,11 @@ def printable(page: Size, margin: float) -> Rect:
     return Rect(0, 0, *page).inset(margin)
 
 
-def leaf_areas(paper: Size, margin: float, landscape: bool = False, halved: bool = False) -> list[Rect]:
-    """The place of each leaf. Halves stand side by side on a landscape page."""
+def page_areas(paper: Size, margin: float, landscape: bool = False, halved: bool = False) -> list[Rect]:
+    """The place of each sheet. Halves stand side by side on a landscape page."""
     _, area = printable(oriented(paper, landscape or halved), margin).cut_bottom(FOOTER)
     return area.columns(2, TWO_UP_GAP) if halved else [area]
 
 
-def leaf_room(paper: Size, margin: float, landscape: bool = False, halved: bool = False) -> Size:
-    return leaf_areas(paper, margin, landscape, halved)[0].size
+def page_room(paper: Size, margin: float, landscape: bool = False, halved: bool = False) -> Size:
+    return page_areas(paper, margin, landscape, halved)[0].size

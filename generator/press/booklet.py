@@ -7,10 +7,10 @@ from pathlib import Path
 
 from generator.design.loader import load_design
 from generator.design.options import Options, choose
-from generator.design.shields import LEVELS
-from generator.engine.shields.invent import Invention, invent_board
 from generator.errors import PrintplayError
-from generator.kits.shields.booklet import booklet
+from generator.games.shields.design import LEVELS
+from generator.games.shields.engine.invent import Invention, invent_board
+from generator.games.shields.parts.booklet import booklet
 from generator.messages import Message
 from generator.press.orders import Order, languages_for
 from generator.press.report import Report

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Mapping
 
+from generator.components.edition import Edition
+from generator.components.parts import Part, Stack
 from generator.design.model import Design
 from generator.games import game_module
-from generator.kits.edition import Edition
-from generator.kits.parts import Part, Stack
-from generator.press.leaves import leaf_pages
+from generator.press.sheets import sheet_pages
 from generator.press.stacks import stack_pages
 from generator.scene.pages import Document
-from generator.text.voice import distinct
+from generator.text.locale import distinct
 
 
 def parts_of(design: Design) -> Mapping[str, Callable[[Edition[Design]], Part]]:
@@ -23,6 +23,6 @@ def document_of(edition: Edition[Design], part: Part) -> Document:
         count, pages, two_sided = stack_pages(edition, part)
         flip = edition.options.flip if two_sided else None
     else:
-        count, pages, flip = leaf_pages(edition, part)
+        count, pages, flip = sheet_pages(edition, part)
     title = " | ".join(phrase.text for phrase in distinct(edition.say("title")))
-    return Document(title, edition.voices[0].language.code, edition.rtl, count, pages, flip)
+    return Document(title, edition.locales[0].language.code, edition.rtl, count, pages, flip)

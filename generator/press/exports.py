@@ -20,7 +20,7 @@ from generator.press.formats import Label, stage_file
 from generator.press.orders import DECK, orders_for
 from generator.press.report import Report
 from generator.press.run import run
-from generator.press.tabletop import Grid, Pile, cell_pixels, grid_for, saved_object, sheets_of
+from generator.press.tabletop import Pile, Slots, cell_pixels, grid_for, saved_object, sheets_of
 from generator.render.pdf import PdfWriter
 from generator.render.png import png_of, rasterise
 from generator.scene.pages import Document, Face, Page
@@ -137,7 +137,7 @@ class _ImageWriter:
             "deck.json", json.dumps(saved_object(self._title, piles), ensure_ascii=False, indent=1).encode()
         )
 
-    def _sheet(self, grid: Grid, faces: Iterator[Image.Image], back: Image.Image) -> Image.Image:
+    def _sheet(self, grid: Slots, faces: Iterator[Image.Image], back: Image.Image) -> Image.Image:
         width, height = self._pixels
         sheet = Image.new("RGB", (grid.columns * width, grid.rows * height))
         # Spare slots, and the last one, which is the hidden face, show the back.

@@ -5,18 +5,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from generator.checks.findings import Fault, Findings, Place
+from generator.checks.overlay import with_overlay
+from generator.checks.pages import PageInspector
+from generator.components.edition import Edition
+from generator.components.parts import Part
 from generator.design.model import Design
 from generator.design.options import Options
 from generator.errors import BadBoard, DoesNotFit
-from generator.kits.edition import Edition
-from generator.kits.parts import Part
 from generator.messages import Message
 from generator.press.documents import document_of
 from generator.press.folder import Staged, writing_to
 from generator.press.formats import FormatWriter, Label, WriterMaker
-from generator.validate.findings import Fault, Findings, Place
-from generator.validate.overlay import with_overlay
-from generator.validate.pages import PageInspector
 
 _KEYS_NAMED = 12
 
@@ -54,7 +54,7 @@ def run_job(job: Job, progress: Callable[[float], None] | None = None) -> Done:
     except BadBoard:
         pass  # The check on the design reports it, once.
     done.missing.update(
-        {voice.language.code: list(voice.missing) for voice in edition.voices if voice.missing}
+        {locale.language.code: list(locale.missing) for locale in edition.locales if locale.missing}
     )
     return done
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import permutations
 from typing import Any, NamedTuple
 
+from generator.components.edition import Edition
+from generator.components.parts import Part
 from generator.design.catalogue import bundled_languages
 from generator.design.model import Design
 from generator.design.options import Options, choose
 from generator.errors import PrintplayError
-from generator.kits.edition import Edition
-from generator.kits.parts import Part
 from generator.messages import Message
 from generator.press.documents import parts_of
 

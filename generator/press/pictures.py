@@ -9,14 +9,14 @@ from importlib import import_module, util
 from pathlib import Path
 from typing import Any
 
+from generator.components.charts import report_face
+from generator.components.edition import Edition
 from generator.design.model import Design
 from generator.design.options import Options
 from generator.engine.contract import Replay
 from generator.engine.report import Report
 from generator.errors import PrintplayError
 from generator.geometry.plane import at
-from generator.kits.charts import report_face
-from generator.kits.edition import Edition
 from generator.messages import Message
 from generator.press.folder import write_file
 from generator.press.formats import pdf_of, pngs_of
@@ -48,7 +48,7 @@ def write_game(path: Path, design: Design, replay: Replay, lang: str) -> list[Pa
 
 
 def _offered(design: Design, function: str) -> Any:
-    module = f"generator.kits.{design.game}.game"
+    module = f"generator.games.{design.game}.parts.replay"
     return getattr(import_module(module), function, None) if util.find_spec(module) else None
 
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from generator.checks.findings import Finding
 from generator.engine.contract import Playability
 from generator.messages import Message
-from generator.validate.findings import Finding
 
 
 class Written(NamedTuple):

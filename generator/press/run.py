@@ -5,6 +5,8 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
+from generator.checks.designs import inspect_design
+from generator.checks.findings import Finding, Findings, errors_first
 from generator.design.options import Options
 from generator.engine.contract import Playability
 from generator.games import game_module
@@ -14,8 +16,6 @@ from generator.press.job import Done, Job, missing_translations
 from generator.press.orders import Order
 from generator.press.report import KitReport, Report, Written
 from generator.press.schedule import Progress, run_all
-from generator.validate.designs import inspect_design
-from generator.validate.findings import Finding, Findings, errors_first
 
 _Results = list[tuple[Job, Done]]
 

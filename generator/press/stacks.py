@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
+from generator.components.edition import HAIRLINE, Edition
+from generator.components.parts import DUPLEX_SLIP, Piece, Stack
 from generator.design.model import MOST_CARDS, Design
 from generator.errors import PrintplayError
 from generator.geometry.imposition import Grid, Side, impose
 from generator.geometry.marks import Bay, Segment, bays, corner_ticks, crop_marks
 from generator.geometry.plane import Rect, box_of
-from generator.kits.edition import HAIRLINE, Edition
-from generator.kits.parts import DUPLEX_SLIP, Piece, Stack
 from generator.messages import Message, nearest
-from generator.press.furniture import furnish
+from generator.press.labels import label_and_ruler
 from generator.scene.nodes import Node, Role, Shape, Symbol, Use
 from generator.scene.pages import Page, Placement
 from generator.scene.palette import INK, mark
@@ -93,10 +93,12 @@ def _pages(
 
 
 def _label_and_ruler(edition: Edition[Design], side: Side, sheets: int, free: list[Bay]) -> list[Node]:
-    voice = edition.voices[0]
+    locale = edition.locales[0]
     sides = {slot.side for slot in side.slots}
-    which = voice.say(f"side_{sides.pop()}" if len(sides) == 1 else "side_both")
-    return furnish(edition, free, [voice.say("sheet_number", number=side.sheet, count=sheets, side=which)])
+    which = locale.say(f"side_{sides.pop()}" if len(sides) == 1 else "side_both")
+    return label_and_ruler(
+        edition, free, [locale.say("sheet_number", number=side.sheet, count=sheets, side=which)]
+    )
 
 
 def _surround(

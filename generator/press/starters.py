@@ -11,8 +11,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from generator.design.catalogue import bundled_languages, bundled_messages
 from generator.design.loader import CARD_LIST_SUFFIXES
 from generator.design.model import FORMAT, Design
-from generator.design.suits import bundled_suits
 from generator.errors import PrintplayError
+from generator.games.expeditions.suits import bundled_suits
 from generator.messages import Message
 from generator.resources import TEMPLATES
 

@@ -15,7 +15,7 @@ _IDS_A_SHEET = 100
 _PILE_SPACING = 3.0
 
 
-class Grid(NamedTuple):
+class Slots(NamedTuple):
     columns: int
     rows: int
 
@@ -40,10 +40,10 @@ def sheets_of(cards: Sequence[int]) -> list[Sequence[int]]:
     return [cards[start : start + most] for start in range(0, len(cards), most)]
 
 
-def grid_for(cards: int) -> Grid:
+def grid_for(cards: int) -> Slots:
     slots = cards + 1
     rows = max(_FEWEST, -(-slots // MOST_COLUMNS))
-    return Grid(MOST_COLUMNS if rows > _FEWEST else max(_FEWEST, -(-slots // rows)), rows)
+    return Slots(MOST_COLUMNS if rows > _FEWEST else max(_FEWEST, -(-slots // rows)), rows)
 
 
 def saved_object(title: str, piles: Sequence[Pile]) -> dict[str, Any]:

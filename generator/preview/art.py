@@ -3,17 +3,17 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 
+from generator.components.edition import Edition
 from generator.design.loader import load_design
 from generator.design.options import Options
-from generator.design.shields import ShieldsDesign
-from generator.design.suits import bundled_suits
 from generator.games import GAMES
+from generator.games.expeditions.suits import bundled_suits
+from generator.games.shields.design import ShieldsDesign
+from generator.games.shields.parts.board import board_nodes, board_radius
+from generator.games.shields.parts.icons import die
+from generator.games.shields.parts.pencil import Marks
 from generator.geometry.country import REGIONS
 from generator.geometry.plane import at
-from generator.kits.edition import Edition
-from generator.kits.shields.board import board_nodes, board_radius
-from generator.kits.shields.icons import die
-from generator.kits.shields.pencil import Marks
 from generator.render.svg import svg_of
 from generator.scene.nodes import Group, Node, Use
 from generator.scene.pages import Page
@@ -41,15 +41,15 @@ def _shields_tile() -> bytes:
 
 
 def _journey_tile(suit_key: str) -> bytes:
-    from generator.kits.art.journeys import journey
+    from generator.games.expeditions.art.journeys import journey
 
     suit = next(suit for suit in bundled_suits() if suit.key == suit_key)
     return svg_of(Page(_TILE_MM, [Use(journey(suit, 1.0, _TILE_MM, False), at(0, 0))]))
 
 
 def _stars() -> bytes:
-    from generator.kits.art.girih import girih
-    from generator.kits.art.house import NIGHT
+    from generator.components.colours import NIGHT
+    from generator.components.ornaments.girih import girih
 
     return svg_of(Page(_TILE_MM, [Use(girih(_TILE_MM, NIGHT, False, 2), at(0, 0))]))
 

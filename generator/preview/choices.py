@@ -11,8 +11,8 @@ from typing import Any
 
 from generator.design.model import Design
 from generator.design.options import CARDS, CHOICES, PAPERS, choose
-from generator.design.shields import ShieldsDesign
 from generator.errors import PrintplayError
+from generator.games.shields.design import ShieldsDesign
 from generator.geometry.country import KINDS, REGIONS, ROWS
 from generator.messages import INTERFACE_LANGUAGES, Message
 

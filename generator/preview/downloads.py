@@ -8,8 +8,8 @@ from generator import api
 from generator.errors import PrintplayError
 from generator.games import GAMES
 from generator.messages import Message
-from generator.preview.bench import Bench, Kit
 from generator.preview.choices import build_command, target_word
+from generator.preview.task import Kit, Task
 
 if TYPE_CHECKING:
     from generator.press.report import Report
@@ -18,54 +18,54 @@ if TYPE_CHECKING:
 _FILE_MODE = 0o100644 << 16
 
 
-def kit_options(bench: Bench, kit: Kit) -> dict[str, Any]:
-    return {"lang": kit.lang, **bench.choices.layout, "format": "pdf"}
+def kit_options(task: Task, kit: Kit) -> dict[str, Any]:
+    return {"lang": kit.lang, **task.choices.layout, "format": "pdf"}
 
 
-def pdf_options(bench: Bench, kit: Kit) -> dict[str, Any]:
-    return {"part": kit.part, **kit_options(bench, kit)}
+def pdf_options(task: Task, kit: Kit) -> dict[str, Any]:
+    return {"part": kit.part, **kit_options(task, kit)}
 
 
-def one_pdf(bench: Bench) -> None:
-    kit = bench.kit()
-    (path,) = _build(bench, kit, pdf_options(bench, kit)).files
-    _offer(bench, path.name, path.read_bytes())
+def one_pdf(task: Task) -> None:
+    kit = task.kit()
+    (path,) = _build(task, kit, pdf_options(task, kit)).files
+    _offer(task, path.name, path.read_bytes())
 
 
-def whole_kit(bench: Bench) -> None:
+def whole_kit(task: Task) -> None:
     """The kit's folder, with its manifest. Entries carry no date, so one kit always gives the same bytes."""
-    kit = bench.kit()
-    _build(bench, kit, kit_options(bench, kit))
+    kit = task.kit()
+    _build(task, kit, kit_options(task, kit))
     file, name = io.BytesIO(), kit.design.name
     with zipfile.ZipFile(file, "w") as archive:
-        for path in sorted((bench.out / name).glob("[!.]*")):
+        for path in sorted((task.out / name).glob("[!.]*")):
             entry = zipfile.ZipInfo(f"{name}/{path.name}")
             entry.external_attr = _FILE_MODE
             archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED, 1)
-    _offer(bench, f"{name}-{kit.lang}.zip", file.getvalue())
+    _offer(task, f"{name}-{kit.lang}.zip", file.getvalue())
 
 
-def design_file(bench: Bench) -> None:
+def design_file(task: Task) -> None:
     from generator.press.starters import design_text
 
-    design = bench.kit().design
+    design = task.kit().design
     if design.game not in GAMES:
         raise PrintplayError(Message("engine.no_rules", name=design.name, games=list(GAMES)))
-    _offer(bench, f"{design.name}.toml", design_text(design, bench.choices.ui).encode())
+    _offer(task, f"{design.name}.toml", design_text(design, task.choices.ui).encode())
 
 
-def _build(bench: Bench, kit: Kit, options: dict[str, Any]) -> "Report":
-    report = api.build(kit.design, out=bench.out, force=True, progress=bench.progress, **options)
+def _build(task: Task, kit: Kit, options: dict[str, Any]) -> "Report":
+    report = api.build(kit.design, out=task.out, force=True, progress=task.progress, **options)
     if not report.files:
         raise PrintplayError(report.findings[0].message)
     errors = [finding for finding in report.findings if finding.severity == "error"]
-    bench.tell(
+    task.tell(
         "built",
-        command=build_command(target_word(bench.choices, kit.design), options, not report.ok),
-        errors=[finding.as_json(bench.choices.ui) for finding in errors],
+        command=build_command(target_word(task.choices, kit.design), options, not report.ok),
+        errors=[finding.as_json(task.choices.ui) for finding in errors],
     )
     return report
 
 
-def _offer(bench: Bench, name: str, data: bytes) -> None:
-    bench.tell("file", name=name, url=bench.shelf.put(data, name.rpartition(".")[2]))
+def _offer(task: Task, name: str, data: bytes) -> None:
+    task.tell("file", name=name, url=task.store.put(data, name.rpartition(".")[2]))

@@ -7,9 +7,9 @@ from typing import Any
 from generator import api
 from generator.design.decoding import MEGABYTE
 from generator.press.folder import KitFolder
-from generator.preview.bench import Bench
 from generator.preview.choices import build_command, target_word
 from generator.preview.downloads import kit_options, pdf_options
+from generator.preview.task import Task
 
 #: A longer part is shown up to either limit. It is still checked, and downloaded, whole.
 MOST_PAGES, MOST_MB = 200, 200
@@ -24,13 +24,13 @@ class _Enough(Exception):
 class _Sender:
     """Sends each page as the build stages it, so that the first is seen before the last is made."""
 
-    def __init__(self, bench: Bench, stage: Path) -> None:
-        self._bench, self._stage = bench, stage
+    def __init__(self, task: Task, stage: Path) -> None:
+        self._task, self._stage = task, stage
         #: The size in bytes of each page that has been sent.
         self.sent: dict[int, int] = {}
 
     def progress(self, share: float) -> None:
-        self._bench.progress(share)
+        self._task.progress(share)
         self.send(list(self._stage.iterdir()))
         if share < 1 and (len(self.sent) >= MOST_PAGES or sum(self.sent.values()) > MOST_MB * MEGABYTE):
             raise _Enough
@@ -41,25 +41,25 @@ class _Sender:
             data = numbered[number].read_bytes()
             if data.endswith(b"</svg>") and (box := _VIEW_BOX.search(data)):
                 self.sent[number] = len(data)
-                url, size = self._bench.shelf.put(data, "svg"), [float(side) for side in box.groups()]
-                self._bench.tell("page", number=number, url=url, size=size)
+                url, size = self._task.store.put(data, "svg"), [float(side) for side in box.groups()]
+                self._task.tell("page", number=number, url=url, size=size)
 
 
-def show_pages(bench: Bench) -> None:
-    kit, ui = bench.kit(), bench.choices.ui
-    design, options = kit.design, pdf_options(bench, kit)
-    sender = _Sender(bench, KitFolder(bench.out / design.name).stage)
+def show_pages(task: Task) -> None:
+    kit, ui = task.kit(), task.choices.ui
+    design, options = kit.design, pdf_options(task, kit)
+    sender = _Sender(task, KitFolder(task.out / design.name).stage)
     as_svg: dict[str, Any] = {**options, "format": "svg"}
     try:
-        report = api.build(design, out=bench.out, force=True, progress=sender.progress, **as_svg)
+        report = api.build(design, out=task.out, force=True, progress=sender.progress, **as_svg)
         sender.send(report.files)
         whole = True
     except _Enough:
-        report, whole = api.validate(design, progress=bench.progress, **as_svg), False
+        report, whole = api.validate(design, progress=task.progress, **as_svg), False
     (result,) = report.kits
-    target = target_word(bench.choices, design)
-    bench.verdict(design, result.playability)
-    bench.tell(
+    target = target_word(task.choices, design)
+    task.verdict(design, result.playability)
+    task.tell(
         "checked",
         ok=report.ok,
         count=len(sender.sent),
@@ -69,6 +69,6 @@ def show_pages(bench: Bench) -> None:
         notes=[note.render(ui) for note in result.notes],
         commands={
             "pdf": build_command(target, options, not report.ok),
-            "zip": build_command(target, kit_options(bench, kit), not report.ok),
+            "zip": build_command(target, kit_options(task, kit), not report.ok),
         },
     )

@@ -3,61 +3,61 @@
 import json
 from collections.abc import Iterator, Sequence
 
-from generator.design.shields import ShieldsDesign
-from generator.design.suits import Suit
-from generator.engine.cities.referee import CitiesReplay
-from generator.engine.expeditions import Piles
-from generator.engine.referee import referee
-from generator.engine.rivals.referee import RivalsReplay
-from generator.engine.shields import ShieldsReplay, Snapshot
-from generator.kits.shields.pencil import Marks
+from generator.games.cities.engine.referee import CitiesReplay
+from generator.games.expeditions.engine import Piles
+from generator.games.expeditions.suits import Suit
+from generator.games.referee import referee
+from generator.games.rivals.engine.referee import RivalsReplay
+from generator.games.shields.design import ShieldsDesign
+from generator.games.shields.engine import ShieldsReplay, Snapshot
+from generator.games.shields.parts.pencil import Marks
 from generator.messages import Message
 from generator.preview.art import board_picture
-from generator.preview.bench import Bench
 from generator.preview.choices import replay_command, target_word
+from generator.preview.task import Task
 from generator.scene.palette import luminance
 
 #: Above this luminance, a suit's colour takes dark figures.
 _PALE = 0.2
 
 
-def show_proof(bench: Bench) -> None:
-    design, ui = bench.kit().design.with_rules(bench.choices.layout.get("rules")), bench.choices.ui
-    playability = bench.judge(design)
+def show_proof(task: Task) -> None:
+    design, ui = task.kit().design.with_rules(task.choices.layout.get("rules")), task.choices.ui
+    playability = task.judge(design)
     if playability.proof is None:
         return
     _, replay = referee(playability.proof, design)
     name = f"{design.name}-proof.json"
-    bench.tell(
+    task.tell(
         "record",
         name=name,
-        url=bench.shelf.put(json.dumps(playability.proof, indent=1).encode(), "json"),
+        url=task.store.put(json.dumps(playability.proof, indent=1).encode(), "json"),
         summary=replay.summary.render(ui),
-        command=replay_command(name, target_word(bench.choices, design)),
+        command=replay_command(name, target_word(task.choices, design)),
     )
     if isinstance(replay, ShieldsReplay) and isinstance(design, ShieldsDesign):
-        _tell_sheets(bench, design, replay.sheets[0])
+        _tell_sheets(task, design, replay.sheets[0])
     elif isinstance(replay, CitiesReplay):
         for index, state in enumerate(replay.rounds):
             title = Message("preview.after_round", round=index + 1, rounds=len(replay.rounds))
             seats = _seats(design.suits_in_play(), state.expeditions, state.scores, ui)
-            bench.tell("step", index=index, count=len(replay.rounds), title=title.render(ui), seats=seats)
+            task.tell("step", index=index, count=len(replay.rounds), title=title.render(ui), seats=seats)
     elif isinstance(replay, RivalsReplay):
         seats = _seats(design.suits_in_play(), replay.expeditions, replay.scores, ui)
-        bench.tell("step", index=0, count=1, title=Message("preview.at_the_end").render(ui), seats=seats)
+        task.tell("step", index=0, count=1, title=Message("preview.at_the_end").render(ui), seats=seats)
 
 
-def _tell_sheets(bench: Bench, design: ShieldsDesign, sheets: Sequence[Snapshot]) -> None:
-    ui = bench.choices.ui
+def _tell_sheets(task: Task, design: ShieldsDesign, sheets: Sequence[Snapshot]) -> None:
+    ui = task.choices.ui
     for index, sheet in enumerate(sheets):
         turn = sheet.turn
         title = Message("preview.round" if turn else "preview.setup", round=index, rounds=len(sheets) - 1)
-        bench.tell(
+        task.tell(
             "step",
             index=index,
             count=len(sheets),
             title=title.render(ui),
-            url=bench.shelf.put(board_picture(design, Marks.of(sheet)), "svg"),
+            url=task.store.put(board_picture(design, Marks.of(sheet)), "svg"),
             dice=turn and {"region": turn.region, "shape": turn.shape, "attack": turn.attack},
             lines=[line.render(ui) for line in _story(sheets[index - 1], sheet)],
             shields=sheet.shields,

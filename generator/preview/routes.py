@@ -14,9 +14,9 @@ from generator.errors import PrintplayError
 from generator.messages import INTERFACE_LANGUAGES, Message
 from generator.preview import guards, page
 from generator.preview.choices import Choices, read_choices
-from generator.preview.shelf import MEDIA_TYPES, Shelf
+from generator.preview.runner import TaskRunner
+from generator.preview.store import MEDIA_TYPES, FileStore
 from generator.preview.watcher import Watcher
-from generator.preview.workshop import Workshop
 from generator.resources import FONTS
 
 #: How long a page's question about changes is held open.
@@ -33,9 +33,9 @@ class Site:
     #: The target for each name that the page may use, in the order that they are offered.
     targets: Mapping[str, str]
     watcher: Watcher
-    shelf: Shelf
-    #: The workshop that does each task.
-    workshops: Mapping[str, Workshop]
+    store: FileStore
+    #: The runner that does each task.
+    runners: Mapping[str, TaskRunner]
 
     def application(self) -> Any:
         app = bottle.Bottle()
@@ -94,12 +94,12 @@ class Site:
         return PICTURES[name]()
 
     def _made(self, name: str) -> Any:
-        if not self.shelf.holds(name):
+        if not self.store.holds(name):
             raise bottle.HTTPError(HTTPStatus.NOT_FOUND.value)
-        return _file(self.shelf.folder / name, MEDIA_TYPES[name.rpartition(".")[2]], _FOR_EVER)
+        return _file(self.store.folder / name, MEDIA_TYPES[name.rpartition(".")[2]], _FOR_EVER)
 
-    def _task(self, task: str) -> Iterator[bytes]:
-        if task not in self.workshops:
+    def _task(self, name: str) -> Iterator[bytes]:
+        if name not in self.runners:
             raise bottle.HTTPError(HTTPStatus.NOT_FOUND.value)
         try:
             choices = read_choices(json.load(bottle.request.body), self.targets)
@@ -108,10 +108,10 @@ class Site:
         except (ValueError, RecursionError, OSError) as error:
             raise self._refused(HTTPStatus.BAD_REQUEST, Message("preview.malformed", field="JSON")) from error
         bottle.response.content_type = "application/x-ndjson"
-        return self._events(task, choices)
+        return self._events(name, choices)
 
-    def _events(self, task: str, choices: Choices) -> Iterator[bytes]:
-        with closing(self.workshops[task].run(task, choices)) as events:
+    def _events(self, name: str, choices: Choices) -> Iterator[bytes]:
+        with closing(self.runners[name].run(name, choices)) as events:
             for event in events:
                 if event.get("event") == "watch":
                     self.watcher.follow(event["paths"])

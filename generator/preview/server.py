@@ -20,12 +20,12 @@ from generator.messages import Message
 from generator.press.folder import writing_to
 from generator.preview.guards import LOOPBACK
 from generator.preview.routes import Site
-from generator.preview.shelf import Shelf
+from generator.preview.runner import TaskRunner
+from generator.preview.store import FileStore
 from generator.preview.watcher import Watcher
-from generator.preview.workshop import Workshop
 
-#: Each workshop's tasks, and the seconds that one may take. A download does not hold up the screen.
-WORKSHOPS = {"screen": (("pages", "proof", "paint"), 120), "press": (("pdf", "zip", "design"), 600)}
+#: Each runner's tasks, and the seconds that one may take. A download does not hold up the screen.
+RUNNERS = {"screen": (("pages", "proof", "paint"), 120), "press": (("pdf", "zip", "design"), 600)}
 MOST_CONNECTIONS = 64
 _SILENCE_SECONDS = 20
 _PORTS = range(65536)
@@ -84,15 +84,15 @@ def preview_server(target: str | None, port: int, ui: str = "en") -> Iterator[Se
         with writing_to(Path(tempfile.gettempdir())):
             scratch = tempfile.TemporaryDirectory(prefix="printplay-preview-", ignore_cleanup_errors=True)
         folder = Path(exits.enter_context(scratch))
-        shelf, workshops = Shelf(folder / "shelf"), dict[str, Workshop]()
-        for name, (tasks, seconds) in WORKSHOPS.items():
-            workshop = Workshop(folder / name, shelf.folder, seconds)
-            exits.callback(workshop.close)
-            workshops |= dict.fromkeys(tasks, workshop)
+        store, runners = FileStore(folder / "store"), dict[str, TaskRunner]()
+        for name, (tasks, seconds) in RUNNERS.items():
+            runner = TaskRunner(folder / name, store.folder, seconds)
+            exits.callback(runner.close)
+            runners |= dict.fromkeys(tasks, runner)
         # It gets ready while the browser opens.
-        workshops["pages"].open()
+        runners["pages"].open()
         watcher = Watcher(path for path in targets.values() if path not in GAMES)
-        server.set_app(Site(server.server_port, ui, targets, watcher, shelf, workshops).application())
+        server.set_app(Site(server.server_port, ui, targets, watcher, store, runners).application())
         yield server
 
 

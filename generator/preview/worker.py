@@ -12,11 +12,11 @@ from pathlib import Path
 from generator.errors import PrintplayError
 from generator.messages import Message
 from generator.preview import downloads, pages, painting, proofs
-from generator.preview.bench import Bench
-from generator.preview.shelf import Shelf
-from generator.preview.workshop import CALLED_OFF, Event, failure
+from generator.preview.runner import CALLED_OFF, Event, failure
+from generator.preview.store import FileStore
+from generator.preview.task import Task
 
-TASKS: Mapping[str, Callable[[Bench], None]] = {
+TASKS: Mapping[str, Callable[[Task], None]] = {
     "pages": pages.show_pages,
     "proof": proofs.show_proof,
     "paint": painting.show_board,
@@ -31,7 +31,7 @@ class _CalledOff(BaseException):
 
 
 def main() -> None:
-    folder, shelf = Path(sys.argv[1]), Shelf(Path(sys.argv[2]))
+    folder, store = Path(sys.argv[1]), FileStore(Path(sys.argv[2]))
     # Whatever a library prints must not get among the events.
     wire = os.dup(sys.stdout.fileno())
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
@@ -49,22 +49,22 @@ def main() -> None:
     # Either error means that the server has gone.
     with suppress(EOFError, BrokenPipeError):
         while True:
-            task, choices = pickle.load(sys.stdin.buffer)
-            bench = Bench(choices, shelf, folder / "out", tell)
-            shutil.rmtree(bench.out, ignore_errors=True)
-            shelf.make_room()
+            name, choices = pickle.load(sys.stdin.buffer)
+            task = Task(choices, store, folder / "out", tell)
+            shutil.rmtree(task.out, ignore_errors=True)
+            store.make_room()
             with suppress(_CalledOff):
-                send(_outcome(TASKS[task], bench))
+                send(_outcome(TASKS[name], task))
             send(None)
 
 
-def _outcome(task: Callable[[Bench], None], bench: Bench) -> Event:
+def _outcome(name: Callable[[Task], None], task: Task) -> Event:
     try:
-        task(bench)
+        name(task)
     except PrintplayError as error:
-        return failure(error.message, bench.choices)
+        return failure(error.message, task.choices)
     except Exception as error:
         if os.environ.get("PRINTPLAY_DEBUG"):
             raise
-        return failure(Message("cli.internal", kind=type(error).__name__, detail=error), bench.choices)
+        return failure(Message("cli.internal", kind=type(error).__name__, detail=error), task.choices)
     return {"event": "done"}

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from generator.design.loader import load_design
 from generator.engine.contract import engine_for
 from generator.engine.record import Field
-from generator.engine.referee import referee, score
 from generator.errors import PrintplayError
+from generator.games.referee import referee, score
 
 JSON_VALUES = st.recursive(
     st.none()

@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 from generator.design.options import CARDS, PAPERS
 from generator.errors import DoesNotFit
 from generator.geometry.box_net import box_for, halves, pack, whole_net
-from generator.geometry.paper import leaf_room
+from generator.geometry.paper import page_room
 
 WALLS = ("front", "back", "left", "right", "lid", "bottom")
 
 
 def rooms(paper):
-    return [leaf_room(PAPERS[paper], 6.35, landscape) for landscape in (False, True)]
+    return [page_room(PAPERS[paper], 6.35, landscape) for landscape in (False, True)]
 
 
 def bent(point, hinge, side):

@@ -4,14 +4,14 @@ import pytest
 from PIL import Image, ImageChops
 
 import generator
+from generator.checks.survey import Survey
+from generator.components.parts import Piece, Stack
 from generator.design.options import CARDS, PAPERS
 from generator.errors import PrintplayError
 from generator.geometry.plane import box_of
-from generator.kits.parts import Piece, Stack
 from generator.press.documents import document_of
 from generator.press.formats import pdf_of
 from generator.scene.nodes import Role, node_bounds
-from generator.validate.survey import Survey
 from tests.plain_kit import edition, numbered_colour, plain_deck, plain_face
 from tests.readers import manifest, pdf_picture
 
@@ -79,14 +79,14 @@ def test_marks_label_and_ruler_are_printable_and_touch_no_card(paper, card, coun
             assert (names, rulers) == ([], [50] if page.pieces[0].side == "front" else [])
         else:
             assert names == ["page_label", "ruler"]
-        furniture = [
+        labels = [
             node_bounds(text, transform) for text, transform, _ in lettering.lettering
         ] + lettering.icons
         marks = crop_marks(page)
-        for box in marks + furniture:
+        for box in marks + labels:
             assert box.excess(page.printable) <= 1e-6
             assert not any(box.overlap(piece.shown) for piece in page.pieces)
-        assert not any(mark.overlap(box) for mark in marks for box in furniture)
+        assert not any(mark.overlap(box) for mark in marks for box in labels)
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])

@@ -9,9 +9,9 @@ from urllib.parse import urlparse
 import pytest
 
 from generator.preview.choices import read_choices
+from generator.preview.runner import TaskRunner
 from generator.preview.server import preview_server
-from generator.preview.shelf import Shelf
-from generator.preview.workshop import Workshop
+from generator.preview.store import FileStore
 from tests.browser import preview
 
 MARKUP = "<b onclick=go>"
@@ -117,11 +117,11 @@ def test_it_listens_on_the_loopback_address_alone():
 
 
 def test_work_that_runs_past_its_time_is_stopped(tmp_path):
-    workshop = Workshop(tmp_path / "work", Shelf(tmp_path / "shelf").folder, seconds=0)
+    runner = TaskRunner(tmp_path / "work", FileStore(tmp_path / "store").folder, seconds=0)
     try:
-        *_, last = workshop.run("zip", read_choices({"target": "rivals"}, {"rivals": "rivals"}))
+        *_, last = runner.run("zip", read_choices({"target": "rivals"}, {"rivals": "rivals"}))
     finally:
-        workshop.close()
+        runner.close()
     assert last["event"] == "failure" and "was stopped" in last["message"]
 
 

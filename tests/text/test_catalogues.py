@@ -39,7 +39,7 @@ def test_every_message_that_the_code_names_exists():
 
 
 def test_numbers_take_the_languages_digits_and_keep_their_sign_on_the_left():
-    english, persian = edition("en+fa").voices
+    english, persian = edition("en+fa").locales
     assert (english.number(17).text, persian.number(17).text) == ("17", "۱۷")
     assert persian.number(-20).text == "\u2066−۲۰\u2069"
 

@@ -1,0 +1,201 @@
+"""Checks on the real ink of one drawing: a piece's face, or what a page prints around its pieces."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from generator.checks.findings import Fault
+from generator.checks.survey import Lettering, Survey
+from generator.geometry.plane import MM_PER_POINT, Rect, union
+from generator.messages import Fixed, Message
+from generator.scene.nodes import SetWord, Text, ink_bounds, node_bounds
+from generator.scene.palette import Colour, contrast
+
+SMALLEST_TEXT_PT = 6.0
+LARGE_TEXT_PT = 18.0
+LEAST_CONTRAST, LEAST_CONTRAST_LARGE = 4.5, 3.0
+THINNEST_LINE_MM = 0.08
+SMALLEST_CELL_MM = 7.0
+SAFE_AREA_MM = 3.0
+LEAST_DPI = 200
+#: Measures that differ by less are equal, in mm.
+TOLERANCE = 0.01
+
+
+class Inked(NamedTuple):
+    """A text, and the box around its ink in the drawing."""
+
+    lettering: Lettering
+    rect: Rect
+
+    @property
+    def name(self) -> str:
+        return self.lettering.text.name or self.lettering.text.lines[0].content
+
+    @property
+    def kind(self) -> str:
+        """The same for texts that differ only in a number, such as the indices of a deck."""
+        return re.sub(r"\d+", "#", self.name)
+
+    def glyphs(self, near: Rect) -> list[Rect]:
+        """The ink of each glyph and inline icon, on the lines that reach into `near`."""
+        text, transform, _ = self.lettering
+        boxes = [node_bounds(extra, transform) for extra in text.extras]
+        for line in text.lines:
+            if line.ink and transform.rect(line.ink).overlap(near):
+                for word, x, size, _, _ in line.words:
+                    for glyph in word.glyphs:
+                        if ink := word.font.glyph_ink(glyph.id):
+                            left, top = (
+                                line.x + x + (glyph.x + ink.x) * size,
+                                line.y + (glyph.y + ink.y) * size,
+                            )
+                            boxes.append(transform.rect(Rect(left, top, ink.width * size, ink.height * size)))
+        return [box for box in boxes if box and box.overlap(near)]
+
+
+def inspect_drawing(survey: Survey, ink: str, trim: Rect | None = None) -> list[Fault]:
+    """Every fault of a drawing. `trim` is given for a piece that is cut out."""
+    faults, texts = list[Fault](), []
+    for lettering in survey.lettering:
+        if own := _own_ink(lettering.text):
+            texts.append(text := Inked(lettering, lettering.transform.rect(own)))
+            if (excess := own.excess(lettering.text.box) * lettering.transform.scale) > TOLERANCE:
+                faults.append(_overflow(text, own, excess))
+            faults += _words(text, survey, ink)
+    # Text that has left its box is one fault, whatever it then runs into.
+    spilt = {fault.rect for fault in faults if fault.code == "text-overflow"}
+    faults = [fault for fault in faults if fault.code != "low-contrast" or fault.rect not in spilt]
+    contained = [text for text in texts if text.rect not in spilt]
+    faults += _overlaps(contained, survey)
+    if trim:
+        faults += _outside_safe_area(contained, survey.icons, trim)
+    return [*faults, *_fine_detail(survey)]
+
+
+def _own_ink(text: Text) -> Rect | None:
+    return union([*(line.ink for line in text.lines), ink_bounds(text.extras) if text.extras else None])
+
+
+def _overflow(text: Inked, own: Rect, excess: float) -> Fault:
+    box, scale = text.lettering.text.box, text.lettering.transform.scale
+    sizes = {
+        "width": own.width,
+        "height": own.height,
+        "across": max(0, box.width),
+        "down": max(0, box.height),
+    }
+    scaled = {name: round(size * scale, 1) for name, size in sizes.items()}
+    message = Message("findings.text_overflow", text=text.name, excess=excess, **scaled)
+    return Fault("text-overflow", text.kind, message, text.rect)
+
+
+def _words(text: Inked, survey: Survey, ink: str) -> Iterator[Fault]:
+    lines, (_, transform, depth) = text.lettering.text.lines, text.lettering
+    samples: list[tuple[SetWord, float, float]] = []
+    missing = ""
+    for line in lines:
+        look = None
+        for word in line.words:
+            missing += word.word.missing
+            # The colour underneath is sampled at each end of a line and wherever its style changes.
+            if word.word.ink and (word[2:4] != look or word is line.words[-1]):
+                look = word[2:4]
+                x, y = word.word.ink.centre
+                samples.append((word, line.x + word.x + x * word.size, line.y + y * word.size))
+    if missing:
+        codes = [f"{c} (U+{ord(c):04X})" for c in dict.fromkeys(missing)][:8]
+        message = Message("findings.missing_glyph", text=text.name, characters=codes)
+        yield Fault("missing-glyph", frozenset(missing), message, text.rect)
+    points_per_unit = transform.scale / MM_PER_POINT
+    size = min((word.size for word, _, _ in samples), default=SMALLEST_TEXT_PT) * points_per_unit
+    if samples and size < SMALLEST_TEXT_PT - 1e-6:
+        message = Message("findings.text_too_small", text=text.name, size=size, least=SMALLEST_TEXT_PT)
+        yield Fault("text-too-small", text.kind, message, text.rect)
+    for word, x, y in samples:
+        if under := survey.colour_at(*transform.point(x, y), depth):
+            large = word.size * points_per_unit >= LARGE_TEXT_PT - 1e-6
+            if fault := _low_contrast(word.colour, under, ink, large):
+                yield Fault(
+                    "low-contrast",
+                    fault[0],
+                    Message("findings.low_contrast", text=text.name, **fault[1]),
+                    text.rect,
+                )
+                break
+
+
+@lru_cache(maxsize=4096)
+def _low_contrast(
+    colour: Colour, under: Colour, ink: str, large: bool
+) -> tuple[str, dict[str, object]] | None:
+    front, back = colour.resolve(ink), under.resolve(ink)
+    ratio, least = contrast(front, back), LEAST_CONTRAST_LARGE if large else LEAST_CONTRAST
+    if ratio >= least:
+        return None
+    names = "#" + bytes(front).hex(), "#" + bytes(back).hex()
+    return " ".join(names), {
+        "colour": names[0],
+        "under": names[1],
+        "ratio": int(ratio * 100) / 100,
+        "least": least,
+    }
+
+
+def _meeting(first: Sequence[Rect], second: Sequence[Rect]) -> Rect | None:
+    for one in first:
+        for other in second:
+            if (common := one.overlap(other)) and min(common.size) > TOLERANCE:
+                return common
+    return None
+
+
+def _overlaps(texts: Sequence[Inked], survey: Survey) -> Iterator[Fault]:
+    def fault(text: Inked, other: Message, kind: str, common: Rect) -> Fault:
+        message = Message("findings.overlap", text=text.name, other=other, depth=min(common.size))
+        return Fault("overlap", (text.kind, kind), message, common)
+
+    for text, other in combinations(texts, 2):
+        if (near := text.rect.overlap(other.rect)) and (
+            common := _meeting(text.glyphs(near), other.glyphs(near))
+        ):
+            yield fault(text, Message("findings.other_text", text=other.name), other.kind, common)
+    for kind, boxes in (("icon", survey.icons), ("writing_area", survey.writing)):
+        for text in texts:
+            for box in boxes:
+                if text.rect.overlap(box) and (common := _meeting(text.glyphs(box), [box])):
+                    yield fault(text, Message(f"findings.{kind}"), kind, common)
+                    break
+
+
+def _outside_safe_area(texts: Sequence[Inked], icons: Sequence[Rect], trim: Rect) -> Iterator[Fault]:
+    for text, rect in [*((text, text.rect) for text in texts), *((None, icon) for icon in icons)]:
+        if (distance := -rect.excess(trim)) < SAFE_AREA_MM - TOLERANCE:
+            what = Message("findings.other_text", text=text.name) if text else Message("findings.icon")
+            message = Message("findings.outside_safe_area", what=what, distance=distance, least=SAFE_AREA_MM)
+            yield Fault("outside-safe-area", text.kind if text else "", message, rect)
+
+
+def _fine_detail(survey: Survey) -> Iterator[Fault]:
+    width, node, transform = survey.thinnest
+    if node and width < THINNEST_LINE_MM - 1e-9:
+        message = Message("findings.line_too_thin", width=Fixed(width, 3), least=THINNEST_LINE_MM)
+        yield Fault("line-too-thin", "", message, node_bounds(node, transform))
+    for side, rect in survey.cells:
+        if side < SMALLEST_CELL_MM - 1e-9:
+            yield Fault(
+                "cell-too-small",
+                "",
+                Message("findings.cell_too_small", side=side, least=SMALLEST_CELL_MM),
+                rect,
+            )
+    for picture, transform in survey.pictures:
+        pixels, name = picture.bitmap.pixels, picture.bitmap.name
+        dpi = round(
+            min(n / (mm * transform.scale) for n, mm in zip(pixels, picture.rect.size, strict=True)) * 25.4
+        )
+        if dpi < LEAST_DPI:
+            message = Message("findings.low_resolution", picture=name, dpi=dpi, least=LEAST_DPI)
+            yield Fault("low-resolution", name, message, transform.rect(picture.rect))

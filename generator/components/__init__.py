@@ -1,0 +1,1 @@
+"""What any game can print: a rulebook, a box, a score pad, charts, calibration and ornaments."""

@@ -1,0 +1,17 @@
+"""The colours that make the kits read as one product."""
+
+from generator.scene.palette import Colour, contrast, deepened, legible_on, mark, on_field
+
+NIGHT = "#1c2541"
+IVORY = "#f6eedc"
+GOLD = "#d9a441"
+TERRACOTTA = "#b5482a"
+TURQUOISE = "#2a9d9b"
+_READABLE = 4.51
+
+
+def lettering(colour: str, line_art: bool) -> Colour:
+    """The colour of text and emblems on a panel of `colour`."""
+    if line_art:
+        return mark(deepened(colour))
+    return next((on_field(c) for c in (IVORY, NIGHT) if contrast(c, colour) >= _READABLE), legible_on(colour))

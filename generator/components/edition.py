@@ -1,0 +1,105 @@
+"""A design in one language, or two at once, under the layout options: all that a kit draws from."""
+
+from collections.abc import Mapping, Sequence
+from copy import copy
+from typing import Any, Generic, TypeVar
+
+from generator.design.model import Design
+from generator.design.options import Options
+from generator.geometry.paper import page_room
+from generator.geometry.plane import Rect, Size
+from generator.scene.nodes import Shape, Text
+from generator.scene.palette import INK, Colour
+from generator.scene.paths import Path
+from generator.scene.typeset import Align, Paragraph, Span, Style, Typesetter, VAlign
+from generator.text.fonts import load_fonts
+from generator.text.locale import Locale, Phrase, distinct, isolated
+
+D = TypeVar("D", bound=Design, covariant=True)
+
+#: The line weights of every kit, in mm.
+HAIRLINE, FINE, FIRM, HEAVY = 0.12, 0.25, 0.45, 0.8
+#: Nothing is printed smaller, in points.
+SMALLEST_TYPE = 6.0
+
+
+class Edition(Generic[D]):
+    """`lang` is one code, or two joined by `+`. Whatever is said comes as a list, one phrase a language.
+
+    >>> edition.write(edition.say("title"), box, Style(20, "display"), align="centre")
+    """
+
+    def __init__(self, design: D, options: Options, lang: str) -> None:
+        self.design, self.options, self.lang = design, options, lang
+        self.locales = tuple(Locale(design, design.languages[code]) for code in lang.split("+"))
+        self.typesetter = Typesetter(load_fonts(design.fonts))
+        #: Whether layouts are mirrored. With two languages, the first decides.
+        self.rtl = self.locales[0].language.rtl
+        self.bilingual = len(self.locales) > 1
+        #: Whether fields of colour are left as paper, so that art must be drawn in lines.
+        self.line_art = options.ink != "full"
+
+    def room(self, landscape: bool = False) -> Size:
+        """The largest drawing that a page holds."""
+        return page_room(self.options.paper, self.options.margin, landscape)
+
+    def handout_room(self) -> Size:
+        """The upright size of a player's sheet: a page, or half of one under `--two-up`."""
+        return page_room(self.options.paper, self.options.margin, halved=self.options.two_up)
+
+    def alone(self, locale: Locale) -> "Edition[D]":
+        """This edition in just one of its languages."""
+        edition = Edition(self.design, self.options, locale.language.code)
+        edition.locales = (locale,)
+        return edition
+
+    def varied(self, design: Any = None, options: Options | None = None) -> "Edition[D]":
+        """This edition with another design of its game, or other options, and the same words."""
+        edition = copy(self)
+        edition.design, edition.options = design or self.design, options or self.options
+        return edition
+
+    def say(self, key: str, /, **values: object) -> list[Phrase]:
+        """A message. Values may be numbers, text, or what `say`, `number` and `pick` return."""
+        return [locale.say(key, **values) for locale in self.locales]
+
+    def credit(self, between: str = " ") -> list[Phrase]:
+        """Whose game it is, and that this edition is unofficial."""
+        pairs = zip(self.say("credit"), self.say("unofficial"), strict=True)
+        return [first._replace(text=first.text + between + second.text) for first, second in pairs]
+
+    def number(self, value: float, sign: str = "") -> list[Phrase]:
+        return [locale.number(value, sign) for locale in self.locales]
+
+    def pick(self, names: Mapping[str, str], key: str) -> list[Phrase]:
+        return [locale.pick(names, key) for locale in self.locales]
+
+    def paragraphs(
+        self, phrases: Sequence[Phrase], style: Style, align: Align = "start", inline: bool = False
+    ) -> list[Paragraph]:
+        """One paragraph a phrase, each in its own direction, or with `inline` all in one."""
+        phrases = distinct(phrases)
+        if inline and len(phrases) > 1:
+            # Not a middle dot, which reads as the Persian zero.
+            text = " | ".join(isolated(phrase.text, phrase.language.rtl) for phrase in phrases)
+            phrases = [phrases[0]._replace(text=text)]
+        return [Paragraph([Span(p.text, style)], p.language.rtl, p.language.code, align) for p in phrases]
+
+    def write(
+        self,
+        phrases: Sequence[Phrase],
+        box: Rect,
+        style: Style,
+        align: Align = "start",
+        valign: VAlign = "middle",
+        smallest: float | None = None,
+        inline: bool = False,
+    ) -> Text:
+        """`phrases` set in `box`. They shrink to fit, down to `smallest` points or else by a third."""
+        smallest = smallest or max(SMALLEST_TYPE, style.size * 2 / 3)
+        paragraphs = self.paragraphs(phrases, style, align, inline)
+        return self.typesetter.fit(paragraphs, box, valign, smallest, phrases[0].key or phrases[0].text)
+
+    def panel(self, path: Path, fill: Colour, outline: Colour = INK, width: float = FINE) -> Shape:
+        """A field of colour, which line art shows by its outline."""
+        return Shape(path, fill, outline if self.line_art else None, width)

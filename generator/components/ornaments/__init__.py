@@ -1,0 +1,1 @@
+"""Emblems and patterns that any piece may carry."""

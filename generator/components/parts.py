@@ -1,0 +1,69 @@
+"""What a kit hands over to be put on paper.
+
+A kit's package exports `PARTS`, which maps each part's name to a function from an `Edition` to a
+`Stack` or `Sheets`. It may also export `notes(design)`, a list of messages that `build` ends with.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from generator.geometry.plane import Size
+from generator.scene.pages import Face
+
+#: Backgrounds run this far past the trim, in mm. Imposition shows as much as the bleed asks for.
+OVERRUN = 12.0
+#: Text and icons stay this far inside the cut, in mm.
+SAFE = 3.0
+#: Backs at the edge of the block run this far past their trim, so that a duplex slip shows no white. In mm.
+DUPLEX_SLIP = 1.5
+
+
+class Piece(NamedTuple):
+    """Faces are functions, so that each is drawn only when its page is."""
+
+    #: Such as `blue-7`. Imposition adds `#1`, `#2`... to tell copies apart.
+    name: str
+    front: Callable[[], Face]
+    back: Callable[[], Face] | None = None
+    #: Pieces with the same name here are shuffled together, and need the same back.
+    shuffled_with: str | None = None
+
+
+class Stack(NamedTuple):
+    """Pieces of one size, to be imposed as `--layout` says and cut with straight cuts."""
+
+    size: Size
+    pieces: Sequence[Piece]
+    #: Whether these are the game's cards, which `--only` picks from and `export` exports.
+    is_deck: bool = False
+
+
+class SheetPage(NamedTuple):
+    """One page's worth, no larger than `Edition.room`, upright or on its side."""
+
+    face: Face
+    #: Set for something to be cut out, which the manifest lists. It draws its own cut lines.
+    name: str | None = None
+
+
+class Sheets(NamedTuple):
+    pages: Sequence[SheetPage]
+    #: A player's sheet or a score pad: drawn for `Edition.handout_room`, and repeated by `--copies`.
+    is_handout: bool = False
+    #: Whether every second page is the back of the one before.
+    two_sided: bool = False
+
+
+Part = Stack | Sheets
+
+
+def drawn_by(package: str, **modules: str) -> dict[str, Callable[[Any], Part]]:
+    """A kit's `PARTS`. Each is the function of its name in a module of `package`, imported when drawn."""
+
+    def draw(part: str, edition: Any) -> Part:
+        drawn: Part = getattr(import_module(f"{package}.{modules[part]}"), part)(edition)
+        return drawn
+
+    return {part: partial(draw, part) for part in modules}

@@ -1,0 +1,5 @@
+"""The road from a rulebook's template to its pages, the same for every game.
+
+`template` fills a Jinja2 template with messages to give Markdown, `blocks` reads that, `block_setter` sets
+it as strips of one column's width, `columns` chooses where they break, and `book` makes up the pages.
+"""

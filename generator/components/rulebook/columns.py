@@ -1,0 +1,133 @@
+"""Breaks a run of strips into columns: a pure function from heights to positions. Lengths are in mm."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+#: The cost of a break that is made only when no other is possible.
+KEEP = math.inf
+#: A column that falls this short costs 1, and the cost grows as the square.
+_SHORTFALL = 6.0
+#: A shortfall that stretched gaps make up counts for this share of one that stays.
+_STRETCHED = 0.45
+#: A shortfall on the last page, which need not reach its foot, counts for this share.
+_ON_LAST_PAGE = 0.6
+#: A bad break is this much worse at the foot of a page.
+_PAGE_TURN = 2.5
+#: Breaks are weighed only if they leave a column at least this full.
+_LEAST_FILL = 0.6
+#: A last page should be at least this full.
+_LAST_PAGE_FILL = 0.45
+#: The last page is tried at so many heights, this far apart, from the one that would be exactly level.
+_LEVELLING_STEPS, _LEVELLING_STEP = 24, 4.0
+_ROUNDING = 1e-6
+
+
+class Strip(NamedTuple):
+    """What cannot be split: a line, a table's row or a picture."""
+
+    height: float
+    #: The space above it, which is dropped at the head of a column.
+    gap: float = 0.0
+    #: How much that space may grow, so that columns end level.
+    stretch: float = 0.0
+    #: The cost of starting a column with it.
+    cost: float = 0.0
+
+
+def break_columns(strips: Sequence[Strip], across: int, first: float, later: float) -> list[list[range]]:
+    """Each page's columns, as ranges of `strips`, on as few pages as can be and with the last balanced.
+
+    Columns are `first` tall on the first page and `later` on the others. A strip that is taller than its
+    column stands alone in it.
+    """
+    measured = _Strips(strips)
+    # For each place where the next column could start, the cheapest breaks that lead there.
+    routes: dict[int, tuple[float, tuple[int, ...]]] = {0: (0.0, (0,))}
+    height = first
+    while not (endings := list(measured.endings(routes, across, height))):
+        for column in range(1, across + 1):
+            routes = measured.onward(routes, height, _PAGE_TURN if column == across else 1)
+        height = later
+    columns = [range(start, end) for start, end in pairwise(min(endings)[1])]
+    return [columns[at : at + across] for at in range(0, len(columns), across)]
+
+
+def tops(strips: Sequence[Strip], height: float) -> list[float]:
+    """Where each strip of one column starts, with gaps stretched towards filling `height`."""
+    spare = height - natural_height(strips)
+    stretch = sum(strip.stretch for strip in strips[1:])
+    share = max(0.0, min(1.0, spare / stretch)) if stretch else 0.0
+    steps = (above.height + strip.gap + share * strip.stretch for above, strip in pairwise(strips))
+    return list(accumulate(steps, initial=0.0))[: len(strips)]
+
+
+def natural_height(strips: Sequence[Strip]) -> float:
+    return sum(strip.gap + strip.height for strip in strips) - strips[0].gap if strips else 0.0
+
+
+_Routes = dict[int, tuple[float, tuple[int, ...]]]
+
+
+class _Strips:
+    def __init__(self, strips: Sequence[Strip]) -> None:
+        self.strips, self.count = strips, len(strips)
+        self.feet = list(accumulate((strip.gap + strip.height for strip in strips), initial=0.0))
+        self.stretches = list(accumulate((strip.stretch for strip in strips), initial=0.0))
+        self.costs = [*(strip.cost for strip in strips), 0.0]
+
+    def height(self, start: int, end: int) -> float:
+        return self.feet[end] - self.feet[start] - self.strips[start].gap if end > start else 0.0
+
+    def ends(self, start: int, height: float, forced: bool = True) -> Iterator[int]:
+        """Where a column may end, fullest first. If it may nowhere, then with `forced` where it must."""
+        if start == self.count:
+            yield start
+            return
+        last = bisect_right(self.feet, self.feet[start] + self.strips[start].gap + height + _ROUNDING) - 1
+        for end in range(last, start, -1):
+            if self.costs[end] < KEEP:
+                forced = False
+                yield end
+        if forced:
+            yield max(last, start + 1)
+
+    def onward(self, routes: _Routes, height: float, weight: float) -> _Routes:
+        """The routes, one column further."""
+        further: _Routes = {}
+        for start, (cost, breaks) in routes.items():
+            for rank, end in enumerate(self.ends(start, height)):
+                filled = self.height(start, end)
+                if rank and filled < _LEAST_FILL * height:
+                    break
+                stretch = self.stretches[end] - self.stretches[min(start + 1, end)]
+                short = max(height - filled - stretch, 0) + _STRETCHED * min(height - filled, stretch)
+                total = cost + (short / _SHORTFALL) ** 2 + min(weight * self.costs[end], height**2)
+                if end not in further or total < further[end][0]:
+                    further[end] = total, (*breaks, end)
+        return further
+
+    def endings(self, routes: _Routes, across: int, height: float) -> Iterator[tuple[float, tuple[int, ...]]]:
+        """The routes that can finish on this page, each finished with level columns."""
+        for start, (cost, breaks) in routes.items():
+            if (ends := self._filled(start, across, height, forced=True))[-1] < self.count:
+                continue
+            level = self.height(start, self.count) / across
+            trials = (
+                self._filled(start, across, min(height, level + _LEVELLING_STEP * step), forced=False)
+                for step in range(_LEVELLING_STEPS)
+            )
+            for finish in {ends, *(trial for trial in trials if trial[-1] == self.count)}:
+                heights = [self.height(*column) for column in pairwise((start, *finish))]
+                faults = max(heights) - min(heights), max(0.0, _LAST_PAGE_FILL * height - max(heights))
+                own = sum((_ON_LAST_PAGE * fault / _SHORTFALL) ** 2 for fault in faults)
+                yield cost + own + sum(min(self.costs[end], height**2) for end in finish), (*breaks, *finish)
+
+    def _filled(self, start: int, across: int, height: float, forced: bool) -> tuple[int, ...]:
+        ends = []
+        for _ in range(across):
+            start = next(self.ends(start, height, forced), start)
+            ends.append(start)
+        return tuple(ends)

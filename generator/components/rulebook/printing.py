@@ -1,0 +1,20 @@
+"""What a rulebook needs to know to say how its kit is printed."""
+
+from generator.components.edition import Edition
+from generator.design.model import Design
+from generator.design.options import PAPERS
+
+
+def printing_facts(edition: Edition[Design]) -> dict[str, object]:
+    options, locale = edition.options, edition.locales[0]
+    short, long = sorted(options.paper)
+    name = next((name for name, size in PAPERS.items() if size == (short, long)), None)
+    size = locale.say("rules_size", width=short, height=long)
+    return {
+        "options": options,
+        "paper": locale.say("rules_paper_named", name=name.title())
+        if name
+        else locale.say("rules_paper", size=size),
+        "card_size": locale.say("rules_size", width=options.card[0], height=options.card[1]),
+        "bleed": options.bleed,
+    }

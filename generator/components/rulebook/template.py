@@ -1,0 +1,88 @@
+"""Fills a rulebook's template with one language's messages, giving Markdown.
+
+A template holds structure and conditions. Whatever it prints with `{{ }}` is escaped, so that no message
+or name can become markup. Besides the book's facts, it has:
+
+- `say(key, **values)`: a message, which may also name any fact. With `count=1`, `KEY_one` is preferred.
+- `number(value, sign)`, `listed(items)`, and `icon(name)`, which may be a value of `say`.
+- The filter `lead`, which sets a message in bold as far as its first colon.
+"""
+
+import re
+from collections.abc import Collection, Mapping
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+from generator.components.edition import Edition
+from generator.components.rulebook.blocks import NOTHING
+from generator.design.catalogue import bundled_messages
+from generator.design.model import Design
+from generator.resources import TEMPLATES
+from generator.text.lines import ICON
+from generator.text.locale import Phrase
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+# Markup anywhere, and anything but a letter where it could open a block.
+_MARKUP = re.compile(r"[\\`*_\[\]<>&|#!\n\r]|\A[!-@\[-`{-~]")
+_ICON_NAME = re.compile(f"{ICON}([a-z0-9-]+){ICON}")
+_LEAD_IN = re.compile(r"([^:\n]{1,60}:) (.+)", re.DOTALL)
+
+
+class Markdown(str):
+    """Text that is already escaped."""
+
+
+def icon(name: str) -> str:
+    """Stands for one of the book's icons in a message's value."""
+    return f"{ICON}{name}{ICON}"
+
+
+def filled_template(
+    edition: Edition[Design], template: str, facts: Mapping[str, object], icons: Collection[str]
+) -> str:
+    """templates/rulebooks/`template`, in the edition's first language."""
+    locale, keys = edition.locales[0], bundled_messages(edition.design.game, "en")
+
+    def say(key: str, **values: object) -> Phrase:
+        singular = values.get("count") == 1 and f"{key}_one" in keys
+        return locale.say(f"{key}_one" if singular else key, **{**facts, **values})
+
+    tools = {"say": say, "number": locale.number, "listed": locale.join, "icon": icon}
+    text = _environment().get_template(template).render({**facts, **tools})
+    # An icon stays on the line of the word that it follows.
+    return _ICON_NAME.sub(partial(_icon_markup, icons), re.sub(rf"(?<=\w) (?={ICON})", "\u00a0", text))
+
+
+def _icon_markup(icons: Collection[str], found: re.Match[str]) -> str:
+    return f"![]({found[1]})" if found[1] in icons else found[0]
+
+
+def escaped(value: object) -> Markdown:
+    if isinstance(value, Markdown):
+        return value
+    text = value.text if isinstance(value, Phrase) else str(value)
+    return Markdown(_MARKUP.sub(lambda found: f"&#{ord(found[0])};", text.strip()) or NOTHING)
+
+
+def _lead(phrase: Phrase) -> Markdown:
+    found = _LEAD_IN.fullmatch(phrase.text.strip())
+    return Markdown(f"**{escaped(found[1])}** {escaped(found[2])}") if found else escaped(phrase)
+
+
+@cache
+def _environment() -> "Environment":
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES / "rulebooks"),
+        undefined=StrictUndefined,
+        finalize=escaped,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )
+    environment.filters["lead"] = _lead
+    return environment

@@ -1,5 +1,0 @@
-"""Card lists: anyone's own deck, from a CSV, TSV or Excel file."""
-
-from generator.design.cards.reader import read_card_list
-
-__all__ = ["read_card_list"]

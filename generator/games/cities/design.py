@@ -1,0 +1,74 @@
+"""A Lost Cities design."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from generator.design.model import Design
+from generator.design.table import Table
+from generator.games.expeditions.suits import Deck, Suit, read_deck
+from generator.resources import bundled_toml
+
+PRESETS = ("house", "classic")
+
+
+@dataclass(frozen=True)
+class CitiesRules:
+    preset: str
+    start_card: bool
+    draw_from_discards: bool
+    redraw: bool
+    #: `play-out` or `last-draw`.
+    round_end: str
+    hand_penalty: int
+    #: `add` or `double`.
+    wagers: str
+    rounds: int
+    hand_size: int
+    expedition_cost: int
+    bonus: int
+    #: Cards in an expedition, wagers included, that earn the bonus.
+    bonus_cards: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class CitiesDesign(Design):
+    deck: Deck
+    rules: CitiesRules
+    #: Each preset with this design's single rules laid over it.
+    presets: Mapping[str, CitiesRules]
+
+    def suits_in_play(self) -> tuple[Suit, ...]:
+        return self.deck.suits
+
+    def with_rules(self, preset: str | None) -> "CitiesDesign":
+        return self if preset is None else replace(self, rules=self.presets[preset])
+
+
+def read(root: Table, **common: Any) -> CitiesDesign:
+    table = root.table("rules")
+    presets = {preset: _rules(table, preset) for preset in PRESETS}
+    deck = read_deck(root, common["languages"])
+    return CitiesDesign(deck=deck, rules=presets[table.choice("preset", PRESETS)], presets=presets, **common)
+
+
+def _rules(table: Table, preset: str) -> CitiesRules:
+    defaults = (
+        bundled_toml("designs", "cities.toml")["rules"] | bundled_toml("designs", "presets.toml")[preset]
+    )
+    table = table.over(defaults)
+    table.allow(defaults)
+    return CitiesRules(
+        preset=preset,
+        start_card=table.flag("start_card"),
+        draw_from_discards=table.flag("draw_from_discards"),
+        redraw=table.flag("redraw"),
+        round_end=table.choice("round_end", ("play-out", "last-draw")),
+        hand_penalty=table.number("hand_penalty", 0, 999),
+        wagers=table.choice("wagers", ("add", "double")),
+        rounds=table.number("rounds", 1, 24),
+        hand_size=table.number("hand_size", 1, 99),
+        expedition_cost=table.number("expedition_cost", 0, 999),
+        bonus=table.number("bonus", 0, 999),
+        bonus_cards=table.number("bonus_cards", 1, 99),
+    )

@@ -1,0 +1,1 @@
+"""What users bring: their card lists and pictures."""

@@ -1,0 +1,71 @@
+"""A card list, once it is read and checked."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from generator.design.model import Design
+from generator.games.expeditions.suits import Suit
+
+#: The language of a column that names none.
+ANY_LANGUAGE = ""
+#: The `value` of a known suit's wager card.
+WAGER_VALUE = "w"
+
+
+class PictureFile(NamedTuple):
+    path: Path
+    #: As the list spells it.
+    name: str
+    #: The list's file and the first row that uses the picture, for messages.
+    list_name: str
+    row: int
+    #: The time of its last change, so that a picture replaced on disk is read again.
+    changed: int
+
+
+class Run(NamedTuple):
+    """Text of one style, or an inline icon: an emblem's name, or a picture."""
+
+    text: str
+    bold: bool = False
+    italic: bool = False
+    icon: str | PictureFile | None = None
+
+
+#: Paragraphs of runs.
+RichText = tuple[tuple[Run, ...], ...]
+
+
+class Back(NamedTuple):
+    #: Counts the list's different backs from 0. Cards that share it are shuffled together.
+    number: int
+    picture: PictureFile | None
+    colour: str | None
+    #: By language.
+    label: Mapping[str, RichText]
+
+
+@dataclass(frozen=True)
+class ListedCard:
+    #: Such as `blue-7` or `row-5`.
+    name: str
+    row: int
+    count: int
+    #: A suit that brings its emblem and art, or else the name of the list's own suit, by language.
+    suit: Suit | None
+    own_suit: Mapping[str, str]
+    #: A number in Latin digits, or any short text.
+    value: str
+    #: By language.
+    title: Mapping[str, RichText]
+    text: Mapping[str, RichText]
+    picture: PictureFile | None
+    colour: str | None
+    back: Back
+
+
+@dataclass(frozen=True, kw_only=True)
+class CardList(Design):
+    cards: tuple[ListedCard, ...]

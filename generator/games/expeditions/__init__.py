@@ -1,0 +1,1 @@
+"""What the card games share: suits, the order and scoring of an expedition, and the journeys' art."""

@@ -1,0 +1,94 @@
+"""The frame of a card's face: the even border, the suit's panel, and an arched window on a picture."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from generator.components.colours import GOLD, IVORY, NIGHT, lettering
+from generator.components.edition import FINE, FIRM, HAIRLINE
+from generator.components.ornaments.outlines import clockwise, pierced
+from generator.games.expeditions.art.hatching import hatching
+from generator.geometry.card_face import CardFace
+from generator.geometry.plane import Rect
+from generator.scene.nodes import Group, Node, Shape, Symbol, Use
+from generator.scene.palette import (
+    BLACK,
+    PAPER,
+    Colour,
+    contrast,
+    deepened,
+    field,
+    mark,
+)
+from generator.scene.paths import Path, rectangle
+
+_HATCH_GAP_MM = 0.9
+
+
+def panel_edge(colour: str) -> Colour | None:
+    """The outline of a panel so pale that it would melt into the ivory border."""
+    return field(deepened(colour, IVORY, 2.6)) if contrast(colour, IVORY) < 1.5 else None
+
+
+def picture_area(layout: CardFace) -> Rect:
+    window = layout.window
+    return Rect.between(window.x, layout.apex, window.right, window.bottom)
+
+
+def _arch(layout: CardFace) -> Path:
+    """A Persian arch: round at the haunches, level under the indices, and swept up to a point."""
+    window, rise = layout.window, layout.window.y - layout.apex
+    middle, top = window.centre[0], window.y
+    haunch = min(7 * layout.scale, window.height / 3)
+    sweep = min(1.4 * rise, window.width / 2 - haunch)
+    half = [
+        (window.x, window.bottom),
+        (window.x, top + haunch),
+        *((window.x, top + 0.35 * haunch), (window.x + 0.35 * haunch, top), (window.x + haunch, top)),
+        (middle - sweep, top),
+        *((middle - 0.7 * sweep, top - 0.62 * rise), (middle - 0.22 * sweep, top - 0.42 * rise)),
+    ]
+    mirror = [(2 * middle - x, y) for x, y in reversed(half)]
+    return clockwise(Path("MLCLCCLCLZ", [*half, (middle, layout.apex), *mirror]))
+
+
+def framed(layout: CardFace, picture: Sequence[Node], key: str, colour: str, line_art: bool) -> list[Node]:
+    """`picture` seen through the window of a panel of `colour`, which line art hatches as the suit `key`."""
+    return [
+        Use(_panel(layout, key, colour, line_art)),
+        Group(picture, clip=_arch(layout)),
+        _rim(layout, colour, line_art),
+    ]
+
+
+def _rim(layout: CardFace, colour: str, line_art: bool) -> Shape:
+    if line_art:
+        return Shape(_arch(layout), stroke=lettering(colour, True), width=FINE)
+    light = contrast(colour, BLACK) > 8
+    return Shape(
+        _arch(layout), stroke=field(NIGHT if light else GOLD), width=max(HAIRLINE, FIRM * layout.scale)
+    )
+
+
+@lru_cache(maxsize=64)
+def _panel(layout: CardFace, key: str, colour: str, line_art: bool) -> Symbol:
+    panel, scale = rectangle(layout.panel, 1.6 * layout.scale), layout.scale
+    if not line_art:
+        return Symbol("panel", [Shape(panel, field(colour), panel_edge(colour), max(HAIRLINE, FINE * scale))])
+    ink, bright = lettering(colour, True), mark(deepened(colour, ratio=1.9))
+    lines = hatching(key, layout.panel, _HATCH_GAP_MM, bright, FINE)
+    nodes: list[Node] = [Group([lines], clip=pierced(panel, _arch(layout)))]
+    nodes += [Shape(rectangle(label, 1.4 * scale), PAPER, ink, HAIRLINE) for label in _labels(layout)]
+    return Symbol("panel", [*nodes, Shape(panel, stroke=bright, width=max(HAIRLINE, FIRM * scale))])
+
+
+def _labels(layout: CardFace) -> list[Rect]:
+    """The clear grounds that text and emblems need among hatching."""
+    panel = layout.panel
+    corner = Rect.between(panel.x, panel.y, layout.emblems[0].right + 0.8 * layout.scale, layout.window.y)
+    if layout.footprints or len(layout.emblems) == 1:
+        labels = [corner._replace(width=panel.width)]
+    else:
+        labels = [corner, corner.mirrored(panel)]
+    if layout.name:
+        labels.append(Rect.between(panel.x, layout.window.bottom, panel.right, panel.bottom))
+    return labels

@@ -1,0 +1,153 @@
+"""The faces of the cards of Lost Cities and Rivals."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from generator.components.colours import IVORY, NIGHT, lettering
+from generator.components.edition import HAIRLINE, SMALLEST_TYPE, Edition
+from generator.components.indices import index
+from generator.components.ornaments.card_backs import border
+from generator.components.ornaments.emblems import emblem, footprint, wager_emblem
+from generator.components.parts import SAFE, Piece
+from generator.design.model import Design
+from generator.games.expeditions.art.card_frame import framed, picture_area
+from generator.games.expeditions.art.journeys import journey
+from generator.games.expeditions.art.wagers import label_box, wager_picture
+from generator.games.expeditions.suits import WAGER, Deck, Suit
+from generator.geometry.card_face import CardFace, card_face, miniature_face
+from generator.geometry.plane import MM_PER_POINT, Rect, Size, at
+from generator.scene.nodes import Group, Node, Role, Shape, Use, icon_in
+from generator.scene.pages import Face
+from generator.scene.palette import MUTED, Colour, field, luminance, mix, on_field
+from generator.scene.paths import rectangle
+from generator.scene.typeset import Style
+from generator.text.locale import Phrase, distinct
+
+#: By direction: Persian needs a larger size to look as large as Latin.
+_CAPTION_PT = {False: 13.0, True: 14.5}
+_PURSE_DIGITS = 1.4
+
+
+def nearness(value: int, values: Sequence[int]) -> float:
+    """How far along the journey a number is: 0 for the lowest of `values`, and 1 for the highest."""
+    steps = sorted({*values, value} - {WAGER})
+    return steps.index(value) / (len(steps) - 1) if len(steps) > 1 else 1.0
+
+
+def deck_pieces(
+    edition: Edition[Design],
+    deck: Deck,
+    back: Callable[[], Face],
+    footprints: Callable[[int], int] = lambda _: 0,
+) -> list[Piece]:
+    """Every card of `deck`. Copies of a card share one front, so that it is drawn once."""
+    suits = {suit.key: suit for suit in deck.suits}
+    fronts = {
+        card: partial(
+            expedition_face, edition, suits[card.suit], card.value, deck.values, None, footprints(card.value)
+        )
+        for card in deck.cards
+    }
+    return [Piece(card.id, fronts[card], back, "deck") for card in deck.cards]
+
+
+def expedition_face(
+    edition: Edition[Design],
+    suit: Suit,
+    value: int,
+    values: Sequence[int],
+    size: Size | None = None,
+    footprints: int = 0,
+    wager_label: str = "card_wager",
+) -> Face:
+    """The card `value` of a suit whose numbers are `values`. A wager bears the message `wager_label`."""
+    size = size or edition.options.card
+    names = edition.pick(suit.names, f"suits.{suit.key}.name")
+    layout = card_face(size, SAFE, _digits(value), footprints > 0, len(names))
+    label = label_box(picture_area(layout), len(names)) if value == WAGER else None
+    nodes = [border(size, IVORY), *_drawing(edition, layout, suit, value, values, footprints, label)]
+    if layout.name:
+        nodes += caption(edition, names, layout.name, layout.scale, lettering(suit.color, edition.line_art))
+    if label:
+        ink = lettering(suit.color, True) if edition.line_art else on_field(NIGHT)
+        nodes += caption(edition, edition.say(wager_label), label, 1.15 * layout.scale, ink)
+    return Face(size, nodes)
+
+
+def caption(
+    edition: Edition[Design], lines: Sequence[Phrase], box: Rect, scale: float, ink: Colour
+) -> list[Node]:
+    """One line for each language, unless they agree."""
+    nodes: list[Node] = []
+    lines = distinct(lines)
+    for phrase, row in zip(lines, box.rows(len(lines), 0.2), strict=True):
+        points = scale * _CAPTION_PT[phrase.language.rtl]
+        points = max(SMALLEST_TYPE, min(points, row.height / MM_PER_POINT))
+        style = Style(points, "display", ink, leading=0.7)
+        nodes.append(edition.write([phrase], row, style, "centre", "ink", SMALLEST_TYPE))
+    return nodes
+
+
+def _digits(value: int) -> float:
+    """How many digits wide the card's index is."""
+    return _PURSE_DIGITS if value == WAGER else len(str(value))
+
+
+def miniature(
+    edition: Edition[Design], suit: Suit, value: int, values: Sequence[int], size: Size, footprints: int = 0
+) -> Node:
+    """A small picture of a card, from (0, 0), for a rulebook or a box."""
+    layout = miniature_face(size, _digits(value), footprints > 0)
+    card = rectangle(Rect(0, 0, *size).inset(HAIRLINE / 2), 3 * layout.scale)
+    drawing = _drawing(edition, layout, suit, value, values, footprints, None)
+    return Group([Shape(card, field(IVORY), MUTED, HAIRLINE), *drawing])
+
+
+def _drawing(
+    edition: Edition[Design],
+    layout: CardFace,
+    suit: Suit,
+    value: int,
+    values: Sequence[int],
+    footprints: int,
+    label: Rect | None,
+) -> list[Node]:
+    area, line_art = picture_area(layout), edition.line_art
+    ink = lettering(suit.color, line_art)
+    # A shade apart from the numbers, so that an emblem is not read as another digit.
+    quieter = on_field(mix(ink.rgb, suit.color, 0.16)) if luminance(ink.rgb) > 0.5 else ink
+    if value == WAGER:
+        picture = wager_picture(
+            suit.color, suit.emblem, area.size, line_art, label and label.moved(-area.x, -area.y)
+        )
+        corners: list[Node] = [icon_in(wager_emblem(ink), box) for box in layout.indices]
+    else:
+        picture = journey(suit, nearness(value, values), area.size, line_art)
+        numbers = edition.number(value)
+        # With two languages, each has the corner where its lines begin.
+        left, right = (numbers[-1], numbers[0]) if edition.rtl else (numbers[0], numbers[-1])
+        corners = [
+            index(edition, left, layout.indices[0], ink),
+            index(edition, right, layout.indices[1], ink),
+        ]
+    return [
+        *framed(layout, [Use(picture, at(area.x, area.y))], suit.key, suit.color, line_art),
+        *corners,
+        *(icon_in(emblem(suit.emblem, quieter), box) for box in layout.emblems),
+        *(_footprints(layout.footprints, footprints, line_art) if layout.footprints else ()),
+    ]
+
+
+def _footprints(box: Rect, count: int, line_art: bool) -> list[Node]:
+    """Left and right feet by turns, on a tablet of their own so that they are not taken for emblems."""
+    (x, y), foot = box.centre, footprint(on_field(NIGHT))
+    length = min(0.76 * box.height, 1.45 * box.width / max(2, count))
+    tablet = rectangle(Rect.around(x, y, box.width, min(box.height, 1.4 * length)), 0.3 * length)
+    nodes: list[Node] = [Shape(tablet, field(IVORY), on_field(NIGHT), HAIRLINE)]
+    for step in range(count):
+        offset = step - (count - 1) / 2
+        stride = 0.07 * length * (-1) ** step * (count > 1)
+        nodes.append(
+            Use(foot, at(x + 0.6 * length * offset, y + stride, length, flip=step % 2 == 0), Role.ICON)
+        )
+    return nodes

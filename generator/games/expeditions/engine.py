@@ -1,0 +1,147 @@
+"""What the card games share: cards as people write them, and the order of an expedition."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+
+from generator.digits import latin_digits
+from generator.engine.contract import IllegalMove, Score, Tally
+from generator.engine.record import Field
+from generator.errors import PrintplayError
+from generator.games.expeditions.suits import WAGER, Card, Deck, bundled_suits
+from generator.messages import Message
+
+#: Each suit's cards on the table, in the order played. Every suit of the deck is a key.
+Piles = Mapping[str, tuple[Card, ...]]
+
+SUITS = tuple(suit.key for suit in bundled_suits())
+_CARD = re.compile(r"(?:([a-z]+)[-_ ])?(?:(w|wager|ش|شرط)|0*([1-9][0-9]{0,5}))")
+
+
+def card_from(text: str) -> Card | None:
+    """`blue-7`, `Blue-۷` or `blue-w`. A bare `7` or `w` has the suit `""`."""
+    found = _CARD.fullmatch(latin_digits(text).strip().lower())
+    if not found or (found[1] and found[1] not in SUITS):
+        return None
+    return Card(found[1] or "", WAGER if found[2] else int(found[3]))
+
+
+def read_card(field: Field) -> Card:
+    """A card of a record. Whether the deck has it is the referee's to judge."""
+    card = card_from(field.value) if isinstance(field.value, str) else None
+    if card is None or not card.suit:
+        raise field.expected(Message("engine.a_card"))
+    return card
+
+
+def read_cards(field: Field) -> list[Card]:
+    return [read_card(item) for item in field.items()]
+
+
+def read_source(field: Field) -> str:
+    """`deck`, or the suit of a pile."""
+    return field.choice(("deck", *SUITS))
+
+
+def ids(cards: Iterable[Card]) -> list[str]:
+    return [card.id for card in cards]
+
+
+def suit_name(suit: str) -> Message:
+    return Message(f"engine.{suit}")
+
+
+def face(value: int) -> Message | int:
+    return Message("engine.wager") if value == WAGER else value
+
+
+def check_among(dealt: Iterable[Card], deck: Iterable[Card]) -> None:
+    """Refuse any card that is dealt more often than `deck` has it."""
+    printed = Counter(deck)
+    for card, count in Counter(dealt).items():
+        if count > printed[card]:
+            key = "engine.dealt_too_often" if printed[card] else "engine.not_in_deck"
+            raise IllegalMove(Message(key, card=card.id, count=count, printed=printed[card]))
+
+
+def check_whole_deck(dealt: Sequence[Card], deck: Sequence[Card]) -> None:
+    """Refuse a deal that is not exactly the cards of `deck`."""
+    check_among(dealt, deck)
+    if missing := Counter(deck) - Counter(dealt):
+        raise IllegalMove(Message("engine.not_dealt", cards=ids(missing.elements())))
+
+
+def out_of_order(top: int, value: int, repeats: bool) -> Message:
+    """Why `value` may not follow the number `top`."""
+    if value == WAGER:
+        return Message("engine.late_wager", top=top)
+    return Message("engine.falls" if repeats else "engine.must_rise", value=value, top=top)
+
+
+def typed_expedition(words: Sequence[str], deck: Deck, wagers: int, repeats: bool) -> tuple[int, ...]:
+    """The values of an expedition that someone typed, in a game with `wagers` to a suit.
+
+    Raises `PrintplayError` for a word that is no card, and `IllegalMove` for cards that could not
+    have been played in this order.
+    """
+    cards = []
+    for word in re.findall(r"[^\s,،]+", " ".join(words)):
+        if (card := card_from(word)) is None:
+            raise PrintplayError(Message("engine.not_a_card", word=word))
+        cards.append(card)
+    suits = list(dict.fromkeys(card.suit for card in cards if card.suit))
+    if len(suits) > 1:
+        raise IllegalMove(Message("engine.mixed_suits", suits=[suit_name(suit) for suit in suits]))
+    if suits and suits[0] not in (suit.key for suit in deck.suits):
+        raise IllegalMove(Message("engine.no_such_suit", suit=suit_name(suits[0])))
+    values = tuple(card.value for card in cards)
+    printed = Counter(deck.values) + Counter({WAGER: wagers})
+    for value, count in Counter(values).items():
+        if count > printed[value]:
+            key = "engine.too_many" if printed[value] else "engine.no_such_value"
+            raise IllegalMove(Message(key, value=face(value), count=count, printed=printed[value]))
+    for top, value in pairwise(values):
+        if value < top or (value == top != WAGER and not repeats):
+            raise IllegalMove(out_of_order(top, value, repeats))
+    return values
+
+
+def leaders(scores: Sequence[int]) -> tuple[int, ...]:
+    """The seats with the highest score."""
+    best = max(scores)
+    return tuple(seat for seat, score in enumerate(scores) if score == best)
+
+
+def standing(scores: Sequence[int], finished: bool) -> Message:
+    """One line on how a legal game stands."""
+    if not finished:
+        return Message("engine.unfinished", scores=list(scores))
+    winners = [seat + 1 for seat in leaders(scores)]
+    return Message("engine.won" if len(winners) == 1 else "engine.tied", winners=winners, scores=list(scores))
+
+
+def suit_tally(deck: Deck) -> Tally:
+    return Tally("suits", Message("engine.suits"), {suit.key: suit_name(suit.key) for suit in deck.suits})
+
+
+def face_up(expeditions: Mapping[str, Sequence[int]]) -> Piles:
+    return {suit: tuple(Card(suit, value) for value in values) for suit, values in expeditions.items()}
+
+
+def worked(
+    values: Sequence[int], opening: Message, base: int, multiplier: int, bonus: int, earned_by: Message
+) -> Score:
+    """The score `base` x `multiplier` + `bonus`, leaving out the steps that change nothing."""
+    if not values:
+        return Score(0, (Message("engine.not_started"),))
+    product, steps = base * multiplier, [opening]
+    if wagers := values.count(WAGER):
+        steps.append(
+            Message("engine.multiplied", wagers=wagers, base=base, multiplier=multiplier, product=product)
+        )
+    if bonus:
+        steps.append(
+            Message("engine.bonus", earned_by=earned_by, product=product, bonus=bonus, total=product + bonus)
+        )
+    return Score(product + bonus, tuple(steps))

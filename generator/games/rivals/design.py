@@ -1,0 +1,59 @@
+"""A Lost Cities: Rivals design."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from generator.design.model import Design
+from generator.design.table import Table
+from generator.games.expeditions.suits import WAGER, Card, Deck, Suit, read_deck
+
+
+@dataclass(frozen=True)
+class RivalsRules:
+    coins: int
+    piles: int
+    #: Starting wager cards in each suit.
+    starting_wagers: int
+    #: Starting wagers, all of different suits, that each player lays out.
+    wagers_dealt: int
+    #: The lowest number that shows two footprints.
+    two_footprints_from: int
+    bonus: int
+    #: Number cards in an expedition that earn the bonus.
+    bonus_cards: int
+
+    def footprints(self, value: int) -> int:
+        return 0 if value == WAGER else 1 if value < self.two_footprints_from else 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class RivalsDesign(Design):
+    deck: Deck
+    rules: RivalsRules
+
+    def suits_in_play(self) -> tuple[Suit, ...]:
+        return self.deck.suits
+
+    @property
+    def starting_wagers(self) -> tuple[Card, ...]:
+        return tuple(
+            Card(suit.key, WAGER) for suit in self.deck.suits for _ in range(self.rules.starting_wagers)
+        )
+
+
+_RANGES = {
+    "coins": (1, 600),
+    "piles": (1, 12),
+    "starting_wagers": (0, 9),
+    "wagers_dealt": (0, 6),
+    "two_footprints_from": (1, 100),
+    "bonus": (0, 999),
+    "bonus_cards": (1, 99),
+}
+
+
+def read(root: Table, **common: Any) -> RivalsDesign:
+    table = root.table("rules")
+    table.allow(_RANGES)
+    rules = RivalsRules(**{key: table.number(key, *limits) for key, limits in _RANGES.items()})
+    return RivalsDesign(deck=read_deck(root, common["languages"]), rules=rules, **common)

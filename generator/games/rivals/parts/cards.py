@@ -1,0 +1,66 @@
+"""The cards of Rivals: the deck, the starting wagers and the starting player's card."""
+
+from functools import partial
+
+from generator.components.colours import GOLD, IVORY, NIGHT, lettering
+from generator.components.edition import Edition
+from generator.components.ornaments.card_backs import border, card_back
+from generator.components.ornaments.girih import girih
+from generator.components.ornaments.medallions import compass_rose, shamseh
+from generator.components.parts import SAFE, Piece, Stack
+from generator.games.expeditions.art.card_frame import framed, picture_area
+from generator.games.expeditions.cards import caption, deck_pieces, expedition_face
+from generator.games.expeditions.suits import WAGER, Card
+from generator.games.rivals.design import RivalsDesign
+from generator.geometry.card_face import card_face
+from generator.geometry.plane import Rect, at
+from generator.scene.nodes import Node, Shape, Use
+from generator.scene.pages import Face
+from generator.scene.palette import Colour, mark, on_field
+from generator.scene.paths import star
+
+DECK_BACK, _STARTING_BACK = "#7d2a1c", "#135f66"
+
+
+def cards(edition: Edition[RivalsDesign]) -> Stack:
+    design, size = edition.design, edition.options.card
+    back = partial(card_back, size, DECK_BACK, edition.line_art, "footprint")
+    pieces = deck_pieces(edition, design.deck, back, design.rules.footprints)
+    starting_back = partial(
+        card_back, size, _STARTING_BACK, edition.line_art, "wager", lozenge=True, rim=DECK_BACK
+    )
+    for suit in design.deck.suits:
+        card = Card(suit.key, WAGER)
+        front = partial(expedition_face, edition, suit, WAGER, (), wager_label="card_starting_wager")
+        piece = Piece(f"start-{card.id}", front, starting_back, "starting-wagers")
+        pieces += [piece] * design.starting_wagers.count(card)
+    marker = Piece(
+        "first-player", partial(_first_player, edition, IVORY), partial(_first_player, edition, DECK_BACK)
+    )
+    return Stack(size, [*pieces, marker], is_deck=True)
+
+
+def _first_player(edition: Edition[RivalsDesign], rim: str) -> Face:
+    """It is never shuffled, so it shows the compass on both sides, each within its neighbours' `rim`."""
+    size, line_art, words = edition.options.card, edition.line_art, edition.say("card_first_player")
+    layout = card_face(size, SAFE, names=len(words))
+    area = picture_area(layout)
+    (x, y), radius = layout.window.centre, 0.42 * min(layout.window.size)
+    picture: list[Node] = [
+        Use(girih(area.size, NIGHT, line_art, 3 if line_art else 5), at(area.x, area.y)),
+        *shamseh(x, y, radius, NIGHT, line_art),
+        *compass_rose(x, y, 0.63 * radius, NIGHT, line_art),
+    ]
+    gold = mark(NIGHT) if line_art else on_field(GOLD)
+    nodes = [border(size, rim), *framed(layout, picture, "blue", NIGHT, line_art)]
+    nodes += [_spark(box, 0.5, gold) for box in layout.indices] + [
+        _spark(box, 0.26, gold) for box in layout.emblems
+    ]
+    if layout.name:
+        nodes += caption(edition, words, layout.name, layout.scale, lettering(NIGHT, line_art))
+    return Face(size, nodes)
+
+
+def _spark(box: Rect, share: float, ink: Colour) -> Shape:
+    radius = share * min(box.size)
+    return Shape(star(*box.centre, radius, 0.45 * radius, 8), ink)

@@ -1,0 +1,25 @@
+"""The score pad for a game of Rivals."""
+
+from generator.components.edition import Edition
+from generator.components.parts import Sheets
+from generator.components.score_pad import PLAYERS_ACROSS, PadRow, score_pad
+from generator.games.rivals.design import RivalsDesign
+from generator.games.rivals.engine.game import PLAYER_COUNTS
+from generator.games.rivals.engine.scoring import multiplier
+
+
+def score(edition: Edition[RivalsDesign]) -> Sheets:
+    say, rules = edition.say, edition.design.rules
+    bonus = PadRow("step", say("score_bonus", bonus=rules.bonus, cards=rules.bonus_cards))
+    table = [
+        PadRow("name", say("score_name")),
+        PadRow("suits", say("score_expeditions")),
+        PadRow("step", say("score_footprints")),
+        PadRow("step", say("score_multiply", base=multiplier(0))),
+        *([bonus] if rules.bonus else []),
+        PadRow("whole", say("score_together")),
+        PadRow("whole", say("score_coins")),
+        PadRow("total", say("score_total")),
+    ]
+    tables = [table] * len(range(0, PLAYER_COUNTS[-1], PLAYERS_ACROSS))
+    return score_pad(edition, edition.design.deck.suits, say("score_hint"), tables)

@@ -1,0 +1,176 @@
+"""A solo booklet: a cover, the rules, invented boards in rising difficulty, and a winning game for each."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from generator.components.edition import FINE, HAIRLINE
+from generator.components.parts import SheetPage, Sheets
+from generator.engine.record import Field
+from generator.games.shields.engine import Snapshot, replay
+from generator.games.shields.engine.invent import Invention
+from generator.games.shields.parts.board import board_nodes, board_radius
+from generator.games.shields.parts.colours import GLOW, HAZE, NAVY, TEAL
+from generator.games.shields.parts.icons import die, job_icon
+from generator.games.shields.parts.log import JOBS
+from generator.games.shields.parts.masthead import crest, night_sky
+from generator.games.shields.parts.panels import ShieldsEdition
+from generator.games.shields.parts.replay import final_marks, round_numbers
+from generator.games.shields.parts.rulebook import booklet_pages
+from generator.games.shields.parts.sheet import sheet_faces
+from generator.geometry.paper import FOOTER
+from generator.geometry.plane import Rect, at
+from generator.scene.nodes import Area, Group, Node, Role, Shape, icon_in
+from generator.scene.pages import Face
+from generator.scene.palette import GRID, MUTED, ON_DARK, PAPER
+from generator.scene.paths import line, rectangle
+from generator.scene.typeset import Style
+
+#: A solution needs this much room for its round numbers to be legible, in mm.
+_SOLUTION_SIZE = (92.0, 116.0)
+#: The cover lists as many boards as two rows of entries this wide hold, in mm.
+_NARROWEST_ENTRY = 14.0
+_DIE_PITCH, _TIGHTEST_PITCH = 4.4, 3.2
+_TABLE_ROWS = 5
+
+
+def booklet(edition: ShieldsEdition, inventions: Sequence[Invention]) -> Sheets:
+    room = edition.handout_room()
+    # Under --two-up the rules must flow on half a page too.
+    rim = 2 * edition.options.margin
+    pocket = edition.varied(options=replace(edition.options, paper=(room[0] + rim, room[1] + rim + FOOTER)))
+    boards = [edition.varied(replace(edition.design, board=invention.board)) for invention in inventions]
+    sheets = [
+        face
+        for number, board in enumerate(boards, 1)
+        for face in sheet_faces(board, room, caption=edition.say("book_board", number=number))
+    ]
+    faces = [_cover(boards, Rect(0, 0, *room)), *(page.face for page in booklet_pages(pocket)), *sheets]
+    faces += _solutions(boards, inventions, Rect(0, 0, *room))
+    return Sheets([SheetPage(face) for face in faces], is_handout=True)
+
+
+def _cover(boards: Sequence[ShieldsEdition], page: Rect) -> Face:
+    edition, unit = boards[-1], page.height / 280
+    log, top = page.inset(FINE).cut_bottom(52 * unit + 8, 4)
+    nodes = night_sky(edition, top, top.width / 11, 3)
+    badge, rest = top.inset(8 * unit).cut_top(16 * unit, 2 * unit)
+    title, rest = rest.cut_top(24 * unit)
+    subtitle, rest = rest.cut_top(13 * unit, 5 * unit)
+    credit, picture = rest.cut_bottom(7, 2 * unit)
+    nodes += [
+        icon_in(crest(), badge),
+        edition.write(
+            edition.say("title"),
+            title,
+            Style(52 * unit, "display", ON_DARK),
+            "centre",
+            smallest=12,
+            inline=True,
+        ),
+        edition.write(
+            edition.say("book_subtitle", count=len(boards)),
+            subtitle,
+            Style(17 * unit, colour=GLOW),
+            "centre",
+            smallest=7,
+        ),
+        Group(
+            board_nodes(edition, max(1.0, min(picture.size) / 2 / board_radius(edition))), at(*picture.centre)
+        ),
+        edition.write(edition.say("credit"), credit, Style(9, colour=ON_DARK), "centre", inline=True),
+    ]
+    return Face(page.size, [*nodes, *_record(boards[: 2 * max(1, int(log.width // _NARROWEST_ENTRY))], log)])
+
+
+def _record(boards: Sequence[ShieldsEdition], box: Rect) -> list[Node]:
+    """A place to note the round in which each board was won."""
+    edition = boards[0]
+    head, body = box.cut_top(8, 1)
+    nodes: list[Node] = [
+        edition.write(edition.say("book_record"), head, Style(11, "display", NAVY), "centre", inline=True)
+    ]
+    depth = 1 if len(boards) <= 6 else 2
+    across = -(-len(boards) // depth)
+    body = Rect.around(*body.centre, min(body.width, 34 * across), body.height)
+    cells = [cell for row in body.rows(depth, 2) for cell in row.columns(across, 2, edition.rtl)]
+    for number, (board, cell) in enumerate(zip(boards, cells, strict=False), 1):
+        label, blank = cell.inset(1).cut_top(min(5, cell.height / 3), 0.3)
+        level, blank = blank.cut_top(3.2 * len(edition.locales), 0.5)
+        nodes += [
+            Shape(rectangle(cell, 1.5), HAZE, TEAL, FINE),
+            edition.write(edition.number(number)[:1], label, Style(12, "display", NAVY), "centre"),
+            edition.write(
+                edition.say(f"level_{board.design.board.level}"),
+                level,
+                Style(7, colour=MUTED, leading=0.85),
+                "centre",
+            ),
+            Shape(rectangle(blank, 1), PAPER, GRID, HAIRLINE),
+            Area("rounds", blank, Role.WRITING),
+        ]
+    return nodes
+
+
+def _solutions(boards: Sequence[ShieldsEdition], inventions: Sequence[Invention], page: Rect) -> list[Face]:
+    edition = boards[0]
+    head, rest = page.cut_top(10, 0.5)
+    note, body = rest.cut_top((13 if page.width < 170 else 9) * len(edition.locales), 2)
+    across, down = (max(1, int(have // need)) for have, need in zip(body.size, _SOLUTION_SIZE, strict=True))
+    cells = [cell for row in body.rows(down, 4) for cell in row.columns(across, 6, edition.rtl)]
+    faces = []
+    for first in range(0, len(boards), len(cells)):
+        nodes: list[Node] = [
+            edition.write(edition.say("book_solutions"), head, Style(20, "display", NAVY), inline=True),
+            edition.write(edition.say("book_solutions_note"), note, Style(9), valign="top"),
+        ]
+        for index, cell in zip(range(first, len(boards)), cells, strict=False):
+            stages = replay(Field(inventions[index].proof), boards[index].design).sheets[0]
+            nodes += _solution(boards[index], index + 1, inventions[index].proof["setup"], stages, cell)
+        faces.append(Face(page.size, nodes))
+    return faces
+
+
+def _solution(
+    edition: ShieldsEdition, number: int, setup: Sequence[int], stages: Sequence[Snapshot], box: Rect
+) -> list[Node]:
+    head, rest = box.cut_top(7, 1)
+    dice, title = head.cut_side(3 * _DIE_PITCH, 1, right=not edition.rtl)
+    label, title = title.cut_side(title.width * 0.45, 1, right=not edition.rtl)
+    # A long game takes smaller dice before it takes a second table, which would shrink its board.
+    pitch = max(_TIGHTEST_PITCH, min(_DIE_PITCH, rest.width / (len(stages) + 1.1)))
+    per_row = int(rest.width // pitch) - 2
+    blocks = [stages[start : start + per_row] for start in range(1, len(stages), per_row)]
+    table, field = rest.cut_bottom(len(blocks) * (_TABLE_ROWS * pitch + 1), 1)
+    side = max(1.0, min(field.size) / 2 / board_radius(edition))
+    drawing = [*board_nodes(edition, side, final_marks(stages)), *round_numbers(edition, stages, side)]
+    nodes: list[Node] = [
+        Shape(line((box.x + FINE, head.bottom), (box.right - FINE, head.bottom)), None, TEAL, FINE),
+        edition.write(
+            edition.say("book_board", number=number), title, Style(13, "display", NAVY), inline=True
+        ),
+        edition.write(edition.say("book_setup"), label, Style(8, colour=MUTED), "end", inline=True),
+        *(icon_in(die(face), cell.inset(0.2)) for face, cell in zip(setup, dice.columns(3), strict=True)),
+        Group(drawing, at(*field.centre)),
+    ]
+    for block, rect in zip(blocks, table.rows(len(blocks), 1), strict=True):
+        nodes += _rounds(edition, block, Rect.around(*rect.centre, (len(block) + 1.4) * pitch, rect.height))
+    return nodes
+
+
+def _rounds(edition: ShieldsEdition, stages: Sequence[Snapshot], box: Rect) -> list[Node]:
+    """A column a round: its number, then the dice for region, shape and attack, and any second roll."""
+    heads, *columns = box.columns([1.4, *[1] * len(stages)], 0, edition.rtl)
+    nodes: list[Node] = [
+        icon_in(job_icon(job, TEAL), c.inset(0.3))
+        for job, c in zip((*JOBS, "attack"), heads.rows(_TABLE_ROWS)[1:], strict=True)
+    ]
+    for stage, column in zip(stages, columns, strict=True):
+        label, *cells = column.rows(_TABLE_ROWS)
+        nodes.append(edition.write(edition.number(stage.round)[:1], label, Style(7, "bold"), "centre"))
+        faces = (
+            (stage.turn.region, stage.turn.shape, stage.turn.attack, stage.turn.reroll) if stage.turn else ()
+        )
+        nodes += [
+            icon_in(die(face), cell.inset(0.3)) for face, cell in zip(faces, cells, strict=True) if face
+        ]
+    return nodes

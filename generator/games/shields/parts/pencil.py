@@ -1,0 +1,83 @@
+"""What a player has pencilled on a board."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from generator.games.shields.parts.colours import ALARM, PENCIL, TEAL
+from generator.games.shields.parts.icons import outline_of
+from generator.geometry.country import Cell, Country
+from generator.geometry.plane import box_of
+from generator.scene import palette
+from generator.scene.nodes import Group, Node, Shape
+from generator.scene.paths import Path, joined, line, polygon
+
+if TYPE_CHECKING:
+    from generator.games.shields.engine import Snapshot
+
+_STROKES_A_SIDE = 7
+_HEAT = "#e8590c"
+
+
+@dataclass(frozen=True)
+class Marks:
+    """Cells are named `REGION.ROW.INDEX`. Regions, pillars, shields and cities are numbered 1 to 6."""
+
+    hatched: Collection[str] = ()
+    #: Picked out in colour, as just drawn.
+    fresh: Collection[str] = ()
+    #: Picked out in red, as not allowed.
+    wrong: Collection[str] = ()
+    #: Filled attack boxes in regions 1 to 6.
+    filled: Sequence[int] = (0,) * 6
+    pillars: Collection[int] = ()
+    shields: Collection[int] = ()
+    #: Cities whose half circle is filled.
+    used: Collection[int] = ()
+    fallen: int | None = None
+    #: Shapes to show flat and outlined instead of hatched, so that they can be told apart and numbered.
+    shapes: Sequence[Collection[str]] = ()
+    #: From 0 to 1 for each cell.
+    heat: Mapping[str, float] = field(default_factory=dict)
+
+    @staticmethod
+    def of(sheet: "Snapshot") -> "Marks":
+        """A sheet as the engine left it, with its last round's cells fresh."""
+        fresh = (*sheet.turn.cells, *sheet.turn.extra_cells) if sheet.turn else ()
+        return Marks(
+            sheet.hatched, fresh, (), sheet.filled, sheet.pillars, sheet.shields, sheet.used, sheet.fallen
+        )
+
+
+def filled_in(path: Path) -> Shape:
+    return Shape(path, PENCIL)
+
+
+def heat_colour(share: float) -> palette.Colour:
+    return palette.field(palette.mix(palette.WHITE, _HEAT, share))
+
+
+def hatching(country: Country, marks: Marks, side: float, traced: Mapping[Cell, Path]) -> Iterator[Node]:
+    """`traced` gives the outline of each cell that is traced instead of hatched."""
+    for name, share in marks.heat.items():
+        yield Shape(
+            polygon(country.named[name].triangle.corners(side)), heat_colour(share), palette.GRID, 0.1
+        )
+    for shape in marks.shapes:
+        outline = outline_of([country.named[name].triangle for name in shape], side)
+        yield Shape(outline, palette.field("#ffe9a8"), PENCIL, max(0.1, 0.035 * side))
+    earlier = set(marks.hatched).difference(marks.fresh, marks.wrong, *marks.shapes)
+    for names, colour in ((earlier, PENCIL), (marks.fresh, TEAL), (marks.wrong, ALARM)):
+        cells = [country.named[name] for name in sorted(names)]
+        width = max(0.1, side * (0.025 if colour is PENCIL else 0.045))
+        if plain := [cell.triangle for cell in cells if cell not in traced]:
+            area = box_of(corner for triangle in plain for corner in triangle.corners(side))
+            step = max(0.55, side / _STROKES_A_SIDE) * 1.3
+            starts = (area.x + n * step for n in range(int((area.width + area.height) / step) + 1))
+            strokes = joined(line((x, area.y), (x - area.height, area.bottom)) for x in starts)
+            yield Group([Shape(strokes, None, colour, width)], clip=outline_of(plain, side))
+        yield Shape(
+            joined(traced[cell] for cell in cells if cell in traced), None, colour, max(width, 0.055 * side)
+        )
+        if cells and colour is not PENCIL:
+            yield Shape(outline_of([cell.triangle for cell in cells], side), None, colour, 1.3 * width)

@@ -1,0 +1,82 @@
+"""Games and statistics drawn on the real board."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from generator.components.edition import SMALLEST_TYPE
+from generator.games.shields.engine import ShieldsReplay, Snapshot
+from generator.games.shields.parts.board import board_nodes, board_radius
+from generator.games.shields.parts.panels import ShieldsEdition
+from generator.games.shields.parts.pencil import Marks, heat_colour
+from generator.games.shields.parts.sheet import Played, sheet_faces
+from generator.geometry.country import country_of
+from generator.geometry.lattice import Triangle
+from generator.geometry.plane import MM_PER_POINT, Rect, at
+from generator.scene.nodes import Group, Node, Shape
+from generator.scene.pages import Face
+from generator.scene.palette import MUTED, PAPER
+from generator.scene.paths import circle, rectangle
+from generator.scene.typeset import Style
+
+_HEAT_STEPS = 5
+
+
+def game_faces(edition: ShieldsEdition, replay: ShieldsReplay) -> list[Face]:
+    """Each player's sheet as the game left it."""
+    faces = []
+    for seat, stages in enumerate(replay.sheets, 1):
+        log = [(s.turn.region, s.turn.shape, s.turn.attack) for s in stages if s.turn]
+        name = edition.say("player", number=seat)
+        played = Played(final_marks(stages), name, log, partial(round_numbers, edition, stages))
+        faces += sheet_faces(edition, edition.room(), played)
+    return faces
+
+
+def final_marks(stages: Sequence[Snapshot]) -> Marks:
+    """The last stage, with each round's shape outlined apart."""
+    last = stages[-1]
+    shapes = [cells for _, cells in _drawn(stages)]
+    return Marks(
+        last.hatched, (), (), last.filled, last.pillars, last.shields, last.used, last.fallen, shapes
+    )
+
+
+def round_numbers(edition: ShieldsEdition, stages: Sequence[Snapshot], side: float) -> list[Node]:
+    """The number of the round that drew each shape, if possible on a triangle that no attack box covers."""
+    country = country_of(edition.design.board)
+    covered = {cell.triangle for region in range(1, 7) for cell in country.track(region).cells}
+    style = Style(max(SMALLEST_TYPE, 0.36 * side / MM_PER_POINT), "bold")
+    nodes: list[Node] = []
+    for number, cells in _drawn(stages):
+        triangles = [country.named[name].triangle for name in cells]
+        middle = _middle(triangles, covered)
+        box = Rect.around(*middle.centre(side), side, side)
+        if middle in covered:
+            nodes.append(Shape(circle(*box.centre, 0.72 * style.size * MM_PER_POINT), PAPER))
+        nodes.append(edition.write(edition.number(number)[:1], box, style, "centre", "ink"))
+    return nodes
+
+
+def _middle(shape: Sequence[Triangle], covered: set[Triangle]) -> Triangle:
+    return max(shape, key=lambda t: (t not in covered, sum(other in shape for other in t.neighbours())))
+
+
+def _drawn(stages: Sequence[Snapshot]) -> list[tuple[int, tuple[str, ...]]]:
+    turns = [(stage.round, stage.turn) for stage in stages if stage.turn]
+    return [(number, cells) for number, turn in turns for cells in (turn.cells, turn.extra_cells) if cells]
+
+
+def heat_map(edition: ShieldsEdition, heat: Mapping[str, float], box: Rect) -> list[Node]:
+    """How often each triangle was hatched, with a scale below."""
+    scale, field = box.cut_bottom(8, 2)
+    side = min(field.size) / 2 / board_radius(edition)
+    nodes: list[Node] = [Group(board_nodes(edition, side, Marks(heat=heat)), at(*field.centre))]
+    strip = Rect.around(*scale.centre, min(scale.width, 70), scale.height)
+    for step, cell in enumerate(strip.columns(_HEAT_STEPS, 0.8, edition.rtl)):
+        share = step / (_HEAT_STEPS - 1)
+        swatch, label = cell.cut_top(3.5, 0.5)
+        nodes.append(Shape(rectangle(swatch), heat_colour(share), MUTED, 0.12))
+        nodes.append(
+            edition.write(edition.say("percent", number=round(100 * share)), label, Style(7), "centre")
+        )
+    return nodes

@@ -1,0 +1,170 @@
+"""The worked examples of the Shields rulebook, each judged or played by the engine."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+from random import Random
+from typing import NamedTuple
+
+from generator.engine.contract import IllegalMove
+from generator.games.shields.design import NO_POWER, Board, ShieldsRules
+from generator.games.shields.engine.bots import pick
+from generator.games.shields.engine.game import Game
+from generator.games.shields.engine.grid import grid_of, members
+from generator.games.shields.engine.moves import Move, draw_shape
+from generator.games.shields.engine.sheet import Sheet, printed_sheet
+from generator.games.shields.engine.skilled import SkilledBot
+from generator.games.shields.engine.snapshots import Snapshot, Turn, snapshots
+from generator.games.shields.engine.table import FACES, play_out
+from generator.geometry.country import Cell
+from generator.geometry.lattice import Triangle
+from generator.geometry.plane import Point, Rect
+from generator.geometry.shapes import orientations
+
+#: The part of the board in which placements are tried, for triangles of side 1.
+TRIAL_GROUND = Rect(-2.75, -3.75, 5.5, 4.1)
+_REGION = 1
+#: Where the earlier shape is drawn, and where each trial is, as nearly as can be.
+_EARLIER = (-0.4, -1.3)
+_AIMS = {"joined": (-1.0, -2.4), "spills": (1.0, -1.3), "corner": (0.9, -2.4), "city": (0.0, -2.3)}
+_CLEAREST_SIZE = 3
+_GAMES_SEARCHED = 4
+
+
+class Trial(NamedTuple):
+    #: One of `joined`, `spills`, `corner` and `city`.
+    kind: str
+    cells: tuple[str, ...]
+    allowed: bool
+
+
+class Tries(NamedTuple):
+    region: int
+    shape: int
+    earlier: Sequence[str]
+    trials: Sequence[Trial]
+
+
+class WorkedRound(NamedTuple):
+    turn: Turn
+    #: The player's sheet after the round, and the sheet that they attacked.
+    own: Snapshot
+    victim: Snapshot
+    links: bool
+    raised: tuple[int, ...]
+    boxes_left: int
+
+
+@lru_cache(maxsize=4)
+def placement_tries(board: Board, rules: ShieldsRules) -> Tries | None:
+    """Legal and illegal ways to draw one shape beside an earlier one. `None` if there is no legal way."""
+    sheet = printed_sheet(grid_of(board, rules))
+    grid, shapes = sheet.grid, sheet.grid.country.shapes
+    starts = [grid.placements[index] for face in FACES for index in members(sheet.placements(_REGION, face))]
+    if not starts:
+        return None
+    cells = grid.country.cells
+    earlier = min(starts, key=lambda p: (len(p.cells), _distance([cells[i] for i in p.cells], _EARLIER)))
+    sheet = sheet.hatch(earlier)
+    shape = min(FACES, key=lambda face: abs(len(shapes[face - 1]) - _CLEAREST_SIZE))
+    found: dict[str, list[tuple[Cell, ...]]] = {kind: [] for kind in _AIMS}
+    for position in _positions(sheet, shape):
+        if kind := _kind(sheet, shape, position):
+            found[kind].append(position)
+    nearest = {
+        kind: min((_distance(p, _AIMS[kind]), p) for p in all_)[1] for kind, all_ in found.items() if all_
+    }
+    trials = [
+        Trial(kind, tuple(cell.name for cell in position), kind in ("joined", "spills"))
+        for kind, position in nearest.items()
+    ]
+    return (
+        Tries(_REGION, shape, grid.names(earlier.cells), trials) if any(t.allowed for t in trials) else None
+    )
+
+
+def _distance(cells: Sequence[Cell], aim: Point) -> float:
+    return round(sum(math.dist(cell.triangle.centre(), aim) for cell in cells), 6)
+
+
+def _positions(sheet: Sheet, shape: int) -> Iterator[tuple[Cell, ...]]:
+    """Every position on the trial ground, whatever it covers."""
+    country = sheet.grid.country
+    near = {
+        cell.triangle: cell
+        for cell in country.cells
+        if all(Rect(x, y, 0, 0).excess(TRIAL_GROUND) < 0 for x, y in cell.triangle.corners())
+    }
+    for turned in orientations(country.shapes[shape - 1], sheet.grid.rules.mirror):
+        for anchor in near:
+            moved = [Triangle(u + anchor.u - turned[0].u, v + anchor.v - turned[0].v) for u, v in turned]
+            if anchor.points_up == turned[0].points_up and all(triangle in near for triangle in moved):
+                yield tuple(near[triangle] for triangle in moved)
+
+
+def _kind(sheet: Sheet, shape: int, position: Sequence[Cell]) -> str | None:
+    """What `position` is an example of, by the referee's verdict."""
+    cells = tuple(sheet.grid.index[cell.name] for cell in position)
+    inside = {cell.region for cell in position} == {_REGION}
+    try:
+        draw_shape(sheet, Move(_REGION, shape, 1, cells))
+    except IllegalMove as refusal:
+        if refusal.message.key == "shields.loose" and inside:
+            network = (sheet.grid.country.cells[index] for index in members(sheet.network))
+            corners = {vertex for cell in network for vertex in cell.triangle.vertices()}
+            return "corner" if any(corners.intersection(c.triangle.vertices()) for c in position) else None
+        only_fault = any(map(sheet.touches, cells)) and not any(sheet.network >> cell & 1 for cell in cells)
+        return "city" if refusal.message.key == "shields.on_city" and only_fault else None
+    return "joined" if inside else "spills"
+
+
+@lru_cache(maxsize=4)
+def worked_round(board: Board, rules: ShieldsRules) -> WorkedRound | None:
+    """The most instructive round of a few games between two bots, in which a shape and a hit are seen."""
+    best: WorkedRound | None = None
+    for seed in range(_GAMES_SEARCHED):
+        rounds = [*([best] if best else []), *_rounds(board, rules, Random(seed))]
+        best = max(rounds, key=_merits, default=None)
+        if best and all(_merits(best)):
+            break
+    return best
+
+
+def _merits(worked: WorkedRound) -> tuple[bool, ...]:
+    turn = worked.turn
+    return worked.raised == (turn.region,), worked.links, len(set(turn.dice)) == 3, worked.boxes_left > 0
+
+
+def _rounds(board: Board, rules: ShieldsRules, rng: Random) -> Iterator[WorkedRound]:
+    game = Game(grid_of(board, rules), players=2)
+    play_out(game, [SkilledBot()] * 2, lambda: pick(rng, FACES))
+    seats = snapshots(game, len(game.rounds))
+    for own, other in (seats, seats[::-1]):
+        for before, after, victim in zip(own, own[1:], other[1:], strict=False):
+            turn, hit = after.turn, victim.turn and victim.turn.hit
+            if (
+                turn
+                and turn.cells
+                and not turn.power
+                and turn.dice == turn.rolled
+                and hit
+                and not victim.fallen
+            ):
+                raised = tuple(shield for shield in after.shields if shield not in before.shields)
+                left = board.attack_boxes - victim.filled[hit - 1]
+                yield WorkedRound(turn, after, victim, after.pillars != before.pillars, raised, left)
+
+
+@lru_cache(maxsize=4)
+def won_game(board: Board, rules: ShieldsRules) -> Snapshot | None:
+    """The sheet at the end of a solo game that a bot won, if it wins one of a few."""
+    # A recharge erases another power's mark, and the picture would then look impossible.
+    rules = replace(rules, powers=tuple(NO_POWER if name == "recharge" else name for name in rules.powers))
+    for seed in range(_GAMES_SEARCHED):
+        roll = partial(pick, Random(seed), FACES)
+        game = Game(grid_of(board, rules), setup=[roll() for _ in range(3)])
+        play_out(game, [SkilledBot()], roll)
+        if game.winners:
+            return snapshots(game, len(game.rounds))[0][-1]
+    return None

@@ -1,1 +1,0 @@
-"""One folder a game: design, geometry and text become scenes. The art lives here."""

@@ -1,1 +1,0 @@
-"""Drawings that several kits share."""

@@ -1,5 +1,0 @@
-"""The kit of a card list."""
-
-from generator.kits.parts import drawn_by
-
-PARTS = drawn_by(__name__, cards="cards", box="box")

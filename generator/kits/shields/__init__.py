@@ -1,5 +1,0 @@
-"""The kit of Raise the Shields."""
-
-from generator.kits.parts import drawn_by
-
-PARTS = drawn_by(__name__, sheet="sheet", rules="rulebook", direction="direction")

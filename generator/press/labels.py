@@ -1,0 +1,81 @@
+"""The label and the ruler that every printed sheet carries."""
+
+from collections.abc import Sequence
+
+from generator.components.edition import HAIRLINE, SMALLEST_TYPE, Edition
+from generator.design.model import Design
+from generator.geometry.marks import BAY_DEPTH, Bay
+from generator.geometry.plane import Rect, turned_into
+from generator.scene.nodes import Group, Node, Role, Shape
+from generator.scene.palette import INK, MUTED
+from generator.scene.paths import joined, line
+from generator.scene.typeset import Align, Style, place
+from generator.text.locale import Phrase
+
+_STYLE = Style(SMALLEST_TYPE, colour=MUTED)
+_RULER_LENGTHS_MM = (50, 30, 20, 10)
+#: A bay this long holds the label and the ruler together, in mm.
+_SHARED_BAY = 125.0
+_RULER_SHARE = 68.0
+
+
+def label_and_ruler(edition: Edition[Design], bays: Sequence[Bay], details: Sequence[Phrase]) -> list[Node]:
+    """A label that ends with `details`, and a ruler, in the first bays. A slim bay has a bare ruler."""
+    if not bays:
+        return []
+    first = _own_box(bays[0])
+    if first.height < BAY_DEPTH - HAIRLINE:
+        room = first.inset(HAIRLINE)
+        lengths = [length for length in _RULER_LENGTHS_MM if length <= room.width]
+        return [_into(bays[0], [_scale(room, lengths[0])])] if lengths else []
+    if bays[0].length >= _SHARED_BAY or len(bays) == 1:
+        ruler, label = first.cut_side(min(_RULER_SHARE, first.width / 2), 2, right=not edition.rtl)
+        return [_into(bays[0], [*_label(edition, label, details), *_ruler(edition, ruler)])]
+    return [
+        _into(bays[0], _label(edition, first, details)),
+        _into(bays[1], _ruler(edition, _own_box(bays[1]))),
+    ]
+
+
+def _own_box(bay: Bay) -> Rect:
+    return Rect(0, 0, bay.length, min(bay.rect.size))
+
+
+def _into(bay: Bay, nodes: Sequence[Node]) -> Group:
+    return Group(nodes, turned_into(bay.rect, 3 if bay.upright else 0))
+
+
+def _label(edition: Edition[Design], box: Rect, details: Sequence[Phrase]) -> list[Node]:
+    """As much as fits of the game, the language and the details."""
+    locale = edition.locales[0]
+    items = [locale.say("title").text, edition.lang, *(detail.text for detail in details)]
+    for first in range(len(items)):
+        text = " | ".join(f"\u2068{' '.join(item.split())}\u2069" for item in items[first:])
+        if nodes := _if_it_fits(edition, Phrase(text, locale.language, "page_label"), box, "start"):
+            return nodes
+    return []
+
+
+def _ruler(edition: Edition[Design], box: Rect) -> list[Node]:
+    box = box.inset(HAIRLINE, 0)
+    for length in _RULER_LENGTHS_MM:
+        scale, rest = box.cut_side(length, 1.2, right=not edition.rtl)
+        if caption := _if_it_fits(edition, edition.locales[0].say("ruler", length=length), rest, "end"):
+            return [_scale(scale.inset(0, 0.5), length), *caption]
+    return []
+
+
+def _scale(box: Rect, length: int) -> Node:
+    """Millimetres from the left of `box`, with the centimetres as tall as it is."""
+    shares = ((x, 1 if x % 10 == 0 else 0.7 if x % 5 == 0 else 0.4) for x in range(length + 1))
+    ticks = [line((box.x + x, box.bottom), (box.x + x, box.bottom - s * box.height)) for x, s in shares]
+    path = joined([line((box.x, box.bottom), (box.x + length, box.bottom)), *ticks])
+    return Shape(path, stroke=INK, width=HAIRLINE, role=Role.ICON)
+
+
+def _if_it_fits(edition: Edition[Design], phrase: Phrase, box: Rect, align: Align) -> list[Node]:
+    lines = edition.typesetter.lines(edition.paragraphs([phrase], _STYLE, align), box.width)
+    ink = lines[0].ink
+    if len(lines) > 1 or not ink or ink.width > box.width or ink.height > box.height:
+        return []
+    return [place(lines, box, "middle", phrase.key)]

@@ -1,0 +1,137 @@
+"""The boxes, score pads, board and reference card of the two card games."""
+
+import pytest
+
+from generator import load_design, validate
+from generator.checks.survey import Survey
+from generator.design.loader import read_design
+from generator.design.options import CARDS
+from generator.errors import DoesNotFit
+from generator.scene.nodes import Role, Shape
+from tests.proofs import part_of, words_on
+
+PARTS = {"cities": "board,score,aid,box", "rivals": "score,box"}
+SIX_SUITS = {"suits": {"purple": {"enabled": True}}}
+
+
+def faces(part):
+    if hasattr(part, "pages"):
+        return [page.face for page in part.pages]
+    return [part.pieces[0].front(), part.pieces[0].back()]
+
+
+def words(*faces):
+    return " ".join(map(words_on, faces)).replace("\u00a0", " ")
+
+
+def faults(design, **options):
+    report = validate(design, lang="en,fa,en+fa", **{"part": PARTS[design.game], **options})
+    return [(finding.code, str(finding.where), str(finding.message)) for finding in report.findings]
+
+
+@pytest.mark.parametrize("game", PARTS)
+def test_the_smallest_cards_are_clean_in_line_art(game):
+    assert faults(load_design(game), card="mini", ink="mono", paper="letter") == []
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("game", PARTS)
+@pytest.mark.parametrize("paper", ["a5", "a3", "legal"])
+@pytest.mark.parametrize("card", ["mini", "tarot"])
+def test_six_suits_are_clean_on_other_papers(game, paper, card):
+    design = read_design({"game": game, **SIX_SUITS}, game)
+    assert faults(design, card=card, paper=paper) == []
+    assert faults(design, part="score", two_up=True) == []
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"deck": {"wagers": 0}, "rules": {"bonus": 0, "expedition_cost": 0, "rounds": 1}},
+        {
+            "deck": {"wagers": 9},
+            "rules": {"wagers": "double", "bonus": 999, "hand_penalty": 999, "rounds": 9},
+        },
+    ],
+)
+def test_odd_rules_are_laid_out_cleanly(changes):
+    design = read_design({"game": "cities", **changes}, "odd")
+    assert faults(design, part="board,score,aid", card="mini", ink="mono") == []
+
+
+@pytest.mark.parametrize("part", ["board", "score", "aid"])
+def test_every_figure_comes_from_the_design(part):
+    rules = {"expedition_cost": 17, "bonus": 31, "bonus_cards": 7, "wagers": "double"}
+    printed = words(*faces(part_of("cities", part, changes={"rules": rules})))
+    assert all(figure in printed for figure in ("17", "31", "×8"))
+    assert "20" not in printed and "×3" not in printed
+
+
+@pytest.mark.parametrize(
+    ("part", "house_only"),
+    [("score", "in hand"), ("aid", "in your hand"), ("aid", "again"), ("board", "never")],
+)
+def test_a_house_rule_is_not_printed_under_classic(part, house_only):
+    assert house_only in words(*faces(part_of("cities", part)))
+    assert house_only not in words(*faces(part_of("cities", part, changes={"rules": {"preset": "classic"}})))
+
+
+@pytest.mark.parametrize(("rounds", "pages"), [(1, 1), (3, 1), (24, 6)])
+def test_the_pad_holds_a_whole_match(rounds, pages):
+    pad = faces(part_of("cities", "score", changes={"rules": {"rounds": rounds}}))
+    assert len(pad) == pages
+    assert all(f"Round {number} " in words(*pad) for number in range(1, rounds + 1))
+    assert words(*pad).count("Match total") == (rounds > 1)
+    # For two players: a name a page, and a round's four steps a suit, subtotal, hand and score; the total.
+    boxes = [box for face in pad for box in Survey(face.nodes).writing]
+    assert len(boxes) == 2 * (pages + rounds * (4 * 5 + 3) + (rounds > 1))
+    assert min(box.height for box in boxes) >= 6
+
+
+def test_the_rivals_pad_has_four_players_and_its_own_bonus():
+    (pad,) = faces(part_of("rivals", "score", changes={"rules": {"bonus": 11, "bonus_cards": 5}}))
+    assert len(Survey(pad.nodes).writing) == 4 * (1 + 3 * 5 + 3)
+    assert "Add 11 for 5+ number cards" in words(pad)
+
+
+@pytest.mark.parametrize("card", CARDS)
+def test_the_board_has_each_suit_once_a_side_in_parts_of_one_height(card):
+    board = part_of("cities", "board", changes=SIX_SUITS, card=card, ink="mono")
+    assert [page.name for page in board.pages] == ["board-1", "board-2"]
+    assert len({face.size[1] for face in faces(board)}) == 1
+    assert sum(face.size[0] for face in faces(board)) > 6 * CARDS[card][0]
+    lettering = [entry for face in faces(board) for entry in Survey(face.nodes).lettering]
+    for suit in ("blue", "yellow", "white", "green", "red", "purple"):
+        assert sorted(t.a for text, t, _ in lettering if text.name == f"suits.{suit}.name") == [-1, 1]
+
+
+def test_the_board_is_one_piece_where_the_paper_allows():
+    assert len(part_of("cities", "board", paper="a3", ink="mono").pages) == 1
+
+
+def test_a_bilingual_reference_card_has_all_the_rules_in_each_language():
+    aid = part_of("cities", "aid", "en+fa", card="mini")
+    front, back = map(words, faces(aid))
+    assert len(aid.pieces) == 2
+    assert all(phrase in front for phrase in ("Your turn", "Deck empty", "multiplier", "−5"))
+    assert all(phrase in back for phrase in ("نوبت شما", "پایان دسته", "ضریب", "−۵"))
+
+
+def test_a_box_has_solid_cuts_dashed_folds_a_glue_tab_and_the_credit():
+    (net,) = faces(part_of("cities", "box"))
+    dashes = {node.role: bool(node.dash) for node in net.nodes if isinstance(node, Shape)}
+    assert (dashes[Role.CUT], dashes[Role.FOLD]) == (False, True)
+    assert all(phrase in words(net) for phrase in ("Glue", "Reiner Knizia.", "unofficial", "60 cards"))
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_rivals_box_for_tarot_cards_comes_in_halves(paper):
+    box = part_of("rivals", "box", card="tarot", paper=paper)
+    assert [page.name for page in box.pages] == ["box-front", "box-back"]
+    assert "91 cards" in words(*faces(box))
+
+
+@pytest.mark.parametrize("part", ["board", "score", "box"])
+def test_tiny_paper_is_refused(part):
+    with pytest.raises(DoesNotFit):
+        part_of("cities", part, paper="60x80")

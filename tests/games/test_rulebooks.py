@@ -1,0 +1,137 @@
+"""The rulebooks say what the design and the engine do."""
+
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from generator import validate
+from generator.checks.survey import Survey
+from generator.components.rulebook.columns import Strip, break_columns, natural_height
+from generator.design.loader import read_design
+from generator.games import GAMES
+from generator.games.referee import score
+from tests.proofs import part_of, words_on
+
+
+def book(game, changes=None, **options):
+    return " ".join(words_on(page.face) for page in part_of(game, "rules", changes=changes, **options).pages)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("lang", ["en", "fa"])
+def test_a_book_has_two_to_four_pages_of_whole_sentences(game, lang):
+    faces = [page.face for page in part_of(game, "rules", lang).pages]
+    text = " ".join(map(words_on, faces))
+    assert 2 <= len(faces) <= 4 and len(text.split()) > 700
+    assert not set("{}*|#") & set(text)
+    assert ("unofficial edition" if lang == "en" else "نسخهٔ غیررسمی") in text
+
+
+@pytest.mark.parametrize(
+    ("game", "rule", "cards", "usual", "changed"),
+    [
+        (
+            "cities",
+            {"expedition_cost": 15},
+            "w",
+            ("expedition cost of 20", "come to 21 points", -40),
+            ("expedition cost of 15", "come to 61 points", -30),
+        ),
+        (
+            "rivals",
+            {"bonus": 11},
+            "2 2 3 3",
+            ("bonus of 8", "come to 41 points", 12),
+            ("bonus of 11", "come to 44 points", 15),
+        ),
+    ],
+)
+def test_a_changed_number_changes_the_rule_its_example_and_the_engine(game, rule, cards, usual, changed):
+    for changes, (sentence, example, points), (other, _, _) in (
+        ({}, usual, changed),
+        ({"rules": rule}, changed, usual),
+    ):
+        text = book(game, changes)
+        assert sentence in text and example in text and other not in text
+        assert score(read_design({"game": game, **changes}, game), cards.split()).total == points
+
+
+def test_the_shields_book_follows_the_board_and_its_rules():
+    rules = {"mirror": False, "powers": ["none", "adjust", "extend", "recharge", "flip", "repair"]}
+    usual, changed = book("shields"), book("shields", {"board": {"attack_boxes": 3}, "rules": rules})
+    for gone, come in (
+        ("4 boxes", "3 boxes"),
+        ("and mirror it", "never mirror it"),
+        ("Deflect", "has no power"),
+    ):
+        assert gone in usual and gone not in changed and come in changed and come not in usual
+    assert "no city falls before play" in changed
+
+
+def test_only_the_house_book_has_the_house_rules_and_ends_with_how_classic_differs():
+    house, classic = book("cities"), book("cities", {"rules": {"preset": "classic"}})
+    for words in ("start card", "Drawing again", "penalty of 5", "How the classic game differs"):
+        assert words in house and words not in classic
+    assert house.endswith("Cards left in your hand cost nothing.")
+    assert "top card of any discard pile" in classic
+
+
+def test_the_book_says_how_this_very_kit_is_printed():
+    text = book("cities", paper="letter", layout="fold", card="tarot")
+    assert "Letter paper" in text and "dash-and-dot line" in text and "70 × 120 mm" in text
+
+
+def test_a_bilingual_file_is_the_two_books_each_on_sheets_of_its_own():
+    english, persian, both = (
+        [words_on(page.face) for page in part_of("rivals", "rules", lang).pages]
+        for lang in ("en", "fa", "en+fa")
+    )
+    assert both[: len(english)] == english and both[4:] == persian
+
+
+def test_a_persian_book_starts_in_the_right_hand_column():
+    for lang, heading, side in (("en", "The aim", 0), ("fa", "هدف بازی", 1)):
+        face = part_of("cities", "rules", lang).pages[0].face
+        (x,) = (
+            transform.rect(line.ink).centre[0]
+            for text, transform, _ in Survey(face.nodes).lettering
+            for line in text.lines
+            if line.content == heading
+        )
+        assert int(2 * x / face.size[0]) == side
+
+
+@given(st.lists(st.tuples(st.floats(1, 90), st.floats(0, 5), st.floats(0, 50)), min_size=1, max_size=60))
+def test_columns_keep_every_strip_in_order_and_none_overflows(sizes):
+    strips = [Strip(height, gap, 0, cost) for height, gap, cost in sizes]
+    pages = break_columns(strips, 2, 120, 200)
+    columns = [column for page in pages for column in page]
+    assert (columns[0].start, columns[-1].stop) == (0, len(strips))
+    assert all(one.stop == other.start for one, other in pairwise(columns))
+    for page, height in zip(pages, [120, *[200] * len(strips)], strict=False):
+        assert all(natural_height(strips[column.start : column.stop]) <= height + 1e-3 for column in page)
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize(
+    ("game", "changes"),
+    [
+        ("cities", {"deck": {"wagers": 0}, "rules": {"expedition_cost": 0, "bonus": 0, "rounds": 1}}),
+        ("cities", {"deck": {"wagers": 9, "values": [1, 50, 99]}, "rules": {"wagers": "double"}}),
+        ("cities", {"suits": {"purple": {"enabled": True}}}),
+        ("rivals", {"rules": {"piles": 1, "starting_wagers": 0, "wagers_dealt": 0, "bonus": 0}}),
+        ("rivals", {"rules": {"piles": 7, "coins": 600}, "suits": {"purple": {"enabled": True}}}),
+        ("shields", {"rules": {"powers": False, "prefilled": 1}, "board": {"attack_boxes": 8}}),
+    ],
+    ids=str,
+)
+def test_an_unusual_designs_book_is_clean(game, changes):
+    report = validate(read_design({"game": game, **changes}, game), part="rules")
+    assert [f"{finding.where}: {finding.message}" for finding in report.findings] == []
+
+
+def test_the_book_offers_the_sixth_suit_but_not_one_that_the_design_removed():
+    assert "Chogha Zanbil" in book("cities")
+    assert "A longer journey" not in book("cities", {"suits": {"red": {"enabled": False}}})

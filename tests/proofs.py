@@ -1,0 +1,42 @@
+"""Pictures of drawings, as a PDF reader shows them."""
+
+import io
+
+from PIL import ImageChops, ImageStat
+
+from generator.checks.survey import Survey
+from generator.components.edition import Edition
+from generator.design.loader import read_design
+from generator.design.options import read_options
+from generator.press.documents import parts_of
+from generator.render.pdf import PdfWriter
+from generator.render.png import rasterise
+from generator.scene.pages import Document, Page
+
+
+def part_of(game, part="cards", lang="en", changes=None, **options):
+    design = read_design({"game": game, **(changes or {})}, game)
+    return parts_of(design)[part](Edition(design, read_options(**options), lang))
+
+
+def words_on(face):
+    return " ".join(line.content for text, _, _ in Survey(face.nodes).lettering for line in text.lines)
+
+
+def proof(nodes, size, ink="full", per_mm=2):
+    file, page = io.BytesIO(), Page(size, nodes)
+    writer = PdfWriter(file, Document("proof", "en", False, 1, [page]), ink)
+    writer.add(page)
+    writer.close()
+    (picture,) = rasterise(file.getvalue(), 25.4 * per_mm, tuple(round(side * per_mm) for side in size))
+    return picture.convert("RGB")
+
+
+def share_that_differs(first, second, by=40):
+    """The share of pixels that differ by more than `by` out of 255."""
+    difference = ImageChops.difference(first, second).convert("L")
+    return sum(difference.histogram()[by + 1 :]) / (first.width * first.height)
+
+
+def mean_colour(picture):
+    return ImageStat.Stat(picture).mean
