@@ -7,14 +7,14 @@ import sys
 from collections.abc import Callable
 from time import process_time
 
-from generator.design.loader import load_design, read_design
 from generator.design.model import Design
-from generator.engine.contract import Settings, engine_for
+from generator.engine.contract import Settings
 from generator.engine.simulation import game_rng, simulate
 from generator.games.cities import engine as cities
 from generator.games.cities.engine.match import play_match
 from generator.games.rivals import engine as rivals
 from generator.games.rivals.engine.match import play_game
+from generator.games.targets import engine_of, load_design, read_design
 
 RANDOM_CLASSIC_ROUNDS_A_SECOND = 1500
 SKILLED_WINS = 0.95
@@ -32,8 +32,8 @@ def seconds(job: Callable[[], object]) -> float:
 
 
 def deals_a_second(design: Design, bot: str, games: int) -> float:
-    deals = simulate(design, Settings(bot=bot), 1).totals.lengths.total() * games
-    return deals / seconds(lambda: simulate(design, Settings(bot=bot), games))
+    deals = simulate(engine_of(design), design, Settings(bot=bot), 1).totals.lengths.total() * games
+    return deals / seconds(lambda: simulate(engine_of(design), design, Settings(bot=bot), games))
 
 
 def skilled_wins(design: Design) -> float:
@@ -48,7 +48,7 @@ def skilled_wins(design: Design) -> float:
 
 
 def proof_seconds(design: Design) -> float:
-    return seconds(lambda: engine_for(design).prove(design))
+    return seconds(lambda: engine_of(design).prove(design))
 
 
 def main() -> int:

@@ -11,11 +11,11 @@ from statistics import median
 from time import process_time
 from typing import cast
 
-from generator.design.loader import load_design
 from generator.engine.simulation import simulate
 from generator.games.shields.design import LEVELS, Board, ShieldsDesign
 from generator.games.shields.engine import prove
 from generator.games.shields.engine.invent import invent_board
+from generator.games.targets import engine_of, load_design
 from generator.geometry.shapes import free_shapes, write_shape
 
 GAMES_A_SECOND = 400
@@ -48,7 +48,7 @@ def main() -> int:
     print(f"standard board's proof, with nothing cached: {proof_s:.3f} s")
 
     start = process_time()
-    simulate(standard, games=GAMES, seed=1)
+    simulate(engine_of(standard), standard, games=GAMES, seed=1)
     speed = GAMES / (process_time() - start)
     print(f"skilled solo games a second: {speed:.0f}")
 

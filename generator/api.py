@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from generator.design.loader import load_design
 from generator.design.model import Design
 from generator.design.options import read_options
 from generator.games import GAMES
+from generator.games.targets import engine_of, load_design, under_rules
 
 if TYPE_CHECKING:
     from generator.engine.report import Report as BalanceReport
@@ -63,10 +63,10 @@ def simulate(
     from generator.engine import simulation
     from generator.engine.contract import Settings
 
-    design = load_design(target).with_rules(read_options(rules=rules).rules)
-    settings = Settings(players, bot, hard, direction_card)
+    design = under_rules(load_design(target), rules)
+    settings = Settings(players, bot, {"hard": hard, "direction_card": direction_card})
     played = progress and (lambda count: progress(count / games))
-    return simulation.simulate(design, settings, games, seed, jobs, played)
+    return simulation.simulate(engine_of(design), design, settings, games, seed, jobs, played)
 
 
 def _run(targets: Sequence[Target], given: dict[str, Any], out: Path | None, **how: Any) -> "Report":

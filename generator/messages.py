@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 
 from generator.digits import PERSIAN, local_digits
-from generator.resources import bundled_toml
+from generator.resources import TEMPLATES, bundled_toml
 
 INTERFACE_LANGUAGES = ("en", "fa")
 _LONGEST_VALUE = 400
@@ -24,7 +25,7 @@ class Message:
 
     def render(self, lang: str = "en") -> str:
         topic, name = self.key.split(".", 1)
-        template: str = bundled_toml("interface", lang, f"{topic}.toml")[name]
+        template = interface_words(topic, lang)[name]
         return template.format_map({key: _show(value, lang) for key, value in self.values.items()})
 
     def __str__(self) -> str:
@@ -32,6 +33,14 @@ class Message:
 
     def __repr__(self) -> str:
         return f"Message({self.key!r}, **{self.values!r})"
+
+
+@cache
+def interface_words(topic: str, lang: str) -> dict[str, str]:
+    """A topic's file lies with the program's own, or with those of the game that it is about."""
+    name = f"interface/{lang}/{topic}.toml"
+    (file,) = [*TEMPLATES.glob(name), *TEMPLATES.glob(f"games/*/{name}")]
+    return bundled_toml(file)
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,6 @@ FONTS = _ROOT / "fonts"
 
 
 @cache
-def bundled_toml(*parts: str) -> dict[str, Any]:
+def bundled_toml(path: str | Path) -> dict[str, Any]:
     """A TOML file under templates/. The result is shared, so callers leave it unchanged."""
-    return tomllib.loads(TEMPLATES.joinpath(*parts).read_text(encoding="utf-8"))
+    return tomllib.loads((TEMPLATES / path).read_text(encoding="utf-8"))

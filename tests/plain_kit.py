@@ -2,8 +2,8 @@
 
 from generator.components.edition import Edition
 from generator.components.parts import OVERRUN, Piece, Stack
-from generator.design.loader import load_design
 from generator.design.options import read_options
+from generator.games.targets import load_design
 from generator.geometry.plane import Rect
 from generator.press.documents import document_of
 from generator.scene.nodes import Shape

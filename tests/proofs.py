@@ -6,9 +6,9 @@ from PIL import ImageChops, ImageStat
 
 from generator.checks.survey import Survey
 from generator.components.edition import Edition
-from generator.design.loader import read_design
 from generator.design.options import read_options
-from generator.press.documents import parts_of
+from generator.games import game_named
+from generator.games.targets import read_design
 from generator.render.pdf import PdfWriter
 from generator.render.png import rasterise
 from generator.scene.pages import Document, Page
@@ -16,7 +16,7 @@ from generator.scene.pages import Document, Page
 
 def part_of(game, part="cards", lang="en", changes=None, **options):
     design = read_design({"game": game, **(changes or {})}, game)
-    return parts_of(design)[part](Edition(design, read_options(**options), lang))
+    return game_named(game).parts[part](Edition(design, read_options(**options), lang))
 
 
 def words_on(face):

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from generator.checks.findings import WARNINGS
-from generator.design.loader import load_design, read_design
 from generator.games.referee import referee, score
+from generator.games.targets import load_design, read_design
 from tests.browser import preview
 
 ROOT = Path(__file__).parents[1]

@@ -9,11 +9,11 @@ import typer
 
 from generator.cli.console import Console
 from generator.cli.options import Force, Json, Out, Strict, layout_options
-from generator.design.loader import load_design
 from generator.design.model import Design
 from generator.design.options import choose, read_options
 from generator.errors import PrintplayError
 from generator.games import CARD_LIST, GAMES
+from generator.games.targets import load_design
 from generator.messages import Message
 
 _USUAL_LEVEL = "medium"
@@ -39,8 +39,9 @@ def new(
     ] = None,
 ) -> int:
     """Write a commented design, or a card list, to edit. Never overwrites a file."""
+    from generator.design.starter import design_text
+    from generator.games.custom.starter import sample_card_list
     from generator.press.folder import refuse_existing, write_file
-    from generator.press.starters import design_text, sample_card_list
 
     console: Console = context.obj
     game = choose("GAME", game, (*GAMES, CARD_LIST))

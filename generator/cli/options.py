@@ -39,7 +39,7 @@ _LAYOUT: dict[str, tuple[Any, str | None, str]] = {
     "margin": (_ONE, "MM", "The edge that the printer cannot reach. Default: 6.35."),
     "back_offset": (_ONE, "X,Y", "Move backs right and down by this many mm. See `calibrate`."),
     "ink": (_ONE, None, "Full colour, line art, or black and white. Default: full."),
-    "rules": (_ONE, None, "The Lost Cities rules. Default: the design's, or house."),
+    "rules": (_ONE, "house|classic", "The Lost Cities rules. Default: the design's, or house."),
     "only": (_MANY, "CARDS", "Print just these cards, such as blue-7,red-w."),
     "copies": (_ONE, "N", "Repeat sheets, score pads and decks. Default: 1."),
     "two_up": (bool, None, "Put sheets and score pads two to a page."),

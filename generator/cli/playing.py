@@ -1,5 +1,6 @@
 """The commands that play, referee and score games."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,8 +9,10 @@ import typer
 from generator import api
 from generator.cli.console import Console
 from generator.cli.options import Json, Rules
-from generator.design.loader import load_design
-from generator.design.options import read_options
+from generator.design.options import Options
+from generator.errors import PrintplayError
+from generator.games import game_named
+from generator.games.targets import load_design, under_rules
 from generator.messages import Message
 from generator.workers import cores
 
@@ -41,7 +44,7 @@ def simulate(
 ) -> int:
     """Have bots play, and report on the game's balance."""
     console: Console = context.obj
-    design = load_design(target).with_rules(read_options(rules=rules).rules)
+    design = under_rules(load_design(target), rules)
     _check_ending(plot)
     with console.progress("cli.playing") as progress:
         report = api.simulate(
@@ -57,9 +60,13 @@ def simulate(
         )
     written = []
     if plot:
-        from generator.press.pictures import write_plot
+        from generator.components.charts import report_face
+        from generator.components.edition import Edition
+        from generator.press.image_file import write_faces
 
-        written = write_plot(plot, design, report, console.lang)
+        edition, heat = Edition(design, Options(), console.lang), game_named(design.game).draw_heat
+        heat_map = partial(heat, edition, report.heat) if heat else None
+        written = write_faces(plot, edition, [report_face(edition, report, heat_map)])
     if as_json:
         console.emit(report.as_json())
     else:
@@ -87,9 +94,16 @@ def replay(
     played_on, result = referee(record, load_design(design) if design else None)
     written = []
     if draw:
-        from generator.press.pictures import write_game
+        from generator.components.edition import Edition
+        from generator.press.image_file import write_faces
 
-        written = write_game(draw, played_on, result, console.lang)
+        edition, faces_of = (
+            Edition(played_on, Options(), console.lang),
+            game_named(played_on.game).draw_replay,
+        )
+        if faces_of is None:
+            raise PrintplayError(Message("press.cannot_draw", game=played_on.game))
+        written = write_faces(draw, edition, faces_of(edition, result))
     if as_json:
         console.emit(result.as_json(console.lang))
     else:
@@ -114,7 +128,7 @@ def score(
     from generator.games import referee
 
     console: Console = context.obj
-    design = load_design(game).with_rules(read_options(rules=rules).rules)
+    design = under_rules(load_design(game), rules)
     try:
         result = referee.score(design, cards or [])
     except IllegalMove as error:
@@ -131,7 +145,7 @@ def score(
 def _check_ending(picture: Path | None) -> None:
     """Refuses a picture's name before the work, not after it."""
     if picture:
-        from generator.press.pictures import picture_format
+        from generator.press.image_file import picture_format
 
         picture_format(picture)
 

@@ -59,15 +59,20 @@ def validate(
 def calibrate(context: typer.Context, out: Out = Path("output"), *, chosen: dict[str, Any]) -> int:
     """Write a test page that gives your printer's --back-offset."""
     from generator.cli.summary import show_build
-    from generator.press.orders import orders_for
+    from generator.components import calibration
+    from generator.games.game import Game
+    from generator.press.orders import Order, languages_for
     from generator.press.run import run
 
     options = read_options(
         **chosen | {"lang": chosen["lang"] or "en+fa", "format": chosen["format"] or "pdf"}
     )
-    design = Design(game="calibrate", name="calibrate", languages=bundled_languages())
+    design = Design(
+        game="calibrate", templates="calibration", name="calibrate", languages=bundled_languages()
+    )
     advice = Message("cli.calibrate", edge=Message(f"cli.edge_{options.flip}"))
-    return show_build(context.obj, run(orders_for([design], options), options, out), chosen, advice)
+    order = Order(Game(parts={"page": calibration.page}), design, languages_for(design, options))
+    return show_build(context.obj, run([order], options, out), chosen, advice)
 
 
 @layout_options("lang", "card", "ink", "rules", "only", "copies")

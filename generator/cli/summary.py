@@ -5,7 +5,6 @@ from typing import Any
 
 from generator.cli.console import Console
 from generator.design.options import PAPERS, Options, read_options
-from generator.games import GAMES
 from generator.messages import Message
 from generator.press.report import KitReport, Report
 
@@ -19,7 +18,7 @@ def show_validation(console: Console, report: Report) -> int:
         key = "cli.kit_findings" if counts else "cli.kit_clean"
         console.say(Message(key, name=kit.name, errors=counts["error"], warnings=counts["warning"]))
         _findings(console, kit)
-        if kit.game in GAMES and kit.playability.verdict == "playable":
+        if kit.has_rules and kit.playability.verdict == "playable":
             console.say(Message("cli.playable", reason=kit.playability.reason), 2)
         if kit.files:
             console.say(Message("cli.overlay", folder=_folder(kit)), 2)

@@ -126,6 +126,3 @@ def _words(edition: Edition[Design], box: Rect, keys: list[str]) -> list[Node]:
             )
         nodes.append(edition.typesetter.fit(paragraphs, block, "top", 7, keys[0]))
     return nodes
-
-
-PARTS = {"page": page}

@@ -1,13 +1,7 @@
-"""What a kit hands over to be put on paper.
-
-A kit's package exports `PARTS`, which maps each part's name to a function from an `Edition` to a
-`Stack` or `Sheets`. It may also export `notes(design)`, a list of messages that `build` ends with.
-"""
+"""What a kit hands over to be put on paper."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
-from importlib import import_module
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from generator.geometry.plane import Size
 from generator.scene.pages import Face
@@ -57,13 +51,3 @@ class Sheets(NamedTuple):
 
 
 Part = Stack | Sheets
-
-
-def drawn_by(package: str, **modules: str) -> dict[str, Callable[[Any], Part]]:
-    """A kit's `PARTS`. Each is the function of its name in a module of `package`, imported when drawn."""
-
-    def draw(part: str, edition: Any) -> Part:
-        drawn: Part = getattr(import_module(f"{package}.{modules[part]}"), part)(edition)
-        return drawn
-
-    return {part: partial(draw, part) for part in modules}

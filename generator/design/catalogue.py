@@ -17,16 +17,17 @@ def bundled_languages() -> dict[str, Language]:
     languages = {}
     for file in sorted(_MESSAGES.glob(f"*/{_LANGUAGE_FILE}")):
         code = file.parent.name
-        table = bundled_toml("messages", code, _LANGUAGE_FILE)
+        table = bundled_toml(file)
         languages[code] = Language(code, table["direction"] == "rtl", table["digits"], table.get("fallback"))
     return languages
 
 
 @cache
-def bundled_messages(game: str, lang: str) -> dict[str, str]:
-    """The files `common*.toml` and then `GAME*.toml` of one language, as one catalogue."""
+def bundled_messages(templates: str, lang: str) -> dict[str, str]:
+    """What every kit prints in one language, and then the messages of the folder `templates`."""
     messages: dict[str, str] = {}
-    for topic in ("common", game):
-        for file in sorted((_MESSAGES / lang).glob(f"{topic}*.toml")):
-            messages |= bundled_toml("messages", lang, file.name)
+    for folder in (_MESSAGES, TEMPLATES / templates / "messages"):
+        for file in sorted((folder / lang).glob("*.toml")):
+            if file.name != _LANGUAGE_FILE:
+                messages |= bundled_toml(file)
     return messages

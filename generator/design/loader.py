@@ -1,41 +1,22 @@
-"""From a TARGET to a design. Built-in designs and users' files take the same road."""
+"""Reads what every design has. Built-in designs and users' files take the same road."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from generator.design.catalogue import PLACEHOLDER, bundled_languages, bundled_messages
-from generator.design.decoding import read_text
 from generator.design.model import FORMAT, Design, FontFiles, Language, Notice
 from generator.design.table import Table
-from generator.design.toml_text import parse_toml
 from generator.digits import ARABIC, LATIN, PERSIAN
 from generator.errors import PrintplayError
-from generator.games import CARD_LIST, GAMES, game_module
 from generator.messages import Message
 from generator.resources import bundled_toml
 
-CARD_LIST_SUFFIXES = (".csv", ".tsv", ".xlsx")
-LARGEST_DESIGN_MB = 1
+D = TypeVar("D", bound=Design)
 _COMMON_KEYS = ("format", "game", "text", "languages", "font")
+_Messages = Mapping[str, str]
 _DIGIT_SETS = {"latin": LATIN, "persian": PERSIAN, "arabic": ARABIC}
-
-
-def load_design(target: str | Path | Design) -> Design:
-    """The design of a built-in game, a design file or a card list."""
-    if isinstance(target, Design):
-        return target
-    if isinstance(target, str) and (game := target.strip().lower()) in GAMES:
-        return read_design(bundled_toml("designs", f"{game}.toml"), game)
-    path = Path(target)
-    if path.suffix.lower() == ".toml":
-        table = parse_toml(read_text(path, LARGEST_DESIGN_MB), str(path))
-        return read_design(table, kit_name(path), path)
-    if path.suffix.lower() in CARD_LIST_SUFFIXES:
-        design: Design = game_module("design", CARD_LIST).read_card_list(path, kit_name(path))
-        return design
-    raise PrintplayError(Message("design.unknown_target", target=target, games=list(GAMES)))
 
 
 def kit_name(path: Path) -> str:
@@ -43,31 +24,33 @@ def kit_name(path: Path) -> str:
     return re.sub(r'[\\/:*?"<>|\x00-\x1f\ud800-\udfff]', "_", path.stem).strip(". ") or "design"
 
 
-def read_design(table: Mapping[str, Any], name: str, path: Path | None = None) -> Design:
-    """The design that a parsed TOML `table` describes. Its fonts are looked for beside `path`."""
-    file = str(path or name)
+def game_in(table: Mapping[str, Any], file: str, games: Sequence[str]) -> str:
+    """Which of `games` a parsed TOML `table` is a design of, if its format is one that we read."""
     head = Table(table, {"format": FORMAT}, file)
-    if head.whole("format") > FORMAT:
-        raise PrintplayError(
-            Message("design.newer_format", file=file, found=head.whole("format"), known=FORMAT)
-        )
+    if (found := head.whole("format")) > FORMAT:
+        raise PrintplayError(Message("design.newer_format", file=file, found=found, known=FORMAT))
     head.number("format", 1, FORMAT)
-    game = head.choice("game", GAMES)
-    defaults = bundled_toml("designs", f"{game}.toml")
-    root = Table(table, defaults, file)
+    return head.choice("game", games)
+
+
+def read_as(game: str, read: Callable[..., D], table: Mapping[str, Any], name: str, path: Path | None) -> D:
+    """The design in `table`, whose fonts lie beside `path`. The game's `read` adds what is its own."""
+    templates = f"games/{game}"
+    defaults = bundled_toml(f"{templates}/design.toml")
+    root = Table(table, defaults, str(path or name))
     root.allow({**dict.fromkeys(_COMMON_KEYS), **defaults})
-    languages = _languages(root)
-    text = _text(root.table("text"), game, languages)
-    design: Design = game_module("design", game).read(
+    languages, english = _languages(root), bundled_messages(templates, "en")
+    text = _text(root.table("text"), english, languages)
+    return read(
         root,
         game=game,
+        templates=templates,
         name=name,
         languages=languages,
         text=text,
-        notices=tuple(_misspelt_placeholders(text, game)),
+        notices=tuple(_misspelt_placeholders(text, english)),
         fonts=_fonts(root.table("font"), path.parent if path else Path()),
     )
-    return design
 
 
 def _languages(root: Table) -> dict[str, Language]:
@@ -98,20 +81,20 @@ def _digits(table: Table) -> str:
     return digits
 
 
-def _text(tables: Table, game: str, languages: Mapping[str, Language]) -> dict[str, dict[str, str]]:
+def _text(tables: Table, english: _Messages, languages: Mapping[str, Language]) -> dict[str, dict[str, str]]:
     text = {}
     for lang in filter(tables.sets, languages):
         table = tables.table(lang)
-        table.allow(bundled_messages(game, "en"))
+        table.allow(english)
         text[lang] = {key: table.text(key, lang) for key in table.names()}
     return text
 
 
-def _misspelt_placeholders(text: Mapping[str, Mapping[str, str]], game: str) -> Iterator[Notice]:
+def _misspelt_placeholders(text: Mapping[str, _Messages], english: _Messages) -> Iterator[Notice]:
     """A strange word in braces, in a message that has lost one of its own."""
     for lang, messages in text.items():
         for key, message in messages.items():
-            own, usual = (set(PLACEHOLDER.findall(t)) for t in (message, bundled_messages(game, "en")[key]))
+            own, usual = (set(PLACEHOLDER.findall(t)) for t in (message, english[key]))
             if own - usual and usual - own:
                 words = {"word": f"{{{min(own - usual)}}}", "known": [f"{{{w}}}" for w in sorted(usual)]}
                 where = Message("findings.in_design", key=f"text.{lang}.{key}")

@@ -3,13 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from generator.digits import LATIN
 from generator.messages import Message
-
-if TYPE_CHECKING:
-    from generator.games.expeditions.suits import Suit
 
 FORMAT = 1
 MOST_CARDS = 20_000
@@ -46,6 +42,8 @@ class Notice:
 @dataclass(frozen=True, kw_only=True)
 class Design:
     game: str
+    #: The folder of templates/ that holds its messages, rulebook and starter.
+    templates: str
     #: The game's name or the file's stem. It names the folder and the files written.
     name: str
     languages: Mapping[str, Language]
@@ -54,9 +52,9 @@ class Design:
     fonts: FontFiles = FontFiles()
     notices: tuple[Notice, ...] = ()
 
-    def suits_in_play(self) -> tuple["Suit", ...]:
-        """The suits that players must tell apart."""
-        return ()
+    def files(self) -> set[Path]:
+        """The other files that it names."""
+        return {path for path in vars(self.fonts).values() if path}
 
     def with_rules(self, preset: str | None) -> "Design":
         """This design under `--rules`. A game without presets is unchanged."""

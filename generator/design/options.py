@@ -31,7 +31,6 @@ CHOICES: Mapping[str, tuple[str, ...]] = {
     "layout": ("duplex", "fold", "fronts", "single"),
     "flip": ("long", "short"),
     "ink": ("full", "low", "mono"),
-    "rules": ("house", "classic"),
 }
 PAPER_SIDES_MM = (50, 1200)
 CARD_SIDES_MM = (20, 1200)
@@ -104,6 +103,8 @@ def _read(name: str, value: Any) -> object:
         return tuple(choose(option, word, CHOICES[name]) for word in words) if name in CHOICES else words
     if name in CHOICES:
         return choose(option, value, CHOICES[name])
+    if name == "rules":
+        return str(value).strip().lower()
     if name == "paper":
         return _size(option, value, PAPERS, PAPER_SIDES_MM)
     if name == "card":

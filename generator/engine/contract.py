@@ -1,17 +1,17 @@
-"""What every game's engine offers. Each package `generator.engine.GAME` is an `Engine`."""
+"""What every game's engine offers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
-from typing import Any, Literal, Protocol, cast
+from typing import Any, Generic, Literal, TypeVar
 
 from generator.design.model import Design
 from generator.design.options import choose
 from generator.engine.record import Field
 from generator.errors import PrintplayError
-from generator.games import GAMES, game_module
 from generator.messages import Message
 
+D = TypeVar("D", bound=Design)
 BOTS = ("skilled", "random")
 #: A game as plain JSON values.
 Record = dict[str, Any]
@@ -32,13 +32,13 @@ class Settings:
     #: `None` is the game's usual number.
     players: int | None = None
     bot: str = "skilled"
-    hard: bool = False
-    direction_card: bool = False
+    #: The switches of single games.
+    flags: Mapping[str, bool] = field(default_factory=dict)
 
     def checked(self, game: str, players: range, usual: int, flags: Sequence[str] = ()) -> "Settings":
         """These settings with `players` filled in, if `game` allows them. It has only the given `flags`."""
-        for flag in ("hard", "direction_card"):
-            if getattr(self, flag) and flag not in flags:
+        for flag, is_set in self.flags.items():
+            if is_set and flag not in flags:
                 option = "--" + flag.replace("_", "-")
                 raise PrintplayError(Message("engine.not_for_game", option=option, game=game))
         count = usual if self.players is None else self.players
@@ -130,29 +130,17 @@ class Terms:
     tallies: tuple[Tally, ...] = ()
 
 
-class Engine(Protocol):
-    """Each `design` is of the engine's own game."""
+@dataclass(frozen=True)
+class Engine(Generic[D]):
+    """Each function takes a design of the engine's own game."""
 
-    def settle(self, design: Any, settings: Settings) -> Settings:
-        """`settings` with the number of players filled in. Raises `PrintplayError` if they do not apply."""
-
-    def terms(self, design: Any, settings: Settings) -> Terms: ...
-
-    def play(self, design: Any, settings: Settings, rng: Random, record: bool = False) -> Outcome:
-        """One whole game under settled `settings`. All chance comes from `rng`."""
-
-    def prove(self, design: Any) -> Playability: ...
-
-    def replay(self, record: Field, design: Any) -> Replay:
-        """Referee `record`. An illegal move is a result; a malformed field raises `PrintplayError`."""
-
-
-class CardEngine(Engine, Protocol):
-    def score(self, design: Any, cards: Sequence[str]) -> Score:
-        """Score one expedition. Raises `IllegalMove` if it could not have been played."""
-
-
-def engine_for(design: Design) -> Engine:
-    if design.game not in GAMES:
-        raise PrintplayError(Message("engine.no_rules", name=design.name, games=list(GAMES)))
-    return cast(Engine, game_module("engine", design.game))
+    #: The settings with the number of players filled in. Raises `PrintplayError` if they do not apply.
+    settle: Callable[[D, Settings], Settings]
+    terms: Callable[[D, Settings], Terms]
+    #: One whole game under settled settings, recorded if asked. All chance comes from the `Random`.
+    play: Callable[[D, Settings, Random, bool], Outcome]
+    prove: Callable[[D], Playability]
+    #: Referees a record. An illegal move is a result; a malformed field raises `PrintplayError`.
+    replay: Callable[[Field, D], Replay]
+    #: Scores cards as they were typed. Raises `IllegalMove` if they could not have been played.
+    score: Callable[[D, Sequence[str]], Score] | None = None

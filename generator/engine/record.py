@@ -9,7 +9,6 @@ from typing import Any
 from generator.design.decoding import read_text
 from generator.design.table import plain_key, whole_number
 from generator.errors import PrintplayError
-from generator.games import GAMES
 from generator.messages import Message, nearest
 
 RECORD_FORMAT = 1
@@ -145,7 +144,7 @@ def read_record(path: Path) -> Field:
         ) from error
 
 
-def recorded_game(record: Field) -> str:
+def recorded_game(record: Field, games: Sequence[str]) -> str:
     """The game that `record` is of, if its format is one that we read."""
     version = record.get("format", RECORD_FORMAT)
     if version.whole() > RECORD_FORMAT:
@@ -153,7 +152,7 @@ def recorded_game(record: Field) -> str:
             Message("design.newer_format", file=record.file, found=version.whole(), known=RECORD_FORMAT)
         )
     version.number(1, RECORD_FORMAT)
-    return record["game"].choice(GAMES)
+    return record["game"].choice(games)
 
 
 def _integer(digits: str) -> int | str:

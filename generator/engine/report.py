@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from generator.engine.contract import Outcome, Settings, Terms
@@ -144,7 +144,9 @@ class Report:
             "name": self.name,
             "games": self.games,
             "seed": self.seed,
-            **asdict(self.settings),
+            "players": self.settings.players,
+            "bot": self.settings.bot,
+            **self.settings.flags,
             **self._table("value"),
             "intervals": self._table("interval"),
             "histograms": {

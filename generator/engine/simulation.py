@@ -4,9 +4,10 @@ from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from random import Random
+from typing import Any
 
 from generator.design.model import Design
-from generator.engine.contract import Settings, engine_for
+from generator.engine.contract import Engine, Settings
 from generator.engine.report import Report, Totals
 from generator.errors import PrintplayError
 from generator.messages import Message
@@ -19,6 +20,7 @@ _LARGEST_BATCH = 500
 
 
 def simulate(
+    engine: Engine[Any],
     design: Design,
     settings: Settings | None = None,
     games: int = 1000,
@@ -34,13 +36,12 @@ def simulate(
         raise PrintplayError(Message("options.range", option="--games", value=games, low=1, high=MOST_GAMES))
     if jobs < 1:
         raise PrintplayError(Message("engine.jobs", jobs=jobs))
-    engine = engine_for(design)
     settings = engine.settle(design, settings or Settings())
     size = min(-(-games // _BATCHES), _LARGEST_BATCH)
     batches = [range(start, min(start + size, games)) for start in range(0, games, size)]
     totals = Totals()
     with closing(
-        shared_out([partial(_play, design, settings, seed, batch) for batch in batches], jobs)
+        shared_out([partial(_play, engine, design, settings, seed, batch) for batch in batches], jobs)
     ) as parts:
         for part in parts:
             totals.merge(part)
@@ -54,10 +55,9 @@ def game_rng(seed: int, number: int) -> Random:
     return Random(f"{seed}/{number}")
 
 
-def _play(design: Design, settings: Settings, seed: int, batch: range) -> Totals:
-    engine = engine_for(design)
+def _play(engine: Engine[Any], design: Design, settings: Settings, seed: int, batch: range) -> Totals:
     terms = engine.terms(design, settings)
     totals = Totals()
     for number in batch:
-        totals.add(engine.play(design, settings, game_rng(seed, number)), terms)
+        totals.add(engine.play(design, settings, game_rng(seed, number), False), terms)
     return totals

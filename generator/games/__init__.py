@@ -1,18 +1,19 @@
-"""The list of games. Each name is also a module of `design`, `engine` and `kits`, found when needed."""
+"""The games, a folder each. This is the one place where a name is turned into a `Game`."""
 
 from importlib import import_module
-from types import ModuleType
-from typing import Literal
+from typing import TYPE_CHECKING, Any
 
+if TYPE_CHECKING:
+    from generator.games.game import Game
+
+#: The built-in games, in the order that they are offered and built.
 GAMES = ("shields", "cities", "rivals")
+#: What `new` and reports call a card list.
 CARD_LIST = "cards"
+CARD_LIST_SUFFIXES = (".csv", ".tsv", ".xlsx")
 
 
-def game_module(layer: Literal["design", "engine", "kits"], game: str) -> ModuleType:
-    """The part of `layer` that knows `game`."""
-    return import_module(
-        f"generator.games.{game}.{layer}".replace("cards.design", "custom.lists")
-        .replace("cards.", "custom.")
-        .replace("kits", "parts")
-        .replace("games.calibrate.parts", "components.calibration")
-    )
+def game_named(name: str) -> "Game[Any]":
+    """Imports the game, which takes a good part of a small build's time."""
+    game: Game[Any] = import_module(f"{__name__}.{'custom' if name == CARD_LIST else name}.game").GAME
+    return game

@@ -5,12 +5,13 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from generator.design.loader import load_design
 from generator.design.options import Options, choose
 from generator.errors import PrintplayError
 from generator.games.shields.design import LEVELS
 from generator.games.shields.engine.invent import Invention, invent_board
+from generator.games.shields.game import GAME
 from generator.games.shields.parts.booklet import booklet
+from generator.games.targets import load_design, under_rules
 from generator.messages import Message
 from generator.press.orders import Order, languages_for
 from generator.press.report import Report
@@ -40,7 +41,7 @@ def print_book(
         raise PrintplayError(Message("press.only_needs_cards"))
     for part in options.part:
         choose("--part", part, [PART])
-    design = replace(load_design("shields"), name=NAME)
+    design = replace(under_rules(load_design("shields"), options.rules), name=NAME)
     langs = languages_for(design, options)
     wanted = [(seed * MOST_BOARDS + index, LEVELS[index * len(LEVELS) // boards]) for index in range(boards)]
     inventions: list[Invention] = []
@@ -50,6 +51,6 @@ def print_book(
             progress(_INVENTING * len(inventions) / boards)
     # The levels' bands do not overlap, so this orders the levels too.
     inventions.sort(key=lambda invention: -invention.win_rate)
-    order = Order(design, {PART: partial(booklet, inventions=inventions)}, langs)
+    order = Order(replace(GAME, parts={PART: partial(booklet, inventions=inventions)}), design, langs)
     printing = progress and (lambda share: progress(_INVENTING + (1 - _INVENTING) * share))
     return run([order], options, out, strict=strict, force=force, progress=printing)

@@ -1,20 +1,12 @@
 """From a part of a kit to its pages."""
 
-from collections.abc import Callable, Mapping
-
 from generator.components.edition import Edition
 from generator.components.parts import Part, Stack
 from generator.design.model import Design
-from generator.games import game_module
 from generator.press.sheets import sheet_pages
 from generator.press.stacks import stack_pages
 from generator.scene.pages import Document
 from generator.text.locale import distinct
-
-
-def parts_of(design: Design) -> Mapping[str, Callable[[Edition[Design]], Part]]:
-    parts: Mapping[str, Callable[[Edition[Design]], Part]] = game_module("kits", design.game).PARTS
-    return parts
 
 
 def document_of(edition: Edition[Design], part: Part) -> Document:

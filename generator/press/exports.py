@@ -13,8 +13,8 @@ from PIL import Image
 from generator.design.model import Design
 from generator.design.options import CARDS, Options, choose
 from generator.errors import PrintplayError
+from generator.games import game_named
 from generator.messages import Message
-from generator.press.documents import parts_of
 from generator.press.folder import Staged
 from generator.press.formats import Label, stage_file
 from generator.press.orders import DECK, orders_for
@@ -53,7 +53,7 @@ def export(
 ) -> Report:
     """`url` is where the images will be hosted, for Tabletop Simulator. Without it, they are local files."""
     service = choose("--for", service, (TABLETOP, *BLEED_PIXELS))
-    if DECK not in parts_of(design):
+    if DECK not in game_named(design.game).parts:
         raise PrintplayError(Message("press.no_deck", name=design.name))
     if url and service != TABLETOP:
         raise PrintplayError(Message("press.url_is_for_tts"))

@@ -1,17 +1,18 @@
 """Which parts of which kits, in which languages, the options ask for."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import permutations
 from typing import Any, NamedTuple
 
-from generator.components.edition import Edition
-from generator.components.parts import Part
 from generator.design.catalogue import bundled_languages
 from generator.design.model import Design
 from generator.design.options import Options, choose
 from generator.errors import PrintplayError
+from generator.games import game_named
+from generator.games.game import Game
+from generator.games.targets import under_rules
 from generator.messages import Message
-from generator.press.documents import parts_of
 
 USUAL_LANGUAGES = ("en", "fa")
 #: The part that `--only` picks from, and that `export` exports.
@@ -19,8 +20,9 @@ DECK = "cards"
 
 
 class Order(NamedTuple):
+    #: With only the parts that are wanted.
+    game: Game[Any]
     design: Design
-    parts: Mapping[str, Callable[[Edition[Any]], Part]]
     langs: tuple[str, ...]
 
 
@@ -30,14 +32,16 @@ def orders_for(designs: Sequence[Design], options: Options) -> list[Order]:
     for design in designs:
         if named.setdefault(design.name.casefold(), design) != design:
             raise PrintplayError(Message("press.same_name", name=design.name))
-    known = list(dict.fromkeys(part for design in named.values() for part in parts_of(design)))
+    games = [game_named(design.game) for design in named.values()]
+    known = list(dict.fromkeys(part for game in games for part in game.parts))
     wanted = [choose("--part", part, known) for part in options.part] or ([DECK] if options.only else known)
     if options.only and not (DECK in wanted and DECK in known):
         raise PrintplayError(Message("press.only_needs_cards"))
     orders = []
-    for design in named.values():
-        if parts := {name: draw for name, draw in parts_of(design).items() if name in wanted}:
-            orders.append(Order(design.with_rules(options.rules), parts, languages_for(design, options)))
+    for game, design in zip(games, named.values(), strict=True):
+        if parts := {name: draw for name, draw in game.parts.items() if name in wanted}:
+            ruled = under_rules(design, options.rules)
+            orders.append(Order(replace(game, parts=parts), ruled, languages_for(design, options)))
     return orders
 
 

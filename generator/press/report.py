@@ -26,6 +26,8 @@ class KitReport:
     #: Errors first.
     findings: tuple[Finding, ...]
     playability: Playability
+    #: Whether its game has an engine to judge it.
+    has_rules: bool
     files: tuple[Written, ...] = ()
     #: What the kit wants its user to know, such as the rules that it follows.
     notes: tuple[Message, ...] = ()

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from generator.checks.designs import inspect_design
 from generator.checks.findings import Finding, Findings, errors_first
 from generator.design.options import Options
 from generator.engine.contract import Playability
-from generator.games import game_module
 from generator.press.folder import KitFolder
 from generator.press.formats import FormatWriter, WriterMaker
 from generator.press.job import Done, Job, missing_translations
@@ -47,13 +47,11 @@ def run(
                 overlay,
                 writer,
             )
-            for design, parts, langs in orders
-            for part, draw in parts.items()
+            for game, design, langs in orders
+            for part, draw in game.parts.items()
             for lang in langs
         ]
-        inspected, done = run_all(
-            lambda: [inspect_design(o.design, options.ink) for o in orders], jobs, progress
-        )
+        inspected, done = run_all(partial(_inspect, orders, options.ink), jobs, progress)
         results = list(zip(jobs, done, strict=True))
         by_kit = [[(job, done) for job, done in results if job.design is order.design] for order in orders]
         report = Report(tuple(map(_judge, orders, inspected, by_kit)), strict)
@@ -71,15 +69,25 @@ def run(
         return replace(report, kits=tuple(kits))
 
 
+def _inspect(orders: Sequence[Order], ink: str) -> list[tuple[list[Finding], Playability]]:
+    inspected = []
+    for game, design, _ in orders:
+        findings, playability = inspect_design(design, game.engine.prove if game.engine else None)
+        inspected.append(
+            ([*(f for check in game.checks for f in check(design, ink)), *findings], playability)
+        )
+    return inspected
+
+
 def _judge(order: Order, inspected: tuple[list[Finding], Playability], results: _Results) -> KitReport:
-    design, on_pages, (in_design, playability) = order.design, Findings(), inspected
+    (game, design, _), on_pages, (in_design, playability) = order, Findings(), inspected
     for fault, place in missing_translations(results):
         on_pages.add(fault, place)
     for _, done in results:
         on_pages.merge(done.findings)
-    notes = getattr(game_module("kits", design.game), "notes", lambda _: ())(design)
+    notes = game.notes(design) if game.notes else ()
     findings = errors_first([*in_design, *on_pages.listed()])
-    return KitReport(design.name, design.game, findings, playability, notes=tuple(notes))
+    return KitReport(design.name, design.game, findings, playability, bool(game.engine), notes=tuple(notes))
 
 
 def _written(folder: Path, results: _Results) -> tuple[Written, ...]:

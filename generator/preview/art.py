@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 
 from generator.components.edition import Edition
-from generator.design.loader import load_design
 from generator.design.options import Options
 from generator.games import GAMES
 from generator.games.expeditions.suits import bundled_suits
@@ -12,6 +11,7 @@ from generator.games.shields.design import ShieldsDesign
 from generator.games.shields.parts.board import board_nodes, board_radius
 from generator.games.shields.parts.icons import die
 from generator.games.shields.parts.pencil import Marks
+from generator.games.targets import load_design
 from generator.geometry.country import REGIONS
 from generator.geometry.plane import at
 from generator.render.svg import svg_of

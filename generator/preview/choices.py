@@ -13,6 +13,7 @@ from generator.design.model import Design
 from generator.design.options import CARDS, CHOICES, PAPERS, choose
 from generator.errors import PrintplayError
 from generator.games.shields.design import ShieldsDesign
+from generator.games.targets import presets
 from generator.geometry.country import KINDS, REGIONS, ROWS
 from generator.messages import INTERFACE_LANGUAGES, Message
 
@@ -24,6 +25,8 @@ OFFERED: Mapping[str, tuple[str, ...]] = {
     "flip": CHOICES["flip"],
     "ink": CHOICES["ink"],
 }
+#: What the page calls the file that the server was started with.
+FILE = "file"
 _WORD = re.compile("[a-z0-9_+]{0,32}")
 _MAP = re.compile(f"[{re.escape(''.join(KINDS))} \n]{{1,{2 * ROWS[-1] ** 2}}}")
 
@@ -64,7 +67,7 @@ def read_choices(body: Any, targets: Mapping[str, str]) -> Choices:
         if (value := choose(f"--{name}", body.get(name, values[0]), values)) != values[0]:
             layout[name] = value
     if body.get("rules"):
-        layout["rules"] = choose("--rules", body["rules"], CHOICES["rules"])
+        layout["rules"] = choose("--rules", body["rules"], presets())
     return Choices(
         targets[choose("TARGET", body.get("target", ""), list(targets))],
         choose("--ui", body.get("ui", "en"), INTERFACE_LANGUAGES),

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 from generator import api
 from generator.errors import PrintplayError
-from generator.games import GAMES
+from generator.games import GAMES, game_named
 from generator.messages import Message
 from generator.preview.choices import build_command, target_word
-from generator.preview.task import Kit, Task
+from generator.preview.kit import Kit, chosen_kit
+from generator.preview.task import Task
 
 if TYPE_CHECKING:
     from generator.press.report import Report
@@ -27,14 +28,14 @@ def pdf_options(task: Task, kit: Kit) -> dict[str, Any]:
 
 
 def one_pdf(task: Task) -> None:
-    kit = task.kit()
+    kit = chosen_kit(task)
     (path,) = _build(task, kit, pdf_options(task, kit)).files
     _offer(task, path.name, path.read_bytes())
 
 
 def whole_kit(task: Task) -> None:
     """The kit's folder, with its manifest. Entries carry no date, so one kit always gives the same bytes."""
-    kit = task.kit()
+    kit = chosen_kit(task)
     _build(task, kit, kit_options(task, kit))
     file, name = io.BytesIO(), kit.design.name
     with zipfile.ZipFile(file, "w") as archive:
@@ -46,10 +47,10 @@ def whole_kit(task: Task) -> None:
 
 
 def design_file(task: Task) -> None:
-    from generator.press.starters import design_text
+    from generator.design.starter import design_text
 
-    design = task.kit().design
-    if design.game not in GAMES:
+    design = chosen_kit(task).design
+    if game_named(design.game).read is None:
         raise PrintplayError(Message("engine.no_rules", name=design.name, games=list(GAMES)))
     _offer(task, f"{design.name}.toml", design_text(design, task.choices.ui).encode())
 

@@ -7,12 +7,12 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
 from generator.design.catalogue import bundled_languages, bundled_messages
-from generator.design.options import CARDS, CHOICES
-from generator.games import GAMES
+from generator.design.options import CARDS
+from generator.games.targets import load_design, presets
 from generator.geometry.country import CITY, OPEN, TERRAIN, ZONE
-from generator.messages import INTERFACE_LANGUAGES, Message
-from generator.preview.choices import OFFERED
-from generator.resources import TEMPLATES, bundled_toml
+from generator.messages import INTERFACE_LANGUAGES, Message, interface_words
+from generator.preview.choices import FILE, OFFERED
+from generator.resources import TEMPLATES
 
 FOLDER = TEMPLATES / "preview"
 _BRUSHES = {"terrain": TERRAIN, "zone": ZONE, "city": CITY, "open": OPEN}
@@ -23,10 +23,12 @@ def page_html(ui: str, targets: Mapping[str, str], revision: str) -> str:
         return Message(f"preview.{key}", **values).render(ui)
 
     titles = {
-        name: bundled_messages(target, ui)["title"] if target in GAMES else _file_name(target)
+        name: _file_name(target)
+        if name == FILE
+        else bundled_messages(load_design(name).templates, ui)["title"]
         for name, target in targets.items()
     }
-    words = bundled_toml("interface", ui, "preview.toml")
+    words = interface_words("preview", ui)
     language = bundled_languages()[ui]
     return _template().render(
         say=say,
@@ -35,7 +37,7 @@ def page_html(ui: str, targets: Mapping[str, str], revision: str) -> str:
         titles=titles,
         offered=OFFERED,
         cards=CARDS,
-        rules=CHOICES["rules"],
+        rules=presets(),
         brushes=_BRUSHES,
         start={"words": words, "digits": language.digits, "revision": revision, "targets": titles},
     )

@@ -9,6 +9,7 @@ from generator.design.decoding import MEGABYTE
 from generator.press.folder import KitFolder
 from generator.preview.choices import build_command, target_word
 from generator.preview.downloads import kit_options, pdf_options
+from generator.preview.kit import chosen_kit, tell_verdict
 from generator.preview.task import Task
 
 #: A longer part is shown up to either limit. It is still checked, and downloaded, whole.
@@ -46,7 +47,7 @@ class _Sender:
 
 
 def show_pages(task: Task) -> None:
-    kit, ui = task.kit(), task.choices.ui
+    kit, ui = chosen_kit(task), task.choices.ui
     design, options = kit.design, pdf_options(task, kit)
     sender = _Sender(task, KitFolder(task.out / design.name).stage)
     as_svg: dict[str, Any] = {**options, "format": "svg"}
@@ -58,7 +59,7 @@ def show_pages(task: Task) -> None:
         report, whole = api.validate(design, progress=task.progress, **as_svg), False
     (result,) = report.kits
     target = target_word(task.choices, design)
-    task.verdict(design, result.playability)
+    tell_verdict(task, result.playability, result.has_rules)
     task.tell(
         "checked",
         ok=report.ok,

@@ -6,6 +6,7 @@ from generator.games.shields.board_layout import outer_radius
 from generator.games.shields.design import ShieldsDesign
 from generator.geometry.country import country_of
 from generator.preview.art import board_picture
+from generator.preview.kit import chosen_kit, judge, load_target
 from generator.preview.task import Task
 
 #: A first figure comes quickly. The last is the one that `printplay simulate` gives.
@@ -14,8 +15,8 @@ _DECIMALS = 4
 
 
 def show_board(task: Task) -> None:
-    own = task.load()
-    design, ui = task.kit(own).design, task.choices.ui
+    own = load_target(task)
+    design, ui = chosen_kit(task, own).design, task.choices.ui
     if not (isinstance(own, ShieldsDesign) and isinstance(design, ShieldsDesign)):
         return
     try:
@@ -33,7 +34,7 @@ def show_board(task: Task) -> None:
     task.tell("board", url=url, radius=outer_radius(country), cells=cells)
     if fault:
         task.tell("verdict", verdict="bad_board", reason=fault.render(ui))
-    elif task.judge(design).verdict != "unplayable":
+    elif judge(task, design).verdict != "unplayable":
         for games in GAMES_PLAYED:
             _tell_win_rate(task, design, games)
 

@@ -3,10 +3,12 @@
 import json
 from collections.abc import Iterator, Sequence
 
+from generator.games.cities.design import CitiesDesign
 from generator.games.cities.engine.referee import CitiesReplay
 from generator.games.expeditions.engine import Piles
 from generator.games.expeditions.suits import Suit
 from generator.games.referee import referee
+from generator.games.rivals.design import RivalsDesign
 from generator.games.rivals.engine.referee import RivalsReplay
 from generator.games.shields.design import ShieldsDesign
 from generator.games.shields.engine import ShieldsReplay, Snapshot
@@ -14,6 +16,7 @@ from generator.games.shields.parts.pencil import Marks
 from generator.messages import Message
 from generator.preview.art import board_picture
 from generator.preview.choices import replay_command, target_word
+from generator.preview.kit import chosen_kit, judge
 from generator.preview.task import Task
 from generator.scene.palette import luminance
 
@@ -22,8 +25,8 @@ _PALE = 0.2
 
 
 def show_proof(task: Task) -> None:
-    design, ui = task.kit().design.with_rules(task.choices.layout.get("rules")), task.choices.ui
-    playability = task.judge(design)
+    design, ui = chosen_kit(task).design.with_rules(task.choices.layout.get("rules")), task.choices.ui
+    playability = judge(task, design)
     if playability.proof is None:
         return
     _, replay = referee(playability.proof, design)
@@ -37,13 +40,13 @@ def show_proof(task: Task) -> None:
     )
     if isinstance(replay, ShieldsReplay) and isinstance(design, ShieldsDesign):
         _tell_sheets(task, design, replay.sheets[0])
-    elif isinstance(replay, CitiesReplay):
+    elif isinstance(replay, CitiesReplay) and isinstance(design, CitiesDesign):
         for index, state in enumerate(replay.rounds):
             title = Message("preview.after_round", round=index + 1, rounds=len(replay.rounds))
-            seats = _seats(design.suits_in_play(), state.expeditions, state.scores, ui)
+            seats = _seats(design.deck.suits, state.expeditions, state.scores, ui)
             task.tell("step", index=index, count=len(replay.rounds), title=title.render(ui), seats=seats)
-    elif isinstance(replay, RivalsReplay):
-        seats = _seats(design.suits_in_play(), replay.expeditions, replay.scores, ui)
+    elif isinstance(replay, RivalsReplay) and isinstance(design, RivalsDesign):
+        seats = _seats(design.deck.suits, replay.expeditions, replay.scores, ui)
         task.tell("step", index=0, count=1, title=Message("preview.at_the_end").render(ui), seats=seats)
 
 

@@ -13,11 +13,12 @@ from socketserver import TCPServer, ThreadingMixIn
 from typing import Any, TextIO
 from wsgiref.simple_server import WSGIRequestHandler, WSGIServer
 
-from generator.design.loader import CARD_LIST_SUFFIXES, load_design
 from generator.errors import PrintplayError
-from generator.games import GAMES
+from generator.games import CARD_LIST_SUFFIXES, GAMES
+from generator.games.targets import load_design
 from generator.messages import Message
 from generator.press.folder import writing_to
+from generator.preview.choices import FILE
 from generator.preview.guards import LOOPBACK
 from generator.preview.routes import Site
 from generator.preview.runner import TaskRunner
@@ -91,7 +92,7 @@ def preview_server(target: str | None, port: int, ui: str = "en") -> Iterator[Se
             runners |= dict.fromkeys(tasks, runner)
         # It gets ready while the browser opens.
         runners["pages"].open()
-        watcher = Watcher(path for path in targets.values() if path not in GAMES)
+        watcher = Watcher([targets[FILE]] if FILE in targets else [])
         server.set_app(Site(server.server_port, ui, targets, watcher, store, runners).application())
         yield server
 
@@ -102,7 +103,7 @@ def _offered(target: str | None) -> dict[str, str]:
     if target is None:
         return games
     if os.path.isfile(target) and Path(target).suffix.lower() in (".toml", *CARD_LIST_SUFFIXES):
-        return {"file": target, **games}
+        return {FILE: target, **games}
     game = load_design(target).game
     return {game: game, **games}
 

@@ -33,10 +33,10 @@ def _embedded(text: str, rtl: bool) -> str:
 class Locale:
     def __init__(self, design: Design, language: Language) -> None:
         self.language = language
-        self._english = bundled_messages(design.game, "en")
+        self._english = bundled_messages(design.templates, "en")
         self._messages: dict[str, str] = {}
         for code in filter(None, (language.fallback, language.code)):
-            messages = {**bundled_messages(design.game, code), **design.text.get(code, {})}
+            messages = {**bundled_messages(design.templates, code), **design.text.get(code, {})}
             rtl = design.languages[code].rtl
             self._messages |= (
                 messages if rtl == language.rtl else {k: _embedded(t, rtl) for k, t in messages.items()}

@@ -7,8 +7,8 @@ import re
 import pytest
 
 import generator
+from generator.design.starter import design_text
 from generator.games import GAMES
-from generator.press.starters import design_text
 
 ODD_VALUES = ["0", "1", "-1", "2", "5", "8", "24", "99", "1e400", "nan", "true", "false"]
 ODD_VALUES += ['""', '"x"', "[]", "[1]", "[[1]]", "{}", "1979-05-27", '"\\u0000"', '"none"', "۳"]

@@ -6,11 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from generator.design.loader import load_design
-from generator.engine.contract import engine_for
 from generator.engine.record import Field
 from generator.errors import PrintplayError
 from generator.games.referee import referee, score
+from generator.games.targets import engine_of, load_design
 
 JSON_VALUES = st.recursive(
     st.none()
@@ -34,7 +33,7 @@ JSON_VALUES = st.recursive(
 @cache
 def proved(game):
     design = load_design(game)
-    return design, engine_for(design).prove(design).proof
+    return design, engine_of(design).prove(design).proof
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -4,14 +4,15 @@ from statistics import stdev
 
 import pytest
 
-from generator.design.loader import load_design
-from generator.engine.contract import Outcome, Settings, Tally, Terms, engine_for
+from generator.engine.contract import Outcome, Settings, Tally, Terms
 from generator.engine.estimates import Mean, share
 from generator.engine.report import Report, Totals
-from generator.engine.simulation import game_rng, simulate
+from generator.engine.simulation import game_rng
 from generator.errors import PrintplayError
 from generator.games import GAMES
+from generator.games.targets import engine_of, load_design
 from generator.messages import Message
+from tests.games.playing import simulate
 
 RANDOM = Settings(bot="random")
 
@@ -39,7 +40,7 @@ def test_every_part_of_a_report_can_be_read_and_each_value_lies_in_its_interval(
 
 def test_card_games_report_scores_per_player_per_round_and_turns_of_all_players():
     design = load_design("cities")
-    matches = [engine_for(design).play(design, RANDOM, game_rng(0, number), True) for number in range(4)]
+    matches = [engine_of(design).play(design, RANDOM, game_rng(0, number), True) for number in range(4)]
     moves = sum(len(round_["moves"]) for match in matches for round_ in match.record["rounds"])
     points = sum(sum(deal) for match in matches for deal in match.scores)
     report = simulate(design, RANDOM, games=4).as_json()
@@ -87,8 +88,8 @@ def test_one_game_gives_a_mean_with_no_interval():
     [
         ("cities", {"settings": Settings(players=3)}, "cities is for 2 players"),
         ("rivals", {"settings": Settings(players=0)}, "rivals is for 2 to 4 players"),
-        ("cities", {"settings": Settings(hard=True)}, "--hard does not apply to cities"),
-        ("rivals", {"settings": Settings(direction_card=True)}, "--direction-card does not apply"),
+        ("cities", {"settings": Settings(flags={"hard": True})}, "--hard does not apply to cities"),
+        ("rivals", {"settings": Settings(flags={"direction_card": True})}, "--direction-card does not apply"),
         ("rivals", {"settings": Settings(bot="clever")}, "Choose from: skilled, random"),
         ("rivals", {"games": 0}, "--games 0"),
         ("rivals", {"jobs": 0}, "--jobs 0"),

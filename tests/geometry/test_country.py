@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from generator.design.loader import load_design
 from generator.errors import BadBoard
+from generator.games.targets import load_design
 from generator.geometry.country import CITY, GENERATOR, REGIONS, country_of, work_regions, write_region
 
 BOARD = load_design("shields").board

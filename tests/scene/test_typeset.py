@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from generator.design.loader import read_design
+from generator.games.targets import read_design
 from generator.geometry.plane import MM_PER_POINT, Rect
 from generator.scene.nodes import Shape, Symbol, node_bounds
 from generator.scene.palette import INK

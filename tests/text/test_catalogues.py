@@ -5,20 +5,18 @@ from pathlib import Path
 import pytest
 
 import generator
-from generator.messages import Message
+from generator.messages import Message, interface_words
 from generator.resources import TEMPLATES
 from tests.plain_kit import edition
 
-FILES = sorted(
-    path for kind in ("messages", "interface") for path in (TEMPLATES / kind / "en").glob("*.toml")
-)
+FILES = sorted(TEMPLATES.glob("**/en/*.toml"))
 
 
 def read(path):
     return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
-@pytest.mark.parametrize("english", FILES, ids=lambda path: f"{path.parts[-3]}/{path.name}")
+@pytest.mark.parametrize("english", FILES, ids=lambda path: str(path.relative_to(TEMPLATES)))
 def test_persian_has_every_message_with_the_same_placeholders_and_its_own_letters(english):
     ours, theirs = read(english), read(english.parent.parent / "fa" / english.name)
     assert ours.keys() == theirs.keys()
@@ -33,9 +31,7 @@ def test_every_message_that_the_code_names_exists():
     )
     named = set(re.findall(r'Message\(\s*"(\w+)\.(\w+)"', source))
     assert len(named) > 100
-    assert [
-        key for key in named if key[1] not in read(TEMPLATES / "interface" / "en" / f"{key[0]}.toml")
-    ] == []
+    assert [key for key in named if key[1] not in interface_words(key[0], "en")] == []
 
 
 def test_numbers_take_the_languages_digits_and_keep_their_sign_on_the_left():

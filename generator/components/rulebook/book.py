@@ -46,8 +46,6 @@ _Page = list[list[Slice]]
 class Book(NamedTuple):
     """One game's rulebook in one language."""
 
-    #: A file in templates/rulebooks/.
-    template: str
     theme: Theme
     cover: Cover
     #: What the template tests and prints, and messages may name.
@@ -104,7 +102,7 @@ def _flowed(edition: Edition[Design], book: Book, across: int, first: Rect, late
         return sketch
 
     facts = {**printing_facts(edition), **book.facts}
-    blocks = read_blocks(filled_template(edition, book.template, facts, book.icons))
+    blocks = read_blocks(filled_template(edition, facts, book.icons))
     measure = Rect(0, 0, first.columns(across, _GUTTER)[0].width, 0)
     attempts = []
     # Persian stands taller, and needs a step less to match English page for page.

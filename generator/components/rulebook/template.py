@@ -39,18 +39,18 @@ def icon(name: str) -> str:
     return f"{ICON}{name}{ICON}"
 
 
-def filled_template(
-    edition: Edition[Design], template: str, facts: Mapping[str, object], icons: Collection[str]
-) -> str:
-    """templates/rulebooks/`template`, in the edition's first language."""
-    locale, keys = edition.locales[0], bundled_messages(edition.design.game, "en")
+def filled_template(edition: Edition[Design], facts: Mapping[str, object], icons: Collection[str]) -> str:
+    """The game's rulebook.md.j2, in the edition's first language."""
+    locale, keys = edition.locales[0], bundled_messages(edition.design.templates, "en")
 
     def say(key: str, **values: object) -> Phrase:
         singular = values.get("count") == 1 and f"{key}_one" in keys
         return locale.say(f"{key}_one" if singular else key, **{**facts, **values})
 
     tools = {"say": say, "number": locale.number, "listed": locale.join, "icon": icon}
-    text = _environment().get_template(template).render({**facts, **tools})
+    text = (
+        _environment().get_template(f"{edition.design.templates}/rulebook.md.j2").render({**facts, **tools})
+    )
     # An icon stays on the line of the word that it follows.
     return _ICON_NAME.sub(partial(_icon_markup, icons), re.sub(rf"(?<=\w) (?={ICON})", "\u00a0", text))
 
@@ -76,7 +76,7 @@ def _environment() -> "Environment":
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
     environment = Environment(
-        loader=FileSystemLoader(TEMPLATES / "rulebooks"),
+        loader=FileSystemLoader(TEMPLATES),
         undefined=StrictUndefined,
         finalize=escaped,
         trim_blocks=True,

@@ -6,7 +6,7 @@ from typing import Any
 
 from generator.design.model import Design
 from generator.design.table import Table
-from generator.games.expeditions.suits import Deck, Suit, read_deck
+from generator.games.expeditions.suits import Deck, read_deck
 from generator.resources import bundled_toml
 
 PRESETS = ("house", "classic")
@@ -38,9 +38,6 @@ class CitiesDesign(Design):
     #: Each preset with this design's single rules laid over it.
     presets: Mapping[str, CitiesRules]
 
-    def suits_in_play(self) -> tuple[Suit, ...]:
-        return self.deck.suits
-
     def with_rules(self, preset: str | None) -> "CitiesDesign":
         return self if preset is None else replace(self, rules=self.presets[preset])
 
@@ -54,7 +51,7 @@ def read(root: Table, **common: Any) -> CitiesDesign:
 
 def _rules(table: Table, preset: str) -> CitiesRules:
     defaults = (
-        bundled_toml("designs", "cities.toml")["rules"] | bundled_toml("designs", "presets.toml")[preset]
+        bundled_toml("games/cities/design.toml")["rules"] | bundled_toml("games/cities/presets.toml")[preset]
     )
     table = table.over(defaults)
     table.allow(defaults)

@@ -1,10 +1,11 @@
 """Whether players can tell the suits apart."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import combinations
+from typing import Protocol
 
 from generator.checks.findings import Finding
-from generator.games.expeditions.suits import Suit
+from generator.games.expeditions.suits import Deck
 from generator.messages import Message
 
 #: In CIEDE2000.
@@ -12,8 +13,13 @@ LEAST_DIFFERENCE = 10.0
 _COLOUR_BLINDNESS = ("protan", "deutan", "tritan")
 
 
-def alike_suits(suits: Sequence[Suit], ink: str) -> Iterator[Finding]:
-    for first, second in combinations(suits, 2):
+class _WithDeck(Protocol):
+    @property
+    def deck(self) -> Deck: ...
+
+
+def alike_suits(design: _WithDeck, ink: str) -> Iterator[Finding]:
+    for first, second in combinations(design.deck.suits, 2):
         sights = ["normal"]
         if first.emblem == second.emblem:
             sights += [*_COLOUR_BLINDNESS, *(["mono"] if ink == "mono" else [])]

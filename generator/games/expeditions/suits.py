@@ -43,6 +43,11 @@ class Deck:
     wagers: int
 
     @property
+    def all_suits(self) -> tuple[Suit, ...]:
+        """Those that a design could enable."""
+        return bundled_suits()
+
+    @property
     def cards(self) -> tuple[Card, ...]:
         """Every card that is printed and dealt, suit by suit, wagers first."""
         values = (WAGER,) * self.wagers + self.values
@@ -76,7 +81,7 @@ def read_deck(root: Table, languages: Iterable[str]) -> Deck:
 
 
 def _suit_tables(root: Table) -> Table:
-    defaults = bundled_toml("designs", "suits.toml")["suits"]
+    defaults = bundled_toml("games/expeditions/suits.toml")["suits"]
     tables = root.table("suits").over(defaults)
     tables.allow(defaults)
     return tables

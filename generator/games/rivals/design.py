@@ -5,7 +5,7 @@ from typing import Any
 
 from generator.design.model import Design
 from generator.design.table import Table
-from generator.games.expeditions.suits import WAGER, Card, Deck, Suit, read_deck
+from generator.games.expeditions.suits import WAGER, Card, Deck, read_deck
 
 
 @dataclass(frozen=True)
@@ -30,9 +30,6 @@ class RivalsRules:
 class RivalsDesign(Design):
     deck: Deck
     rules: RivalsRules
-
-    def suits_in_play(self) -> tuple[Suit, ...]:
-        return self.deck.suits
 
     @property
     def starting_wagers(self) -> tuple[Card, ...]:

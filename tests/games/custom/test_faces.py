@@ -89,11 +89,11 @@ def test_every_subset_of_columns_is_clean_and_prints_its_words(deck, suit):
 def test_every_subset_is_clean_on_every_card_in_every_ink(deck, card, ink):
     rows = every_subset("red") + every_subset("Relics")
     assert faults(deck(*rows), lang="en,fa,en+fa", card=card, ink=ink) == []
-    assert faults(TEMPLATES / "starters" / "cards.csv", lang="en,fa,en+fa", card=card, ink=ink) == []
+    assert faults(TEMPLATES / "games/custom/starter.csv", lang="en,fa,en+fa", card=card, ink=ink) == []
 
 
 def test_the_sample_list_is_clean():
-    assert faults(TEMPLATES / "starters" / "cards.csv", lang="en,fa,en+fa") == []
+    assert faults(TEMPLATES / "games/custom/starter.csv", lang="en,fa,en+fa") == []
 
 
 @pytest.mark.parametrize("ink", ["full", "low"])

@@ -4,9 +4,9 @@ from contextlib import contextmanager
 
 import pytest
 
-from generator.design.loader import read_design
 from generator.engine.contract import IllegalMove
 from generator.games.expeditions.engine import card_from
+from generator.games.targets import read_design
 
 SUITS = ("blue", "yellow", "white", "green", "red", "purple")
 

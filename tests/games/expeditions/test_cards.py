@@ -9,9 +9,9 @@ from generator import build, load_design, validate
 from generator.components.colours import GOLD
 from generator.components.edition import Edition
 from generator.components.parts import OVERRUN
-from generator.design.loader import read_design
 from generator.design.options import CARDS, read_options
 from generator.games.expeditions.cards import miniature
+from generator.games.targets import read_design
 from generator.geometry.plane import MM_PER_POINT, Rect
 from generator.render.png import rasterise
 from generator.scene.nodes import Role, Text, Use, ink_bounds

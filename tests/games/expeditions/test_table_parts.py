@@ -4,9 +4,9 @@ import pytest
 
 from generator import load_design, validate
 from generator.checks.survey import Survey
-from generator.design.loader import read_design
 from generator.design.options import CARDS
 from generator.errors import DoesNotFit
+from generator.games.targets import read_design
 from generator.scene.nodes import Role, Shape
 from tests.proofs import part_of, words_on
 

@@ -1,9 +1,9 @@
-"""The Lost Cities engine: a `CardEngine`."""
+"""The Lost Cities engine."""
 
 from collections.abc import Sequence
 from random import Random
 
-from generator.engine.contract import Outcome, Playability, Score, Settings, Tally, Terms
+from generator.engine.contract import Engine, Outcome, Playability, Score, Settings, Tally, Terms
 from generator.errors import PrintplayError
 from generator.games.cities.design import CitiesDesign
 from generator.games.cities.engine.bots import BotMaker, HastyBot, RandomBot
@@ -14,8 +14,6 @@ from generator.games.cities.engine.scoring import breakdown
 from generator.games.cities.engine.skilled import SkilledBot
 from generator.games.expeditions.engine import suit_tally, typed_expedition, worked
 from generator.messages import Message
-
-__all__ = ["play", "prove", "replay", "score", "settle", "terms"]
 
 BOT_MAKERS: dict[str, BotMaker] = {"skilled": SkilledBot, "random": RandomBot}
 #: Every build waits for the proof. If a match deals more cards than this, it is one hasty round.
@@ -71,3 +69,6 @@ def score(design: CitiesDesign, cards: Sequence[str]) -> Score:
     opening = Message("cities.less_cost", sum=parts.sum, cost=parts.cost, base=base)
     bonus = Message("cities.bonus", cards=design.rules.bonus_cards)
     return worked(values, opening, base, parts.multiplier, parts.bonus, bonus)
+
+
+ENGINE = Engine(settle, terms, play, prove, replay, score)

@@ -46,7 +46,7 @@ def book(edition: Edition[CitiesDesign]) -> Book:
         **_variant_facts(edition),
         **examples,
     }
-    return Book("cities.md.j2", EXPEDITIONS, cover, facts, figures, deck_icons(deck))
+    return Book(EXPEDITIONS, cover, facts, figures, deck_icons(deck))
 
 
 def _rule_facts(design: CitiesDesign) -> dict[str, object]:

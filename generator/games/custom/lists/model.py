@@ -69,3 +69,11 @@ class ListedCard:
 @dataclass(frozen=True, kw_only=True)
 class CardList(Design):
     cards: tuple[ListedCard, ...]
+
+    def files(self) -> set[Path]:
+        paths = super().files()
+        for card in self.cards:
+            texts = (*card.title.values(), *card.text.values(), *card.back.label.values())
+            icons = (run.icon for text in texts for paragraph in text for run in paragraph)
+            paths |= {p.path for p in (card.picture, card.back.picture, *icons) if isinstance(p, PictureFile)}
+        return paths

@@ -51,6 +51,7 @@ def read_card_list(path: Path, name: str) -> CardList:
     cards = _cards(EntryReader(path, columns, notices), body, file)
     return CardList(
         game=CARD_LIST,
+        templates="games/custom",
         name=name,
         languages=bundled_languages(),
         text=_titles(name, rows[:start]),

@@ -1,9 +1,9 @@
-"""The Rivals engine: a `CardEngine`."""
+"""The Rivals engine."""
 
 from collections.abc import Sequence
 from random import Random
 
-from generator.engine.contract import Outcome, Playability, Score, Settings, Tally, Terms
+from generator.engine.contract import Engine, Outcome, Playability, Score, Settings, Tally, Terms
 from generator.errors import PrintplayError
 from generator.games.expeditions.engine import suit_tally, typed_expedition, worked
 from generator.games.rivals.design import RivalsDesign
@@ -14,8 +14,6 @@ from generator.games.rivals.engine.referee import replay
 from generator.games.rivals.engine.scoring import breakdown
 from generator.games.rivals.engine.skilled import SkilledBot
 from generator.messages import Message
-
-__all__ = ["play", "prove", "replay", "score", "settle", "terms"]
 
 BOT_MAKERS: dict[str, BotMaker] = {"skilled": SkilledBot, "random": RandomBot}
 USUAL_PLAYERS = 2
@@ -68,3 +66,6 @@ def score(design: RivalsDesign, cards: Sequence[str]) -> Score:
     opening = Message("rivals.footprints", footprints=parts.footprints)
     bonus = Message("rivals.bonus", cards=rules.bonus_cards)
     return worked(values, opening, parts.footprints, parts.multiplier, parts.bonus, bonus)
+
+
+ENGINE = Engine(settle, terms, play, prove, replay, score)

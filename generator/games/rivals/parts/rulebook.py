@@ -45,7 +45,7 @@ def book(edition: Edition[RivalsDesign]) -> Book:
     foot = footprint(mark(NIGHT))
     pair = Symbol("footprints", [Use(foot, at(0.27 * side, 0, 0.95, flip=side < 0)) for side in (-1, 1)])
     icons = {"footprint": foot, "footprints": pair, "coin": coin(mark(deepened(GOLD, ratio=3)))}
-    return Book("rivals.md.j2", EXPEDITIONS, partial(cover, pack), facts, figures, icons | deck_icons(deck))
+    return Book(EXPEDITIONS, partial(cover, pack), facts, figures, icons | deck_icons(deck))
 
 
 def _rule_facts(edition: Edition[RivalsDesign]) -> dict[str, object]:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple, cast
 
-from generator.design.loader import load_design
 from generator.design.options import choose
 from generator.engine.contract import Record, Settings
 from generator.games.shields.design import LEVELS, Board, ShieldsDesign
@@ -15,6 +14,7 @@ from generator.games.shields.engine.grid import members
 from generator.games.shields.engine.landscape import SETTLEMENTS, Landmark, Landscape
 from generator.games.shields.engine.proof import prove
 from generator.games.shields.engine.table import bot_game
+from generator.games.targets import load_design
 from generator.geometry.country import REGIONS
 from generator.geometry.shapes import Shape, free_shapes, orientations, write_shape
 

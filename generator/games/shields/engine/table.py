@@ -17,12 +17,13 @@ from generator.messages import Message
 
 #: Attacks go on even when nothing can be drawn, so only freak dice keep a game going this long.
 MOST_ROUNDS = 300
+_FLAGS = ("hard", "direction_card")
 FACES = (1, 2, 3, 4, 5, 6)
 
 
 def settle(design: ShieldsDesign, settings: Settings) -> Settings:
-    settings = settings.checked(design.game, PLAYERS, 1, ("hard", "direction_card"))
-    if settings.hard and settings.players != 1:
+    settings = settings.checked(design.game, PLAYERS, 1, _FLAGS)
+    if settings.flags.get("hard") and settings.players != 1:
         raise PrintplayError(Message("shields.hard_is_solo", count=settings.players))
     # A malformed board is reported here, before any job starts.
     grid_of(design.board, design.rules)
@@ -69,7 +70,8 @@ def bot_game(design: ShieldsDesign, settings: Settings, rng: Random) -> Game:
 
     players = settings.players or 1
     setup = [roll(), roll(), roll()] if players == 1 else []
-    game = Game(grid_of(design.board, design.rules), players, setup, settings.hard, settings.direction_card)
+    hard, direction_card = (settings.flags.get(flag, False) for flag in _FLAGS)
+    game = Game(grid_of(design.board, design.rules), players, setup, hard, direction_card)
     play_out(game, [SkilledBot() if settings.bot == "skilled" else RandomBot(rng)] * players, roll)
     return game
 

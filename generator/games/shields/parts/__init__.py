@@ -1,5 +1,1 @@
-"""The kit of Raise the Shields."""
-
-from generator.components.parts import drawn_by
-
-PARTS = drawn_by(__name__, sheet="sheet", rules="rulebook", direction="direction")
+"""Draws the kit of Raise the Shields."""

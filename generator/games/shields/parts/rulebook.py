@@ -65,7 +65,7 @@ def book(edition: Edition[ShieldsDesign], in_booklet: bool = False) -> Book:
     icons = {f"die-{face}": die(face) for face in REGIONS}
     icons |= {power: power_icon(power) for power in POWERS}
     icons |= {job: job_icon(job) for job in ("region", "shape", "attack")}
-    return Book("shields.md.j2", _THEME, partial(drawn.cover, worked), facts, figures, icons)
+    return Book(_THEME, partial(drawn.cover, worked), facts, figures, icons)
 
 
 def _die(face: int) -> str:

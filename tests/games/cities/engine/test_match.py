@@ -6,7 +6,6 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from generator.engine.contract import BOTS, Settings
-from generator.engine.simulation import simulate
 from generator.errors import PrintplayError
 from generator.games.cities import engine as cities
 from generator.games.cities.engine.bots import RandomBot
@@ -15,6 +14,7 @@ from generator.games.cities.engine.round import DECK, Deal, Round, shortage
 from generator.games.cities.engine.skilled import SkilledBot
 from generator.games.referee import referee
 from tests.games.expeditions.card_games import card, cards, design_of
+from tests.games.playing import simulate
 
 PRESETS = ("house", "classic")
 SWITCHES = {

@@ -6,7 +6,6 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from generator.engine.contract import BOTS, Settings
-from generator.engine.simulation import simulate
 from generator.errors import PrintplayError
 from generator.games.referee import referee
 from generator.games.rivals import engine as rivals
@@ -15,6 +14,7 @@ from generator.games.rivals.engine.game import shortage
 from generator.games.rivals.engine.match import play_game
 from generator.games.rivals.engine.skilled import SkilledBot
 from tests.games.expeditions.card_games import design_of
+from tests.games.playing import simulate
 
 RIVALS = design_of("rivals")
 DESIGNS = st.builds(

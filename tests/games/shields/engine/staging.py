@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 from hypothesis import strategies as st
 
-from generator.design.loader import load_design
 from generator.engine.contract import IllegalMove
 from generator.games.shields.design import NO_POWER, POWERS
 from generator.games.shields.engine.game import Game
 from generator.games.shields.engine.grid import as_set, grid_of
 from generator.games.shields.engine.moves import Move, Power
+from generator.games.targets import load_design
 from generator.geometry.shapes import free_shapes, write_shape
 
 STANDARD = load_design("shields")

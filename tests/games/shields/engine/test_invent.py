@@ -5,7 +5,6 @@ from math import sqrt
 
 import pytest
 
-from generator.engine.simulation import simulate
 from generator.errors import PrintplayError
 from generator.games.referee import referee
 from generator.games.shields.board_code import read_code, write_code
@@ -13,6 +12,7 @@ from generator.games.shields.design import LEVELS, Board
 from generator.games.shields.engine.invent import invent_board
 from generator.geometry.country import REGIONS, TERRAIN, ZONE, country_of
 from generator.geometry.lattice import clusters
+from tests.games.playing import simulate
 from tests.games.shields.engine.staging import STANDARD
 
 BANDS = {"easy": (0.88, 1), "medium": (0.60, 0.82), "expert": (0.25, 0.52)}

@@ -6,7 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generator.engine.contract import BOTS, Settings
-from generator.engine.simulation import simulate
 from generator.errors import BadBoard, PrintplayError
 from generator.games.shields.design import POWERS
 from generator.games.shields.engine import play, settle, table, terms
@@ -14,6 +13,7 @@ from generator.games.shields.engine.bots import RandomBot
 from generator.games.shields.engine.grid import members
 from generator.games.shields.engine.skilled import SkilledBot
 from generator.geometry.country import work_regions
+from tests.games.playing import simulate
 from tests.games.shields.engine.staging import STANDARD, link, new_game, odd_designs, stage, variant
 
 
@@ -72,7 +72,7 @@ def test_a_board_on_which_nothing_fits_ends_by_a_fallen_city():
     assert outcome.ending == "city" and not outcome.heat
 
 
-@pytest.mark.parametrize("refused", [Settings(0), Settings(7), Settings(2, hard=True)])
+@pytest.mark.parametrize("refused", [Settings(0), Settings(7), Settings(2, flags={"hard": True})])
 def test_a_table_has_one_to_six_players_and_only_solo_is_hard(refused):
     with pytest.raises(PrintplayError, match="--players"):
         settle(STANDARD, refused)

@@ -1,0 +1,47 @@
+"""A commented design file, for people to start from."""
+
+import json
+import textwrap
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from generator.design.catalogue import bundled_languages, bundled_messages
+from generator.design.model import FORMAT, Design
+from generator.messages import Message
+from generator.resources import TEMPLATES
+
+_COMMENT_WIDTH = 96
+
+
+def design_text(design: Design, lang: str = "en") -> str:
+    """A design file that reads back as `design`, with comments in the interface language `lang`."""
+
+    def comment(key: str, **values: object) -> str:
+        lines = Message(key, **values).render(lang).split("\n")
+        wrapped = (
+            part for line in lines for part in textwrap.wrap(line, _COMMENT_WIDTH, break_on_hyphens=False)
+        )
+        return "\n".join(f"# {line}" for line in wrapped)
+
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters["toml"] = _toml
+    environment.globals |= {
+        "comment": comment,
+        "design": design,
+        "format": FORMAT,
+        "bundled": bundled_languages(),
+        "messages": {code: bundled_messages(design.templates, code) for code in design.languages},
+    }
+    return environment.select_template([f"{design.templates}/starter.toml.j2", "starter.toml.j2"]).render()
+
+
+def _toml(value: object) -> str:
+    """TOML spells strings, numbers, flags and lists as JSON does."""
+    plain = value.resolve().as_posix() if isinstance(value, Path) else value
+    return json.dumps(plain, ensure_ascii=False).replace("\x7f", "\\u007f")

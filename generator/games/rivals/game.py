@@ -1,0 +1,26 @@
+from generator.games.expeditions.checks import alike_suits
+from generator.games.game import Game
+from generator.games.rivals.design import RivalsDesign, read
+from generator.games.rivals.engine import ENGINE
+from generator.games.rivals.parts import box, cards, coins, replay, rulebook, score
+from generator.messages import Message
+
+
+def notes(design: RivalsDesign) -> list[Message]:
+    return [Message("rivals.not_cities")]
+
+
+GAME = Game[RivalsDesign](
+    read=read,
+    parts={
+        "cards": cards.cards,
+        "coins": coins.coins,
+        "score": score.score,
+        "rules": rulebook.rules,
+        "box": box.box,
+    },
+    engine=ENGINE,
+    checks=[alike_suits],
+    notes=notes,
+    draw_replay=replay.game_faces,
+)

@@ -1,0 +1,43 @@
+"""Faces that are on no paper, such as charts and drawn games, written as one picture file."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from generator.components.edition import Edition
+from generator.design.model import Design
+from generator.errors import PrintplayError
+from generator.geometry.plane import at
+from generator.messages import Message
+from generator.press.folder import write_file
+from generator.press.formats import pdf_of, pngs_of
+from generator.scene.nodes import Group
+from generator.scene.pages import Document, Face, Page
+
+_PNG_DPI = 150
+
+
+def picture_format(path: Path) -> str:
+    form = path.suffix.lower().lstrip(".")
+    if form not in ("pdf", "svg", "png"):
+        raise PrintplayError(Message("press.picture_ending", path=path))
+    return form
+
+
+def write_faces(path: Path, edition: Edition[Design], faces: Sequence[Face]) -> list[Path]:
+    """A PDF holds every page. Images after the first are numbered."""
+    margin, form, title = edition.options.margin, picture_format(path), edition.say("title")[0].text
+    pages = [
+        Page((face.size[0] + 2 * margin, face.size[1] + 2 * margin), [Group(face.nodes, at(margin, margin))])
+        for face in faces
+    ]
+    if form == "svg":
+        from generator.render.svg import svg_of
+
+        files = [svg_of(page, title) for page in pages]
+    else:
+        pdf = pdf_of(Document(title, edition.lang, edition.rtl, len(pages), pages))
+        files = [pdf] if form == "pdf" else list(pngs_of(pdf, _PNG_DPI))
+    paths = [path, *(path.with_stem(f"{path.stem}-{number:02}") for number in range(2, len(files) + 1))]
+    for target, data in zip(paths, files, strict=True):
+        write_file(target, data)
+    return paths

@@ -1,0 +1,55 @@
+"""The facts about a kit that every task begins by telling."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from generator.checks.designs import NO_RULES
+from generator.design.model import Design
+from generator.design.options import Options
+from generator.engine.contract import Playability
+from generator.games import game_named
+from generator.games.targets import load_design
+from generator.press.orders import USUAL_LANGUAGES, languages_for
+from generator.preview.task import Task
+from generator.text.locale import Locale
+
+
+class Kit(NamedTuple):
+    """The chosen design, with any painted board, and the part and language that are shown of it."""
+
+    design: Design
+    part: str
+    lang: str
+
+
+def load_target(task: Task) -> Design:
+    """The target as it is on disk now."""
+    design = load_design(task.choices.target)
+    if Path(task.choices.target).suffix:
+        task.tell("watch", paths=sorted(map(str, design.files())))
+    return design
+
+
+def chosen_kit(task: Task, design: Design | None = None) -> Kit:
+    choices = task.choices
+    design = choices.painted(design or load_target(task))
+    game = game_named(design.game)
+    parts, langs = list(game.parts), [*languages_for(design, Options()), "+".join(USUAL_LANGUAGES)]
+    part = choices.part if choices.part in parts else parts[0]
+    lang = choices.lang if choices.lang in langs else choices.ui
+    title = Locale(design, design.languages[choices.ui]).say("title").text if game.read else design.name
+    task.tell("kit", game=design.game, title=title, parts=parts, part=part, langs=langs, lang=lang)
+    return Kit(design, part, lang)
+
+
+def tell_verdict(task: Task, playability: Playability, has_rules: bool) -> None:
+    verdict = playability.verdict if has_rules else "no_rules"
+    task.tell("verdict", verdict=verdict, reason=playability.reason.render(task.choices.ui))
+
+
+def judge(task: Task, design: Design) -> Playability:
+    """Tells the verdict, with no page drawn. Raises `BadBoard` if there is no board to judge."""
+    engine = game_named(design.game).engine
+    playability = engine.prove(design) if engine else NO_RULES
+    tell_verdict(task, playability, bool(engine))
+    return playability
