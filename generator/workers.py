@@ -1,142 +1,134 @@
-"""Independent tasks, shared out among the processor's cores."""
+"""The one way to use other cores: a pool of processes, and tasks that can be pickled."""
 
 import os
 import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
+from contextvars import ContextVar
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from generator.errors import PrintplayError
 from generator.messages import Message
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
-    from multiprocessing.connection import Connection
+    from concurrent.futures import Future
 
 T = TypeVar("T")
+#: A task is given one of these, to send word of its progress.
+Tell = Callable[[Any], None]
+_GLANCE_SECONDS = 0.01
+_TELL: ContextVar[Tell] = ContextVar("tell")
+_STARTING = threading.Lock()
 
-_GLANCE_SECONDS = 0.1
-_THREADS = "/proc/self/task"
 
-#: A worker's own copy of the tasks.
-_tasks: Sequence[Callable[[], Any]] = ()
+class CalledOff(BaseException):
+    """Like Ctrl-C, it must get past code that catches every error."""
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def can_fork() -> bool:
-    """A forked worker starts at once, with every import done. That is safe on Linux, in a lone thread."""
-    # `threading` knows only of the threads that it started itself.
-    if sys.platform != "linux" or not os.path.isdir(_THREADS) or len(os.listdir(_THREADS)) > 1:
-        return False
-    from multiprocessing import current_process
+class Pool:
+    def __init__(self, size: int) -> None:
+        from concurrent.futures import ProcessPoolExecutor
+        from multiprocessing import get_context
 
-    return not current_process().daemon
+        # A forked worker starts at once, with every import done. That is safe on Linux, in a lone thread.
+        alone = sys.platform == "linux" and threading.active_count() == 1
+        context = get_context("fork") if alone else get_context("spawn")
+        self._words, self._pipe = context.Pipe(duplex=False)
+        #: While it is set, a task that tells anything ends with `CalledOff`.
+        self.called_off = context.Event()
+        self._executor = ProcessPoolExecutor(
+            size, context, _begin, (self._pipe, context.Lock(), self.called_off)
+        )
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether it is open, and has lost no worker."""
+        return self._executor._processes is not None and not self._executor._broken
+
+    def submit(self, task: Callable[[Tell], T]) -> "Future[T]":
+        # A spawned worker runs the main script again, if it finds one. No task needs that.
+        with _STARTING:
+            main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+            try:
+                return self._executor.submit(_work, task)
+            finally:
+                sys.modules["__main__"] = main
+
+    def listen(self, future: "Future[Any]") -> tuple[list[Any], bool]:
+        """Waits a moment for `future`. Gives what any task has told, and whether this one has ended."""
+        from concurrent.futures import wait
+
+        ended, words = bool(wait([future], _GLANCE_SECONDS).done), []
+        while self._words.poll():
+            words.append(self._words.recv())
+        return words, ended
+
+    def close(self) -> None:
+        """A task may have minutes to go, and is not waited for. Python 3.14 calls this `kill_workers`."""
+        for worker in list((self._executor._processes or {}).values()):
+            worker.kill()
+        self._executor.shutdown()
 
 
 def shared_out(
-    tasks: Sequence[Callable[[], T]], workers: int | None = None, waiting: Callable[[], None] | None = None
+    tasks: Sequence[Callable[[Tell], T]], workers: int | None = None, heard: Tell = lambda _: None
 ) -> Generator[T, None, None]:
-    """The result of each task, in order. Results can be pickled, and so can tasks unless `can_fork`.
-
-    `waiting` is called now and then while other processes work. Closing the iterator ends them.
-    """
-    pool = _pool(tasks, min(len(tasks), cores(), workers or cores()))
-    if pool is None:
-        yield from (task() for task in tasks)
+    """The result of each task, in order. `heard` gets what they tell. Closing the iterator ends them."""
+    size = min(len(tasks), cores(), workers or cores())
+    if size <= 1 or not (pool := _pool(size)):
+        yield from (task(heard) for task in tasks)
         return
-    from concurrent.futures import BrokenExecutor, wait
-    from multiprocessing import active_children
+    from concurrent.futures import BrokenExecutor
 
-    others = set(active_children())
-    futures: deque[Future[T]] = deque()
-    try:
-        futures.extend(pool.submit(_work, index) for index in range(len(tasks)))
-        while futures:
-            if wait([futures[0]], _GLANCE_SECONDS).done:
-                yield futures.popleft().result()
-            elif waiting:
-                waiting()
-    except (BrokenExecutor, OSError) as error:
-        raise PrintplayError(Message("engine.job_lost")) from error
-    finally:
-        # A task may have minutes to go, and Ctrl-C should not wait for it.
-        for worker in set(active_children()) - others if futures else ():
-            worker.kill()
-        pool.shutdown()
+    with closing(pool):
+        try:
+            futures = deque(map(pool.submit, tasks))
+            while futures:
+                words, ended = pool.listen(futures[0])
+                for word in words:
+                    heard(word)
+                if ended:
+                    yield futures.popleft().result()
+        except BrokenExecutor as error:
+            raise PrintplayError(Message("engine.job_lost")) from error
 
 
-def _pool(tasks: Sequence[Callable[[], object]], workers: int) -> "Executor | None":
-    if workers <= 1:
-        return None
-    from concurrent.futures.process import ProcessPoolExecutor
-    from multiprocessing import get_context
+def _pool(size: int) -> Pool | None:
+    from multiprocessing import current_process
 
     try:
-        return ProcessPoolExecutor(workers, get_context("fork" if can_fork() else "spawn"), _begin, (tasks,))
-    except (OSError, NotImplementedError):  # Some sandboxes have no semaphores.
+        return None if current_process().daemon else Pool(size)
+    except (OSError, ImportError, NotImplementedError):  # Some sandboxes have no semaphores.
         return None
 
 
-@contextmanager
-def meanwhile(task: Callable[[], T]) -> Iterator[Callable[[], T]]:
-    """Starts `task` on a spare core, and gives a function that waits for its result.
-
-    Without such a core, or if the task fails there, that function does the task itself.
-    """
-    if cores() == 1 or not can_fork():
-        yield task
-        return
-    from multiprocessing import get_context
-
-    context = get_context("fork")
-    ours, theirs = context.Pipe(duplex=False)
-    worker = context.Process(target=_answer, args=(task, theirs), daemon=True)
-
-    def result() -> T:
-        try:
-            answer: T = ours.recv()
-        except EOFError:
-            return task()
-        return answer
-
-    with ours:
-        with theirs:
-            worker.start()
-        try:
-            yield result
-        finally:
-            worker.kill()
-            worker.join()
+def _work(task: Callable[[Tell], T]) -> T:
+    return task(_TELL.get())
 
 
-def _answer(task: Callable[[], object], pipe: "Connection[object, object]") -> None:
-    _begin(())
-    try:
-        pipe.send(task())
-    finally:
-        os._exit(0)
-
-
-def _work(index: int) -> Any:
-    return _tasks[index]()
-
-
-def _begin(tasks: Sequence[Callable[[], Any]]) -> None:
-    """Leave Ctrl-C to the parent process, and end when it does, however it ends."""
+def _begin(pipe: Any, turn: Any, called_off: Any) -> None:
+    """A worker leaves Ctrl-C to its parent, and ends when the parent does, however that ends."""
     from multiprocessing import parent_process
+
+    def tell(word: object) -> None:
+        if called_off.is_set():
+            raise CalledOff
+        with turn:
+            pipe.send(word)
 
     def watch() -> None:
         if parent := parent_process():
             parent.join()
             os._exit(1)
 
-    global _tasks
-    _tasks = tasks
+    _TELL.set(tell)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()

@@ -13,6 +13,12 @@ def english_locale(monkeypatch):
         monkeypatch.delenv(name, raising=False)
 
 
+@pytest.fixture(autouse=True)
+def one_core(monkeypatch):
+    """The tests share the cores already, and art that one test has drawn serves the next."""
+    monkeypatch.setattr("generator.workers.cores", lambda: 1)
+
+
 @pytest.fixture
 def run(capsys, monkeypatch, tmp_path):
     """Runs `printplay` in an empty folder. Gives its exit status, its output and its errors."""

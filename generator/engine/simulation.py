@@ -55,7 +55,9 @@ def game_rng(seed: int, number: int) -> Random:
     return Random(f"{seed}/{number}")
 
 
-def _play(engine: Engine[Any], design: Design, settings: Settings, seed: int, batch: range) -> Totals:
+def _play(
+    engine: Engine[Any], design: Design, settings: Settings, seed: int, batch: range, _: object
+) -> Totals:
     terms = engine.terms(design, settings)
     totals = Totals()
     for number in batch:

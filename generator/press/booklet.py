@@ -45,7 +45,7 @@ def print_book(
     langs = languages_for(design, options)
     wanted = [(seed * MOST_BOARDS + index, LEVELS[index * len(LEVELS) // boards]) for index in range(boards)]
     inventions: list[Invention] = []
-    for invention in shared_out([partial(invent_board, *board) for board in wanted]):
+    for invention in shared_out([partial(_invented, *board) for board in wanted]):
         inventions.append(invention)
         if progress:
             progress(_INVENTING * len(inventions) / boards)
@@ -54,3 +54,7 @@ def print_book(
     order = Order(replace(GAME, parts={PART: partial(booklet, inventions=inventions)}), design, langs)
     printing = progress and (lambda share: progress(_INVENTING + (1 - _INVENTING) * share))
     return run([order], options, out, strict=strict, force=force, progress=printing)
+
+
+def _invented(seed: int, level: str, _: object) -> Invention:
+    return invent_board(seed, level)

@@ -17,7 +17,10 @@ from generator.messages import Message
 from generator.press.documents import document_of
 from generator.press.folder import Staged, writing_to
 from generator.press.formats import FormatWriter, Label, WriterMaker
+from generator.scene.pages import Document, Page
 
+#: Is shown each page as it is made.
+OnPage = Callable[[Document, Page], None]
 _KEYS_NAMED = 12
 
 
@@ -31,6 +34,7 @@ class Job(NamedTuple):
     stage: Path | None
     overlay: bool = False
     writer: WriterMaker = FormatWriter
+    on_page: OnPage | None = None
 
 
 class Done(NamedTuple):
@@ -42,7 +46,7 @@ class Done(NamedTuple):
     flip: str | None = None
 
 
-def run_job(job: Job, progress: Callable[[float], None] | None = None) -> Done:
+def run_job(job: Job, progress: Callable[[float], None]) -> Done:
     """`progress` is told the share of the job that is done."""
     edition = Edition(job.design, job.options, job.lang)
     done = Done(Findings(), [], {})
@@ -56,10 +60,11 @@ def run_job(job: Job, progress: Callable[[float], None] | None = None) -> Done:
     done.missing.update(
         {locale.language.code: list(locale.missing) for locale in edition.locales if locale.missing}
     )
+    progress(1)  # A part that does not fit has no last page to say so.
     return done
 
 
-def _print(job: Job, edition: Edition[Design], done: Done, progress: Callable[[float], None] | None) -> Done:
+def _print(job: Job, edition: Edition[Design], done: Done, progress: Callable[[float], None]) -> Done:
     document = document_of(edition, job.draw(edition))
     inspector = PageInspector(job.options)
     part, options = job.part, job.options
@@ -72,8 +77,9 @@ def _print(job: Job, edition: Edition[Design], done: Done, progress: Callable[[f
             done.findings.add(fault, Place(job.part, job.lang, number, piece, fault.rect))
         if writer:
             writer.add(with_overlay(page, [fault for fault, _ in faults]) if job.overlay else page)
-        if progress:
-            progress(number / document.page_count)
+        if job.on_page:
+            job.on_page(document, page)
+        progress(number / document.page_count)
     return done._replace(files=writer.close() if writer else [], flip=document.flip)
 
 

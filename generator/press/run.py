@@ -12,7 +12,7 @@ from generator.design.options import Options
 from generator.engine.contract import Playability
 from generator.press.folder import KitFolder
 from generator.press.formats import FormatWriter, WriterMaker
-from generator.press.job import Done, Job, missing_translations
+from generator.press.job import Done, Job, OnPage, missing_translations
 from generator.press.orders import Order
 from generator.press.report import KitReport, Report, Written
 from generator.press.schedule import Progress, run_all
@@ -29,24 +29,17 @@ def run(
     force: bool = False,
     overlay: bool = False,
     writer: WriterMaker = FormatWriter,
+    on_page: OnPage | None = None,
     progress: Progress | None = None,
 ) -> Report:
-    """With no `out`, only check. `progress` is told the share of the work that is done."""
+    """With no `out`, only check. `on_page` is for one part in one language, which stays in this process."""
     with ExitStack() as exits:
         # Taken in one order by every build, so that no two wait for each other.
         names = sorted(order.design.name for order in orders)
         folders = {name: exits.enter_context(KitFolder(out / name)) for name in names} if out else {}
+        stages = {name: folder.stage for name, folder in folders.items()}
         jobs = [
-            Job(
-                design,
-                options,
-                part,
-                draw,
-                lang,
-                folders[design.name].stage if out else None,
-                overlay,
-                writer,
-            )
+            Job(design, options, part, draw, lang, stages.get(design.name), overlay, writer, on_page)
             for game, design, langs in orders
             for part, draw in game.parts.items()
             for lang in langs
@@ -69,7 +62,7 @@ def run(
         return replace(report, kits=tuple(kits))
 
 
-def _inspect(orders: Sequence[Order], ink: str) -> list[tuple[list[Finding], Playability]]:
+def _inspect(orders: Sequence[Order], ink: str, _: object) -> list[tuple[list[Finding], Playability]]:
     inspected = []
     for game, design, _ in orders:
         findings, playability = inspect_design(design, game.engine.prove if game.engine else None)

@@ -87,7 +87,7 @@ def preview_server(target: str | None, port: int, ui: str = "en") -> Iterator[Se
         folder = Path(exits.enter_context(scratch))
         store, runners = FileStore(folder / "store"), dict[str, TaskRunner]()
         for name, (tasks, seconds) in RUNNERS.items():
-            runner = TaskRunner(folder / name, store.folder, seconds)
+            runner = TaskRunner(folder / name, store, seconds)
             exits.callback(runner.close)
             runners |= dict.fromkeys(tasks, runner)
         # It gets ready while the browser opens.
