@@ -15,7 +15,7 @@ from generator.messages import Message
 
 MANIFEST = "manifest.json"
 MANIFEST_FORMAT = 1
-_STAGE = ".printplay-staging"
+_STAGE, _LOCK = ".printplay-staging", ".printplay-lock"
 
 
 class Staged(NamedTuple):
@@ -46,8 +46,8 @@ class KitFolder:
     def __enter__(self) -> "KitFolder":
         with ExitStack() as exits, writing_to(self.path):
             made = [folder for folder in (self.path, *self.path.parents) if not folder.exists()]
-            exits.enter_context(_held(self.path))
             exits.callback(_remove_if_empty, made)
+            exits.enter_context(_held(self.path / _LOCK))
             # A stage that is already here was left by a build that was killed.
             shutil.rmtree(self.stage, ignore_errors=True)
             self.stage.mkdir()
@@ -105,29 +105,16 @@ def _remove_if_empty(folders: Sequence[Path]) -> None:
 
 
 @contextmanager
-def _held(folder: Path) -> Iterator[None]:
-    """Makes the folder, and waits until no other process holds it."""
-    with ExitStack() as exits:
-        while True:
-            folder.mkdir(parents=True, exist_ok=True)
-            try:
-                import fcntl
+def _held(lock: Path) -> Iterator[None]:
+    """Makes the lock's folder, and waits until no other build holds it."""
+    from filelock import FileLock
 
-                handle = os.open(folder, os.O_RDONLY)
-                exits.callback(os.close, handle)
-                fcntl.flock(handle, fcntl.LOCK_EX)
-                # The build that we waited for may have removed its empty folder.
-                if os.path.samestat(os.fstat(handle), folder.stat()):
-                    break
-            except FileNotFoundError:
-                continue
-            except (ImportError, OSError):
-                # Windows and some network disks cannot lock a folder, and need a lock file in it.
-                from filelock import FileLock
-
-                exits.enter_context(FileLock(folder / ".printplay-lock"))
-                break
-        yield
+    with FileLock(lock):
+        try:
+            yield
+        finally:
+            with suppress(OSError):  # Windows removes it on release instead.
+                lock.unlink()
 
 
 def refuse_existing(path: Path) -> None:

@@ -55,7 +55,6 @@ class PdfWriter:
         self._canvas.showPage()
 
     def close(self) -> None:
-        self._forms.compress()
         self._canvas.save()
 
     def _draw(self, nodes: Sequence[Node], scale: float) -> None:

@@ -2,7 +2,6 @@
 
 import io
 import zlib
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache
 from typing import Any
 
@@ -143,25 +142,12 @@ class Forms:
 
     def __init__(self, canvas: Canvas) -> None:
         self._canvas: Any = canvas
-        self._streams: list[Any] = []
 
     def end(self) -> None:
         entries = pdfdoc.PDFDictionary({"Filter": pdfdoc.PDFName("FlateDecode")})
-        self._streams.append(pdfdoc.PDFStream(entries, "\n".join(self._canvas._code).encode("ascii")))
+        code = zlib.compress("\n".join(self._canvas._code).encode("ascii"), _FORM_COMPRESSION)
         self._canvas._code.clear()
-        self._canvas.endForm(Contents=self._streams[-1])
-
-    def compress(self) -> None:
-        """Call once, before saving. zlib lets other threads run, so the forms are shared between two."""
-
-        def squeeze(streams: list[Any]) -> None:
-            for stream in streams:
-                stream.content = zlib.compress(stream.content, _FORM_COMPRESSION)
-
-        with ThreadPoolExecutor(1) as spare:
-            half = spare.submit(squeeze, self._streams[::2])
-            squeeze(self._streams[1::2])
-            half.result()
+        self._canvas.endForm(Contents=pdfdoc.PDFStream(entries, code))
 
 
 def embed_bitmap(canvas: Canvas, name: str, bitmap: Bitmap, cmyk: bool) -> None:

@@ -5,28 +5,19 @@ A quotation is a call-out box, or if it opens with a figure, that figure and its
 A first-level heading is the opening paragraph, which is set larger.
 """
 
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from generator.text.markup import Styled, parser, styled
+
 if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
-#: Stands for an empty message, which would otherwise change the meaning of the markup around it.
-NOTHING = "\ufeff"
+_RULES = ("heading", "list", "blockquote", "table", "emphasis", "image", "entity", "newline")
 _FIGURES = "figures/"
 
 
-class Words(NamedTuple):
-    text: str
-    bold: bool = False
-    italic: bool = False
-    #: The name of an icon that is shown instead of text.
-    icon: str | None = None
-
-
-Inline = tuple[Words, ...]
+Inline = tuple[Styled, ...]
 
 
 class Prose(NamedTuple):
@@ -62,16 +53,7 @@ Block = Prose | Heading | Items | TableBlock | Figure | Callout
 
 
 def read_blocks(markdown: str) -> tuple[Block, ...]:
-    return tuple(_blocks(iter(_parser().parse(markdown))))
-
-
-@cache
-def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    return MarkdownIt("zero").enable(
-        ["heading", "list", "blockquote", "table", "emphasis", "image", "entity", "newline"]
-    )
+    return tuple(_blocks(iter(parser(*_RULES).parse(markdown))))
 
 
 def _blocks(tokens: Iterator["Token"]) -> Iterator[Block]:
@@ -81,17 +63,17 @@ def _blocks(tokens: Iterator["Token"]) -> Iterator[Block]:
         if opening.tag == "blockquote":
             yield Callout(tuple(_blocks(iter(inside))))
         elif opening.tag in ("ul", "ol"):
-            yield Items(tuple(map(_inline, inlines)), opening.tag == "ol")
+            yield Items(tuple(map(styled, inlines)), opening.tag == "ol")
         elif opening.tag == "table":
             centred = tuple("center" in str(token.attrs) for token in inside if token.type == "th_open")
-            cells, across = tuple(map(_inline, inlines)), len(centred)
+            cells, across = tuple(map(styled, inlines)), len(centred)
             yield TableBlock(tuple(cells[at : at + across] for at in range(0, len(cells), across)), centred)
         elif opening.tag != "p":
-            yield Heading(_inline(inlines[0]), int(opening.tag[1]))
+            yield Heading(styled(inlines[0]), int(opening.tag[1]))
         elif (source := str(inlines[0][0].attrs.get("src"))).startswith(_FIGURES):
-            yield Figure(source.removeprefix(_FIGURES), _inline(inlines[0][0].children or []))
+            yield Figure(source.removeprefix(_FIGURES), styled(inlines[0][0].children or []))
         else:
-            yield Prose(_inline(inlines[0]))
+            yield Prose(styled(inlines[0]))
 
 
 def _up_to_close(opening: "Token", tokens: Iterator["Token"]) -> Iterator["Token"]:
@@ -99,19 +81,3 @@ def _up_to_close(opening: "Token", tokens: Iterator["Token"]) -> Iterator["Token
         if token.level == opening.level:
             return
         yield token
-
-
-def _inline(tokens: Sequence["Token"]) -> Inline:
-    words: list[Words] = []
-    style = {"strong": False, "em": False}
-    for token in tokens:
-        if token.tag in style:
-            style[token.tag] = token.nesting > 0
-        elif token.type == "image":
-            words.append(Words("", icon=str(token.attrs["src"])))
-        elif text := " " if token.type == "softbreak" else token.content.replace(NOTHING, ""):
-            run = Words(text, style["strong"], style["em"])
-            if words and words[-1][1:] == run[1:]:
-                run = run._replace(text=words.pop().text + text)
-            words.append(run)
-    return tuple(words)

@@ -14,12 +14,12 @@ from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from generator.components.edition import Edition
-from generator.components.rulebook.blocks import NOTHING
 from generator.design.catalogue import bundled_messages
 from generator.design.model import Design
 from generator.resources import TEMPLATES
 from generator.text.lines import ICON
 from generator.text.locale import Phrase
+from generator.text.markup import NOTHING
 
 if TYPE_CHECKING:
     from jinja2 import Environment

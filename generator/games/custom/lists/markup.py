@@ -1,14 +1,10 @@
 """Bold, italics, line breaks and inline icons in a cell."""
 
 import re
-from collections.abc import Callable, Iterator
-from functools import cache
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from generator.games.custom.lists.model import PictureFile, RichText, Run
-
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
+from generator.text.markup import Styled, parser, styled
 
 _MARKED = re.compile(r"[*_\\]")
 _LINE_BREAK = re.compile(r"(?<!\\)\\n|<br ?/?>|[\v\f\x85\u2028\u2029]", re.IGNORECASE)
@@ -29,20 +25,7 @@ def rich_text(cell: str, icon_named: Callable[[str], str | PictureFile | None]) 
     return tuple(map(tuple, paragraphs))
 
 
-def _styled(text: str) -> Iterator[Run]:
+def _styled(text: str) -> tuple[Styled, ...]:
     if not _MARKED.search(text):
-        yield Run(text)
-        return
-    depth = {"strong": 0, "em": 0}
-    for token in _markdown().parseInline(_TIMES.sub(r"\\*", text))[0].children or ():
-        if token.tag in depth:
-            depth[token.tag] += token.nesting
-        else:
-            yield Run("\n" if token.tag == "br" else token.content, depth["strong"] > 0, depth["em"] > 0)
-
-
-@cache
-def _markdown() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    return MarkdownIt("zero").enable(["emphasis", "escape"])
+        return (Styled(text),)
+    return styled(parser("emphasis", "escape").parseInline(_TIMES.sub(r"\\*", text))[0].children or ())
