@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: kits test lint check-all check-install bench gallery lock readers
+.PHONY: kits test lint check-all check-install check-windows bench gallery lock readers
 
 ## Build every kit into output/.
 kits: $(VENV)/.runs
@@ -27,6 +27,10 @@ check-install: $(VENV)/.develops
 ## All of the above, and the long sweeps.
 check-all: lint test check-install
 	$(BIN)/pytest -q -n auto -m sweep
+
+## Build the kits with Windows Python under Wine, and compare the bytes. Optional.
+check-windows: $(VENV)/.runs
+	sh tests/windows/check.sh
 
 ## The figures of docs/performance.md.
 bench: $(VENV)/.develops readers

@@ -40,7 +40,6 @@ TARGETS = (
     Target("600 cards", "protograf, 600 cards", 1 / 8, 150),
     Target("600 cards with suits", "floor", 9),
     Target("6,000 cards", "600 cards", 11, 500),
-    Target("cities deck", "floor", 3.5),
     Target("all kits", "floor", 30),
     Target("help", "floor", 1.2),
 )
@@ -87,7 +86,6 @@ def commands(folder: Path) -> dict[str, Command]:
     return {
         "floor": Command([sys.executable, "-c", "import reportlab.pdfgen.canvas, typer, jinja2, uharfbuzz"]),
         "help": Command([printplay, "--help"]),
-        "cities deck": deck("cities"),
         "600 cards with suits": deck(card_list(folder, 600, "suit")),
         "all kits": Command([printplay, "build"]),
         "60 cards": deck(few),

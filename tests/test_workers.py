@@ -33,7 +33,7 @@ def test_one_core_and_two_write_the_same_bytes_and_the_script_runs_once(tmp_path
 @starts
 def test_giving_up_does_not_wait_for_a_task_under_way(tmp_path, start):
     (tmp_path / "tasks.py").write_text("import time\ndef endless(tell): tell('begun'); time.sleep(999)")
-    code = "def give_up(_): raise KeyboardInterrupt\nlist(workers.shared_out([tasks.endless] * 40, heard=give_up))"
+    code = "def stop(_): raise KeyboardInterrupt\nlist(workers.shared_out([tasks.endless] * 40, heard=stop))"
     done = script(tmp_path, f"{start}import tasks\n{code}")
     assert done.stderr.count("Traceback") == 1 and done.stderr.endswith("KeyboardInterrupt\n")
 

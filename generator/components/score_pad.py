@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 from generator.components.colours import GOLD, IVORY, NIGHT, TERRACOTTA
 from generator.components.edition import FINE, FIRM, HAIRLINE, Edition
@@ -10,7 +10,6 @@ from generator.components.ornaments.emblems import emblem
 from generator.components.parts import SheetPage, Sheets
 from generator.design.model import Design
 from generator.errors import DoesNotFit
-from generator.games.expeditions.suits import Suit
 from generator.geometry.plane import Rect, at
 from generator.messages import Message
 from generator.scene.nodes import Area, Node, Role, Shape, Use, ink_bounds
@@ -28,6 +27,15 @@ _LABEL = Style(9, leading=0.8)
 _RULE = mark("#8a8f9c")
 
 
+class Heading(Protocol):
+    """What heads a column."""
+
+    @property
+    def color(self) -> str: ...
+    @property
+    def emblem(self) -> str: ...
+
+
 class PadRow(NamedTuple):
     """`suits` heads the columns, `step` has a box a suit, the others one a player; `total` adds a star."""
 
@@ -40,7 +48,7 @@ PadTable = Sequence[PadRow]
 
 def score_pad(
     edition: Edition[Design],
-    suits: Sequence[Suit],
+    suits: Sequence[Heading],
     hint: list[Phrase],
     tables: Sequence[PadTable],
     repeated: PadTable = (),
@@ -125,7 +133,7 @@ def _side(right: bool) -> Align:
 
 
 def _table(
-    edition: Edition[Design], suits: Sequence[Suit], table: PadTable, rect: Rect, label_width: float
+    edition: Edition[Design], suits: Sequence[Heading], table: PadTable, rect: Rect, label_width: float
 ) -> list[Node]:
     nodes: list[Node] = []
     firm: list[Node] = []
@@ -167,7 +175,7 @@ def _label(edition: Edition[Design], row: PadRow, rect: Rect) -> list[Node]:
     ]
 
 
-def _suit_head(suit: Suit, cell: Rect) -> list[Node]:
+def _suit_head(suit: Heading, cell: Rect) -> list[Node]:
     symbol = emblem(suit.emblem, legible_on(suit.color))
     return [
         Shape(rectangle(cell), field(suit.color), _RULE, FINE),

@@ -45,7 +45,7 @@ class Site:
         app.get("/static/<name>", callback=self._bundled)
         app.get("/art/<name>.svg", callback=self._art)
         app.get("/made/<name>", callback=self._made)
-        app.post("/tasks/<task>", callback=self._task)
+        app.post("/tasks/<name>", callback=self._task)
         app.default_error_handler = self._plain_error
 
         def with_headers(environ: Any, start_response: Any) -> Any:

@@ -45,13 +45,13 @@ SCORE = {"part": "score", "lang": "en"}
 )
 def test_one_cause_is_one_finding(design_file, game, body, options, found):
     assert [
-        finding.code for finding in generator.checks(design_file(game, body), **options).findings
+        finding.code for finding in generator.validate(design_file(game, body), **options).findings
     ] == found
 
 
 def test_a_fault_on_twelve_cards_says_where_what_and_what_to_do(design_file):
     design = design_file("cities", f'[suits.blue]\nname = {{ fa = "{"سیراف " * 60}" }}')
-    (finding,) = generator.checks(design, part="cards").findings
+    (finding,) = generator.validate(design, part="cards").findings
     assert (finding.code, finding.severity) == ("text-overflow", "error") and finding.count >= 9
     assert str(finding.where).startswith("cards, fa, page 1, blue-")
     assert (
@@ -85,7 +85,7 @@ def test_persian_changes_the_words_but_not_the_codes_or_keys(run, design_file, m
 
 def test_the_overlay_marks_each_finding_on_its_page(tmp_path, design_file):
     design = design_file("shields", '[text.en]\nname = "盾"')
-    report = generator.checks(design, overlay=tmp_path / "marked", format="pdf", **SHEET)
+    report = generator.validate(design, overlay=tmp_path / "marked", format="pdf", **SHEET)
     x, y, _, height = report.findings[0].places[0].rect
     assert [file.name for file in report.files] == ["mine-sheet-overlay-en.pdf"]
     picture = pdf_picture(report.files[0], dpi=254)
@@ -93,7 +93,7 @@ def test_the_overlay_marks_each_finding_on_its_page(tmp_path, design_file):
 
 
 def test_the_built_in_kits_are_clean_on_letter():
-    assert generator.checks(paper="letter", strict=True).findings == []
+    assert generator.validate(paper="letter", strict=True).findings == []
 
 
 @pytest.mark.sweep
@@ -101,7 +101,7 @@ def test_the_built_in_kits_are_clean_on_letter():
     ("paper", "card", "ink"), list(product(("a4", "letter"), CARDS, ("full", "low", "mono")))
 )
 def test_every_kit_is_clean_for_each_paper_card_and_ink(paper, card, ink):
-    report = generator.checks(paper=paper, card=card, ink=ink, lang=["en", "fa", "en+fa"])
+    report = generator.validate(paper=paper, card=card, ink=ink, lang=["en", "fa", "en+fa"])
     assert [f"{finding.where}: {finding.message}" for finding in report.findings] == []
 
 
@@ -120,5 +120,5 @@ def test_every_kit_is_clean_for_each_paper_card_and_ink(paper, card, ink):
     ids=str,
 )
 def test_every_kit_is_clean_under_other_options(options):
-    report = generator.checks(lang=["en", "fa", "en+fa", "fa+en"], **options)
+    report = generator.validate(lang=["en", "fa", "en+fa", "fa+en"], **options)
     assert [f"{finding.where}: {finding.message}" for finding in report.findings] == []

@@ -144,7 +144,7 @@ def test_a_bad_font_is_named(tmp_path, design_file, data, cause):
     if data:
         (tmp_path / "mine.ttf").write_bytes(data)
     with pytest.raises(PrintplayError, match=f"mine.ttf.* {cause}"):
-        generator.checks(design_file("shields", '[font]\nregular = "mine.ttf"'))
+        generator.validate(design_file("shields", '[font]\nregular = "mine.ttf"'))
 
 
 def test_an_added_language_has_its_own_direction_and_digits(tmp_path, design_file):

@@ -54,7 +54,7 @@ def test_many_more_mutated_designs(run, tmp_path, game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_mutated_record(run, tmp_path, game):
-    whole = json.dumps(generator.checks(game, part="rules", lang="en").kits[0].playability.proof)
+    whole = json.dumps(generator.validate(game, part="rules", lang="en").kits[0].playability.proof)
     rng, statuses = random.Random(game), set()
     for attempt in range(120):
         (tmp_path / "game.json").write_text(text := mutated(whole, rng), encoding="utf-8")

@@ -95,7 +95,7 @@ def test_a_save_refreshes_the_page_and_a_broken_file_keeps_the_last_good_one(pag
 def test_a_finding_is_listed_and_marked_where_it_is(page, design):
     design.write_text(HEAD + '[text.en]\nname = "盾"', encoding="utf-8")
     expect(page.locator("#findings code")).to_have_text(["missing-glyph"])
-    (finding,) = generator.checks(design, part="sheet", lang="en").findings
+    (finding,) = generator.validate(design, part="sheet", lang="en").findings
     paper, mark = (page.locator(part).first.bounding_box() for part in (".paper", ".mark"))
     centre = [
         (mark[at] + mark[size] / 2 - paper[at]) * 210 / paper["width"]
@@ -114,7 +114,7 @@ def test_markup_in_a_title_stays_text(page, design):
 
 
 def test_the_proof_is_stepped_through_round_by_round(page, tmp_path):
-    rounds = generator.checks("shields", part="direction").kits[0].playability.proof["rounds"]
+    rounds = generator.validate("shields", part="direction").kits[0].playability.proof["rounds"]
     page.click("#see-proof")
     expect(page.locator("#step-title")).to_have_text("Before play")
     settled(page)

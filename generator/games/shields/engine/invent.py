@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from random import Random
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
+from generator.design.loader import read_as
 from generator.design.options import choose
 from generator.engine.contract import Record, Settings
-from generator.games.shields.design import LEVELS, Board, ShieldsDesign
+from generator.games.shields.design import LEVELS, Board, ShieldsDesign, read
 from generator.games.shields.engine.bots import pick
 from generator.games.shields.engine.grid import members
 from generator.games.shields.engine.landscape import SETTLEMENTS, Landmark, Landscape
 from generator.games.shields.engine.proof import prove
 from generator.games.shields.engine.table import bot_game
-from generator.games.targets import load_design
 from generator.geometry.country import REGIONS
 from generator.geometry.shapes import Shape, free_shapes, orientations, write_shape
 
@@ -64,7 +64,7 @@ class Invention(NamedTuple):
 def invent_board(seed: int, level: str, progress: Callable[[], None] | None = None) -> Invention:
     """The same board for the same seed and level. `progress` is called several times a second."""
     level = choose("--level", level, LEVELS)
-    plan, standard = LEVEL_PLANS[level], cast(ShieldsDesign, load_design("shields"))
+    plan, standard = LEVEL_PLANS[level], read_as("shields", read, {}, "shields", None)
     rng, fresh_dice = Random(f"map/{level}/{seed}"), Random(f"confirm/{level}/{seed}")
     while True:
         boxes, straight = pick(rng, plan.outfits)

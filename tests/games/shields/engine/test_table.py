@@ -17,8 +17,11 @@ from tests.games.playing import simulate
 from tests.games.shields.engine.staging import STANDARD, link, new_game, odd_designs, stage, variant
 
 
-def win_rate(games, **options):
-    return simulate(STANDARD, Settings(**options), games, seed=1).totals.endings["shields"] / games
+def win_rate(games, hard=False, **options):
+    return (
+        simulate(STANDARD, Settings(flags={"hard": hard}, **options), games, seed=1).totals.endings["shields"]
+        / games
+    )
 
 
 @pytest.mark.parametrize("games", [200, pytest.param(2000, marks=pytest.mark.sweep)])
