@@ -1,6 +1,5 @@
 """The commands that play, referee and score games."""
 
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,7 +8,6 @@ import typer
 from generator import api
 from generator.cli.console import Console
 from generator.cli.options import Json, Rules
-from generator.design.options import Options
 from generator.errors import PrintplayError
 from generator.games import game_named
 from generator.games.targets import load_design, under_rules
@@ -61,12 +59,10 @@ def simulate(
     written = []
     if plot:
         from generator.components.charts import report_face
-        from generator.components.edition import Edition
         from generator.press.image_file import write_faces
 
-        edition, heat = Edition(design, Options(), console.lang), game_named(design.game).draw_heat
-        heat_map = partial(heat, edition, report.heat) if heat else None
-        written = write_faces(plot, edition, [report_face(edition, report, heat_map)])
+        heat = game_named(design.game).draw_heat
+        written = write_faces(plot, design, console.lang, lambda e: [report_face(e, report, heat)])
     if as_json:
         console.emit(report.as_json())
     else:
@@ -94,16 +90,11 @@ def replay(
     played_on, result = referee(record, load_design(design) if design else None)
     written = []
     if draw:
-        from generator.components.edition import Edition
         from generator.press.image_file import write_faces
 
-        edition, faces_of = (
-            Edition(played_on, Options(), console.lang),
-            game_named(played_on.game).draw_replay,
-        )
-        if faces_of is None:
+        if not (faces_of := game_named(played_on.game).draw_replay):
             raise PrintplayError(Message("press.cannot_draw", game=played_on.game))
-        written = write_faces(draw, edition, faces_of(edition, result))
+        written = write_faces(draw, played_on, console.lang, lambda e: faces_of(e, result))
     if as_json:
         console.emit(result.as_json(console.lang))
     else:

@@ -25,9 +25,7 @@ _SMALL = Style(8)
 _Chart = tuple[Message, float, Callable[[Rect], list[Node]]]
 
 
-def report_face(
-    edition: Edition[Design], report: Report, heat_map: Callable[[Rect], list[Node]] | None
-) -> Face:
+def report_face(edition: Edition[Design], report: Report, heat_map: Callable[..., list[Node]] | None) -> Face:
     """Two columns of charts, on a page as tall as they need."""
     width = edition.room()[0]
     charts: list[_Chart] = [
@@ -39,7 +37,7 @@ def report_face(
         if len(h.counts) > 1
     ]
     if heat_map:
-        charts.insert(1, (Message("cli.heat"), _HEAT_HEIGHT, heat_map))
+        charts.insert(1, (Message("cli.heat"), _HEAT_HEIGHT, partial(heat_map, edition, report.heat)))
     nodes = [
         edition.write(edition.say("title"), Rect(0, 0, width, 11), Style(22, "display", mark(NIGHT))),
         _write(edition, report.title, Rect(0, 11, width, 5), Style(10)),

@@ -7,7 +7,7 @@ from generator.messages import Message
 
 MEGABYTE = 1024 * 1024
 #: Left to choose among all that it knows, the library misreads short Persian.
-_ENCODINGS = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1256", "cp1252")
+_ENCODINGS = ("utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1256", "cp1252")
 _PERSIAN_LETTERS = str.maketrans("يىك", "ییک")
 
 
@@ -30,14 +30,23 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
 
 def read_text(path: Path, megabytes: int) -> str:
     """The file's text with `\\n` line ends, whichever encoding it was saved in."""
-    from charset_normalizer import from_bytes
-
-    match = from_bytes(read_bytes(path, megabytes), cp_isolation=list(_ENCODINGS)).best()
-    if match is None:
-        raise PrintplayError(Message("design.bad_encoding", file=path))
-    if "\0" in (text := str(match)):
+    data = read_bytes(path, megabytes)
+    try:
+        # Sound UTF-8 is not left to a guess, which takes a short Persian list for Windows-1252.
+        text = data.decode() if b"\0" not in data else _guessed(data, path)
+    except UnicodeDecodeError:
+        text = _guessed(data, path)
+    if "\0" in text:
         raise PrintplayError(Message("design.not_text", file=path))
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _guessed(data: bytes, path: Path) -> str:
+    from charset_normalizer import from_bytes
+
+    if match := from_bytes(data, cp_isolation=list(_ENCODINGS)).best():
+        return str(match)
+    raise PrintplayError(Message("design.bad_encoding", file=path))
 
 
 def persian_letters(text: str) -> str:

@@ -1,10 +1,11 @@
 """Faces that are on no paper, such as charts and drawn games, written as one picture file."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from generator.components.edition import Edition
 from generator.design.model import Design
+from generator.design.options import Options
 from generator.errors import PrintplayError
 from generator.geometry.plane import at
 from generator.messages import Message
@@ -23,12 +24,15 @@ def picture_format(path: Path) -> str:
     return form
 
 
-def write_faces(path: Path, edition: Edition[Design], faces: Sequence[Face]) -> list[Path]:
+def write_faces(
+    path: Path, design: Design, lang: str, draw: Callable[[Edition[Design]], Sequence[Face]]
+) -> list[Path]:
     """A PDF holds every page. Images after the first are numbered."""
+    edition = Edition(design, Options(), lang)
     margin, form, title = edition.options.margin, picture_format(path), edition.say("title")[0].text
     pages = [
         Page((face.size[0] + 2 * margin, face.size[1] + 2 * margin), [Group(face.nodes, at(margin, margin))])
-        for face in faces
+        for face in draw(edition)
     ]
     if form == "svg":
         from generator.render.svg import svg_of

@@ -55,10 +55,8 @@ def run(
         stale = [folder.prepare(files) for folder, files in ready]
         for (folder, files), paths in zip(ready, stale, strict=True):
             folder.commit(files, paths)
-        kits = (
-            replace(kit, files=_written(out / kit.name, own))
-            for kit, own in zip(report.kits, by_kit, strict=True)
-        )
+        pairs = zip(report.kits, by_kit, strict=True)
+        kits = (replace(kit, files=_written(out / kit.name, own)) for kit, own in pairs)
         return replace(report, kits=tuple(kits))
 
 

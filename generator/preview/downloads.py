@@ -59,11 +59,12 @@ def _build(task: Task, kit: Kit, options: dict[str, Any]) -> "Report":
     report = api.build(kit.design, out=task.out, force=True, progress=task.progress, **options)
     if not report.files:
         raise PrintplayError(report.findings[0].message)
-    errors = [finding for finding in report.findings if finding.severity == "error"]
     task.tell(
         "built",
         command=build_command(target_word(task.choices, kit.design), options, not report.ok),
-        errors=[finding.as_json(task.choices.ui) for finding in errors],
+        errors=[
+            finding.as_json(task.choices.ui) for finding in report.findings if finding.severity == "error"
+        ],
     )
     return report
 

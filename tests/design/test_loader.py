@@ -109,7 +109,7 @@ def test_a_slip_gets_its_place_and_its_cause(design_file, body, cause):
         ('format = 2\ngame = "chess"\nnew_key = 1', "format 2, from a newer printplay"),
         ("format = 1", "game: this key is required"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not a text file|damaged"),
-        (CLEAN.encode()[:-5] + b'" }', "line 13: the text is damaged"),
+        (CLEAN.encode()[:-5] + b'" }', "the text is damaged"),
     ],
 )
 def test_a_file_that_is_no_design_of_ours_says_so(tmp_path, data, cause):

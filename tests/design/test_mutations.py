@@ -8,7 +8,7 @@ import pytest
 
 import generator
 from generator.design.starter import design_text
-from generator.games import GAMES
+from generator.games import GAMES, game_named
 
 ODD_VALUES = ["0", "1", "-1", "2", "5", "8", "24", "99", "1e400", "nan", "true", "false"]
 ODD_VALUES += ['""', '"x"', "[]", "[1]", "[[1]]", "{}", "1979-05-27", '"\\u0000"', '"none"', "۳"]
@@ -31,7 +31,7 @@ def mutated(text, rng):
 def try_designs(run, tmp_path, game, rng, count):
     whole = design_text(generator.load_design(game)).partition("[text.en]")[0]
     whole = re.sub(r"(?m)^#.*\n", "", whole) + '[text.en]\ntitle = "Mine"\n'
-    parts = list(generator.games.game_module("kits", game).PARTS)
+    parts = list(game_named(game).parts)
     statuses = set()
     for _ in range(count):
         (tmp_path / "mine.toml").write_text(text := mutated(whole, rng), encoding="utf-8")

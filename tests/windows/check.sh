@@ -30,6 +30,9 @@ if [ "$(cat "$home/python/.version" 2>/dev/null)" != "$version" ]; then
     echo "$version" >"$home/python/.version"
 fi
 
+# Older Wine poses as Windows 7 but has the pipes of 10, so that a pool of processes may hang.
+wine winecfg -v win10 >/dev/null 2>&1
+
 packages=$home/python/Lib/site-packages
 wanted=$(cat requirements.lock pyproject.toml | cksum)
 if [ "$(cat "$packages/.installed" 2>/dev/null)" != "$wanted" ]; then

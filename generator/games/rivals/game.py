@@ -6,7 +6,7 @@ from generator.games.rivals.parts import box, cards, coins, replay, rulebook, sc
 from generator.messages import Message
 
 
-def notes(design: RivalsDesign) -> list[Message]:
+def notes(_: RivalsDesign) -> list[Message]:
     return [Message("rivals.not_cities")]
 
 

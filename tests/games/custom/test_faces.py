@@ -11,7 +11,7 @@ from generator import PrintplayError, build, load_design, validate
 from generator.checks.survey import Survey
 from generator.components.edition import Edition
 from generator.design.options import CARDS, read_options
-from generator.games.custom.parts import PARTS
+from generator.games.custom.game import GAME
 from generator.geometry.plane import Rect
 from generator.render.png import rasterise
 from generator.resources import TEMPLATES
@@ -47,7 +47,7 @@ def deck(tmp_path):
 
 
 def fronts(path, lang="en", **options):
-    stack = PARTS["cards"](Edition(load_design(path), read_options(**options), lang))
+    stack = GAME.parts["cards"](Edition(load_design(path), read_options(**options), lang))
     return [Survey(piece.front().nodes) for piece in stack.pieces]
 
 
@@ -148,7 +148,7 @@ def test_cards_with_different_backs_are_different_stacks(deck):
     path = deck({"title": "A", "count": 2}, {"title": "B", "back": "Events"}, {"title": "C"})
     stacks = [
         piece.shuffled_with
-        for piece in PARTS["cards"](Edition(load_design(path), read_options(), "en")).pieces
+        for piece in GAME.parts["cards"](Edition(load_design(path), read_options(), "en")).pieces
     ]
     assert stacks[0] == stacks[1] == stacks[3] != stacks[2]
 
@@ -216,6 +216,6 @@ def test_no_deck_fails_because_of_its_box(deck, count, card):
 
 
 def test_a_thick_decks_net_says_how_many_boxes_to_make(deck):
-    sheets = PARTS["box"](Edition(load_design(deck({"count": 1000})), read_options(), "en"))
+    sheets = GAME.parts["box"](Edition(load_design(deck({"count": 1000})), read_options(), "en"))
     printed = " ".join(line for page in sheets.pages for line in lines(Survey(page.face.nodes)))
     assert "Make 5 of this box. Each holds 200 cards." in printed

@@ -6,7 +6,6 @@ from functools import lru_cache
 from generator.components.colours import GOLD, IVORY, NIGHT, lettering
 from generator.components.edition import FINE, FIRM, HAIRLINE
 from generator.components.ornaments.outlines import clockwise, pierced
-from generator.games.expeditions.art.hatching import hatching
 from generator.geometry.card_face import CardFace
 from generator.geometry.plane import Rect
 from generator.scene.nodes import Group, Node, Shape, Symbol, Use
@@ -20,6 +19,8 @@ from generator.scene.palette import (
     mark,
 )
 from generator.scene.paths import Path, rectangle
+
+from .hatching import hatching
 
 _HATCH_GAP_MM = 0.9
 

@@ -2,19 +2,13 @@
 
 from functools import lru_cache
 
-from generator.games.expeditions.art.light import light_at
-from generator.games.expeditions.art.painter import Painter
-from generator.games.expeditions.art.places import (
-    alamut,
-    chogha_zanbil,
-    rudkhan,
-    shahr_e_sukhteh,
-    siraf,
-    takht_e_soleyman,
-)
 from generator.games.expeditions.suits import Suit
 from generator.geometry.plane import Size
 from generator.scene.nodes import Symbol
+
+from .light import light_at
+from .painter import Painter
+from .places import alamut, chogha_zanbil, rudkhan, shahr_e_sukhteh, siraf, takht_e_soleyman
 
 _PLACES = {
     "yellow": shahr_e_sukhteh,

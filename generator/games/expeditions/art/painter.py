@@ -8,12 +8,13 @@ from itertools import groupby
 from typing import NamedTuple
 
 from generator.components.edition import FINE, HAIRLINE
-from generator.games.expeditions.art.hatching import hatching
-from generator.games.expeditions.art.light import Light, Recolouring
 from generator.geometry.plane import Point, Rect, Size, at
 from generator.scene.nodes import Group, Node, Shape
 from generator.scene.palette import PAPER, Colour, Rgb, deepened, field, mark, mix
 from generator.scene.paths import Path, rectangle
+
+from .hatching import hatching
+from .light import Light, Recolouring
 
 #: Scenes are composed on a stage of this size. A picture of other proportions shows more land or more sky.
 STAGE_WIDTH, STAGE_HEIGHT = 100.0, 112.0

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from generator.components.ornaments.outlines import curve, down_to, stretched
-from generator.games.expeditions.art.painter import HORIZON, Coat, Motif, Painter, tint
+
+from .painter import HORIZON, Coat, Motif, Painter, tint
 
 _SPECK = 0.15
 

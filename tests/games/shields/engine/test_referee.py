@@ -17,8 +17,11 @@ from tests.games.shields.engine.staging import STANDARD, odd_designs
 ROUND = {"dice": [3, 6, 1], "region": 3, "shape": 1, "attack": 6, "cells": ["3.2.2", "3.2.1"]}
 RECORD = {"format": 1, "game": "shields", "hard": False, "setup": [2, 5, 5], "rounds": [ROUND]}
 TABLES = st.builds(
-    Settings, st.integers(1, 6), st.sampled_from(BOTS), direction_card=st.booleans()
-) | st.builds(Settings, st.just(1), st.sampled_from(BOTS), hard=st.booleans())
+    Settings,
+    st.integers(1, 6),
+    st.sampled_from(BOTS),
+    st.fixed_dictionaries({"direction_card": st.booleans()}),
+) | st.builds(Settings, st.just(1), st.sampled_from(BOTS), st.fixed_dictionaries({"hard": st.booleans()}))
 
 
 def replay(record, design=STANDARD):

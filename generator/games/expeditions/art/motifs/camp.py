@@ -3,10 +3,11 @@
 from functools import cache
 
 from generator.components.ornaments.outlines import box, figure, limb, stretched
-from generator.games.expeditions.art.motifs.land import Stone
-from generator.games.expeditions.art.motifs.plants import BARK
-from generator.games.expeditions.art.painter import Coat, Kind, Motif, detail, glow, moved, shade, solid
 from generator.scene.paths import circle, joined, star
+
+from ..painter import Coat, Kind, Motif, detail, glow, moved, shade, solid
+from .land import Stone
+from .plants import BARK
 
 FIRELIGHT = "#ffd257"
 

@@ -6,10 +6,11 @@ from random import Random
 from typing import NamedTuple
 
 from generator.components.ornaments.outlines import clockwise, curve, down_to, figure, lens
-from generator.games.expeditions.art.painter import Coat, Motif, Painter, detail, moved, shade, tint
 from generator.geometry.plane import Point
 from generator.scene.palette import mix
 from generator.scene.paths import Path, joined, polygon
+
+from ..painter import Coat, Motif, Painter, detail, moved, shade, tint
 
 SNOW, SNOW_SHADE = "#ffffff", "#aebfd9"
 

@@ -1,11 +1,12 @@
 """Walls, towers, domes and arches. `x` is a part's middle and `base` the ground that it stands on."""
 
 from generator.components.ornaments.outlines import box, figure, stretched
-from generator.games.expeditions.art.motifs.land import Stone
-from generator.games.expeditions.art.painter import Coat, detail, shade, solid, tint
 from generator.geometry.plane import Point
 from generator.scene.palette import mix
 from generator.scene.paths import Path, joined, polygon
+
+from ..painter import Coat, detail, shade, solid, tint
+from .land import Stone
 
 _MERLON = 3.0
 #: A tower must be taller than this to have room for ornament and a window.

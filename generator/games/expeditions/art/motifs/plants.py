@@ -6,11 +6,12 @@ from functools import cache
 from random import Random
 
 from generator.components.ornaments.outlines import box, clockwise, figure, lens, limb, ribbon, stretched
-from generator.games.expeditions.art.motifs.land import SNOW, SNOW_SHADE, Stone
-from generator.games.expeditions.art.painter import Coat, Motif, Painter, detail, shade, solid, tint
 from generator.geometry.plane import Point, at
 from generator.scene.palette import mix
 from generator.scene.paths import Path, circle, joined, polar, polygon
+
+from ..painter import Coat, Motif, Painter, detail, shade, solid, tint
+from .land import SNOW, SNOW_SHADE, Stone
 
 BARK = "#4a3324"
 #: Smaller trees are too far off to show the light on their tops.

@@ -5,10 +5,11 @@ from functools import cache
 from itertools import pairwise
 
 from generator.components.ornaments.outlines import curve, down_to, figure, limb, pierced, stretched
-from generator.games.expeditions.art.painter import HORIZON, Kind, Motif, Painter, glow, solid
 from generator.geometry.plane import Point, Rect, at
 from generator.scene.palette import WHITE, Rgb, mix
 from generator.scene.paths import Path, circle, joined, polar, polygon, star
+
+from ..painter import HORIZON, Kind, Motif, Painter, glow, solid
 
 _BANDS = 8
 _RAYS = 18

@@ -5,10 +5,11 @@ from itertools import pairwise
 
 from generator.components.colours import GOLD, IVORY
 from generator.components.ornaments.outlines import box, figure, limb
-from generator.games.expeditions.art.painter import Coat, Motif, detail, moved, solid, tint
 from generator.geometry.plane import Point
 from generator.scene.palette import mix
 from generator.scene.paths import Path, circle, joined
+
+from ..painter import Coat, Motif, detail, moved, solid, tint
 
 _SILHOUETTE = "#3a2420"
 

@@ -4,8 +4,9 @@ from functools import cache
 
 from generator.components.colours import GOLD, IVORY, TERRACOTTA
 from generator.components.ornaments.outlines import box, down_to, figure, lens, limb
-from generator.games.expeditions.art.painter import Coat, Motif, Painter, detail, shade, solid, tint
 from generator.scene.paths import Path, circle, joined
+
+from ..painter import Coat, Motif, Painter, detail, shade, solid, tint
 
 FOAM = "#f2fbfb"
 

@@ -4,34 +4,16 @@ from functools import cache
 
 from generator.components.colours import TERRACOTTA
 from generator.components.ornaments.outlines import figure, limb, ribbon
-from generator.games.expeditions.art.light import Light
-from generator.games.expeditions.art.motifs import sky
-from generator.games.expeditions.art.motifs.camp import campfire, tent
-from generator.games.expeditions.art.motifs.land import (
-    SNOW,
-    SNOW_SHADE,
-    Stone,
-    dunes,
-    hills,
-    lookout,
-    mountains,
-    rocks,
-)
-from generator.games.expeditions.art.motifs.masonry import arches, block, portal, tower, wall
-from generator.games.expeditions.art.motifs.plants import fir
-from generator.games.expeditions.art.motifs.travellers import horse, ibex, walker
-from generator.games.expeditions.art.painter import (
-    HORIZON,
-    Coat,
-    Motif,
-    Painter,
-    detail,
-    moved,
-    shade,
-    solid,
-    tint,
-)
-from generator.games.expeditions.art.staging import Prop, bank, foreground, landmark
+
+from ..light import Light
+from ..motifs import sky
+from ..motifs.camp import campfire, tent
+from ..motifs.land import SNOW, SNOW_SHADE, Stone, dunes, hills, lookout, mountains, rocks
+from ..motifs.masonry import arches, block, portal, tower, wall
+from ..motifs.plants import fir
+from ..motifs.travellers import horse, ibex, walker
+from ..painter import HORIZON, Coat, Motif, Painter, detail, moved, shade, solid, tint
+from ..staging import Prop, bank, foreground, landmark
 
 HOURS = (
     Light("#8f9abb", "#c9c6d8", "#fdeee4", "#fbf3f6"),
@@ -71,7 +53,7 @@ def _crag() -> list[Coat]:
     )
     drifts = figure(
         "-57 7 L -45.4 -7 L -39 -4 L -35 -7 L -30 1 L -21 -2 L -12 4 L 4 1 L 16 3 L 26 -2 L 33 3 "
-        "L 40 -5 L 47.4 -3.6 L 57 7 Q 0 12 -57 7",
+        "L 40 -5 L 47.4 -3.6 L 57 7 Q 0 12 -57 7"
     )
     path = ribbon([(-2, -40), (6, -34), (-10, -26), (8, -17), (-14, -7), (2, 4)], [3, 4, 5, 6, 7, 9])
     return [

@@ -5,27 +5,17 @@ from functools import cache
 
 from generator.components.colours import GOLD, TURQUOISE
 from generator.components.ornaments.outlines import box, figure, lens, ribbon
-from generator.games.expeditions.art.light import Light
-from generator.games.expeditions.art.motifs import sky
-from generator.games.expeditions.art.motifs.camp import FIRELIGHT, campfire, flame, tent
-from generator.games.expeditions.art.motifs.land import Stone, hills, lookout, mountains
-from generator.games.expeditions.art.motifs.masonry import block, stairs
-from generator.games.expeditions.art.motifs.plants import palm, reeds, tuft
-from generator.games.expeditions.art.motifs.travellers import bull, camel, caravan, walker
-from generator.games.expeditions.art.painter import (
-    HORIZON,
-    Coat,
-    Kind,
-    Motif,
-    Painter,
-    detail,
-    glow,
-    moved,
-    solid,
-    tint,
-)
-from generator.games.expeditions.art.staging import Prop, bank, foreground, landmark
 from generator.scene.paths import circle, joined
+
+from ..light import Light
+from ..motifs import sky
+from ..motifs.camp import FIRELIGHT, campfire, flame, tent
+from ..motifs.land import Stone, hills, lookout, mountains
+from ..motifs.masonry import block, stairs
+from ..motifs.plants import palm, reeds, tuft
+from ..motifs.travellers import bull, camel, caravan, walker
+from ..painter import HORIZON, Coat, Kind, Motif, Painter, detail, glow, moved, solid, tint
+from ..staging import Prop, bank, foreground, landmark
 
 HOURS = (
     Light("#43297a", "#9a5aa8", "#f9b49a", "#f2d8f0"),

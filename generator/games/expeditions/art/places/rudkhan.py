@@ -4,15 +4,16 @@ from functools import cache
 
 from generator.components.colours import GOLD, TERRACOTTA
 from generator.components.ornaments.outlines import figure
-from generator.games.expeditions.art.light import Light
-from generator.games.expeditions.art.motifs import sky
-from generator.games.expeditions.art.motifs.camp import campfire, tent
-from generator.games.expeditions.art.motifs.land import Stone, hills, lookout, mountains, rocks
-from generator.games.expeditions.art.motifs.masonry import arches, block, portal, stairs, tower, wall
-from generator.games.expeditions.art.motifs.plants import beech, cypress, fern, forest, grove
-from generator.games.expeditions.art.motifs.travellers import horse, stag, walker
-from generator.games.expeditions.art.painter import HORIZON, Coat, Motif, Painter, solid
-from generator.games.expeditions.art.staging import Prop, bank, foreground, landmark
+
+from ..light import Light
+from ..motifs import sky
+from ..motifs.camp import campfire, tent
+from ..motifs.land import Stone, hills, lookout, mountains, rocks
+from ..motifs.masonry import arches, block, portal, stairs, tower, wall
+from ..motifs.plants import beech, cypress, fern, forest, grove
+from ..motifs.travellers import horse, stag, walker
+from ..painter import HORIZON, Coat, Motif, Painter, solid
+from ..staging import Prop, bank, foreground, landmark
 
 HOURS = (
     Light("#5f9a92", "#b2d3b4", "#f7efcc", "#e8f2ea"),

@@ -4,24 +4,16 @@ from functools import cache
 
 from generator.components.colours import TERRACOTTA, TURQUOISE
 from generator.components.ornaments.outlines import box, figure, lens
-from generator.games.expeditions.art.light import Light
-from generator.games.expeditions.art.motifs import sky
-from generator.games.expeditions.art.motifs.camp import campfire, tent
-from generator.games.expeditions.art.motifs.land import Stone, dunes, lookout, mountains, rocks
-from generator.games.expeditions.art.motifs.masonry import (
-    arches,
-    block,
-    dome,
-    house,
-    portal,
-    stairs,
-    tower,
-    wall,
-)
-from generator.games.expeditions.art.motifs.plants import palm, tuft
-from generator.games.expeditions.art.motifs.travellers import camel, caravan, ibex, walker
-from generator.games.expeditions.art.painter import HORIZON, Coat, Motif, Painter, detail, moved, shade, tint
-from generator.games.expeditions.art.staging import Prop, bank, foreground, landmark
+
+from ..light import Light
+from ..motifs import sky
+from ..motifs.camp import campfire, tent
+from ..motifs.land import Stone, dunes, lookout, mountains, rocks
+from ..motifs.masonry import arches, block, dome, house, portal, stairs, tower, wall
+from ..motifs.plants import palm, tuft
+from ..motifs.travellers import camel, caravan, ibex, walker
+from ..painter import HORIZON, Coat, Motif, Painter, detail, moved, shade, tint
+from ..staging import Prop, bank, foreground, landmark
 
 HOURS = (
     Light("#d9a35c", "#f7c873", "#fdebb8", "#ffe9d2"),

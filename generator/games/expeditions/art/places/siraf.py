@@ -4,24 +4,16 @@ from functools import cache
 
 from generator.components.colours import GOLD
 from generator.components.ornaments.outlines import box, figure, lens, limb, pierced
-from generator.games.expeditions.art.light import Light
-from generator.games.expeditions.art.motifs import sky
-from generator.games.expeditions.art.motifs.land import Stone, mountains, rocks
-from generator.games.expeditions.art.motifs.masonry import (
-    arch,
-    arches,
-    block,
-    dome,
-    house,
-    portal,
-    stairs,
-    tower,
-)
-from generator.games.expeditions.art.motifs.plants import palm
-from generator.games.expeditions.art.motifs.water import FOAM, breaker, dhow, dolphin, reflection, swell
-from generator.games.expeditions.art.painter import HORIZON, Coat, Motif, Painter, detail, moved, shade, solid
-from generator.games.expeditions.art.staging import Prop, foreground, landmark
 from generator.scene.paths import joined
+
+from ..light import Light
+from ..motifs import sky
+from ..motifs.land import Stone, mountains, rocks
+from ..motifs.masonry import arch, arches, block, dome, house, portal, stairs, tower
+from ..motifs.plants import palm
+from ..motifs.water import FOAM, breaker, dhow, dolphin, reflection, swell
+from ..painter import HORIZON, Coat, Motif, Painter, detail, moved, shade, solid
+from ..staging import Prop, foreground, landmark
 
 HOURS = (
     Light("#27508f", "#7fa3cf", "#ffd9b8", "#e6e2f2"),

@@ -6,29 +6,18 @@ from itertools import pairwise
 
 from generator.components.colours import IVORY, TURQUOISE
 from generator.components.ornaments.outlines import box, figure, lens, limb, stretched
-from generator.games.expeditions.art.light import Light
-from generator.games.expeditions.art.motifs import sky
-from generator.games.expeditions.art.motifs.camp import FIRELIGHT, campfire, flame, tent
-from generator.games.expeditions.art.motifs.land import Stone, hills, lookout, mountains
-from generator.games.expeditions.art.motifs.masonry import arch, arches, block, dome, portal, tower, wall
-from generator.games.expeditions.art.motifs.plants import cypress, tuft, tulips
-from generator.games.expeditions.art.motifs.travellers import horse, ibex, walker
-from generator.games.expeditions.art.motifs.water import reflection
-from generator.games.expeditions.art.painter import (
-    HORIZON,
-    Coat,
-    Kind,
-    Motif,
-    Painter,
-    detail,
-    glow,
-    moved,
-    shade,
-    solid,
-    tint,
-)
-from generator.games.expeditions.art.staging import Prop, bank, foreground, landmark
 from generator.scene.paths import circle, joined
+
+from ..light import Light
+from ..motifs import sky
+from ..motifs.camp import FIRELIGHT, campfire, flame, tent
+from ..motifs.land import Stone, hills, lookout, mountains
+from ..motifs.masonry import arch, arches, block, dome, portal, tower, wall
+from ..motifs.plants import cypress, tuft, tulips
+from ..motifs.travellers import horse, ibex, walker
+from ..motifs.water import reflection
+from ..painter import HORIZON, Coat, Kind, Motif, Painter, detail, glow, moved, shade, solid, tint
+from ..staging import Prop, bank, foreground, landmark
 
 HOURS = (
     Light("#b8505a", "#ec9484", "#ffe0bc", "#ffe8e0"),
