@@ -32,7 +32,7 @@ class Inked(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.lettering.text.name or self.lettering.text.lines[0].content
+        return str(self.lettering.text.source) or self.lettering.text.lines[0].content
 
     @property
     def kind(self) -> str:

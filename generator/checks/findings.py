@@ -6,10 +6,12 @@ from typing import Any, NamedTuple
 
 from generator.geometry.plane import Rect
 from generator.messages import Message
+from generator.sources import Source
 
 WARNINGS = frozenset(
     {"low-contrast", "line-too-thin", "cell-too-small", "suits-too-alike", "low-resolution", "undecided"}
     | {"unknown-placeholder", "unknown-column", "unknown-icon", "unused-sheet"}
+    | {"picture-cropped", "placeholder-dropped", "writing-area-too-small"}
 )
 _PLACES_KEPT = 200
 _PLACES_NAMED = 3
@@ -22,6 +24,10 @@ class Fault(NamedTuple):
     cause: Hashable
     message: Message
     rect: Rect | None = None
+    #: What the user must change.
+    source: Source | str = ""
+    #: Worth knowing, and never a failure.
+    is_note: bool = False
 
 
 class Place(NamedTuple):

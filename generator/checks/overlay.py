@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from generator.checks.drawing import SAFE_AREA_MM
 from generator.checks.findings import WARNINGS, Fault
-from generator.design.model import FontFiles
+from generator.design.font_files import FontFiles
 from generator.geometry.plane import Rect
 from generator.scene.nodes import Node, Shape
 from generator.scene.pages import Page

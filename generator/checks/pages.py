@@ -102,8 +102,8 @@ def _over_pieces(survey: Survey, pieces: Sequence[Placement]) -> Iterator[Fault]
         for piece in pieces:
             if ink and (common := ink.overlap(piece.trim)) and min(common.size) > TOLERANCE:
                 other = Message("findings.piece", piece=piece.id)
-                message = Message("findings.overlap", text=text.name, other=other, depth=min(common.size))
-                yield Fault("overlap", (text.name, "piece"), message, common)
+                message = Message("findings.overlap", text=text.source, other=other, depth=min(common.size))
+                yield Fault("overlap", (text.source, "piece"), message, common)
 
 
 @lru_cache(maxsize=16)

@@ -46,6 +46,11 @@ _LAYOUT: dict[str, tuple[Any, str | None, str]] = {
     "sleeve": (_ONE, "MM", "Size boxes for sleeves that add this thickness to a card, such as 0.08."),
     "cmyk": (bool, None, "Write the PDF in process inks."),
     "dpi": (_ONE, "N", "The density of PNG pages. Default: 300."),
+    "font": (_MANY, "FILE", "A font to try before the bundled ones. Repeatable."),
+    "encoding": (_ONE, "NAME", "How text files are encoded, such as cp1250. Default: found out."),
+    "worksheet": (_ONE, "NAME", "The sheet of a workbook that holds the list."),
+    "picture_bleed": (_ONE, "MM", "The bleed that finished pictures have. Default: by their proportions."),
+    "jobs": (_ONE, "N", "How many cores to use. Default: all."),
 }
 
 

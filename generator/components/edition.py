@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from copy import copy
 from typing import Any, Generic, TypeVar
 
+from generator.checks.findings import Fault
 from generator.design.model import Design
 from generator.design.options import Options
 from generator.geometry.paper import page_room
@@ -38,6 +39,10 @@ class Edition(Generic[D]):
         self.bilingual = len(self.locales) > 1
         #: Whether fields of colour are left as paper, so that art must be drawn in lines.
         self.line_art = options.ink != "full"
+        #: The language and key of each message that was set, whether or not the kit then kept it.
+        self.tried: set[tuple[str, str]] = set()
+        #: What the kit itself has found, which is reported with the page that is being drawn.
+        self.faults: list[Fault] = []
 
     def room(self, landscape: bool = False) -> Size:
         """The largest drawing that a page holds."""
@@ -50,7 +55,7 @@ class Edition(Generic[D]):
     def alone(self, locale: Locale) -> "Edition[D]":
         """This edition in just one of its languages."""
         edition = Edition(self.design, self.options, locale.language.code)
-        edition.locales = (locale,)
+        edition.locales, edition.tried, edition.faults = (locale,), self.tried, self.faults
         return edition
 
     def varied(self, design: Any = None, options: Options | None = None) -> "Edition[D]":
@@ -78,6 +83,7 @@ class Edition(Generic[D]):
         self, phrases: Sequence[Phrase], style: Style, align: Align = "start", inline: bool = False
     ) -> list[Paragraph]:
         """One paragraph a phrase, each in its own direction, or with `inline` all in one."""
+        self.tried.update((phrase.language.code, phrase.key) for phrase in phrases)
         phrases = distinct(phrases)
         if inline and len(phrases) > 1:
             # Not a middle dot, which reads as the Persian zero.

@@ -23,6 +23,8 @@ class Piece(NamedTuple):
     back: Callable[[], Face] | None = None
     #: Pieces with the same name here are shuffled together, and need the same back.
     shuffled_with: str | None = None
+    #: Other names that `--only` takes for it, such as its title.
+    aliases: Sequence[str] = ()
 
 
 class Stack(NamedTuple):
@@ -40,6 +42,8 @@ class SheetPage(NamedTuple):
     face: Face
     #: Set for something to be cut out, which the manifest lists. It draws its own cut lines.
     name: str | None = None
+    #: Whether it is cut or played on, and so carries the label and the ruler.
+    labelled: bool = True
 
 
 class Sheets(NamedTuple):

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from generator.design.font_files import FontFiles
 from generator.digits import LATIN
 from generator.messages import Message
+from generator.sources import Source
 
 FORMAT = 1
 MOST_CARDS = 20_000
@@ -19,15 +21,8 @@ class Language:
     digits: str = LATIN
     #: The language whose messages stand in for any that this one lacks.
     fallback: str | None = None
-
-
-@dataclass(frozen=True)
-class FontFiles:
-    """A design's own fonts. `None` keeps the bundled one."""
-
-    regular: Path | None = None
-    bold: Path | None = None
-    display: Path | None = None
+    #: Tried before the design's fonts, for this language alone.
+    fonts: FontFiles | None = None
 
 
 @dataclass(frozen=True)
@@ -37,6 +32,8 @@ class Notice:
     code: str
     where: Message
     message: Message
+    #: Worth knowing, and never a failure.
+    is_note: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,6 +48,8 @@ class Design:
     text: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     fonts: FontFiles = FontFiles()
     notices: tuple[Notice, ...] = ()
+    #: Where each key was given, by its whole name, such as `text.de.title`.
+    origins: Mapping[str, Source] = field(default_factory=dict, compare=False)
 
     def files(self) -> set[Path]:
         """The other files that it names."""

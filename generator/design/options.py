@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from generator.digits import latin_digits
@@ -37,6 +38,8 @@ CARD_SIDES_MM = (20, 1200)
 SHOP_BLEED_MM = 3.0
 _RANGES: Mapping[str, Pair] = {
     "bleed": (0, 10),
+    "picture_bleed": (0, 20),
+    "jobs": (1, 1024),
     "margin": (0, 100),
     "sleeve": (0, 1),
     "copies": (1, 1000),
@@ -70,6 +73,15 @@ class Options:
     sleeve: float = 0.0
     cmyk: bool = False
     dpi: int = 300
+    #: How text files are encoded, and which sheet of a workbook is the list. `None` finds out.
+    encoding: str | None = None
+    worksheet: str | None = None
+    #: The bleed that finished pictures already have. `None` goes by their proportions.
+    picture_bleed: float | None = None
+    #: Fonts to try, in order, before the bundled ones.
+    font: tuple[Path, ...] = ()
+    #: How many cores to use. `None` is all.
+    jobs: int | None = None
 
 
 def read_options(**given: Any) -> Options:
@@ -105,6 +117,10 @@ def _read(name: str, value: Any) -> object:
         return choose(option, value, CHOICES[name])
     if name == "rules":
         return str(value).strip().lower()
+    if name in ("encoding", "worksheet"):
+        return str(value).strip()
+    if name == "font":
+        return tuple(map(Path, [value] if isinstance(value, str | Path) else value))
     if name == "paper":
         return _size(option, value, PAPERS, PAPER_SIDES_MM)
     if name == "card":
@@ -114,16 +130,27 @@ def _read(name: str, value: Any) -> object:
         if pair is None:
             raise PrintplayError(Message("options.bad_offset", value=value))
         return tuple(_number(option, shift, (-50, 50)) for shift in pair)
-    if name in ("copies", "dpi"):
+    if name in ("copies", "dpi", "jobs"):
         number = _number(option, value, _RANGES[name])
         if not number.is_integer():
             raise PrintplayError(Message("options.not_whole", option=option, value=value))
         return int(number)
-    return _number(option, value, _RANGES[name]) if name in _RANGES else bool(value)
+    return _number(option, value, _RANGES[name]) if name in _RANGES else flag(option, value)
+
+
+def flag(option: str, value: object) -> bool:
+    """Text is refused, since `"false"` would count as true."""
+    if value not in (True, False):
+        raise PrintplayError(Message("options.not_a_flag", option=option, value=repr(value)))
+    return bool(value)
 
 
 def _words(option: str, value: str | Iterable[str]) -> tuple[str, ...]:
-    typed = value if isinstance(value, str) else ",".join(value)
+    typed = (
+        ",".join(map(str, value))
+        if isinstance(value, Iterable) and not isinstance(value, str)
+        else str(value)
+    )
     words = [word.strip() for word in re.split("[,،]", latin_digits(typed).lower()) if word.strip()]
     if not words:
         raise PrintplayError(Message("options.empty", option=option))

@@ -1,5 +1,6 @@
 """Scene to PDF through reportlab: vector, with real text, and each symbol stored once."""
 
+import hashlib
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, BinaryIO, cast
@@ -8,11 +9,13 @@ from reportlab.pdfgen.canvas import Canvas
 
 from generator.geometry.plane import IDENTITY, MM_PER_POINT, Rect
 from generator.render.notation import number, numbers, pdf_path
-from generator.render.pdf_internals import EmbeddedFonts, Forms, embed_bitmap, starting_font
-from generator.render.separation import FINE_LINE_MM, FINE_TEXT_PT, separate, separate_fine
+from generator.render.pdf_fonts import EmbeddedFonts, starting_font
+from generator.render.pdf_internals import Forms, identify
+from generator.render.pdf_pictures import embed_bitmap
 from generator.scene.nodes import SLANT, Bitmap, Group, Node, Picture, Shape, Symbol, Text, TextLine, Use
 from generator.scene.pages import Document, Page
 from generator.scene.palette import Colour
+from generator.scene.separation import FINE_LINE_MM, FINE_TEXT_PT, separate, separate_fine
 
 _POINTS_PER_MM = 1 / MM_PER_POINT
 _DUPLEX = {"long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge", None: "Simplex"}
@@ -32,7 +35,7 @@ class PdfWriter:
             initialFontName=cast(Any, starting_font()),
             lang=document.lang.replace("_", "-"),
         )
-        self._canvas.setTitle(document.title)
+        self._canvas.setTitle(document.full_title)
         self._canvas.setAuthor("")
         self._canvas.setSubject("")
         self._canvas.setCreator("printplay")
@@ -42,7 +45,7 @@ class PdfWriter:
         self._fonts, self._forms = EmbeddedFonts(self._canvas), Forms(self._canvas)
         self._stored: dict[Symbol | Bitmap, str] = {}
         self._ink, self._cmyk = ink, cmyk
-        self._put = self._canvas.addLiteral
+        self._content = hashlib.sha256()
 
     def add(self, page: Page) -> None:
         width, height = (side * _POINTS_PER_MM for side in page.size)
@@ -55,13 +58,19 @@ class PdfWriter:
         self._canvas.showPage()
 
     def close(self) -> None:
+        identify(self._canvas, self._content)
         self._canvas.save()
+
+    def _put(self, code: str) -> None:
+        self._content.update(code.encode())
+        self._canvas.addLiteral(code)
 
     def _draw(self, nodes: Sequence[Node], scale: float) -> None:
         for node in nodes:
             if isinstance(node, Shape):
                 self._shape(node, scale)
             elif isinstance(node, Text):
+                self._content.update("".join([line.content for line in node.lines]).encode(errors="replace"))
                 self._put("\n".join([self._line(line, scale) for line in node.lines]))
                 self._draw(node.extras, scale)
             elif isinstance(node, Use):
@@ -75,6 +84,7 @@ class PdfWriter:
             elif isinstance(node, Picture):
                 if node.bitmap not in self._stored:
                     self._stored[node.bitmap] = f"P{len(self._stored)}"
+                    self._content.update(node.bitmap.data)
                     embed_bitmap(self._canvas, self._stored[node.bitmap], node.bitmap, self._cmyk)
                 x, y, width, height = node.rect
                 self._show(self._stored[node.bitmap], (width, 0, 0, -height, x, y + height))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from generator.geometry.plane import IDENTITY, Rect, Transform, at, union
 from generator.scene.palette import Colour
 from generator.scene.paths import Path
+from generator.sources import Source
 from generator.text.fonts import Word
 
 #: How far italic text leans, as a share of its height.
@@ -64,7 +65,8 @@ class TextLine(NamedTuple):
 class Text(NamedTuple):
     """Lines set in the box that they are meant to stay inside."""
 
-    name: str
+    #: A cell, or a message's key. Running text has neither, and is traced to its message by its words.
+    source: Source | str
     box: Rect
     lines: tuple[TextLine, ...]
     #: Underlines and inline icons.
@@ -92,6 +94,8 @@ class Area(NamedTuple):
     name: str
     rect: Rect
     role: Role
+    #: Whether the user's own paper or design leaves it less room than it was drawn for.
+    squeezed: bool = False
 
 
 class Group(NamedTuple):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from generator.geometry.plane import Rect, Size, Transform, turned_into
 from generator.scene.nodes import Group, Node
 from generator.scene.paths import rectangle
+from generator.sources import Source
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,6 +16,8 @@ class Face:
 
     size: Size
     nodes: Sequence[Node]
+    #: The cells that it must show, whoever draws it. One that it lacks is `text-omitted`.
+    owed: Sequence[tuple[Source, str]] = ()
 
 
 class Placement(NamedTuple):
@@ -61,3 +64,9 @@ class Document(NamedTuple):
     pages: Iterable[Page]
     #: `long` or `short` for a two-sided print, else `None`.
     flip: str | None = None
+    #: Which part of its kit it is.
+    part: str = ""
+
+    @property
+    def full_title(self) -> str:
+        return f"{self.title} ({self.part}, {self.lang})" if self.part else self.title

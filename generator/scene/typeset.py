@@ -7,6 +7,7 @@ from generator.geometry.plane import MM_PER_POINT, Rect, at, union
 from generator.scene.nodes import SLANT, Node, SetWord, Shape, Symbol, Text, TextLine, Use
 from generator.scene.palette import INK, Colour
 from generator.scene.paths import rectangle
+from generator.sources import Source
 from generator.text.fonts import FontChain
 from generator.text.lines import (
     ICON,
@@ -100,7 +101,7 @@ class Typesetter:
         box: Rect,
         valign: VAlign = "top",
         smallest: float | None = None,
-        name: str = "",
+        source: Source | str = "",
     ) -> Text:
         """Text in `box`, shrunk if need be until its smallest style is `smallest` points.
 
@@ -117,7 +118,7 @@ class Typesetter:
                 lines = _compose(shaped, box.width - 2 * overhang - _MOST_OVERHANG_MM / 2, scale)
                 ink = _ink(lines)
             if scale <= least or not ink or (ink.height <= box.height and ink.width <= box.width):
-                return place(lines, box, valign, name)
+                return place(lines, box, valign, source)
             # Lines both narrow and flatten as they shrink, so a long text takes a longer stride.
             stride = (max(0.0, box.height) / ink.height) ** 0.4
             scale = max(least, scale * min(_SHRINK_STEP, stride))
@@ -152,11 +153,11 @@ def ink_height(lines: Sequence[Line]) -> float:
     return ink.height if ink else 0.0
 
 
-def place(lines: Sequence[Line], box: Rect, valign: VAlign = "top", name: str = "") -> Text:
+def place(lines: Sequence[Line], box: Rect, valign: VAlign = "top", source: Source | str = "") -> Text:
     """`lines` as a node in `box`. Ink that would poke out of a box that can hold it is nudged inside."""
     ink = _ink(lines)
     if ink is None:
-        return Text(name, box, ())
+        return Text(source, box, ())
     spare = box.height - height_of(lines)
     if valign == "ink":
         dy = (box.height - ink.height) / 2 - ink.y
@@ -170,7 +171,7 @@ def place(lines: Sequence[Line], box: Rect, valign: VAlign = "top", name: str = 
         placed.append(TextLine(line.words, line.content, x, y, line.ink and line.ink.moved(x, y)))
         extras += [Shape(rectangle(rule.moved(x, y)), colour) for rule, colour in line.underlines]
         extras += [Use(icon, at(x + centre, y + _ICON_CENTRE_EM * em, em)) for icon, centre, em in line.icons]
-    return Text(name, box, tuple(placed), tuple(extras))
+    return Text(source, box, tuple(placed), tuple(extras))
 
 
 def _ink(lines: Sequence[Line]) -> Rect | None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import uharfbuzz as hb
 
 from generator.design.decoding import read_bytes
-from generator.design.model import FontFiles
+from generator.design.font_files import FontFiles
 from generator.errors import PrintplayError
 from generator.geometry.plane import Rect, union
 from generator.messages import Message

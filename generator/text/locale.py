@@ -43,6 +43,8 @@ class Locale:
             )
         #: The keys asked for that this language lacks. English stood in for them.
         self.missing: dict[str, None] = {}
+        #: Each message asked for, before it was filled in. Checks look for its words on the pages.
+        self.said: set[tuple[str, str]] = set()
 
     def say(self, key: str, /, **values: object) -> Phrase:
         """The message `key`. Each `{name}` that is among `values` is filled in; all else prints as typed."""
@@ -50,6 +52,7 @@ class Locale:
         if text is None:
             self.missing[key] = None
             text = _embedded(self._english[key], False) if self.language.rtl else self._english[key]
+        self.said.add((key, text))
         if values:
             text = PLACEHOLDER.sub(lambda m: self._show(values[m[1]]) if m[1] in values else m[0], text)
         return Phrase(text, self.language, key)

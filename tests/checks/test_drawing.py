@@ -16,7 +16,7 @@ SETTER = edition().typesetter
 
 
 def text(words="Hello", box=BOX, size=10, colour=INK):
-    return SETTER.fit([Paragraph([Span(words, Style(size, colour=colour))])], box, name=words)
+    return SETTER.fit([Paragraph([Span(words, Style(size, colour=colour))])], box, source=words)
 
 
 INKED = node_bounds(text())

@@ -15,7 +15,7 @@ from generator.components.rulebook.blocks import (
     TableBlock,
 )
 from generator.components.rulebook.columns import KEEP, Strip
-from generator.components.rulebook.justify import justified
+from generator.components.rulebook.paragraphs import paragraph_lines
 from generator.components.rulebook.sketch import Sketch, step_badge
 from generator.components.rulebook.theme import Theme
 from generator.design.model import Design
@@ -106,10 +106,7 @@ class BlockSetter:
         return [Paragraph(spans, self.edition.rtl, self.edition.lang, align)]
 
     def _paragraph(self, words: Inline, measure: Rect, style: Style, justify: bool = False) -> list[Slice]:
-        lines = self.edition.typesetter.lines(self._set(words, style), measure.width)
-        # Persian books are justified. English, without hyphenation, reads better ragged at this measure.
-        if justify and self.edition.rtl:
-            lines[:-1] = [justified(one, measure.width) for one in lines[:-1]]
+        lines = paragraph_lines(self.edition, self._set(words, style), measure.width, justify)
         return [
             Slice(
                 # Two lines at least stay together at each end.
@@ -238,7 +235,7 @@ def _framed(slices: Sequence[Slice], frame: tuple[str, int]) -> list[Slice]:
 
 def _placed(lines: Sequence[Line], box: Rect) -> Text:
     moved = [one._replace(x=one.x + _OVERHANG) for one in lines]
-    return place(moved, box.inset(-_OVERHANG), "middle", lines[0].content)
+    return place(moved, box.inset(-_OVERHANG), "middle")
 
 
 def _column_widths(wanted: Sequence[float], room: float) -> list[float]:

@@ -10,7 +10,7 @@ from generator.components.edition import Edition
 from generator.components.ornaments.emblems import emblem, wager_emblem
 from generator.components.rulebook.template import icon
 from generator.design.model import Design
-from generator.games.expeditions.suits import WAGER, Card, Deck, Suit, bundled_suits
+from generator.games.expeditions.suits import WAGER, Card, Deck, Suit
 from generator.scene.nodes import Symbol
 from generator.scene.palette import deepened, mark
 from generator.text.locale import Locale, Phrase
@@ -63,7 +63,7 @@ def suit_name(locale: Locale, suit: Suit) -> Phrase:
 
 def spare_suits(deck: Deck) -> list[Suit]:
     """The optional last suit, if the design has all the others and has not given its emblem away."""
-    *usual, extra = bundled_suits()
+    *usual, extra = deck.all_suits
     has_usual = [suit.key for suit in deck.suits] == [suit.key for suit in usual]
     return [extra] if has_usual and all(suit.emblem != extra.emblem for suit in deck.suits) else []
 

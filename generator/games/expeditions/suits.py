@@ -41,11 +41,8 @@ class Deck:
     values: tuple[int, ...]
     #: Wager cards in each suit.
     wagers: int
-
-    @property
-    def all_suits(self) -> tuple[Suit, ...]:
-        """Those that a design could enable."""
-        return bundled_suits()
+    #: Those that are switched off too, as the design has them.
+    all_suits: tuple[Suit, ...]
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -69,6 +66,7 @@ def read_deck(root: Table, languages: Iterable[str]) -> Deck:
         tuple(suit for key, suit in suits.items() if tables.table(key).flag("enabled")),
         tuple(sorted(table.numbers("values", 1, HIGHEST_VALUE))),
         table.number("wagers", 0, 9),
+        tuple(suits.values()),
     )
     if not deck.suits:
         raise root.error("suits", Message("design.no_suits"))

@@ -126,7 +126,7 @@ class EntryReader:
         if key not in self._backs:
             number = len(self._backs)
             colour = colour or (_from_palette(number) if labels else None)
-            self._backs[key] = Back(number, picture, colour, self._texts(labels, row))
+            self._backs[key] = Back(number, picture, colour, self._texts(labels, row), row)
         return self._backs[key]
 
 

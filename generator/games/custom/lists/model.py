@@ -45,6 +45,8 @@ class Back(NamedTuple):
     colour: str | None
     #: By language.
     label: Mapping[str, RichText]
+    #: The first row that has it.
+    row: int
 
 
 @dataclass(frozen=True)
@@ -64,11 +66,16 @@ class ListedCard:
     picture: PictureFile | None
     colour: str | None
     back: Back
+    #: Other names that `--only` takes for it.
+    aliases: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class CardList(Design):
     cards: tuple[ListedCard, ...]
+    file: str
+    #: Each printed column's header as it is typed, by its kind and language.
+    headers: Mapping[tuple[str, str], str]
 
     def files(self) -> set[Path]:
         paths = super().files()

@@ -57,6 +57,8 @@ def read_card_list(path: Path, name: str) -> CardList:
         text=_titles(name, rows[:start]),
         notices=tuple(notices),
         cards=cards,
+        file=file,
+        headers={(kind, lang): header.cells[at] for (kind, lang), at in columns.items()},
     )
 
 

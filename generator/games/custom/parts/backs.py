@@ -37,5 +37,9 @@ def back(letterer: Letterer, listed: Back) -> Face:
         height = min(0.5 * trim.height, letterer.title_height(labels, size, width) + 2 * scale)
         box = Rect.around(*trim.centre, width, height)
         nodes.append(text_panel(box.inset(-3 * scale, -2.5 * scale), scale, line_art))
-        nodes.append(letterer.title(labels, box, size, mark(deepened(ground, IVORY)), "back"))
+        nodes.append(
+            letterer.title(
+                labels, box, size, mark(deepened(ground, IVORY)), letterer.cell(listed.row, "back")
+            )
+        )
     return Face(trim.size, nodes)

@@ -1,22 +1,45 @@
 """The deck of a card list."""
 
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 
 from generator.components.edition import Edition
 from generator.components.parts import Piece, Stack
-from generator.games.custom.lists.model import CardList
+from generator.games.custom.lists.model import WAGER_VALUE, Back, CardList, ListedCard, RichText
 from generator.games.custom.parts.backs import back
 from generator.games.custom.parts.framed_face import framed_face
 from generator.games.custom.parts.lettering import Letterer
 from generator.games.custom.parts.picture_face import picture_face
+from generator.scene.pages import Face
+from generator.sources import Source
 
 
 def cards(edition: Edition[CardList]) -> Stack:
     letterer = Letterer(edition)
     backs = {card.back.number: card.back for card in edition.design.cards}
-    drawn = {number: partial(back, letterer, its_back) for number, its_back in backs.items()}
+    drawn = {number: partial(_back, letterer, its_back) for number, its_back in backs.items()}
     pieces = []
     for card in edition.design.cards:
-        front = partial(picture_face if card.picture else framed_face, letterer, card)
-        pieces += [Piece(card.name, front, drawn[card.back.number], f"back-{card.back.number}")] * card.count
+        front, stack = partial(_front, letterer, card), f"back-{card.back.number}"
+        pieces += [Piece(card.name, front, drawn[card.back.number], stack, card.aliases)] * card.count
     return Stack(edition.options.card, pieces, is_deck=True)
+
+
+def _front(letterer: Letterer, card: ListedCard) -> Face:
+    owed = [*_words(letterer, card.row, "title", card.title), *_words(letterer, card.row, "text", card.text)]
+    owed += [(letterer.cell(card.row, "suit"), name) for name in letterer.chosen(card.own_suit)]
+    if card.value and not (card.suit and card.value == WAGER_VALUE):
+        owed.append((letterer.cell(card.row, "value"), card.value))
+    return replace((picture_face if card.picture else framed_face)(letterer, card), owed=owed)
+
+
+def _back(letterer: Letterer, listed: Back) -> Face:
+    return replace(back(letterer, listed), owed=list(_words(letterer, listed.row, "back", listed.label)))
+
+
+def _words(
+    letterer: Letterer, row: int, kind: str, texts: Mapping[str, RichText]
+) -> Iterator[tuple[Source, str]]:
+    for text in letterer.chosen(texts):
+        yield letterer.cell(row, kind), "".join(run.text for runs in text for run in runs)

@@ -83,7 +83,7 @@ def _with_art(letterer: Letterer, card: ListedCard, suit: Suit, layout: CardFace
             min(foot.height / 2, letterer.title_height(titles, size, foot.width)), 0.8
         )
         window = middle._replace(height=window.height)
-        title = letterer.title(titles, lower.inset(0.6, 0), size, ink, f"title, row {card.row}")
+        title = letterer.title(titles, lower.inset(0.6, 0), size, ink, letterer.cell(card.row, "title"))
         words = [title] if fits(title) else []
     if not words:
         return []
@@ -117,7 +117,9 @@ def _band(letterer: Letterer, card: ListedCard, layout: CardFace, ink: Colour) -
     elif card.value:
         box = Rect.between(left.right + 1, left.y, right.x - 1, left.bottom)
         value = letterer.values(card)[0].text
-        nodes.append(letterer.label([value], box, 18 * letterer.type_scale, ink, f"value, row {card.row}"))
+        nodes.append(
+            letterer.label([value], box, 18 * letterer.type_scale, ink, letterer.cell(card.row, "value"))
+        )
     if card.suit:
         boxes = layout.emblems if has_index(card) else layout.indices
         nodes += [icon_in(emblem(card.suit.emblem, ink), box) for box in boxes]
@@ -145,7 +147,7 @@ def _without_art(letterer: Letterer, card: ListedCard, layout: CardFace, colour:
         head, is_free = head._replace(height=max(head.height, min(wanted, layout.panel.height / 3))), True
     title = None
     if titles and texts and is_free and letterer.title_height(titles, 0.8 * size, head.width) <= head.height:
-        title = letterer.title(titles, head, size, ink, f"title, row {card.row}")
+        title = letterer.title(titles, head, size, ink, letterer.cell(card.row, "title"))
     if title and fits(title):
         nodes.append(title)
         titles, top = [], max(top, head.bottom + 0.9 * scale)
@@ -154,7 +156,7 @@ def _without_art(letterer: Letterer, card: ListedCard, layout: CardFace, colour:
     middle = _middle(layout, top)
     if card.own_suit and layout.name:
         names, name_size = letterer.chosen(card.own_suit), _SUIT_NAME * letterer.type_scale
-        nodes.append(letterer.label(names, layout.name, name_size, ink, f"suit, row {card.row}"))
+        nodes.append(letterer.label(names, layout.name, name_size, ink, letterer.cell(card.row, "suit")))
         middle = middle._replace(height=layout.window.bottom - top)
     if texts:
         return [*nodes, *_panel_of_words(letterer, card, titles, middle, colour, SMALLEST_TYPE)]
@@ -186,7 +188,7 @@ def _panel_of_words(
     if not is_last_try and likely < smallest - 0.5:
         return []
     if titles:
-        nodes.append(letterer.title(titles, head, size, _title_ink(colour), f"title, row {card.row}"))
+        nodes.append(letterer.title(titles, head, size, _title_ink(colour), letterer.cell(card.row, "title")))
     if is_last_try and titles:
         nodes.append(flourish(head.centre[0], head.bottom + 2 * scale, 0.6 * head.width))
     if is_last_try and likely > 1.3 * _LONE_TEXT * letterer.type_scale and box.height > 30 * scale:
@@ -218,7 +220,10 @@ def _centrepiece(
             nodes.append(rosette(x, crown.bottom - 7 * scale, 6 * scale, line_art))
             nodes.append(flourish(x, foot.y + 4 * scale, 0.6 * box.width))
         size = _LONE_TITLE * letterer.type_scale
-        return [*nodes, letterer.title(titles, box, size, _title_ink(colour), f"title, row {card.row}")]
+        return [
+            *nodes,
+            letterer.title(titles, box, size, _title_ink(colour), letterer.cell(card.row, "title")),
+        ]
     radius = 0.47 * min(box.size)
     nodes = shamseh(x, y, radius, colour, line_art)
     if has_index(card) and radius > 5:

@@ -25,6 +25,7 @@ from generator.geometry.plane import MM_PER_POINT, Rect, at
 from generator.scene.nodes import Group, Node, Symbol, Text, icon_in
 from generator.scene.palette import Colour, deepened, mark
 from generator.scene.typeset import Align, Paragraph, Span, Style
+from generator.sources import Source
 from generator.text.bidi import is_rtl
 from generator.text.locale import Phrase, isolated
 
@@ -71,6 +72,12 @@ class Letterer:
         spare = texts.get(ANY_LANGUAGE) or next(iter(texts.values()))
         return list(dict.fromkeys(texts.get(locale.language.code, spare) for locale in self.edition.locales))
 
+    def cell(self, row: int, kind: str) -> Source:
+        """A row's cell of one kind, in the column or columns that this edition reads."""
+        design = self.edition.design
+        headers = {lang: header for (its_kind, lang), header in design.headers.items() if its_kind == kind}
+        return Source(design.file, row, " + ".join(self.chosen(headers)) or kind)
+
     def title_height(self, texts: Sequence[RichText], size: float, width: float) -> float:
         """The room that a title wants at `size` points, in whole lines."""
         em = size * MM_PER_POINT
@@ -79,7 +86,7 @@ class Letterer:
         lines = sum(max(1, math.ceil(0.75 * n * _DISPLAY_ADVANCE * em / max(1.0, width))) for n in lengths)
         return em * (0.3 + 1.05 * min(lines, 4))
 
-    def title(self, texts: Sequence[RichText], box: Rect, size: float, colour: Colour, name: str) -> Text:
+    def title(self, texts: Sequence[RichText], box: Rect, size: float, colour: Colour, name: Source) -> Text:
         style = Style(max(SMALLEST_TYPE, size), "display", colour, leading=0.78)
         paragraphs = self._paragraphs(texts, style, "centre", 0)
         return self.edition.typesetter.fit(paragraphs, box, "ink", SMALLEST_TYPE, name)
@@ -94,9 +101,9 @@ class Letterer:
         style = Style(size, colour=_BODY_INK, leading=0.94)
         centred = max(_length([text], 0) for text in texts) <= _LONGEST_CENTRED
         paragraphs = self._paragraphs(texts, style, "centre" if centred else "start", size * MM_PER_POINT)
-        return self.edition.typesetter.fit(paragraphs, box, "middle", smallest, f"text, row {row}")
+        return self.edition.typesetter.fit(paragraphs, box, "middle", smallest, self.cell(row, "text"))
 
-    def label(self, parts: Sequence[str], box: Rect, size: float, colour: Colour, name: str) -> Text:
+    def label(self, parts: Sequence[str], box: Rect, size: float, colour: Colour, name: Source) -> Text:
         """Plain cells on one line, such as a suit's name in two languages."""
         words = " | ".join(isolated(part, bool(is_rtl(part))) for part in parts)
         return self.title([((Run(words),),)], box, size, colour, name)

@@ -74,7 +74,7 @@ def _words(letterer: Letterer, card: ListedCard, trim: Rect, colour: str) -> tup
     ]
     if titles:
         box = Rect(safe.x, top + scale, safe.width, height)
-        nodes.append(letterer.title(titles, box, size, ink, f"title, row {card.row}"))
+        nodes.append(letterer.title(titles, box, size, ink, letterer.cell(card.row, "title")))
     return top, nodes
 
 
@@ -104,6 +104,6 @@ def _tags(letterer: Letterer, card: ListedCard, colour: str) -> list[Node]:
     if label:
         inset = left.width + 4 * scale if nodes else 0
         box = Rect.between(left.x, left.y, right.right, left.y + max(3.0, 6 * scale)).inset(inset, 0)
-        text = letterer.label(label, box, _TAG * letterer.type_scale, ink, f"suit, row {card.row}")
+        text = letterer.label(label, box, _TAG * letterer.type_scale, ink, letterer.cell(card.row, "suit"))
         nodes += tag((ink_bounds([text]) or box).inset(-scale, 0), [text])
     return nodes

@@ -1,11 +1,24 @@
-"""Widens a line's spaces until it fills its measure."""
+"""Breaks a rulebook's paragraphs into lines."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 
-from generator.scene.typeset import Line
+from generator.components.edition import Edition
+from generator.design.model import Design
+from generator.scene.typeset import Line, Paragraph
 
 #: A line that would need more than this added to each space is left short, in ems.
 _LOOSEST_EM = 1.5
+
+
+def paragraph_lines(
+    edition: Edition[Design], paragraphs: Sequence[Paragraph], width: float, justify: bool
+) -> list[Line]:
+    lines = edition.typesetter.lines(paragraphs, width)
+    # Persian books are justified. English, without hyphenation, reads better ragged at this measure.
+    if justify and edition.rtl:
+        lines[:-1] = [justified(one, width) for one in lines[:-1]]
+    return lines
 
 
 def justified(line: Line, width: float) -> Line:

@@ -1,0 +1,131 @@
+"""Embeds glyph subsets in a PDF, through reportlab's internals."""
+
+import io
+from functools import cache, lru_cache
+from typing import Any
+
+from reportlab import rl_config
+from reportlab.pdfbase import pdfdoc, pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from generator.errors import PrintplayError
+from generator.messages import Message
+from generator.render.notation import number
+from generator.text.fonts import Font, Word, bundled_font
+
+_CODES_A_SUBSET = 256
+_MAPPINGS_A_BLOCK = 100
+#: A font resource's name, a rise in ems, and the inside of a TJ array.
+Segment = tuple[str, float, str]
+
+
+@cache
+def starting_font() -> str:
+    """A canvas that starts in a TrueType font lists no unembedded Helvetica."""
+    rl_config.useA85 = 0
+    font = _truetype(bundled_font("regular"))
+    pdfmetrics.registerFont(font)
+    return str(font.fontName)
+
+
+@lru_cache(maxsize=12)
+def _truetype(font: Font) -> Any:
+    try:
+        loaded: Any = TTFont(f"printplay-{font.path.stem}", io.BytesIO(font.data))
+    except Exception as error:  # A damaged font fails inside reportlab's parser in many ways.
+        raise PrintplayError(Message("text.cannot_embed", file=font.path, cause=error)) from error
+    # The subsetter looks characters up here. With the identity, it takes glyph ids instead.
+    loaded.face.charToGlyph = {glyph: glyph for glyph in range(loaded.face.numGlyphs)}
+    return loaded
+
+
+class EmbeddedFonts:
+    """Gives each (glyph, source text) an 8-bit code in a subset, and writes the subsets with the document."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        self._subsets: list[tuple[Font, list[tuple[int, str]]]] = []
+        self._filling: dict[Font, int] = {}
+        self._codes: dict[tuple[Font, int, str], tuple[str, str, float]] = {}
+        self._words: dict[Word, list[Segment]] = {}
+        _document(canvas).delayedFonts.append(self)
+
+    def segments(self, word: Word) -> list[Segment]:
+        """How to show `word`, leaving the pen at its end."""
+        if word not in self._words:
+            self._words[word] = self._encode(word)
+        return self._words[word]
+
+    def _encode(self, word: Word) -> list[Segment]:
+        segments: list[Segment] = []
+        pen = 0.0
+        for glyph in word.glyphs:
+            # Extractors reverse a right-to-left line letter by letter, ligatures included.
+            name, code, width = self._code(word.font, glyph.id, glyph.text[::-1] if word.rtl else glyph.text)
+            shown = _kern(pen - glyph.x) + code
+            if segments and segments[-1][:2] == (name, -glyph.y):
+                shown = segments.pop()[2] + shown
+            segments.append((name, -glyph.y, shown.replace("><", "")))
+            pen = glyph.x + width
+        if segments:
+            name, rise, shown = segments.pop()
+            segments.append((name, rise, shown + _kern(pen - word.advance)))
+        return segments
+
+    def _code(self, font: Font, glyph: int, text: str) -> tuple[str, str, float]:
+        key = (font, glyph, text)
+        if key not in self._codes:
+            if font not in self._filling or len(self._subsets[self._filling[font]][1]) == _CODES_A_SUBSET:
+                self._filling[font] = len(self._subsets)
+                self._subsets.append((font, [(0, "")]))
+            entries = self._subsets[self._filling[font]][1]
+            self._codes[key] = f"G{self._filling[font]}", f"<{len(entries):02x}>", font.width(glyph)
+            entries.append((glyph, text))
+        return self._codes[key]
+
+    def addObjects(self, document: Any) -> None:
+        """Called by reportlab as it saves."""
+        for index, (font, entries) in enumerate(self._subsets):
+            face = _truetype(font).face
+            tag = "".join(chr(ord("A") + int(digit)) for digit in f"{index:06}")
+            resource: Any = pdfdoc.PDFTrueTypeFont()
+            resource.Name, resource.BaseFont = f"G{index}", f"{tag}+{face.name.decode('latin-1')}"
+            resource.FirstChar, resource.LastChar = 0, len(entries) - 1
+            resource.Widths = pdfdoc.PDFArray([number(font.width(glyph) * 1000) for glyph, _ in entries])
+            mapping = pdfdoc.PDFStream(content=_to_unicode(entries), filters=[pdfdoc.PDFZCompress])
+            resource.ToUnicode = document.Reference(mapping, f"toUnicode:{index}")
+            try:
+                resource.FontDescriptor = face.addSubsetObjects(
+                    document, resource.BaseFont, [g for g, _ in entries]
+                )
+            except Exception as error:
+                raise PrintplayError(Message("text.cannot_embed", file=font.path, cause=error)) from error
+            document.Reference(resource, resource.Name)
+            document.idToObject["BasicFonts"].dict[resource.Name] = resource
+
+
+def _document(canvas: Any) -> Any:
+    return canvas._doc
+
+
+def _kern(ems: float) -> str:
+    return f" {number(ems * 1000, 1)} " if abs(ems) > 5e-5 else ""
+
+
+def _to_unicode(entries: list[tuple[int, str]]) -> str:
+    pairs = [
+        f"<{code:02x}> <{text.encode('utf-16-be', 'replace').hex()}>"
+        for code, (_, text) in enumerate(entries)
+        if code
+    ]
+    blocks = (pairs[start : start + _MAPPINGS_A_BLOCK] for start in range(0, len(pairs), _MAPPINGS_A_BLOCK))
+    return "\n".join(
+        [
+            "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",
+            "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def",
+            "/CMapName /Adobe-Identity-UCS def /CMapType 2 def",
+            "1 begincodespacerange <00> <ff> endcodespacerange",
+            *("\n".join([f"{len(block)} beginbfchar", *block, "endbfchar"]) for block in blocks),
+            "endcmap CMapName currentdict /CMap defineresource pop end end",
+        ]
+    )
