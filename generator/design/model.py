@@ -46,7 +46,7 @@ class Design:
     languages: Mapping[str, Language]
     #: The design's own messages, by language and then by key.
     text: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    fonts: FontFiles = FontFiles()
+    fonts: FontFiles = field(default_factory=FontFiles)
     notices: tuple[Notice, ...] = ()
     #: Where each key was given, by its whole name, such as `text.de.title`.
     origins: Mapping[str, Source] = field(default_factory=dict, compare=False)

@@ -48,5 +48,5 @@ def multiplier_chips(edition: Edition[CitiesDesign], box: Rect) -> list[Node]:
         nodes.append(
             Shape(rectangle(cell, 1.2), field(IVORY), mark(NIGHT) if edition.line_art else None, HAIRLINE)
         )
-        nodes.append(edition.typesetter.fit([sized], cell.inset(0.4, 0.2), "ink", name="multiplier"))
+        nodes.append(edition.typesetter.fit([sized], cell.inset(0.4, 0.2), "ink", source="multiplier"))
     return nodes

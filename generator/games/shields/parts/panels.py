@@ -106,7 +106,7 @@ def powers_panel(edition: ShieldsEdition, width: float) -> Panel:
             icons, box = Rect(column.x, y, column.width, height).cut_side(icons_width, 1.6, right=edition.rtl)
             first, second = (Rect.around(*half.centre, 5.1, 5.1) for half in icons.columns(2, 0, edition.rtl))
             nodes += [icon_in(die(city), first), icon_in(power_icon(name), second.inset(0.35))]
-            nodes.append(edition.typesetter.fit(text, box, "middle", name=f"power_{name}"))
+            nodes.append(edition.typesetter.fit(text, box, "middle", source=f"power_{name}"))
         y += height
     return Panel(y, nodes)
 
@@ -127,7 +127,7 @@ def round_panel(edition: ShieldsEdition, width: float, solo: bool) -> Panel:
         nodes.append(
             edition.write(edition.number(step)[:1], disc, Style(10, "bold", ON_DARK), "centre", "ink")
         )
-        nodes.append(edition.typesetter.fit(text, box, name=keys[step - 1]))
+        nodes.append(edition.typesetter.fit(text, box, source=keys[step - 1]))
         bottom = max(bottom, box.bottom)
         y = y if wide else bottom + 1
     return Panel(bottom, nodes)
