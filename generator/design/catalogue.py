@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from generator.design.model import Language
+from generator.plurals import Wording, forms_of
 from generator.resources import TEMPLATES, bundled_toml
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -23,11 +24,37 @@ def bundled_languages() -> dict[str, Language]:
 
 
 @cache
-def bundled_messages(templates: str, lang: str) -> dict[str, str]:
+def bundled_messages(templates: str, lang: str) -> dict[str, Wording]:
     """What every kit prints in one language, and then the messages of the folder `templates`."""
-    messages: dict[str, str] = {}
+    messages: dict[str, Wording] = {}
     for folder in (_MESSAGES, TEMPLATES / templates / "messages"):
         for file in sorted((folder / lang).glob("*.toml")):
             if file.name != _LANGUAGE_FILE:
                 messages |= bundled_toml(file)
     return messages
+
+
+def placeholders(wording: Wording) -> list[str]:
+    """The names in braces in any of its forms, in order."""
+    forms = forms_of(wording)
+    return list(dict.fromkeys(PLACEHOLDER.findall(" ".join([forms["other"], *forms.values()]))))
+
+
+@cache
+def format_1_keys(templates: str) -> frozenset[str]:
+    return frozenset(bundled_toml("format-1-keys.toml").get(templates.removeprefix("games/"), ()))
+
+
+@cache
+def retired_keys(templates: str) -> dict[str, str]:
+    """Keys that designs may still give, each with its successor: a key, `key.form`, or nothing."""
+    retired = dict.fromkeys(format_1_keys(templates), "")
+    for file in (TEMPLATES / "retired.toml", TEMPLATES / templates / "retired.toml"):
+        if file.is_file():
+            retired |= bundled_toml(file)
+    current = bundled_messages(templates, "en")
+    return {
+        key: successor if successor.partition(".")[0] in current else ""
+        for key, successor in retired.items()
+        if key not in current
+    }

@@ -43,5 +43,7 @@ def design_text(design: Design, lang: str = "en") -> str:
 
 def _toml(value: object) -> str:
     """TOML spells strings, numbers, flags and lists as JSON does."""
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {_toml(item)}" for key, item in value.items()) + " }"
     plain = value.resolve().as_posix() if isinstance(value, Path) else value
     return json.dumps(plain, ensure_ascii=False).replace("\x7f", "\\u007f")

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from generator.design.catalogue import PLACEHOLDER, bundled_messages
+from generator.design.catalogue import PLACEHOLDER, bundled_messages, placeholders
 from generator.design.model import Design, Language
 from generator.digits import local_digits
+from generator.plurals import Wording, form_for
 
 
 class Phrase(NamedTuple):
@@ -33,25 +34,28 @@ def _embedded(text: str, rtl: bool) -> str:
 class Locale:
     def __init__(self, design: Design, language: Language) -> None:
         self.language = language
+        #: Each message, with the language that it is written in.
+        self._messages: dict[str, tuple[Wording, Language]] = {}
         self._english = bundled_messages(design.templates, "en")
-        self._messages: dict[str, str] = {}
         for code in filter(None, (language.fallback, language.code)):
             messages = {**bundled_messages(design.templates, code), **design.text.get(code, {})}
-            rtl = design.languages[code].rtl
-            self._messages |= (
-                messages if rtl == language.rtl else {k: _embedded(t, rtl) for k, t in messages.items()}
-            )
+            self._messages |= {key: (wording, design.languages[code]) for key, wording in messages.items()}
         #: The keys asked for that this language lacks. English stood in for them.
         self.missing: dict[str, None] = {}
         #: Each message asked for, before it was filled in. Checks look for its words on the pages.
         self.said: set[tuple[str, str]] = set()
 
     def say(self, key: str, /, **values: object) -> Phrase:
-        """The message `key`. Each `{name}` that is among `values` is filled in; all else prints as typed."""
-        text = self._messages.get(key)
-        if text is None:
+        """The message `key`. Each `{name}` that is among `values` is filled in; all else prints as typed.
+
+        A counted message takes the form for `count`, or else for the first number that it prints.
+        """
+        if key not in self._messages:
             self.missing[key] = None
-            text = _embedded(self._english[key], False) if self.language.rtl else self._english[key]
+        wording, written_in = self._messages.get(key) or (self._english[key], Language("en"))
+        text = wording if isinstance(wording, str) else self._form(key, wording, written_in, values)
+        if written_in.rtl != self.language.rtl:
+            text = _embedded(text, written_in.rtl)
         self.said.add((key, text))
         if values:
             text = PLACEHOLDER.sub(lambda m: self._show(values[m[1]]) if m[1] in values else m[0], text)
@@ -77,6 +81,10 @@ class Locale:
         if not others:
             return Phrase(last, self.language)
         return self.say("list_and", first=self.say("list_comma").text.join(others), last=last)
+
+    def _form(self, key: str, forms: Wording, language: Language, values: Mapping[str, object]) -> str:
+        numbers = (values.get(name) for name in ("count", *placeholders(self._english.get(key, forms))))
+        return form_for(forms, language.code, next((n for n in numbers if isinstance(n, int | float)), None))
 
     def _show(self, value: object) -> str:
         if isinstance(value, Phrase):

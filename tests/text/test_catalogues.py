@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 
 import generator
+from generator.design.catalogue import placeholders
 from generator.messages import Message, interface_words
+from generator.plurals import forms_of
 from generator.resources import TEMPLATES
 from tests.plain_kit import edition
 
@@ -20,9 +22,10 @@ def read(path):
 def test_persian_has_every_message_with_the_same_placeholders_and_its_own_letters(english):
     ours, theirs = read(english), read(english.parent.parent / "fa" / english.name)
     assert ours.keys() == theirs.keys()
-    for key, text in theirs.items():
-        assert set(re.findall(r"\{\w+\}", text)) == set(re.findall(r"\{\w+\}", ours[key])), key
-        assert not re.search("[يكى٠-٩]|\\bن?می [آ-ی]", text), key
+    for key, wording in theirs.items():
+        assert set(placeholders(wording)) == set(placeholders(ours[key])), key
+        assert {*forms_of(wording), *forms_of(ours[key])} <= {"one", "other"}, key
+        assert not re.search("[يكى٠-٩]|\\bن?می [آ-ی]", " ".join(forms_of(wording).values())), key
 
 
 def test_every_message_that_the_code_names_exists():
