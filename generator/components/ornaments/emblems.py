@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import cache
 
 from generator.components.ornaments.outlines import box, figure, pierced, stretched
-from generator.geometry.plane import at
 from generator.scene.nodes import Shape, Symbol
 from generator.scene.palette import Colour
 from generator.scene.paths import Path, circle, joined, polar, polygon, star
@@ -61,13 +60,11 @@ def _star() -> Path:
 
 
 def _purse() -> Path:
-    """It bears a times sign, because a wager multiplies."""
+    """It bears a rosette. A times sign would read as "no", and a chevron as the Persian digit 8."""
     bag = figure("-14 -20 L 14 -20 C 32 -8 43 10 42 27 Q 41 49 0 49 Q -41 49 -42 27 C -43 10 -32 -8 -14 -20")
-    cross = figure(
-        "-5 -21 L 5 -21 L 5 -5 L 21 -5 L 21 5 L 5 5 L 5 21 L -5 21 L -5 5 L -21 5 L -21 -5 L -5 -5"
-    )
     mouth = figure("-13 -33 L -25 -47 Q -16 -51 -9 -45 Q 0 -53 9 -45 Q 16 -51 25 -47 L 13 -33")
-    return pierced(bag, cross.transformed(at(0, 18, turn=45))) + box(-18, -30, 36, 7, 3.5) + mouth
+    rosette = pierced(bag, star(0, 18, 23, 17, 8)) + circle(0, 18, 9)
+    return rosette + box(-18, -30, 36, 7, 3.5) + mouth
 
 
 def _footprint() -> Path:
