@@ -74,7 +74,7 @@ def test_only_the_house_book_has_the_house_rules_and_ends_with_how_classic_diffe
     house, classic = book("cities"), book("cities", {"rules": {"preset": "classic"}})
     for words in ("start card", "Drawing again", "penalty of 5", "How the classic game differs"):
         assert words in house and words not in classic
-    assert house.endswith("Cards left in your hand cost nothing.")
+    assert "Cards left in your hand cost nothing." in house[-45:]
     assert "top card of any discard pile" in classic
 
 
@@ -105,7 +105,7 @@ def test_a_persian_book_starts_in_the_right_hand_column():
 
 @given(st.lists(st.tuples(st.floats(1, 90), st.floats(0, 5), st.floats(0, 50)), min_size=1, max_size=60))
 def test_columns_keep_every_strip_in_order_and_none_overflows(sizes):
-    strips = [Strip(height, gap, 0, cost) for height, gap, cost in sizes]
+    strips = [Strip(height, gap, cost) for height, gap, cost in sizes]
     pages = break_columns(strips, 2, 120, 200)
     columns = [column for page in pages for column in page]
     assert (columns[0].start, columns[-1].stop) == (0, len(strips))

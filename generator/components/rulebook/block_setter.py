@@ -7,14 +7,16 @@ from generator.components.edition import FINE, FIRM, HAIRLINE, Edition
 from generator.components.rulebook.blocks import (
     Block,
     Callout,
+    Divider,
     Figure,
     Heading,
     Inline,
     Items,
     Prose,
     TableBlock,
+    figure_of,
 )
-from generator.components.rulebook.columns import KEEP, Strip
+from generator.components.rulebook.columns import KEEP, Strip, natural_height
 from generator.components.rulebook.paragraphs import paragraph_lines
 from generator.components.rulebook.sketch import Sketch, step_badge
 from generator.components.rulebook.theme import Theme
@@ -29,16 +31,18 @@ from generator.scene.typeset import Align, Line, Paragraph, Span, Style, height_
 SMALLEST_BODY = 9.0
 WIDEST_FIGURE = 104.0
 _TEXT = mark("#1d1d24")
-_SPACE = 1.9
+_SPACE, _AROUND_FRAME, _ABOVE_SECTION = 1.9, 3.2, 5.0
 _PADDING = 3.2
 _CELL_PADDING = 1.6
 #: Ink may reach this far beyond its line.
 _OVERHANG = 1.0
 #: The cost of breaking a column at each kind of place.
 _AT_BLOCK, _AT_ITEM, _BEFORE_FIGURE = 4.0, 10.0, 12.0
-_IN_PARAGRAPH, _LONE_ITEM, _IN_TABLE = 30.0, 35.0, 160.0
-#: In rows.
-_SHORT_TABLE = 5
+_IN_PARAGRAPH, _LONE_ITEM, _IN_TABLE = 40.0, 120.0, 160.0
+#: A paragraph or step of so many lines, or a table of so many rows, is never split.
+_SHORT_PARAGRAPH, _SHORT_TABLE = 5, 5
+#: A section no taller than this is split only to save a page, at this cost.
+_SHORT_SECTION, IN_SHORT_SECTION = 62.0, 400.0
 
 
 class Slice(NamedTuple):
@@ -47,8 +51,8 @@ class Slice(NamedTuple):
     #: Slices with the same frame stand on one ground: `figure` or `box`, and a number of its own.
     frame: tuple[str, int] | None = None
 
-    def spaced(self, gap: float, stretch: float, cost: float) -> "Slice":
-        return self._replace(strip=Strip(self.strip.height, gap, stretch, cost))
+    def spaced(self, gap: float, cost: float) -> "Slice":
+        return self._replace(strip=Strip(self.strip.height, gap, cost))
 
 
 class BlockSetter:
@@ -69,12 +73,20 @@ class BlockSetter:
         """`measure` gives the left edge and the width."""
         slices: list[Slice] = []
         previous: Block | None = None
+        #: Where each heading's slices start, and its level.
+        headings: list[tuple[int, int]] = []
         for number, block in enumerate(blocks):
             if not (own := self._block(block, measure, style or self.body, number)):
                 continue
+            if isinstance(block, Heading) and block.level > 1:
+                headings.append((len(slices), block.level))
             slices += [own[0].spaced(*_joint(previous, block)), *own[1:]]
             previous = block
-        return slices
+        return _with_short_sections_whole(slices, headings)
+
+    def wide(self, block: Block, measure: Rect) -> list[Slice]:
+        """A figure, with its caption or key, as wide as `measure`."""
+        return self._frame(block, measure, 0, measure.width)
 
     def _block(self, block: Block, measure: Rect, style: Style, number: int) -> list[Slice]:
         if isinstance(block, Prose):
@@ -85,14 +97,22 @@ class BlockSetter:
             return list(self._items(block, measure, style))
         if isinstance(block, TableBlock):
             return list(self._table(block, measure))
+        if isinstance(block, Divider):
+            return [Slice(Strip(FIRM), [self._rule(measure, FIRM / 2)])]
+        return self._frame(block, measure, number, WIDEST_FIGURE)
+
+    def _rule(self, measure: Rect, y: float) -> Shape:
+        return Shape(line((measure.x, y), (measure.right, y)), None, mark(self.theme.ornament), FIRM)
+
+    def _frame(self, block: Block, measure: Rect, number: int, widest: float) -> list[Slice]:
         inner = measure.inset(_PADDING, 0)
-        first, *others = block.blocks if isinstance(block, Callout) else (block,)
-        if not isinstance(first, Figure):
-            return _framed(self.slices((first, *others), inner, self.small), ("box", number))
-        sketch = self.figure(first.name, min(inner.width, WIDEST_FIGURE))
+        blocks = block.blocks if isinstance(block, Callout) else (block,)
+        if not (figure := figure_of(block)):
+            return _framed(self.slices(blocks, inner, self.small), ("box", number))
+        sketch = self.figure(figure.name, min(inner.width, widest))
         picture = Group(sketch.nodes, at(inner.centre[0] - sketch.width / 2, 0))
-        caption = self.slices((Prose(first.caption), *others), inner, self.small)
-        caption[:1] = [part.spaced(2.6, 0, KEEP) for part in caption[:1]]
+        caption = self.slices((Prose(figure.caption), *blocks[1:]), inner, self.small)
+        caption[:1] = [part.spaced(2.2, KEEP) for part in caption[:1]]
         return _framed([Slice(Strip(sketch.height), [picture]), *caption], ("figure", number))
 
     def _set(self, words: Inline, style: Style, align: Align = "start") -> list[Paragraph]:
@@ -107,10 +127,11 @@ class BlockSetter:
 
     def _paragraph(self, words: Inline, measure: Rect, style: Style, justify: bool = False) -> list[Slice]:
         lines = paragraph_lines(self.edition, self._set(words, style), measure.width, justify)
+        # Two lines at least stay together at each end.
+        breaks = range(2, len(lines) - 1) if len(lines) > _SHORT_PARAGRAPH else ()
         return [
             Slice(
-                # Two lines at least stay together at each end.
-                Strip(one.height, cost=_IN_PARAGRAPH if 2 <= number <= len(lines) - 2 else KEEP),
+                Strip(one.height, cost=_IN_PARAGRAPH if number in breaks else KEEP),
                 [_placed([one], measure._replace(y=0, height=one.height))],
             )
             for number, one in enumerate(lines)
@@ -135,8 +156,7 @@ class BlockSetter:
         )
         ornament = self.edition.panel(fleuron, field(theme.ornament), mark(theme.accent))
         slices[0] = slices[0]._replace(nodes=[ornament, *slices[0].nodes])
-        rule = Shape(line((measure.x, 0.8), (measure.right, 0.8)), None, mark(theme.ornament), FIRM)
-        return [*slices, Slice(Strip(1.1, cost=KEEP), [rule])]
+        return [*slices, Slice(Strip(1.1, cost=KEEP), [self._rule(measure, 0.8)])]
 
     def _items(self, items: Items, measure: Rect, style: Style) -> Iterator[Slice]:
         em = style.size * MM_PER_POINT
@@ -150,7 +170,7 @@ class BlockSetter:
             else:
                 marker = [Shape(star(*centre, em * 0.26, em * 0.184, 4), mark(self.theme.accent))]
             cost = _LONE_ITEM if number in (2, len(items.items)) else _AT_ITEM
-            yield slices[0]._replace(nodes=[*marker, *slices[0].nodes]).spaced(1.2, 0.7, cost)
+            yield slices[0]._replace(nodes=[*marker, *slices[0].nodes]).spaced(1.2, cost)
             yield from slices[1:]
 
     def _table(self, table: TableBlock, measure: Rect) -> Iterator[Slice]:
@@ -200,36 +220,42 @@ def frame_ground(edition: Edition[Design], theme: Theme, kind: str, rect: Rect) 
     return edition.panel(rectangle(rect, 2), field(theme.pale), mark(theme.dark), HAIRLINE)
 
 
-def _joint(previous: Block | None, block: Block) -> tuple[float, float, float]:
-    """The gap, its stretch, and the cost of a break between two blocks."""
+def _joint(previous: Block | None, block: Block) -> tuple[float, float]:
+    """The gap between two blocks, and the cost of a break there."""
     if isinstance(previous, Heading) and previous.level > 1:
-        return (_SPACE if previous.level == 2 else 0.6), 0.0, KEEP
+        return (_SPACE if previous.level == 2 else 0.6), KEEP
     if isinstance(block, Heading):
-        return (4.6, 7.0, 0.0) if block.level == 2 else (3.2, 2.5, _AT_BLOCK)
+        return (_ABOVE_SECTION, 0.0) if block.level == 2 else (_AROUND_FRAME, _AT_BLOCK)
     introduced = isinstance(previous, Prose) and isinstance(block, Items | TableBlock)
-    if isinstance(previous, Figure | Callout | TableBlock) or isinstance(
-        block, Figure | Callout | TableBlock
-    ):
-        if isinstance(block, Callout) and isinstance(block.blocks[0], Prose):
-            return (
-                3.2,
-                3.0,
-                _IN_TABLE,
-            )  # With no picture or heading of its own, it is lost away from its rule.
-        stranded = isinstance(block, Figure | Callout)
-        return 3.2, 3.0, KEEP if introduced else _BEFORE_FIGURE if stranded else _AT_BLOCK
-    return _SPACE, 1.0, KEEP if introduced else _AT_BLOCK
+    cost = KEEP if introduced else _AT_BLOCK
+    if isinstance(block, Callout) and block.blocks and isinstance(block.blocks[0], Prose):
+        cost = _IN_TABLE  # With no picture or heading of its own, it is lost away from its rule.
+    elif isinstance(block, Figure | Callout | Divider):
+        cost = _BEFORE_FIGURE
+    set_off = any(isinstance(one, Figure | Callout | TableBlock | Divider) for one in (previous, block))
+    return _AROUND_FRAME if set_off else _SPACE, cost
+
+
+def _with_short_sections_whole(slices: list[Slice], headings: Sequence[tuple[int, int]]) -> list[Slice]:
+    for start, level in headings:
+        end = next((at for at, other in headings if at > start and other <= level), len(slices))
+        if natural_height([part.strip for part in slices[start:end]]) <= _SHORT_SECTION:
+            slices[start + 1 : end] = [
+                part.spaced(part.strip.gap, max(part.strip.cost, IN_SHORT_SECTION))
+                for part in slices[start + 1 : end]
+            ]
+    return slices
 
 
 def _kept(slices: Sequence[Slice]) -> list[Slice]:
-    return [part._replace(strip=part.strip._replace(cost=KEEP, stretch=0.0)) for part in slices]
+    return [part._replace(strip=part.strip._replace(cost=KEEP)) for part in slices]
 
 
 def _framed(slices: Sequence[Slice], frame: tuple[str, int]) -> list[Slice]:
     if not slices:
         return []
-    top, bottom = Slice(Strip(_PADDING), []), Slice(Strip(_PADDING - 0.6, 0, _PADDING, KEEP), [])
-    padded = [top, slices[0].spaced(0, _PADDING, KEEP), *_kept(slices[1:]), bottom]
+    top, bottom = Slice(Strip(_PADDING), []), Slice(Strip(_PADDING - 0.6, 0, KEEP), [])
+    padded = [top, slices[0].spaced(0, KEEP), *_kept(slices[1:]), bottom]
     return [part._replace(frame=frame) for part in padded]
 
 

@@ -3,6 +3,7 @@
 A quotation is a call-out box, or if it opens with a figure, that figure and its key.
 `![caption](figures/NAME)` is a figure, and `![](NAME)` an inline icon.
 A first-level heading is the opening paragraph, which is set larger.
+The first `---` ends page one, and any other is a rule across its column.
 """
 
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ from generator.text.markup import Styled, parser, styled
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-_RULES = ("heading", "list", "blockquote", "table", "emphasis", "image", "entity", "newline")
+_RULES = ("heading", "list", "blockquote", "table", "emphasis", "image", "entity", "newline", "hr")
 _FIGURES = "figures/"
 
 
@@ -49,15 +50,28 @@ class Callout(NamedTuple):
     blocks: tuple["Block", ...]
 
 
-Block = Prose | Heading | Items | TableBlock | Figure | Callout
+class Divider(NamedTuple):
+    """A `---`."""
+
+
+Block = Prose | Heading | Items | TableBlock | Figure | Callout | Divider
 
 
 def read_blocks(markdown: str) -> tuple[Block, ...]:
     return tuple(_blocks(iter(parser(*_RULES).parse(markdown))))
 
 
+def figure_of(block: Block) -> Figure | None:
+    """The figure that a block is, or opens with."""
+    first = block.blocks[0] if isinstance(block, Callout) and block.blocks else block
+    return first if isinstance(first, Figure) else None
+
+
 def _blocks(tokens: Iterator["Token"]) -> Iterator[Block]:
     for opening in tokens:
+        if opening.tag == "hr":
+            yield Divider()
+            continue
         inside = list(_up_to_close(opening, tokens))
         inlines = [token.children or [] for token in inside if token.type == "inline"]
         if opening.tag == "blockquote":

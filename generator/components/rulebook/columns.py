@@ -9,9 +9,7 @@ from typing import NamedTuple
 #: The cost of a break that is made only when no other is possible.
 KEEP = math.inf
 #: A column that falls this short costs 1, and the cost grows as the square.
-_SHORTFALL = 6.0
-#: A shortfall that stretched gaps make up counts for this share of one that stays.
-_STRETCHED = 0.45
+_SHORTFALL = 5.0
 #: A shortfall on the last page, which need not reach its foot, counts for this share.
 _ON_LAST_PAGE = 0.6
 #: A bad break is this much worse at the foot of a page.
@@ -31,8 +29,6 @@ class Strip(NamedTuple):
     height: float
     #: The space above it, which is dropped at the head of a column.
     gap: float = 0.0
-    #: How much that space may grow, so that columns end level.
-    stretch: float = 0.0
     #: The cost of starting a column with it.
     cost: float = 0.0
 
@@ -55,12 +51,9 @@ def break_columns(strips: Sequence[Strip], across: int, first: float, later: flo
     return [columns[at : at + across] for at in range(0, len(columns), across)]
 
 
-def tops(strips: Sequence[Strip], height: float) -> list[float]:
-    """Where each strip of one column starts, with gaps stretched towards filling `height`."""
-    spare = height - natural_height(strips)
-    stretch = sum(strip.stretch for strip in strips[1:])
-    share = max(0.0, min(1.0, spare / stretch)) if stretch else 0.0
-    steps = (above.height + strip.gap + share * strip.stretch for above, strip in pairwise(strips))
+def tops(strips: Sequence[Strip]) -> list[float]:
+    """Where each strip of one column starts. Gaps never stretch, so a column may end short."""
+    steps = (above.height + strip.gap for above, strip in pairwise(strips))
     return list(accumulate(steps, initial=0.0))[: len(strips)]
 
 
@@ -75,7 +68,6 @@ class _Strips:
     def __init__(self, strips: Sequence[Strip]) -> None:
         self.strips, self.count = strips, len(strips)
         self.feet = list(accumulate((strip.gap + strip.height for strip in strips), initial=0.0))
-        self.stretches = list(accumulate((strip.stretch for strip in strips), initial=0.0))
         self.costs = [*(strip.cost for strip in strips), 0.0]
 
     def height(self, start: int, end: int) -> float:
@@ -102,9 +94,9 @@ class _Strips:
                 filled = self.height(start, end)
                 if rank and filled < _LEAST_FILL * height:
                     break
-                stretch = self.stretches[end] - self.stretches[min(start + 1, end)]
-                short = max(height - filled - stretch, 0) + _STRETCHED * min(height - filled, stretch)
-                total = cost + (short / _SHORTFALL) ** 2 + min(weight * self.costs[end], height**2)
+                total = (
+                    cost + ((height - filled) / _SHORTFALL) ** 2 + min(weight * self.costs[end], height**2)
+                )
                 if end not in further or total < further[end][0]:
                     further[end] = total, (*breaks, end)
         return further

@@ -7,9 +7,9 @@ from generator.components.edition import FINE, FIRM, HAIRLINE, Edition
 from generator.components.rulebook.theme import Theme
 from generator.design.model import Design
 from generator.geometry.plane import Rect, at
-from generator.scene.nodes import Area, Node, Role, Shape
+from generator.scene.nodes import Node
 from generator.scene.palette import ON_DARK, field, mark, on_field
-from generator.scene.paths import joined, line, rectangle
+from generator.scene.paths import joined, rectangle
 from generator.scene.typeset import Align, Style
 
 #: Draws the art of a title band in a box, and says where the title goes and how it is aligned.
@@ -18,8 +18,7 @@ Cover = Callable[[Edition[Any], Rect], tuple[list[Node], Rect, Align]]
 #: The height of the running head.
 HEAD = 9.0
 _CORNER = 3.0
-_LOG_ROW = 10.0
-_LOG_COLUMNS = {"rules_log_date": 2, "rules_log_players": 5, "rules_log_winner": 3, "rules_log_result": 2}
+_FOLIO_WIDTH = 8.0
 
 
 def title_band(
@@ -65,22 +64,14 @@ def running_head(edition: Edition[Design], theme: Theme, head: Rect) -> list[Nod
     ]
 
 
-def game_log(edition: Edition[Design], theme: Theme, area: Rect) -> list[Node]:
-    """A table in which to write down the games played."""
-    ink = mark(theme.dark)
-    title, area = area.cut_top(10, 1)
-    heads, area = area.cut_top(7)
-    rows = area.rows(int(area.height // _LOG_ROW))
-    columns = heads.columns(list(_LOG_COLUMNS.values()), rtl=edition.rtl)
-    rules = [line((row.x, row.bottom), (row.right, row.bottom)) for row in rows]
-    rules += [line((x, area.y), (x, area.bottom)) for x in sorted(column.x for column in columns)[1:]]
+def folio(edition: Edition[Design], theme: Theme, number: int, foot: Rect) -> list[Node]:
+    """The page's number, between two ornaments."""
+    x, y = foot.centre
+    fleurons = joined(
+        theme.fleuron.transformed(at(x + side * _FOLIO_WIDTH * 0.7, y, 1.8)) for side in (-1, 1)
+    )
+    box = Rect.around(x, y, _FOLIO_WIDTH, foot.height)
     return [
-        edition.write(edition.say("rules_log"), title, Style(18, "display", ink)),
-        edition.panel(rectangle(heads), field(theme.dark), ink),
-        *(
-            edition.write(edition.say(key), column.inset(2, 0.8), Style(9.5, "bold", ON_DARK))
-            for key, column in zip(_LOG_COLUMNS, columns, strict=True)
-        ),
-        Shape(joined(rules), None, ink, HAIRLINE),
-        Area("rules_log", area, Role.WRITING),
+        edition.panel(fleurons, field(theme.ornament), mark(theme.accent), HAIRLINE),
+        edition.write(edition.number(number), box, Style(9, "bold", mark(theme.dark)), "centre", "ink"),
     ]
