@@ -3,6 +3,15 @@
 LATIN = "0123456789"
 PERSIAN = "۰۱۲۳۴۵۶۷۸۹"
 ARABIC = "٠١٢٣٤٥٦٧٨٩"
+#: By their names in CLDR.
+NUMBERING_SYSTEMS = {
+    "arab": ARABIC,
+    "arabext": PERSIAN,
+    "beng": "০১২৩৪৫৬৭৮৯",
+    "deva": "०१२३४५६७८९",
+    "mymr": "၀၁၂၃၄၅၆၇၈၉",
+    "tibt": "༠༡༢༣༤༥༦༧༨༩",
+}
 _TO_LATIN = str.maketrans(PERSIAN + ARABIC + "٫−", LATIN * 2 + ".-")
 
 

@@ -6,6 +6,7 @@ from itertools import permutations
 from typing import Any, NamedTuple
 
 from generator.design.catalogue import bundled_languages
+from generator.design.language_codes import language_of, plain_code
 from generator.design.model import Design
 from generator.design.options import Options, choose
 from generator.errors import PrintplayError
@@ -40,16 +41,28 @@ def orders_for(designs: Sequence[Design], options: Options) -> list[Order]:
     orders = []
     for game, design in zip(games, named.values(), strict=True):
         if parts := {name: draw for name, draw in game.parts.items() if name in wanted}:
-            ruled = under_rules(design, options.rules)
-            orders.append(Order(replace(game, parts=parts), ruled, languages_for(design, options)))
+            ruled = under_rules(design if game.read else _with_languages(design, options), options.rules)
+            orders.append(Order(replace(game, parts=parts), ruled, languages_for(ruled, options)))
     return orders
+
+
+def _with_languages(design: Design, options: Options) -> Design:
+    """A card list has no file in which to describe a language, so it takes any whose code is known."""
+    codes = (code for lang in options.lang for code in plain_code(lang).split("+"))
+    added = {code: found for code in codes if code not in design.languages and (found := language_of(code))}
+    # It is named as in the bundled language of the same direction.
+    text = {code: design.text.get("fa" if language.rtl else "en", {}) for code, language in added.items()}
+    return replace(design, languages={**design.languages, **added}, text={**design.text, **text})
 
 
 def languages_for(design: Design, options: Options) -> tuple[str, ...]:
     """Those asked for, or else the usual two and any that the design adds."""
     codes = list(design.languages)
-    langs = tuple(lang.replace("-", "_") for lang in options.lang)
+    choices = [*codes, "+".join(USUAL_LANGUAGES)]
+    langs = tuple(map(plain_code, options.lang))
     for lang in langs:
+        if lang not in codes and language_of(lang):
+            raise PrintplayError(Message("languages.not_added", lang=lang, choices=choices))
         if lang not in map("+".join, permutations(codes, 2)):
-            choose("--lang", lang, [*codes, "+".join(USUAL_LANGUAGES)])
+            choose("--lang", lang, choices)
     return langs or (*USUAL_LANGUAGES, *(code for code in codes if code not in bundled_languages()))
