@@ -131,4 +131,5 @@ def _begin(pipe: Any, turn: Any, called_off: Any) -> None:
 
     _TELL.set(tell)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=watch, daemon=True).start()

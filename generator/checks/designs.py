@@ -15,7 +15,10 @@ def inspect_design(
     design: Design, prove: Callable[[Design], Playability] | None
 ) -> tuple[list[Finding], Playability]:
     """What its reader noticed, and the verdict of its engine's `prove`, if it has an engine."""
-    findings = [Finding(notice.code, notice.message, notice.where) for notice in design.notices]
+    findings = [
+        Finding(notice.code, notice.message, notice.where, is_note=notice.is_note)
+        for notice in design.notices
+    ]
     if prove is None:
         return findings, NO_RULES
     try:

@@ -1,17 +1,17 @@
 """Checks on the real ink of one drawing: a piece's face, or what a page prints around its pieces."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations
-from typing import NamedTuple
+from itertools import combinations, pairwise
 
 from generator.checks.findings import Fault
-from generator.checks.survey import Lettering, Survey
-from generator.geometry.plane import MM_PER_POINT, Rect, union
+from generator.checks.inked import Inked
+from generator.checks.survey import Survey
+from generator.geometry.plane import MM_PER_POINT, Rect, crosses, union
 from generator.messages import Fixed, Message
 from generator.scene.nodes import SetWord, Text, ink_bounds, node_bounds
 from generator.scene.palette import Colour, contrast
+from generator.scene.separation import FINE_TEXT_PT, fine_text_colour
 
 SMALLEST_TEXT_PT = 6.0
 LARGE_TEXT_PT = 18.0
@@ -20,43 +20,13 @@ THINNEST_LINE_MM = 0.08
 SMALLEST_CELL_MM = 7.0
 SAFE_AREA_MM = 3.0
 LEAST_DPI = 200
+#: A blunt pencil's digit is about 3 mm tall, and an eraser's corner clears no less than this.
+SMALLEST_BLANK_MM = 3.5
 #: Measures that differ by less are equal, in mm.
 TOLERANCE = 0.01
 
 
-class Inked(NamedTuple):
-    """A text, and the box around its ink in the drawing."""
-
-    lettering: Lettering
-    rect: Rect
-
-    @property
-    def name(self) -> str:
-        return str(self.lettering.text.source) or self.lettering.text.lines[0].content
-
-    @property
-    def kind(self) -> str:
-        """The same for texts that differ only in a number, such as the indices of a deck."""
-        return re.sub(r"\d+", "#", self.name)
-
-    def glyphs(self, near: Rect) -> list[Rect]:
-        """The ink of each glyph and inline icon, on the lines that reach into `near`."""
-        text, transform, _ = self.lettering
-        boxes = [node_bounds(extra, transform) for extra in text.extras]
-        for line in text.lines:
-            if line.ink and transform.rect(line.ink).overlap(near):
-                for word, x, size, _, _ in line.words:
-                    for glyph in word.glyphs:
-                        if ink := word.font.glyph_ink(glyph.id):
-                            left, top = (
-                                line.x + x + (glyph.x + ink.x) * size,
-                                line.y + (glyph.y + ink.y) * size,
-                            )
-                            boxes.append(transform.rect(Rect(left, top, ink.width * size, ink.height * size)))
-        return [box for box in boxes if box and box.overlap(near)]
-
-
-def inspect_drawing(survey: Survey, ink: str, trim: Rect | None = None) -> list[Fault]:
+def inspect_drawing(survey: Survey, ink: str, trim: Rect | None = None, cmyk: bool = False) -> list[Fault]:
     """Every fault of a drawing. `trim` is given for a piece that is cut out."""
     faults, texts = list[Fault](), []
     for lettering in survey.lettering:
@@ -64,12 +34,12 @@ def inspect_drawing(survey: Survey, ink: str, trim: Rect | None = None) -> list[
             texts.append(text := Inked(lettering, lettering.transform.rect(own)))
             if (excess := own.excess(lettering.text.box) * lettering.transform.scale) > TOLERANCE:
                 faults.append(_overflow(text, own, excess))
-            faults += _words(text, survey, ink)
+            faults += _words(text, survey, ink, cmyk)
     # Text that has left its box is one fault, whatever it then runs into.
     spilt = {fault.rect for fault in faults if fault.code == "text-overflow"}
     faults = [fault for fault in faults if fault.code != "low-contrast" or fault.rect not in spilt]
     contained = [text for text in texts if text.rect not in spilt]
-    faults += _overlaps(contained, survey)
+    faults += [*_overlaps(contained, survey), *_on_creases(contained, survey)]
     if trim:
         faults += _outside_safe_area(contained, survey.icons, trim)
     return [*faults, *_fine_detail(survey)]
@@ -89,10 +59,10 @@ def _overflow(text: Inked, own: Rect, excess: float) -> Fault:
     }
     scaled = {name: round(size * scale, 1) for name, size in sizes.items()}
     message = Message("findings.text_overflow", text=text.name, excess=excess, **scaled)
-    return Fault("text-overflow", text.kind, message, text.rect)
+    return text.fault("text-overflow", message)
 
 
-def _words(text: Inked, survey: Survey, ink: str) -> Iterator[Fault]:
+def _words(text: Inked, survey: Survey, ink: str, cmyk: bool) -> Iterator[Fault]:
     lines, (_, transform, depth) = text.lettering.text.lines, text.lettering
     samples: list[tuple[SetWord, float, float]] = []
     missing = ""
@@ -108,30 +78,28 @@ def _words(text: Inked, survey: Survey, ink: str) -> Iterator[Fault]:
     if missing:
         codes = [f"{c} (U+{ord(c):04X})" for c in dict.fromkeys(missing)][:8]
         message = Message("findings.missing_glyph", text=text.name, characters=codes)
-        yield Fault("missing-glyph", frozenset(missing), message, text.rect)
+        yield text.fault("missing-glyph", message, frozenset(missing))
     points_per_unit = transform.scale / MM_PER_POINT
     size = min((word.size for word, _, _ in samples), default=SMALLEST_TEXT_PT) * points_per_unit
     if samples and size < SMALLEST_TEXT_PT - 1e-6:
         message = Message("findings.text_too_small", text=text.name, size=size, least=SMALLEST_TEXT_PT)
-        yield Fault("text-too-small", text.kind, message, text.rect)
+        yield text.fault("text-too-small", message)
     for word, x, y in samples:
         if under := survey.colour_at(*transform.point(x, y), depth):
             large = word.size * points_per_unit >= LARGE_TEXT_PT - 1e-6
-            if fault := _low_contrast(word.colour, under, ink, large):
-                yield Fault(
-                    "low-contrast",
-                    fault[0],
-                    Message("findings.low_contrast", text=text.name, **fault[1]),
-                    text.rect,
-                )
+            is_fine = cmyk and word.size * points_per_unit < FINE_TEXT_PT
+            if fault := _low_contrast(word.colour, under, ink, large, is_fine):
+                message = Message("findings.low_contrast", text=text.name, **fault[1])
+                yield text.fault("low-contrast", message, fault[0])
                 break
 
 
 @lru_cache(maxsize=4096)
 def _low_contrast(
-    colour: Colour, under: Colour, ink: str, large: bool
+    colour: Colour, under: Colour, ink: str, large: bool, is_fine: bool
 ) -> tuple[str, dict[str, object]] | None:
     front, back = colour.resolve(ink), under.resolve(ink)
+    front = fine_text_colour(front) if is_fine else front
     ratio, least = contrast(front, back), LEAST_CONTRAST_LARGE if large else LEAST_CONTRAST
     if ratio >= least:
         return None
@@ -153,9 +121,9 @@ def _meeting(first: Sequence[Rect], second: Sequence[Rect]) -> Rect | None:
 
 
 def _overlaps(texts: Sequence[Inked], survey: Survey) -> Iterator[Fault]:
-    def fault(text: Inked, other: Message, kind: str, common: Rect) -> Fault:
+    def fault(text: Inked, other: Message, kind: Hashable, common: Rect) -> Fault:
         message = Message("findings.overlap", text=text.name, other=other, depth=min(common.size))
-        return Fault("overlap", (text.kind, kind), message, common)
+        return text.fault("overlap", message, (text.kind, kind), common)
 
     for text, other in combinations(texts, 2):
         if (near := text.rect.overlap(other.rect)) and (
@@ -170,12 +138,27 @@ def _overlaps(texts: Sequence[Inked], survey: Survey) -> Iterator[Fault]:
                     break
 
 
+def _on_creases(texts: Sequence[Inked], survey: Survey) -> Iterator[Fault]:
+    for shape, transform in survey.creases if texts else ():
+        path = shape.path.transformed(transform)
+        loops = (loop + loop[:1] if "Z" in path.verbs else loop for loop in path.loops)
+        segments = [segment for loop in loops for segment in pairwise(loop)]
+        for text in texts:
+            if any(crosses(text.rect.inset(TOLERANCE), *segment) for segment in segments):
+                line = Message(f"findings.{shape.role.name.lower()}")
+                yield text.fault("text-on-fold", Message("findings.text_on_fold", text=text.name, line=line))
+
+
 def _outside_safe_area(texts: Sequence[Inked], icons: Sequence[Rect], trim: Rect) -> Iterator[Fault]:
     for text, rect in [*((text, text.rect) for text in texts), *((None, icon) for icon in icons)]:
         if (distance := -rect.excess(trim)) < SAFE_AREA_MM - TOLERANCE:
             what = Message("findings.other_text", text=text.name) if text else Message("findings.icon")
             message = Message("findings.outside_safe_area", what=what, distance=distance, least=SAFE_AREA_MM)
-            yield Fault("outside-safe-area", text.kind if text else "", message, rect)
+            yield (
+                text.fault("outside-safe-area", message)
+                if text
+                else Fault("outside-safe-area", "", message, rect)
+            )
 
 
 def _fine_detail(survey: Survey) -> Iterator[Fault]:
@@ -191,6 +174,12 @@ def _fine_detail(survey: Survey) -> Iterator[Fault]:
                 Message("findings.cell_too_small", side=side, least=SMALLEST_CELL_MM),
                 rect,
             )
+    for (width, height), area, rect in survey.blanks:
+        if min(width, height) < SMALLEST_BLANK_MM - TOLERANCE:
+            message = Message(
+                "findings.writing_area_too_small", width=width, height=height, least=SMALLEST_BLANK_MM
+            )
+            yield Fault("writing-area-too-small", area.name, message, rect, is_note=area.squeezed)
     for picture, transform in survey.pictures:
         pixels, name = picture.bitmap.pixels, picture.bitmap.name
         dpi = round(

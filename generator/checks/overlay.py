@@ -20,14 +20,14 @@ _TAG_HEIGHT = 3.4
 
 
 def with_overlay(page: Page, faults: Sequence[Fault]) -> Page:
-    trims = [piece.trim for piece in page.pieces]
+    trims = [piece.trim for piece in page.cut_outs]
     safe = [trim.inset(SAFE_AREA_MM) for trim in trims] + ([page.printable] if page.printable else [])
     nodes: list[Node] = [
         Shape(joined(map(rectangle, trims)), stroke=_TRIM, width=0.2),
         Shape(joined(map(rectangle, safe)), stroke=_SAFE, width=0.2, dash=_DASH),
     ]
     typesetter = Typesetter(load_fonts(FontFiles()))
-    for fault in faults:
+    for fault in (fault for fault in faults if not fault.is_note):
         if box := fault.rect and fault.rect.inset(-0.5).overlap(Rect(0, 0, *page.size).inset(0.5)):
             colour = _WARNING if fault.code in WARNINGS else _ERROR
             label = [Paragraph([Span(fault.code, Style(6.5, "bold", ON_DARK))], align="centre")]

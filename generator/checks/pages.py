@@ -1,5 +1,6 @@
 """Checks on a document's pages, as they stream past."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
@@ -7,6 +8,8 @@ from weakref import WeakKeyDictionary
 
 from generator.checks.drawing import TOLERANCE, inspect_drawing
 from generator.checks.findings import Fault
+from generator.checks.inked import Inked
+from generator.checks.omissions import Printed, omitted_cells
 from generator.checks.survey import Survey
 from generator.design.options import Options
 from generator.geometry.plane import Rect, union
@@ -27,13 +30,14 @@ class PageInspector:
         self._faces: WeakKeyDictionary[Face, list[Fault]] = WeakKeyDictionary()
         self._fronts: dict[str, tuple[Page, Placement]] = {}
         self._backs: dict[str, Placement] = {}
+        self.printed = Printed()
 
     def inspect(self, page: Page) -> Iterator[tuple[Fault, str | None]]:
         """Each fault, placed on the page, with the id of the piece that has it."""
-        survey = Survey(page.nodes)
-        own = inspect_drawing(survey, self._options.ink)
-        spilt = any(fault.code == "text-overflow" for fault in own)
-        for fault in [*own, *_over_pieces(survey, page.pieces), *(() if spilt else _unprintable(page))]:
+        own = self._drawing(survey := Survey(page.nodes))
+        on_sheets = [fault for piece in page.pieces if piece.spare for fault in self._face(piece)]
+        spilt = any(fault.code == "text-overflow" for fault in own + on_sheets)
+        for fault in [*own, *_over_pieces(survey, page.cut_outs), *(() if spilt else _unprintable(page))]:
             yield fault, None
         for first, second, common in _collisions(tuple(piece.trim for piece in page.pieces)):
             ids = page.pieces[first].id, page.pieces[second].id
@@ -42,15 +46,29 @@ class PageInspector:
         if fronts := {piece.id: (page, piece) for piece in page.pieces if piece.side == "front"}:
             self._fronts = fronts
         for piece in page.pieces:
-            for fault in self._face(piece.face):
-                yield fault._replace(rect=fault.rect and piece.transform.rect(fault.rect)), piece.id
+            name = None if piece.spare else piece.id
+            for fault in self._face(piece):
+                yield fault._replace(rect=fault.rect and piece.transform.rect(fault.rect)), name
             if piece.side == "back":
-                yield from ((fault, piece.id) for fault in self._back(page, piece))
+                yield from ((fault, name) for fault in self._back(page, piece))
 
-    def _face(self, face: Face) -> list[Fault]:
-        if face not in self._faces:
-            self._faces[face] = inspect_drawing(Survey(face.nodes), self._options.ink, Rect(0, 0, *face.size))
+    def _face(self, piece: Placement) -> list[Fault]:
+        if (face := piece.face) not in self._faces:
+            survey, cut = Survey(face.nodes), Rect(0, 0, *face.size).inset(-piece.spare)
+            self._faces[face] = [*self._drawing(survey, cut), *omitted_cells(face, survey)]
         return self._faces[face]
+
+    def _drawing(self, survey: Survey, trim: Rect | None = None) -> list[Fault]:
+        options = self._options
+        self.printed.add(survey)
+        # Only a PDF is separated, so the other formats beside it print the colours as they are.
+        separated = sorted({options.cmyk and form == "pdf" for form in options.format})
+        faults = {
+            (f.code, f.cause, f.rect): f
+            for cmyk in separated
+            for f in inspect_drawing(survey, options.ink, trim, cmyk)
+        }
+        return list(faults.values())
 
     def _back(self, page: Page, back: Placement) -> Iterator[Fault]:
         if back.id not in self._fronts:
@@ -61,7 +79,7 @@ class PageInspector:
             if miss > BACK_TOLERANCE_MM:
                 message = Message("findings.backs_misaligned", miss=miss, most=BACK_TOLERANCE_MM)
                 yield Fault("backs-misaligned", "", message, back.trim)
-            elif (back.quarters - front.quarters) % 4 != (0 if sideways else 2):
+            elif (back.quarters + front.quarters) % 4 != (0 if sideways else 2):
                 yield Fault("backs-misaligned", "", Message("findings.back_inverted"), back.trim)
         if back.stack is not None:
             first = self._backs.setdefault(back.stack, back)
@@ -97,20 +115,24 @@ def _unprintable(page: Page) -> Iterator[Fault]:
 
 
 def _over_pieces(survey: Survey, pieces: Sequence[Placement]) -> Iterator[Fault]:
-    for text, transform, _ in survey.lettering:
-        ink = node_bounds(text, transform)
+    for lettering in survey.lettering:
+        ink = node_bounds(lettering.text, lettering.transform)
         for piece in pieces:
             if ink and (common := ink.overlap(piece.trim)) and min(common.size) > TOLERANCE:
-                other = Message("findings.piece", piece=piece.id)
-                message = Message("findings.overlap", text=text.source, other=other, depth=min(common.size))
-                yield Fault("overlap", (text.source, "piece"), message, common)
+                text, other = Inked(lettering, ink), Message("findings.piece", piece=piece.id)
+                message = Message("findings.overlap", text=text.name, other=other, depth=min(common.size))
+                yield text.fault("overlap", message, (text.kind, "piece"), common)
 
 
 @lru_cache(maxsize=16)
 def _collisions(trims: tuple[Rect, ...]) -> list[tuple[int, int, Rect]]:
-    meetings = (
-        (i, j, first.overlap(second)) for (i, first), (j, second) in combinations(enumerate(trims), 2)
-    )
+    """Only pieces that reach into one square of a coarse grid are compared, as a page may hold thousands."""
+    side, squares = max((max(trim.size) for trim in trims), default=1), defaultdict(set)
+    for index, trim in enumerate(trims):
+        for x, y in trim.corners():
+            squares[x // side, y // side].add(index)
+    pairs = sorted({pair for near in squares.values() for pair in combinations(sorted(near), 2)})
+    meetings = ((i, j, trims[i].overlap(trims[j])) for i, j in pairs)
     return [(i, j, common) for i, j, common in meetings if common and min(common.size) > TOLERANCE]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from generator.geometry.plane import IDENTITY, Rect, Transform
+from generator.geometry.plane import IDENTITY, Rect, Size, Transform
 from generator.scene.nodes import Area, Group, Node, Picture, Role, Shape, Symbol, Text, Use, node_bounds
 from generator.scene.palette import PAPER, Colour
 from generator.scene.paths import Path
@@ -30,6 +30,10 @@ class Survey:
         self.lettering: list[Lettering] = []
         self.icons: list[Rect] = []
         self.writing: list[Rect] = []
+        #: The inside of each box that players fill, in mm, and its place.
+        self.blanks: list[tuple[Size, Area, Rect]] = []
+        #: Cuts and folds.
+        self.creases: list[tuple[Shape, Transform]] = []
         #: The side of each cell, and its place.
         self.cells: list[tuple[float, Rect]] = []
         self.pictures: list[tuple[Picture, Transform]] = []
@@ -40,7 +44,9 @@ class Survey:
 
     @property
     def is_plain_art(self) -> bool:
-        return not (self.lettering or self.icons or self.writing or self.cells or self.pictures)
+        return not (
+            self.lettering or self.icons or self.writing or self.cells or self.pictures or self.creases
+        )
 
     def colour_at(self, x: float, y: float, depth: int | None = None) -> Colour | None:
         """The topmost fill among the first `depth` layers: `None` on a picture, and `PAPER` if bare."""
@@ -99,10 +105,16 @@ class Survey:
     def _note_role(self, node: Shape | Area | Group | Use, transform: Transform) -> None:
         if node.role is Role.CELL and isinstance(node, Area):
             self.cells.append((node.rect.width * transform.scale, transform.rect(node.rect)))
+        elif node.role in (Role.CUT, Role.FOLD) and isinstance(node, Shape):
+            self.creases.append((node, transform))
         elif node.role in _KEEPS_TEXT_OFF:
             box = transform.rect(node.rect) if isinstance(node, Area) else node_bounds(node, transform)
             if box:
                 (self.icons if node.role is Role.ICON else self.writing).append(box)
+            if box and node.role is Role.WRITING and isinstance(node, Area):
+                self.blanks.append(
+                    ((node.rect.width * transform.scale, node.rect.height * transform.scale), node, box)
+                )
 
 
 _SURVEYS: WeakKeyDictionary[Symbol, Survey] = WeakKeyDictionary()

@@ -3,6 +3,7 @@
 import gc
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 
@@ -45,16 +46,20 @@ def printplay(
     if version:
         from importlib import metadata
 
-        print("printplay", metadata.version("printplay"))
+        console.write("printplay " + metadata.version("printplay"))
         raise typer.Exit
     if context.invoked_subcommand is None:
-        print(context.get_help())
+        console.write(context.get_help())
 
 
 def process() -> int:
     """`main`, in a process of its own."""
     # A scene is a great many small objects with no cycles. Searching it for some takes a fifth of a build.
     gc.set_threshold(_OBJECTS_A_COLLECTION)
+    # Being told to end, or losing the terminal, tidies up as Ctrl-C does.
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
     status = main()
     gc.freeze()
     return status
@@ -70,7 +75,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         terminal.lang = console.take_language(words) or terminal.lang
         status = app(words, prog_name="printplay", standalone_mode=False, obj=terminal)
-        sys.stdout.flush()
         return int(status or 0)
     except PrintplayError as error:
         terminal.fail(error.message)
@@ -79,9 +83,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         terminal.fail(Message("cli.usage", detail=detail))
     except (KeyboardInterrupt, typer.Abort):
         return 130
-    except BrokenPipeError:
-        # The reader has gone. Without this, Python complains as it flushes on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Exception as error:
         if os.environ.get("PRINTPLAY_DEBUG"):
             raise

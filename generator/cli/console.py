@@ -15,6 +15,14 @@ from generator.messages import INTERFACE_LANGUAGES, Message
 _BAR_STEPS = 200
 
 
+def write(line: str) -> None:
+    """A reader that has gone, such as `head`, is no failure: the command goes on, and its status stands."""
+    try:
+        print(line, flush=True)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 @dataclass
 class Console:
     lang: str
@@ -22,10 +30,10 @@ class Console:
     json: bool
 
     def say(self, line: Message | str = "", indent: int = 0) -> None:
-        print(" " * indent + (line.render(self.lang) if isinstance(line, Message) else line))
+        write(" " * indent + (line.render(self.lang) if isinstance(line, Message) else line))
 
     def emit(self, report: object) -> None:
-        print(json.dumps(report, ensure_ascii=False, indent=2))
+        write(json.dumps(report, ensure_ascii=False, indent=2))
 
     def fail(self, problem: Message) -> None:
         print(Message("cli.error").render(self.lang), problem.render(self.lang), file=sys.stderr)

@@ -20,6 +20,7 @@ def show_validation(console: Console, report: Report) -> int:
         _findings(console, kit)
         if kit.has_rules and kit.playability.verdict == "playable":
             console.say(Message("cli.playable", reason=kit.playability.reason), 2)
+        _notes(console, kit)
         if kit.files:
             console.say(Message("cli.overlay", folder=_folder(kit)), 2)
     return int(not report.ok)
@@ -33,10 +34,11 @@ def show_build(
         console.emit(report.as_json(console.lang))
         return int(not report.ok)
     for kit in report.kits:
-        if kit.files or kit.findings:
+        if kit.files or kit.findings or kit.notes:
             console.say(f"{_folder(kit)}/" if kit.files else f"{kit.name}:")
         _findings(console, kit)
         _files(console, kit)
+        _notes(console, kit)
     if report.files:
         console.say()
         for line in [advice] if advice else _how_to_print(report, read_options(**chosen)):
@@ -55,7 +57,12 @@ def _findings(console: Console, kit: KitReport) -> None:
     for finding in kit.findings:
         severity = Message(f"cli.severity_{finding.severity}").render(console.lang)
         console.say(f"{severity} {finding.code}: {finding.where.render(console.lang)}", 2)
-        console.say(finding.message, 4)
+        console.say(finding.advice, 4)
+
+
+def _notes(console: Console, kit: KitReport) -> None:
+    for note in kit.notes:
+        console.say(Message("cli.note", note=note), 2)
 
 
 def _files(console: Console, kit: KitReport) -> None:
@@ -66,8 +73,6 @@ def _files(console: Console, kit: KitReport) -> None:
         console.say(f"{file.path.name:{width}}  {Message(key, count=file.pages).render(console.lang)}", 2)
     for folder, count in Counter(file.path.parent.name for file in kit.files if file.format != "pdf").items():
         console.say(f"{folder + '/':{width}}  {Message('cli.files', count=count).render(console.lang)}", 2)
-    for note in kit.notes if kit.files else ():
-        console.say(note, 2)
 
 
 def _how_to_print(report: Report, options: Options) -> list[Message]:

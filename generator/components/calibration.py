@@ -12,7 +12,6 @@ from generator.components.edition import FINE, FIRM, Edition
 from generator.components.parts import SheetPage, Sheets
 from generator.design.model import Design
 from generator.errors import DoesNotFit
-from generator.geometry.imposition import impose
 from generator.geometry.plane import Point, Rect
 from generator.messages import Message
 from generator.scene.nodes import Node, Shape
@@ -46,18 +45,15 @@ class Scale(NamedTuple):
 
 def page(edition: Edition[Design]) -> Sheets:
     options = edition.options
-    # The offset holds for one way of feeding a page, so this page lies as the cards' pages do.
-    width, height = impose(
-        options.paper, options.card, "duplex", options.margin, options.bleed, options.flip
-    ).page
-    room = Rect(0, 0, *edition.room(width > height))
+    # The offset is the upright paper's, however the pages of a kit then lie.
+    room = Rect(0, 0, *edition.room())
     free = Rect.between(_BAND, _BAND, room.right, room.bottom)
     steps = max((n for n in range(_MOST_STEPS + 1) if 2 * n * _pitch(n) + 10 <= min(free.size)), default=0)
     if steps < _FEWEST_STEPS or max(free.size) < 150:
         sizes = {"width": _BAND + 58, "height": _BAND + 150, "across": room.width, "down": room.height}
         raise DoesNotFit(Message("findings.too_large", **sizes))
     # A back that the printer turns head over heels is printed inverted, which reverses both axes.
-    sign = -1 if (options.flip == "long") == (width > height) else 1
+    sign = -1 if options.flip == "short" else 1
     front, back = [], list[Node]()
     for axis, name in enumerate("XY"):
         fine = Scale(axis, (_BAND - 9, free.centre[1]) if axis else (free.centre[0], _BAND - 9))
@@ -65,9 +61,11 @@ def page(edition: Edition[Design]) -> Sheets:
         for step in range(-steps, steps + 1):
             along, offset = step * _pitch(steps), options.back_offset[axis] + sign * step * STEP
             front.append((fine.point(along, 0), fine.point(along, 8)))
-            back += _tick(edition, fine, along + sign * offset, offset, -3.0 - 3.2 * (step % 2 and not axis))
+            back += _tick(edition, fine, along + step * STEP, offset, -3.0 - 3.2 * (step % 2 and not axis))
         front.append((coarse.point(0, 0), coarse.point(0, 7)))
-        back += _coarse_ticks(edition, coarse, sign)
+        back += _coarse_ticks(
+            edition, coarse._replace(centre=coarse.point(-sign * options.back_offset[axis], 0)), sign
+        )
         back.append(
             edition.write(_latin(edition, name), Rect.around(*coarse.point(-17, 0), 7, 8), _TITLE, "centre")
         )

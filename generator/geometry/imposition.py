@@ -81,7 +81,9 @@ def impose(
         if layout == "fold":
             grids += [_folded(page, area, piece, bleed, sideways) for sideways in (True, False)]
         elif layout == "duplex":
-            behind = turn_over(page, (flip == "long") != landscape, back_offset)
+            # The offset is the upright paper's, and a wide page is turned clockwise to lie on it.
+            offset = (back_offset[1], -back_offset[0]) if landscape else back_offset
+            behind = turn_over(page, (flip == "long") != landscape, offset)
             # Fronts stay where their backs, once moved by the offset, can be printed too.
             both = area.overlap(behind.inverse().rect(area)) if min(area.size) > 0 else None
             fronts = _block(both or Rect(0, 0, 0, 0), area.centre, piece, bleed)

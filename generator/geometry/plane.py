@@ -106,6 +106,19 @@ def _shares(start: float, length: float, weights: int | Sequence[float], gap: fl
     return shares
 
 
+def crosses(rect: Rect, start: Point, end: Point) -> bool:
+    """Whether any of the straight line from `start` to `end` lies in `rect`."""
+    first, last = 0.0, 1.0
+    for low, length, begin, finish in zip(rect[:2], rect.size, start, end, strict=True):
+        if begin == finish:
+            if not low <= begin <= low + length:
+                return False
+        else:
+            enters, leaves = sorted((edge - begin) / (finish - begin) for edge in (low, low + length))
+            first, last = max(first, enters), min(last, leaves)
+    return first <= last
+
+
 def box_of(points: Iterable[Point]) -> Rect:
     xs, ys = zip(*points, strict=True)
     return Rect.between(min(xs), min(ys), max(xs), max(ys))

@@ -42,6 +42,8 @@ class KitFolder:
     def __init__(self, path: Path) -> None:
         self.path, self.stage = path, path / _STAGE
         self._exits = ExitStack()
+        self._files: Sequence[Staged] = ()
+        self._earlier: dict[str, dict[str, Any]] = {}
 
     def __enter__(self) -> "KitFolder":
         with ExitStack() as exits, writing_to(self.path):
@@ -58,31 +60,59 @@ class KitFolder:
     def __exit__(self, *_: object) -> None:
         self._exits.close()
 
-    def prepare(self, files: Sequence[Staged]) -> list[str]:
-        """Do everything that needs disk space or may be refused. Returns the paths that are now stale."""
-        entries = [file.entry for file in files]
-        rebuilt, paths = set(map(_batch, entries)), {entry["path"] for entry in entries}
-        earlier = [entry for entry in self._listed() if entry["path"] not in paths]
-        kept = [e for e in earlier if _batch(e) not in rebuilt and (self.path / e["path"]).is_file()]
-        lines = [json.dumps(e, ensure_ascii=False) for e in sorted(entries + kept, key=lambda e: e["path"])]
-        manifest = f'{{"format": {MANIFEST_FORMAT}, "files": [\n' + ",\n".join(lines) + "\n]}\n"
+    def prepare(self, files: Sequence[Staged]) -> None:
+        """Do everything that needs disk space or may be refused."""
+        self._files, self._earlier = files, {entry["path"]: entry for entry in self._listed()}
+        paths = [file.entry["path"] for file in files]
         with writing_to(self.path):
-            (self.stage / "manifest").write_bytes(manifest.encode())
+            self._stage_manifest(())
             for folder in {(self.path / path).parent for path in paths}:
                 folder.mkdir(exist_ok=True)
                 tempfile.TemporaryFile(dir=folder).close()
         for path in (MANIFEST, *paths):
             if (self.path / path).is_dir():
                 raise PrintplayError(Message("press.is_a_folder", path=self.path / path))
-        return [entry["path"] for entry in earlier if _batch(entry) in rebuilt]
 
-    def commit(self, files: Sequence[Staged], stale: Collection[str]) -> None:
-        with writing_to(self.path):
-            for file in files:
-                os.replace(file.source, self.path / file.entry["path"])
-            for path in stale:
-                (self.path / path).unlink(missing_ok=True)
+    def losing_pieces(self) -> list[Path]:
+        """The PDFs that hold pieces which those about to replace them lack."""
+        return [
+            self.path / entry["path"]
+            for _, entry in self._files
+            if entry["format"] == "pdf" and (self.path / entry["path"]).is_file()
+            if _ids(self._earlier.get(entry["path"], {})) - _ids(entry)
+        ]
+
+    def commit(self) -> dict[Path, OSError | None]:
+        """Each file, with the error if it could not be replaced, as when a viewer on Windows has it open."""
+        outcome: dict[str, OSError | None] = {}
+        sources = {entry["path"]: source for source, entry in self._files}
+        for path in (*sources, *self._stale()):
+            try:
+                if path in sources:
+                    os.replace(sources[path], self.path / path)
+                    outcome[path] = None
+                else:
+                    (self.path / path).unlink(missing_ok=True)
+            except OSError as error:
+                outcome[path] = error
+        with writing_to(self.path / MANIFEST):
+            if unchanged := [path for path, error in outcome.items() if error]:
+                self._stage_manifest(unchanged)
             os.replace(self.stage / "manifest", self.path / MANIFEST)
+        return {self.path / path: error for path, error in outcome.items()}
+
+    def _stale(self) -> list[str]:
+        """Surplus pages of the parts, languages and formats that were rebuilt."""
+        rebuilt, paths = {_batch(e) for _, e in self._files}, {e["path"] for _, e in self._files}
+        return [path for path, e in self._earlier.items() if _batch(e) in rebuilt and path not in paths]
+
+    def _stage_manifest(self, unchanged: Collection[str]) -> None:
+        gone = set(self._stale()) - set(unchanged)
+        entries = {p: e for p, e in self._earlier.items() if p not in gone and (self.path / p).is_file()}
+        entries |= {entry["path"]: entry for _, entry in self._files if entry["path"] not in unchanged}
+        lines = [json.dumps(entries[path], ensure_ascii=False) for path in sorted(entries)]
+        manifest = f'{{"format": {MANIFEST_FORMAT}, "files": [\n' + ",\n".join(lines) + "\n]}\n"
+        (self.stage / "manifest").write_bytes(manifest.encode())
 
     def _listed(self) -> list[dict[str, Any]]:
         """The earlier manifest's entries. Only those named as we name files count, as they may be deleted."""
@@ -92,6 +122,28 @@ class KitFolder:
             return [entry for entry in entries if ours.fullmatch(entry["path"]) and all(_batch(entry))]
         except (OSError, ValueError, KeyError, TypeError, RecursionError):
             return []
+
+
+def commit_all(folders: Sequence[KitFolder]) -> None:
+    """Replaces all that can be replaced, and then says what could not."""
+    outcome = {path: error for folder in folders for path, error in folder.commit().items()}
+    if errors := {path: error for path, error in outcome.items() if error}:
+        replaced = [path for path in outcome if path not in errors]
+        named: list[object] = [path.name for path in replaced if path.suffix == ".pdf"]
+        if others := len(replaced) - len(named):
+            named.append(Message("press.other_files", count=others))
+        first = next(iter(errors.values()))
+        said = {
+            "paths": list(errors),
+            "cause": first.strerror or first,
+            "replaced": named or Message("press.nothing"),
+        }
+        raise PrintplayError(Message("press.in_use", **said)) from first
+
+
+def _ids(entry: dict[str, Any]) -> set[str]:
+    pieces = entry.get("pieces")
+    return {str(p.get("id")) for p in pieces if isinstance(p, dict)} if isinstance(pieces, list) else set()
 
 
 def _batch(entry: dict[str, Any]) -> tuple[str, ...]:

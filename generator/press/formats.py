@@ -3,7 +3,7 @@
 import io
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import Any, BinaryIO, NamedTuple, Protocol
 
 from generator.design.options import Options
 from generator.press.folder import Staged
@@ -39,12 +39,13 @@ class FormatWriter:
         self._label, self._document, self._options = label, document, options
         self._pieces: list[list[dict[str, Any]]] = []
         self._files: list[Staged] = []
-        self._pdfs: dict[bool, tuple[Any, io.BytesIO]] = {}
+        self._pdfs: dict[bool, tuple[Any, BinaryIO]] = {}
         # Pictures are taken from an RGB file, even beside a CMYK one.
         for cmyk in {options.cmyk and form == "pdf" for form in options.format if form != "svg"}:
             from generator.render.pdf import PdfWriter
 
-            file = io.BytesIO()
+            # A deck of photos is too large to hold in memory twice.
+            file = self._pdf_path(cmyk).open("wb")
             self._pdfs[cmyk] = PdfWriter(file, document, options.ink, cmyk), file
 
     def add(self, page: Page) -> None:
@@ -53,7 +54,7 @@ class FormatWriter:
                 {"id": piece.id, "side": piece.side, "page": len(self._pieces) + 1}
                 | {key: round(value, 4) for key, value in piece.trim._asdict().items()}
                 | {"rotation": 90 * piece.quarters}
-                for piece in page.pieces
+                for piece in page.cut_outs
             ]
         )
         for writer, _ in self._pdfs.values():
@@ -64,21 +65,23 @@ class FormatWriter:
             self._keep_page("svg", len(self._pieces), svg_of(page, self._document.title, self._options.ink))
 
     def close(self) -> list[Staged]:
-        for writer, _ in self._pdfs.values():
-            writer.close()
+        for writer, file in self._pdfs.values():
+            with file:
+                writer.close()
         if "pdf" in self._options.format:
             details = {
                 "pages": len(self._pieces),
                 "pieces": [piece for page in self._pieces for piece in page],
             }
-            data = self._pdfs[self._options.cmyk][1].getvalue()
-            self._files.append(
-                stage_file(self._label, f"{self._label.stem}.pdf", data, format="pdf", **details)
-            )
+            entry = _entry(self._label, f"{self._label.stem}.pdf", format="pdf", **details)
+            self._files.append(Staged(self._pdf_path(self._options.cmyk), entry))
         if "png" in self._options.format:
-            for number, data in enumerate(pngs_of(self._pdfs[False][1].getvalue(), self._options.dpi), 1):
+            for number, data in enumerate(pngs_of(self._pdf_path(False), self._options.dpi), 1):
                 self._keep_page("png", number, data)
         return self._files
+
+    def _pdf_path(self, cmyk: bool) -> Path:
+        return self._label.stage / f"{self._label.stem}_{'cmyk' if cmyk else 'rgb'}"
 
     def _keep_page(self, form: str, number: int, data: bytes) -> None:
         path = f"{form}/{self._label.stem}-{number:02}.{form}"
@@ -92,10 +95,14 @@ def stage_file(label: Label, path: str, data: bytes, **details: object) -> Stage
     # Without its usual ending, a staged file is never taken for a finished one.
     source = label.stage / path.replace("/", "_").replace(".", "_")
     source.write_bytes(data)
-    return Staged(source, {"path": path, "part": label.part, "lang": label.lang, **details})
+    return Staged(source, _entry(label, path, **details))
 
 
-def pngs_of(pdf: bytes, dpi: int) -> Iterator[bytes]:
+def _entry(label: Label, path: str, **details: object) -> dict[str, Any]:
+    return {"path": path, "part": label.part, "lang": label.lang, **details}
+
+
+def pngs_of(pdf: Path | bytes, dpi: int) -> Iterator[bytes]:
     from generator.render.png import png_of, rasterise
 
     return (png_of(picture, dpi) for picture in rasterise(pdf, dpi))

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from generator.checks.findings import Fault
 from generator.components.edition import HAIRLINE, SMALLEST_TYPE, Edition
 from generator.design.model import Design
 from generator.geometry.marks import BAY_DEPTH, Bay
 from generator.geometry.plane import Rect, turned_into
+from generator.messages import Message
 from generator.scene.nodes import Group, Node, Role, Shape
 from generator.scene.palette import INK, MUTED
 from generator.scene.paths import joined, line
@@ -21,20 +23,33 @@ _RULER_SHARE = 68.0
 
 def label_and_ruler(edition: Edition[Design], bays: Sequence[Bay], details: Sequence[Phrase]) -> list[Node]:
     """A label that ends with `details`, and a ruler, in the first bays. A slim bay has a bare ruler."""
-    if not bays:
-        return []
+    label, ruler = _set(edition, bays, details) if bays else ([], [])
+    for lacking in [name for name, nodes in (("label", label), ("ruler", ruler)) if not nodes]:
+        edition.faults.append(Fault("no-room", lacking, Message(f"press.no_{lacking}"), is_note=True))
+    shared = _shares(bays)
+    return [_into(bays[0 if shared else n], nodes) for n, nodes in enumerate((label, ruler)) if nodes]
+
+
+def _shares(bays: Sequence[Bay]) -> bool:
+    return len(bays) < 2 or bays[0].length >= _SHARED_BAY or _is_slim(bays[0])
+
+
+def _is_slim(bay: Bay) -> bool:
+    return _own_box(bay).height < BAY_DEPTH - HAIRLINE
+
+
+def _set(
+    edition: Edition[Design], bays: Sequence[Bay], details: Sequence[Phrase]
+) -> tuple[list[Node], list[Node]]:
     first = _own_box(bays[0])
-    if first.height < BAY_DEPTH - HAIRLINE:
+    if _is_slim(bays[0]):
         room = first.inset(HAIRLINE)
         lengths = [length for length in _RULER_LENGTHS_MM if length <= room.width]
-        return [_into(bays[0], [_scale(room, lengths[0])])] if lengths else []
-    if bays[0].length >= _SHARED_BAY or len(bays) == 1:
+        return [], [_scale(room, length) for length in lengths[:1]]
+    if _shares(bays):
         ruler, label = first.cut_side(min(_RULER_SHARE, first.width / 2), 2, right=not edition.rtl)
-        return [_into(bays[0], [*_label(edition, label, details), *_ruler(edition, ruler)])]
-    return [
-        _into(bays[0], _label(edition, first, details)),
-        _into(bays[1], _ruler(edition, _own_box(bays[1]))),
-    ]
+        return _label(edition, label, details), _ruler(edition, ruler)
+    return _label(edition, first, details), _ruler(edition, _own_box(bays[1]))
 
 
 def _own_box(bay: Bay) -> Rect:
@@ -74,7 +89,8 @@ def _scale(box: Rect, length: int) -> Node:
 
 
 def _if_it_fits(edition: Edition[Design], phrase: Phrase, box: Rect, align: Align) -> list[Node]:
-    lines = edition.typesetter.lines(edition.paragraphs([phrase], _STYLE, align), box.width)
+    # Without its key it is not owed to the page: what is left out here gets a note of its own.
+    lines = edition.typesetter.lines(edition.paragraphs([phrase._replace(key="")], _STYLE, align), box.width)
     ink = lines[0].ink
     if len(lines) > 1 or not ink or ink.width > box.width or ink.height > box.height:
         return []

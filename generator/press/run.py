@@ -10,9 +10,11 @@ from generator.checks.designs import inspect_design
 from generator.checks.findings import Finding, Findings, errors_first
 from generator.design.options import Options
 from generator.engine.contract import Playability
-from generator.press.folder import KitFolder
+from generator.messages import Message
+from generator.press.folder import KitFolder, commit_all
 from generator.press.formats import FormatWriter, WriterMaker
 from generator.press.job import Done, Job, OnPage, missing_translations
+from generator.press.notes import on_options, on_unprinted
 from generator.press.orders import Order
 from generator.press.report import KitReport, Report, Written
 from generator.press.schedule import Progress, run_all
@@ -44,19 +46,25 @@ def run(
             for part, draw in game.parts.items()
             for lang in langs
         ]
-        inspected, done = run_all(partial(_inspect, orders, options.ink), jobs, progress)
+        inspected, done = run_all(partial(_inspect, orders, options.ink), jobs, progress, options.jobs)
         results = list(zip(jobs, done, strict=True))
         by_kit = [[(job, done) for job, done in results if job.design is order.design] for order in orders]
-        report = Report(tuple(map(_judge, orders, inspected, by_kit)), strict)
+        report = Report(tuple(map(partial(_judge, options), orders, inspected, by_kit)), strict)
         if not out or not (report.ok or force or overlay):
             return report
-        batches = [[file for _, done in own for file in done.files] for own in by_kit]
-        ready = [(folders[kit.name], files) for kit, files in zip(report.kits, batches, strict=True) if files]
-        stale = [folder.prepare(files) for folder, files in ready]
-        for (folder, files), paths in zip(ready, stale, strict=True):
-            folder.commit(files, paths)
-        pairs = zip(report.kits, by_kit, strict=True)
-        kits = (replace(kit, files=_written(out / kit.name, own)) for kit, own in pairs)
+        staged = {
+            kit.name: [file for _, done in own for file in done.files]
+            for kit, own in zip(report.kits, by_kit, strict=True)
+        }
+        ready = {name: folders[name] for name, files in staged.items() if files}
+        for name, folder in ready.items():
+            folder.prepare(staged[name])
+        kits = []
+        for kit, own in zip(report.kits, by_kit, strict=True):
+            cut_down = folders[kit.name].losing_pieces() if options.only else []
+            notes = (*kit.notes, *(Message("press.fewer_cards", path=path) for path in cut_down))
+            kits.append(replace(kit, files=_written(out / kit.name, own), notes=notes))
+        commit_all(list(ready.values()))
         return replace(report, kits=tuple(kits))
 
 
@@ -70,15 +78,24 @@ def _inspect(orders: Sequence[Order], ink: str, _: object) -> list[tuple[list[Fi
     return inspected
 
 
-def _judge(order: Order, inspected: tuple[list[Finding], Playability], results: _Results) -> KitReport:
-    (game, design, _), on_pages, (in_design, playability) = order, Findings(), inspected
+def _judge(
+    options: Options, order: Order, inspected: tuple[list[Finding], Playability], results: _Results
+) -> KitReport:
+    (game, design, langs), on_pages, (in_design, playability) = order, Findings(), inspected
     for fault, place in missing_translations(results):
         on_pages.add(fault, place)
     for _, done in results:
         on_pages.merge(done.findings)
-    notes = game.notes(design) if game.notes else ()
-    findings = errors_first([*in_design, *on_pages.listed()])
-    return KitReport(design.name, design.game, findings, playability, bool(game.engine), notes=tuple(notes))
+    found = [*in_design, *on_pages.listed()]
+    findings = errors_first(finding for finding in found if not finding.is_note)
+    is_whole = not (options.part or options.only or findings)
+    notes = (
+        *(game.notes(design) if game.notes else ()),
+        *(Message("findings.note", where=f.where, message=f.advice) for f in found if f.is_note),
+        *on_unprinted(design, langs, [done.printed for _, done in results], is_whole),
+        *on_options(options, {job.part: done.idle for job, done in results}, bool(game.presets)),
+    )
+    return KitReport(design.name, design.game, findings, playability, bool(game.engine), notes=notes)
 
 
 def _written(folder: Path, results: _Results) -> tuple[Written, ...]:

@@ -15,7 +15,7 @@ _Batch = list[tuple[int, Job]]
 
 
 def run_all(
-    also: Callable[[workers.Tell], T], jobs: Sequence[Job], progress: Progress | None
+    also: Callable[[workers.Tell], T], jobs: Sequence[Job], progress: Progress | None, cores: int | None
 ) -> tuple[T, list[Done]]:
     """The result of `also`, and of each job. A single job stays in this process."""
     shares = [0.0] * len(jobs)
@@ -26,7 +26,7 @@ def run_all(
             progress(sum(shares) / len(jobs))
 
     tasks: list[Callable[[workers.Tell], Any]] = [also, *(partial(_work, batch) for batch in _batches(jobs))]
-    first, *batches = workers.shared_out(tasks, len(jobs), heard)
+    first, *batches = workers.shared_out(tasks, min(len(jobs), cores or len(jobs)), heard)
     return first, [done for batch in batches for done in batch]
 
 

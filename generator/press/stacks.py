@@ -1,12 +1,15 @@
 """Cards and other pieces of one size, imposed on pages with their cutting marks."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from generator.components.edition import HAIRLINE, Edition
 from generator.components.parts import DUPLEX_SLIP, Piece, Stack
+from generator.design.decoding import persian_letters
 from generator.design.model import MOST_CARDS, Design
+from generator.digits import latin_digits
 from generator.errors import PrintplayError
 from generator.geometry.imposition import Grid, Side, impose
 from generator.geometry.marks import Bay, Segment, bays, corner_ticks, crop_marks
@@ -28,21 +31,36 @@ def chosen_pieces(stack: Stack, only: Sequence[str], copies: int) -> list[tuple[
     """The pieces to print under `--only` and `--copies`, each with an id of its own."""
     pieces = list(stack.pieces)
     if only and stack.is_deck:
-        ids = _ids(pieces)
-        known = {name.lower() for piece_id in ids for name in (piece_id, piece_id.rpartition("#")[0])}
-        for name in only:
-            if name not in known:
-                hint = nearest(name, dict.fromkeys(piece.name for piece in pieces))
-                raise PrintplayError(Message("press.unknown_card", card=name, hint=hint))
-        pieces = [
-            p
-            for p, its_id in zip(pieces, ids, strict=True)
-            if its_id.lower() in only or p.name.lower() in only
-        ]
+        pieces = _named(pieces, only)
     if len(pieces) * copies > MOST_CARDS:
         raise PrintplayError(Message("design.too_many_cards", count=len(pieces) * copies, limit=MOST_CARDS))
     pieces *= copies
     return list(zip(_ids(pieces), pieces, strict=True))
+
+
+def _named(pieces: Sequence[Piece], only: Sequence[str]) -> list[Piece]:
+    """A card's own name or id comes before another card's alias."""
+    own: defaultdict[str, set[int]] = defaultdict(set)
+    aliases: defaultdict[str, set[int]] = defaultdict(set)
+    for index, (piece, its_id) in enumerate(zip(pieces, _ids(pieces), strict=True)):
+        for names, index_of in (((piece.name, its_id), own), (piece.aliases, aliases)):
+            for name in names:
+                index_of[_plain(name)].add(index)
+    known, wanted = {**aliases, **own}, set[int]()
+    words = list(only)
+    while words:
+        # A title with a comma in it has come as several words.
+        count = next((n for n in range(len(words), 0, -1) if _plain(" ".join(words[:n])) in known), 0)
+        if not count:
+            hint = nearest(words[0], dict.fromkeys(name for p in pieces for name in (p.name, *p.aliases)))
+            raise PrintplayError(Message("press.unknown_card", card=words[0], hint=hint))
+        wanted |= known[_plain(" ".join(words[:count]))]
+        del words[:count]
+    return [pieces[index] for index in sorted(wanted)]
+
+
+def _plain(name: str) -> str:
+    return " ".join(re.sub("[,،\u200c]", " ", persian_letters(latin_digits(name)).casefold()).split())
 
 
 def _ids(pieces: Sequence[Piece]) -> list[str]:

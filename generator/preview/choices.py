@@ -44,6 +44,8 @@ class Choices:
     layout: Mapping[str, str]
     #: The maps of a painted board, which stands in for the design's own.
     regions: tuple[str, ...] | None
+    #: The file's encoding and worksheet, if they were given.
+    reading: Mapping[str, str]
 
     def painted(self, design: Design) -> Design:
         """`design` as it would be read from the file that the painted board is downloaded as."""
@@ -53,7 +55,7 @@ class Choices:
         return replace(design, name=f"{design.name}-painted", board=board)
 
 
-def read_choices(body: Any, targets: Mapping[str, str]) -> Choices:
+def read_choices(body: Any, targets: Mapping[str, str], reading: Mapping[str, str] | None = None) -> Choices:
     """`targets` gives the target for each name that the page may use."""
     if not isinstance(body, dict):
         raise _malformed("JSON")
@@ -75,6 +77,7 @@ def read_choices(body: Any, targets: Mapping[str, str]) -> Choices:
         body.get("lang", ""),
         layout,
         _regions(body.get("regions")),
+        reading or {} if body.get("target") == FILE else {},
     )
 
 

@@ -20,7 +20,7 @@ _FILE_MODE = 0o100644 << 16
 
 
 def kit_options(task: Task, kit: Kit) -> dict[str, Any]:
-    return {"lang": kit.lang, **task.choices.layout, "format": "pdf"}
+    return {"lang": kit.lang, **task.choices.reading, **task.choices.layout, "format": "pdf"}
 
 
 def pdf_options(task: Task, kit: Kit) -> dict[str, Any]:

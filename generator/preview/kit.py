@@ -24,7 +24,7 @@ class Kit(NamedTuple):
 
 def load_target(task: Task) -> Design:
     """The target as it is on disk now."""
-    design = load_design(task.choices.target)
+    design = load_design(task.choices.target, **task.choices.reading)
     if Path(task.choices.target).suffix:
         task.tell("watch", paths=sorted(map(str, design.files())))
     return design

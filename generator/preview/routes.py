@@ -36,6 +36,8 @@ class Site:
     store: FileStore
     #: The runner that does each task.
     runners: Mapping[str, TaskRunner]
+    #: How the file is read: its encoding and worksheet, if they were given.
+    reading: Mapping[str, str]
 
     def application(self) -> Any:
         app = bottle.Bottle()
@@ -102,7 +104,7 @@ class Site:
         if name not in self.runners:
             raise bottle.HTTPError(HTTPStatus.NOT_FOUND.value)
         try:
-            choices = read_choices(json.load(bottle.request.body), self.targets)
+            choices = read_choices(json.load(bottle.request.body), self.targets, self.reading)
         except PrintplayError as error:
             raise self._refused(HTTPStatus.BAD_REQUEST, error.message) from error
         except (ValueError, RecursionError, OSError) as error:

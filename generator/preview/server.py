@@ -77,8 +77,8 @@ class Server(ThreadingMixIn, WSGIServer):
 
 
 @contextmanager
-def preview_server(target: str | None, port: int, ui: str = "en") -> Iterator[Server]:
-    """A server that is ready to `serve_forever`. Port 0 is any free one."""
+def preview_server(target: str | None, port: int, ui: str = "en", **reading: str | None) -> Iterator[Server]:
+    """A server that is ready to `serve_forever`. Port 0 is any free one. `reading` is for `load_design`."""
     targets = _offered(target)
     with ExitStack() as exits:
         server = exits.enter_context(_listening(port))
@@ -92,8 +92,9 @@ def preview_server(target: str | None, port: int, ui: str = "en") -> Iterator[Se
             runners |= dict.fromkeys(tasks, runner)
         # It gets ready while the browser opens.
         runners["pages"].open()
+        given = {name: value for name, value in reading.items() if value}
         watcher = Watcher([targets[FILE]] if FILE in targets else [])
-        server.set_app(Site(server.server_port, ui, targets, watcher, store, runners).application())
+        server.set_app(Site(server.server_port, ui, targets, watcher, store, runners, given).application())
         yield server
 
 

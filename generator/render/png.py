@@ -1,8 +1,11 @@
 """PDF to pixels through pdfium, so that a PNG shows exactly what the PDF prints."""
 
 import io
+import threading
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 import pypdfium2
 from PIL.Image import Image
@@ -11,27 +14,37 @@ from generator.errors import PrintplayError
 from generator.messages import Message
 
 MOST_MEGAPIXELS = 300
+#: PDFium crashes if two threads are in it at once, even for different documents.
+_PDFIUM = threading.RLock()
 
 
 def rasterise(
     pdf: Path | bytes, dpi: float, pixels: tuple[int, int] | None = None, pages: Sequence[int] | None = None
 ) -> Iterator[Image]:
     """Each page, or each of `pages` counting from 0, as an RGB picture: of exactly `pixels` if given."""
-    document = pypdfium2.PdfDocument(pdf)
+    with _PDFIUM:
+        document = pypdfium2.PdfDocument(pdf)
+        count = len(document)
     try:
-        for index in range(len(document)) if pages is None else pages:
-            page = document[index]
-            width, height = pixels or (max(1, round(side * dpi / 72)) for side in page.get_size())
-            if width * height > MOST_MEGAPIXELS * 1e6:
-                raise PrintplayError(Message("text.too_many_pixels", dpi=dpi, limit=MOST_MEGAPIXELS))
-            # pypdfium2's own `render` rounds up, which adds a row of pixels to an exact size.
-            bitmap = pypdfium2.PdfBitmap.new_native(width, height, pypdfium2.raw.FPDFBitmap_BGR)
-            bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
-            pypdfium2.raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, 0)
-            yield bitmap.to_pil()
-            page.close()
+        for index in range(count) if pages is None else pages:
+            with _PDFIUM, closing(document[index]) as page:
+                picture = _picture(page, dpi, pixels)
+            yield picture
     finally:
-        document.close()
+        with _PDFIUM:
+            document.close()
+
+
+def _picture(page: Any, dpi: float, pixels: tuple[int, int] | None) -> Image:
+    width, height = pixels or (max(1, round(side * dpi / 72)) for side in page.get_size())
+    if width * height > MOST_MEGAPIXELS * 1e6:
+        raise PrintplayError(Message("text.too_many_pixels", dpi=dpi, limit=MOST_MEGAPIXELS))
+    # pypdfium2's own `render` rounds up, which adds a row of pixels to an exact size.
+    with closing(pypdfium2.PdfBitmap.new_native(width, height, pypdfium2.raw.FPDFBitmap_BGR)) as bitmap:
+        bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
+        pypdfium2.raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, 0)
+        picture: Image = bitmap.to_pil()
+    return picture
 
 
 def png_of(picture: Image, dpi: float) -> bytes:

@@ -1,6 +1,6 @@
 """RGB to process inks, for `--cmyk`. There is no colour profile: this is plain grey replacement."""
 
-from generator.scene.palette import Rgb, luminance
+from generator.scene.palette import BLACK, WHITE, Rgb, luminance
 
 Cmyk = tuple[float, float, float, float]
 
@@ -17,6 +17,11 @@ def separate(colour: Rgb) -> Cmyk:
         return 0, 0, 0, 1
     cyan, magenta, yellow = (1 - channel / brightest for channel in colour)
     return cyan, magenta, yellow, 1 - brightest / 255
+
+
+def fine_text_colour(colour: Rgb) -> Rgb:
+    """What small text of `colour` prints as."""
+    return BLACK if luminance(colour) < _READS_AS_LIGHT else WHITE
 
 
 def separate_fine(colour: Rgb, is_text: bool) -> Cmyk:

@@ -72,7 +72,7 @@ def crop_marks(page):
 def test_marks_label_and_ruler_are_printable_and_touch_no_card(paper, card, count):
     for page in plain_deck(count, paper=paper, card=card).pages:
         lettering = Survey(page.nodes)
-        names = [text.name for text, _, _ in lettering.lettering]
+        names = [text.source for text, _, _ in lettering.lettering]
         if (paper, card, len(page.pieces)) == ("letter", "mini", 18):
             # These leave 1.35 mm at most: room for a bare ruler beside the fronts, and none for words.
             rulers = [round(max(icon.size)) for icon in lettering.icons]

@@ -5,16 +5,17 @@ import io
 from pathlib import Path
 
 from generator.errors import PrintplayError
-from generator.games import CARD_LIST_SUFFIXES
 from generator.messages import Message
 from generator.resources import TEMPLATES
+
+_SUFFIXES = (".csv", ".tsv", ".xlsx")
 
 
 def sample_card_list(path: Path) -> bytes:
     """The sample, in the form that `path` ends with."""
     suffix = path.suffix.lower()
-    if suffix not in CARD_LIST_SUFFIXES:
-        raise PrintplayError(Message("starter.ending", path=path, endings=list(CARD_LIST_SUFFIXES)))
+    if suffix not in _SUFFIXES:
+        raise PrintplayError(Message("starter.ending", path=path, endings=list(_SUFFIXES)))
     with (TEMPLATES / "games/custom/starter.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.reader(file))
     if suffix == ".xlsx":

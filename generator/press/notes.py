@@ -1,0 +1,66 @@
+"""What is worth knowing about a build as a whole, and is no failure."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from generator.checks.omissions import is_users
+from generator.components.parts import Part, Stack
+from generator.design.catalogue import bundled_messages
+from generator.design.model import Design
+from generator.design.options import Options
+from generator.messages import Message
+from generator.scene.pages import Document
+
+#: The options that apply to some parts only, and whether a user would expect them to apply to all.
+PART_OPTIONS = {
+    "copies": True,
+    "two_up": True,
+    "only": True,
+    "bleed": False,
+    "layout": False,
+    "back_offset": False,
+    "flip": False,
+}
+_FORMAT_OPTIONS = {"dpi": "png", "cmyk": "pdf"}
+
+
+def idle_options(part: Part, document: Document) -> frozenset[str]:
+    if isinstance(part, Stack):
+        used = {"copies", "bleed", "layout", *["only"] * part.is_deck}
+    else:
+        used = {"copies", "two_up"} if part.is_handout else set()
+    return frozenset(PART_OPTIONS.keys() - used - ({"back_offset", "flip"} if document.flip else set()))
+
+
+def on_options(options: Options, idle: Mapping[str, frozenset[str]], has_presets: bool) -> Iterator[Message]:
+    """Options that were given and change nothing. `idle` has each part's."""
+    given = {name for name, usual in vars(Options()).items() if getattr(options, name) != usual}
+    if options.layout == "single":
+        given.discard("bleed")
+    for name, for_all in {**PART_OPTIONS, "rules": False}.items():
+        parts = [
+            part for part, names in idle.items() if name in names or (name == "rules" and not has_presets)
+        ]
+        if name in given and parts and (for_all or len(parts) == len(idle)):
+            yield Message("press.not_for_parts", option="--" + name.replace("_", "-"), parts=parts)
+    for name, form in _FORMAT_OPTIONS.items():
+        if name in given and form not in options.format:
+            yield Message("press.needs_format", option=f"--{name}", format=form)
+
+
+def on_unprinted(
+    design: Design, langs: Sequence[str], printed: Sequence[Mapping[tuple[str, str], bool]], whole: bool
+) -> Iterator[Message]:
+    """The user's messages that no page has. Unless the `whole` kit is built, those that a part asked for."""
+    asked = {pair for part in printed for pair in part}
+    shown = {pair for part in printed for pair, is_printed in part.items() if is_printed}
+    for lang in dict.fromkeys(code for both in langs for code in both.split("+")):
+        ours = bundled_messages(design.templates, lang)
+        keys = [
+            key
+            for key, text in design.text.get(lang, {}).items()
+            if (whole or (lang, key) in asked) and (lang, key) not in shown
+            if text != ours.get(key) and is_users(design, lang, key)
+        ]
+        if keys:
+            where = Message("findings.in_design", key=f"text.{lang}")
+            yield Message("findings.note", where=where, message=Message("findings.unprinted", keys=keys))

@@ -1,0 +1,44 @@
+"""Holds a part's pages against the messages that it asked for."""
+
+from generator.checks.findings import Fault
+from generator.checks.omissions import Printed, is_users, key_of, omission
+from generator.components.edition import Edition
+from generator.design.model import Design
+from generator.messages import Message
+from generator.sources import Source
+
+
+def traced_source(edition: Edition[Design], source: Source | str) -> Source:
+    """Where the user gave a message, known by its key or by a line of its words."""
+    if isinstance(source, Source):
+        return source
+    keys = [
+        (locale.language.code, key_of(source, locale.said) if source else "") for locale in edition.locales
+    ]
+    origins = (_origin(edition.design, lang, key) for lang, key in keys if key)
+    return max(origins, key=lambda origin: bool(origin.file), default=Source())
+
+
+def omitted_messages(
+    edition: Edition[Design], printed: Printed
+) -> tuple[dict[tuple[str, str], bool], list[Fault]]:
+    """Whether each message is printed, and the faults of those that were set and then left off."""
+    design, shown, faults, ours = edition.design, dict[tuple[str, str], bool](), [], []
+    for locale in edition.locales:
+        lang, lacking = locale.language.code, printed.lacking(locale.said)
+        shown |= {(lang, key): key not in lacking for key, _ in locale.said}
+        for key in (key for key in lacking if (lang, key) in edition.tried):
+            if is_users(design, lang, key):
+                faults.append(omission(_origin(design, lang, key), lacking[key]))
+            else:
+                ours.append(key)
+    if keys := tuple(dict.fromkeys(ours)):
+        faults.append(Fault("text-omitted", keys, Message("findings.ours_omitted", keys=keys), is_note=True))
+    return shown, faults
+
+
+def _origin(design: Design, lang: str, key: str) -> Source:
+    origins = design.origins
+    return (
+        origins.get(f"text.{lang}.{key}") or origins.get(f"{key}.{lang}") or origins.get(key, Source())
+    )._replace(key=key)
