@@ -15,7 +15,7 @@ Targets = Annotated[
     list[str] | None,
     typer.Argument(
         metavar="[TARGET]...",
-        help=f"A game ({', '.join(GAMES)}), a design (.toml) or a card list (.csv, .xlsx, .ods and the like). "
+        help=f"A game ({', '.join(GAMES)}), a design (.toml) or a card list (.csv, .xlsx, .ods...). "
         "Default: every game.",
     ),
 ]

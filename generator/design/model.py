@@ -7,9 +7,10 @@ from pathlib import Path
 from generator.design.font_files import FontFiles
 from generator.digits import LATIN
 from generator.messages import Message
+from generator.plurals import Wording
 from generator.sources import Source
 
-FORMAT = 1
+FORMAT = 2
 MOST_CARDS = 20_000
 LONGEST_MESSAGE = 10_000
 
@@ -44,8 +45,10 @@ class Design:
     #: The game's name or the file's stem. It names the folder and the files written.
     name: str
     languages: Mapping[str, Language]
+    #: The format of its file. A format 1 translation need not have the messages added since.
+    format: int = FORMAT
     #: The design's own messages, by language and then by key.
-    text: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    text: Mapping[str, Mapping[str, Wording]] = field(default_factory=dict)
     fonts: FontFiles = field(default_factory=FontFiles)
     notices: tuple[Notice, ...] = ()
     #: Where each key was given, by its whole name, such as `text.de.title`.

@@ -7,6 +7,9 @@ from generator.design.model import Design
 from generator.messages import Message
 from generator.sources import Source
 
+#: Ends the key of a message that stands in for a longer one where room is short.
+_BRIEF = "_brief"
+
 
 def traced_source(edition: Edition[Design], source: Source | str) -> Source:
     """Where the user gave a message, known by its key or by a line of its words."""
@@ -27,10 +30,13 @@ def omitted_messages(
     for locale in edition.locales:
         lang, lacking = locale.language.code, printed.lacking(locale.said)
         shown |= {(lang, key): key not in lacking for key, _ in locale.said}
+        # A translation that gives a part's brief wording is printed rightly in that wording.
+        briefs = {key for key, _ in locale.said if key.endswith(_BRIEF) and key not in lacking}
+        is_abridged = any(is_users(design, lang, key) for key in briefs)
         for key in (key for key in lacking if (lang, key) in edition.tried):
-            if is_users(design, lang, key):
+            if is_users(design, lang, key) and not is_abridged:
                 faults.append(omission(_origin(design, lang, key), lacking[key]))
-            else:
+            elif key + _BRIEF not in briefs:
                 ours.append(key)
     if keys := tuple(dict.fromkeys(ours)):
         faults.append(Fault("text-omitted", keys, Message("findings.ours_omitted", keys=keys), is_note=True))

@@ -6,7 +6,16 @@ import pypdfium2
 import pytest
 from PIL import Image, ImageChops
 
+from generator import load_design
+from generator.components.parts import SheetPage, Sheets
+from generator.design.options import read_options
+from generator.geometry.plane import Rect
 from generator.press.formats import pdf_of
+from generator.press.job import Job, run_job
+from generator.scene.nodes import Shape
+from generator.scene.pages import Document, Face
+from generator.scene.palette import field
+from generator.scene.paths import rectangle
 from tests.plain_kit import numbered_colour, plain_deck
 from tests.press.test_sheets import extent
 from tests.readers import MM_PER_POINT, pdf_picture
@@ -15,11 +24,15 @@ PIXELS_A_MM = 20
 DPI = 25.4 * PIXELS_A_MM
 
 
-def seen_from_behind(pdf, flip, error, dpi):
-    """The front showing through, and the misprinted back, with the sheet turned over sideways."""
-    front, back = (pdf_picture(pdf, page, dpi) for page in (1, 2))
+def seen_from_behind(pdf, flip, error, dpi, turn=90):
+    """The front showing through, and the misprinted back, with the sheet turned over sideways.
+
+    The paper is fed upright, so the printer turns a wide page, one way or the other.
+    """
+    pages = (pdf_picture(pdf, page, dpi) for page in (1, 2))
+    front, back = (page.rotate(turn, expand=True) if page.width > page.height else page for page in pages)
     back = ImageChops.offset(back, *(round(shift * dpi / 25.4) for shift in error))
-    inverted = (flip == "long") != (front.width < front.height)
+    inverted = flip == "short"
     return front.transpose(Image.Transpose.FLIP_LEFT_RIGHT), back.rotate(180) if inverted else back, inverted
 
 
@@ -62,26 +75,28 @@ def read(pdf, flip, error):
     [
         ("long", "poker", (1.5, -0.75)),
         ("short", "poker", (-2.0, 1.25)),
-        ("long", "large", (0.5, 1.75)),
-        ("short", "large", (-1.0, -0.5)),
+        ("long", "bridge", (0.5, 1.75)),
+        ("short", "bridge", (-1.0, -0.5)),
     ],
 )
 def test_the_reading_puts_backs_behind_their_fronts(run, tmp_path, flip, card, error):
-    options = {"flip": flip, "card": card, "bleed": 2 if card == "large" else 1}
+    options = {"flip": flip, "card": card, "bleed": 3 if card == "bridge" else 1}
     words = [word for name, value in options.items() for word in (f"--{name}", value)]
-    assert run("calibrate", *words)[0] == 0
+    assert run("calibrate", "--flip", flip)[0] == 0
     page = tmp_path / "output" / "calibrate" / "calibrate-page-en+fa.pdf"
     reading = read(page, flip, error)
     assert reading == [-shift for shift in error]
 
-    def miss(offset):
+    assert plain_deck(3, **options).pages[0].size == ((297, 210) if card == "bridge" else (210, 297))
+
+    def miss(offset, turn=90):
         front, back, _ = seen_from_behind(
-            pdf_of(plain_deck(3, back_offset=offset, **options)), flip, error, 25.4 * 4
+            pdf_of(plain_deck(3, back_offset=offset, **options)), flip, error, 25.4 * 4, turn
         )
         boxes = [extent(picture, numbered_colour(1)) for picture in (front, back)]
         return max(abs(boxes[0][n] + boxes[0][n + 2] - boxes[1][n] - boxes[1][n + 2]) / 8 for n in (0, 1))
 
-    assert miss(reading) <= 0.25 < miss((0, 0))
+    assert max(miss(reading), miss(reading, -90)) <= 0.25 < miss((0, 0))
     # Printed again with the offset, the page reads the same.
     assert run("calibrate", *words, "--back-offset", "{},{}".format(*reading))[0] == 0
     assert read(page, flip, error) == reading
@@ -94,3 +109,25 @@ def test_the_page_is_clean_and_in_both_languages(run, tmp_path, paper):
     assert (
         status == 0 and "warning" not in said and "Two-sided alignment" in back and "تنظیم چاپ دورو" in back
     )
+
+
+@pytest.mark.parametrize("flip", ["long", "short"])
+@pytest.mark.parametrize("options", [{"paper": "a5"}, {"two_up": True}], ids=["upright", "wide"])
+def test_a_two_sided_sheet_takes_the_offset_too(flip, options):
+    error, colour = (-3, 2), numbered_colour(1)
+
+    def draw(own):
+        size = own.handout_room()
+        face = Face(size, [Shape(rectangle(Rect(0, 0, *size)), field(colour))])
+        return Sheets([SheetPage(face)] * 2, is_handout=True, two_sided=True)
+
+    def miss(offset):
+        pages, settled = [], read_options(flip=flip, back_offset=offset, **options)
+        job = Job(
+            load_design("shields"), settled, "sheet", draw, "en", None, on_page=lambda _, p: pages.append(p)
+        )
+        assert run_job(job, lambda _: None).findings.listed() == []
+        front, back, _ = seen_from_behind(pdf_of(Document("", "en", False, 2, pages)), flip, error, 25.4 * 4)
+        return max(abs(a - b) / 4 for a, b in zip(extent(front, colour), extent(back, colour), strict=True))
+
+    assert miss((3, -2)) <= 0.25 < miss((0, 0))

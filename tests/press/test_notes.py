@@ -1,0 +1,131 @@
+"""What a build says beside its findings, and what it does when the system is in its way."""
+
+import errno
+import os
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from pypdf import PdfReader
+
+import generator
+from tests.readers import contents, manifest
+
+QUICK = {"lang": "en", "format": "pdf"}
+COMMAND = [sys.executable, "-m", "generator"]
+
+
+def notes(report):
+    assert report.ok and not report.findings
+    return report.as_json()["kits"][0]["notes"]
+
+
+@pytest.fixture
+def deck(tmp_path):
+    (tmp_path / "deck.csv").write_text('title,count\nWolf,16\n"Bear, the Old",1\nFox,1\n')
+    return tmp_path / "deck.csv"
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ({}, []),
+        ({"copies": 2}, ["--copies does not apply to: box."]),
+        ({"two_up": True}, ["--two-up does not apply to: cards, box."]),
+        ({"bleed": 1}, []),
+        ({"bleed": 1, "part": "box"}, ["--bleed does not apply to: box."]),
+        ({"back_offset": "1,1", "layout": "fronts"}, ["--back-offset does not apply to: cards, box."]),
+        ({"rules": "classic"}, ["--rules does not apply to: cards, box."]),
+        ({"dpi": 100}, ["--dpi changes nothing without --format png."]),
+    ],
+)
+def test_an_option_that_does_nothing_gets_a_note_and_no_failure(deck, options, said):
+    assert notes(generator.validate(deck, strict=True, **QUICK, **options)) == said
+
+
+def test_notes_are_printed_by_validate_too(run):
+    status, said, _ = run("validate", "shields", "--part", "rules", "--lang", "en", "--copies", 3, "--strict")
+    assert status == 0 and "note: --copies does not apply to: rules." in said
+
+
+def test_a_reprint_says_that_it_replaced_the_whole_deck(deck, tmp_path):
+    def build(**options):
+        return notes(generator.build(deck, out=tmp_path, part="cards", **QUICK, **options))
+
+    assert build(only="row-2") == build() == []
+    (note,) = build(only="row-2")
+    assert "deck-cards-en.pdf held other cards" in note
+
+
+def test_a_label_or_ruler_with_no_room_gets_a_note(deck):
+    said = notes(generator.validate(deck, part="cards", paper="letter", card="mini", strict=True, **QUICK))
+    assert [("label" in note, "ruler" in note) for note in said] == [(True, False), (False, True)]
+
+
+@pytest.mark.parametrize("value", ["false", "no", 2])
+def test_a_flag_is_true_or_false(value):
+    with pytest.raises(generator.PrintplayError, match="--cmyk takes True or False"):
+        generator.validate(cmyk=value)
+
+
+def test_each_pdf_has_a_title_of_its_own_and_an_id_from_its_content(deck, tmp_path):
+    def marks():
+        readers = map(PdfReader, generator.build(deck, out=tmp_path, format="pdf").files)
+        return {reader.metadata.title: reader.trailer["/ID"][0].original_bytes for reader in readers}
+
+    before = marks()
+    deck.write_text(deck.read_text().replace("Fox", "Fix"))
+    after = marks()
+    assert len(set(before.values())) == 4 and "deck (cards, fa)" in before
+    assert [title for title in before if before[title] != after[title]] == [
+        "deck (cards, en)",
+        "deck (cards, fa)",
+    ]
+
+
+def test_eight_threads_write_what_one_does(deck, tmp_path):
+    def build(number):
+        generator.build(deck, out=tmp_path / str(number), lang="fa", format="png,pdf", dpi=40)
+        return contents(tmp_path / str(number))
+
+    with ThreadPoolExecutor(8) as threads:
+        assert list(threads.map(build, range(8))) == [build(8)] * 8
+
+
+def test_a_file_that_is_open_elsewhere_is_named_with_what_was_replaced(deck, tmp_path, monkeypatch):
+    generator.build(deck, out=tmp_path, **QUICK)
+    before, listed, replace = contents(tmp_path / "deck"), manifest(tmp_path / "deck"), os.replace
+
+    def held_open(source, target):
+        if target.name == "deck-cards-en.pdf":
+            raise PermissionError(errno.EACCES, "Access is denied")
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", held_open)
+    said = r"cannot replace \S*deck-cards-en.pdf \(Access is denied\). Close it.*meanwhile: deck-box-en.pdf.$"
+    with pytest.raises(generator.PrintplayError, match=said):
+        generator.build(deck, out=tmp_path, card="mini", **QUICK)
+    after = contents(tmp_path / "deck")
+    assert {name for name in after if after[name] != before[name]} == {"deck-box-en.pdf", "manifest.json"}
+    assert manifest(tmp_path / "deck")[1] == listed[1]
+
+
+def test_being_told_to_end_leaves_nothing_behind(tmp_path):
+    with subprocess.Popen([*COMMAND, "build"], cwd=tmp_path, stderr=subprocess.PIPE) as build:
+        while build.poll() is None and not list(tmp_path.glob("output/*/.printplay-staging/*")):
+            time.sleep(0.01)
+        build.send_signal(signal.SIGTERM)
+        assert (build.communicate()[1], build.returncode) == (b"", 128 + signal.SIGTERM)
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(("card", "status"), [("poker", 0), ("900x900", 1)])
+def test_a_closed_pipe_leaves_the_status_as_it_was(deck, card, status):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*COMMAND, "validate", deck, "--card", card], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (status, b"")
