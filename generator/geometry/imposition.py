@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from generator.errors import DoesNotFit
-from generator.geometry.paper import oriented, printable
+from generator.geometry.paper import printable
 from generator.geometry.plane import IDENTITY, Point, Rect, Size, Transform
 from generator.messages import Message
 
@@ -75,9 +75,8 @@ def impose(
         page = piece[0] + 2 * bleed, piece[1] + 2 * bleed
         return Grid(layout, page, None, (Rect(bleed, bleed, *piece),), turn_over(page, sideways=True))
     grids = []
-    for landscape in (paper[0] > paper[1], paper[0] <= paper[1]):
-        page = oriented(paper, landscape)
-        area = printable(page, margin)
+    for page in (paper, paper[::-1]):
+        area, landscape = printable(page, margin), page[0] > page[1]
         if layout == "fold":
             grids += [_folded(page, area, piece, bleed, sideways) for sideways in (True, False)]
         elif layout == "duplex":

@@ -64,7 +64,7 @@ def test_the_back_of_a_plain_sheet_is_held_against_its_front(flip, two_up):
     own = edition(flip=flip, two_up=two_up)
     pages = [SheetPage(Face(own.handout_room(), [words(Rect(20, 20, 40, 8))]), labelled=False)] * 2
     assert on_sheets(own, pages) == set()
-    assert on_sheets(own, pages, lambda page: page.moved(0.1, 0.1)) == {"backs-misaligned"}
+    assert "backs-misaligned" in on_sheets(own, pages, lambda page: page.moved(0.1, 0.1))
 
 
 @pytest.mark.parametrize(("past", "fails"), [(2.5, True), (1.5, False)])

@@ -69,6 +69,8 @@ def test_every_card_is_placed_once_at_its_size_with_its_back_behind_it(
         assert max(box.excess(limit) for box in boxes) < 1e-5
         assert not any(a.inset(1e-5).overlap(b) for a, b in combinations(boxes, 2))
     dx, dy = offset if layout == "duplex" else (0, 0)
+    if grid.page[0] > grid.page[1]:  # The paper's right is a wide page's top, and its foot the page's right.
+        dx, dy = dy, -dx
     for (sheet, front), (its_sheet, back) in zip(placed["front"], placed["back"], strict=False):
         left, right = (
             turn_paper((x - dx, y - dy), grid.page, layout, flip, front.trim) for x, y in corners(back)
