@@ -82,14 +82,19 @@ class Options:
     font: tuple[Path, ...] = ()
     #: How many cores to use. `None` is all.
     jobs: int | None = None
+    #: How far outside `card` a card printer's cut lies. Exports set it, and users cannot.
+    cut_allowance: float = 0.0
+
+
+_NAMES = [name for name in Options.__dataclass_fields__ if name != "cut_allowance"]
 
 
 def read_options(**given: Any) -> Options:
     """Options from strings, numbers and lists. `None` and empty lists keep the default."""
     values: dict[str, Any] = {}
     for name, value in given.items():
-        if name not in Options.__dataclass_fields__:
-            hint = nearest(name, Options.__dataclass_fields__)
+        if name not in _NAMES:
+            hint = nearest(name, _NAMES)
             raise PrintplayError(Message("options.unknown", option=name, hint=hint))
         if value is not None and value not in ([], ()):
             values[name] = _read(name, value)

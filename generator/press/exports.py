@@ -66,7 +66,9 @@ def export(
             raise PrintplayError(Message("press.no_such_size", service=service, choices=list(CUT_PIXELS)))
         (across, down), extra = CUT_PIXELS[name], BLEED_PIXELS[service]
         card = across * _MM_PER_PIXEL - 2 * _SAFETY_MM, down * _MM_PER_PIXEL - 2 * _SAFETY_MM
-        options = replace(options, card=card, bleed=extra * _MM_PER_PIXEL / 2 + _SAFETY_MM)
+        options = replace(
+            options, card=card, bleed=extra * _MM_PER_PIXEL / 2 + _SAFETY_MM, cut_allowance=_SAFETY_MM
+        )
         pixels = across + extra, down + extra
     base = url.rstrip("/") if url else (out / design.name / service).resolve().as_uri()
     writer = partial(_ImageWriter, service, pixels, base)

@@ -88,7 +88,7 @@ def _judge(
         on_pages.merge(done.findings)
     found = [*in_design, *on_pages.listed()]
     findings = errors_first(finding for finding in found if not finding.is_note)
-    is_whole = not (options.part or options.only) and all(done.printed for _, done in results)
+    is_whole = not (options.part or options.only)
     notes = (
         *(game.notes(design) if game.notes else ()),
         *(Message("findings.note", where=f.where, message=f.advice) for f in found if f.is_note),

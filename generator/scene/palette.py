@@ -18,6 +18,8 @@ class Tone(IntEnum):
     FIELD = auto()
     #: Text and lines that stand on a field: black once the field is paper.
     ON_FIELD = auto()
+    #: A colour of a user's drawing: kept in `low` and grey in `mono`, as a photo is.
+    PICTURE = auto()
 
 
 class Colour(NamedTuple):
@@ -27,8 +29,11 @@ class Colour(NamedTuple):
     def resolve(self, ink: str) -> Rgb:
         if ink == "full":
             return self.rgb
-        if self.tone is Tone.MARK and ink == "low":
+        if self.tone in (Tone.MARK, Tone.PICTURE) and ink == "low":
             return self.rgb
+        if self.tone is Tone.PICTURE:
+            grey = round(0.299 * self.rgb[0] + 0.587 * self.rgb[1] + 0.114 * self.rgb[2])
+            return grey, grey, grey
         return WHITE if self.tone is Tone.FIELD else BLACK
 
 

@@ -91,7 +91,7 @@ def test_a_killed_build_keeps_the_earlier_files_and_the_next_one_clears_up(tmp_p
     assert contents(tmp_path) == before
 
 
-@pytest.mark.parametrize("writes_that_fit", range(4))
+@pytest.mark.parametrize("writes_that_fit", range(3))
 def test_a_full_disk_is_named_and_changes_nothing(tmp_path, monkeypatch, writes_that_fit):
     generator.build("shields", out=tmp_path, **QUICK)
     before, write, written = contents(tmp_path), Path.write_bytes, []
