@@ -33,7 +33,12 @@ class Edition(Generic[D]):
     def __init__(self, design: D, options: Options, lang: str) -> None:
         self.design, self.options, self.lang = design, options, lang
         self.locales = tuple(Locale(design, design.languages[code]) for code in lang.split("+"))
-        self.typesetter = Typesetter(load_fonts(design.fonts))
+        own_fonts = {
+            language.code: load_fonts(language.fonts, design.fonts, first=options.font)
+            for language in (locale.language for locale in self.locales)
+            if language.fonts
+        }
+        self.typesetter = Typesetter(load_fonts(design.fonts, first=options.font), own_fonts)
         #: Whether layouts are mirrored. With two languages, the first decides.
         self.rtl = self.locales[0].language.rtl
         self.bilingual = len(self.locales) > 1
@@ -87,8 +92,11 @@ class Edition(Generic[D]):
         phrases = distinct(phrases)
         if inline and len(phrases) > 1:
             # Not a middle dot, which reads as the Persian zero.
-            text = " | ".join(isolated(phrase.text, phrase.language.rtl) for phrase in phrases)
-            phrases = [phrases[0]._replace(text=text)]
+            spans = [
+                Span(" | " * bool(n) + isolated(p.text, p.language.rtl), style, lang=p.language.code)
+                for n, p in enumerate(phrases)
+            ]
+            return [Paragraph(spans, phrases[0].language.rtl, phrases[0].language.code, align)]
         return [Paragraph([Span(p.text, style)], p.language.rtl, p.language.code, align) for p in phrases]
 
     def write(

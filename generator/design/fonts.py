@@ -1,11 +1,18 @@
-"""Reads a design's `[font]`."""
+"""Reads a design's `[font]`, or a language's."""
 
 from pathlib import Path
 
 from generator.design.font_files import FontFiles
 from generator.design.table import Table
 
+_FACES = ("regular", "bold", "display")
+
 
 def read_fonts(table: Table, folder: Path) -> FontFiles:
-    table.allow(("regular", "bold", "display"))
-    return FontFiles(**{key: folder / table.text(key) for key in table.names()})
+    table.allow((*_FACES, "fallback"))
+    regular, bold, display = (folder / table.text(face) if face in table else None for face in _FACES)
+    fallback: tuple[str, ...] = ()
+    if "fallback" in table:
+        is_one = isinstance(table.raw("fallback"), str)
+        fallback = (table.text("fallback"),) if is_one else table.texts("fallback")
+    return FontFiles(regular, bold, display, tuple(folder / name for name in fallback))

@@ -90,7 +90,7 @@ class PdfWriter:
                 self._show(self._stored[node.bitmap], (width, 0, 0, -height, x, y + height))
 
     def _shape(self, shape: Shape, scale: float) -> None:
-        path, fill, stroke, width, dash, _ = shape
+        path, fill, stroke, width, dash = shape[:5]
         if not path.verbs:
             return
         state = _paint(fill, self._ink, self._cmyk) if fill else ""

@@ -11,6 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from generator.errors import PrintplayError
 from generator.messages import Message
+from generator.render.letterforms import Letterform, letterforms, needs_tracing, traced_font
 from generator.render.notation import number
 from generator.text.fonts import Font, Word, bundled_font
 
@@ -31,22 +32,23 @@ def starting_font() -> str:
 
 @lru_cache(maxsize=12)
 def _truetype(font: Font) -> Any:
-    try:
-        loaded: Any = TTFont(f"printplay-{font.path.stem}", io.BytesIO(font.data))
-    except Exception as error:  # A damaged font fails inside reportlab's parser in many ways.
-        raise PrintplayError(Message("text.cannot_embed", file=font.path, cause=error)) from error
+    return _parsed(font, font.face.tables.blob.data)
+
+
+def _parsed(font: Font, data: bytes) -> Any:
+    loaded: Any = TTFont(f"printplay-{font.face.path.stem}", io.BytesIO(data))
     # The subsetter looks characters up here. With the identity, it takes glyph ids instead.
     loaded.face.charToGlyph = {glyph: glyph for glyph in range(loaded.face.numGlyphs)}
     return loaded
 
 
 class EmbeddedFonts:
-    """Gives each (glyph, source text) an 8-bit code in a subset, and writes the subsets with the document."""
+    """Gives each letterform an 8-bit code in a subset, and writes the subsets with the document."""
 
     def __init__(self, canvas: Canvas) -> None:
-        self._subsets: list[tuple[Font, list[tuple[int, str]]]] = []
+        self._subsets: list[tuple[Font, list[Letterform]]] = []
         self._filling: dict[Font, int] = {}
-        self._codes: dict[tuple[Font, int, str], tuple[str, str, float]] = {}
+        self._codes: dict[tuple[Font, Letterform], tuple[str, str]] = {}
         self._words: dict[Word, list[Segment]] = {}
         _document(canvas).delayedFonts.append(self)
 
@@ -59,47 +61,49 @@ class EmbeddedFonts:
     def _encode(self, word: Word) -> list[Segment]:
         segments: list[Segment] = []
         pen = 0.0
-        for glyph in word.glyphs:
-            # Extractors reverse a right-to-left line letter by letter, ligatures included.
-            name, code, width = self._code(word.font, glyph.id, glyph.text[::-1] if word.rtl else glyph.text)
-            shown = _kern(pen - glyph.x) + code
-            if segments and segments[-1][:2] == (name, -glyph.y):
+        for form, x, y in letterforms(word):
+            name, code = self._code(word.font, form)
+            shown = _kern(pen - x) + code
+            if segments and segments[-1][:2] == (name, -y):
                 shown = segments.pop()[2] + shown
-            segments.append((name, -glyph.y, shown.replace("><", "")))
-            pen = glyph.x + width
+            segments.append((name, -y, shown.replace("><", "")))
+            pen = x + form.width
         if segments:
             name, rise, shown = segments.pop()
             segments.append((name, rise, shown + _kern(pen - word.advance)))
         return segments
 
-    def _code(self, font: Font, glyph: int, text: str) -> tuple[str, str, float]:
-        key = (font, glyph, text)
+    def _code(self, font: Font, form: Letterform) -> tuple[str, str]:
+        key = (font, form)
         if key not in self._codes:
             if font not in self._filling or len(self._subsets[self._filling[font]][1]) == _CODES_A_SUBSET:
                 self._filling[font] = len(self._subsets)
-                self._subsets.append((font, [(0, "")]))
-            entries = self._subsets[self._filling[font]][1]
-            self._codes[key] = f"G{self._filling[font]}", f"<{len(entries):02x}>", font.width(glyph)
-            entries.append((glyph, text))
+                self._subsets.append((font, [Letterform(0, "", font.width(0))]))
+            forms = self._subsets[self._filling[font]][1]
+            self._codes[key] = f"G{self._filling[font]}", f"<{len(forms):02x}>"
+            forms.append(form)
         return self._codes[key]
 
     def addObjects(self, document: Any) -> None:
         """Called by reportlab as it saves."""
-        for index, (font, entries) in enumerate(self._subsets):
-            face = _truetype(font).face
-            tag = "".join(chr(ord("A") + int(digit)) for digit in f"{index:06}")
+        for index, (font, forms) in enumerate(self._subsets):
             resource: Any = pdfdoc.PDFTrueTypeFont()
-            resource.Name, resource.BaseFont = f"G{index}", f"{tag}+{face.name.decode('latin-1')}"
-            resource.FirstChar, resource.LastChar = 0, len(entries) - 1
-            resource.Widths = pdfdoc.PDFArray([number(font.width(glyph) * 1000) for glyph, _ in entries])
-            mapping = pdfdoc.PDFStream(content=_to_unicode(entries), filters=[pdfdoc.PDFZCompress])
+            resource.Name, resource.FirstChar, resource.LastChar = f"G{index}", 0, len(forms) - 1
+            resource.Widths = pdfdoc.PDFArray([number(form.width * 1000) for form in forms])
+            mapping = pdfdoc.PDFStream(content=_to_unicode(forms), filters=[pdfdoc.PDFZCompress])
             resource.ToUnicode = document.Reference(mapping, f"toUnicode:{index}")
+            tag = "".join(chr(ord("A") + int(digit)) for digit in f"{index:06}")
             try:
-                resource.FontDescriptor = face.addSubsetObjects(
-                    document, resource.BaseFont, [g for g, _ in entries]
-                )
-            except Exception as error:
-                raise PrintplayError(Message("text.cannot_embed", file=font.path, cause=error)) from error
+                if needs_tracing(font, forms):
+                    face, glyphs = _parsed(font, traced_font(font, forms)).face, list(range(len(forms)))
+                else:
+                    face, glyphs = _truetype(font).face, [form.glyph for form in forms]
+                resource.BaseFont = f"{tag}+{face.name.decode('latin-1')}"
+                resource.FontDescriptor = face.addSubsetObjects(document, resource.BaseFont, glyphs)
+            except Exception as error:  # A damaged font fails inside reportlab's parser in many ways.
+                raise PrintplayError(
+                    Message("text.cannot_embed", file=font.face.path, cause=error)
+                ) from error
             document.Reference(resource, resource.Name)
             document.idToObject["BasicFonts"].dict[resource.Name] = resource
 
@@ -112,10 +116,10 @@ def _kern(ems: float) -> str:
     return f" {number(ems * 1000, 1)} " if abs(ems) > 5e-5 else ""
 
 
-def _to_unicode(entries: list[tuple[int, str]]) -> str:
+def _to_unicode(forms: list[Letterform]) -> str:
     pairs = [
-        f"<{code:02x}> <{text.encode('utf-16-be', 'replace').hex()}>"
-        for code, (_, text) in enumerate(entries)
+        f"<{code:02x}> <{form.text.encode('utf-16-be', 'replace').hex()}>"
+        for code, form in enumerate(forms)
         if code
     ]
     blocks = (pairs[start : start + _MAPPINGS_A_BLOCK] for start in range(0, len(pairs), _MAPPINGS_A_BLOCK))

@@ -1,99 +1,69 @@
 """Sets paragraphs of styled spans into the scene, fitting them to a box."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from generator.geometry.plane import MM_PER_POINT, Rect, at, union
-from generator.scene.nodes import SLANT, Node, SetWord, Shape, Symbol, Text, TextLine, Use
-from generator.scene.palette import INK, Colour
+from generator.scene.composing import ICON_CENTRE_EM, Room, Shaped, compose, shape
+from generator.scene.nodes import Node, Shape, Text, TextLine, Use
+from generator.scene.paragraphs import Align, Line, Paragraph, Span, Style
 from generator.scene.paths import rectangle
 from generator.sources import Source
+from generator.text.fallback import for_heading
 from generator.text.fonts import FontChain
-from generator.text.lines import (
-    ICON,
-    ICON_ADVANCE_EM,
-    Chunk,
-    Run,
-    break_lines,
-    left_to_right,
-    shape_paragraph,
-)
+from generator.text.leading import USUAL, own_leading
+from generator.text.lines import ICON, Chunk, Run, break_lines, width_of
+from generator.text.paragraphs import even_lines
 
-Align = Literal["start", "end", "centre", "left", "right"]
+__all__ = [
+    "Align",
+    "Line",
+    "Paragraph",
+    "Span",
+    "Style",
+    "Typesetter",
+    "VAlign",
+    "fits",
+    "height_of",
+    "ink_height",
+    "place",
+]
+
 #: `ink` centres the ink itself, for a numeral in a badge.
 VAlign = Literal["top", "middle", "bottom", "ink"]
+#: The chain of each face.
+Fonts = Mapping[str, FontChain]
 
-# By direction: Persian hangs further below its baseline than Latin, and needs more room between lines.
-_LEADING_EM = {False: 1.32, True: 1.58}
-_BASELINE_BELOW_MIDDLE_EM = {False: 0.33, True: 0.24}
-_ICON_CENTRE_EM = -0.3
-_UNDERLINE_GAP_EM, _UNDERLINE_EM = 0.07, 0.07
 _SHRINK_STEP = 0.95
 _MOST_OVERHANG_MM = 1.0
-
-
-class Style(NamedTuple):
-    #: In points.
-    size: float
-    face: Literal["regular", "bold", "display"] = "regular"
-    colour: Colour = INK
-    italic: bool = False
-    underline: bool = False
-    #: The distance between lines, as a multiple of the script's usual one.
-    leading: float = 1.0
-
-
-class Span(NamedTuple):
-    text: str
-    style: Style
-    #: Shown instead of text. It is drawn in a square of side 1 around its origin.
-    icon: Symbol | None = None
-
-
-class Paragraph(NamedTuple):
-    """A line feed in a span starts a new line."""
-
-    spans: Sequence[Span]
-    rtl: bool = False
-    lang: str = "en"
-    align: Align = "start"
-    #: In mm.
-    space_before: float = 0.0
-
-
-class Line(NamedTuple):
-    """A line that is not yet placed. `top` and `baseline` are from the top of the first line."""
-
-    words: tuple[SetWord, ...]
-    content: str
-    x: float
-    top: float
-    baseline: float
-    height: float
-    #: From the line's own origin, underlines and icons included.
-    ink: Rect | None
-    underlines: tuple[tuple[Rect, Colour], ...]
-    icons: tuple[tuple[Symbol, float, float], ...]
-
-
-class _Shaped(NamedTuple):
-    paragraph: Paragraph
-    chunks: list[Chunk]
+_LINE_FEED = re.compile("[\n\v\f\x85\u2028\u2029]")
 
 
 class Typesetter:
-    def __init__(self, fonts: Mapping[str, FontChain]) -> None:
-        self._fonts = fonts
+    def __init__(self, fonts: Fonts, by_language: Mapping[str, Fonts] | None = None) -> None:
+        self._fonts, self._by_language = fonts, by_language or {}
 
     def lines(self, paragraphs: Sequence[Paragraph], width: float) -> list[Line]:
         """The paragraphs broken into lines. Any slice of them can go to `place`, to split across pages."""
-        return _compose(self._shape(paragraphs), width, 1.0)
+        return compose(self._shape(paragraphs), _full_lines, width)
+
+    def even_lines(self, paragraphs: Sequence[Paragraph], width: float, justify: bool = False) -> list[Line]:
+        """As `lines`, but each paragraph is broken as a whole, for running text."""
+        return compose(
+            self._shape(paragraphs),
+            lambda shaped, width: even_lines(shaped.chunks, shaped.runs, width, justify),
+            width,
+        )
 
     def width(self, paragraphs: Sequence[Paragraph]) -> float:
         """The width that keeps each paragraph on one line."""
-        return max(
-            (sum(chunk.width for chunk in shaped.chunks) for shaped in self._shape(paragraphs)), default=0
-        )
+        return max((width_of(shaped.chunks) for shaped in self._shape(paragraphs)), default=0)
+
+    def tallness(self, face: str, lang: str, rtl: bool) -> float:
+        """How many times the usual leading a language's first font asks for: 1 for the bundled fonts."""
+        font = self._by_language.get(lang, self._fonts)[face][0]
+        return (own_leading(font, rtl) or USUAL[rtl]).height / USUAL[rtl].height
 
     def fit(
         self,
@@ -110,32 +80,51 @@ class Typesetter:
         shaped = self._shape(paragraphs)
         size = min((span.style.size for paragraph in paragraphs for span in paragraph.spans), default=1)
         least, scale = min(1.0, (smallest or size) / size), 1.0
+        is_tall, room = any(one.leading for one in shaped), Room.ASKED
         while True:
-            lines = _compose(shaped, box.width, scale)
+            lines = compose(shaped, _full_lines, box.width, scale, room)
             ink = _ink(lines)
             if ink and len(lines) > 1 and 0 < (overhang := ink.width - box.width) < _MOST_OVERHANG_MM:
                 # Lines are broken by their advances, and a letter's ink may reach beyond its own.
-                lines = _compose(shaped, box.width - 2 * overhang - _MOST_OVERHANG_MM / 2, scale)
+                narrower = box.width - 2 * overhang - _MOST_OVERHANG_MM / 2
+                lines = compose(shaped, _full_lines, narrower, scale, room)
                 ink = _ink(lines)
-            if scale <= least or not ink or (ink.height <= box.height and ink.width <= box.width):
-                return place(lines, box, valign, source)
-            # Lines both narrow and flatten as they shrink, so a long text takes a longer stride.
-            stride = (max(0.0, box.height) / ink.height) ** 0.4
-            scale = max(least, scale * min(_SHRINK_STEP, stride))
+            if not ink or (ink.height <= box.height and ink.width <= box.width):
+                break
+            # A tall font gives up its spare leading before it shrinks, and its even leading last of all.
+            if is_tall and room is Room.ASKED:
+                room = Room.EVEN
+            elif scale > least:
+                # Lines both narrow and flatten as they shrink, so a long text takes a longer stride.
+                stride = (max(0.0, box.height) / ink.height) ** 0.4
+                scale = max(least, scale * min(_SHRINK_STEP, stride))
+            elif room is Room.EVEN:
+                room = Room.LEAST
+            else:
+                break
+        return place(lines, box, valign, source)
 
-    def _shape(self, paragraphs: Sequence[Paragraph]) -> list[_Shaped]:
-        shaped = []
-        for paragraph in (part for whole in paragraphs for part in _split_at_line_feeds(whole)):
-            runs = [
-                Run(
-                    ICON if icon else text.replace(ICON, ""),
-                    self._fonts[style.face],
-                    style.size * MM_PER_POINT,
-                )
-                for text, style, icon in paragraph.spans
-            ]
-            shaped.append(_Shaped(paragraph, shape_paragraph(runs, paragraph.rtl, paragraph.lang)))
-        return shaped
+    def _shape(self, paragraphs: Sequence[Paragraph]) -> list[Shaped]:
+        return [
+            shape(paragraph, [self._run(span, paragraph) for span in paragraph.spans])
+            for whole in paragraphs
+            for paragraph in _split_at_line_feeds(whole)
+        ]
+
+    def _run(self, span: Span, paragraph: Paragraph) -> Run:
+        lang = span.lang or paragraph.lang
+        fonts = self._by_language.get(lang, self._fonts)[span.style.face]
+        if span.style.face == "display":
+            fonts = for_heading(
+                fonts, "".join([one.text for one in paragraph.spans if one.lang == span.lang])
+            )
+        return Run(
+            ICON if span.icon else span.text.replace(ICON, ""), fonts, span.style.size * MM_PER_POINT, lang
+        )
+
+
+def _full_lines(shaped: Shaped, width: float) -> list[list[Chunk]]:
+    return break_lines(shaped.chunks, width)
 
 
 def fits(text: Text) -> bool:
@@ -170,7 +159,7 @@ def place(lines: Sequence[Line], box: Rect, valign: VAlign = "top", source: Sour
         x, y = dx + line.x, dy + line.baseline
         placed.append(TextLine(line.words, line.content, x, y, line.ink and line.ink.moved(x, y)))
         extras += [Shape(rectangle(rule.moved(x, y)), colour) for rule, colour in line.underlines]
-        extras += [Use(icon, at(x + centre, y + _ICON_CENTRE_EM * em, em)) for icon, centre, em in line.icons]
+        extras += [Use(icon, at(x + centre, y + ICON_CENTRE_EM * em, em)) for icon, centre, em in line.icons]
     return Text(source, box, tuple(placed), tuple(extras))
 
 
@@ -181,63 +170,10 @@ def _ink(lines: Sequence[Line]) -> Rect | None:
 def _split_at_line_feeds(paragraph: Paragraph) -> Iterator[Paragraph]:
     spans: list[Span] = []
     for span in paragraph.spans:
-        first, *others = span.text.split("\n")
+        first, *others = _LINE_FEED.split(span.text)
         spans.append(span._replace(text=first) if others else span)
         for text in others:
             yield paragraph._replace(spans=spans)
             paragraph, spans = paragraph._replace(space_before=0.0), [span._replace(text=text)]
     if spans:
         yield paragraph._replace(spans=spans)
-
-
-def _compose(shaped: Sequence[_Shaped], width: float, scale: float) -> list[Line]:
-    lines: list[Line] = []
-    top = 0.0
-    for paragraph, chunks in shaped:
-        top += paragraph.space_before * scale if lines else 0
-        for chunk_line in break_lines(chunks, width / scale):
-            lines.append(_line(paragraph, chunk_line, width, scale, top))
-            top += lines[-1].height
-    return lines
-
-
-def _line(paragraph: Paragraph, chunks: list[Chunk], width: float, scale: float, top: float) -> Line:
-    words, underlines, icons, boxes, x = [], [], [], [], 0.0
-    for word, advance, _, run, _, _ in left_to_right(chunks):
-        _, style, icon = paragraph.spans[run]
-        em = style.size * MM_PER_POINT * scale
-        if icon:
-            icons.append((icon, x + ICON_ADVANCE_EM * em / 2, em))
-            boxes.append(Rect.around(icons[-1][1], _ICON_CENTRE_EM * em, em, em))
-        elif word:
-            words.append(SetWord(word, x, em, style.colour, style.italic))
-            if word.ink:
-                left, above, across, tall = word.ink
-                if style.italic:
-                    left, across = left - (above + tall) * SLANT, across + tall * SLANT
-                boxes.append(Rect(x + left * em, above * em, across * em, tall * em))
-                if style.underline:
-                    y = max(0, boxes[-1].bottom) + _UNDERLINE_GAP_EM * em
-                    underlines.append(
-                        (Rect(boxes[-1].x, y, boxes[-1].width, _UNDERLINE_EM * em), style.colour)
-                    )
-                    boxes.append(underlines[-1][0])
-        x += advance * scale
-    runs = {chunk.run for chunk in chunks} or {0}
-    largest = max((paragraph.spans[run].style for run in sorted(runs)), key=lambda style: style.size)
-    em = largest.size * MM_PER_POINT * scale
-    height = em * _LEADING_EM[paragraph.rtl] * largest.leading
-    side = {"start": paragraph.rtl, "end": not paragraph.rtl, "left": 0, "centre": 0.5, "right": 1}[
-        paragraph.align
-    ]
-    return Line(
-        tuple(words),
-        "".join([chunk.word.text for chunk in chunks if chunk.word]),
-        (width - x) * side,
-        top,
-        top + height / 2 + _BASELINE_BELOW_MIDDLE_EM[paragraph.rtl] * em,
-        height,
-        union(boxes),
-        tuple(underlines),
-        tuple(icons),
-    )

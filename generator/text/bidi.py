@@ -10,7 +10,12 @@ _ISOLATES = ("LRI", "RLI", "FSI")
 _REMOVED = frozenset(("RLE", "LRE", "RLO", "LRO", "PDF", "BN"))
 _EXPLICIT = frozenset((*_ISOLATES, "PDI", "RLE", "LRE", "RLO", "LRO", "PDF"))
 _NEUTRAL = frozenset(("B", "S", "WS", "ON", *_ISOLATES, "PDI"))
-_PAIRS = "()[]{}⁅⁆⌈⌉⌊⌋❨❩⟦⟧⟨⟩⟪⟫〈〉《》「」『』【】〔〕（）［］｛｝"
+#: BidiBrackets.txt, but for the angle brackets that `_CANONICAL` maps to their equivalents.
+_PAIRS = (
+    "()[]{}༺༻༼༽᚛᚜⁅⁆⁽⁾₍₎⌈⌉⌊⌋❨❩❪❫❬❭❮❯❰❱❲❳❴❵⟅⟆⟦⟧⟨⟩⟪⟫⟬⟭⟮⟯⦃⦄⦅⦆⦇⦈⦉⦊⦋⦌⦍⦐⦏⦎⦑⦒⦓⦔⦕⦖⦗⦘⧘⧙⧚⧛⧼⧽"
+    "⸢⸣⸤⸥⸦⸧⸨⸩⹕⹖⹗⹘⹙⹚⹛⹜〈〉《》「」『』【】〔〕〖〗〘〙〚〛﹙﹚﹛﹜﹝﹞（）［］｛｝｟｠｢｣"
+)
+_CANONICAL = {0x2329: 0x3008, 0x232A: 0x3009}
 _CLOSING = dict(zip(_PAIRS[::2], _PAIRS[1::2], strict=True))
 _STRONG = {"L": "L", "R": "R", "EN": "R", "AN": "R"}
 
@@ -37,7 +42,7 @@ def levels(text: str, rtl: bool) -> list[int]:
     original = [bidirectional(character) or "L" for character in text]
     kinds, partner = original.copy(), _pair_isolates(original)
     explicit = _explicit_levels(text, kinds, partner, base)
-    resolved = explicit.copy()
+    resolved, text = explicit.copy(), text.translate(_CANONICAL)
     for sequence, before, after in _sequences(original, explicit, partner, base):
         level = explicit[sequence[0]]
         run = _resolve_weak([kinds[index] for index in sequence], before)
@@ -101,7 +106,7 @@ def _explicit_levels(text: str, kinds: list[str], partner: dict[int, int], base:
                 lost_embeddings -= 1
             elif len(stack) > 1 and not stack[-1][2]:
                 stack.pop()
-        level, override, _ = stack[-1]
+        level, override, _ = stack[0 if kind == "B" else -1]
         found.append(level)
         if override and kind not in _REMOVED:
             kinds[index] = override

@@ -1,7 +1,8 @@
 """Fonts, and words shaped by HarfBuzz. Lengths are in ems, with y downwards from the baseline."""
 
+import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -9,29 +10,35 @@ from typing import NamedTuple
 
 import uharfbuzz as hb
 
-from generator.design.decoding import read_bytes
-from generator.design.font_files import FontFiles
+from generator.design.font_files import FontFiles, file_and_face
 from generator.errors import PrintplayError
 from generator.geometry.plane import Rect, union
 from generator.messages import Message
 from generator.resources import FONTS
+from generator.text.font_faces import BOLD, REGULAR, FontFace, choose_face, in_weight
 
 BUNDLED = {
     "regular": FONTS / "Vazirmatn-Regular.ttf",
     "bold": FONTS / "Vazirmatn-Bold.ttf",
     "display": FONTS / "Lalezar-Regular.ttf",
+    "symbols": FONTS / "DejaVuSans-Symbols.ttf",
 }
-LARGEST_FONT_MB = 50
+_BUNDLED_CHAINS = {"regular": ("regular",), "bold": ("bold",), "display": ("display", "bold")}
 _WORDS_KEPT = 30_000
 _GAP_HEIGHT_EM = 0.7
+#: A lighter face than this is thickened to stand for bold, by this much across and down.
+_LIGHTEST_BOLD, _THICKENING_EM = 550, (0.032, 0.012)
+_LAM_MIM = "لم"
+_VARIATION_SELECTOR = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
 
 class Glyph(NamedTuple):
     id: int
     x: float
     y: float
-    #: The characters that it stands for, in reading order.
+    #: The characters that it stands for, in reading order. Of several glyphs, the leftmost has them.
     text: str
+    advance: float
 
 
 @dataclass(eq=False, slots=True)
@@ -49,22 +56,40 @@ class Word:
 
 
 class Font:
-    def __init__(self, path: Path, data: bytes) -> None:
-        self.path, self.data = path, data
-        face = hb.Face(data)
-        if not face.glyph_count or not {"glyf", "cmap", "hmtx"} <= set(face.table_tags):
-            raise PrintplayError(Message("text.not_truetype", file=path))
-        self._font = hb.Font(face)
-        self.units_per_em: int = face.upem
-        self._characters = frozenset(map(chr, face.unicodes))
+    def __init__(self, face: FontFace, thickened: bool = False) -> None:
+        self.face, self.thickened = face, thickened
+        self._font = hb.Font(face.tables)
+        self._font.set_variations(dict(face.axes))
+        if thickened:
+            self._font.synthetic_bold = (*_THICKENING_EM, True)
+        self.units_per_em: int = face.tables.upem
+        extents = self._font.get_font_extents("ltr")
+        self.ascent: float = extents.ascender / self.units_per_em
+        self.descent: float = abs(extents.descender) / self.units_per_em
+        self._characters = frozenset(map(chr, face.tables.unicodes))
+        self._in_colour = (
+            face.tables.has_color_layers or face.tables.has_color_paint or face.tables.has_color_svg
+        )
+        if self._in_colour:
+            # Colours are not printed, so a character that is nothing but colours would be a gap.
+            self._characters = frozenset(filter(self._has_outline, self._characters))
+            if not self._characters:
+                raise PrintplayError(Message("text.no_outlines", file=face.path))
         self.shape = lru_cache(_WORDS_KEPT)(self._shape)
         self.glyph_ink = cache(self._glyph_ink)
 
     def covers(self, text: str) -> bool:
-        # HarfBuzz hides joiners and other format characters that a font lacks.
         return self._characters.issuperset(text) or all(
-            character in self._characters or unicodedata.category(character) == "Cf" for character in text
+            character in self._characters or _needs_no_glyph(character)
+            for character in unicodedata.normalize("NFC", text)
         )
+
+    def _has_outline(self, character: str) -> bool:
+        moves: list[object] = []
+        pen = hb.DrawFuncs()
+        pen.set_move_to_func(lambda *move: moves.append(move))
+        self._font.draw_glyph(self._font.get_nominal_glyph(ord(character)), pen)
+        return bool(moves)
 
     def width(self, glyph: int) -> float:
         return float(self._font.get_glyph_h_advance(glyph) / self.units_per_em)
@@ -80,52 +105,89 @@ class Font:
             return None if glyph else Rect(0, -_GAP_HEIGHT_EM, self.width(glyph), _GAP_HEIGHT_EM)
         return Rect(box.x_bearing / em, -box.y_bearing / em, box.width / em, -box.height / em)
 
+    def _features(self, text: str) -> dict[str, list[tuple[int, int, bool]]] | None:
+        """Lalezar's ligature of lam and mim hides the mim, so it is switched off there."""
+        if self.face.family != "Lalezar" or _LAM_MIM not in text:
+            return None
+        return {"rlig": [(*found.span(), False) for found in re.finditer(_LAM_MIM, text)]}
+
     def _shape(self, text: str, rtl: bool, lang: str, before: str = "", after: str = "") -> Word:
-        """`before` and `after` are the letters that `text` joins, where a style changes inside a word."""
+        """`before` and `after` are the letters that `text` joins, where a word is shaped in parts."""
         buffer = hb.Buffer()
         buffer.add_codepoints(list(map(ord, before + text + after)), len(before), len(text))
         buffer.cluster_level = hb.BufferClusterLevel.MONOTONE_CHARACTERS
         buffer.direction = "rtl" if rtl else "ltr"
         buffer.language = lang
         buffer.guess_segment_properties()
-        hb.shape(self._font, buffer)
+        hb.shape(self._font, buffer, self._features(before + text + after))
         infos, em = buffer.glyph_infos, self.units_per_em
         starts = sorted({info.cluster - len(before) for info in infos})
         sources = {start: text[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)}
         glyphs, boxes, pen = [], [], 0
         for info, position in zip(infos, buffer.glyph_positions, strict=True):
             x, y = (pen + position.x_offset) / em, -position.y_offset / em
-            glyphs.append(Glyph(info.codepoint, x, y, sources.pop(info.cluster - len(before), "")))
+            source = sources.pop(info.cluster - len(before), "")
+            glyphs.append(Glyph(info.codepoint, x, y, source, position.x_advance / em))
             if ink := self.glyph_ink(info.codepoint):
                 boxes.append(ink.moved(x, y))
             pen += position.x_advance
         missing = "".join(glyph.text for glyph in glyphs if glyph.id == 0)
+        if self._in_colour:
+            missing = "".join(c for c in text if c != " " and not self.covers(c))
         return Word(self, text, rtl, tuple(glyphs), pen / em, union(boxes), missing)
+
+
+def _needs_no_glyph(character: str) -> bool:
+    """HarfBuzz hides the joiners and selectors that a font lacks, and makes any space from the plain one."""
+    is_odd_space = character != " " and unicodedata.category(character) == "Zs"
+    return (
+        is_odd_space or unicodedata.category(character) == "Cf" or bool(_VARIATION_SELECTOR.match(character))
+    )
 
 
 #: A font, then those that stand in for characters that it lacks.
 FontChain = tuple[Font, ...]
 
 
-def load_fonts(files: FontFiles) -> Mapping[str, FontChain]:
-    """The chain for each face. A design's regular font also serves for any face that it does not give."""
-    regular, bold, display = (bundled_font(face) for face in BUNDLED)
-    own = {
-        "regular": files.regular,
-        "bold": files.bold or files.regular,
-        "display": files.display or files.bold or files.regular,
-    }
-    chains: dict[str, FontChain] = {"regular": (regular,), "bold": (bold,), "display": (display, bold)}
-    return {
-        face: (_own_font(path, read_bytes(path, LARGEST_FONT_MB)), *chains[face]) if path else chains[face]
-        for face, path in own.items()
-    }
+def load_fonts(*tables: FontFiles | None, first: Sequence[Path] = ()) -> Mapping[str, FontChain]:
+    """The chain for each face: `first`, each table's own font, their fallbacks, and the bundled fonts.
+
+    A table's regular font also serves for any face that it does not give. Where no table gives one, the
+    bundled fonts lead, and the fallbacks supply only what those lack.
+    """
+    given = [table for table in tables if table]
+    spare = [path for table in given for path in table.fallback]
+    chains = {}
+    for face, names in _BUNDLED_CHAINS.items():
+        own = [_own_font(path, face, first) for path in first]
+        for table in given:
+            if path := getattr(table, face):
+                own.append(_font(choose_face(path, REGULAR if face == "regular" else BOLD), False))
+            elif face == "display" and table.bold:
+                own.append(_font(choose_face(table.bold, BOLD), False))
+            elif table.regular:
+                own.append(_own_font(table.regular, face))
+        bundled = [bundled_font(name) for name in names]
+        fallbacks = [_own_font(path, face, spare) for path in spare]
+        chains[face] = tuple(
+            dict.fromkeys([*(own or bundled), *fallbacks, *bundled, bundled_font("symbols")])
+        )
+    return chains
+
+
+def _own_font(path: Path, face: str, relatives: Sequence[Path] = ()) -> Font:
+    """`face` from a font that was given for every face."""
+    regular = choose_face(path, REGULAR, relatives)
+    if face == "regular":
+        return _font(regular, False)
+    is_heavy_by_choice = file_and_face(path)[1] and regular.weight >= BOLD
+    bold = regular if is_heavy_by_choice else in_weight(regular, BOLD, relatives)
+    return _font(bold, face == "bold" and bold.weight < _LIGHTEST_BOLD)
 
 
 @cache
-def bundled_font(face: str) -> Font:
-    return Font(BUNDLED[face], BUNDLED[face].read_bytes())
+def bundled_font(name: str) -> Font:
+    return Font(choose_face(BUNDLED[name], REGULAR))
 
 
-# Keyed by content too, so that a font replaced on disk is read again.
-_own_font = lru_cache(6)(Font)
+_font = lru_cache(32)(Font)

@@ -1,36 +1,40 @@
 """From styled text to lines of shaped words: bidi, shaping, line breaking and reordering."""
 
 import re
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from math import fsum
 from typing import NamedTuple
 
 from generator.text.bidi import levels, visual_order
+from generator.text.breaks import break_offsets
+from generator.text.fallback import shape_word
 from generator.text.fonts import FontChain, Word
 
 #: Stands in the text for an inline icon.
 ICON = "\ufffc"
 ICON_ADVANCE_EM = 1.1
+#: A line may be this much too long, in mm, for the sake of rounding.
+SLACK = 1e-6
+_SOFT_HYPHEN = "\u00ad"
 _INVISIBLE = re.compile("[\x00-\x1f\x7f\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
-# A line may break at a space, after a hyphen or dash between letters, and after an ideograph.
-# These are compiled when first needed, which for most decks is never.
-_TOKEN = (
-    r"[ \t]+|\ufffc"
-    r"|[^ \t\ufffc]*?(?:(?<=[^\W\d])[-—](?=[^\W\d])|[\u200b\u3040-\u30ff\u4e00-\u9fff])"
-    r"|[^ \t\ufffc]+"
-)
-_BREAKS_AFTER = "(?:[^\\W\\d][-—]|[\u200b\u3040-\u30ff\u4e00-\u9fff])$"
-_MAY_BREAK_INSIDE = re.compile("[-—\t\u200b]")
-_FIRST_IDEOGRAPHIC = "\u3040"
-_PLAIN_TOKEN = " +|[^ ]+"
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_SPACES = " \t"
+_TOKEN = re.compile("[ \t]+|\ufffc|[^ \t\ufffc]+")
+#: The sign of a number, and not a hyphen or an operator after a word or another number.
+_SIGN = re.compile(r"[-+−–±×](?<![\w%٪)\]\u200c].)(?=(\d))")
+#: How many neighbouring characters decide the shape of a letter.
+_CONTEXT = 2
 
 
 class Run(NamedTuple):
-    """Text of one style. `size` is its em in mm."""
+    """Text of one style and language. `size` is its em in mm."""
 
     text: str
     fonts: FontChain
     size: float
+    lang: str
 
 
 class Chunk(NamedTuple):
@@ -44,68 +48,88 @@ class Chunk(NamedTuple):
     run: int
     is_space: bool
     breaks_after: bool
+    #: What follows it if the line breaks there, at a soft hyphen.
+    hyphen: "Chunk | None" = None
 
 
-def shape_paragraph(runs: Sequence[Run], rtl: bool, lang: str) -> list[Chunk]:
+def shape_paragraph(runs: Sequence[Run], rtl: bool) -> list[Chunk]:
     """The paragraph's chunks in reading order."""
-    text = "".join(run.text for run in runs)
-    level_of = levels(text, rtl)
-    plain = not _MAY_BREAK_INSIDE.search(text) and max(text, default="") < _FIRST_IDEOGRAPHIC
+    text = _SURROGATE.sub("\ufffd", "".join([run.text for run in runs]))
+    # A sign that counts as a digit stays on its number's left, in either direction.
+    level_of, breaks = levels(_SIGN.sub(r"\1", text), rtl), break_offsets(text)
+    cuts = {offset for offset in breaks if offset < len(text) and text[offset - 1] != " "}
+    if len(set(level_of)) > 1:
+        cuts.update(offset for offset, (last, level) in enumerate(pairwise(level_of), 1) if last != level)
     visible = not _INVISIBLE.search(text)
-    chunks, start = [], 0
-    for index, run in enumerate(runs):
-        run_start, run_end = start, start + len(run.text)
-        for token in re.findall(_PLAIN_TOKEN if plain else _TOKEN, run.text):
-            token_end = start + len(token)
-            for level, length in _level_runs(level_of[start:token_end]):
-                end = start + length
-                piece = text[start:end]
-                if piece == ICON:
-                    chunks.append(Chunk(None, ICON_ADVANCE_EM * run.size, level, index, False, False))
-                elif piece[0] in " \t":
-                    word = _shape(run.fonts, " ", level, lang)
-                    chunks.append(Chunk(word, word.advance * run.size, level, index, True, True))
-                elif shown := piece if visible else _INVISIBLE.sub("", piece):
-                    before = text[max(0, start - 2) : start] if start == run_start else ""
-                    word = _shape(
-                        run.fonts, shown, level, lang, before, text[end : end + 2] if end == run_end else ""
-                    )
-                    breaks = not plain and end == token_end and bool(re.search(_BREAKS_AFTER, piece))
-                    chunks.append(Chunk(word, word.advance * run.size, level, index, False, breaks))
-                start = end
+    chunks: list[Chunk] = []
+    end = 0
+    for index, (run_text, fonts, size, lang) in enumerate(runs):
+        for piece in _pieces(text, end, end + len(run_text), cuts):
+            start, end = end, end + len(piece)
+            level, may_break = level_of[start], end in breaks
+            if piece == ICON:
+                chunks.append(Chunk(None, ICON_ADVANCE_EM * size, level, index, False, may_break))
+            elif piece[0] in _SPACES:
+                (word,) = shape_word(fonts, " ", level % 2 == 1, lang)
+                chunks.append(Chunk(word, word.advance * size, level, index, True, may_break))
+            else:
+                if shown := piece if visible else _INVISIBLE.sub("", piece):
+                    before = text[max(0, start - _CONTEXT) : start] if text[start - 1 : start] != " " else ""
+                    after = text[end : end + _CONTEXT] if text[end : end + 1] != " " else ""
+                    *others, word = shape_word(fonts, shown, level % 2 == 1, lang, before, after)
+                    for other in others:
+                        chunks.append(Chunk(other, other.advance * size, level, index, False, False))
+                    chunks.append(Chunk(word, word.advance * size, level, index, False, may_break))
+                if not visible and may_break and chunks:
+                    is_soft = piece[-1] == _SOFT_HYPHEN and end < len(text)
+                    hyphen = _hyphen(runs[index], level, index) if is_soft else None
+                    chunks[-1] = chunks[-1]._replace(breaks_after=True, hyphen=hyphen)
     return chunks
 
 
-def _level_runs(token: list[int]) -> list[tuple[int, int]]:
-    if token.count(token[0]) == len(token):
-        return [(token[0], len(token))]
-    return [(level, len(list(same))) for level, same in groupby(token)]
+def _pieces(text: str, start: int, end: int, cuts: set[int]) -> Iterator[str]:
+    """Words, spaces and icons, parted at each of `cuts`."""
+    for token in _TOKEN.findall(text, start, end):
+        stop = start + len(token)
+        if cuts and (inside := sorted(cuts.intersection(range(start + 1, stop)))):
+            yield from (text[left:right] for left, right in pairwise([start, *inside, stop]))
+        else:
+            yield token
+        start = stop
 
 
-def _shape(fonts: FontChain, text: str, level: int, lang: str, before: str = "", after: str = "") -> Word:
-    font = fonts[0]
-    if len(fonts) > 1:
-        font = next((font for font in fonts if font.covers(text)), fonts[-1])
-    return font.shape(text, level % 2 == 1, lang, before, after)
+def _hyphen(run: Run, level: int, index: int) -> Chunk:
+    """It is drawn, but is no part of the line's text."""
+    (word,) = shape_word(run.fonts, "-", level % 2 == 1, run.lang)
+    return Chunk(replace(word, text=""), word.advance * run.size, level, index, False, False)
 
 
 def break_lines(chunks: Sequence[Chunk], width: float) -> list[list[Chunk]]:
-    """Lines no wider than `width`, without spaces at their ends. A word that is too long stands alone."""
-    lines, start, last_break, used = [], 0, 0, 0.0
+    """Lines no wider than `width`, each as full as it can be. A word that is too long stands alone."""
+    lines, start, last_break, used, width = [], 0, 0, 0.0, width + SLACK
     for index, chunk in enumerate(chunks):
         used += chunk.width
-        if used > width + 1e-6 and not chunk.is_space and last_break > start:
-            lines.append(_trimmed(chunks[start:last_break]))
+        needed = used + chunk.hyphen.width if chunk.hyphen else used
+        if needed > width and not chunk.is_space and last_break > start:
+            lines.append(line_of(chunks[start:last_break]))
             start = last_break
-            used = sum(carried.width for carried in chunks[start : index + 1])
+            used = width_of(chunks[start : index + 1])
         if chunk.breaks_after:
             last_break = index + 1
-    lines.append(_trimmed(chunks[start:]))
+    lines.append(line_of(chunks[start:]))
     return [line for line in lines if line] or [[]]
 
 
-def _trimmed(chunks: Sequence[Chunk]) -> list[Chunk]:
+def width_of(chunks: Sequence[Chunk]) -> float:
+    # `sum` rounds differently from one Python to the next.
+    return fsum([chunk.width for chunk in chunks])
+
+
+def line_of(chunks: Sequence[Chunk]) -> list[Chunk]:
+    """`chunks` without spaces at their ends, and with a hyphen if they end at a soft one."""
     line = list(chunks)
+    if line and line[-1].hyphen:
+        line.append(line[-1].hyphen)
     while line and line[-1].is_space:
         line.pop()
     while line and line[0].is_space:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from functools import cache, cached_property, lru_cache
+from itertools import cycle
 from typing import TypeVar
 
 from generator.components.colours import IVORY, NIGHT, TERRACOTTA
@@ -55,6 +56,11 @@ class Letterer:
         self.type_scale = max(self.scale, math.sqrt(self.scale))
         self.index = lru_cache(512)(lambda number, box, colour: index(edition, number, box, colour))
         self._icon = cache(self._icon_symbol)
+        languages = [locale.language for locale in edition.locales]
+        self._tallness = {
+            face: max(edition.typesetter.tallness(face, one.code, one.rtl) for one in languages)
+            for face in ("regular", "display")
+        }
 
     @cached_property
     def numbers(self) -> dict[str, float]:
@@ -84,7 +90,7 @@ class Letterer:
         lengths = (sum(len(run.text) + 2 * bool(run.icon) for run in runs) for text in texts for runs in text)
         # A title would rather shrink by a quarter than take another line.
         lines = sum(max(1, math.ceil(0.75 * n * _DISPLAY_ADVANCE * em / max(1.0, width))) for n in lengths)
-        return em * (0.3 + 1.05 * min(lines, 4))
+        return em * (0.3 + 1.05 * self._tallness["display"] * min(lines, 4))
 
     def title(self, texts: Sequence[RichText], box: Rect, size: float, colour: Colour, name: Source) -> Text:
         style = Style(max(SMALLEST_TYPE, size), "display", colour, leading=0.78)
@@ -132,7 +138,8 @@ class Letterer:
     ) -> list[Paragraph]:
         """Each paragraph takes the direction of its own first letter."""
         paragraphs, gap = [], 0.0
-        for text in texts:
+        # Texts come in the order of the edition's languages. One that they share counts as the first's.
+        for text, locale in zip(texts, cycle(self.edition.locales)):
             for runs in text:
                 words = "".join(run.text for run in runs)
                 if not words.strip() and not any(run.icon for run in runs):
@@ -148,14 +155,15 @@ class Letterer:
                     )
                     for run in runs
                 ]
-                paragraphs.append(Paragraph(spans, rtl, self._codes[rtl], align, gap))
+                lang = locale.language.code if locale.language.rtl == rtl else self._codes[rtl]
+                paragraphs.append(Paragraph(spans, rtl, lang, align, gap))
                 gap = 0.25 * em
             gap = 0.7 * em
         return paragraphs
 
     @cached_property
     def _codes(self) -> dict[bool, str]:
-        """The language to shape each direction as."""
+        """The language to shape each direction as, where a paragraph runs against its own language."""
         languages = [*self.edition.design.languages.values(), *(v.language for v in self.edition.locales)]
         return {language.rtl: language.code for language in languages}
 

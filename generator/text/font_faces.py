@@ -1,0 +1,138 @@
+"""Opens a font file of any format, and chooses among the faces of a collection or a variable font."""
+
+import io
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import uharfbuzz as hb
+
+from generator.design.decoding import MEGABYTE, read_bytes
+from generator.design.font_files import file_and_face
+from generator.errors import PrintplayError
+from generator.messages import Message
+
+LARGEST_FONT_MB = 50
+#: Weights, as OpenType counts them.
+REGULAR, BOLD = 400, 700
+_NAME = hb.OTNameIdPredefined
+_OUTLINES = frozenset(("glyf", "CFF ", "CFF2"))
+_WEB_SIGNATURES = (b"wOFF", b"wOF2")
+#: Where a web font's header gives its unpacked size.
+_UNPACKED_SIZE = slice(16, 20)
+
+
+class FontFace(NamedTuple):
+    """One face of a file, at one place on its axes if it is variable."""
+
+    path: Path
+    #: HarfBuzz's face.
+    tables: Any
+    family: str
+    style: str
+    weight: float
+    italic: bool
+    axes: tuple[tuple[str, float], ...] = ()
+
+    def at_weight(self, weight: float) -> "FontFace":
+        """As near to `weight` as its axis goes, if it has one."""
+        for axis in self.tables.axis_infos:
+            if axis.tag == "wght":
+                weight = min(max(weight, axis.min_value), axis.max_value)
+                axes = tuple({**dict(self.axes), "wght": weight}.items())
+                return self._replace(style=f"{weight:g}", weight=weight, axes=axes)
+        return self
+
+
+def choose_face(named: Path, weight: int, relatives: Sequence[Path] = ()) -> FontFace:
+    """The face that `named` asks for after a `#`, or else the nearest to `weight` in its family.
+
+    The family may go on in the files of `relatives`.
+    """
+    file, wanted = file_and_face(named)
+    faces = _faces_in(file)
+    if not wanted:
+        return in_weight(_nearest(faces, REGULAR), weight, relatives)
+    if re.fullmatch("[1-9][0-9]{2}", wanted):
+        return in_weight(_nearest(faces, REGULAR), int(wanted))
+    if family := [face for face in faces if _plain(face.family) == _plain(wanted)]:
+        return _nearest(family, weight)
+    choices = [choice for face in faces for choice in _instances(face)]
+    for face in choices:
+        if _plain(wanted) in (_plain(face.style), _plain(face.family + face.style)):
+            return face
+    names = list(dict.fromkeys(f"{face.family} {face.style}" for face in choices))
+    raise PrintplayError(Message("text.no_such_face", file=file, face=wanted, faces=names))
+
+
+def in_weight(face: FontFace, weight: int, relatives: Sequence[Path] = ()) -> FontFace:
+    """The nearest to `weight` of `face`'s family, in its own file and those of `relatives`."""
+    files = dict.fromkeys([face.path, *(file_and_face(path)[0] for path in relatives)])
+    family = [other for file in files for other in _faces_in(file) if other.family == face.family]
+    return _nearest([face, *(other for other in family if other.italic == face.italic)], weight)
+
+
+def _nearest(faces: Sequence[FontFace], weight: int) -> FontFace:
+    weighted = (face.at_weight(weight) for face in faces)
+    return min(weighted, key=lambda face: (face.italic, abs(face.weight - weight)))
+
+
+def _instances(face: FontFace) -> Iterator[FontFace]:
+    tags = [axis.tag for axis in face.tables.axis_infos]
+    for instance in face.tables.named_instances:
+        axes = dict(zip(tags, instance.design_coords, strict=False))
+        style = face.tables.get_name(instance.subfamily_name_id) or ""
+        yield face._replace(style=style, weight=axes.get("wght", face.weight), axes=tuple(axes.items()))
+    yield face
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[-\s_]", "", name).casefold()
+
+
+def _faces_in(file: Path) -> list[FontFace]:
+    return _parse(file, read_bytes(file, LARGEST_FONT_MB))
+
+
+# Keyed by content too, so that a font replaced on disk is read again.
+@lru_cache(maxsize=16)
+def _parse(file: Path, data: bytes) -> list[FontFace]:
+    blob = hb.Blob(_unpacked(file, data) if data.startswith(_WEB_SIGNATURES) else data)
+    faces = [hb.Face(blob, index) for index in range(hb.Face(blob).count)]
+    faces = [face for face in faces if face.glyph_count and {"cmap", "hmtx"} <= set(face.table_tags)]
+    if not faces:
+        raise PrintplayError(Message("text.not_a_font", file=file))
+    if any(face.has_color_png or _OUTLINES.isdisjoint(face.table_tags) for face in faces):
+        raise PrintplayError(Message("text.no_outlines", file=file))
+    if any(len(face.reference_table(tag)) == 0 for face in faces for tag in _OUTLINES & {*face.table_tags}):
+        raise PrintplayError(Message("text.not_a_font", file=file))
+    return [_described(file, face) for face in faces]
+
+
+def _described(file: Path, face: Any) -> FontFace:
+    font = hb.Font(face)
+    return FontFace(
+        file,
+        face,
+        face.get_name(_NAME.TYPOGRAPHIC_FAMILY) or face.get_name(_NAME.FONT_FAMILY) or file.stem,
+        face.get_name(_NAME.TYPOGRAPHIC_SUBFAMILY) or face.get_name(_NAME.FONT_SUBFAMILY) or "",
+        font.get_style_value(hb.StyleTag.WEIGHT),
+        bool(font.get_style_value(hb.StyleTag.ITALIC)),
+    )
+
+
+def _unpacked(file: Path, data: bytes) -> bytes:
+    from fontTools.ttLib import TTFont
+
+    if int.from_bytes(data[_UNPACKED_SIZE]) > LARGEST_FONT_MB * MEGABYTE:
+        raise PrintplayError(Message("design.too_large", file=file, limit=LARGEST_FONT_MB))
+    plain = io.BytesIO()
+    try:
+        font = TTFont(io.BytesIO(data), recalcBBoxes=False, recalcTimestamp=False)
+        font.flavor = None
+        font.save(plain)
+    except Exception as error:  # A damaged font fails inside fontTools and Brotli in many ways.
+        raise PrintplayError(Message("text.not_a_font", file=file)) from error
+    return plain.getvalue()

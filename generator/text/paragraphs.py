@@ -1,0 +1,145 @@
+"""Breaks a paragraph as a whole, so that its lines are even, and justifies them. Lengths are in mm."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+from unicodedata import east_asian_width
+
+from generator.text.fonts import Word
+from generator.text.kashida import elongations
+from generator.text.lines import SLACK, Chunk, Run, line_of, width_of
+
+#: What justifying may do to each space: take a share of it; add ems before any word is drawn out; and add
+#: ems at most. A line that needs more is left short.
+_SHRINK, _EASY_EM, _LOOSEST_EM = 0.15, 0.09, 0.3
+_MOST_KASHIDAS = 3
+#: A last line shorter than this share of the measure looks left over.
+_SHORT_LAST_LINE = 0.15
+#: Costs. A ragged line that falls one em short costs 1, as does a justified one whose spaces grow easily.
+_LINE, _KASHIDA_EM, _INSIDE_WORD, _HYPHEN, _SHORT_END = 12.0, 1.5, 10.0, 25.0, 15.0
+_LEFT_SHORT, _LONE_WORD = 300.0, 100_000.0
+
+
+class _Kashida(NamedTuple):
+    rank: int
+    #: Which chunk of the line it lengthens, to each of `forms` in turn.
+    place: int
+    forms: tuple[Word, ...]
+
+
+def even_lines(
+    chunks: Sequence[Chunk], runs: Sequence[Run], width: float, justify: bool
+) -> list[list[Chunk]]:
+    """The lines of least cost. The last has more than one word, unless no two fit together."""
+    if not (chunks := line_of(chunks)) or width_of(chunks) <= width + SLACK:
+        return [list(chunks)]
+    breaks = [0, *(index for index, chunk in enumerate(chunks[:-1], 1) if chunk.breaks_after), len(chunks)]
+    costs = _Costs(chunks, runs, width, justify)
+    best = {0: (0.0, 0)}
+    for count, end in enumerate(breaks[1:], 1):
+        choices: list[tuple[float, int]] = []
+        for start in (breaks[earlier] for earlier in reversed(range(count))):
+            cost = costs.of_line(start, end)
+            if cost is None:
+                # A word that is too long stands alone.
+                choices = choices or [(best[start][0], start)]
+                break
+            choices.append((best[start][0] + _LINE + cost, start))
+        best[end] = min(choices)
+    chosen = [len(chunks)]
+    while chosen[-1]:
+        chosen.append(best[chosen[-1]][1])
+    *lines, last = [line_of(chunks[start:end]) for start, end in pairwise(reversed(chosen))]
+    return [*(_justified(line, runs, width) if justify else line for line in lines), last]
+
+
+class _Costs:
+    """Running totals over a paragraph's chunks, from which any line's cost follows at once."""
+
+    def __init__(self, chunks: Sequence[Chunk], runs: Sequence[Run], width: float, justify: bool) -> None:
+        self._chunks, self._width, self._justify = chunks, width, justify
+        self._em = max(run.size for run in runs)
+        self._widths = [0.0, *accumulate(chunk.width for chunk in chunks)]
+        self._spaces = [0, *accumulate(int(chunk.is_space) for chunk in chunks)]
+        self._space_widths = [0.0, *accumulate(chunk.width * chunk.is_space for chunk in chunks)]
+        self._kashidas = list(_kashidas(chunks, runs)) if justify else []
+
+    def of_line(self, start: int, end: int) -> float | None:
+        """`None` if it is too long."""
+        last, is_last = self._chunks[end - 1], end == len(self._chunks)
+        while end > start and self._chunks[end - 1].is_space:
+            end -= 1
+        spare = (
+            self._width
+            - (self._widths[end] - self._widths[start])
+            - (last.hyphen.width if last.hyphen else 0)
+        )
+        may_shrink = _SHRINK * (self._space_widths[end] - self._space_widths[start]) * self._justify
+        if spare < -SLACK - (0 if is_last else may_shrink):
+            return None
+        if is_last:
+            is_short = spare > (1 - _SHORT_LAST_LINE) * self._width
+            return _LONE_WORD * (_count_words(self._chunks[start:end]) < 2) + _SHORT_END * is_short
+        cost = _HYPHEN if last.hyphen else 0.0 if last.is_space else _INSIDE_WORD
+        spaces = self._spaces[end] - self._spaces[start]
+        if not self._justify or not spaces:
+            return cost + (spare / self._em) ** 2
+        if spare < 0:
+            return cost + (spare / may_shrink) ** 2
+        easy = _EASY_EM * self._em * spaces
+        if spare > easy:
+            inside = [kashida for kashida in self._kashidas if start <= kashida.place < end]
+            drawn = min(spare - easy, self._reach(inside))
+            cost, spare = cost + _KASHIDA_EM * drawn / self._em, spare - drawn
+        return cost + (spare / easy) ** 3 + _LEFT_SHORT * (spare > _LOOSEST_EM * self._em * spaces)
+
+    def _reach(self, kashidas: Sequence[_Kashida]) -> float:
+        reach = 0.0
+        for _, index, forms in _sparing(kashidas):
+            reach += _drawn_out(self._chunks[index], forms[-1]).width - self._chunks[index].width
+        return reach
+
+
+def _count_words(chunks: Sequence[Chunk]) -> int:
+    """Punctuation and icons are not words. In Chinese and Japanese, each character is one."""
+    words = "".join(chunk.word.text for chunk in chunks if chunk.word).split()
+    letters = [[c for c in word if c.isalnum()] for word in words]
+    return sum(max(1, sum(east_asian_width(c) == "W" for c in word)) for word in letters if word)
+
+
+def _kashidas(chunks: Sequence[Chunk], runs: Sequence[Run]) -> Iterator[_Kashida]:
+    for index, chunk in enumerate(chunks):
+        if chunk.word and not chunk.is_space:
+            rank, forms = elongations(chunk.word, runs[chunk.run].lang)
+            if forms:
+                yield _Kashida(rank, index, forms)
+
+
+def _sparing(kashidas: Sequence[_Kashida]) -> list[_Kashida]:
+    """A line's best few, nearest its end, and never in neighbouring words."""
+    chosen: list[_Kashida] = []
+    for kashida in sorted(kashidas, key=lambda kashida: (kashida.rank, -kashida.place)):
+        if all(abs(kashida.place - other.place) > 2 for other in chosen):
+            chosen.append(kashida)
+    return chosen[:_MOST_KASHIDAS]
+
+
+def _drawn_out(chunk: Chunk, form: Word) -> Chunk:
+    assert chunk.word
+    return chunk._replace(word=form, width=chunk.width * form.advance / chunk.word.advance)
+
+
+def _justified(line: list[Chunk], runs: Sequence[Run], width: float) -> list[Chunk]:
+    """`line` as wide as `width`, or as it was if its spaces would gape."""
+    if not (spaces := [chunk for chunk in line if chunk.is_space]):
+        return line
+    em, filled = max(run.size for run in runs), line.copy()
+    for _, index, forms in _sparing(list(_kashidas(line, runs))):
+        for form in forms:
+            spare, longer = width - width_of(filled), _drawn_out(line[index], form)
+            if spare > _EASY_EM * em * len(spaces) and longer.width - filled[index].width <= spare:
+                filled[index] = longer
+    extra = (width - width_of(filled)) / len(spaces)
+    if extra > _LOOSEST_EM * em + SLACK or extra < -spaces[0].width / 2:
+        return line
+    return [chunk._replace(width=chunk.width + extra) if chunk.is_space else chunk for chunk in filled]
