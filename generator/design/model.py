@@ -56,7 +56,8 @@ class Design:
 
     def files(self) -> set[Path]:
         """The other files that it names."""
-        return {path for path in vars(self.fonts).values() if path}
+        tables = [self.fonts, *(language.fonts for language in self.languages.values())]
+        return {file for table in tables if table for file in table.files()}
 
     def with_rules(self, preset: str | None) -> "Design":
         """This design under `--rules`. A game without presets is unchanged."""

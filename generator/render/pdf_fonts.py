@@ -1,6 +1,7 @@
 """Embeds glyph subsets in a PDF, through reportlab's internals."""
 
 import io
+import threading
 from functools import cache, lru_cache
 from typing import Any
 
@@ -17,6 +18,8 @@ from generator.text.fonts import Font, Word, bundled_font
 
 _CODES_A_SUBSET = 256
 _MAPPINGS_A_BLOCK = 100
+#: A parsed font is shared, and reportlab keeps its place in the file there.
+_SUBSETTING = threading.Lock()
 #: A font resource's name, a rise in ems, and the inside of a TJ array.
 Segment = tuple[str, float, str]
 
@@ -99,7 +102,8 @@ class EmbeddedFonts:
                 else:
                     face, glyphs = _truetype(font).face, [form.glyph for form in forms]
                 resource.BaseFont = f"{tag}+{face.name.decode('latin-1')}"
-                resource.FontDescriptor = face.addSubsetObjects(document, resource.BaseFont, glyphs)
+                with _SUBSETTING:
+                    resource.FontDescriptor = face.addSubsetObjects(document, resource.BaseFont, glyphs)
             except Exception as error:  # A damaged font fails inside reportlab's parser in many ways.
                 raise PrintplayError(
                     Message("text.cannot_embed", file=font.face.path, cause=error)

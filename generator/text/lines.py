@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from math import fsum
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 from generator.text.bidi import levels, visual_order
 from generator.text.breaks import break_offsets
@@ -105,19 +106,47 @@ def _hyphen(run: Run, level: int, index: int) -> Chunk:
 
 
 def break_lines(chunks: Sequence[Chunk], width: float) -> list[list[Chunk]]:
-    """Lines no wider than `width`, each as full as it can be. A word that is too long stands alone."""
-    lines, start, last_break, used, width = [], 0, 0, 0.0, width + SLACK
+    """Lines no wider than `width`, each as full as it can be, except to keep a last word company.
+
+    A word that is too long stands alone.
+    """
+    starts, last_break, used, width = [0], 0, 0.0, width + SLACK
     for index, chunk in enumerate(chunks):
         used += chunk.width
         needed = used + chunk.hyphen.width if chunk.hyphen else used
-        if needed > width and not chunk.is_space and last_break > start:
-            lines.append(line_of(chunks[start:last_break]))
-            start = last_break
-            used = width_of(chunks[start : index + 1])
+        if needed > width and not chunk.is_space and last_break > starts[-1]:
+            starts.append(last_break)
+            used = width_of(chunks[last_break : index + 1])
         if chunk.breaks_after:
             last_break = index + 1
-    lines.append(line_of(chunks[start:]))
+    if len(starts) > 1 and is_lone_word(chunks[starts[-1] :]):
+        starts[-1] = _earlier_start(chunks, starts[-2], starts[-1], width)
+    lines = (line_of(chunks[start:end]) for start, end in pairwise([*starts, len(chunks)]))
     return [line for line in lines if line] or [[]]
+
+
+def _earlier_start(chunks: Sequence[Chunk], previous: int, last: int, width: float) -> int:
+    """Where the last line starts if it takes a word from the one before, and leaves no word alone there."""
+    for start in range(last - 1, previous, -1):
+        if (
+            chunks[start - 1].breaks_after
+            and not chunks[start - 1].hyphen
+            and not is_lone_word(chunks[start:])
+        ):
+            fits = width_of(line_of(chunks[start:])) <= width
+            return start if fits and not is_lone_word(chunks[previous:start]) else last
+    return last
+
+
+def is_lone_word(line: Sequence[Chunk]) -> bool:
+    """Punctuation and icons are not words. In Chinese and Japanese, each character is one."""
+    count = 0
+    for word in "".join([chunk.word.text for chunk in line if chunk.word]).split():
+        if letters := list(filter(str.isalnum, word)):
+            count += max(1, list(map(east_asian_width, letters)).count("W"))
+        if count > 1:
+            return False
+    return True
 
 
 def width_of(chunks: Sequence[Chunk]) -> float:

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
-from unicodedata import east_asian_width
 
 from generator.text.fonts import Word
 from generator.text.kashida import elongations
-from generator.text.lines import SLACK, Chunk, Run, line_of, width_of
+from generator.text.lines import SLACK, Chunk, Run, is_lone_word, line_of, width_of
 
 #: What justifying may do to each space: take a share of it; add ems before any word is drawn out; and add
 #: ems at most. A line that needs more is left short.
@@ -79,7 +78,7 @@ class _Costs:
             return None
         if is_last:
             is_short = spare > (1 - _SHORT_LAST_LINE) * self._width
-            return _LONE_WORD * (_count_words(self._chunks[start:end]) < 2) + _SHORT_END * is_short
+            return _LONE_WORD * is_lone_word(self._chunks[start:end]) + _SHORT_END * is_short
         cost = _HYPHEN if last.hyphen else 0.0 if last.is_space else _INSIDE_WORD
         spaces = self._spaces[end] - self._spaces[start]
         if not self._justify or not spaces:
@@ -98,13 +97,6 @@ class _Costs:
         for _, index, forms in _sparing(kashidas):
             reach += _drawn_out(self._chunks[index], forms[-1]).width - self._chunks[index].width
         return reach
-
-
-def _count_words(chunks: Sequence[Chunk]) -> int:
-    """Punctuation and icons are not words. In Chinese and Japanese, each character is one."""
-    words = "".join(chunk.word.text for chunk in chunks if chunk.word).split()
-    letters = [[c for c in word if c.isalnum()] for word in words]
-    return sum(max(1, sum(east_asian_width(c) == "W" for c in word)) for word in letters if word)
 
 
 def _kashidas(chunks: Sequence[Chunk], runs: Sequence[Run]) -> Iterator[_Kashida]:
