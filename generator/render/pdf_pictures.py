@@ -2,57 +2,51 @@
 
 import io
 import zlib
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from reportlab.pdfbase import pdfdoc
 
 from generator.scene.nodes import Bitmap
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
+_SPACES = {"L": "DeviceGray", "RGB": "DeviceRGB", "CMYK": "DeviceCMYK"}
 
 
 def embed_bitmap(canvas: Any, name: str, bitmap: Bitmap, cmyk: bool) -> None:
-    """Store a picture so that `canvas.doForm(name)` draws it in the unit square."""
+    """Store a picture so that `canvas.doForm(name)` draws it in the unit square. A JPEG goes in as it is."""
     from PIL import Image
 
-    picture: Image.Image = Image.open(io.BytesIO(bitmap.data))
+    picture = Image.open(io.BytesIO(bitmap.data))
+    inks = bitmap.inks if cmyk else None
+    mode = "CMYK" if inks else picture.mode.removesuffix("A")
     entries: dict[str, Any] = {}
-    if picture.has_transparency_data:
-        picture = picture.convert("RGBA")
-        alpha = _image(picture.size, "L", "FlateDecode", zlib.compress(picture.getchannel("A").tobytes()))
-        entries["SMask"] = canvas._doc.Reference(alpha, f"mask:{name}")
-    if picture.format == "JPEG" and (picture.mode == "L" or (picture.mode == "RGB" and not cmyk)):
-        stream = _image(picture.size, picture.mode, "DCTDecode", bitmap.data)
+    if picture.format == "JPEG":
+        encoding, data = "DCTDecode", inks or bitmap.data
+        if inks:
+            # A CMYK JPEG stores its inks inverted.
+            entries["Decode"] = pdfdoc.PDFArray([1, 0] * 4)
     else:
-        picture = picture if picture.mode == "L" else picture.convert("RGB")
-        picture = separate_picture(picture) if cmyk and picture.mode == "RGB" else picture
-        stream = _image(
-            picture.size, picture.mode, "FlateDecode", zlib.compress(picture.tobytes()), **entries
-        )
-    canvas._doc.addForm(name, stream)
+        encoding, data = "FlateDecode", inks or zlib.compress(picture.convert(mode).tobytes())
+        if picture.mode.endswith("A"):
+            alpha = _Image(
+                canvas, picture.size, "L", encoding, zlib.compress(picture.getchannel("A").tobytes())
+            )
+            entries["SMask"] = canvas._doc.Reference(alpha, f"mask:{name}")
+    canvas._doc.addForm(name, _Image(canvas, picture.size, mode, encoding, data, **entries))
 
 
-def _image(size: tuple[int, int], mode: str, encoding: str, data: bytes, **more: Any) -> Any:
-    space = {"L": "DeviceGray", "RGB": "DeviceRGB", "CMYK": "DeviceCMYK"}[mode]
-    names = {"Type": "XObject", "Subtype": "Image", "ColorSpace": space, "Filter": encoding}
-    entries = {key: pdfdoc.PDFName(value) for key, value in names.items()}
-    sizes = {"Width": size[0], "Height": size[1], "BitsPerComponent": 8}
-    return pdfdoc.PDFStream(pdfdoc.PDFDictionary({**entries, **sizes, **more}), data)
+class _Image(pdfdoc.PDFStream):
+    def __init__(
+        self, canvas: Any, size: tuple[int, int], mode: str, encoding: str, data: bytes, **more: Any
+    ) -> None:
+        names = {"Type": "XObject", "Subtype": "Image", "ColorSpace": _SPACES[mode], "Filter": encoding}
+        entries = {key: pdfdoc.PDFName(value) for key, value in names.items()}
+        sizes = {"Width": size[0], "Height": size[1], "BitsPerComponent": 8}
+        super().__init__(pdfdoc.PDFDictionary({**entries, **sizes, **more}), data)
+        self._file = canvas._filename
 
-
-def separate_picture(picture: "Image") -> "Image":
-    """The same separation for every pixel of an RGB picture."""
-    from PIL import Image, ImageChops, ImageMath
-
-    channels = picture.split()
-    brightest = ImageChops.lighter(ImageChops.lighter(channels[0], channels[1]), channels[2])
-    inks = [
-        ImageMath.lambda_eval(
-            lambda v: v["convert"]((v["top"] - v["own"]) * 255 / v["max"](v["top"], 1), "L"),
-            top=brightest,
-            own=own,
-        )
-        for own in channels
-    ]
-    return Image.merge("CMYK", [*inks, ImageChops.invert(brightest)])
+    def format(self, document: Any) -> Any:
+        """Writes out the file so far. reportlab would gather it all, and hold every picture three times."""
+        gathered = document.__accum__.strings
+        self._file.writelines(gathered)
+        gathered.clear()
+        return super().format(document)

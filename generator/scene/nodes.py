@@ -81,6 +81,8 @@ class Bitmap:
     data: bytes
     media_type: str
     pixels: tuple[int, int]
+    #: Its colours separated for `--cmyk`: a JPEG for a JPEG, and otherwise deflated samples.
+    inks: bytes | None = None
 
 
 class Picture(NamedTuple):

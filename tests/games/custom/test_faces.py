@@ -153,10 +153,11 @@ def test_cards_with_different_backs_are_different_stacks(deck):
     assert stacks[0] == stacks[1] == stacks[3] != stacks[2]
 
 
-def test_a_lone_picture_covers_the_bleed_in_its_own_proportions(deck):
-    ((picture, _),) = fronts(deck({"image": "photo.jpg"}), bleed=3)[0].pictures
+def test_a_lone_picture_of_another_shape_covers_the_bleed_in_its_own_proportions(deck, tmp_path):
+    Image.new("RGB", (1000, 1200)).save(tmp_path / "other.jpg")
+    ((picture, _),) = fronts(deck({"image": "other.jpg"}), bleed=3)[0].pictures
     assert Rect(-3, -3, 69, 94).excess(picture.rect) == pytest.approx(0)
-    assert picture.rect.width / picture.rect.height == pytest.approx(1000 / 1400)
+    assert picture.rect.width / picture.rect.height == pytest.approx(1000 / 1200)
 
 
 @pytest.mark.parametrize("name", ["turned.jpg", "turned.png", "turned.webp"])
@@ -188,7 +189,7 @@ def test_pictures_are_grey_in_mono(deck):
 
 
 def test_a_jpeg_is_embedded_once_and_unchanged(deck, tmp_path):
-    data = pdf(deck(*({"image": "photo.jpg", "value": n, "back": "./photo.jpg"} for n in range(12))))
+    data = pdf(deck(*({"image": "./" * n + "photo.jpg", "value": n} for n in range(12))))
     assert data.count((tmp_path / "photo.jpg").read_bytes()) == data.count(b"/Subtype /Image") == 1
     assert len(PdfReader(io.BytesIO(data)).pages) == 4
 

@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from generator import PrintplayError, load_design
-from generator.games.custom.lists import cells, columns, pictures, workbook
+from generator.design.picture_files import MOST_MEGAPIXELS
+from generator.games.custom.lists import cells, columns, workbook
 from generator.games.custom.lists.model import Run
 
 
@@ -143,7 +144,7 @@ def test_a_picture_is_one_file_however_it_is_spelt(read, tmp_path):
 
 def test_limits_on_rows_pixels_and_unpacked_size(read, tmp_path, monkeypatch):
     Image.new("1", (8000, 7000)).save(tmp_path / "vast.png")
-    with pytest.raises(PrintplayError, match=f"row 2: .* {pictures.MOST_MEGAPIXELS} megapixels"):
+    with pytest.raises(PrintplayError, match=f"row 2: .* {MOST_MEGAPIXELS} megapixels"):
         read("image\nvast.png\n")
     monkeypatch.setattr(cells, "MOST_ROWS", 50)
     with pytest.raises(PrintplayError, match=r"row 51: .* 50 rows"):

@@ -6,23 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from generator.design.model import Design
+from generator.design.picture_files import PictureFile as PictureFile
 from generator.games.expeditions.suits import Suit
 
 #: The language of a column that names none.
 ANY_LANGUAGE = ""
 #: The `value` of a known suit's wager card.
 WAGER_VALUE = "w"
-
-
-class PictureFile(NamedTuple):
-    path: Path
-    #: As the list spells it.
-    name: str
-    #: The list's file and the first row that uses the picture, for messages.
-    list_name: str
-    row: int
-    #: The time of its last change, so that a picture replaced on disk is read again.
-    changed: int
 
 
 class Run(NamedTuple):

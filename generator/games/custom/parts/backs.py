@@ -2,9 +2,9 @@
 
 from generator.components.colours import IVORY, NIGHT
 from generator.components.ornaments.card_backs import border, card_back
-from generator.components.parts import DUPLEX_SLIP, SAFE
+from generator.components.parts import SAFE
+from generator.components.pictures import finished_picture
 from generator.games.custom.lists.model import Back
-from generator.games.custom.parts.bitmaps import bitmap_of, covering
 from generator.games.custom.parts.lettering import Letterer
 from generator.games.custom.parts.text_panels import text_panel
 from generator.games.expeditions.suits import EMBLEMS
@@ -21,11 +21,9 @@ def back(letterer: Letterer, listed: Back) -> Face:
     trim, ground = Rect(0, 0, *options.card), listed.colour or NIGHT
     nodes: list[Node]
     if listed.picture:
-        reach = max(options.bleed, DUPLEX_SLIP if options.layout == "duplex" else 0)
-        nodes = [
-            border(trim.size, "#ffffff"),
-            covering(bitmap_of(listed.picture, options), trim.inset(-reach)),
-        ]
+        cell = letterer.cell(listed.row, "back")
+        picture = finished_picture(letterer.edition, listed.picture, trim.size, cell, is_back=True)
+        nodes = [border(trim.size, "#ffffff"), picture]
     else:
         # An emblem tells backs of different colours apart when they print in black.
         device = EMBLEMS[listed.number % len(EMBLEMS)] if listed.colour and not listed.label else None

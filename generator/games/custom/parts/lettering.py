@@ -10,6 +10,7 @@ from generator.components.colours import IVORY, NIGHT, TERRACOTTA
 from generator.components.edition import SMALLEST_TYPE, Edition
 from generator.components.indices import index
 from generator.components.ornaments.emblems import emblem, wager_emblem
+from generator.components.pictures import picture_icon
 from generator.digits import local_digits
 from generator.games.custom.lists.model import (
     ANY_LANGUAGE,
@@ -20,7 +21,6 @@ from generator.games.custom.lists.model import (
     RichText,
     Run,
 )
-from generator.games.custom.parts.bitmaps import bitmap_of, within
 from generator.games.expeditions.suits import bundled_suits
 from generator.geometry.plane import MM_PER_POINT, Rect, at
 from generator.scene.nodes import Group, Node, Symbol, Text, icon_in
@@ -42,7 +42,6 @@ _LONGEST_CENTRED = 160
 #: character's width in ems. They only choose the first size to try.
 _CHARACTER_AREA, _DISPLAY_ADVANCE = 0.72, 0.47
 _BODY_INK = mark(NIGHT)
-_UNIT_SQUARE = Rect.around(0, 0, 1, 1)
 
 
 class Letterer:
@@ -169,7 +168,7 @@ class Letterer:
 
     def _icon_symbol(self, source: str | PictureFile, style: Style) -> Symbol:
         if isinstance(source, PictureFile):
-            return Symbol("icon", [within(bitmap_of(source, self.edition.options), _UNIT_SQUARE)])
+            return picture_icon(self.edition, source)
         if style.face == "display":
             return emblem(source, style.colour)
         colour = next((suit.color for suit in bundled_suits() if suit.emblem == source), TERRACOTTA)

@@ -7,8 +7,8 @@ from generator.components.edition import FINE, FIRM, SMALLEST_TYPE
 from generator.components.ornaments.card_backs import border
 from generator.components.ornaments.emblems import emblem
 from generator.components.parts import OVERRUN, SAFE
+from generator.components.pictures import finished_picture, has_clear_parts, picture_in
 from generator.games.custom.lists.model import ListedCard
-from generator.games.custom.parts.bitmaps import bitmap_of, covering, has_clear_parts, within
 from generator.games.custom.parts.framed_face import layout_of
 from generator.games.custom.parts.lettering import COMFORTABLE, Letterer, has_index
 from generator.geometry.plane import Rect
@@ -26,22 +26,24 @@ _TITLE, _TEXT, _TAG = 15.0, 10.0, 11.0
 
 def picture_face(letterer: Letterer, card: ListedCard) -> Face:
     assert card.picture
-    options, colour = letterer.edition.options, card.colour or NIGHT
-    trim, bitmap = Rect(0, 0, *options.card), bitmap_of(card.picture, options)
-    shown = trim.inset(-options.bleed)
+    edition, colour = letterer.edition, card.colour or NIGHT
+    trim = Rect(0, 0, *edition.options.card)
+    shown = trim.inset(-edition.options.bleed)
     if not (card.title or card.text or card.value or card.suit or card.own_suit):
-        return Face(trim.size, [border(trim.size, card.colour or "#ffffff"), covering(bitmap, shown)])
+        picture = finished_picture(edition, card.picture, trim.size, letterer.cell(card.row, "image"))
+        return Face(trim.size, [border(trim.size, card.colour or "#ffffff"), picture])
     foot, words = _words(letterer, card, trim, colour)
     area = Rect.between(shown.x, shown.y, shown.right, min(foot, shown.bottom))
     tags = _tags(letterer, card, colour)
     nodes: list[Node] = [border(trim.size, IVORY)]
-    if has_clear_parts(bitmap):
+    if has_clear_parts(card.picture):
         # A cut-out figure is shown whole, on a tint of the card's colour.
         stage = Rect.between(0, 0, trim.right, min(foot, trim.bottom)).inset(SAFE + 2 * letterer.scale, SAFE)
         _, stage = stage.cut_top(7 * letterer.scale if tags else 0)
-        nodes += [Shape(rectangle(area), field(mix(colour, WHITE, 0.78))), within(bitmap, stage)]
+        nodes.append(Shape(rectangle(area), field(mix(colour, WHITE, 0.78))))
+        nodes.append(picture_in(edition, card.picture, stage, "contain"))
     else:
-        nodes.append(covering(bitmap, area))
+        nodes.append(picture_in(edition, card.picture, area, "cover"))
     return Face(trim.size, [*nodes, *words, *tags])
 
 
