@@ -1,14 +1,15 @@
 """What each code of an embedded font draws, and a TrueType font of them where the font's own will not do.
 
 reportlab embeds TrueType alone. So CFF outlines, a face of a collection or of a variable font, and
-thickened letters are traced into it. So is a letter that takes several glyphs, such as one with a kashida or
-with separate dots: as one glyph on the baseline, it is one letter of its word to every reader's search.
+thickened letters are traced into it. So is a letter that takes several glyphs, such as one with a kashida,
+a vowel or separate dots: as one glyph on the baseline, it is one letter of its word to every reader's search.
 """
 
 import io
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
+from unicodedata import category
 
 from generator.text.fonts import Font, Glyph, Word
 
@@ -31,23 +32,31 @@ class Letterform(NamedTuple):
 
 def letterforms(word: Word) -> Iterator[tuple[Letterform, float, float]]:
     """Each with its place, from left to right."""
-    clusters: list[list[Glyph]] = []
-    for glyph in word.glyphs:
-        if glyph.text or not clusters:
-            clusters.append([])
-        clusters[-1].append(glyph)
     pen = 0.0
-    for cluster in clusters:
+    for cluster in _clusters(word):
         first, start = cluster[0], pen
         for glyph in cluster:
             pen += glyph.advance
         # Extractors reverse a right-to-left line letter by letter, ligatures included.
-        text = first.text[::-1] if word.rtl else first.text
+        text = "".join([glyph.text[::-1] if word.rtl else glyph.text for glyph in cluster])
         if len(cluster) == 1 and not (first.y and first.advance):
             yield Letterform(first.id, text, word.font.width(first.id)), first.x, first.y
         else:
             parts = tuple((glyph.id, round(glyph.x - start, 4), glyph.y) for glyph in cluster)
             yield Letterform(first.id, text, round(pen - start, 4), parts), start, 0.0
+
+
+def _clusters(word: Word) -> list[list[Glyph]]:
+    """The glyphs of each letter with those of its marks, which lie on the side that the word runs to."""
+    clusters: list[list[Glyph]] = []
+    follows_mark = False
+    for glyph in word.glyphs:
+        is_mark = category(glyph.text[0]) == "Mn" if glyph.text else follows_mark
+        if not clusters or (glyph.text and not (follows_mark if word.rtl else is_mark)):
+            clusters.append([])
+        clusters[-1].append(glyph)
+        follows_mark = is_mark
+    return clusters
 
 
 def needs_tracing(font: Font, forms: Sequence[Letterform]) -> bool:

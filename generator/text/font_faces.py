@@ -113,12 +113,14 @@ def _parse(file: Path, data: bytes) -> list[FontFace]:
 
 def _described(file: Path, face: Any) -> FontFace:
     font = hb.Font(face)
+    style = face.get_name(_NAME.TYPOGRAPHIC_SUBFAMILY) or face.get_name(_NAME.FONT_SUBFAMILY) or ""
     return FontFace(
         file,
         face,
         face.get_name(_NAME.TYPOGRAPHIC_FAMILY) or face.get_name(_NAME.FONT_FAMILY) or file.stem,
-        face.get_name(_NAME.TYPOGRAPHIC_SUBFAMILY) or face.get_name(_NAME.FONT_SUBFAMILY) or "",
-        font.get_style_value(hb.StyleTag.WEIGHT),
+        style,
+        # Some bold fonts give their weight as regular.
+        max(font.get_style_value(hb.StyleTag.WEIGHT), BOLD if style == "Bold" else 0),
         bool(font.get_style_value(hb.StyleTag.ITALIC)),
     )
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from generator.text.fonts import Font, Word
 
 _TATWEEL = "\u0640"
-_LONGEST_EM = 0.62
+LONGEST_KASHIDA_EM = 0.62
 _SHORTEST_WORD = 3
 _MARKS = "[\u064b-\u065f\u0670]*"
 #: Letters that join the next one and may be drawn out. Lam may not, nor kaf, whose stroke would hang alone.
@@ -52,7 +52,7 @@ def _longer(word: Word, at: int, lang: str) -> tuple[Word, ...]:
     forms = [word]
     while True:
         longer = word.font.shape(word.text[:at] + _TATWEEL * len(forms) + word.text[at:], word.rtl, lang)
-        if not forms[-1].advance < longer.advance <= word.advance + _LONGEST_EM:
+        if not forms[-1].advance < longer.advance <= word.advance + LONGEST_KASHIDA_EM:
             return tuple(forms[1:])
         glyphs = tuple(glyph._replace(text=glyph.text.replace(_TATWEEL, "")) for glyph in longer.glyphs)
         forms.append(replace(longer, text=word.text, glyphs=glyphs))

@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
+from math import inf
 from typing import NamedTuple
 
 from generator.text.fonts import Word
-from generator.text.kashida import elongations
+from generator.text.kashida import LONGEST_KASHIDA_EM, elongations
 from generator.text.lines import SLACK, Chunk, Run, is_lone_word, line_of, width_of
 
 #: What justifying may do to each space: take a share of it; add ems before any word is drawn out; and add
 #: ems at most. A line that needs more is left short.
-_SHRINK, _EASY_EM, _LOOSEST_EM = 0.15, 0.09, 0.3
+_SHRINK, _EASY_EM, _LOOSEST_EM = 0.15, 0.12, 0.3
 _MOST_KASHIDAS = 3
 #: A last line shorter than this share of the measure looks left over.
 _SHORT_LAST_LINE = 0.15
 #: Costs. A ragged line that falls one em short costs 1, as does a justified one whose spaces grow easily.
-_LINE, _KASHIDA_EM, _INSIDE_WORD, _HYPHEN, _SHORT_END = 12.0, 1.5, 10.0, 25.0, 15.0
-_LEFT_SHORT, _LONE_WORD = 300.0, 100_000.0
+_LINE, _KASHIDA_EM, _INSIDE_WORD, _HYPHEN, _SHORT_END = 12.0, 2.5, 10.0, 25.0, 15.0
+_LEFT_SHORT, _LONE_WORD, _TOO_LONG = 300.0, 1e5, 1e9
 
 
 class _Kashida(NamedTuple):
@@ -34,22 +35,27 @@ def even_lines(
         return [list(chunks)]
     breaks = [0, *(index for index, chunk in enumerate(chunks[:-1], 1) if chunk.breaks_after), len(chunks)]
     costs = _Costs(chunks, runs, width, justify)
-    best = {0: (0.0, 0)}
+    # For each break, the least cost of the lines up to it, and where the last of them starts.
+    best, first, most_shrunk = {0: (0.0, 0)}, 0, _SHRINK * width
     for count, end in enumerate(breaks[1:], 1):
-        choices: list[tuple[float, int]] = []
-        for start in (breaks[earlier] for earlier in reversed(range(count))):
-            cost = costs.of_line(start, end)
-            if cost is None:
-                # A word that is too long stands alone.
-                choices = choices or [(best[start][0], start)]
-                break
-            choices.append((best[start][0] + _LINE + cost, start))
-        best[end] = min(choices)
+        while first < count - 1 and costs.spare(breaks[first], end) < -most_shrunk:
+            first += 1
+        # A word that is too long stands alone.
+        best[end] = best[breaks[count - 1]][0] + _TOO_LONG, breaks[count - 1]
+        for start in breaks[first:count]:
+            # No line costs less than nothing, so most starts need no more thought.
+            if (before := best[start][0] + _LINE) < best[end][0]:
+                best[end] = min(best[end], (before + costs.of_line(start, end), start))
     chosen = [len(chunks)]
     while chosen[-1]:
         chosen.append(best[chosen[-1]][1])
-    *lines, last = [line_of(chunks[start:end]) for start, end in pairwise(reversed(chosen))]
-    return [*(_justified(line, runs, width) if justify else line for line in lines), last]
+    lines = [line_of(chunks[start:end]) for start, end in pairwise(reversed(chosen))]
+    return [
+        _justified(line, runs, width)
+        if justify and (line is not lines[-1] or width_of(line) > width)
+        else line
+        for line in lines
+    ]
 
 
 class _Costs:
@@ -63,8 +69,10 @@ class _Costs:
         self._space_widths = [0.0, *accumulate(chunk.width * chunk.is_space for chunk in chunks)]
         self._kashidas = list(_kashidas(chunks, runs)) if justify else []
 
-    def of_line(self, start: int, end: int) -> float | None:
-        """`None` if it is too long."""
+    def spare(self, start: int, end: int) -> float:
+        return self._width - (self._widths[end] - self._widths[start])
+
+    def of_line(self, start: int, end: int) -> float:
         last, is_last = self._chunks[end - 1], end == len(self._chunks)
         while end > start and self._chunks[end - 1].is_space:
             end -= 1
@@ -74,9 +82,11 @@ class _Costs:
             - (last.hyphen.width if last.hyphen else 0)
         )
         may_shrink = _SHRINK * (self._space_widths[end] - self._space_widths[start]) * self._justify
-        if spare < -SLACK - (0 if is_last else may_shrink):
-            return None
+        if spare < -SLACK - may_shrink:
+            return inf
         if is_last:
+            if spare < -SLACK:
+                return (spare / may_shrink) ** 2
             is_short = spare > (1 - _SHORT_LAST_LINE) * self._width
             return _LONE_WORD * is_lone_word(self._chunks[start:end]) + _SHORT_END * is_short
         cost = _HYPHEN if last.hyphen else 0.0 if last.is_space else _INSIDE_WORD
@@ -86,7 +96,7 @@ class _Costs:
         if spare < 0:
             return cost + (spare / may_shrink) ** 2
         easy = _EASY_EM * self._em * spaces
-        if spare > easy:
+        if easy < spare < (_LOOSEST_EM * spaces + _MOST_KASHIDAS * LONGEST_KASHIDA_EM) * self._em:
             inside = [kashida for kashida in self._kashidas if start <= kashida.place < end]
             drawn = min(spare - easy, self._reach(inside))
             cost, spare = cost + _KASHIDA_EM * drawn / self._em, spare - drawn

@@ -76,7 +76,9 @@ def _with_art(letterer: Letterer, card: ListedCard, suit: Suit, layout: CardFace
                 break
     else:
         steps = _STEPS
-        titles = titles or [((Run(name.text),),) for name in edition.pick(suit.names, "suit")]
+        titles = titles or [
+            ((Run(name.text),),) for name in edition.pick(suit.names, f"suits.{suit.key}.name")
+        ]
         size = (_TITLE if card.title else _TITLE - 2) * letterer.type_scale
         foot = Rect(0, 0, *edition.options.card).inset(SAFE + 0.2).overlap(middle) or middle
         lower, window = foot.cut_bottom(
