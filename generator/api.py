@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from generator.design.model import Design
-from generator.design.options import read_options
+from generator.design.options import flag, read_options
+from generator.errors import PrintplayError, refuse
 from generator.games import GAMES
 from generator.games.targets import engine_of, load_design, under_rules
 
@@ -31,6 +32,7 @@ def build(
     `options` are the layout options of the command line, such as `lang="fa"` or `paper="letter"`.
     Unless the report is `ok` or `force` is given, nothing is written.
     """
+    force, strict = flag("--force", force), flag("--strict", strict)
     return _run(targets, options, Path(out), strict=strict, force=force, progress=progress)
 
 
@@ -42,7 +44,7 @@ def validate(
     **options: Any,
 ) -> "Report":
     """Check layout and playability. With `overlay`, the marked pages are written to that folder."""
-    out = None if overlay is None else Path(overlay)
+    out, strict = None if overlay is None else Path(overlay), flag("--strict", strict)
     return _run(targets, options, out, strict=strict, overlay=out is not None, progress=progress)
 
 
@@ -57,21 +59,32 @@ def simulate(
     rules: str | None = None,
     seed: int = 0,
     jobs: int = 1,
+    encoding: str | None = None,
     progress: Callable[[float], None] | None = None,
 ) -> "BalanceReport":
     """Have bots play `games` games. A seed gives the same report for any number of `jobs`."""
     from generator.engine import simulation
     from generator.engine.contract import Settings
 
-    design = under_rules(load_design(target), rules)
-    settings = Settings(players, bot, {"hard": hard, "direction_card": direction_card})
+    design = under_rules(load_design(target, encoding=encoding), rules)
+    settings = Settings(
+        players,
+        bot,
+        {"hard": flag("--hard", hard), "direction_card": flag("--direction-card", direction_card)},
+    )
     played = progress and (lambda count: progress(count / games))
     return simulation.simulate(engine_of(design), design, settings, games, seed, jobs, played)
 
 
 def _run(targets: Sequence[Target], given: dict[str, Any], out: Path | None, **how: Any) -> "Report":
     options = read_options(**given)
-    designs = [load_design(target) for target in targets or GAMES]
+    designs, mistakes = [], []
+    for target in targets or GAMES:
+        try:
+            designs.append(load_design(target, encoding=options.encoding, worksheet=options.worksheet))
+        except PrintplayError as error:
+            mistakes.append(error.message)
+    refuse(list({str(mistake): mistake for mistake in mistakes}.values()))
     from generator.press.orders import orders_for
     from generator.press.run import run
 

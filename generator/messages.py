@@ -1,11 +1,12 @@
 """What the program says to its user, kept as a key and values until the language is known."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
 from generator.digits import PERSIAN, local_digits
+from generator.plurals import Wording, form_for, forms_of
 from generator.resources import TEMPLATES, bundled_toml
 
 INTERFACE_LANGUAGES = ("en", "fa")
@@ -25,7 +26,11 @@ class Message:
 
     def render(self, lang: str = "en") -> str:
         topic, name = self.key.split(".", 1)
-        template = interface_words(topic, lang)[name]
+        wording = interface_words(topic, lang)[name]
+        # A form is chosen by `count`, or else by the first whole number that the message shows.
+        names = ("count", *re.findall(r"\{(\w+)", forms_of(wording)["other"]))
+        count = next((value for value in map(self.values.get, names) if isinstance(value, int)), None)
+        template = form_for(wording, lang, count)
         return template.format_map({key: _show(value, lang) for key, value in self.values.items()})
 
     def __str__(self) -> str:
@@ -35,8 +40,19 @@ class Message:
         return f"Message({self.key!r}, **{self.values!r})"
 
 
+class Lines(Message):
+    """Several messages as one, with a line for each."""
+
+    def __init__(self, messages: Sequence[Message]) -> None:
+        super().__init__("lines", messages=messages)
+        self.messages = messages
+
+    def render(self, lang: str = "en") -> str:
+        return "\n".join(message.render(lang) for message in self.messages)
+
+
 @cache
-def interface_words(topic: str, lang: str) -> dict[str, str]:
+def interface_words(topic: str, lang: str) -> dict[str, Wording]:
     """A topic's file lies with the program's own, or with those of the game that it is about."""
     name = f"interface/{lang}/{topic}.toml"
     (file,) = [*TEMPLATES.glob(name), *TEMPLATES.glob(f"games/*/{name}")]

@@ -1,5 +1,6 @@
 """The commands that play, referee and score games."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,6 +9,7 @@ import typer
 from generator import api
 from generator.cli.console import Console
 from generator.cli.options import Json, Rules
+from generator.design.model import Design
 from generator.errors import PrintplayError
 from generator.games import game_named
 from generator.games.targets import load_design, under_rules
@@ -16,6 +18,10 @@ from generator.workers import cores
 
 if TYPE_CHECKING:
     from generator.engine.report import Report
+
+Encoding = Annotated[
+    str | None, typer.Option(metavar="NAME", help="How text files are encoded, such as cp1250.")
+]
 
 
 def simulate(
@@ -38,11 +44,12 @@ def simulate(
     plot: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw the report: .pdf, .svg or .png.")
     ] = None,
+    encoding: Encoding = None,
     as_json: Json = False,
 ) -> int:
     """Have bots play, and report on the game's balance."""
     console: Console = context.obj
-    design = under_rules(load_design(target), rules)
+    design = under_rules(_load(console, target, encoding), rules)
     _check_ending(plot)
     with console.progress("cli.playing") as progress:
         report = api.simulate(
@@ -80,6 +87,7 @@ def replay(
     draw: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw the game: .pdf, .svg or .png.")
     ] = None,
+    encoding: Encoding = None,
     as_json: Json = False,
 ) -> int:
     """Referee a recorded game."""
@@ -87,7 +95,7 @@ def replay(
 
     console: Console = context.obj
     _check_ending(draw)
-    played_on, result = referee(record, load_design(design) if design else None)
+    played_on, result = referee(record, _load(console, design, encoding) if design else None, encoding)
     written = []
     if draw:
         from generator.press.image_file import write_faces
@@ -112,6 +120,7 @@ def score(
         list[str] | None, typer.Argument(metavar="CARD...", help="In the order played, such as w w 4 5 6.")
     ] = None,
     rules: Rules = None,
+    encoding: Encoding = None,
     as_json: Json = False,
 ) -> int:
     """Score one expedition."""
@@ -119,7 +128,7 @@ def score(
     from generator.games import referee
 
     console: Console = context.obj
-    design = under_rules(load_design(game), rules)
+    design = under_rules(_load(console, game, encoding), rules)
     try:
         result = referee.score(design, cards or [])
     except IllegalMove as error:
@@ -131,6 +140,16 @@ def score(
         for step in result.working:
             console.say(step)
     return 0
+
+
+def _load(console: Console, target: str, encoding: str | None) -> Design:
+    """These commands make no report of findings, but may draw a design's words."""
+    design = load_design(target, encoding=encoding)
+    for notice in design.notices:
+        if notice.code == "guessed-encoding":
+            note = Message("design.at", place=notice.where, problem=notice.message)
+            print(note.render(console.lang), file=sys.stderr)
+    return design
 
 
 def _check_ending(picture: Path | None) -> None:

@@ -1,15 +1,17 @@
 """The command that shows kits in the browser."""
 
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from generator.cli.options import layout_options
 from generator.messages import Message
 
 USUAL_PORT = 8631
 
 
+@layout_options("encoding", "worksheet")
 def preview(
     context: typer.Context,
     target: Annotated[
@@ -22,6 +24,8 @@ def preview(
         int, typer.Option(metavar="N", help="The port to listen on. 0 takes any free one.")
     ] = USUAL_PORT,
     no_open: Annotated[bool, typer.Option("--no-open", help="Only print the address.")] = False,
+    *,
+    chosen: dict[str, Any],
 ) -> int:
     """See, change and download kits in the browser."""
     import signal
@@ -35,7 +39,7 @@ def preview(
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and threading.current_thread() is threading.main_thread():
             signal.signal(getattr(signal, name), signal.default_int_handler)
-    with suppress(KeyboardInterrupt), preview_server(target, port, context.obj.lang) as server:
+    with suppress(KeyboardInterrupt), preview_server(target, port, context.obj.lang, **chosen) as server:
         context.obj.say(Message("preview.listening", address=server.address))
         sys.stdout.flush()
         if not no_open:

@@ -1,15 +1,16 @@
 """Reads what every design has. Built-in designs and users' files take the same road."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 from generator.design.fonts import read_fonts
 from generator.design.languages import read_words
 from generator.design.model import FORMAT, Design
-from generator.design.table import Table
-from generator.errors import PrintplayError
+from generator.design.table import BadKey, DesignFile, KeyPath, Table, plain_key
+from generator.errors import MOST_MISTAKES, PrintplayError, refuse
 from generator.messages import Message
 from generator.resources import bundled_toml
 
@@ -22,21 +23,87 @@ def kit_name(path: Path) -> str:
     return re.sub(r'[\\/:*?"<>|\x00-\x1f\ud800-\udfff]', "_", path.stem).strip(". ") or "design"
 
 
-def game_in(table: Mapping[str, Any], file: str, games: Sequence[str]) -> str:
+def game_in(table: Mapping[str, Any], file: DesignFile, games: Sequence[str]) -> str:
     """Which of `games` a parsed TOML `table` is a design of, if its format is one that we read."""
-    head = Table(table, {"format": FORMAT}, file)
+    head = Table(
+        {k: v for k, v in table.items() if plain_key(k) in ("format", "game")}, {"format": FORMAT}, file
+    )
     if (found := head.whole("format")) > FORMAT:
-        raise PrintplayError(Message("design.newer_format", file=file, found=found, known=FORMAT))
+        raise PrintplayError(Message("design.newer_format", file=file.name, found=found, known=FORMAT))
     head.number("format", 1, FORMAT)
     return head.choice("game", games)
 
 
-def read_as(game: str, read: Callable[..., D], table: Mapping[str, Any], name: str, path: Path | None) -> D:
-    """The design in `table`, whose fonts lie beside `path`. The game's `read` adds what is its own."""
+def read_as(
+    game: str,
+    read: Callable[..., D],
+    table: Mapping[str, Any],
+    name: str,
+    path: Path | None,
+    file: DesignFile | None = None,
+    slips: Sequence[tuple[int, Message]] = (),
+) -> D:
+    """The design in `table`, whose fonts lie beside `path`. The game's `read` adds what is its own.
+
+    A reader stops at its first mistake. That key is then left out and the design read again, so that
+    one error lists them all, along with the `slips` that parsing found, in the order of their lines.
+    """
+    file, mistakes, dropped = file or DesignFile(str(path or name)), list(slips), list[KeyPath]()
+    while len(mistakes) <= MOST_MISTAKES:
+        try:
+            design = _read_once(game, read, table, name, path, file)
+        except BadKey as error:
+            rest = _without(table, error.path)
+            # A key that is not there may be one that was left out here, and is then no mistake.
+            if rest is not None or not (slips or error.path in dropped):
+                mistakes.append((error.line, error.message))
+            if rest is None:
+                break
+            table, dropped = rest, [*dropped, error.path]
+        except PrintplayError as error:
+            if not mistakes:
+                raise
+            mistakes.append((max(line for line, _ in mistakes), error.message))
+            break
+        else:
+            break
+    refuse([message for _, message in sorted(mistakes, key=lambda mistake: mistake[0])])
+    sources = map(file.source, _keys(table) if path else ())
+    return replace(design, origins={**{source.key: source for source in sources}, **design.origins})
+
+
+def _read_once(
+    game: str,
+    read: Callable[..., D],
+    table: Mapping[str, Any],
+    name: str,
+    path: Path | None,
+    file: DesignFile,
+) -> D:
     templates = f"games/{game}"
     defaults = bundled_toml(f"{templates}/design.toml")
-    root = Table(table, defaults, str(path or name))
+    root = Table(table, defaults, file)
     root.allow({**dict.fromkeys(_COMMON_KEYS), **defaults})
     folder = path.parent if path else Path()
     words, fonts = read_words(root, templates, folder), read_fonts(root.table("font"), folder)
     return read(root, game=game, templates=templates, name=name, fonts=fonts, **words)
+
+
+def _without(table: object, path: KeyPath) -> dict[str, Any] | None:
+    """A copy of `table` that lacks the key at `path`, or `None` if it has no such key."""
+    if not isinstance(table, Mapping):
+        return None
+    for key in reversed(list(table)):
+        if plain_key(key) == plain_key(path[0]):
+            if len(path) == 1:
+                return {other: value for other, value in table.items() if other != key}
+            inner = _without(table[key], path[1:])
+            return None if inner is None else {**table, key: inner}
+    return None
+
+
+def _keys(table: Mapping[str, Any], path: KeyPath = ()) -> Iterator[KeyPath]:
+    for key, value in table.items():
+        yield (whole := (*path, plain_key(key)))
+        if isinstance(value, Mapping):
+            yield from _keys(value, whole)

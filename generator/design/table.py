@@ -2,13 +2,18 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from generator.design.decoding import persian_letters
 from generator.design.model import LONGEST_MESSAGE
+from generator.design.spelling import is_persian_code
 from generator.digits import latin_digits
 from generator.errors import PrintplayError
 from generator.messages import Message, nearest
+from generator.sources import Source
+
+#: A key, after the names of the tables that it lies in.
+KeyPath = tuple[str, ...]
 
 
 def plain_key(key: str) -> str:
@@ -36,23 +41,59 @@ def hex_colour(text: str) -> str | None:
     return "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(text)) if text in ImageColor.colormap else None
 
 
+class DesignFile(NamedTuple):
+    """What every table of one design shares."""
+
+    name: str
+    lines: Mapping[KeyPath, int] = {}
+    #: `--encoding`, which also holds for the files that the design names.
+    encoding: str | None = None
+
+    def source(self, path: KeyPath) -> Source:
+        """A key in an inline table, or one that is missing, has the line of its table."""
+        plain = tuple(map(plain_key, path))
+        known = (self.lines.get(plain[:depth]) for depth in range(len(plain), 0, -1))
+        return Source(self.name, key=".".join(path), line=next(filter(None, known), 0))
+
+
+class BadKey(PrintplayError):
+    """A mistake that leaving out the key at `path` would mend, so that the rest can still be read."""
+
+    path: KeyPath = ()
+    line = 0
+
+
 class Table:
     """One table of a design, read over the same table of the built-in design."""
 
     def __init__(
-        self, own: Mapping[str, Any], defaults: Mapping[str, Any], file: str, path: str = ""
+        self, own: Mapping[str, Any], defaults: Mapping[str, Any], file: DesignFile | str, path: KeyPath = ()
     ) -> None:
-        self._defaults, self._file, self._path = defaults, file, path
+        self._file = DesignFile(file) if isinstance(file, str) else file
+        self._defaults, self._path = defaults, path
         self._own: dict[str, Any] = {}
         for key, value in own.items():
             if plain_key(key) in self._own:
                 raise self.error(key, Message("design.key_twice"))
             self._own[plain_key(key)] = value
 
+    @property
+    def encoding(self) -> str | None:
+        return self._file.encoding
+
+    def source(self, key: str) -> Source:
+        return self._file.source((*self._path, key))
+
+    def place(self, key: str) -> Message:
+        """The file, line and whole name of `key`, as the `where` of a notice."""
+        source = self.source(key)
+        name = "design.key_on_line" if source.line else "design.key_in_file"
+        return Message(name, file=source.file, line=source.line, key=source.key)
+
     def error(self, key: str, problem: Message) -> PrintplayError:
-        return PrintplayError(
-            Message("design.at_key", file=self._file, key=self._path + key, problem=problem)
-        )
+        error = BadKey(Message("design.at", place=self.place(key), problem=problem))
+        error.path, error.line = (*self._path, key), self.source(key).line
+        return error
 
     def allow(self, keys: Iterable[str]) -> None:
         """Refuse any key but these."""
@@ -81,7 +122,7 @@ class Table:
         own = self._own.get(key, {})
         if not isinstance(own, dict):
             raise self._wrong(key, own, "table")
-        return Table(own, self._defaults.get(key, {}), self._file, f"{self._path}{key}.")
+        return Table(own, self._defaults.get(key, {}), self._file, (*self._path, key))
 
     def over(self, defaults: Mapping[str, Any]) -> "Table":
         """The design's own keys, read over other defaults."""
@@ -107,7 +148,7 @@ class Table:
 
     def text(self, key: str, lang: str = "") -> str:
         text = self._text(key, self.raw(key))
-        return persian_letters(text) if lang == "fa" else text
+        return persian_letters(text) if is_persian_code(lang) else text
 
     def texts(self, key: str) -> tuple[str, ...]:
         return tuple(self._text(key, item) for item in self._list(key))
@@ -162,6 +203,8 @@ class Table:
 
 
 def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
     try:
         return f'"{value}"' if isinstance(value, str) else str(value)
     except ValueError:  # Python refuses to print an integer of thousands of digits.

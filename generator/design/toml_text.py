@@ -2,14 +2,14 @@
 
 import re
 import tomllib
-from typing import Any
+from typing import Any, NamedTuple
 
 from generator.digits import latin_digits
-from generator.errors import PrintplayError
+from generator.errors import MOST_MISTAKES, PrintplayError, refuse
 from generator.messages import Message
 
 DEEPEST_NESTING = 16
-_STRING_OR_COMMENT = re.compile(
+STRING_OR_COMMENT = re.compile(
     r'("""(?:[^\\]|\\.)*?(?:"{3,5}|\\?\Z)'
     r"|'''.*?(?:'{3,5}|\Z)"
     r'|"(?:[^"\\\n]|\\[^\n])*+"?'
@@ -19,6 +19,8 @@ _STRING_OR_COMMENT = re.compile(
 )
 _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 _CURLY_QUOTES = re.compile("[“”„‘’«»]")
+#: A key and a value that ends on its line.
+_WHOLE_STATEMENT = re.compile(r"""(?!.*(?:\"{3}|'{3}))\s*[^\s\[][^\[{]*(?:[\[{].*[\]}][^\[{]*)?""")
 _CAUSES = (
     ("Cannot overwrite", "twice"),
     ("twice", "twice"),
@@ -35,16 +37,41 @@ _CAUSES = (
 )
 
 
-def parse_toml(text: str, file: str) -> dict[str, Any]:
-    stretches = _STRING_OR_COMMENT.split(text)
+class Parsed(NamedTuple):
+    table: dict[str, Any]
+    #: The valid TOML that `table` was read from, line for line.
+    text: str
+    #: The lines that had to be left out, each with its mistake.
+    slips: list[tuple[int, Message]]
+
+
+def parse_toml(text: str, file: str) -> Parsed:
+    """Reads on past a slip that is confined to its line, and refuses the file at any other."""
+    stretches = STRING_OR_COMMENT.split(text)
     # Even stretches are outside strings. Each change keeps its length, so columns stay true.
     stretches[::2] = map(_tidy, stretches[::2])
     _refuse_deep_nesting("".join(stretches[::2]), file)
-    tidy = "".join(stretches)
+    lines, slips = "".join(stretches).split("\n"), list[tuple[int, Message]]()
+    while True:
+        text = "\n".join(lines)
+        try:
+            return Parsed(tomllib.loads(text), text, slips)
+        except ValueError as error:
+            line, slip = _explain(str(error), text, file)
+        # A quote that is left open may run on to the next line, which is then no slip of its own.
+        runs_on = bool(slips) and slips[-1][0] == line - 1 and not re.search("[=:]", lines[line - 1])
+        slips += [] if runs_on else [(line, slip)]
+        if runs_on or len(slips) > MOST_MISTAKES or not _stands_alone(lines, line):
+            refuse([slip for _, slip in slips])
+        lines[line - 1] = ""
+
+
+def _stands_alone(lines: list[str], number: int) -> bool:
     try:
-        return tomllib.loads(tidy)
-    except ValueError as error:
-        raise PrintplayError(_explain(str(error), tidy, file)) from error
+        tomllib.loads("\n".join(lines[: number - 1]))
+    except ValueError:
+        return False
+    return bool(_WHOLE_STATEMENT.fullmatch(lines[number - 1][:1000]))
 
 
 def _tidy(code: str) -> str:
@@ -63,7 +90,7 @@ def _refuse_deep_nesting(code: str, file: str) -> None:
         raise PrintplayError(Message("design.too_deep", file=file, limit=DEEPEST_NESTING))
 
 
-def _explain(error: str, text: str, file: str) -> Message:
+def _explain(error: str, text: str, file: str) -> tuple[int, Message]:
     lines = text.split("\n")
     found = _POSITION.fullmatch(error)
     detail = found[1] if found else error
@@ -73,4 +100,4 @@ def _explain(error: str, text: str, file: str) -> Message:
     if (curly := _CURLY_QUOTES.search(lines[line - 1], start)) and cause != "twice":
         cause, column = "curly", curly.start() + 1
     why = Message(f"design.toml_{cause}", detail=detail)
-    return Message("design.toml", file=file, line=line, column=column, cause=why)
+    return line, Message("design.toml", file=file, line=line, column=column, cause=why)

@@ -128,9 +128,9 @@ class Field:
         return text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + "…"
 
 
-def read_record(path: Path) -> Field:
+def read_record(path: Path, encoding: str | None = None) -> Field:
     """The JSON in a record file."""
-    text, file = read_text(path, LARGEST_RECORD_MB), str(path)
+    text, file = read_text(path, LARGEST_RECORD_MB, encoding), str(path)
     depth = 0
     for token in _STRING_OR_BRACKET.finditer(text):
         depth += (token[0] in ("[", "{")) - (token[0] in ("]", "}"))

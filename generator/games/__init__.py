@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 GAMES = ("shields", "cities", "rivals")
 #: What `new` and reports call a card list.
 CARD_LIST = "cards"
-CARD_LIST_SUFFIXES = (".csv", ".tsv", ".xlsx")
+CARD_LIST_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".ods", ".xls")
 
 
 def game_named(name: str) -> "Game[Any]":

@@ -13,9 +13,11 @@ from generator.games.targets import engine_of, load_design
 from generator.messages import Message
 
 
-def referee(record: Path | Mapping[str, Any], design: Design | None = None) -> tuple[Design, Replay]:
+def referee(
+    record: Path | Mapping[str, Any], design: Design | None = None, encoding: str | None = None
+) -> tuple[Design, Replay]:
     """Replay a record, or its file, on `design` or else its game's built-in one. Gives that design too."""
-    root = read_record(record) if isinstance(record, Path) else Field(record)
+    root = read_record(record, encoding) if isinstance(record, Path) else Field(record)
     game = recorded_game(root, GAMES)
     design = design or load_design(game)
     if design.game != game:

@@ -48,7 +48,7 @@ def saved(tmp_path, data, folder="saved"):
 @pytest.mark.parametrize("form", FORMS)
 def test_a_file_as_people_save_it_prints_the_same_as_a_clean_one(tmp_path, form):
     clean, other = saved(tmp_path, CLEAN, "clean"), saved(tmp_path, FORMS[form])
-    assert generator.load_design(other) == generator.load_design(clean)
+    assert dataclasses.replace(generator.load_design(other), notices=()) == generator.load_design(clean)
     for path in (clean, other):
         assert generator.build(path, out=path.parent / "out", only="blue-10", lang="fa", format="pdf").ok
     assert contents(other.parent / "out") == contents(clean.parent / "out")
@@ -106,7 +106,7 @@ def test_a_slip_gets_its_place_and_its_cause(design_file, body, cause):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        ('format = 2\ngame = "chess"\nnew_key = 1', "format 2, from a newer printplay"),
+        ('format = 3\ngame = "chess"\nnew_key = 1', "format 3, from a newer printplay"),
         ("format = 1", "game: this key is required"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not a text file|damaged"),
         (CLEAN.encode()[:-5] + b'" }', "the text is damaged"),

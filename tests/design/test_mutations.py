@@ -8,6 +8,7 @@ import pytest
 
 import generator
 from generator.design.starter import design_text
+from generator.errors import MOST_MISTAKES
 from generator.games import GAMES, game_named
 
 ODD_VALUES = ["0", "1", "-1", "2", "5", "8", "24", "99", "1e400", "nan", "true", "false"]
@@ -28,6 +29,12 @@ def mutated(text, rng):
     return text
 
 
+def is_explained(errors):
+    """A line for each mistake, and each names the file."""
+    lines = errors.splitlines()
+    return len(lines) == 1 or all("mine.toml" in line for line in lines[:MOST_MISTAKES])
+
+
 def try_designs(run, tmp_path, game, rng, count):
     whole = design_text(generator.load_design(game)).partition("[text.en]")[0]
     whole = re.sub(r"(?m)^#.*\n", "", whole) + '[text.en]\ntitle = "Mine"\n'
@@ -36,7 +43,7 @@ def try_designs(run, tmp_path, game, rng, count):
     for _ in range(count):
         (tmp_path / "mine.toml").write_text(text := mutated(whole, rng), encoding="utf-8")
         status, _, errors = run("validate", "mine.toml", "--lang", "en", "--part", rng.choice(parts))
-        assert (status in (0, 1) and not errors) or (status == 2 and errors.count("\n") == 1), text
+        assert (status in (0, 1) and not errors) or (status == 2 and is_explained(errors)), text
         statuses.add(status)
     assert statuses >= {0, 2}
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from generator.design.model import MOST_CARDS
+from generator.design.spelling import is_persian_code, respelt
 from generator.design.table import Table
 from generator.messages import Message
 from generator.resources import bundled_toml
@@ -88,7 +89,8 @@ def _suit_tables(root: Table) -> Table:
 def _suit(key: str, table: Table, languages: tuple[str, ...]) -> Suit:
     table.allow(("color", "emblem", "name", "enabled"))
     if isinstance(table.raw("name"), str):
-        names = {lang: table.text("name", lang) for lang in languages}
+        name = table.text("name")
+        names = {lang: respelt(name, otherwise=is_persian_code(lang)) for lang in languages}
     else:
         given = table.table("name")
         given.allow(languages)

@@ -1,10 +1,12 @@
 """A Raise the Shields design. `geometry.country` judges whether its board is well formed."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from generator.design.model import Design
+from generator.design.model import Design, Notice
 from generator.design.table import Table
+from generator.geometry.country import CITY, ZONE
 from generator.messages import Message
 
 #: In the order of cities 1 to 6 on the standard board.
@@ -40,7 +42,21 @@ class ShieldsDesign(Design):
 
 def read(root: Table, **common: Any) -> ShieldsDesign:
     board = _board(root.table("board"))
-    return ShieldsDesign(board=board, rules=_rules(root.table("rules"), board), **common)
+    rules = _rules(root.table("rules"), board)
+    notices = (*common.pop("notices", ()), *_powers_out_of_reach(root.table("board"), board, rules))
+    return ShieldsDesign(board=board, rules=rules, notices=notices, **common)
+
+
+def _powers_out_of_reach(table: Table, board: Board, rules: ShieldsRules) -> Iterator[Notice]:
+    """A power is won by drawing in its city's zone."""
+    cities = [
+        number
+        for number, (region, power) in enumerate(zip(board.regions, rules.powers, strict=False), 1)
+        if power != NO_POWER and CITY.lower() in region.lower() and ZONE not in region.lower()
+    ]
+    if cities:
+        place = table.place("regions" if table.sets("regions") else "region")
+        yield Notice("power-without-zone", place, Message("design.power_without_zone", cities=cities))
 
 
 def _board(table: Table) -> Board:

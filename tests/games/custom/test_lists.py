@@ -13,7 +13,7 @@ from PIL import Image
 
 from generator import PrintplayError, load_design
 from generator.design.picture_files import MOST_MEGAPIXELS
-from generator.games.custom.lists import cells, columns, workbook
+from generator.games.custom.lists import cells, column_names, sheets
 from generator.games.custom.lists.model import Run
 
 
@@ -85,9 +85,9 @@ def test_a_fault_names_its_cause_and_its_row(read, text, words):
 
 
 def test_an_unknown_column_gets_the_nearest_name(read):
-    notices = read("title,txet,,عنوون\nA,B,C,D\n").notices
-    assert [notice.code for notice in notices] == ["unknown-column"] * 3
-    for notice, words in zip(notices, ('mean "text"', "Column C has no name", 'mean "عنوان"'), strict=True):
+    (notice,) = read("value,txet,,عنوون\nA,B,C,D\n").notices
+    assert notice.code == "unknown-column"
+    for words in ('mean "text"', "column C (it has no name)", 'mean "عنوان"'):
         assert words in str(notice.message)
 
 
@@ -151,7 +151,7 @@ def test_limits_on_rows_pixels_and_unpacked_size(read, tmp_path, monkeypatch):
         read("title\n" + "A\n" * 50)
     path = saved(book_of([["title"], ["A"]]), tmp_path)
     with zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("padding", bytes(workbook.LARGEST_UNPACKED_MB << 20))
+        archive.writestr("padding", bytes(sheets.LARGEST_UNPACKED_MB << 20))
     with pytest.raises(PrintplayError, match="unpacks to more"):
         load_design(path)
 
@@ -225,4 +225,4 @@ def test_the_manuals_example_reads_as_it_says(read):
     design = read(re.search("```csv\n(.*?)```", manual, re.DOTALL)[1])
     assert [(card.name, card.count) for card in design.cards] == [("blue-3", 2), ("row-3", 1), ("row-4", 4)]
     assert design.notices == ()
-    assert [name for names in columns.NAMES.values() for name in names if name not in manual] == []
+    assert [name for names in column_names.NAMES.values() for name in names if name not in manual] == []

@@ -1,22 +1,72 @@
-"""Rows of cells, whichever kind of file they came from, and errors that name a row."""
+"""Sheets of cells as they are shown, whichever kind of file they came from, and errors that name a row."""
 
+import re
 import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import islice
 from typing import NamedTuple
 
 from generator.errors import PrintplayError
+from generator.games.custom.lists.number_formats import UnknownFormat, shown_number, shown_text
 from generator.messages import Message
 
 LARGEST_LIST_MB = 20
 #: Empty rows do not count.
 MOST_ROWS = 25_000
 MOST_COLUMNS = 200
+#: The header is among this many rows that are not empty.
+ROWS_SEARCHED = 30
 _PADDING = " \t\n\u00a0\u2009\u202f\u3000\u200b\u200c\u200e\u200f\ufeff"
+
+#: The last row of each merged block, by its first row's number and its first column's index.
+Merges = Mapping[tuple[int, int], int]
 
 
 class Row(NamedTuple):
     #: As a spreadsheet shows it, from 1.
     number: int
     cells: list[str]
+    is_hidden: bool = False
+    #: In a text file, the cells that follow a separator and a space, as the rest of a sentence does.
+    spaced: tuple[int, ...] = ()
+
+
+class Sheet(NamedTuple):
+    """A worksheet, or the whole of a text file. Nothing is read until its rows are asked for."""
+
+    file: str
+    #: `None` for a text file.
+    name: str | None
+    read: Callable[[], Iterable[Row]]
+    is_hidden: bool = False
+    hidden_columns: frozenset[int] = frozenset()
+
+    def first_rows(self) -> list[Row]:
+        """Enough to find a header and a row below it."""
+        return list(islice((row for row in self.read() if any(row.cells)), ROWS_SEARCHED + 1))
+
+    def rows(self) -> list[Row]:
+        """All that are not empty, within the limits."""
+        rows: list[Row] = []
+        for row in self.read():
+            if any(row.cells[MOST_COLUMNS:]):
+                raise row_error(self.file, row.number, Message("cards.too_many_columns", limit=MOST_COLUMNS))
+            if any(row.cells):
+                if len(rows) == MOST_ROWS:
+                    raise row_error(self.file, row.number, Message("cards.too_many_rows", limit=MOST_ROWS))
+                rows.append(row._replace(cells=row.cells[:MOST_COLUMNS]))
+        return rows
+
+
+class NumberCell(str):
+    """A workbook's number as it is shown, which may be as nothing, and the number itself."""
+
+    number: float
+
+    def __new__(cls, shown: str, number: float = 0) -> "NumberCell":
+        cell = super().__new__(cls, shown)
+        cell.number = number
+        return cell
 
 
 class SpoiltCell(str):
@@ -30,12 +80,42 @@ class SpoiltCell(str):
         return cell
 
 
+def spoilt(value: object, cause: str, row: int, index: int) -> SpoiltCell:
+    """`cause` is the name of a message about the cell in this row and column."""
+    return SpoiltCell(value, Message(f"cards.{cause}", cell=f"{column_letter(index)}{row}", value=value))
+
+
+def formatted(value: float | str, code: str, row: int, index: int) -> str:
+    """The cell that shows `value` under Excel's number format `code`."""
+    try:
+        if isinstance(value, str):
+            return tidy(shown_text(re.sub("\r\n?", "\n", value), code))
+        return NumberCell(tidy(shown_number(value, code)), value)
+    except (UnknownFormat, OverflowError):
+        return spoilt(code, "unknown_format", row, index)
+
+
 def tidy(cell: str) -> str:
     """A cell without the spaces and unseen marks around it, and with its accents composed.
 
     No-break spaces become plain ones: text pasted from a web page has them between all its words.
     """
     return unicodedata.normalize("NFC", cell.strip(_PADDING)).replace("\u00a0", " ")
+
+
+def with_merged(rows: Iterable[Row], merges: Merges) -> Iterator[Row]:
+    """A cell merged down several rows belongs to each of them that holds something of its own."""
+    running: dict[int, tuple[int, str]] = {}
+    for row in rows:
+        if merges and any(row.cells):
+            for index, (last, text) in running.items():
+                if row.number <= last:
+                    row.cells.extend([""] * (index + 1 - len(row.cells)))
+                    row.cells[index] = text
+            for index, text in enumerate(row.cells):
+                if last := merges.get((row.number, index), 0):
+                    running[index] = last, text
+        yield row
 
 
 def column_letter(index: int) -> str:
@@ -49,13 +129,3 @@ def place(file: str, row: int) -> Message:
 
 def row_error(file: str, row: int, problem: Message) -> PrintplayError:
     return PrintplayError(Message("cards.at", place=place(file, row), problem=problem))
-
-
-def add_row(rows: list[Row], row: Row, file: str) -> None:
-    """Keep `row` unless it is empty."""
-    if any(row.cells[MOST_COLUMNS:]):
-        raise row_error(file, row.number, Message("cards.too_many_columns", limit=MOST_COLUMNS))
-    if any(row.cells):
-        if len(rows) == MOST_ROWS:
-            raise row_error(file, row.number, Message("cards.too_many_rows", limit=MOST_ROWS))
-        rows.append(Row(row.number, row.cells[:MOST_COLUMNS]))

@@ -5,50 +5,45 @@ The `csv` module is not used: it either refuses a cell that opens with a quotati
 """
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
-from pathlib import Path
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
-from generator.design.decoding import read_text
-from generator.errors import PrintplayError
-from generator.games.custom.lists.cells import LARGEST_LIST_MB, Row, add_row, row_error, tidy
-from generator.games.custom.lists.columns import ROWS_SEARCHED, find_header
+from generator.games.custom.lists.cells import Row, Sheet, SpoiltCell, tidy
 from generator.messages import Message
+
+#: How well a file's first rows read when it is split at some separator. 0 is not at all.
+HeaderScore = Callable[[Sequence[Row]], int]
 
 #: The first never occurs in text: it reads a list of one column, whose cells may hold any of the others.
 _SEPARATORS = "\0,;\t|،؛"
 _EXCEL_HINT = re.compile(r'"?sep=.?"?\n', re.IGNORECASE)
 #: Around a list that was copied from a chat or a web page.
 _FENCE = re.compile(r"```\w*\n(.*)\n```\s*", re.DOTALL)
+_REST_OF_SENTENCE = re.compile(r'[^\s",;،؛][,;،؛] \S')
 
 
-def read_delimited(path: Path) -> list[Row]:
-    text = read_text(path, LARGEST_LIST_MB)
+class OpenQuote(SpoiltCell):
+    """Where the cell ends is unknown, so this is an error in any column."""
+
+
+def even_columns(rows: Sequence[Row]) -> int:
+    """The score for a list whose columns may have any names: the separators in rows of the usual width."""
+    widths = Counter(len(row.cells) for row in rows).most_common(1)
+    return sum((width - 1) * count for width, count in widths)
+
+
+def delimited_sheet(text: str, file: str, score: HeaderScore) -> Sheet:
     if hint := _EXCEL_HINT.match(text):
         text = text[hint.end() :]
     if fenced := _FENCE.fullmatch(text):
         text = "\n" + fenced[1]
-    separator = max(_SEPARATORS, key=lambda separator: _known_columns(text, separator))
-    rows: list[Row] = []
-    for row in _rows(text, separator, str(path)):
-        add_row(rows, row, str(path))
-    return rows
-
-
-def _known_columns(text: str, separator: str) -> int:
-    if separator != _SEPARATORS[0] and separator not in text:
-        return -1
-    rows: list[Row] = []
-    with suppress(PrintplayError):
-        for row in _rows(text, separator, ""):
-            add_row(rows, row, "")
-            if len(rows) == ROWS_SEARCHED:
-                break
+    sheets = {s: Sheet(file, None, partial(_rows, text, s)) for s in _SEPARATORS if s in text or s == "\0"}
     # With no header at all, commas give the most telling message.
-    return 2 * find_header(rows)[1] or int(separator == ",")
+    return sheets[max(sheets, key=lambda s: 2 * score(sheets[s].first_rows()) or int(s == ","))]
 
 
-def _rows(text: str, separator: str, file: str) -> Iterator[Row]:
+def _rows(text: str, separator: str) -> Iterator[Row]:
     """Each row that is not empty."""
     s = re.escape(separator)
     cell = re.compile(rf'(?: *+"((?:[^"]++|"")*+)" *+|([^{s}\n]*+))({s}|\n|\Z)')
@@ -59,13 +54,16 @@ def _rows(text: str, separator: str, file: str) -> Iterator[Row]:
         skipped = empty_rows.match(text, position)
         assert skipped
         number += 1 + text.count("\n", position, skipped.end())
-        position, cells, end = skipped.end(), list[str](), separator
+        position, cells, spaced, end = skipped.end(), list[str](), list[int](), separator
         while end == separator:
             found = cell.match(text, position)
             assert found
             quoted, bare, end = found.groups()
+            if cells and bare and _REST_OF_SENTENCE.match(text, position - 2):
+                spaced.append(len(cells))
             if bare and bare.lstrip().startswith('"') and bare.count('"') % 2:
-                raise row_error(file, number, Message("cards.open_quote", text=bare[:40]))
-            cells.append(tidy(quoted.replace('""', '"') if bare is None else bare))
+                cells.append(OpenQuote(bare, Message("cards.open_quote", text=bare[:40])))
+            else:
+                cells.append(tidy(quoted.replace('""', '"') if bare is None else bare))
             position = found.end()
-        yield Row(number, cells)
+        yield Row(number, cells, spaced=tuple(spaced))

@@ -1,81 +1,122 @@
 """From a row's cells to a card."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from generator.design.decoding import persian_letters
 from generator.design.model import LONGEST_MESSAGE, MOST_CARDS, Notice
+from generator.design.spelling import is_persian_code, looks_persian, respelt
 from generator.design.table import whole_number
+from generator.digits import latin_digits
+from generator.errors import PrintplayError
 from generator.games.custom.lists import vocabulary
-from generator.games.custom.lists.cells import Row, SpoiltCell, place, row_error
-from generator.games.custom.lists.columns import Column, plain
+from generator.games.custom.lists.backs import BackReader
+from generator.games.custom.lists.cells import NumberCell, Row, SpoiltCell, place, row_error
+from generator.games.custom.lists.column_names import Column, plain
 from generator.games.custom.lists.markup import rich_text
 from generator.games.custom.lists.model import WAGER_VALUE, Back, ListedCard, PictureFile, RichText
+from generator.games.custom.lists.number_formats import general
 from generator.games.custom.lists.pictures import PictureFinder, names_a_picture
 from generator.messages import Message
 
+T = TypeVar("T")
 #: The lowest likeness, from 0 to 1, at which a word in braces is taken for a misspelt icon.
 _LIKE_AN_ICON = 0.74
+_WORDED = ("suit", "value", "title", "text", "back")
 
 
 class EntryReader:
     """Remembers the pictures, suits and backs of earlier rows, so that later rows share them."""
 
-    def __init__(self, path: Path, columns: Mapping[Column, int], notices: list[Notice]) -> None:
-        self._file, self._columns, self._notices = str(path), columns, notices
+    def __init__(
+        self, path: Path, columns: Mapping[Column, int], notices: list[Notice], is_persian: bool | None
+    ) -> None:
+        """`is_persian` is what the list as a whole looks like."""
+        self._file, self._columns, self._notices, self._is_persian = str(path), columns, notices, is_persian
         self._pictures = PictureFinder(path)
+        self._backs = BackReader(path, self._pictures, notices)
         self._own_suits: dict[str, str] = {}
-        self._backs: dict[object, Back] = {}
         self._odd_icons: set[str] = set()
+        self._has_doubt = False
 
-    def card(self, row: Row) -> ListedCard | None:
-        """`None` for a row that prints nothing."""
-        cells = self._cells(row)
-        count = self._count(cells.get("count", {}).get("", "1"), row.number)
-        if not cells or not count:
+    def card(self, row: Row, mistakes: list[Message]) -> ListedCard | None:
+        """`None` for a row that prints nothing, or that adds to `mistakes`: one for each bad cell."""
+        number, before = row.number, len(mistakes)
+
+        def tried(read: Callable[..., T], *cells: object) -> T | None:
+            try:
+                return read(*cells, number)
+            except PrintplayError as error:
+                mistakes.append(error.message)
+                return None
+
+        cells = self._cells(row, mistakes)
+        count = tried(self._count, cells.get("count", {}).get("", "1"))
+        if count == 0 or not cells.keys() - {"id"}:
             return None
-        value, image, colour = (cells.get(kind, {}).get("", "") for kind in ("value", "image", "color"))
-        suit_names = {lang: persian_letters(cell) for lang, cell in sorted(cells.get("suit", {}).items())}
+        image, colour, own_id = (cells.get(kind, {}).get("", "") for kind in ("image", "color", "id"))
+        value, value_in_name = _value(cells.get("value", {}).get("", ""))
+        suit_names = cells.get("suit", {})
         suit_name = next(iter(suit_names.values()), "")
         suit = vocabulary.known_suit(suit_name) if suit_name else None
-        value = persian_letters(vocabulary.plain_number(value))
         if suit and plain(value) in vocabulary.WAGER_WORDS:
-            value = WAGER_VALUE
+            value = value_in_name = WAGER_VALUE
         suit_colour = suit.color if suit else self._own_colour(suit_name) if suit_name else None
-        name = (
-            f"{suit.key if suit else plain(suit_name)}-{value}"
-            if suit_name and value
-            else f"row-{row.number}"
-        )
+        title, text = (tried(self._texts, cells.get(kind, {})) or {} for kind in ("title", "text"))
+        picture = tried(self._pictures.find, image) if image else None
+        own_colour = tried(self._colour, colour) if colour else None
+        back = tried(self._back, cells.get("back", {}))
+        if count is None or back is None or len(mistakes) > before:
+            return None
+        name = f"{suit.key if suit else plain(suit_name)}-{value_in_name}" if suit_name and value else ""
+        titles = (" ".join("".join(run.text for run in runs) for runs in one) for one in title.values())
+        aliases = (" ".join(alias.split()) for alias in (own_id, *titles, f"row-{number}"))
         return ListedCard(
-            name=re.sub(r"[\s,،#]+", "-", name.lower()),
-            row=row.number,
+            name=re.sub(r"[\s,،#]+", "-", name.lower()) or f"row-{number}",
+            row=number,
             count=count,
             suit=suit,
             own_suit={} if suit else suit_names,
             value=value,
-            title=self._texts(cells.get("title", {}), row.number),
-            text=self._texts(cells.get("text", {}), row.number),
-            picture=self._pictures.find(image, row.number) if image else None,
-            colour=self._colour(colour, row.number) if colour else suit_colour,
-            back=self._back(cells.get("back", {}), row.number),
+            title=title,
+            text=text,
+            picture=picture,
+            colour=own_colour or suit_colour,
+            back=back,
+            aliases=tuple(dict.fromkeys(filter(None, aliases))),
         )
 
-    def _cells(self, row: Row) -> dict[str, dict[str, str]]:
+    def _cells(self, row: Row, mistakes: list[Message]) -> dict[str, dict[str, str]]:
         """Those that hold something, by kind and language."""
         cells: dict[str, dict[str, str]] = {}
         for (kind, lang), index in self._columns.items():
-            if index < len(row.cells) and (cell := row.cells[index]):
-                if isinstance(cell, SpoiltCell):
-                    raise row_error(self._file, row.number, cell.problem)
-                if len(cell) > LONGEST_MESSAGE:
-                    problem = Message("design.too_long", length=len(cell), limit=LONGEST_MESSAGE)
-                    raise row_error(self._file, row.number, problem)
-                cells.setdefault(kind, {})[lang] = cell
+            cell = row.cells[index] if index < len(row.cells) else ""
+            if isinstance(cell, NumberCell) and kind == "count":
+                cell = general(cell.number)
+            if isinstance(cell, SpoiltCell):
+                mistakes += [] if kind == "id" else [row_error(self._file, row.number, cell.problem).message]
+            elif len(cell) > LONGEST_MESSAGE:
+                problem = Message("design.too_long", length=len(cell), limit=LONGEST_MESSAGE)
+                mistakes.append(row_error(self._file, row.number, problem).message)
+            elif cell:
+                is_words = kind in _WORDED and persian_letters(cell) != cell
+                cells.setdefault(kind, {})[lang] = self._spelt(cell, lang, row) if is_words else cell
         return cells
+
+    def _spelt(self, cell: str, lang: str, row: Row) -> str:
+        """Persian gets its own yeh and kaf. The column tells the language, or else the cell, row or list."""
+        if lang not in ("", "en"):
+            return persian_letters(cell) if is_persian_code(lang) else cell
+        around = looks_persian(" ".join(unmarked_cells(row, self._columns)))
+        around = self._is_persian if around is None else around
+        if around is None and looks_persian(cell) is None and not self._has_doubt:
+            self._has_doubt = True
+            self._notice("arabic-letters", row.number, Message("cards.arabic_letters", text=cell[:30]), True)
+        return respelt(cell, around)
 
     def _count(self, cell: str, row: int) -> int:
         if vocabulary.may_be_thousands(cell):
@@ -93,12 +134,21 @@ class EntryReader:
 
     def _own_colour(self, suit: str) -> str:
         if plain(suit) not in self._own_suits:
-            self._own_suits[plain(suit)] = _colour_word(suit) or _from_palette(len(self._own_suits))
+            own = vocabulary.colour_word(suit)
+            self._own_suits[plain(suit)] = own or vocabulary.from_palette(len(self._own_suits))
         return self._own_suits[plain(suit)]
 
+    def _back(self, cells: Mapping[str, str], row: int) -> Back:
+        return self._backs.back(cells, row, partial(self._texts, row=row))
+
     def _texts(self, cells: Mapping[str, str], row: int) -> dict[str, RichText]:
-        icon = partial(self._icon, row)
-        return {lang: rich_text(persian_letters(cell), icon) for lang, cell in cells.items()}
+        texts = {}
+        for lang, cell in cells.items():
+            texts[lang], unclosed, stray = rich_text(cell, partial(self._icon, row))
+            if unclosed or stray:
+                message = Message("cards.unclosed_bold", text=unclosed or stray)
+                self._notice("unclosed-markup", row, message, is_note=not unclosed)
+        return texts
 
     def _icon(self, row: int, word: str) -> str | PictureFile | None:
         if names_a_picture(word):
@@ -108,36 +158,22 @@ class EntryReader:
             self._odd_icons.add(word)
             names = [*vocabulary.ICONS, *vocabulary.ICONS.values()]
             for close in get_close_matches(plain(word), names, 1, _LIKE_AN_ICON):
-                message = Message("cards.unknown_icon", word=word, close=close)
-                self._notices.append(Notice("unknown-icon", place(self._file, row), message))
+                self._notice("unknown-icon", row, Message("cards.unknown_icon", word=word, close=close))
         return icon
 
-    def _back(self, cells: Mapping[str, str], row: int) -> Back:
-        """A cell names a picture or a colour, or else is a label."""
-        picture, colour, labels = None, None, {}
-        for lang, cell in cells.items():
-            if names_a_picture(cell):
-                picture = self._pictures.find(cell, row)
-            elif not lang and (named := self._colour(cell, row) if _is_hex(cell) else _colour_word(cell)):
-                colour = named
-            else:
-                labels[lang] = cell
-        key = picture, colour, tuple((lang, plain(label)) for lang, label in labels.items())
-        if key not in self._backs:
-            number = len(self._backs)
-            colour = colour or (_from_palette(number) if labels else None)
-            self._backs[key] = Back(number, picture, colour, self._texts(labels, row), row)
-        return self._backs[key]
+    def _notice(self, code: str, row: int, message: Message, is_note: bool = False) -> None:
+        self._notices.append(Notice(code, place(self._file, row), message, is_note))
 
 
-def _is_hex(cell: str) -> bool:
-    return bool(re.fullmatch(r"#\w{3,8}|(?=.*\d)[\da-fA-F]{6}", cell))
+def unmarked_cells(row: Row, columns: Mapping[Column, int]) -> list[str]:
+    """The cells that are printed as words, in columns that name no language."""
+    places = (at for (kind, lang), at in columns.items() if kind in _WORDED and not lang)
+    return [row.cells[at] for at in places if at < len(row.cells)]
 
 
-def _colour_word(cell: str) -> str | None:
-    """Unlike in the colour column, a word such as `Decade` is not taken for hexadecimal."""
-    return None if re.fullmatch(r"[\da-fA-F]{6}", cell) else vocabulary.colour_named(cell)
-
-
-def _from_palette(number: int) -> str:
-    return vocabulary.PALETTE[number % len(vocabulary.PALETTE)]
+def _value(cell: str) -> tuple[str, str]:
+    """As it is printed, and as it is in the card's name, which a number's format does not change."""
+    if isinstance(cell, NumberCell):
+        return latin_digits(cell), str(cell) if cell.endswith("%") else f"{cell.number:.15g}"
+    value = vocabulary.plain_number(cell)
+    return value, persian_letters(value)

@@ -1,31 +1,103 @@
-"""Bold, italics, line breaks and inline icons in a cell."""
+"""Bold, italics, line breaks and inline icons in a cell. Any other star, underscore or backslash is text."""
 
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 from generator.games.custom.lists.model import PictureFile, RichText, Run
+from generator.games.custom.lists.pictures import names_a_picture
 from generator.text.markup import Styled, parser, styled
 
-_MARKED = re.compile(r"[*_\\]")
-_LINE_BREAK = re.compile(r"(?<!\\)\\n|<br ?/?>|[\v\f\x85\u2028\u2029]", re.IGNORECASE)
-_TIMES = re.compile(r"(?<=\d)\*(?=\d)")
 _ICON = re.compile(r"(\{[^{}\n]{1,200}\})")
+_MARK = re.compile(r"[*_\\]")
+_TOKEN = re.compile(
+    r"(?P<drive>\b[A-Z]:\\\w[\w\\]*)|(?P<escape>\\[*_]|\\\\(?=[n*_]))"
+    r"|(?P<newline>\\[nN]|(?i:<br ?/?>)|[\v\f\x85\u2028\u2029])|(?P<run>\*+|_+)|\\"
+)
+#: Scripts with no spaces between words, where emphasis starts right after a letter.
+_UNSPACED = re.compile("[\u0e00-\u0eff\u2e80-\ud7ff]")
+#: What may follow a mark that opens emphasis, as the `)` of `(*)` and the `/` of `*/*` may not.
+_START = re.compile(r"[^\s)\]}>,.;:!?/=،؛؟»”]|\.[.\d]|[!?]+\*\*")
 
 
-def rich_text(cell: str, icon_named: Callable[[str], str | PictureFile | None]) -> RichText:
+class Marked(NamedTuple):
+    text: RichText
+    #: The text from a `**` that starts bold type which never ends.
+    unclosed: str = ""
+    #: The text around a `**` that neither starts nor ends any.
+    stray: str = ""
+
+
+def rich_text(cell: str, icon_named: Callable[[str], str | PictureFile | None]) -> Marked:
     """A paragraph for each line. Braces around anything but an icon's name print as typed."""
+    markdown, unclosed, stray = _as_markdown(cell)
+    runs: tuple[Styled, ...] = (Styled(markdown),)
+    if _MARK.search(markdown):
+        runs = styled(parser("emphasis", "escape").parseInline(markdown)[0].children or ())
     paragraphs: list[list[Run]] = [[]]
-    for run in _styled(_LINE_BREAK.sub("\n", cell)):
+    for run in runs:
         for number, line in enumerate(run.text.split("\n")):
             if number:
                 paragraphs.append([])
             for piece in filter(None, _ICON.split(line)):
                 icon = icon_named(piece[1:-1].strip()) if _ICON.fullmatch(piece) else None
                 paragraphs[-1].append(Run("" if icon else piece, run.bold, run.italic, icon))
-    return tuple(map(tuple, paragraphs))
+    return Marked(tuple(map(tuple, paragraphs)), unclosed, stray)
 
 
-def _styled(text: str) -> tuple[Styled, ...]:
-    if not _MARKED.search(text):
-        return (Styled(text),)
-    return styled(parser("emphasis", "escape").parseInline(_TIMES.sub(r"\\*", text))[0].children or ())
+def _as_markdown(cell: str) -> tuple[str, str, str]:
+    """`cell` with every mark escaped that is not meant as one. Markdown alone would take `2*d6` for one."""
+    pictures = [icon.span() for icon in _ICON.finditer(cell) if names_a_picture(icon[0][1:-1].strip())]
+    #: Where each mark that is still open lies.
+    opened: dict[str, list[int]] = {"*": [], "_": []}
+    strays: list[int] = []
+
+    def rewritten(found: re.Match[str]) -> str:
+        token, (start, end) = found[0], found.span()
+        if any(first < start < last for first, last in pictures):
+            return _escaped(token)
+        if found.lastgroup != "run":
+            return {"escape": token, "newline": "\n"}.get(found.lastgroup or "", _escaped(token))
+        before = re.sub(r"\\[nN]$", "\n", cell[max(0, start - 2) : start])[-1:] or " "
+        after, marks = cell[end : end + 4] or " ", opened[token[0]]
+        if marks and _may_close(token, before, after[0]):
+            del marks[-len(token) :]
+        elif _may_open(token, before, after):
+            marks += [start] * len(token)
+        else:
+            if token == "**" and not after[0].isdigit() and "/" not in (before, after[0]):
+                strays.append(start)
+            return _escaped(token)
+        return token
+
+    markdown = _TOKEN.sub(rewritten, cell)
+    unclosed = [at for at in opened["*"] if re.match(r"\*\*\*?[^*]", cell[at:])]
+    # In the middle of a word, as in `f**k`, it is no sure slip.
+    strays += [at for at in unclosed if cell[at - 1 : at].isalnum()]
+    unclosed = [at for at in unclosed if at not in strays]
+    return (
+        markdown,
+        cell[unclosed[0] : unclosed[0] + 30] if unclosed else "",
+        cell[max(0, strays[0] - 15) : strays[0] + 15] if strays else "",
+    )
+
+
+def _escaped(text: str) -> str:
+    return _MARK.sub(r"\\\g<0>", text)
+
+
+def _may_open(marks: str, before: str, after: str) -> bool:
+    if len(marks) > 3 or not _START.match(after) or (before == after[0] and before in "\"'"):
+        return False
+    if marks[0] == "_" and len(marks) > 1 and not (after[0].isalnum() or after[0] in "{*"):
+        return False
+    if (before.isalnum() and not _UNSPACED.match(before)) or before in ")]}%":
+        # Bold may start within a word, but these are products and powers: `2*d6`, `(a+b)*c`, `x**2`.
+        return marks == "**" and not after[0].isdigit()
+    return True
+
+
+def _may_close(marks: str, before: str, after: str) -> bool:
+    is_product = len(marks) == 1 and (after.isdigit() or (before.isdigit() and after.isalpha()))
+    is_in_name = marks[0] == "_" and after.isalnum()
+    return not (before.isspace() or is_product or is_in_name)

@@ -1,64 +1,80 @@
 """From a card list's file to its design."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 from unicodedata import bidirectional
 
 from generator.design.catalogue import bundled_languages
-from generator.design.decoding import persian_letters
-from generator.design.model import MOST_CARDS, Notice
-from generator.errors import PrintplayError
+from generator.design.language_codes import language_of
+from generator.design.model import MOST_CARDS, Language, Notice
+from generator.design.spelling import looks_persian, respelt
+from generator.errors import MOST_MISTAKES, PrintplayError, refuse
 from generator.games import CARD_LIST
 from generator.games.custom.lists import vocabulary
-from generator.games.custom.lists.cells import Row, SpoiltCell, row_error
+from generator.games.custom.lists.cells import NumberCell, Row, Sheet, SpoiltCell, place, row_error
+from generator.games.custom.lists.choosing import list_sheet
+from generator.games.custom.lists.column_names import SUIT_OR_COLOUR, Column, plain
 from generator.games.custom.lists.columns import (
-    SUIT_OR_COLOUR,
-    Column,
+    ID,
+    added_languages,
+    column_notices,
     find_header,
     no_header,
-    plain,
     read_columns,
 )
-from generator.games.custom.lists.delimited import read_delimited
-from generator.games.custom.lists.entries import EntryReader
+from generator.games.custom.lists.entries import EntryReader, unmarked_cells
 from generator.games.custom.lists.model import CardList, ListedCard
+from generator.games.custom.lists.number_formats import general
+from generator.games.custom.lists.sheets import read_sheets
+from generator.games.custom.lists.splits import broken, split_sentence
 from generator.messages import Message
 
 #: A longer line above the header is a note, not a title.
 LONGEST_TITLE = 60
 _TOTAL_WORDS = {"total", "sum", "grand total", "جمع", "جمع کل", "مجموع"}
+#: These many rows tell which language a list is in.
+_ROWS_SAMPLED = 200
 
 
-def read_card_list(path: Path, name: str) -> CardList:
-    file, notices = str(path), list[Notice]()
-    if is_workbook := path.suffix.lower() == ".xlsx":
-        from generator.games.custom.lists.workbook import read_workbook
-
-        rows = read_workbook(path, notices)
-    else:
-        rows = read_delimited(path)
+def read_card_list(
+    path: Path, name: str, encoding: str | None = None, worksheet: str | None = None
+) -> CardList:
+    file, notices, mistakes = str(path), list[Notice](), list[Message]()
+    sheets = read_sheets(path, notices, encoding, lambda rows: find_header(rows)[1])
+    sheet = list_sheet(sheets, worksheet, notices)
+    rows = sheet.rows()
     start, known = find_header(rows)
     if not known:
         raise no_header(rows, file)
     header = rows[start]
     # A header is repeated where lists were pasted together.
     body = [row for row in rows[start + 1 :] if known == 1 or row.cells != header.cells]
-    for row in () if is_workbook else body:
-        if any(row.cells[len(header.cells) :]):
-            problem = Message("cards.too_many_cells", found=len(row.cells), expected=len(header.cells))
-            raise row_error(file, row.number, problem)
-    columns = _with_suit_settled(read_columns(header, body, file, notices), header, body)
-    cards = _cards(EntryReader(path, columns, notices), body, file)
+    columns = _with_suit_settled(read_columns(header, file, mistakes), header, body)
+    notices += column_notices(header, body, columns, file)
+    words = (cell for row in (header, *body[:_ROWS_SAMPLED]) for cell in unmarked_cells(row, columns))
+    is_persian = looks_persian(" ".join([*filter(None, words), name]))
+    reader = _RowReader(sheet, header, columns, EntryReader(path, columns, notices, is_persian), notices)
+    cards = reader.cards(body, mistakes)
+    notices += _hidden(sheet, header, body, columns, cards)
+    added = {code: language for code in added_languages(columns) if (language := language_of(code))}
+    languages = bundled_languages() | added
+    if is_persian is None and not added:
+        is_persian = any(column.lang == "fa" for column in columns)
     return CardList(
         game=CARD_LIST,
         templates="games/custom",
         name=name,
-        languages=bundled_languages(),
-        text=_titles(name, rows[:start]),
-        notices=tuple(notices),
+        languages=languages,
+        text=_titles(name, rows[:start], languages, is_persian),
+        notices=_few_of_each(notices),
         cards=cards,
         file=file,
-        headers={(kind, lang): header.cells[at] for (kind, lang), at in columns.items()},
+        headers={
+            (column.kind, column.lang): header.cells[at] for column, at in columns.items() if column != ID
+        },
     )
 
 
@@ -72,39 +88,92 @@ def _with_suit_settled(columns: dict[Column, int], header: Row, body: Sequence[R
     return columns
 
 
-def _cards(reader: EntryReader, body: Sequence[Row], file: str) -> tuple[ListedCard, ...]:
-    cards, total = [], 0
-    for row in body:
-        if row is body[-1] and total > 1 and _is_total(row, total):
-            break
-        if card := reader.card(row):
-            cards.append(card)
-            total += card.count
+class _RowReader(NamedTuple):
+    sheet: Sheet
+    header: Row
+    columns: Mapping[Column, int]
+    entries: EntryReader
+    notices: list[Notice]
+
+    def cards(self, body: Sequence[Row], mistakes: list[Message]) -> tuple[ListedCard, ...]:
+        """Refuses the list if its rows add to `mistakes`, or if there are some already."""
+        file, cards, total = self.sheet.file, [], 0
+        for row in body:
+            if len(mistakes) > MOST_MISTAKES or (row is body[-1] and total > 1 and _is_total(row, total)):
+                break
+            if card := self._card(row, mistakes):
+                cards.append(card)
+                total += card.count
             if total > MOST_CARDS:
-                raise row_error(
-                    file, row.number, Message("design.too_many_cards", count=total, limit=MOST_CARDS)
-                )
-    if not cards:
-        raise PrintplayError(Message("cards.no_cards", file=file))
-    return tuple(cards)
+                problem = Message("design.too_many_cards", count=total, limit=MOST_CARDS)
+                mistakes.append(row_error(file, row.number, problem).message)
+                break
+        refuse(mistakes)
+        if not cards:
+            raise PrintplayError(Message("cards.no_cards", file=file))
+        return tuple(cards)
+
+    def _card(self, row: Row, mistakes: list[Message]) -> ListedCard | None:
+        if self.sheet.name is not None:
+            return self.entries.card(row, mistakes)
+        file, own = self.sheet.file, list[Message]()
+        if cause := broken(row, self.header, self.columns):
+            mistakes.append(row_error(file, row.number, cause).message)
+            return None
+        card = self.entries.card(row, own)
+        cause = split_sentence(row, self.header, self.columns, bool(own)) if own or row.spaced else None
+        if cause and card:
+            self.notices.append(Notice("split-cell", place(file, row.number), cause, is_note=True))
+        mistakes += [row_error(file, row.number, cause).message] if cause and own else own
+        return card
+
+
+def _hidden(
+    sheet: Sheet, header: Row, body: Sequence[Row], columns: Mapping[Column, int], cards: Sequence[ListedCard]
+) -> Iterator[Notice]:
+    """They are printed, since a filter that was left on must not take cards out of a deck."""
+    printed, where = {card.row for card in cards}, Message("cards.file", file=sheet.file)
+    if rows := [row.number for row in body if row.is_hidden and row.number in printed]:
+        named = [*rows[:MOST_MISTAKES], "…"] if len(rows) > MOST_MISTAKES else rows
+        yield Notice("hidden-cells", where, Message("cards.hidden_rows", rows=named), is_note=True)
+    if names := [
+        header.cells[at] for kind, at in columns.items() if at in sheet.hidden_columns and kind != ID
+    ]:
+        yield Notice("hidden-cells", where, Message("cards.hidden_columns", columns=names), is_note=True)
+
+
+def _few_of_each(notices: Sequence[Notice]) -> tuple[Notice, ...]:
+    """A slip that is made in every row must not bury the rest of the report."""
+    kept, seen = [], Counter[tuple[str, bool]]()
+    for notice in notices:
+        kind = notice.code, notice.is_note
+        seen[kind] += 1
+        if seen[kind] <= MOST_MISTAKES:
+            kept.append(notice)
+        elif seen[kind] == MOST_MISTAKES + 1:
+            kept.append(replace(notice, message=Message("cards.more_alike", problem=notice.message)))
+    return tuple(kept)
 
 
 def _is_total(row: Row, total: int) -> bool:
     """Whether this is a spreadsheet's sum under the counts: the word for it, and the right number."""
-    cells = {plain(vocabulary.plain_number(cell)) for cell in row.cells if cell}
+    shown = (general(cell.number) if isinstance(cell, NumberCell) else cell for cell in row.cells if cell)
+    cells = {plain(vocabulary.plain_number(cell)) for cell in shown}
     words = {cell for cell in cells if not cell.isdigit()}
     return str(total) in cells and len(words) == 1 and words <= _TOTAL_WORDS
 
 
-def _titles(name: str, above: Sequence[Row]) -> dict[str, dict[str, str]]:
+def _titles(
+    name: str, above: Sequence[Row], languages: Mapping[str, Language], is_persian: bool | None
+) -> dict[str, dict[str, str]]:
     """Pages are labelled with the file's name. The box has the title line's cell in its own script."""
-    name = " ".join(persian_letters(name).replace("_", " ").split()) or name
+    name = " ".join(respelt(name, is_persian).replace("_", " ").split()) or name
     name = name if len(name) <= LONGEST_TITLE else name[: LONGEST_TITLE - 1] + "…"
     lines = ([cell for cell in row.cells if cell and not isinstance(cell, SpoiltCell)] for row in above)
     cells = next((line for line in lines if line and not line[0].startswith("#")), [])
-    titles = [" ".join(persian_letters(cell).split()) for cell in cells if len(cell) <= LONGEST_TITLE]
+    titles = [" ".join(respelt(cell, is_persian).split()) for cell in cells if len(cell) <= LONGEST_TITLE]
     text = {}
-    for code, language in bundled_languages().items():
+    for code, language in languages.items():
         own = [title for title in titles if ("AL" in map(bidirectional, title)) == language.rtl]
         text[code] = {"title": name, "box_title": [*own, *titles, name][0]}
     return text

@@ -5,13 +5,16 @@ from functools import cache
 
 from generator.design.table import hex_colour
 from generator.digits import latin_digits
-from generator.games.custom.lists.columns import plain
+from generator.games.custom.lists.column_names import plain
 from generator.games.expeditions.suits import Suit, bundled_suits
 
 _PERSIAN_SUITS = {
     "آبی": "blue",
     "زرد": "yellow",
     "سفید": "white",
+    "الموت": "white",
+    "قلعه الموت": "white",
+    "قلعۀ الموت": "white",
     "سبز": "green",
     "قرمز": "red",
     "سرخ": "red",
@@ -65,6 +68,15 @@ def colour_named(cell: str) -> str | None:
     if suit := known_suit(cell):
         return suit.color
     return hex_colour(_PERSIAN_COLOURS.get(plain(cell), cell.replace(" ", "")))
+
+
+def colour_word(cell: str) -> str | None:
+    """Unlike in the colour column, a word such as `Decade` is not taken for hexadecimal."""
+    return None if re.fullmatch(r"[\da-fA-F]{6}", cell) else colour_named(cell)
+
+
+def from_palette(number: int) -> str:
+    return PALETTE[number % len(PALETTE)]
 
 
 def icon_named(word: str) -> str | None:

@@ -1,0 +1,87 @@
+"""From a file of any kind to its sheets of shown cells. Nothing here knows what a column means."""
+
+import io
+import warnings
+import zipfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from generator.design.decoding import MEGABYTE, persian_letters, read_bytes, read_text
+from generator.design.model import Notice
+from generator.design.table import plain_key
+from generator.errors import PrintplayError
+from generator.games.custom.lists.cells import LARGEST_LIST_MB, Row, Sheet, tidy
+from generator.games.custom.lists.delimited import HeaderScore, delimited_sheet, even_columns
+from generator.messages import Message
+
+LARGEST_UNPACKED_MB = 50
+_WORKBOOK_SUFFIXES = (".xlsx", ".ods", ".xls")
+
+
+def read_sheets(
+    path: Path, notices: list[Notice], encoding: str | None = None, score: HeaderScore = even_columns
+) -> list[Sheet]:
+    """At least one. A text file is split at the separator whose first rows have the highest `score`."""
+    file = str(path)
+    if path.suffix.lower() not in _WORKBOOK_SUFFIXES:
+        return [delimited_sheet(read_text(path, LARGEST_LIST_MB, encoding, notices), file, score)]
+    data = read_bytes(path, LARGEST_LIST_MB)
+    with _reading_workbook(file):
+        sheets = _workbook_sheets(data, file)
+    if not sheets:
+        raise PrintplayError(Message("cards.not_a_workbook", file=file))
+    return [sheet._replace(read=partial(_guarded, sheet.read, file)) for sheet in sheets]
+
+
+def sheet_named(sheets: Sequence[Sheet], name: str) -> Sheet:
+    """A worksheet, hidden or not, by its name in any letter case."""
+    for spelling in (str, lambda text: persian_letters(plain_key(tidy(text)))):
+        for sheet in sheets:
+            if spelling(sheet.name or "") == spelling(name):
+                return sheet
+    names = [sheet.name for sheet in sheets]
+    raise PrintplayError(Message("cards.no_such_sheet", file=sheets[0].file, sheet=name, sheets=names))
+
+
+def _workbook_sheets(data: bytes, file: str) -> list[Sheet]:
+    """By its content, since programs and people give one kind of workbook the ending of another."""
+    if not data.startswith(b"PK"):
+        from generator.games.custom.lists.xls import xls_sheets
+
+        return xls_sheets(data, file)
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED_MB * MEGABYTE:
+        raise PrintplayError(Message("cards.unpacks_too_large", file=file, limit=LARGEST_UNPACKED_MB))
+    if "content.xml" in archive.namelist():
+        from generator.games.custom.lists.ods import ods_sheets
+
+        return ods_sheets(archive.read("content.xml"), file)
+    from generator.games.custom.lists.xlsx import xlsx_sheets
+
+    return xlsx_sheets(data, archive, file)
+
+
+def _guarded(read: Callable[[], Iterable[Row]], file: str) -> Iterator[Row]:
+    with _reading_workbook(file):
+        rows = iter(read())
+    while True:
+        with _reading_workbook(file):
+            row = next(rows, None)
+        if row is None:
+            return
+        yield row
+
+
+@contextmanager
+def _reading_workbook(file: str) -> Iterator[None]:
+    try:
+        with warnings.catch_warnings():
+            # openpyxl warns of styles and extensions, which a list does not need.
+            warnings.simplefilter("ignore")
+            yield
+    except (PrintplayError, ImportError):
+        raise
+    except Exception as error:  # A damaged workbook fails in its library with any kind of error.
+        raise PrintplayError(Message("cards.not_a_workbook", file=file)) from error
