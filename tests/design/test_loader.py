@@ -138,7 +138,7 @@ def test_a_font_beside_the_design_is_used(tmp_path, design_file):
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"), [(None, "no such file"), (b"words", "not a font with TrueType outlines")]
+    ("data", "cause"), [(None, "no such file"), (b"words", "is not a font")]
 )
 def test_a_bad_font_is_named(tmp_path, design_file, data, cause):
     if data:
