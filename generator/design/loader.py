@@ -48,18 +48,18 @@ def read_as(
     A reader stops at its first mistake. That key is then left out and the design read again, so that
     one error lists them all, along with the `slips` that parsing found, in the order of their lines.
     """
-    file, mistakes, dropped = file or DesignFile(str(path or name)), list(slips), list[KeyPath]()
+    file, mistakes = file or DesignFile(str(path or name)), list(slips)
     while len(mistakes) <= MOST_MISTAKES:
         try:
             design = _read_once(game, read, table, name, path, file)
         except BadKey as error:
             rest = _without(table, error.path)
             # A key that is not there may be one that was left out here, and is then no mistake.
-            if rest is not None or not (slips or error.path in dropped):
+            if rest is not None or not (slips or error.path in file.mistaken):
                 mistakes.append((error.line, error.message))
             if rest is None:
                 break
-            table, dropped = rest, [*dropped, error.path]
+            table, file = rest, file._replace(mistaken=(*file.mistaken, error.path))
         except PrintplayError as error:
             if not mistakes:
                 raise

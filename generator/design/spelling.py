@@ -7,11 +7,13 @@ from generator.design.decoding import persian_letters
 _WORD = re.compile("[\u0620-\u065f\u066e-\u06d3\u06d5\u06ee-\u06ff\u0750-\u077f\u200c]+")
 #: Letters of Urdu, Kurdish, Pashto, Sindhi, Uyghur and others, which neither Arabic nor Persian has.
 _OTHER_LETTER = re.compile("(?![پچژگکیۀ])[\u0620\u063b-\u063f\u0672-\u06d3\u06d5\u06ee\u06ef\u06fa-\u077f]")
+#: A smaller share of words with such letters is a borrowed name or a slip.
+_OTHERS_SHARE = 0.05
 _PERSIAN_SIGN = re.compile("[پچژگکیۀ\u200c]|..هاي$")
 _ARABIC_SIGN = re.compile("[ةإ]|^أ|^(?:[وف]?ال|لل)..")
 #: As an Arabic keyboard types them.
 _PERSIAN_WORDS = re.compile(
-    "از|است|اين|با|براي|تا|خود|دارد|در|دو|را|سه|شما|شود|كارت|كه|كن|كند|كنيد|مي|نمي|هاي|هر|يك|يكي"
+    "از|است|اين|با|براي|تا|خود|دارد|در|دو|را|سه|شما|شود|كه|كن|كند|كنيد|مي|نمي|هاي|هر|يك|يكي"
     "|بازي|بازيكن|امتياز|نوبت|سكه|بده|بدهيد|بردار|برداريد|بكش|بكشيد|آبي"
     "|الماس|البته|البرز|الموت|الان|الهه|الهي"
 )
@@ -26,10 +28,17 @@ def looks_persian(text: str) -> bool | None:
     """`None` where nothing in `text` tells, as in a name that several languages share."""
     if text.isascii():
         return None
-    if _OTHER_LETTER.search(text):
+    words = _WORD.findall(text)
+    if words and sum(1 for word in words if _OTHER_LETTER.search(word)) >= _OTHERS_SHARE * len(words):
         return False
-    votes = sum(map(_vote, _WORD.findall(text)))
+    votes = sum(map(_vote, words))
     return votes > 0 if votes else None
+
+
+def has_persian_word(text: str) -> bool:
+    """Firmer than its letters, which Urdu, Kurdish and Pashto have too."""
+    words = (word.replace("ی", "ي").replace("ک", "ك") for word in _WORD.findall(text))
+    return any(_PERSIAN_WORDS.fullmatch(word) for word in words)
 
 
 def _vote(word: str) -> int:

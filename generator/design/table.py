@@ -48,6 +48,8 @@ class DesignFile(NamedTuple):
     lines: Mapping[KeyPath, int] = {}
     #: `--encoding`, which also holds for the files that the design names.
     encoding: str | None = None
+    #: The keys that were left out for their mistakes.
+    mistaken: tuple[KeyPath, ...] = ()
 
     def source(self, path: KeyPath) -> Source:
         """A key in an inline table, or one that is missing, has the line of its table."""
@@ -80,6 +82,10 @@ class Table:
     @property
     def encoding(self) -> str | None:
         return self._file.encoding
+
+    def is_mistaken(self, key: str) -> bool:
+        """Whether `key` has its default only because its own value was refused."""
+        return (*self._path, key) in self._file.mistaken
 
     def source(self, key: str) -> Source:
         return self._file.source((*self._path, key))

@@ -137,9 +137,7 @@ def test_a_font_beside_the_design_is_used(tmp_path, design_file):
     assert "Lalezar" in fonts and "Vazirmatn" not in fonts
 
 
-@pytest.mark.parametrize(
-    ("data", "cause"), [(None, "no such file"), (b"words", "is not a font")]
-)
+@pytest.mark.parametrize(("data", "cause"), [(None, "no such file"), (b"words", "is not a font")])
 def test_a_bad_font_is_named(tmp_path, design_file, data, cause):
     if data:
         (tmp_path / "mine.ttf").write_bytes(data)

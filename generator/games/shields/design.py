@@ -6,7 +6,7 @@ from typing import Any
 
 from generator.design.model import Design, Notice
 from generator.design.table import Table
-from generator.geometry.country import CITY, ZONE
+from generator.geometry.country import ATTACK_BOXES, CITY, ZONE
 from generator.messages import Message
 
 #: In the order of cities 1 to 6 on the standard board.
@@ -42,7 +42,8 @@ class ShieldsDesign(Design):
 
 def read(root: Table, **common: Any) -> ShieldsDesign:
     board = _board(root.table("board"))
-    rules = _rules(root.table("rules"), board)
+    boxes = ATTACK_BOXES[-1] if root.table("board").is_mistaken("attack_boxes") else board.attack_boxes
+    rules = _rules(root.table("rules"), max(0, boxes))
     notices = (*common.pop("notices", ()), *_powers_out_of_reach(root.table("board"), board, rules))
     return ShieldsDesign(board=board, rules=rules, notices=notices, **common)
 
@@ -73,18 +74,17 @@ def _board(table: Table) -> Board:
     )
 
 
-def _rules(table: Table, board: Board) -> ShieldsRules:
+def _rules(table: Table, attack_boxes: int) -> ShieldsRules:
     table.allow(("powers", "mirror", "prefilled"))
     powers = (
         (NO_POWER,) * 6
         if table.raw("powers") in (False, [])
         else table.choices("powers", (*POWERS, NO_POWER))
     )
-    most = max(0, board.attack_boxes)
     if isinstance(table.raw("prefilled"), list):
-        prefilled = table.numbers("prefilled", 0, most)
+        prefilled = table.numbers("prefilled", 0, attack_boxes)
     else:
-        prefilled = (table.number("prefilled", 0, most),) * 6
+        prefilled = (table.number("prefilled", 0, attack_boxes),) * 6
     for key, values in (("powers", powers), ("prefilled", prefilled)):
         if len(values) != 6:
             raise table.error(key, Message("design.six_needed", count=len(values)))

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from generator.design.decoding import persian_letters
 from generator.design.model import LONGEST_MESSAGE, MOST_CARDS, Notice
-from generator.design.spelling import is_persian_code, looks_persian, respelt
+from generator.design.spelling import has_persian_word, is_persian_code, looks_persian, respelt
 from generator.design.table import whole_number
 from generator.digits import latin_digits
 from generator.errors import PrintplayError
@@ -111,7 +111,12 @@ class EntryReader:
         """Persian gets its own yeh and kaf. The column tells the language, or else the cell, row or list."""
         if lang not in ("", "en"):
             return persian_letters(cell) if is_persian_code(lang) else cell
-        around = looks_persian(" ".join(unmarked_cells(row, self._columns)))
+        words = " ".join(unmarked_cells(row, self._columns))
+        around = looks_persian(words)
+        if around is False and not has_persian_word(cell):
+            return cell
+        if self._is_persian is False and not has_persian_word(f"{words} {cell}"):
+            return cell
         around = self._is_persian if around is None else around
         if around is None and looks_persian(cell) is None and not self._has_doubt:
             self._has_doubt = True
