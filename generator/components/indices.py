@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from generator.components.edition import SMALLEST_TYPE, Edition
 from generator.design.model import Design, Language
-from generator.geometry.plane import MM_PER_POINT, Rect
-from generator.scene.nodes import Shape, Text
+from generator.geometry.plane import MM_PER_POINT, Rect, Transform
+from generator.scene.nodes import Group, Node, Shape, Text, ink_bounds
 from generator.scene.palette import Colour
 from generator.scene.typeset import Line, Paragraph, Span, Style, Typesetter, place
 from generator.text.locale import Phrase
@@ -15,6 +15,17 @@ _TURNABLE = frozenset("69۷۸٧٨")
 #: The share of an index's height that lies above its baseline. The rest is for the underline.
 _ABOVE_BASELINE = 0.8
 _TRIAL_PT = 20.0
+#: The least share of its own width that a number is drawn at.
+_NARROWEST = 0.62
+
+
+def condensed_index(edition: Edition[Design], number: Phrase, box: Rect, colour: Colour) -> Node:
+    """`number` in a narrow box. Two digits are narrowed, as on playing cards, so that they stay tall."""
+    width = box.width / (_NARROWEST if len(number.text) > 1 else 1)
+    text = index(edition, number, box._replace(x=0, width=width), colour)
+    ink = ink_bounds([text]) or box
+    share = min(1.0, box.width / ink.width)
+    return Group([text], Transform(share, 0, 0, 1, box.centre[0] - share * ink.centre[0], 0))
 
 
 def index(edition: Edition[Design], number: Phrase, box: Rect, colour: Colour) -> Text:

@@ -6,12 +6,16 @@ from generator.geometry.plane import Rect, Size
 
 #: As much of a card as shows when it lies in a column of overlapping cards.
 BAND = 14.0
+#: As much of either side as shows when it is held in a tight fan.
+FAN = 10.0
 #: Wide enough that a cut 1.5 mm off still falls in it.
 BORDER = 2.4
 _POKER = (63.0, 88.0)
 #: Only cards larger than this get a deeper band.
 _TAROT = (70.0, 120.0)
 _NAME_LINE = 3.4
+#: A smaller card has no room for anything under its indices.
+_LEAST_FANNED = (36.0, 44.0)
 
 
 class CardFace(NamedTuple):
@@ -30,6 +34,11 @@ class CardFace(NamedTuple):
     name: Rect | None
     #: The card's size against a poker card's, by which ornament is scaled.
     scale: float
+    #: Under each index, where a fan shows them: the emblem, and then the value in the other script.
+    fan_emblems: tuple[Rect, ...] = ()
+    fan_indices: tuple[Rect, ...] = ()
+    #: How far the window's top corners are cut away for those: across, and down.
+    notch: Size = (0.0, 0.0)
 
 
 def card_panel(size: Size) -> Rect:
@@ -51,6 +60,42 @@ def card_face(
     foot = height - max(safe + 0.1, panel.x + 0.9 * scale)
     name = Rect.between(margin, foot - min(name_height, 0.2 * height), width - margin, foot)
     return _arranged(panel, band, name, digits, footprints, scale)
+
+
+def hand_face(
+    size: Size, safe: float, digits: float = 1, footprints: bool = False, names: int = 1, scripts: int = 1
+) -> CardFace:
+    """A card whose value, in each of `scripts`, and emblem show in a column and in a fan either way."""
+    face = card_face(size, safe, digits, footprints, names)
+    if size[0] < _LEAST_FANNED[0] or size[1] < _LEAST_FANNED[1]:
+        return face
+    card, window, first = Rect(0, 0, *size), face.window, face.indices[0]
+    margin = max(safe + 0.1, face.panel.x + face.scale)
+    width = min(FAN * _growth(size) - margin, 0.125 * size[0])
+    index, gap = first._replace(x=margin, width=width), 0.1 * width
+    emblem = Rect(index.x + gap, index.bottom + gap, width - 2 * gap, width - 2 * gap)
+    other = Rect(index.x, emblem.bottom + 1.5 * gap, width, 0.9 * width)
+    foot = (other if scripts > 1 else emblem).bottom + 1.8 * gap
+    (x, y), side = (card.centre[0], index.centre[1]), 0.7 * index.height
+    emblems: tuple[Rect, ...]
+    if face.footprints:
+        beside = Rect.between(index.right, index.y, face.footprints.x, index.bottom)
+        side = min(side, beside.width - 4 * gap)
+        left = Rect.around(face.footprints.x - 2 * gap - side / 2, y, side, side)
+        emblems, apex = (left, left.mirrored(card)), window.y
+    else:
+        # The emblem crowns the arch, which is lowered to make room for it.
+        emblems, apex = (Rect(x - side / 2, index.y + gap, side, side),), index.y + side + 2.4 * gap
+        window = Rect.between(window.x, apex + 0.7 * width, window.right, window.bottom)
+    return face._replace(
+        window=window,
+        apex=apex,
+        indices=(index, index.mirrored(card)),
+        emblems=emblems,
+        fan_emblems=(emblem, emblem.mirrored(card)),
+        fan_indices=(other, other.mirrored(card)) if scripts > 1 else (),
+        notch=(index.right + 1.2 * gap - window.x, foot - window.y),
+    )
 
 
 def miniature_face(size: Size, digits: float = 1, footprints: bool = False) -> CardFace:

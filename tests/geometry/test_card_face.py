@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from generator.design.options import CARD_SIDES_MM, CARDS
-from generator.geometry.card_face import card_face, miniature_face
+from generator.geometry.card_face import card_face, hand_face, miniature_face
 from generator.geometry.plane import Rect
 
 SAFE = 3.0
@@ -31,6 +31,16 @@ def test_on_any_card_everything_is_safe_and_apart(width, height, digits, footpri
     assert all(box.excess(face.panel) < 0 for box in (*contents(face), face.window))
     assert_apart([*contents(face), face.window])
     assert face.panel.y < face.apex <= face.window.y
+
+
+@given(sides, sides, digits, st.booleans(), st.integers(1, 2))
+def test_what_a_fan_shows_is_safe_and_clear_of_the_picture(width, height, digits, footprints, scripts):
+    face = hand_face((width, height), SAFE, digits, footprints, scripts, scripts)
+    window, (across, down) = face.window, face.notch
+    boxes = [*contents(face), *face.fan_emblems, *face.fan_indices]
+    assert all(box.excess(Rect(0, 0, width, height)) <= -SAFE for box in boxes)
+    assert_apart([*boxes, window.inset(across, 0)])
+    assert_apart([*boxes, window.cut_top(down)[1]])
 
 
 @given(sides, sides)

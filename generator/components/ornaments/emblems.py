@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 from generator.components.ornaments.outlines import box, figure, pierced, stretched
+from generator.geometry.plane import at
 from generator.scene.nodes import Shape, Symbol
 from generator.scene.palette import Colour
 from generator.scene.paths import Path, circle, joined, polar, polygon, star
@@ -63,8 +64,9 @@ def _purse() -> Path:
     """It bears a rosette. A times sign would read as "no", and a chevron as the Persian digit 8."""
     bag = figure("-14 -20 L 14 -20 C 32 -8 43 10 42 27 Q 41 49 0 49 Q -41 49 -42 27 C -43 10 -32 -8 -14 -20")
     mouth = figure("-13 -33 L -25 -47 Q -16 -51 -9 -45 Q 0 -53 9 -45 Q 16 -51 25 -47 L 13 -33")
-    rosette = pierced(bag, star(0, 18, 23, 17, 8)) + circle(0, 18, 9)
-    return rosette + box(-18, -30, 36, 7, 3.5) + mouth
+    petal = figure("0 -7 C -11 -15 -9 -25 0 -25 C 9 -25 11 -15 0 -7")
+    petals = (petal.transformed(at(0, 18, turn=turn)) for turn in range(0, 360, 60))
+    return pierced(bag, circle(0, 18, 4.5), *petals) + box(-18, -30, 36, 7, 3.5) + mouth
 
 
 def _footprint() -> Path:

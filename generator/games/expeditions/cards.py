@@ -5,7 +5,7 @@ from functools import partial
 
 from generator.components.colours import IVORY, NIGHT, lettering
 from generator.components.edition import HAIRLINE, SMALLEST_TYPE, Edition
-from generator.components.indices import index
+from generator.components.indices import condensed_index, index
 from generator.components.ornaments.card_backs import border
 from generator.components.ornaments.emblems import emblem, footprint, wager_emblem
 from generator.components.parts import SAFE, Piece
@@ -14,7 +14,7 @@ from generator.games.expeditions.art.card_frame import framed, picture_area
 from generator.games.expeditions.art.journeys import journey
 from generator.games.expeditions.art.wagers import label_box, wager_picture
 from generator.games.expeditions.suits import WAGER, Deck, Suit
-from generator.geometry.card_face import CardFace, card_face, miniature_face
+from generator.geometry.card_face import CardFace, hand_face, miniature_face
 from generator.geometry.plane import MM_PER_POINT, Rect, Size, at
 from generator.scene.nodes import Group, Node, Role, Shape, Use, icon_in
 from generator.scene.pages import Face
@@ -63,7 +63,8 @@ def expedition_face(
     """The card `value` of a suit whose numbers are `values`. A wager bears the message `wager_label`."""
     size = size or edition.options.card
     names = edition.pick(suit.names, f"suits.{suit.key}.name")
-    layout = card_face(size, SAFE, _digits(value), footprints > 0, len(names))
+    scripts = 1 if value == WAGER else len({number.text for number in edition.number(value)})
+    layout = hand_face(size, SAFE, _digits(value), footprints > 0, len(names), scripts)
     label = label_box(picture_area(layout), len(names)) if value == WAGER else None
     nodes = [border(size, IVORY), *_drawing(edition, layout, suit, value, values, footprints, label)]
     if layout.name:
@@ -126,14 +127,16 @@ def _drawing(
         numbers = edition.number(value)
         # With two languages, each has the corner where its lines begin.
         left, right = (numbers[-1], numbers[0]) if edition.rtl else (numbers[0], numbers[-1])
+        draw = condensed_index if layout.fan_emblems else index
+        boxes = (*layout.indices, *layout.fan_indices)
         corners = [
-            index(edition, left, layout.indices[0], ink),
-            index(edition, right, layout.indices[1], ink),
+            draw(edition, number, box, ink)
+            for number, box in zip((left, right, right, left), boxes, strict=False)
         ]
     return [
         *framed(layout, [Use(picture, at(area.x, area.y))], suit.key, suit.color, line_art),
         *corners,
-        *(icon_in(emblem(suit.emblem, quieter), box) for box in layout.emblems),
+        *(icon_in(emblem(suit.emblem, quieter), box) for box in (*layout.emblems, *layout.fan_emblems)),
         *(_footprints(layout.footprints, footprints, line_art) if layout.footprints else ()),
     ]
 

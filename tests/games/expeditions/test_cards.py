@@ -14,7 +14,7 @@ from generator.games.expeditions.cards import miniature
 from generator.games.targets import read_design
 from generator.geometry.plane import MM_PER_POINT, Rect
 from generator.render.png import rasterise
-from generator.scene.nodes import Role, Text, Use, ink_bounds
+from generator.scene.nodes import Group, Role, Text, Use, ink_bounds
 from generator.scene.palette import rgb
 from tests.proofs import mean_colour, part_of, proof, share_that_differs
 
@@ -27,7 +27,8 @@ def piece(stack, name):
 
 
 def texts(face):
-    return [node for node in face.nodes if isinstance(node, Text)]
+    nodes = (node.nodes[0] if isinstance(node, Group) else node for node in face.nodes)
+    return [node for node in nodes if isinstance(node, Text)]
 
 
 def words(face):
@@ -77,14 +78,14 @@ def test_a_rivals_card_shows_its_footprints(name, count):
 
 def test_footprints_and_emblems_follow_the_design():
     changes = {"rules": {"two_footprints_from": 3}, "suits": {"red": {"emblem": "star"}}}
-    assert icons(piece(part_of("rivals", changes=changes), "red-3").front()) == {"footprint": 2, "star": 2}
+    assert icons(piece(part_of("rivals", changes=changes), "red-3").front()) == {"footprint": 2, "star": 4}
 
 
 def test_a_wager_says_what_it_is():
     stack = part_of("rivals")
     assert words(piece(stack, "blue-w").front()) == ["Siraf", "Wager"]
     assert words(piece(stack, "start-blue-w").front()) == ["Siraf", "Starting wager"]
-    assert icons(piece(stack, "blue-w").front()) == {"wager": 2, "wave": 2}
+    assert icons(piece(stack, "blue-w").front()) == {"wager": 2, "wave": 3}
 
 
 @pytest.mark.parametrize(
@@ -92,8 +93,8 @@ def test_a_wager_says_what_it_is():
     [
         ("en", ["7", "7", "Siraf"]),
         ("fa", ["۷", "۷", "سیراف"]),
-        ("en+fa", ["7", "۷", "Siraf", "سیراف"]),
-        ("fa+en", ["7", "۷", "سیراف", "Siraf"]),
+        ("en+fa", ["7", "۷", "۷", "7", "Siraf", "سیراف"]),
+        ("fa+en", ["7", "۷", "۷", "7", "سیراف", "Siraf"]),
     ],
 )
 def test_a_card_has_its_number_in_both_corners_and_its_places_name(lang, expected):

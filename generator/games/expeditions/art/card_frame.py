@@ -7,7 +7,7 @@ from generator.components.colours import GOLD, IVORY, NIGHT, lettering
 from generator.components.edition import FINE, FIRM, HAIRLINE
 from generator.components.ornaments.outlines import clockwise, pierced
 from generator.geometry.card_face import CardFace
-from generator.geometry.plane import Rect
+from generator.geometry.plane import Point, Rect
 from generator.scene.nodes import Group, Node, Shape, Symbol, Use
 from generator.scene.palette import (
     BLACK,
@@ -36,20 +36,27 @@ def picture_area(layout: CardFace) -> Rect:
 
 
 def _arch(layout: CardFace) -> Path:
-    """A Persian arch: round at the haunches, level under the indices, and swept up to a point."""
+    """A Persian arch: round at the haunches, stepped around the indices, and swept up to a point."""
     window, rise = layout.window, layout.window.y - layout.apex
     middle, top = window.centre[0], window.y
-    haunch = min(7 * layout.scale, window.height / 3)
-    sweep = min(1.4 * rise, window.width / 2 - haunch)
+    across, down = layout.notch
+    haunch = min(7 * layout.scale, window.height / 3, down or window.height)
+    sweep = min(1.6 * rise, window.width / 2 - across - haunch)
+
+    def rounded(x: float, y: float, radius: float) -> list[Point]:
+        return [(x, y + radius), (x, y + 0.35 * radius), (x + 0.35 * radius, y), (x + radius, y)]
+
+    step = rounded(window.x, top + down, across) if across else []
     half = [
         (window.x, window.bottom),
-        (window.x, top + haunch),
-        *((window.x, top + 0.35 * haunch), (window.x + 0.35 * haunch, top), (window.x + haunch, top)),
+        *step,
+        *rounded(window.x + across, top, haunch),
         (middle - sweep, top),
         *((middle - 0.7 * sweep, top - 0.62 * rise), (middle - 0.22 * sweep, top - 0.42 * rise)),
     ]
     mirror = [(2 * middle - x, y) for x, y in reversed(half)]
-    return clockwise(Path("MLCLCCLCLZ", [*half, (middle, layout.apex), *mirror]))
+    side = "LC" * (2 if step else 1)
+    return clockwise(Path(f"M{side}LCCL{side[::-1]}Z", [*half, (middle, layout.apex), *mirror]))
 
 
 def framed(layout: CardFace, picture: Sequence[Node], key: str, colour: str, line_art: bool) -> list[Node]:
@@ -90,6 +97,13 @@ def _labels(layout: CardFace) -> list[Rect]:
         labels = [corner._replace(width=panel.width)]
     else:
         labels = [corner, corner.mirrored(panel)]
+    if layout.fan_emblems:
+        across, down = layout.notch
+        tab = Rect.between(panel.x, panel.y, layout.window.x + across, layout.window.y + down)
+        crown = Rect.between(tab.right, panel.y, tab.mirrored(panel).x, layout.window.y)
+        if not layout.footprints:
+            crown = Rect.around(*crown.centre, layout.emblems[0].width + 4 * layout.scale, crown.height)
+        labels = [tab, tab.mirrored(panel), crown]
     if layout.name:
         labels.append(Rect.between(panel.x, layout.window.bottom, panel.right, panel.bottom))
     return labels
