@@ -49,7 +49,7 @@ def cldr_locale(code: str) -> "Locale | None":
     return None
 
 
-def examples(code: str) -> dict[str, list[int]]:
+def counts_by_form(code: str) -> dict[str, list[int]]:
     """The forms that a language has for things that are counted, each with the counts that take it."""
     rule, counts = plural_rule(code), {name: list[int]() for name in FORMS}
     for count in range(_COUNTS_TRIED):

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import typer
 
-from generator.cli import console, designing, playing, previewing, printing
+from generator.cli import console, designing, playing, previewing, printing, translating
 from generator.errors import PrintplayError
 from generator.messages import Message
 
@@ -29,6 +29,7 @@ for command in (
     playing.score,
     designing.new,
     designing.book,
+    translating.translate,
     printing.calibrate,
     printing.export,
     previewing.preview,

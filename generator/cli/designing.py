@@ -16,6 +16,9 @@ from generator.games import CARD_LIST, GAMES
 from generator.games.targets import load_design
 from generator.messages import Message
 
+WordsOf = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="A design whose languages, text and fonts to use.")
+]
 _USUAL_LEVEL = "medium"
 _RANDOM_SEEDS = 1_000_000
 
@@ -108,6 +111,7 @@ def book(
     context: typer.Context,
     boards: Annotated[int, typer.Option(metavar="N", help="How many boards.")] = 12,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same book.")] = 1,
+    design: WordsOf = None,
     out: Out = Path("output"),
     force: Force = False,
     strict: Strict = False,
@@ -119,8 +123,8 @@ def book(
     from generator.cli.summary import show_build
     from generator.press.booklet import print_book
 
+    options = read_options(**chosen)
+    words = load_design(design, encoding=options.encoding) if design else None
     with context.obj.progress("cli.inventing") as progress:
-        report = print_book(
-            boards, seed, read_options(**chosen), out, strict=strict, force=force, progress=progress
-        )
+        report = print_book(boards, seed, options, out, strict, force, progress, words)
     return show_build(context.obj, report, chosen)

@@ -6,10 +6,10 @@ from typing import Annotated, Any
 import typer
 
 from generator import api
+from generator.cli.designing import WordsOf
 from generator.cli.options import Force, Json, Out, Strict, Targets, layout_options
-from generator.design.catalogue import bundled_languages
-from generator.design.model import Design
 from generator.design.options import read_options
+from generator.games.targets import load_design
 from generator.messages import Message
 
 
@@ -55,27 +55,47 @@ def validate(
     return show_validation(context.obj, report)
 
 
-@layout_options("lang", "format", "paper", "card", "flip", "bleed", "margin", "back_offset", "dpi")
-def calibrate(context: typer.Context, out: Out = Path("output"), *, chosen: dict[str, Any]) -> int:
+@layout_options(
+    "lang",
+    "format",
+    "paper",
+    "card",
+    "flip",
+    "bleed",
+    "margin",
+    "back_offset",
+    "dpi",
+    "font",
+    "encoding",
+    "jobs",
+)
+def calibrate(
+    context: typer.Context,
+    design: WordsOf = None,
+    out: Out = Path("output"),
+    *,
+    chosen: dict[str, Any],
+) -> int:
     """Write a test page that gives your printer's --back-offset."""
     from generator.cli.summary import show_build
     from generator.components import calibration
     from generator.games.game import Game
+    from generator.press.borrowed_words import calibration_design
     from generator.press.orders import Order, languages_for
     from generator.press.run import run
 
     options = read_options(
         **chosen | {"lang": chosen["lang"] or "en+fa", "format": chosen["format"] or "pdf"}
     )
-    design = Design(
-        game="calibrate", templates="calibration", name="calibrate", languages=bundled_languages()
-    )
+    page = calibration_design(load_design(design, encoding=options.encoding) if design else None)
     advice = Message("cli.calibrate", edge=Message(f"cli.edge_{options.flip}"))
-    order = Order(Game(parts={"page": calibration.page}), design, languages_for(design, options))
+    order = Order(Game(parts={"page": calibration.page}), page, languages_for(page, options))
     return show_build(context.obj, run([order], options, out), chosen, advice)
 
 
-@layout_options("lang", "card", "ink", "rules", "only", "copies")
+@layout_options(
+    "lang", "card", "ink", "rules", "only", "copies", "font", "encoding", "worksheet", "picture_bleed", "jobs"
+)
 def export(
     context: typer.Context,
     target: Annotated[str, typer.Argument(metavar="TARGET", help="A card game, its design, or a card list.")],
@@ -101,8 +121,8 @@ def export(
     from generator.cli.summary import show_build
     from generator.press import exports
 
+    options = read_options(**chosen)
+    design = load_design(target, encoding=options.encoding, worksheet=options.worksheet)
     with context.obj.progress("cli.building") as progress:
-        report = exports.export(
-            api.load_design(target), service, read_options(**chosen), out, url, force, progress
-        )
+        report = exports.export(design, service, options, out, url, force, progress)
     return show_build(context.obj, report, chosen, Message(f"cli.upload_{service.strip().lower()}"))

@@ -2,12 +2,17 @@
 
 import re
 from functools import cache
+from pathlib import Path
 
 from generator.design.model import Language
 from generator.plurals import Wording, forms_of
 from generator.resources import TEMPLATES, bundled_toml
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
+#: A name that a design gives by language, such as `suits.blue.name`, which is translated as a message is.
+NAME_KEY = re.compile(r"\w+\.\w+\.name")
+#: The folder of the calibration page's messages, and what their keys start with in a design.
+CALIBRATION, CALIBRATION_PREFIX = "calibration", "calibrate_"
 _MESSAGES = TEMPLATES / "messages"
 _LANGUAGE_FILE = "language.toml"
 
@@ -26,12 +31,19 @@ def bundled_languages() -> dict[str, Language]:
 @cache
 def bundled_messages(templates: str, lang: str) -> dict[str, Wording]:
     """What every kit prints in one language, and then the messages of the folder `templates`."""
-    messages: dict[str, Wording] = {}
-    for folder in (_MESSAGES, TEMPLATES / templates / "messages"):
-        for file in sorted((folder / lang).glob("*.toml")):
-            if file.name != _LANGUAGE_FILE:
-                messages |= bundled_toml(file)
+    messages = _messages_in(_MESSAGES / lang) | _messages_in(TEMPLATES / templates / "messages" / lang)
+    if templates != CALIBRATION:
+        messages |= {CALIBRATION_PREFIX + key: text for key, text in calibration_messages(lang).items()}
     return messages
+
+
+def calibration_messages(lang: str) -> dict[str, Wording]:
+    return _messages_in(TEMPLATES / CALIBRATION / "messages" / lang)
+
+
+def _messages_in(folder: Path) -> dict[str, Wording]:
+    files = (file for file in sorted(folder.glob("*.toml")) if file.name != _LANGUAGE_FILE)
+    return {key: wording for file in files for key, wording in bundled_toml(file).items()}
 
 
 def placeholders(wording: Wording) -> list[str]:

@@ -1,62 +1,87 @@
-"""Reads a design's `[languages]` and `[text]`."""
+"""Reads a design's `[languages]` and `[text]`, and the files of messages that they name."""
 
-import re
-from collections.abc import Iterator, Mapping
+import os
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from generator.design.catalogue import bundled_languages, bundled_messages, placeholders, retired_keys
-from generator.design.model import Language, Notice
+from generator.design.catalogue import NAME_KEY, bundled_languages
+from generator.design.fonts import read_fonts
+from generator.design.language_codes import CODE, language_of
+from generator.design.model import FORMAT, Language, Notice
+from generator.design.own_messages import OwnMessages
 from generator.design.table import Table
 from generator.digits import ARABIC, LATIN, PERSIAN
 from generator.messages import Message
-from generator.plurals import FORMS, Wording, forms_of
+from generator.plurals import FORMS, Wording
+from generator.sources import Source
 
-_Messages = Mapping[str, Wording]
-_DIGIT_SETS = {"latin": LATIN, "persian": PERSIAN, "arabic": ARABIC}
+DIGIT_SETS = {"latin": LATIN, "persian": PERSIAN, "arabic": ARABIC}
+#: The notice of a file of messages that is not there. It stops a build, but not `translate`, which makes it.
+NO_MESSAGES_FILE = "no-messages-file"
 
 
 def read_words(root: Table, templates: str, folder: Path) -> dict[str, Any]:
     """The fields of `Design` that hold its languages and its own messages. Its files lie in `folder`."""
-    languages, english = _languages(root), bundled_messages(templates, "en")
-    retired, tables = retired_keys(templates), root.table("text")
-    text, notices = {}, []
-    for lang in filter(tables.sets, languages):
-        table = tables.table(lang)
-        table.allow([*english, *(key for key in table.names() if key in retired)])
-        given = {key: _wording(table, key, lang) for key in table.names()}
-        text[lang], unprinted = _under_current_keys(given, retired, bundled_messages(templates, lang))
-        if unprinted:
-            where = Message("findings.in_design", key=f"text.{lang}")
-            message = Message("languages.retired", keys=unprinted)
-            notices.append(Notice("retired-message", where, message, is_note=True))
-    notices += _misspelt_placeholders(text, english)
-    return {"languages": languages, "text": text, "notices": tuple(notices)}
+    languages, origins = _languages(root, folder), dict[str, Source]()
+    text, notices, files = {}, [], []
+    for lang in languages:
+        own, table = OwnMessages(templates, lang), root.table("text").table(lang)
+        settings = root.table("languages").table(lang)
+        if "messages" in settings:
+            path = folder / settings.text("messages")
+            files.append(path)
+            if os.path.exists(path):
+                own.read_file(path, root.encoding)
+            else:
+                problem = Message("languages.no_file", file=path, lang=lang)
+                notices.append(Notice(NO_MESSAGES_FILE, settings.place("messages"), problem))
+        table.allow([*own.english, *filter(own.knows, table.names())])
+        own.add({key: (_wording(table, key, lang), table.source(key)) for key in table.names()})
+        for key in list(filter(NAME_KEY.fullmatch, own.text)):
+            if (names := _names(root, key)) and names.sets(lang):
+                own.add({key: (names.text(lang, lang), names.source(lang))})
+        if own.text:
+            text[lang] = own.text
+        origins |= {f"text.{lang}.{key}": source for key, source in own.sources.items()}
+        notices += own.notices()
+    unstated = 1 if text else FORMAT  # Messages that name no format are from before there were two.
+    return {
+        "format": root.whole("format") if root.sets("format") else unstated,
+        "languages": languages,
+        "text": text,
+        "origins": origins,
+        "message_files": tuple(files),
+        "notices": tuple(notices),
+    }
 
 
-def _languages(root: Table) -> dict[str, Language]:
+def _languages(root: Table, folder: Path) -> dict[str, Language]:
     languages = dict(bundled_languages())
     tables = root.table("languages")
     for code in (*tables.names(), *root.table("text").names()):
-        if not re.fullmatch("[a-z]{2,3}(_[a-z0-9]{2,8})?", code):
+        if not CODE.fullmatch(code):
             raise (tables if code in tables else root.table("text")).error(
                 code, Message("design.language_code")
             )
         table = tables.table(code)
-        table.allow(("direction", "digits", "fallback"))
-        known = languages.get(code, Language(code))
-        languages[code] = Language(
-            code,
-            table.choice("direction", ("ltr", "rtl")) == "rtl" if "direction" in table else known.rtl,
-            _digits(table) if "digits" in table else known.digits,
-            table.choice("fallback", list(bundled_languages())) if "fallback" in table else known.fallback,
+        table.allow(("direction", "digits", "fallback", "messages", "font"))
+        known = languages.get(code) or Language(code, (language_of(code) or Language(code)).rtl)
+        languages[code] = replace(
+            known,
+            rtl=table.choice("direction", ("ltr", "rtl")) == "rtl" if "direction" in table else known.rtl,
+            digits=_digits(table) if "digits" in table else known.digits,
+            fallback=table.choice("fallback", list(bundled_languages()))
+            if "fallback" in table
+            else known.fallback,
+            fonts=read_fonts(table.table("font"), folder) if "font" in table else None,
         )
     return languages
 
 
 def _digits(table: Table) -> str:
     digits = table.text("digits").strip()
-    digits = _DIGIT_SETS.get(digits.lower(), digits)
+    digits = DIGIT_SETS.get(digits.lower(), digits)
     if len(digits) != 10 or len(set(digits)) != 10:
         raise table.error("digits", Message("design.ten_digits"))
     return digits
@@ -70,31 +95,8 @@ def _wording(table: Table, key: str, lang: str) -> Wording:
     return {name: forms.text(name, lang) for name in FORMS if name in forms or name == "other"}
 
 
-def _under_current_keys(
-    given: _Messages, retired: Mapping[str, str], bundled: _Messages
-) -> tuple[dict[str, Wording], list[str]]:
-    """The messages, with the text of each retired key moved to its successor; and the keys left over."""
-    text = {key: wording for key, wording in given.items() if key not in retired}
-    unprinted = []
-    # Whole messages move first, so that a single form has one to join.
-    for key in sorted(given.keys() & retired.keys(), key=lambda key: ("." in retired[key], key)):
-        successor, _, form = retired[key].partition(".")
-        whole = text.get(successor, bundled.get(successor))
-        if form and whole is not None:
-            text[successor] = {**forms_of(whole), form: forms_of(given[key])["other"]}
-        elif successor and not form and successor not in text:
-            text[successor] = given[key]
-        else:
-            unprinted.append(key)
-    return text, unprinted
-
-
-def _misspelt_placeholders(text: Mapping[str, _Messages], english: _Messages) -> Iterator[Notice]:
-    """A strange word in braces, in a message that has lost one of its own."""
-    for lang, messages in text.items():
-        for key, message in messages.items():
-            own, usual = (set(placeholders(wording)) for wording in (message, english[key]))
-            if own - usual and usual - own:
-                words = {"word": f"{{{min(own - usual)}}}", "known": [f"{{{w}}}" for w in sorted(usual)]}
-                where = Message("findings.in_design", key=f"text.{lang}.{key}")
-                yield Notice("unknown-placeholder", where, Message("design.unknown_placeholder", **words))
+def _names(root: Table, key: str) -> Table | None:
+    """The design's own table of names by language, at a key such as `suits.blue.name`."""
+    group, member, name = key.split(".")
+    table = root.table(group).table(member) if root.sets(group) else None
+    return table.table(name) if table and table.sets(name) and isinstance(table.raw(name), dict) else None

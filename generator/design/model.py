@@ -53,11 +53,13 @@ class Design:
     notices: tuple[Notice, ...] = ()
     #: Where each key was given, by its whole name, such as `text.de.title`.
     origins: Mapping[str, Source] = field(default_factory=dict, compare=False)
+    #: The translators' files from which some of `text` is read.
+    message_files: tuple[Path, ...] = field(default=(), compare=False)
 
     def files(self) -> set[Path]:
         """The other files that it names."""
         tables = [self.fonts, *(language.fonts for language in self.languages.values())]
-        return {file for table in tables if table for file in table.files()}
+        return {file for table in tables if table for file in table.files()} | set(self.message_files)
 
     def with_rules(self, preset: str | None) -> "Design":
         """This design under `--rules`. A game without presets is unchanged."""

@@ -7,7 +7,8 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from generator.design.catalogue import bundled_languages, bundled_messages
-from generator.design.model import FORMAT, Design
+from generator.design.font_files import FontFiles
+from generator.design.model import Design
 from generator.messages import Message
 from generator.resources import TEMPLATES
 
@@ -34,7 +35,8 @@ def design_text(design: Design, lang: str = "en") -> str:
     environment.globals |= {
         "comment": comment,
         "design": design,
-        "format": FORMAT,
+        "fonts": _font_keys(design.fonts),
+        "format": design.format,
         "bundled": bundled_languages(),
         "messages": {code: bundled_messages(design.templates, code) for code in design.languages},
     }
@@ -42,8 +44,16 @@ def design_text(design: Design, lang: str = "en") -> str:
 
 
 def _toml(value: object) -> str:
-    """TOML spells strings, numbers, flags and lists as JSON does."""
+    """TOML spells strings, numbers and flags as JSON does."""
+    if isinstance(value, FontFiles):
+        value = _font_keys(value)
     if isinstance(value, dict):
         return "{ " + ", ".join(f"{key} = {_toml(item)}" for key, item in value.items()) + " }"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_toml, value)) + "]"
     plain = value.resolve().as_posix() if isinstance(value, Path) else value
     return json.dumps(plain, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def _font_keys(fonts: FontFiles) -> dict[str, object]:
+    return {key: files for key, files in vars(fonts).items() if files}

@@ -5,14 +5,18 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from generator.components.edition import Edition
+from generator.components.parts import Sheets
+from generator.design.model import Design
 from generator.design.options import Options, choose
 from generator.errors import PrintplayError
-from generator.games.shields.design import LEVELS
+from generator.games.shields.design import LEVELS, ShieldsDesign
 from generator.games.shields.engine.invent import Invention, invent_board
 from generator.games.shields.game import GAME
 from generator.games.shields.parts.booklet import booklet
 from generator.games.targets import load_design, under_rules
 from generator.messages import Message
+from generator.press.borrowed_words import in_words_of
 from generator.press.orders import Order, languages_for
 from generator.press.report import Report
 from generator.press.run import run
@@ -32,7 +36,9 @@ def print_book(
     strict: bool = False,
     force: bool = False,
     progress: Callable[[float], None] | None = None,
+    words: Design | None = None,
 ) -> Report:
+    """`words` is a design of the game, whose languages, messages and fonts the book takes."""
     if not 1 <= boards <= MOST_BOARDS:
         raise PrintplayError(
             Message("options.range", option="--boards", value=boards, low=1, high=MOST_BOARDS)
@@ -41,11 +47,11 @@ def print_book(
         raise PrintplayError(Message("press.only_needs_cards"))
     for part in options.part:
         choose("--part", part, [PART])
-    design = replace(under_rules(load_design("shields"), options.rules), name=NAME)
+    design = under_rules(book_design(words), options.rules)
     langs = languages_for(design, options)
     wanted = [(seed * MOST_BOARDS + index, LEVELS[index * len(LEVELS) // boards]) for index in range(boards)]
     inventions: list[Invention] = []
-    for invention in shared_out([partial(_invented, *board) for board in wanted]):
+    for invention in shared_out([partial(_invented, *board) for board in wanted], options.jobs):
         inventions.append(invention)
         if progress:
             progress(_INVENTING * len(inventions) / boards)
@@ -54,6 +60,22 @@ def print_book(
     order = Order(replace(GAME, parts={PART: partial(booklet, inventions=inventions)}), design, langs)
     printing = progress and (lambda share: progress(_INVENTING + (1 - _INVENTING) * share))
     return run([order], options, out, strict=strict, force=force, progress=printing)
+
+
+def book_design(words: Design | None) -> Design:
+    """Boards are invented for the standard rules, so a design gives a book nothing but its words."""
+    game = replace(load_design("shields"), name=NAME)
+    if words and words.game != game.game:
+        raise PrintplayError(Message("languages.not_shields", file=words.name))
+    return in_words_of(game, words) if words else game
+
+
+def sample_book(edition: Edition[ShieldsDesign]) -> Sheets:
+    """A book with the words of any other, made with no search: the standard board at each level."""
+    assert GAME.engine
+    proof, board = GAME.engine.prove(edition.design).proof, edition.design.board
+    assert proof, "the standard board can be won"
+    return booklet(edition, [Invention(replace(board, level=level), 1, 1, proof) for level in LEVELS])
 
 
 def _invented(seed: int, level: str, _: object) -> Invention:

@@ -1,6 +1,6 @@
 """One part in one language: drawn, checked and written in a single pass over its pages."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
@@ -14,17 +14,16 @@ from generator.components.parts import Part, Sheets
 from generator.design.model import Design
 from generator.design.options import Options
 from generator.errors import BadBoard, DoesNotFit
-from generator.messages import Message
 from generator.press.documents import document_of, offset_room
 from generator.press.folder import Staged, writing_to
 from generator.press.formats import FormatWriter, Label, WriterMaker
 from generator.press.notes import idle_options
+from generator.press.translations import Used, languages_used
 from generator.press.wording import omitted_messages, traced_source
 from generator.scene.pages import Document, Page
 
 #: Is shown each page as it is made.
 OnPage = Callable[[Document, Page], None]
-_KEYS_NAMED = 12
 
 
 class Job(NamedTuple):
@@ -44,8 +43,8 @@ class Job(NamedTuple):
 class Done:
     findings: Findings = field(default_factory=Findings)
     files: list[Staged] = field(default_factory=list)
-    #: The messages that each language lacks.
-    missing: dict[str, list[str]] = field(default_factory=dict)
+    #: What the part asked of each language.
+    languages: dict[str, Used] = field(default_factory=dict)
     #: The edge to turn on, if the part is printed on both sides.
     flip: str | None = None
     #: The language and key of each message that the part asked for, and whether it is printed.
@@ -70,9 +69,7 @@ def run_job(job: Job, progress: Callable[[float], None]) -> Done:
         done.findings.add(Fault("does-not-fit", str(error), error.message), Place(job.part, job.lang))
     except BadBoard:
         pass  # The check on the design reports it, once.
-    done.missing = {
-        locale.language.code: list(locale.missing) for locale in edition.locales if locale.missing
-    }
+    done.languages = languages_used(edition, job.draw)
     progress(1)  # A part that does not fit has no last page to say so.
     return done
 
@@ -102,14 +99,3 @@ def _print(
         done.findings.add(fault, Place(job.part, job.lang))
     done.files, done.flip = writer.close() if writer else [], document.flip
     done.idle = idle_options(drawn, document)
-
-
-def missing_translations(results: list[tuple[Job, Done]]) -> Iterator[tuple[Fault, Place]]:
-    """One fault a language, which names what all the parts lack together."""
-    for code in dict.fromkeys(code for _, done in results for code in done.missing):
-        keys = list(dict.fromkeys(key for _, done in results for key in done.missing.get(code, ())))
-        named = keys if len(keys) <= _KEYS_NAMED else [*keys[:_KEYS_NAMED], "…"]
-        message = Message("findings.missing_translation", lang=code, count=len(keys), keys=named)
-        for job, done in results:
-            if code in done.missing:
-                yield Fault("missing-translation", code, message), Place(job.part, job.lang)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from generator.checks.omissions import is_users
 from generator.components.parts import Part, Stack
-from generator.design.catalogue import bundled_messages
+from generator.design.catalogue import CALIBRATION_PREFIX, bundled_messages
 from generator.design.model import Design
 from generator.design.options import Options
 from generator.messages import Message
@@ -61,6 +61,15 @@ def on_unprinted(
             if (whole or (lang, key) in asked) and (lang, key) not in shown
             if text != ours.get(key) and is_users(design, lang, key)
         ]
+        # A translator's file holds the messages of every option and command.
+        keys = [
+            key for key in keys if not key.startswith(CALIBRATION_PREFIX) and not _is_filed(design, lang, key)
+        ]
         if keys:
             where = Message("findings.in_design", key=f"text.{lang}")
             yield Message("findings.note", where=where, message=Message("findings.unprinted", keys=keys))
+
+
+def _is_filed(design: Design, lang: str, key: str) -> bool:
+    origin = design.origins.get(f"text.{lang}.{key}")
+    return origin is not None and origin.file in map(str, design.message_files)

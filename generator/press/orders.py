@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from generator.design.catalogue import bundled_languages
 from generator.design.language_codes import language_of, plain_code
+from generator.design.languages import NO_MESSAGES_FILE
 from generator.design.model import Design
 from generator.design.options import Options, choose
 from generator.errors import PrintplayError
@@ -14,6 +15,7 @@ from generator.games import game_named
 from generator.games.game import Game
 from generator.games.targets import under_rules
 from generator.messages import Message
+from generator.press.borrowed_words import list_in_languages
 
 USUAL_LANGUAGES = ("en", "fa")
 #: The part that `--only` picks from, and that `export` exports.
@@ -41,22 +43,16 @@ def orders_for(designs: Sequence[Design], options: Options) -> list[Order]:
     orders = []
     for game, design in zip(games, named.values(), strict=True):
         if parts := {name: draw for name, draw in game.parts.items() if name in wanted}:
-            ruled = under_rules(design if game.read else _with_languages(design, options), options.rules)
+            ruled = under_rules(design if game.read else list_in_languages(design, options), options.rules)
             orders.append(Order(replace(game, parts=parts), ruled, languages_for(ruled, options)))
     return orders
 
 
-def _with_languages(design: Design, options: Options) -> Design:
-    """A card list has no file in which to describe a language, so it takes any whose code is known."""
-    codes = (code for lang in options.lang for code in plain_code(lang).split("+"))
-    added = {code: found for code in codes if code not in design.languages and (found := language_of(code))}
-    # It is named as in the bundled language of the same direction.
-    text = {code: design.text.get("fa" if language.rtl else "en", {}) for code, language in added.items()}
-    return replace(design, languages={**design.languages, **added}, text={**design.text, **text})
-
-
 def languages_for(design: Design, options: Options) -> tuple[str, ...]:
     """Those asked for, or else the usual two and any that the design adds."""
+    for notice in design.notices:
+        if notice.code == NO_MESSAGES_FILE:
+            raise PrintplayError(Message("languages.slip", place=notice.where, problem=notice.message))
     codes = list(design.languages)
     choices = [*codes, "+".join(USUAL_LANGUAGES)]
     langs = tuple(map(plain_code, options.lang))

@@ -1,6 +1,7 @@
 """What a build or a validation found, and wrote."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -31,6 +32,8 @@ class KitReport:
     files: tuple[Written, ...] = ()
     #: What the kit wants its user to know, such as the rules that it follows.
     notes: tuple[Message, ...] = ()
+    #: For each language that is partly translated: how many messages are, of how many, and the missing keys.
+    translations: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
     def passes(self, strict: bool = False) -> bool:
         return not any(strict or finding.severity == "error" for finding in self.findings)
@@ -63,6 +66,7 @@ class Report:
                 "playability": kit.playability.as_json(lang),
                 "files": [str(file.path) for file in kit.files],
                 "notes": [note.render(lang) for note in kit.notes],
+                "translations": dict(kit.translations),
             }
             for kit in self.kits
         ]

@@ -13,11 +13,12 @@ from generator.engine.contract import Playability
 from generator.messages import Message
 from generator.press.folder import KitFolder, commit_all
 from generator.press.formats import FormatWriter, WriterMaker
-from generator.press.job import Done, Job, OnPage, missing_translations
+from generator.press.job import Done, Job, OnPage
 from generator.press.notes import on_options, on_unprinted
 from generator.press.orders import Order
 from generator.press.report import KitReport, Report, Written
 from generator.press.schedule import Progress, run_all
+from generator.press.translations import translation_findings
 
 _Results = list[tuple[Job, Done]]
 
@@ -82,11 +83,12 @@ def _judge(
     options: Options, order: Order, inspected: tuple[list[Finding], Playability], results: _Results
 ) -> KitReport:
     (game, design, langs), on_pages, (in_design, playability) = order, Findings(), inspected
-    for fault, place in missing_translations(results):
-        on_pages.add(fault, place)
     for _, done in results:
         on_pages.merge(done.findings)
-    found = [*in_design, *on_pages.listed()]
+    of_languages = translation_findings(
+        design, [(job.part, job.lang, done.languages) for job, done in results]
+    )
+    found = [*in_design, *of_languages, *on_pages.listed()]
     findings = errors_first(finding for finding in found if not finding.is_note)
     is_whole = not (options.part or options.only)
     notes = (
@@ -95,7 +97,8 @@ def _judge(
         *on_unprinted(design, langs, [done.printed for _, done in results], is_whole),
         *on_options(options, {job.part: done.idle for job, done in results}, bool(game.presets)),
     )
-    return KitReport(design.name, design.game, findings, playability, bool(game.engine), notes=notes)
+    shares = {code: share for f in of_languages if f.is_note for code, share in f.details.items()}
+    return KitReport(design.name, design.game, findings, playability, bool(game.engine), (), notes, shares)
 
 
 def _written(folder: Path, results: _Results) -> tuple[Written, ...]:

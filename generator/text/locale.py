@@ -6,7 +6,7 @@ from typing import NamedTuple
 from generator.design.catalogue import PLACEHOLDER, bundled_messages, placeholders
 from generator.design.model import Design, Language
 from generator.digits import local_digits
-from generator.plurals import Wording, form_for
+from generator.plurals import Wording, form_for, forms_of
 
 
 class Phrase(NamedTuple):
@@ -31,29 +31,51 @@ def _embedded(text: str, rtl: bool) -> str:
     return "\n".join(("\u202b" if rtl else "\u202a") + line + "\u202c" for line in text.split("\n"))
 
 
+def _counter(english: Wording, values: Mapping[str, object]) -> str:
+    """The name of the value that chooses a message's form."""
+    names = ("count", *placeholders(english)) if values else ()
+    return next((name for name in names if isinstance(values.get(name), int | float)), "")
+
+
 class Locale:
     def __init__(self, design: Design, language: Language) -> None:
         self.language = language
+        bundled = bundled_messages(design.templates, "en")
+        #: What a translation is held to: our English, and any messages that are the design's alone.
+        self._english = {**design.text.get("en", {}), **bundled}
         #: Each message, with the language that it is written in.
         self._messages: dict[str, tuple[Wording, Language]] = {}
-        self._english = bundled_messages(design.templates, "en")
-        for code in filter(None, (language.fallback, language.code)):
+        for code in ("en", language.fallback or "en", language.code):
             messages = {**bundled_messages(design.templates, code), **design.text.get(code, {})}
             self._messages |= {key: (wording, design.languages[code]) for key, wording in messages.items()}
-        #: The keys asked for that this language lacks. English stood in for them.
+        #: The keys asked for that this language lacks: English stood in for them, or its fallback did.
         self.missing: dict[str, None] = {}
+        self.borrowed: dict[str, None] = {}
         #: Each message asked for, before it was filled in. Checks look for its words on the pages.
         self.said: set[tuple[str, str]] = set()
+        #: The names asked for, by their keys.
+        self.picked: dict[str, Mapping[str, str]] = {}
+        #: By key and placeholder, the values that were given; and those of them that the text leaves out.
+        self.values: dict[tuple[str, str], dict[str, None]] = {}
+        self.dropped: dict[tuple[str, str], None] = {}
 
     def say(self, key: str, /, **values: object) -> Phrase:
         """The message `key`. Each `{name}` that is among `values` is filled in; all else prints as typed.
 
         A counted message takes the form for `count`, or else for the first number that it prints.
         """
-        if key not in self._messages:
-            self.missing[key] = None
-        wording, written_in = self._messages.get(key) or (self._english[key], Language("en"))
-        text = wording if isinstance(wording, str) else self._form(key, wording, written_in, values)
+        wording, written_in = self._messages[key]
+        if written_in.code != self.language.code:
+            (self.borrowed if self.language.fallback else self.missing)[key] = None
+        english = self._english.get(key, wording)
+        counter = _counter(english, values)
+        text = form_for(wording, written_in.code, values.get(counter))
+        for name in placeholders(form_for(english, "en", values.get(counter))) if values else ():
+            if name in values:
+                self.values.setdefault((key, name), {})[self._show(values[name])] = None
+                # A form may spell its count out, as Arabic does for one and two.
+                if name not in placeholders(wording if name == counter else text):
+                    self.dropped[key, name] = None
         if written_in.rtl != self.language.rtl:
             text = _embedded(text, written_in.rtl)
         self.said.add((key, text))
@@ -68,12 +90,15 @@ class Locale:
         return Phrase(isolated(sign + text) if sign else text, self.language)
 
     def pick(self, names: Mapping[str, str], key: str) -> Phrase:
-        """This language's entry of `names`, which a design sets under `key`."""
-        for code in (self.language.code, self.language.fallback):
-            if code and code in names:
-                return Phrase(names[code], self.language, key)
-        self.missing[key] = None
-        return Phrase(names["en"], self.language, key)
+        """This language's entry of `names`, which a design sets under `key`, or translates by that key."""
+        self.picked[key] = names
+        wording, written_in = self._messages.get(key, ("", None))
+        if written_in and written_in.code == self.language.code:
+            return Phrase(forms_of(wording)["other"], self.language, key)
+        if self.language.code not in names:
+            (self.borrowed if self.language.fallback else self.missing)[key] = None
+        code = next(code for code in (self.language.code, self.language.fallback, "en") if code in names)
+        return Phrase(names[code or "en"], self.language, key)
 
     def join(self, items: Sequence[object]) -> Phrase:
         """`a, b and c`."""
@@ -81,10 +106,6 @@ class Locale:
         if not others:
             return Phrase(last, self.language)
         return self.say("list_and", first=self.say("list_comma").text.join(others), last=last)
-
-    def _form(self, key: str, forms: Wording, language: Language, values: Mapping[str, object]) -> str:
-        numbers = (values.get(name) for name in ("count", *placeholders(self._english.get(key, forms))))
-        return form_for(forms, language.code, next((n for n in numbers if isinstance(n, int | float)), None))
 
     def _show(self, value: object) -> str:
         if isinstance(value, Phrase):

@@ -23,11 +23,13 @@ from generator.text.markup import NOTHING
 
 if TYPE_CHECKING:
     from jinja2 import Environment
+    from jinja2.runtime import Context
 
 # Markup anywhere, and anything but a letter where it could open a block.
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|#!\n\r]|\A[!-@\[-`{-~]")
 _ICON_NAME = re.compile(f"{ICON}([a-z0-9-]+){ICON}")
-_LEAD_IN = re.compile(r"([^:\n]{1,60}:) (.+)", re.DOTALL)
+_LEAD_IN = re.compile(r"([^:：\n]{1,60}(?::(?=\s)|：))(.+)", re.DOTALL)
+_PRINTED = "_printed"
 
 
 class Markdown(str):
@@ -47,7 +49,11 @@ def filled_template(edition: Edition[Design], facts: Mapping[str, object], icons
         singular = values.get("count") == 1 and f"{key}_one" in keys
         return locale.say(f"{key}_one" if singular else key, **{**facts, **values})
 
-    tools = {"say": say, "number": locale.number, "listed": locale.join, "icon": icon}
+    def printed(phrase: Phrase) -> Phrase:
+        edition.tried.add((locale.language.code, phrase.key))
+        return phrase
+
+    tools = {"say": say, "number": locale.number, "listed": locale.join, "icon": icon, _PRINTED: printed}
     text = (
         _environment().get_template(f"{edition.design.templates}/rulebook.md.j2").render({**facts, **tools})
     )
@@ -66,23 +72,28 @@ def escaped(value: object) -> Markdown:
     return Markdown(_MARKUP.sub(lambda found: f"&#{ord(found[0])};", text.strip()) or NOTHING)
 
 
-def _lead(phrase: Phrase) -> Markdown:
-    found = _LEAD_IN.fullmatch(phrase.text.strip())
+def _printed(context: "Context", value: object) -> Markdown:
+    """Only what a template prints is owed to the page: it may ask for a message and not use it."""
+    return escaped(context[_PRINTED](value) if isinstance(value, Phrase) else value)
+
+
+def _lead(context: "Context", phrase: Phrase) -> Markdown:
+    found = _LEAD_IN.fullmatch(context[_PRINTED](phrase).text.strip())
     return Markdown(f"**{escaped(found[1])}** {escaped(found[2])}") if found else escaped(phrase)
 
 
 @cache
 def _environment() -> "Environment":
-    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
 
     environment = Environment(
         loader=FileSystemLoader(TEMPLATES),
         undefined=StrictUndefined,
-        finalize=escaped,
+        finalize=pass_context(_printed),
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    environment.filters["lead"] = _lead
+    environment.filters["lead"] = pass_context(_lead)
     return environment

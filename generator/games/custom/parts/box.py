@@ -1,5 +1,6 @@
 """The tuck box of a card list."""
 
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from generator.components.colours import IVORY, NIGHT
@@ -8,6 +9,7 @@ from generator.components.ornaments.emblems import emblem
 from generator.components.ornaments.girih import girih
 from generator.components.parts import Sheets
 from generator.components.tuck_box import FRAME, headline, ornament, tuck_box
+from generator.design.model import Design
 from generator.games.custom.lists.model import CardList
 from generator.games.custom.parts.text_panels import text_panel
 from generator.geometry.plane import Rect, Size, at
@@ -15,25 +17,37 @@ from generator.scene.nodes import Node, Shape, Use
 from generator.scene.palette import deepened, mark
 from generator.scene.paths import rectangle
 from generator.scene.typeset import fits
+from generator.text.locale import Phrase
 
 
 def box(edition: Edition[CardList]) -> Sheets:
     """In the colour of the first card's back."""
     cards = edition.design.cards
-    count, ground = sum(card.count for card in cards), cards[0].back.colour or NIGHT
     emblems = dict.fromkeys(card.suit.emblem for card in cards if card.suit)
+    return titled_box(edition, sum(card.count for card in cards), cards[0].back.colour or NIGHT, emblems)
+
+
+def titled_box(
+    edition: Edition[Design],
+    count: int,
+    ground: str,
+    emblems: Iterable[str] = (),
+    small_print: Sequence[list[Phrase]] = (),
+) -> Sheets:
+    """A box for `count` cards, which bears the message `box_title` on a pattern of the colour `ground`."""
     return tuck_box(
         edition,
         count,
         partial(_cover, edition, ground),
         ground,
         edition.say("box_title"),
-        edition.say("box_one_card" if count == 1 else "box_cards", cards=count),
+        edition.say("box_cards", cards=count),
         emblems=[emblem(name, ornament(ground)) for name in emblems],
+        small_print=small_print,
     )
 
 
-def _cover(edition: Edition[CardList], ground: str, size: Size) -> list[Node]:
+def _cover(edition: Edition[Design], ground: str, size: Size) -> list[Node]:
     frame = Rect(0, 0, *size).inset(min(FRAME, size[0] / 20))
     label = Rect.around(*frame.centre, 0.86 * frame.width, 0.36 * frame.height)
     scale = min(size) / 65

@@ -1,0 +1,76 @@
+"""The command that hands a kit's words to a translator."""
+
+import json
+import os
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from generator.cli.console import Console
+from generator.cli.options import Json, layout_options
+from generator.design.language_codes import CODE, language_of, plain_code
+from generator.design.languages import DIGIT_SETS
+from generator.design.model import Design
+from generator.errors import PrintplayError
+from generator.games import GAMES
+from generator.games.targets import load_design
+from generator.messages import Message
+
+
+@layout_options("encoding", "worksheet")
+def translate(
+    context: typer.Context,
+    target: Annotated[str, typer.Argument(metavar="TARGET", help="A game, a design file or a card list.")],
+    lang: Annotated[str, typer.Option(metavar="CODE", help="The language, such as de, ar or pt-br.")],
+    to: Annotated[Path, typer.Option(metavar="FILE", help="A .po, .xlsx or .csv. What it holds is kept.")],
+    as_json: Json = False,
+    *,
+    chosen: dict[str, Any],
+) -> int:
+    """Write a kit's messages to a file for a translator, or bring that file up to date."""
+    from generator.press.translator_file import write_translator_file
+
+    console: Console = context.obj
+    code = plain_code(lang)
+    if not CODE.fullmatch(code):
+        raise PrintplayError(Message("languages.bad_code", lang=lang))
+    design = load_design(target, **chosen)
+    if to.exists() and Path(target).exists() and to.samefile(target):
+        raise PrintplayError(Message("languages.is_target", file=to))
+    with console.progress("languages.gathering") as progress:
+        done = write_translator_file(design, code, to, console.lang, chosen["encoding"], progress)
+    if as_json:
+        console.emit({"ok": True, "file": str(to), "lang": code, **done._asdict()})
+        return 0
+    console.say(Message("languages.wrote", file=to, count=done.total, translated=done.translated))
+    if 0 < len(done.added) < done.total:
+        console.say(Message("languages.added", keys=done.added))
+    if done.outdated:
+        console.say(Message("languages.outdated", keys=done.outdated))
+    _say_how_to_print(console, design, target, code, to)
+    return 0
+
+
+def _say_how_to_print(console: Console, design: Design, target: str, code: str, file: Path) -> None:
+    from generator.press.borrowed_words import list_messages_file
+
+    if design.game not in GAMES:
+        beside = list_messages_file(Path(target), code, file.suffix.lower())
+        if beside.resolve() != file.resolve():
+            console.say(Message("languages.name_for_list", file=beside))
+        return
+    is_built_in = Path(target).suffix.lower() != ".toml"
+    language, named = design.languages.get(code), design.origins.get(f"languages.{code}.messages")
+    if named:
+        return
+    lines = ["format = 2", f'game = "{design.game}"', ""] if is_built_in else []
+    lines.append(f"[languages.{code}]")
+    if not language and (known := language_of(code)):
+        digits = next((name for name, ten in DIGIT_SETS.items() if ten == known.digits), known.digits)
+        lines += [f'direction = "{"rtl" if known.rtl else "ltr"}"', f'digits = "{digits}"']
+    name = Path(os.path.relpath(file, file.parent if is_built_in else Path(target).parent)).as_posix()
+    lines.append(f"messages = {json.dumps(name, ensure_ascii=False)}")
+    console.say(Message("languages.save_design" if is_built_in else "languages.add_to_design", file=target))
+    for line in ("", *lines):
+        console.say(line, 4 if line else 0)

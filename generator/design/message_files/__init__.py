@@ -1,0 +1,41 @@
+"""The files that translators work in: gettext's .po, and sheets in .xlsx or .csv."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from generator.design.message_files.entries import Entry, Translation, Updated
+from generator.design.model import Notice
+from generator.errors import PrintplayError
+from generator.messages import Message
+
+SUFFIXES = (".po", ".xlsx", ".csv")
+
+
+def suffix_of(path: Path) -> str:
+    if path.suffix.lower() not in SUFFIXES:
+        raise PrintplayError(Message("starter.ending", path=path, endings=list(SUFFIXES)))
+    return path.suffix.lower()
+
+
+def read_translations(
+    path: Path, code: str, encoding: str | None = None, notices: list[Notice] | None = None
+) -> list[Translation]:
+    """Every message of the file in the language `code`, blank ones too."""
+    if suffix_of(path) == ".po":
+        from generator.design.message_files.po import PoFile
+
+        return PoFile(path, code, encoding, notices).translations()
+    from generator.design.message_files.sheet import MessageSheet
+
+    return MessageSheet(path, encoding, notices).translations(code)
+
+
+def updated(path: Path, code: str, entries: Sequence[Entry], ui: str, encoding: str | None = None) -> Updated:
+    """The file's next contents: `entries`, and all the work that it holds if it exists."""
+    if suffix_of(path) == ".po":
+        from generator.design.message_files.po import PoFile
+
+        return PoFile(path, code, encoding, is_new=not path.exists()).updated(entries, ui)
+    from generator.design.message_files.sheet import MessageSheet
+
+    return MessageSheet(path, encoding, is_new=not path.exists()).updated(code, entries, ui)

@@ -1,0 +1,135 @@
+"""Rows of text cells in a .csv or an .xlsx, which can be changed without disturbing the rest of the file."""
+
+import csv
+import io
+import re
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import Protocol
+
+from generator.design.decoding import MEGABYTE, read_bytes, read_text
+from generator.design.message_files.entries import LARGEST_FILE_MB, slip
+from generator.design.model import Notice
+from generator.errors import PrintplayError
+from generator.messages import Message
+from generator.sources import Source
+
+MOST_ROWS, MOST_COLUMNS = 20_000, 100
+_LARGEST_UNPACKED_MB = 50
+_HEADER_WITHIN_ROWS = 10
+# A spreadsheet would run such a cell as a formula. An apostrophe before it keeps it text.
+_FORMULA = re.compile(r"'*\s*[-=+@]")
+#: In characters. A column of any other name holds a language.
+_WIDTHS = {"key": 28, "where": 26, "placeholders": 44, "room": 32}
+_LANGUAGE_WIDTH = 52
+
+#: By row and column, both from 0.
+Changes = Mapping[tuple[int, int], str]
+
+
+class Grid(Protocol):
+    rows: list[list[str]]
+
+    def saved(self, changes: Changes, removed: Collection[int]) -> bytes: ...
+
+
+def header_row(rows: list[list[str]]) -> int | None:
+    heads = ([cell.strip().lower() for cell in row] for row in rows[:_HEADER_WITHIN_ROWS])
+    return next((index for index, row in enumerate(heads) if "key" in row), None)
+
+
+class CsvGrid:
+    def __init__(self, path: Path, encoding: str | None, notices: list[Notice] | None, is_new: bool) -> None:
+        text = "" if is_new else read_text(path, LARGEST_FILE_MB, encoding, notices)
+        lines = text.split("\n")[:_HEADER_WITHIN_ROWS]
+        # Excel separates by semicolons wherever the comma is the decimal mark.
+        found = (
+            m for m in ",;\t" if header_row([line.replace('"', "").split(m) for line in lines]) is not None
+        )
+        self._delimiter = next(found, ",")
+        self.rows: list[list[str]] = []
+        try:
+            for row in csv.reader(io.StringIO(text), delimiter=self._delimiter, strict=True):
+                self.rows.append([c[1:] if c[:1] == "'" and _FORMULA.match(c) else c for c in row])
+        except csv.Error as error:
+            raise slip(Source(str(path), len(self.rows) + 1), "bad_quote") from error
+        start = header_row(self.rows)
+        for number, row in enumerate(self.rows, 1):
+            if start is not None and any(row[len(self.rows[start]) :]):
+                raise slip(Source(str(path), number), "too_many_cells")
+
+    def saved(self, changes: Changes, removed: Collection[int]) -> bytes:
+        cells = {(y, x): cell for y, row in enumerate(self.rows) for x, cell in enumerate(row)} | dict(
+            changes
+        )
+        height, width = (max(side) + 1 for side in zip(*cells, strict=True))
+        file = io.StringIO()
+        writer = csv.writer(file, delimiter=self._delimiter)
+        for y in range(height):
+            if y not in removed:
+                row = (cells.get((y, x), "") for x in range(width))
+                writer.writerow("'" + cell if _FORMULA.match(cell) else cell for cell in row)
+        return file.getvalue().encode("utf-8-sig")  # Excel knows UTF-8 only by its mark.
+
+
+class WorkbookGrid:
+    """The first sheet that has a column `key`."""
+
+    def __init__(self, path: Path, is_new: bool) -> None:
+        self._path, self._sheet = path, 0
+        self._data = None if is_new else read_bytes(path, LARGEST_FILE_MB)
+        try:
+            self.rows = self._read(self._data) if self._data is not None else []
+        except PrintplayError:
+            raise
+        except Exception as error:  # The library has no error of its own for a damaged file.
+            raise PrintplayError(Message("languages.bad_workbook", file=path)) from error
+
+    def _read(self, data: bytes) -> list[list[str]]:
+        from zipfile import ZipFile
+
+        from openpyxl import load_workbook
+
+        if (
+            sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist())
+            > _LARGEST_UNPACKED_MB * MEGABYTE
+        ):
+            raise PrintplayError(Message("design.too_large", file=self._path, limit=_LARGEST_UNPACKED_MB))
+        book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        for index, sheet in enumerate(book.worksheets):
+            values = sheet.iter_rows(min_row=1, max_row=MOST_ROWS + 1, max_col=MOST_COLUMNS, values_only=True)
+            rows = [list(map(_text, row)) if any(cell is not None for cell in row) else [] for row in values]
+            if header_row(rows) is not None:
+                self._sheet = index
+                return rows
+        return []
+
+    def saved(self, changes: Changes, removed: Collection[int]) -> bytes:
+        from openpyxl import Workbook, load_workbook
+        from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+        from openpyxl.styles import Alignment, Font
+        from openpyxl.utils import get_column_letter
+
+        book = load_workbook(io.BytesIO(self._data)) if self._data else Workbook()
+        sheet, start = book.worksheets[self._sheet], header_row(self.rows) or 0
+        for (y, x), text in changes.items():
+            cell = sheet.cell(y + 1, x + 1, ILLEGAL_CHARACTERS_RE.sub(" ", text))
+            # The format keeps what a translator types as text, and the type what we write.
+            cell.data_type, cell.number_format = "s", "@"
+            cell.alignment = Alignment(wrap_text=True, vertical="top")
+            if y == start:
+                cell.font = Font(bold=True)
+                sheet.column_dimensions[get_column_letter(x + 1)].width = _WIDTHS.get(text, _LANGUAGE_WIDTH)
+        for y in sorted(removed, reverse=True):
+            sheet.delete_rows(y + 1)
+        if not self._data:
+            sheet.title, sheet.freeze_panes = "messages", "B2"
+        file = io.BytesIO()
+        book.save(file)
+        return file.getvalue()
+
+
+def _text(value: object) -> str:
+    from openpyxl.utils.escape import unescape
+
+    return "" if value is None else unescape(str(value)).replace("\r\n", "\n")

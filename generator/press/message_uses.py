@@ -1,0 +1,185 @@
+"""Which messages a design can print, where, and in what room: found by laying its kit out in many ways."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, NamedTuple
+
+from generator.components import calibration
+from generator.components.edition import Edition
+from generator.components.parts import Part, SheetPage, Sheets, Stack
+from generator.design.catalogue import CALIBRATION, CALIBRATION_PREFIX, PLACEHOLDER, calibration_messages
+from generator.design.model import Design
+from generator.design.options import read_options
+from generator.engine.record import Field
+from generator.errors import BadBoard, DoesNotFit
+from generator.games import game_named
+from generator.games.game import Game
+from generator.geometry.plane import MM_PER_POINT
+from generator.press.borrowed_words import calibration_design
+from generator.press.documents import document_of
+from generator.scene.nodes import Group, Node, Text
+from generator.workers import shared_out
+
+#: Between them they take every choice that changes a kit's words, and leave too little room for the usual.
+PROBES: Sequence[Mapping[str, Any]] = (
+    {},
+    {"ink": "low", "flip": "short", "paper": "letter", "card": "mini"},
+    {"ink": "mono", "layout": "fold", "paper": "200x280", "card": "tarot", "sleeve": 1},
+    {"layout": "fronts", "paper": "a5", "card": "30x45", "lang": "en+fa"},
+    {"layout": "single", "paper": "a3", "card": "120x80", "two_up": True},
+)
+#: A deck says the same under any options, so the other probes draw only a few of its cards.
+_CARDS_SAMPLED = 4
+_USUAL_LINE_EM = 1.2
+
+_Draw = Callable[[Edition[Any]], Part]
+
+
+class Room(NamedTuple):
+    """A text's box, in mm, and what it holds of type of the size that the English has, in points."""
+
+    width: float
+    height: float
+    size: float
+    letters: int
+    is_shared: bool
+
+
+@dataclass
+class Usage:
+    #: Each part that prints it, with the options under which it was first seen there.
+    parts: dict[str, Mapping[str, Any]] = field(default_factory=dict)
+    room: Room | None = None
+    #: A value of each placeholder.
+    examples: dict[str, str] = field(default_factory=dict)
+    #: By language, for a name that the design holds.
+    names: Mapping[str, str] | None = None
+
+
+def message_uses(
+    design: Design, code: str, progress: Callable[[float], None] | None = None
+) -> dict[str, Usage]:
+    """By key. A translation that the design has in the language `code` is laid out too."""
+    game = game_named(design.game)
+    probes = [*PROBES, *({**probe, "rules": preset} for preset in game.presets for probe in PROBES[:2])]
+    if design.text.get(code):  # Longer words may call for other messages.
+        probes += [{**probe, "lang": code} for probe in PROBES[:2]]
+    tasks = [
+        partial(_uses, design, part, draw, probe) for probe in probes for part, draw in game.parts.items()
+    ]
+    tasks += [partial(_uses, *extra) for extra in _beside_the_kit(game, design)]
+    uses: dict[str, Usage] = {}
+    for done, found in enumerate(shared_out(tasks), 1):
+        for key, usage in found.items():
+            known = uses.setdefault(key, usage)
+            rooms = [known.room, usage.room if not known.room or {} in usage.parts.values() else None]
+            known.room = min(filter(None, rooms), key=_tightness, default=None)
+            known.parts |= {part: probe for part, probe in usage.parts.items() if part not in known.parts}
+            known.examples = usage.examples | known.examples
+        if progress:
+            progress(done / len(tasks))
+    return uses
+
+
+def _beside_the_kit(
+    game: Game[Any], design: Design
+) -> Iterator[tuple[Design, str, _Draw, Mapping[str, Any]]]:
+    """What other commands print in a design's words."""
+    if design.game == "shields":
+        from generator.press.booklet import book_design, sample_book
+
+        yield from ((book_design(design), "book", sample_book, probe) for probe in (PROBES[0], PROBES[3]))
+    if game.engine:
+        yield design, "replay", _drawn_games, {}
+    if game.read:
+        for flip in ("long", "short"):
+            yield (
+                calibration_design(design),
+                "calibrate",
+                calibration.page,
+                {"flip": flip} if flip == "short" else {},
+            )
+
+
+def _drawn_games(edition: Edition[Design]) -> Sheets:
+    game = game_named(edition.design.game)
+    assert game.engine
+    edition.say("percent", number=50)  # The charts of `simulate` label their tallest bar.
+    proof = game.engine.prove(edition.design).proof
+    if not (proof and game.draw_replay):
+        return Sheets([])
+    faces = game.draw_replay(edition, game.engine.replay(Field(proof), edition.design))
+    return Sheets([SheetPage(face, labelled=False) for face in faces])
+
+
+def _uses(design: Design, part: str, draw: _Draw, probe: Mapping[str, Any], _: object) -> dict[str, Usage]:
+    options = read_options(**probe)
+    lang = probe.get("lang", "en")
+    edition, texts = Edition(design.with_rules(options.rules), options, lang), list[tuple[Text, float]]()
+    with suppress(DoesNotFit, BadBoard):
+        drawn = draw(edition)
+        if isinstance(drawn, Stack) and probe:
+            step = max(1, len(drawn.pieces) // _CARDS_SAMPLED)
+            drawn = drawn._replace(pieces=[*drawn.pieces[::step], *drawn.pieces[-1:]])
+        if part == "replay" and isinstance(drawn, Sheets):  # Its pages are as large as they need to be.
+            texts += _texts([node for page in drawn.pages for node in page.face.nodes], 1)
+        else:
+            texts += (
+                text for page in document_of(edition, drawn).pages for text in _texts(page.drawing(), 1)
+            )
+    locale = edition.locales[0]
+    uses = {key: Usage({part: probe}, names=names) for key, names in locale.picked.items()}
+    for key, wording in sorted(locale.said):
+        values = {name: next(iter(seen)) for (of, name), seen in locale.values.items() if of == key}
+        uses[key] = Usage({part: probe}, examples=values if locale.language.code == "en" else {})
+        uses[key].room = _room(key, wording, texts) if lang == "en" else None
+    for key in locale.picked if lang == "en" else ():
+        uses[key].room = _room(key, "", texts)
+    for other in edition.locales[1:]:
+        uses = {key: Usage({part: probe}) for key, _ in other.said} | uses
+    if design.templates == CALIBRATION:
+        own = calibration_messages("en")
+        return {CALIBRATION_PREFIX + key if key in own else key: usage for key, usage in uses.items()}
+    return uses
+
+
+def _texts(nodes: Sequence[Node], scale: float) -> Iterator[tuple[Text, float]]:
+    for node in nodes:
+        if isinstance(node, Text) and any(line.ink and line.words for line in node.lines):
+            yield node, scale
+        elif isinstance(node, Group):
+            yield from _texts(node.nodes, scale * node.transform.scale)
+
+
+def _room(key: str, wording: str, texts: Sequence[tuple[Text, float]]) -> Room | None:
+    """The tightest box that is the message's own, or else one that it shares with other words."""
+    rooms = [_measured(text, scale, False) for text, scale in texts if text.source == key]
+    words = "".join(max(PLACEHOLDER.split(wording)[::2], key=len).split())
+    if not rooms and len(words) > 3:
+        rooms = [
+            _measured(text, scale, True)
+            for text, scale in texts
+            if words in "".join("".join(line.content for line in text.lines).split())
+        ]
+    return min(rooms, key=_tightness, default=None)
+
+
+def _tightness(room: Room) -> tuple[bool, int]:
+    return room.is_shared, room.letters
+
+
+def _measured(text: Text, scale: float, is_shared: bool) -> Room:
+    lines = [line for line in text.lines if line.ink and line.words]
+    em = max(word.size for line in lines for word in line.words)
+    used = sum(len(line.content) for line in lines)
+    letter = sum(line.ink.width for line in lines if line.ink) / used
+    letters = int(text.box.width / letter) * max(len(lines), int(text.box.height / (_USUAL_LINE_EM * em)))
+    return Room(
+        text.box.width * scale,
+        text.box.height * scale,
+        em * scale / MM_PER_POINT,
+        max(used, letters),
+        is_shared,
+    )

@@ -1,0 +1,150 @@
+"""How much of each language a build found translated, and which values its messages leave out."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from generator.checks.findings import Finding, Place
+from generator.components.edition import Edition
+from generator.components.parts import Part
+from generator.design.catalogue import (
+    CALIBRATION,
+    CALIBRATION_PREFIX,
+    NAME_KEY,
+    bundled_messages,
+    calibration_messages,
+    format_1_keys,
+    placeholders,
+)
+from generator.design.model import Design
+from generator.design.own_messages import misspelt_placeholder
+from generator.errors import PrintplayError
+from generator.games import GAMES
+from generator.games.targets import load_design, under_rules
+from generator.messages import Message
+from generator.plurals import forms_of
+from generator.press.borrowed_words import in_words_of
+from generator.press.documents import document_of
+from generator.sources import Source
+
+_KEYS_NAMED = 12
+
+
+class Dropped(NamedTuple):
+    key: str
+    placeholder: str
+    value: str
+    #: What the built-in game has there, if the design has changed it.
+    usual: str | None
+
+
+class Used(NamedTuple):
+    """What one part asked of one language."""
+
+    asked: frozenset[str]
+    missing: Sequence[str]
+    dropped: Sequence[Dropped]
+
+
+#: A part, its edition's language or two, and what it asked of each.
+_Result = tuple[str, str, Mapping[str, Used]]
+
+
+def languages_used(edition: Edition[Design], draw: Callable[[Edition[Design]], Part]) -> dict[str, Used]:
+    """For an edition whose part `draw` has been laid out."""
+    is_dropping = any(locale.dropped for locale in edition.locales)
+    usual = _built_in(edition, draw) if is_dropping and edition.design.game in GAMES else edition
+    used = {}
+    for locale, other in zip(edition.locales, usual.locales, strict=True):
+        dropped = []
+        for key, name in locale.dropped:
+            values, before = locale.values[key, name], other.values.get((key, name), {})
+            changed = [value for value in values if before and value not in before]
+            dropped.append(
+                Dropped(key, name, [*changed, *values][0], next(iter(before)) if changed else None)
+            )
+        asked = frozenset({key for key, _ in locale.said} | locale.picked.keys())
+        used[locale.language.code] = Used(asked, [*locale.missing, *locale.borrowed], dropped)
+    return used
+
+
+def _built_in(edition: Edition[Design], draw: Callable[[Edition[Design]], Part]) -> Edition[Design]:
+    """The same part of the unchanged game, laid out in the design's words."""
+    design = edition.design
+    game = in_words_of(under_rules(load_design(design.game), edition.options.rules), design)
+    usual = Edition(game, edition.options, edition.lang)
+    with suppress(PrintplayError):  # Such as a card of `--only` that is the design's alone.
+        for _ in document_of(usual, draw(usual)).pages:
+            pass
+    return usual
+
+
+def translation_findings(design: Design, results: Sequence[_Result]) -> list[Finding]:
+    """For each language, what all the parts lack together."""
+    findings: list[Finding] = []
+    for code in dict.fromkeys(code for *_, languages in results for code in languages):
+        uses = [(Place(part, lang), used[code]) for part, lang, used in results if code in used]
+        findings += [*_untranslated(design, code, uses), *_dropped(design, code, uses)]
+    return findings
+
+
+def _untranslated(design: Design, code: str, uses: Sequence[tuple[Place, Used]]) -> Iterator[Finding]:
+    missing = list(dict.fromkeys(_design_key(design, key) for _, used in uses for key in used.missing))
+    if not missing:
+        return
+    total, fallback = len({key for _, used in uses for key in used.asked}), design.languages[code].fallback
+    share = {"translated": total - len(missing), "total": total}
+    owed = [] if fallback else [key for key in missing if _is_owed(design, key)]
+    if owed:
+        places = [place for place, used in uses if set(used.missing) & set(owed)]
+        message = Message("languages.missing", lang=code, count=len(owed), keys=_first(owed))
+        yield Finding("missing-translation", message, None, places, len(places), details={"keys": missing})
+    percent = 100 * share["translated"] // total
+    message = Message("languages.share", lang=code, percent=percent, **share)
+    if not owed:
+        key = "languages.borrowed" if fallback else "languages.added_since"
+        message = Message(key, share=message, lang=code, fallback=fallback, keys=_first(missing))
+    where = Message("languages.language", lang=code)
+    yield Finding(
+        "partial-translation", message, where, is_note=True, details={code: {**share, "missing": missing}}
+    )
+
+
+def _is_owed(design: Design, key: str) -> bool:
+    """A translation in format 1 cannot know the messages that were added since."""
+    return design.format > 1 or key in format_1_keys(design.templates) or bool(NAME_KEY.fullmatch(key))
+
+
+def _dropped(design: Design, code: str, uses: Sequence[tuple[Place, Used]]) -> Iterator[Finding]:
+    english = bundled_messages(design.templates, "en")
+    sightings: dict[tuple[str, str], list[tuple[Place, Dropped]]] = {}
+    for place, used in uses:
+        for dropped in used.dropped:
+            sightings.setdefault((dropped.key, dropped.placeholder), []).append((place, dropped))
+    for (key, name), found in sightings.items():
+        wording, usual = design.text.get(code, {}).get(key), placeholders(english.get(key, ""))
+        if wording is None or any(misspelt_placeholder(text, usual) for text in forms_of(wording).values()):
+            continue  # It is another language's message, or `unknown-placeholder` has said so.
+        worst = max((dropped for _, dropped in found), key=lambda dropped: dropped.usual is not None)
+        whole_key = f"text.{code}.{_design_key(design, key)}"
+        message = Message(
+            "languages.dropped" if worst.usual is None else "languages.dropped_changed",
+            key=whole_key,
+            word=f"{{{name}}}",
+            value=worst.value,
+            usual=worst.usual,
+        )
+        places = [place for place, _ in found]
+        source = design.origins.get(f"text.{code}.{key}", Source())._replace(key=_design_key(design, key))
+        yield Finding(
+            "placeholder-dropped", message, None, places, len(places), {source: None}, worst.usual is None
+        )
+
+
+def _design_key(design: Design, key: str) -> str:
+    is_calibrations = design.templates == CALIBRATION and key in calibration_messages("en")
+    return CALIBRATION_PREFIX + key if is_calibrations else key
+
+
+def _first(keys: list[str]) -> list[str]:
+    return keys if len(keys) <= _KEYS_NAMED else [*keys[:_KEYS_NAMED], "…"]

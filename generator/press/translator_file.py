@@ -1,0 +1,103 @@
+"""Writes the file that a translator fills in."""
+
+import re
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from generator.design.catalogue import NAME_KEY, bundled_messages, placeholders, retired_keys
+from generator.design.message_files import read_translations, suffix_of, updated
+from generator.design.message_files.entries import Entry
+from generator.design.model import Design
+from generator.messages import Message, interface_words
+from generator.plurals import Wording
+from generator.press.folder import write_file
+from generator.press.message_uses import Room, Usage, message_uses
+
+#: The parts whose text flows from page to page.
+_BOOKS = {"rules", "book"}
+_UNSEEN = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069]|\ufffc[a-z0-9-]+\ufffc")
+
+
+class Exported(NamedTuple):
+    total: int
+    translated: int
+    #: The keys that are new to the file, and those translated from an English that has since changed.
+    added: list[str]
+    outdated: list[str]
+
+
+def write_translator_file(
+    design: Design,
+    code: str,
+    path: Path,
+    ui: str = "en",
+    encoding: str | None = None,
+    progress: Callable[[float], None] | None = None,
+) -> Exported:
+    """Keeps whatever the file holds already. Its help is in the interface language `ui`."""
+    suffix_of(path)
+    uses = message_uses(design, code, progress)
+    entries = _entries(design, code, uses, ui)
+    data, added, outdated = updated(path, code, entries, ui, encoding)
+    write_file(path.resolve(), data)
+    done = {t.key for t in read_translations(path, code) if all(t.forms.values()) and not t.is_fuzzy}
+    return Exported(len(entries), sum(entry.key in done for entry in entries), added, outdated)
+
+
+def _entries(design: Design, code: str, uses: Mapping[str, Usage], ui: str) -> list[Entry]:
+    messages: dict[str, dict[str, Wording]] = {}
+    for lang in ("en", "fa", code):
+        names = {key: usage.names[lang] for key, usage in uses.items() if usage.names and lang in usage.names}
+        messages[lang] = {**bundled_messages(design.templates, lang), **names, **design.text.get(lang, {})}
+    order = list(dict.fromkeys(("title", "credit", *filter(NAME_KEY.fullmatch, uses), *messages["en"])))
+    retired = retired_keys(design.templates)
+    return [
+        Entry(
+            key,
+            messages["en"][key],
+            messages["fa"].get(key, ""),
+            _where(uses[key].parts, ui),
+            tuple(_meaning(key, name, uses[key], ui) for name in placeholders(messages["en"][key])),
+            _room(uses[key]).render(ui),
+            messages[code].get(key, ""),
+            tuple(old for old, successor in retired.items() if successor == key),
+        )
+        for key in order
+        if key in uses and key in messages["en"]
+    ]
+
+
+def _where(parts: Mapping[str, Mapping[str, Any]], ui: str) -> str:
+    known = interface_words("translator", ui)
+    usual = [part for part, options in parts.items() if not options]
+    names = [Message(f"translator.part_{p}") if f"part_{p}" in known else p for p in usual or parts]
+    if usual:
+        return Message("translator.parts", parts=names).render(ui)
+    options = min(parts.values(), key=len)
+    typed = " ".join(
+        f"--{name.replace('_', '-')}" + f" {value}" * (value is not True) for name, value in options.items()
+    )
+    return Message("translator.parts_under", parts=names, options=typed).render(ui)
+
+
+def _meaning(key: str, name: str, usage: Usage, ui: str) -> str:
+    """A name has one meaning in the glossary, unless that has another for it in this message."""
+    glossary = interface_words("placeholders", ui)
+    term = next((term for term in (f"{name}_in_{key}", name) if term in glossary), None)
+    meaning = Message(f"placeholders.{term}" if term else "translator.any_value")
+    example = _UNSEEN.sub("", usage.examples.get(name, "")).strip()
+    line = "translator.placeholder_example" if example else "translator.placeholder"
+    return Message(line, word=f"{{{name}}}", meaning=meaning, example=example).render(ui)
+
+
+def _room(usage: Usage) -> Message:
+    room: Room | None = usage.room
+    if usage.parts.keys() <= _BOOKS and (room is None or room.is_shared):
+        return Message("translator.flows")
+    if room is None:
+        return Message("translator.within")
+    sizes = {"width": round(room.width), "height": round(room.height), "size": round(room.size, 1)}
+    return Message(
+        "translator.shared_box" if room.is_shared else "translator.box", letters=room.letters, **sizes
+    )
