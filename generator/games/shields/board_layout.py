@@ -1,4 +1,7 @@
-"""Where a country's shield bars, dice, attack boxes and circles are drawn, for triangles of side 1."""
+"""Where the shields, attack boxes, dice and power marks lie in the sea around a country.
+
+No box lies on a triangle, so nothing that a player draws on the land can blot one.
+"""
 
 import math
 from collections.abc import Iterable
@@ -6,15 +9,29 @@ from typing import NamedTuple
 
 from generator.geometry.country import Country
 from generator.geometry.lattice import ROW_HEIGHT, Triangle
-from generator.geometry.plane import Point, Rect, Transform, at
+from generator.geometry.plane import Point, Rect, Size, Transform, at
 
-#: What stands outside the hexagon grows with the board. These are for six rows, and scale from there.
-_USUAL_ROWS = 6
-_RIM = 0.76
-_BAR_GAP, _BAR_DEPTH, _BAR_END = 0.17, 0.3, 0.46
-_DIE_OUT, _DIE_SIDE = 0.94, 0.56
-_BOX_ACROSS, _BOX_PITCH, _TIGHTEST_PITCH = 0.29, 0.34, 0.27
-_BOX_GAP = 0.06
+# Lengths are in mm, on a rim of scale 1. They keep their proportions to a region's edge of this length:
+_USUAL_EDGE = 66.0
+#: The inside of an attack box: across the row, and along it. Two abreast are narrower.
+BOX_INSIDE, _PAIRED_INSIDE = (5.8, 3.6), (4.6, 3.6)
+BOX_LINE, BOX_GAP = 0.3, 1.02
+_MOST_IN_LINE = 4
+#: From the border: to the nearest box, to the middle of a shield, and to the outside of its glow.
+_FIRST_BOX, _CREST, _DEPTH = 1.2, 23.3, 25.6
+#: The width of the channel that a player traces.
+SHIELD_WIDTH = 2.2
+#: From a corner of the country to the lamp on its pylon, and the lamp's radius.
+PYLON_HEIGHT, LAMP_RADIUS = 7.0, 2.4
+#: The inside of a power's circle and square.
+POWER_INSIDE = 4.0
+_DIE_SIDE, _DIE_OUT, _DIE_ASIDE = 6.6, 15.6, 5.6
+_PLATE_SIZE, _PLATE_OUT, _PLATE_ASIDE = (18.2, 6.6), 6.4, 2.4
+#: A name or a power needs this much of the edge, beside the boxes.
+_BESIDE_BOXES = 22.8
+_SHRINK_STEP, _SMALLEST_SCALE = 0.01, 0.5
+#: Down to this scale, an attack box is still 3.5 mm inside.
+_ROOMY_SCALE = 0.975
 
 
 class Spot(NamedTuple):
@@ -22,13 +39,125 @@ class Spot(NamedTuple):
     radius: float
 
 
-def rim_unit(country: Country) -> float:
-    return country.rows / _USUAL_ROWS
+class Rim(NamedTuple):
+    """The sea around a country whose triangles have a `side` in mm.
+
+    Places are given in a region's own frame, which `frame` puts on the board: the origin is the middle
+    of its border, and the sea is above.
+    """
+
+    country: Country
+    side: float
+    scale: float
+
+    @staticmethod
+    def of(country: Country, side: float) -> "Rim":
+        """In the usual proportions, which `outer_radius` holds."""
+        return Rim(country, side, country.rows * side / _USUAL_EDGE)
+
+    @staticmethod
+    def within(country: Country, room: Size, least_side: float) -> "Rim":
+        """The largest board that fits. Its boxes shrink only once its triangles can shrink no more."""
+        usual = Rim.of(country, 1.0)
+        rim = Rim.of(country, min(have / need for have, need in zip(room, usual.size, strict=True)))
+        scale = 1.0
+        while scale > max(rim.scale, _SMALLEST_SCALE):
+            tight = Rim(country, _side_within(country, room, scale), scale)
+            if tight.side >= least_side and tight.half_edge >= tight.row_half_width + _BESIDE_BOXES:
+                return tight
+            scale -= _SHRINK_STEP
+        return rim
+
+    @property
+    def is_squeezed(self) -> bool:
+        """Whether its boxes are smaller than a pencil needs."""
+        return self.scale < _ROOMY_SCALE
+
+    @property
+    def half_edge(self) -> float:
+        return self.country.rows * self.side / 2 / self.scale
+
+    @property
+    def radius(self) -> float:
+        """Of the circle that holds everything, in mm on the page."""
+        return self.country.rows * self.side * ROW_HEIGHT + _DEPTH * self.scale
+
+    @property
+    def size(self) -> Size:
+        """In mm on the page. The shields on the slanting sides bulge further than the pylons."""
+        centre, radius = self.shield_circle
+        from_middle = 2 * self.half_edge * ROW_HEIGHT - centre
+        return 2 * self.scale * (from_middle * ROW_HEIGHT + radius + _DEPTH - _CREST), 2 * self.radius
+
+    def frame(self, region: int) -> Transform:
+        return at(0, -self.country.rows * self.side * ROW_HEIGHT, self.scale).then(facing(region))
+
+    @property
+    def lamp(self) -> Point:
+        """The clockwise end of a shield. The other end mirrors it."""
+        return self.half_edge + PYLON_HEIGHT / 2, -PYLON_HEIGHT * ROW_HEIGHT
+
+    @property
+    def shield_circle(self) -> tuple[float, float]:
+        """The y of the centre, and the radius, of the circle that a shield is part of."""
+        x, y = self.lamp
+        rise = _CREST + y
+        radius = (x * x + rise * rise) / (2 * rise)
+        return radius - _CREST, radius
+
+    @property
+    def shield_sweep(self) -> float:
+        """From a shield's crest to either lamp, in degrees."""
+        centre, _ = self.shield_circle
+        return math.degrees(math.atan2(self.lamp[0], centre - self.lamp[1]))
+
+    @property
+    def row_half_width(self) -> float:
+        return max(box.right for box in self.attack_boxes()) + BOX_LINE
+
+    def attack_boxes(self) -> list[Rect]:
+        """Their insides, in the order that they are filled: from the shield towards the city."""
+        count = self.country.attack_boxes
+        abreast = math.ceil(count / _MOST_IN_LINE)
+        width, height = BOX_INSIDE if abreast == 1 else _PAIRED_INSIDE
+        between, depth = 2 * BOX_LINE + BOX_GAP, math.ceil(count / abreast)
+        boxes = []
+        for number in range(count):
+            row, place = divmod(number, abreast)
+            in_row = min(abreast, count - row * abreast)
+            out = _FIRST_BOX + BOX_LINE + height / 2 + (depth - 1 - row) * (height + between)
+            boxes.append(Rect.around((place - (in_row - 1) / 2) * (width + between), -out, width, height))
+        return boxes
+
+    def die_box(self, region: int) -> Rect:
+        """Upright, on the page."""
+        centre = self.frame(region).point(-_reading(region) * (self.row_half_width + _DIE_ASIDE), -_DIE_OUT)
+        return Rect.around(*centre, _DIE_SIDE * self.scale, _DIE_SIDE * self.scale)
+
+    def plate(self, region: int, after_boxes: bool) -> tuple[Rect, Transform]:
+        """The room for a city's name, or after the boxes for its power. It is never upside down."""
+        x = (self.row_half_width + _PLATE_ASIDE + _PLATE_SIZE[0] / 2) * (1 if after_boxes else -1)
+        way = _reading(region)
+        place = at(way * x, -_PLATE_OUT, turn=90 - 90 * way).then(self.frame(region))
+        return Rect.around(0, 0, *_PLATE_SIZE), place
+
+
+def _reading(region: int) -> int:
+    """1 where clockwise is left to right, and -1 in the lower half of the board."""
+    return -1 if region in (3, 4, 5) else 1
+
+
+def _side_within(country: Country, room: Size, scale: float) -> float:
+    side = (room[1] / 2 - _DEPTH * scale) / (country.rows * ROW_HEIGHT)
+    # The width grows by a little under two edges for each one, so this closes in on it from above.
+    while side > 0 and (excess := Rim(country, side, scale).size[0] - room[0]) > 0:
+        side -= (excess + 0.01) / (2 * country.rows)
+    return side
 
 
 def outer_radius(country: Country) -> float:
-    """The circle that holds the board and all that stands around it."""
-    return country.rows + _RIM * rim_unit(country)
+    """The circle that holds the board and all that stands around it, for triangles of side 1."""
+    return Rim.of(country, 1.0).radius
 
 
 def facing(region: int) -> Transform:
@@ -36,47 +165,8 @@ def facing(region: int) -> Transform:
     return at(0, 0, turn=60 * (region - 1))
 
 
-def shield_bar(country: Country) -> Rect:
-    """Region 1's bar, which runs from pylon to pylon."""
-    unit = rim_unit(country)
-    top = -country.rows * ROW_HEIGHT - (_BAR_GAP + _BAR_DEPTH) * unit
-    return Rect(-country.rows / 2, top, country.rows, _BAR_DEPTH * unit).inset(_BAR_END * unit, 0)
-
-
-def die_box(country: Country, region: int) -> Rect:
-    unit = rim_unit(country)
-    centre = facing(region).point(0, -country.rows * ROW_HEIGHT - _DIE_OUT * unit)
-    return Rect.around(*centre, _DIE_SIDE * unit, _DIE_SIDE * unit)
-
-
-def attack_boxes(country: Country, region: int) -> list[tuple[Rect, Transform]]:
-    """The boxes in the order that they are filled, each with the transform that puts it in place.
-
-    They lie on the track, two abreast if it is short. If it is too short for that, they lie beside the die.
-    """
-    (x0, y0), (x1, y1), _ = country.track(region)
-    length, count = math.hypot(x1 - x0, y1 - y0) - _BOX_GAP, country.attack_boxes
-    along_track = at(x0, y0, turn=math.degrees(math.atan2(x0 - x1, y1 - y0)))
-    for abreast in (1, 2):
-        pitch = min(_BOX_PITCH, length / math.ceil(count / abreast))
-        if pitch >= _TIGHTEST_PITCH:
-            across = _BOX_ACROSS if abreast == 1 else _TIGHTEST_PITCH
-            start = _BOX_GAP + (length - pitch * math.ceil(count / abreast)) / 2
-            places = (
-                ((n % abreast - (abreast - 1) / 2) * (across + _BOX_GAP), n // abreast) for n in range(count)
-            )
-            return [
-                (Rect(x - across / 2, start + row * pitch, across, pitch - _BOX_GAP), along_track)
-                for x, row in places
-            ]
-    unit = rim_unit(country)
-    pitch, y = _TIGHTEST_PITCH * unit, shield_bar(country).y - _BOX_ACROSS * unit - _BOX_GAP
-    boxes = (Rect(0.55 * unit + n * pitch, y, pitch * 0.8, _BOX_ACROSS * unit) for n in range(count))
-    return [(box, facing(region)) for box in boxes]
-
-
 def roomiest(triangles: Iterable[Triangle]) -> Spot:
-    """The middle of a triangle, or better of a pair, near the centre of a cluster."""
+    """The middle of a triangle, or better of a pair, near the centre of a cluster. Sides are 1."""
     cluster = sorted(triangles)
     pairs = [(a.centre(), b.centre()) for a in cluster for b in a.neighbours() if b in cluster]
     spots = [Spot(((ax + bx) / 2, (ay + by) / 2), ROW_HEIGHT / 2) for (ax, ay), (bx, by) in pairs]

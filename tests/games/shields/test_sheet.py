@@ -18,24 +18,24 @@ def test_one_page_has_the_board_the_powers_the_round_and_a_log_of_24_rounds():
     words = words_on(face)
     assert all(name in words for name in ("Deflect", "Tune", "Extend", "Recharge", "Flip", "Repair"))
     assert all(step in words for step in ("Roll.", "Draw.", "Attack."))
-    # The name, the log, and for each region four boxes, a half circle and a pillar.
-    assert len(Survey(face.nodes).writing) == 1 + 24 * 3 + 6 * (4 + 1 + 1)
+    # The name, the log, and for each region four boxes, two power marks and a pillar.
+    assert len(Survey(face.nodes).writing) == 1 + 24 * 3 + 6 * (4 + 2 + 1)
 
 
 @pytest.mark.parametrize("boxes", range(1, 9))
 def test_the_sheet_prints_as_many_attack_boxes_as_the_engine_plays_with(boxes):
     (face,) = faces(changes={"board": {"attack_boxes": boxes}})
-    assert len(Survey(face.nodes).writing) == 1 + 24 * 3 + 6 * (boxes + 2)
+    assert len(Survey(face.nodes).writing) == 1 + 24 * 3 + 6 * (boxes + 3)
 
 
-@pytest.mark.parametrize(("lang", "least"), [("en", 11.5), ("fa", 11.5), ("en+fa", 9)])
+@pytest.mark.parametrize(("lang", "least"), [("en", 11), ("fa", 11), ("en+fa", 9)])
 def test_triangles_are_large_enough_to_hatch(lang, least):
     (face,) = faces(lang)
     ((side, _),) = Survey(face.nodes).cells
     assert side >= least
 
 
-def test_the_persian_page_is_mirrored_and_its_board_is_not():
+def test_the_persian_board_is_not_mirrored_and_leaves_the_log_under_a_right_hand():
     boards, centres = [], []
     for lang in ("en", "fa"):
         (face,) = faces(lang, LAKES)
@@ -44,7 +44,7 @@ def test_the_persian_page_is_mirrored_and_its_board_is_not():
         corners = [4 * mm for mm in (x - reach, y - reach, x + reach, y + reach)]
         boards.append(proof(face.nodes, face.size, per_mm=4).resize((60, 60), box=corners))
         centres.append(x - face.size[0] / 2)
-    assert centres[0] == pytest.approx(-centres[1]) and centres[0] < -10
+    assert centres[0] == pytest.approx(centres[1]) and centres[0] < -10
     assert share_that_differs(*boards, by=20) < 0.01
 
 

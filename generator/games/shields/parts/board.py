@@ -1,39 +1,36 @@
-"""The board as it is printed. It has no text, so that it can be shown at any size."""
+"""The board, blank or already pencilled on. It has no text, so that it can be shown at any size."""
 
 from collections.abc import Iterator
 
 from generator.components.edition import FINE, FIRM, HAIRLINE, Edition
 from generator.games.shields import board_layout as layout
+from generator.games.shields.board_layout import BOX_LINE, POWER_INSIDE, Rim
 from generator.games.shields.design import NO_POWER, ShieldsDesign
-from generator.games.shields.parts import landmarks
+from generator.games.shields.parts.art.motif import THINNEST
+from generator.games.shields.parts.coast import coast, pylons, shield_line
 from generator.games.shields.parts.colours import (
     ALARM,
+    AMBER_HEX,
     BLUSH,
-    HAZE,
-    MIST,
+    CITY_HEXES,
     NAVY,
     NAVY_FIELD,
-    SKY,
-    TEAL,
-    TEAL_FIELD,
+    PENCIL,
 )
-from generator.games.shields.parts.icons import die, outline_of, power_icon
-from generator.games.shields.parts.pencil import Marks, filled_in, hatching
-from generator.geometry.country import CITY, REGIONS, TERRAIN, ZONE, Country, country_of
-from generator.geometry.lattice import ROW_HEIGHT, Triangle, clusters
-from generator.geometry.plane import Rect, at
+from generator.games.shields.parts.icons import EMPTY_BATTERY, OPEN_LOCK, die, outline_of, power_icon
+from generator.games.shields.parts.land import TRACED, inset_outline, land, track_cells, weight
+from generator.games.shields.parts.pencil import Marks, filled_in, hatching, pencil_width
+from generator.geometry.country import CITY, REGIONS, country_of
+from generator.geometry.plane import IDENTITY, Rect, Transform, at
 from generator.scene.nodes import Area, Group, Node, Role, Shape, Use, icon_in
-from generator.scene.palette import GRID, PAPER, field, mark
-from generator.scene.paths import Path, arc, circle, closed, joined, line, polar, polygon, rectangle
+from generator.scene.palette import ON_DARK, PAPER, field, mark
+from generator.scene.paths import Path, circle, joined, line, polar, rectangle
 
-_ROCKY, _WATER = field("#d9d2c3"), field("#b5d5ee")
-_STIPPLE, _FAINT_ALARM = mark("#4fa9b5"), mark("#d98b73")
-#: Line weights hold down to triangles of this side in mm, and thin in step below it.
-_FULL_WEIGHT_SIDE = 9.0
-_THINNEST = 0.085
-#: Below this side in mm, an icon in a half circle would only be a blot.
-_SMALLEST_FOR_ICONS = 4.4
-PILLAR_RADIUS = 0.27
+_FAINT_ALARM, _FAINT = mark("#eab5a6"), mark("#b9c2cb")
+#: In sides of a triangle.
+_PILLAR_RADIUS = 0.27
+_CHEVRON = line((-0.9, -0.4), (0, 0.5), (0.9, -0.4))
+_CROSS = line((-0.8, -0.8), (0.8, 0.8)) + line((-0.8, 0.8), (0.8, -0.8))
 
 
 def board_radius(edition: Edition[ShieldsDesign]) -> float:
@@ -42,182 +39,126 @@ def board_radius(edition: Edition[ShieldsDesign]) -> float:
 
 
 def board_nodes(edition: Edition[ShieldsDesign], side_mm: float, marks: Marks | None = None) -> list[Node]:
-    """The board around the origin. With `marks` it is a picture, and nobody writes in its boxes."""
-    return list(_Board(edition, side_mm, marks or Marks(), Role.ART if marks else Role.WRITING).nodes())
+    """A picture of the board around the origin, which `board_radius` holds."""
+    return list(_Board(edition, Rim.of(country_of(edition.design.board), side_mm), marks or Marks()).nodes())
 
 
-def stipple(triangle: Triangle, side: float) -> Path:
-    """A zone's dots, which pencil hatching still shows over."""
-    (ax, ay), (bx, by), (cx, cy) = triangle.corners(side)
-    shares = [((3 * i + 1) / 12, (3 * j + 1) / 12) for i in range(4) for j in range(4 - i)]
-    radius = max(0.1, 0.02 * side)
-    return joined(
-        circle(ax + (bx - ax) * p + (cx - ax) * q, ay + (by - ay) * p + (cy - ay) * q, radius)
-        for p, q in shares
-    )
+def playing_board(edition: Edition[ShieldsDesign], rim: Rim, marks: Marks | None = None) -> list[Node]:
+    """The board around the origin, with its cells and boxes declared for validation to measure."""
+    board = _Board(edition, rim, marks or Marks())
+    nodes = list(board.nodes())
+    blanks = [
+        Group([Area(name, box, Role.WRITING, rim.is_squeezed)], place) for name, box, place in board.blanks
+    ]
+    return [*nodes, *blanks, Area("cell", Rect.around(0, 0, rim.side, rim.side), Role.CELL)]
 
 
-def inset_outline(triangle: Triangle, side: float, share: float) -> Path:
-    """`triangle`, shrunk to `share` of its size about its centre."""
-    x, y = triangle.centre(side)
-    return polygon((x + (cx - x) * share, y + (cy - y) * share) for cx, cy in triangle.corners(side))
+def power_mark(is_circle: bool, place: Transform, ink: str, filled: bool = False) -> list[Node]:
+    """The circle that says a power is unlocked, or the square that says it is used."""
+    half = (POWER_INSIDE + FINE) / 2
+    path = circle(0, 0, half + 0.1) if is_circle else rectangle(Rect.around(0, 0, 2 * half, 2 * half), 0.4)
+    width = max(THINNEST, FINE * place.scale)
+    nodes: list[Node] = [Shape(path.transformed(place), PAPER, NAVY, width)]
+    if filled:
+        nodes.append(filled_in(path.transformed(place)))
+    elif ink != "mono":  # In black, a hint would pass for a pencil mark.
+        hint = OPEN_LOCK if is_circle else EMPTY_BATTERY
+        nodes.append(Shape(hint.transformed(at(*place.point(0, 0), 2.5 * place.scale)), None, _FAINT, width))
+    return nodes
 
 
-def track_edge(triangles: list[Triangle], side: float, width: float) -> Shape:
-    return Shape(outline_of(triangles, side), None, ALARM, width, (0.05 * side, 0.07 * side))
-
-
-def half_circle(x: float, y: float, radius: float) -> Path:
-    return closed(arc(x, y, radius, 0, 180))
+def pillar_socket(x: float, y: float, side: float) -> list[Node]:
+    return [
+        Shape(circle(x, y, (_PILLAR_RADIUS + 0.075) * side), field(AMBER_HEX), NAVY, weight(HAIRLINE, side)),
+        Shape(circle(x, y, _PILLAR_RADIUS * side), PAPER, NAVY, weight(FINE, side)),
+    ]
 
 
 class _Board:
-    def __init__(self, edition: Edition[ShieldsDesign], side: float, marks: Marks, blanks: Role) -> None:
-        self.edition, self.side, self.marks, self.blanks = edition, side, marks, blanks
-        self.country: Country = country_of(edition.design.board)
-        self.scale = at(0, 0, side)
-        self.tracks = [
-            cell for region in REGIONS for cell in self.country.track(region).cells if cell.is_open
-        ]
-        #: The outline of what cannot be hatched, which is all that shows it in line art.
-        self.solid = 1.3 * FIRM if edition.line_art else FINE
-
-    def weight(self, width: float) -> float:
-        return max(_THINNEST, width * min(1, self.side / _FULL_WEIGHT_SIDE))
+    def __init__(self, edition: Edition[ShieldsDesign], rim: Rim, marks: Marks) -> None:
+        self.edition, self.rim, self.marks = edition, rim, marks
+        self.country, self.side = rim.country, rim.side
+        #: The inside of each box that a player fills, noted as it is drawn.
+        self.blanks: list[tuple[str, Rect, Transform]] = []
 
     def nodes(self) -> Iterator[Node]:
-        yield from self._ground()
-        yield from self._terrain()
-        yield track_edge([cell.triangle for cell in self.tracks], self.side, self.weight(1.2 * FINE))
+        yield Use(coast(self.rim, self.edition.line_art))
+        yield Use(land(self.country, self.side, self.edition.options.ink))
         # Players outline these instead of hatching them.
-        traced = {cell: inset_outline(cell.triangle, self.side, 0.84) for cell in self.tracks}
+        traced = {cell: inset_outline(cell.triangle, self.side, TRACED) for cell in track_cells(self.country)}
         yield from hatching(self.country, self.marks, self.side, traced)
+        raised = joined(shield_line(self.rim, region) for region in self.marks.shields)
+        yield Shape(raised, None, PENCIL, 2 * pencil_width(self.side))
+        yield from pylons(self.rim, self.edition.line_art)
         for region in REGIONS:
-            yield from self._city(region)
-            yield from self._attack_track(region)
-            yield from self._shield(region)
-        for number in REGIONS:
-            yield from self._pillar(number)
-        yield self._symbol(Use(landmarks.reactor(), self.scale))
+            yield from self._attack_boxes(region)
+            yield self._icon(icon_in(die(region), self.rim.die_box(region)))
+            yield from self._power(region)
+            yield from self._pillar(region)
+        if self.marks.fallen:
+            yield from self._ruin(self.marks.fallen)
 
-    def _symbol(self, use: Use) -> Node:
-        """A landmark. On a small board its finest lines are thickened, so that they still print."""
-        least = _THINNEST / use.transform.scale
+    def _icon(self, use: Use) -> Node:
+        """On a small board its finest lines are thickened, so that they still print."""
+        least = THINNEST / use.transform.scale
         shapes = [node for node in use.symbol.nodes if isinstance(node, Shape)]
         if all(shape.width >= least for shape in shapes if shape.stroke):
             return use
-        return Group(
-            [shape._replace(width=max(shape.width, least)) for shape in shapes], use.transform, role=use.role
-        )
+        thickened = [shape._replace(width=max(shape.width, least)) for shape in shapes]
+        return Group(thickened, use.transform, role=use.role)
 
-    def _ground(self) -> Iterator[Node]:
-        rows, side = self.country.rows, self.side
-        dome = (layout.outer_radius(self.country) - 0.125 * layout.rim_unit(self.country)) * side
-        yield Shape(circle(0, 0, dome), MIST, TEAL, self.weight(FINE))
-        yield Shape(circle(0, 0, dome * 0.965), HAZE)
-        corners = [polar(rows * side, 30 + 60 * turn) for turn in range(6)]
-        yield Shape(polygon(corners), PAPER)
-        zones = [cell.triangle for cell in self.country.select(ZONE)]
-        yield self.edition.panel(outline_of(zones, side), MIST, TEAL, self.weight(FINE))
-        yield Shape(outline_of([cell.triangle for cell in self.tracks], side), BLUSH)
-        yield Shape(joined(stipple(triangle, side) for triangle in zones), _STIPPLE)
-        rules = joined(
-            line(
-                (-(rows - abs(row) / 2), row * ROW_HEIGHT), (rows - abs(row) / 2, row * ROW_HEIGHT)
-            ).transformed(at(0, 0, side, turn))
-            for turn in (0, 60, 120)
-            for row in range(1 - rows, rows)
-        )
-        # A black grid must be dotted to stay as light as a grey one.
-        dots = (0.25, 0.55) if self.edition.options.ink == "mono" else ()
-        yield Shape(rules, None, GRID, self.weight(1.5 * HAIRLINE), dots)
-        borders = joined(line(corners[turn], corners[turn + 3]) for turn in range(3))
-        yield Shape(borders + polygon(corners), None, NAVY, self.weight(FIRM))
+    def _line(self, width: float) -> float:
+        return max(THINNEST, width * self.rim.scale)
 
-    def _terrain(self) -> Iterator[Node]:
-        for cluster in clusters(cell.triangle for cell in self.country.select(TERRAIN)):
-            # Mountains rise towards the border, and water gathers inland.
-            cells = [self.country.at[triangle] for triangle in sorted(cluster)]
-            rocky = (
-                2 * sum(cell.row for cell in cells) / len(cells) + len(cells) % 2 > 1.5 * self.country.rows
-            )
-            yield Shape(
-                outline_of(cluster, self.side), _ROCKY if rocky else _WATER, NAVY, self.weight(self.solid)
-            )
-            motif = landmarks.mountain() if rocky else landmarks.ripples()
-            yield from (
-                self._symbol(Use(motif, at(*cell.triangle.centre(self.side), 0.84 * self.side)))
-                for cell in cells
-            )
+    def _attack_boxes(self, region: int) -> Iterator[Node]:
+        printed, frame = self.edition.design.rules.prefilled[region - 1], self.rim.frame(region)
+        boxes, half = self.rim.attack_boxes(), self.rim.row_half_width + 0.6
+        lane = rectangle(Rect.between(-half, boxes[0].y - 0.8, half, -0.3), 1)
+        yield Shape(lane.transformed(frame), BLUSH)
+        for number, box in enumerate(boxes, 1):
+            path = rectangle(box.inset(-BOX_LINE / 2), 0.35).transformed(frame)
+            yield Shape(path, ALARM if number <= printed else PAPER, ALARM, self._line(BOX_LINE))
+            if number <= printed:
+                continue
+            self.blanks.append(("attack box", box, frame))
+            if number <= self.marks.filled[region - 1]:
+                yield filled_in(rectangle(box.inset(0.15), 0.5).transformed(frame))
+            elif self.edition.options.ink != "mono":
+                onward = _CHEVRON.transformed(at(*box.centre).then(frame))
+                yield Shape(onward, None, _FAINT_ALARM, self._line(FINE))
 
-    def _city(self, region: int) -> Iterator[Node]:
-        power, side = self.edition.design.rules.powers[region - 1], self.side
-        districts = sorted(
-            clusters(cell.triangle for cell in self.country.select(CITY, region)), key=len, reverse=True
-        )
-        for district in districts:
-            yield Shape(outline_of(district, side), TEAL_FIELD, NAVY, self.weight(self.solid))
-            spot = layout.roomiest(district)
-            (x, y), radius = self.scale.point(*spot.centre), spot.radius * side * 0.97
-            has_circle = power != NO_POWER and district is districts[0]
-            ground = y + radius * (0.04 if has_circle else 0.36)
-            yield Use(landmarks.skyline(region), at(x, ground - 0.06 * radius, radius))
-            if has_circle:
-                bowl = half_circle(x, ground, 0.84 * radius)
-                yield Shape(bowl, PAPER, NAVY, self.weight(FINE), role=self.blanks)
-                if side >= _SMALLEST_FOR_ICONS:
-                    yield self._symbol(Use(power_icon(power), at(x, ground + 0.4 * radius, 0.58 * radius)))
-                if region in self.marks.used:
-                    yield filled_in(bowl)
-            if region == self.marks.fallen:
-                cross = joined(
-                    line(polar(radius, a, (x, y)), polar(radius, a + 180, (x, y))) for a in (45, 135)
-                )
-                yield from (
-                    Shape(cross, None, colour, w * side) for colour, w in ((PAPER, 0.2), (ALARM, 0.11))
-                )
-
-    def _attack_track(self, region: int) -> Iterator[Node]:
-        printed = self.edition.design.rules.prefilled[region - 1]
-        for number, (box, place) in enumerate(layout.attack_boxes(self.country, region), 1):
-            path = rectangle(box, 0.035).transformed(place.then(self.scale))
-            yield Shape(
-                path, ALARM if number <= printed else PAPER, ALARM, self.weight(1.4 * FINE), role=self.blanks
+    def _power(self, region: int) -> Iterator[Node]:
+        if (power := self.edition.design.rules.powers[region - 1]) == NO_POWER:
+            return
+        plate, place = self.rim.plate(region, after_boxes=True)
+        colour, line_art = CITY_HEXES[region - 1], self.edition.line_art
+        ground = rectangle(plate, 1.6).transformed(place)
+        yield self.edition.panel(ground, field(colour), mark(colour), self._line(HAIRLINE))
+        emblem, *boxes = plate.inset(0.5, 0).columns(3)
+        symbol = power_icon(power, mark(colour) if line_art else ON_DARK)
+        yield self._icon(Use(symbol, at(*place.point(*emblem.centre), 4.2 * self.rim.scale)))
+        for box, is_circle, cities in zip(
+            boxes, (True, False), (self.marks.unlocked, self.marks.used), strict=True
+        ):
+            inside = Rect.around(*box.centre, POWER_INSIDE, POWER_INSIDE)
+            self.blanks.append(("power", inside, place))
+            yield from power_mark(
+                is_circle, at(*box.centre).then(place), self.edition.options.ink, region in cities
             )
-            x, y = box.centre
-            onward = line((x - 0.06, y - 0.03), (x, y + 0.04), (x + 0.06, y - 0.03))
-            yield Shape(
-                onward.transformed(place.then(self.scale)), None, _FAINT_ALARM, self.weight(HAIRLINE * 1.5)
-            )
-            if printed < number <= self.marks.filled[region - 1]:
-                yield filled_in(path)
-        yield self._symbol(icon_in(die(region), self.scale.rect(layout.die_box(self.country, region))))
-
-    def _shield(self, region: int) -> Iterator[Node]:
-        bar, place = layout.shield_bar(self.country), layout.facing(region).then(self.scale)
-        y, reach = bar.centre[1], 0.34 * layout.rim_unit(self.country)
-        yield Shape(
-            line((bar.x - reach, y), (bar.right + reach, y)).transformed(place), None, NAVY, self.weight(FIRM)
-        )
-        path = rectangle(bar, bar.height / 2).transformed(place)
-        yield Shape(path, PAPER, NAVY, self.weight(FIRM))
-        if region in self.marks.shields:
-            yield filled_in(path)
 
     def _pillar(self, number: int) -> Iterator[Node]:
-        rows, side, angle = self.country.rows, self.side, 60 * number - 90
-        size = side * layout.rim_unit(self.country)
-        yield self._symbol(Use(landmarks.pylon(), at(*polar(rows * side, angle), size, angle)))
-        base = outline_of([cell.triangle for cell in self.country.pillar(number)], side)
-        yield Shape(base, NAVY_FIELD, NAVY, self.weight(max(FIRM, self.solid)))
-        x, y = polar((rows - 0.5) * side, angle)
-        yield Shape(circle(x, y, (PILLAR_RADIUS + 0.075) * side), SKY, NAVY, self.weight(HAIRLINE))
-        socket = circle(x, y, PILLAR_RADIUS * side)
-        yield Shape(socket, PAPER, NAVY, self.weight(FINE), role=self.blanks)
+        side = self.side
+        base: Path = outline_of([cell.triangle for cell in self.country.pillar(number)], side)
+        yield Shape(base, NAVY_FIELD, NAVY, weight(1.3 * FIRM if self.edition.line_art else FIRM, side))
+        x, y = polar((self.country.rows - 0.5) * side, 60 * number - 90)
+        yield from pillar_socket(x, y, side)
+        inside = 2 * _PILLAR_RADIUS * side - weight(FINE, side)
+        self.blanks.append(("pillar", Rect.around(x, y, inside, inside), IDENTITY))
         if number in self.marks.pillars:
-            yield filled_in(socket)
+            yield filled_in(circle(x, y, 0.92 * inside / 2))
 
-
-def cell_gauge(side: float) -> Area:
-    """Tells validation how large the cells of a board that is played on are."""
-    return Area("cell", Rect.around(0, 0, side, side), Role.CELL)
+    def _ruin(self, region: int) -> Iterator[Node]:
+        spot = layout.roomiest(cell.triangle for cell in self.country.select(CITY, region))
+        cross = _CROSS.transformed(at(*at(0, 0, self.side).point(*spot.centre), spot.radius * self.side))
+        for colour, share in ((PAPER, 0.2), (ALARM, 0.11)):
+            yield Shape(cross, None, colour, share * self.side)

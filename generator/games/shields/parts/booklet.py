@@ -8,11 +8,12 @@ from generator.components.parts import SheetPage, Sheets
 from generator.engine.record import Field
 from generator.games.shields.engine import Snapshot, replay
 from generator.games.shields.engine.invent import Invention
+from generator.games.shields.parts.art.cover import siege
 from generator.games.shields.parts.board import board_nodes, board_radius
-from generator.games.shields.parts.colours import GLOW, HAZE, NAVY, TEAL
+from generator.games.shields.parts.colours import AMBER, NAVY, PARCHMENT, SAND, TEAL
 from generator.games.shields.parts.icons import die, job_icon
 from generator.games.shields.parts.log import JOBS
-from generator.games.shields.parts.masthead import crest, night_sky
+from generator.games.shields.parts.masthead import crest
 from generator.games.shields.parts.panels import ShieldsEdition
 from generator.games.shields.parts.replay import final_marks, round_numbers
 from generator.games.shields.parts.rulebook import booklet_pages
@@ -37,26 +38,35 @@ def booklet(edition: ShieldsEdition, inventions: Sequence[Invention]) -> Sheets:
     room = edition.handout_room()
     # Under --two-up the rules must flow on half a page too.
     rim = 2 * edition.options.margin
-    pocket = edition.varied(options=replace(edition.options, paper=(room[0] + rim, room[1] + rim + FOOTER)))
+    pocket = replace(edition.options, paper=(room[0] + rim, room[1] + rim + FOOTER))
     boards = [edition.varied(replace(edition.design, board=invention.board)) for invention in inventions]
     sheets = [
         face
         for number, board in enumerate(boards, 1)
         for face in sheet_faces(board, room, caption=edition.say("book_board", number=number))
     ]
-    faces = [_cover(boards, Rect(0, 0, *room)), *(page.face for page in booklet_pages(pocket)), *sheets]
-    faces += _solutions(boards, inventions, Rect(0, 0, *room))
-    return Sheets([SheetPage(face) for face in faces], is_handout=True)
+    pages = [
+        SheetPage(_cover(boards, Rect(0, 0, *room)), labelled=False),
+        *booklet_pages(boards[0].varied(options=pocket)),
+        *map(SheetPage, sheets),
+        *(SheetPage(face, labelled=False) for face in _solutions(boards, inventions, Rect(0, 0, *room))),
+    ]
+    return Sheets(pages, is_handout=True)
 
 
 def _cover(boards: Sequence[ShieldsEdition], page: Rect) -> Face:
     edition, unit = boards[-1], page.height / 280
-    log, top = page.inset(FINE).cut_bottom(52 * unit + 8, 4)
-    nodes = night_sky(edition, top, top.width / 11, 3)
+    log, top = page.inset(FINE).cut_bottom((26 if len(boards) <= 6 else 46) * unit + 10, 3)
+    frame, shore = rectangle(top, 3), (top.centre[0], top.y + 0.83 * top.height)
+    radius = min(0.435 * top.width, 0.385 * top.height)
+    nodes: list[Node] = [
+        Group(siege(top, shore, radius, edition.line_art), clip=frame),
+        Shape(frame, None, NAVY, FINE),
+    ]
     badge, rest = top.inset(8 * unit).cut_top(16 * unit, 2 * unit)
     title, rest = rest.cut_top(24 * unit)
-    subtitle, rest = rest.cut_top(13 * unit, 5 * unit)
-    credit, picture = rest.cut_bottom(7, 2 * unit)
+    subtitle, rest = rest.cut_top(11 * unit)
+    credit, _ = rest.cut_top(5)
     nodes += [
         icon_in(crest(), badge),
         edition.write(
@@ -70,12 +80,9 @@ def _cover(boards: Sequence[ShieldsEdition], page: Rect) -> Face:
         edition.write(
             edition.say("book_subtitle", count=len(boards)),
             subtitle,
-            Style(17 * unit, colour=GLOW),
+            Style(17 * unit, colour=AMBER),
             "centre",
             smallest=7,
-        ),
-        Group(
-            board_nodes(edition, max(1.0, min(picture.size) / 2 / board_radius(edition))), at(*picture.centre)
         ),
         edition.write(edition.say("credit"), credit, Style(9, colour=ON_DARK), "centre", inline=True),
     ]
@@ -97,7 +104,7 @@ def _record(boards: Sequence[ShieldsEdition], box: Rect) -> list[Node]:
         label, blank = cell.inset(1).cut_top(min(5, cell.height / 3), 0.3)
         level, blank = blank.cut_top(3.2 * len(edition.locales), 0.5)
         nodes += [
-            Shape(rectangle(cell, 1.5), HAZE, TEAL, FINE),
+            Shape(rectangle(cell, 1.5), PARCHMENT, SAND, FINE),
             edition.write(edition.number(number)[:1], label, Style(12, "display", NAVY), "centre"),
             edition.write(
                 edition.say(f"level_{board.design.board.level}"),

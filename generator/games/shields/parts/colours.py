@@ -3,11 +3,18 @@
 from generator.scene.palette import field, mark, on_field
 
 NAVY_HEX, TEAL_HEX = "#14304f", "#0b7482"
+GLOW_HEX, AMBER_HEX, ALARM_HEX = "#7fe0e6", "#ffc857", "#c2401f"
+#: Of cities 1 to 6. White text reads on each.
+CITY_HEXES = ("#3563a8", "#a85a0c", "#b8452f", "#0b7482", "#3b7438", "#84458f")
 
-NAVY, TEAL, ALARM, PENCIL = mark(NAVY_HEX), mark(TEAL_HEX), mark("#c2401f"), mark("#4a4a4a")
+NAVY, TEAL, ALARM, PENCIL = mark(NAVY_HEX), mark(TEAL_HEX), mark(ALARM_HEX), mark("#4a4a4a")
 NAVY_FIELD, TEAL_FIELD = field(NAVY_HEX), field(TEAL_HEX)
 #: Tints, from strong to faint.
 SKY, MIST, HAZE = field("#bfe3e8"), field("#dff1f3"), field("#eef7f8")
-GLOW = on_field("#7fe0e6")
-#: The ground of an attack track.
-BLUSH = field("#fbe9e2")
+GLOW, AMBER = on_field(GLOW_HEX), on_field(AMBER_HEX)
+#: The ground of an attack track, and of a zone.
+BLUSH, GOLD = field("#fcdcd0"), field("#ffe9a0")
+#: The open sea, and the ground of the reference panels.
+OCEAN, PARCHMENT = field("#1a5580"), field("#fbf4e2")
+#: The edge of a panel.
+SAND = mark("#d9c08a")

@@ -3,9 +3,9 @@
 from functools import partial
 
 from generator.components.parts import OVERRUN, SAFE, Piece, Stack
+from generator.games.shields.parts.art.cover import night_sky
 from generator.games.shields.parts.colours import GLOW, NAVY_FIELD, TEAL_FIELD
 from generator.games.shields.parts.icons import arrow_arc, job_icon
-from generator.games.shields.parts.masthead import night_sky
 from generator.games.shields.parts.panels import ShieldsEdition
 from generator.geometry.plane import Rect, at
 from generator.scene.nodes import Group, Node, Role, Shape, Use
@@ -27,7 +27,7 @@ def _face(edition: ShieldsEdition, way: str) -> Face:
     card = Rect(0, 0, *edition.options.card)
     accent = GLOW if way == "left" else _AMBER
     nodes: list[Node] = [Shape(rectangle(card.inset(-OVERRUN)), NAVY_FIELD)]
-    nodes += night_sky(edition, card.inset(SAFE), card.width / 7, 2.5)
+    nodes.append(Group(night_sky(card.inset(SAFE), edition.line_art), clip=rectangle(card.inset(SAFE), 2.5)))
     nodes.append(Shape(rectangle(card.inset(SAFE), 2.5), None, accent, 0.45))
     inner = card.inset(SAFE + 0.035 * card.width)
     lines = len(edition.locales)

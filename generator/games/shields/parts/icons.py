@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 from generator.components.edition import FINE, HAIRLINE
+from generator.games.shields.parts.art.landmarks import BOLT
 from generator.games.shields.parts.colours import NAVY, SKY, TEAL
 from generator.geometry import lattice
 from generator.geometry.plane import Rect, at, box_of
@@ -24,6 +25,11 @@ _STROKE = 0.1
 SHIELD = trace(
     "M 0 -0.5 Q 0.2 -0.36 0.42 -0.36 L 0.42 -0.02 Q 0.42 0.32 0 0.5 Q -0.42 0.32 -0.42 -0.02 "
     "L -0.42 -0.36 Q -0.2 -0.36 0 -0.5 Z"
+)
+#: These two are lines.
+EMPTY_BATTERY = rectangle(Rect(-0.26, -0.36, 0.52, 0.84), 0.06) + line((-0.09, -0.47), (0.09, -0.47))
+OPEN_LOCK = rectangle(Rect(-0.34, -0.04, 0.68, 0.48), 0.06) + trace(
+    "M -0.2 -0.04 L -0.2 -0.28 C -0.2 -0.56 0.2 -0.56 0.21 -0.3"
 )
 
 
@@ -70,7 +76,7 @@ _POWERS: dict[str, Callable[[Colour], list[Node]]] = {
     "ignore": _filled(SHIELD),
     "adjust": _adjust,
     "extend": _filled(trace("M -0.5 0.3 L -0.2 -0.3 L 0.1 0.3 Z M -0.1 -0.3 L 0.5 -0.3 L 0.2 0.3 Z")),
-    "recharge": _filled(trace("M 0.16 -0.5 L -0.32 0.08 L -0.04 0.08 L -0.16 0.5 L 0.32 -0.1 L 0.04 -0.1 Z")),
+    "recharge": _filled(BOLT),
     "flip": _flip,
     "repair": _repair,
 }

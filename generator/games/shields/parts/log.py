@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from generator.components.edition import FINE, HAIRLINE
-from generator.games.shields.parts.colours import HAZE, MIST, NAVY, TEAL
+from generator.games.shields.parts.colours import GOLD, NAVY, PARCHMENT, SAND
 from generator.games.shields.parts.icons import job_icon
 from generator.games.shields.parts.panels import GAP, ShieldsEdition
 from generator.geometry.country import country_of
 from generator.geometry.plane import Rect
-from generator.scene.nodes import Area, Node, Role, Shape, icon_in
-from generator.scene.palette import GRID, MUTED
+from generator.scene.nodes import Area, Group, Node, Role, Shape, icon_in
+from generator.scene.palette import PAPER
 from generator.scene.paths import joined, line, rectangle
 from generator.scene.typeset import Style
 
@@ -17,9 +17,9 @@ from generator.scene.typeset import Style
 _ROUNDS, _USUAL_ROWS, _ROUNDS_A_ROW = 24, 6, 6
 JOBS = ("region", "shape", "attack")
 #: The width of one block of the log, and the least height of its rows, in mm.
-WIDTH, _LOWEST_ROW = 33.0, 4.3
+WIDTH, _LOWEST_ROW = 31.0, 4.3
 _TALLEST_ROW = 9.0
-_WEIGHTS = (0.58, 1, 1, 1)
+_WEIGHTS = (0.55, 1, 1, 1)
 
 
 def _rounds(edition: ShieldsEdition) -> int:
@@ -51,17 +51,19 @@ def _block(
 ) -> list[Node]:
     head, body = frame.cut_top(_head_height(edition))
     numbers, *_ = body.columns(_WEIGHTS, 0, edition.rtl)
-    nodes: list[Node] = [Shape(rectangle(head), MIST), Shape(rectangle(numbers), HAZE)]
+    outline = rectangle(frame, 1.8)
+    grounds = [Shape(outline, PAPER), Shape(rectangle(head), GOLD), Shape(rectangle(numbers), PARCHMENT)]
+    nodes: list[Node] = [Group(grounds, clip=outline)]
     for job, cell in zip(JOBS, head.columns(_WEIGHTS, 0, edition.rtl)[1:], strict=True):
         icon, label = cell.inset(0.2, 0.7).cut_top(4.4, 0.4)
         nodes.append(icon_in(job_icon(job), icon))
         nodes.append(
-            edition.write(edition.say(f"log_{job}"), label, Style(6.5, colour=NAVY, leading=0.85), "centre")
+            edition.write(edition.say(f"log_{job}"), label, Style(6.5, "bold", NAVY, leading=0.85), "centre")
         )
     rows = body.rows(len(rounds))
     for index, (number, row) in enumerate(zip(rounds, rows, strict=True)):
         label, *cells = row.columns(_WEIGHTS, 0, edition.rtl)
-        nodes.append(edition.write(edition.number(number)[:1], label, Style(7, colour=MUTED), "centre"))
+        nodes.append(edition.write(edition.number(number)[:1], label, Style(7, colour=NAVY), "centre"))
         if index < len(entries):
             written = zip(entries[index], cells, strict=True)
             nodes += [
@@ -74,6 +76,6 @@ def _block(
     down = [line((x, body.y), (x, body.bottom)) for x in edges]
     return [
         *nodes,
-        Shape(joined(across + down), None, GRID, HAIRLINE),
-        Shape(rectangle(frame), None, TEAL, FINE),
+        Shape(joined(across + down), None, SAND, 1.5 * HAIRLINE),
+        Shape(outline, None, NAVY, FINE),
     ]

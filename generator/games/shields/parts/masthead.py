@@ -3,72 +3,74 @@
 from collections.abc import Sequence
 from functools import cache
 
-from generator.components.edition import FINE, FIRM
+from generator.components.edition import FINE
 from generator.games.shields.board_code import write_code
-from generator.games.shields.parts.colours import GLOW, NAVY, NAVY_FIELD, TEAL_FIELD
-from generator.games.shields.parts.icons import SHIELD, power_icon
-from generator.games.shields.parts.panels import Panel, ShieldsEdition
-from generator.geometry.lattice import ROW_HEIGHT
+from generator.games.shields.parts.art.landmarks import BOLT
+from generator.games.shields.parts.colours import AMBER, GLOW, NAVY, TEAL_FIELD
+from generator.games.shields.parts.icons import SHIELD
+from generator.games.shields.parts.panels import WIDE, Panel, ShieldsEdition, voices
 from generator.geometry.plane import Rect, at
-from generator.scene.nodes import Area, Group, Node, Role, Shape, Symbol, icon_in
-from generator.scene.palette import MUTED, ON_DARK, PAPER, field
-from generator.scene.paths import joined, polygon, rectangle
-from generator.scene.typeset import Align, Style, height_of
+from generator.scene.nodes import Area, Node, Role, Shape, Symbol, icon_in
+from generator.scene.palette import MUTED, ON_DARK, PAPER
+from generator.scene.paths import rectangle
+from generator.scene.typeset import Style, height_of
 from generator.text.locale import Phrase, isolated
 
-_FACET = field("#1b3d61")
-_CODE = Style(8, colour=NAVY)
+_CODE = Style(8, colour=ON_DARK)
+#: The name field's height, in mm.
+_NAME = 9.5
 
 
 @cache
 def crest() -> Symbol:
-    bolt = Group(power_icon("recharge", ON_DARK).nodes, at(0, 0, 0.56))
+    bolt = Shape(BOLT.transformed(at(0, 0, 0.58)), AMBER)
     return Symbol("crest", [Shape(SHIELD.transformed(at(0, 0, 0.94)), TEAL_FIELD, GLOW, 0.05), bolt])
-
-
-def night_sky(edition: ShieldsEdition, box: Rect, side: float, radius: float = 0) -> list[Node]:
-    """A navy field, faceted with the game's triangles."""
-    outline = rectangle(box, radius)
-    if edition.line_art:
-        return [Shape(outline, PAPER, NAVY, FIRM)]
-    height = side * ROW_HEIGHT
-    facets = joined(
-        polygon([(x, y + height), (x + side / 2, y), (x + side, y + height)])
-        for row in range(int(box.height / height) + 1)
-        for column in range(-1, int(box.width / side) + 1)
-        for x, y in [(box.x + (column + row % 2 / 2) * side, box.y + row * height)]
-    )
-    return [Shape(outline, NAVY_FIELD), Group([Shape(facets, _FACET)], clip=outline)]
 
 
 def masthead(
     edition: ShieldsEdition, width: float, name: list[Phrase] | None, caption: Sequence[Phrase]
 ) -> Panel:
-    """`name` is written in the name field, on a sheet that shows a game already played."""
-    narrow = width < 170
-    band = Rect(0, 0, width, (16 if narrow else 19) + 2 * edition.bilingual).inset(FIRM / 2)
-    nodes = night_sky(edition, band, band.height / 3 / ROW_HEIGHT, 2.2)
-    badge, rest = band.inset(3, 1.6).cut_side(band.height - 6.5, 2.4, right=edition.rtl)
-    name_box, words = rest.cut_side(width * 0.27, 3, right=not edition.rtl)
-    aim, title = words.cut_bottom(6.4 if edition.bilingual else 4.4, 0.2)
-    side: Align = "right" if edition.rtl else "left"
+    """What stands on the night sky. `name` fills the name field, on a sheet that shows a game played."""
+    band = Rect(0, 0, width, 18 if edition.bilingual or width < WIDE else 17)
+    inner, aim = band.inset(3, 1.3).moved(0, 0.5), "aim_solo" if caption else "aim"
+    if edition.bilingual:
+        left, name_box, right = inner.columns((2, 1, 2), 3)
+        nodes = [
+            n
+            for alone, box in zip(voices(edition), (left, right), strict=True)
+            for n in _title(alone, box, aim, 0.48)
+        ]
+    else:
+        badge, rest = inner.cut_side(band.height - 5.5, 2.2, right=edition.rtl)
+        name_box, words = rest.cut_side(width * 0.26, 3, right=not edition.rtl)
+        nodes = [icon_in(crest(), badge), *_title(edition, words, aim, 0.29 if width >= WIDE else 0.46)]
+    name_box = Rect.around(*name_box.centre, name_box.width, _NAME)
+    label, blank = name_box.inset(1.6, 0.6).cut_side(8, 0.5, right=edition.rtl)
     nodes += [
-        icon_in(crest(), badge),
-        edition.write(edition.say("title"), title, Style(27, "display", ON_DARK), smallest=9, inline=True),
-        edition.write(edition.say("aim"), aim, Style(9, colour=GLOW, leading=0.85), side),
+        Shape(rectangle(name_box, 1.6), PAPER, NAVY, FINE),
+        edition.write(
+            edition.say("name"),
+            label,
+            Style(7, colour=MUTED, leading=0.85),
+            "right" if edition.rtl else "left",
+        ),
+        edition.write(name, blank, Style(11, "bold", leading=0.8), smallest=6)
+        if name
+        else Area("name", blank, Role.WRITING),
     ]
-    name_box = Rect.around(*name_box.centre, name_box.width, 10)
-    label, blank = name_box.inset(1.6, 0.6).cut_side(9, 0.5, right=edition.rtl)
-    nodes += [
-        Shape(rectangle(name_box, 1.4), PAPER, NAVY, FINE),
-        edition.write(edition.say("name"), label, Style(7, colour=MUTED, leading=0.85), side),
-        edition.write(name, blank, Style(11, "bold"), side) if name else Area("name", blank, Role.WRITING),
-    ]
-    height = band.bottom + FIRM / 2
     if edition.design.board.level:
-        line = _level_and_code(edition, Rect(0, height + 1, width, 0), caption)
+        line = _level_and_code(edition, Rect(inner.x, band.bottom - 0.6, inner.width, 0), caption)
         return Panel(line.height, nodes + line.nodes)
-    return Panel(height, nodes)
+    return Panel(band.bottom, nodes)
+
+
+def _title(edition: ShieldsEdition, box: Rect, aim: str, aim_share: float) -> list[Node]:
+    below, title = box.cut_bottom(aim_share * box.height, 0.3)
+    size = 8 if aim_share > 1 / 3 else 9
+    return [
+        edition.write(edition.say("title"), title, Style(29, "display", ON_DARK), valign="ink", smallest=9),
+        edition.write(edition.say(aim), below, Style(size, colour=AMBER, leading=0.8), smallest=6),
+    ]
 
 
 def _level_and_code(edition: ShieldsEdition, row: Rect, caption: Sequence[Phrase]) -> Panel:
@@ -78,7 +80,7 @@ def _level_and_code(edition: ShieldsEdition, row: Rect, caption: Sequence[Phrase
     code = isolated(write_code(board).replace("-", "-\u200b"))
     phrases = edition.say("code", code=code)[:1]
     lines = edition.typesetter.lines(edition.paragraphs(phrases, _CODE), code_box.width)
-    height = max(4.6, height_of(lines))
+    height = max(4.2, height_of(lines))
     level = edition.say(f"level_{board.level}")
     level = (
         edition.say("book_level", board=list(caption), level=level)
@@ -86,7 +88,7 @@ def _level_and_code(edition: ShieldsEdition, row: Rect, caption: Sequence[Phrase
         else edition.say("level", level=level)
     )
     nodes: list[Node] = [
-        edition.write(level, level_box._replace(height=height), Style(9, "bold", NAVY), inline=True),
+        edition.write(level, level_box._replace(height=height), Style(9, "bold", GLOW), inline=True),
         edition.write(phrases, code_box._replace(height=height), _CODE, "end"),
     ]
-    return Panel(row.y + height, nodes)
+    return Panel(row.y + height + 0.6, nodes)

@@ -1,34 +1,35 @@
 """The reference panels of the sheet. Each measures its own text, and is drawn from y = 0."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple
 
-from generator.components.edition import FINE, FIRM, Edition
+from generator.components.edition import FINE, Edition
 from generator.games.shields.design import NO_POWER, ShieldsDesign
-from generator.games.shields.parts.board import PILLAR_RADIUS, stipple, track_edge
-from generator.games.shields.parts.colours import ALARM, BLUSH, HAZE, MIST, NAVY, NAVY_FIELD, TEAL, TEAL_FIELD
+from generator.games.shields.parts.board import power_mark
+from generator.games.shields.parts.colours import CITY_HEXES, NAVY, NAVY_FIELD, PARCHMENT, SAND, TEAL
 from generator.games.shields.parts.icons import die, power_icon, shape_picture, shape_size
-from generator.games.shields.parts.landmarks import mountain, ripples
-from generator.geometry.country import REGIONS, TERRAIN, country_of
-from generator.geometry.lattice import Triangle
+from generator.geometry.country import REGIONS, country_of
 from generator.geometry.plane import Rect, at
-from generator.scene.nodes import Group, Node, Role, Shape, Use, icon_in
-from generator.scene.palette import GRID, MUTED, ON_DARK, PAPER
-from generator.scene.paths import circle, line, polygon, rectangle
+from generator.scene.nodes import Group, Node, Shape, Symbol, icon_in
+from generator.scene.palette import INK, ON_DARK, PAPER, Colour, field, mark
+from generator.scene.paths import circle, line, rectangle
 from generator.scene.typeset import Paragraph, Span, Style, height_of
-from generator.text.locale import Phrase
 
 ShieldsEdition = Edition[ShieldsDesign]
 
-GAP = 2.5
-BODY = Style(9, leading=0.93)
-KEY = Style(7, leading=0.9)
-_HEADING, _HEADING_HEIGHT = Style(12, "display", NAVY), 6.2
-_HINT = Style(7.5, colour=MUTED)
-#: A panel this wide, in mm, sets its text in columns.
-_WIDE = 170.0
+GAP = 2.0
+_BODY = Style(9, leading=0.9)
+_HEADING, _HEADING_HEIGHT = Style(11.5, "display", NAVY), 5.4
+_HINT = Style(8, colour=NAVY, leading=0.86)
+#: A panel this wide, in mm, sets its text in columns; and one this narrow, in smaller type.
+WIDE, _NARROWEST_BODY = 170.0, 75.0
 #: No message is given more height than this, in mm. A longer one is reported as overflowing.
 _TALLEST_TEXT = 45.0
+#: In mm: a die or a step's number before a line of text, and the gap between two languages.
+_BADGE, _GUTTER = 4.5, 5.0
+#: The side of a listed shape's triangles, in mm.
+_LARGEST_SHAPE = 6.5
 
 
 class Panel(NamedTuple):
@@ -36,161 +37,183 @@ class Panel(NamedTuple):
     nodes: list[Node]
 
 
-def _heading(edition: ShieldsEdition, width: float, title: str, hint: str) -> list[Node]:
-    """A title, a rule, and a hint at the far end."""
-    row = Rect(0, 0, width, _HEADING_HEIGHT - 0.6)
-    phrases, hints = edition.say(title), edition.say(hint)
-    wanted = edition.typesetter.width(edition.paragraphs(phrases, _HEADING, inline=True))
-    box, rest = row.cut_side(min(wanted + 0.5, 0.4 * width), GAP, right=edition.rtl)
-    wanted = edition.typesetter.width(edition.paragraphs(hints, _HINT, inline=True))
-    hint_box, rule = rest.cut_side(min(wanted + 0.5, rest.width), GAP, right=not edition.rtl)
-    nodes: list[Node] = [
-        edition.write(phrases, box, _HEADING, inline=True),
-        edition.write(hints, hint_box, _HINT, "end", inline=wanted * 0.8 < rest.width),
+def voices(edition: ShieldsEdition) -> list[ShieldsEdition]:
+    """The edition in each of its languages, from left to right: each keeps its own margin."""
+    return sorted((edition.alone(locale) for locale in edition.locales), key=lambda alone: alone.rtl)
+
+
+def in_each_language(
+    edition: ShieldsEdition, width: float, draw: Callable[[ShieldsEdition, float], Panel]
+) -> Panel:
+    """A column for each language, so that a reader of one never has to skip the other."""
+    columns = Rect(0, 0, width, 0).columns(len(edition.locales), _GUTTER)
+    panels = [(draw(alone, box.width), box) for alone, box in zip(voices(edition), columns, strict=True)]
+    nodes: list[Node] = [Group(panel.nodes, at(box.x, 0)) for panel, box in panels if panel.nodes]
+    return Panel(max(panel.height for panel, _ in panels), nodes)
+
+
+def _body(width: float) -> Style:
+    """Two languages on half a page take smaller type, or they would not fit even on its back."""
+    return _BODY if width >= _NARROWEST_BODY else _BODY._replace(size=8)
+
+
+def led(edition: ShieldsEdition, lead: str, text: str, style: Style, between: str = " ") -> list[Paragraph]:
+    """A bold lead and its sentence, once for each language."""
+    bold = style._replace(face="bold", colour=NAVY if style.colour == INK else style.colour)
+    leads, texts = (edition.paragraphs(edition.say(key), style) for key in (lead, text))
+    # A lead that is the same in both languages comes back once.
+    return [
+        body._replace(spans=[Span(head.spans[0].text + between, bold), *body.spans], space_before=0.4)
+        for head, body in zip(leads * len(texts), texts, strict=False)
     ]
-    if rule.width > 0:
-        nodes.append(Shape(line((rule.x, rule.centre[1]), (rule.right, rule.centre[1])), None, TEAL, FINE))
+
+
+def text_height(edition: ShieldsEdition, paragraphs: Sequence[Paragraph], width: float) -> float:
+    return min(_TALLEST_TEXT, height_of(edition.typesetter.lines(paragraphs, width)) + 0.4)
+
+
+def _heading(
+    edition: ShieldsEdition, width: float, title: str, hint: Sequence[Paragraph], source: str
+) -> Panel:
+    """A title and a rule. The hint stands at the rule's far end, or else below."""
+    row, phrases = Rect(0, 0, width, _HEADING_HEIGHT - 0.4), edition.say(title)
+    wanted = edition.typesetter.width(edition.paragraphs(phrases, _HEADING))
+    box, rule = row.cut_side(min(wanted + 0.5, 0.6 * width), GAP, right=edition.rtl)
+    wanted, height = edition.typesetter.width(hint) + 0.8, _HEADING_HEIGHT
+    if wanted <= rule.width:
+        hint_box, rule = rule.cut_side(wanted, GAP, right=not edition.rtl)
+    else:
+        hint_box = Rect(0, row.bottom, width, text_height(edition, hint, width))
+        height = hint_box.bottom + 0.3
+    nodes: list[Node] = [
+        edition.write(phrases, box, _HEADING),
+        edition.typesetter.fit(hint, hint_box, "middle", 6, source),
+    ]
+    if rule.width > GAP:
+        nodes.append(
+            Shape(
+                line((rule.x + FINE, rule.centre[1]), (rule.right - FINE, rule.centre[1])), None, TEAL, FINE
+            )
+        )
+    return Panel(height, nodes)
+
+
+def _hinted(edition: ShieldsEdition, width: float, title: str, hint: str) -> Panel:
+    return _heading(edition, width, title, edition.paragraphs(edition.say(hint), _HINT), hint)
+
+
+def _shapes_hint(edition: ShieldsEdition) -> str:
+    return "shapes_hint" if edition.design.rules.mirror else "shapes_hint_no_mirror"
+
+
+def shape_tiles(edition: ShieldsEdition, tiles: Sequence[Rect], ground: Colour = PARCHMENT) -> list[Node]:
+    """Each shape with its die. The list follows the language, but no shape is mirrored."""
+    shapes, inners = country_of(edition.design.board).shapes, [tile.inset(1.3) for tile in tiles]
+    beside = tiles[0].width > 1.6 * tiles[0].height
+    places = [box.cut_side(5.6, 1, right=edition.rtl) if beside else box.cut_top(4.8, 0.8) for box in inners]
+    room = places[0][1].size
+    side = min(
+        _LARGEST_SHAPE, *(have / need for s in shapes for have, need in zip(room, shape_size(s), strict=True))
+    )
+    nodes: list[Node] = []
+    for face, shape, tile, (label, picture) in zip(REGIONS, shapes, tiles, places, strict=True):
+        nodes += [Shape(rectangle(tile, 1.8), ground, SAND, FINE), icon_in(die(face), label)]
+        nodes.append(shape_picture(shape, *picture.centre, max(side, 0.1)))
     return nodes
 
 
-def _led(edition: ShieldsEdition, lead: str, text: str, style: Style, between: str = " ") -> list[Paragraph]:
-    """A bold lead and its sentence, once for each language."""
-    bold = style._replace(face="bold", colour=NAVY)
-    return [
-        Paragraph(
-            [Span(a.text + between, bold), Span(b.text, style)], a.language.rtl, a.language.code, "start", 0.4
-        )
-        for a, b in zip(edition.say(lead), edition.say(text), strict=True)
-    ]
-
-
-def _height(edition: ShieldsEdition, paragraphs: Sequence[Paragraph], width: float) -> float:
-    return min(_TALLEST_TEXT, height_of(edition.typesetter.lines(paragraphs, width)) + 0.6)
-
-
 def shapes_panel(edition: ShieldsEdition, width: float) -> Panel:
-    shapes = country_of(edition.design.board).shapes
-    hint = "shapes_hint" if edition.design.rules.mirror else "shapes_hint_no_mirror"
-    nodes = _heading(edition, width, "shapes_title", hint)
-    # Like the board, the shapes keep their order in every language.
-    wide = width >= _WIDE
-    tiles = Rect(0, _HEADING_HEIGHT, width, 16 if wide else 19).inset(FINE / 2, 0).columns(6, GAP * 0.8)
-    inners = [tile.inset(1.6) for tile in tiles]
-    places = [inner.cut_side(6.4, 1.2) if wide else inner.cut_top(5, 1) for inner in inners]
-    room = places[0][1]
-    side = min(
-        6.5, *(space / need for s in shapes for space, need in zip(room.size, shape_size(s), strict=True))
+    head = in_each_language(
+        edition, width, lambda alone, w: _hinted(alone, w, "shapes_title", _shapes_hint(alone))
     )
-    for face, shape, tile, (label, picture) in zip(REGIONS, shapes, tiles, places, strict=True):
-        nodes += [edition.panel(rectangle(tile, 1.8), HAZE, TEAL), icon_in(die(face), label)]
-        nodes.append(shape_picture(shape, *picture.centre, max(side, 0.1)))
-    return Panel(tiles[0].bottom, nodes)
+    row = Rect(0, head.height, width, 12.5 if width >= WIDE else 15.5).inset(FINE / 2, 0)
+    return Panel(row.bottom, head.nodes + shape_tiles(edition, row.columns(6, 1.5, edition.rtl)))
+
+
+def shapes_column(edition: ShieldsEdition, box: Rect) -> list[Node]:
+    """The shapes one above another, for a page that is short of height."""
+    nodes: list[Node] = [Shape(rectangle(box, 1.8), PAPER, NAVY, FINE)]
+    box = box.inset(0.8)
+    for alone in voices(edition):
+        title, box = box.cut_top(_HEADING_HEIGHT - 1)
+        nodes.append(
+            alone.write(alone.say("shapes_title"), title, _HEADING._replace(size=10), "centre", smallest=6)
+        )
+    hint = edition.paragraphs(edition.say(_shapes_hint(edition)), _HINT._replace(size=7), "centre")
+    foot, box = box.cut_bottom(text_height(edition, hint, box.width), 0.8)
+    nodes.append(edition.typesetter.fit(hint, foot, source=_shapes_hint(edition)))
+    return nodes + shape_tiles(edition, box.inset(FINE / 2).rows(6, 1.2))
+
+
+@cache
+def power_mark_icon(is_circle: bool, ink: str) -> Symbol:
+    return Symbol("power mark", [Group(power_mark(is_circle, at(0, 0), ink), at(0, 0, 0.21))])
+
+
+def _power_marks(edition: ShieldsEdition, width: float) -> list[Paragraph]:
+    """What the circle and the square are for: on one line, or else on a line each."""
+    hints = []
+    for key, is_circle in (("powers_unlocked", True), ("powers_used", False)):
+        (hint,) = edition.paragraphs(edition.say(key), _HINT)
+        icon = Span("", _HINT._replace(size=10), power_mark_icon(is_circle, edition.options.ink))
+        hints.append(hint._replace(spans=[icon, Span("\u00a0", _HINT), *hint.spans]))
+    together = [hints[0]._replace(spans=[*hints[0].spans, Span("\u00a0\u00a0 ", _HINT), *hints[1].spans])]
+    return together if edition.typesetter.width(together) < width else hints
 
 
 def powers_panel(edition: ShieldsEdition, width: float) -> Panel:
-    powers = [
-        (city, name)
-        for city, name in zip(REGIONS, edition.design.rules.powers, strict=True)
-        if name != NO_POWER
-    ]
+    powers = [pair for pair in zip(REGIONS, edition.design.rules.powers, strict=True) if pair[1] != NO_POWER]
     if not powers:
         return Panel(0, [])
-    nodes = _heading(edition, width, "powers_title", "powers_hint")
-    columns = Rect(0, 0, width, 0).columns(2 if width >= _WIDE else 1, 2 * GAP, edition.rtl)
-    depth, icons_width, y = -(-len(powers) // len(columns)), 11.8, _HEADING_HEIGHT
+    y, nodes = _heading(edition, width, "powers_title", _power_marks(edition, width), "powers_unlocked")
+    columns = Rect(0, 0, width, 0).columns(2 if width >= WIDE else 1, GAP, edition.rtl)
+    depth, icons_width = -(-len(powers) // len(columns)), 2 * _BADGE + 0.8
     for row in range(depth):
         entries = [(column, *power) for column, power in zip(columns, powers[row::depth], strict=False)]
-        texts = [_led(edition, f"power_{name}_name", f"power_{name}", BODY, ": ") for _, _, name in entries]
-        height = max(6.2, *(_height(edition, text, columns[0].width - icons_width - 1.6) for text in texts))
+        texts = [
+            led(edition, f"power_{name}_name", f"power_{name}", _body(width), ": ") for _, _, name in entries
+        ]
+        height = max(
+            _BADGE + 0.5, *(text_height(edition, t, columns[0].width - icons_width - 1.4) for t in texts)
+        )
         for (column, city, name), text in zip(entries, texts, strict=True):
-            icons, box = Rect(column.x, y, column.width, height).cut_side(icons_width, 1.6, right=edition.rtl)
-            first, second = (Rect.around(*half.centre, 5.1, 5.1) for half in icons.columns(2, 0, edition.rtl))
-            nodes += [icon_in(die(city), first), icon_in(power_icon(name), second.inset(0.35))]
-            nodes.append(edition.typesetter.fit(text, box, "middle", source=f"power_{name}"))
+            icons, box = Rect(column.x, y, column.width, height).cut_side(icons_width, 1.4, right=edition.rtl)
+            face, emblem = (
+                Rect.around(*h.centre, _BADGE, _BADGE) for h in icons.columns(2, 0.8, edition.rtl)
+            )
+            colour = CITY_HEXES[city - 1]
+            nodes += [
+                icon_in(die(city), face),
+                Shape(rectangle(emblem, 1), field(colour)),
+                icon_in(power_icon(name, mark(colour) if edition.line_art else ON_DARK), emblem.inset(0.55)),
+                edition.typesetter.fit(text, box, "middle", source=f"power_{name}"),
+            ]
         y += height
     return Panel(y, nodes)
 
 
 def round_panel(edition: ShieldsEdition, width: float, solo: bool) -> Panel:
-    nodes = _heading(edition, width, "round_title", "solo_hint" if solo else "round_hint")
+    """The three steps. Unless they are the `solo` ones, how solo differs follows them."""
+    y, nodes = _hinted(edition, width, "round_title", "solo_hint" if solo else "round_hint")
     keys = ("solo_1", "step_2", "solo_3") if solo else ("step_1", "step_2", "step_3")
-    texts = [_led(edition, f"step_{step}_name", key, BODY) for step, key in enumerate(keys, 1)]
-    badge, wide = 5.6, width >= _WIDE
-    columns = Rect(0, 0, width, 0).columns(3 if wide else 1, 1.6 * GAP, edition.rtl)
-    y = bottom = _HEADING_HEIGHT
-    for step, text in enumerate(texts, 1):
-        column = columns[step - 1 if wide else 0]
-        height = max(badge, _height(edition, text, column.width - badge - 1.6))
-        side, box = Rect(column.x, y, column.width, height).cut_side(badge, 1.6, right=edition.rtl)
-        disc = side.cut_top(badge)[0]
-        nodes.append(edition.panel(circle(*disc.centre, badge / 2 - FINE), TEAL_FIELD, TEAL))
-        nodes.append(
-            edition.write(edition.number(step)[:1], disc, Style(10, "bold", ON_DARK), "centre", "ink")
-        )
-        nodes.append(edition.typesetter.fit(text, box, source=keys[step - 1]))
-        bottom = max(bottom, box.bottom)
-        y = y if wide else bottom + 1
-    return Panel(bottom, nodes)
-
-
-def key_items(edition: ShieldsEdition) -> list[str]:
-    terrain = ["terrain"] if country_of(edition.design.board).select(TERRAIN) else []
-    return ["zone", "track", "pillar", "shield", *terrain]
-
-
-def key_panel(edition: ShieldsEdition, width: float) -> Panel:
-    items = key_items(edition)
-    columns = Rect(0, 0, width, 0).columns(len(items), GAP, edition.rtl)
-    height = max(7.0, *(_height(edition, _key_text(edition, item), columns[0].width - 8.2) for item in items))
-    entries = (
-        key_entry(edition, item, box._replace(height=height), edition.rtl)
-        for item, box in zip(items, columns, strict=True)
-    )
-    return Panel(height, [node for entry in entries for node in entry])
-
-
-def _key_text(edition: ShieldsEdition, item: str) -> list[Paragraph]:
-    return _led(edition, f"key_{item}_name", f"key_{item}", KEY)
-
-
-def key_entry(edition: ShieldsEdition, item: str, box: Rect, picture_right: bool) -> list[Node]:
-    """A sample from the board, and what to do with it."""
-    sample, rest = box.cut_side(7, 1.2, right=picture_right)
-    text = _key_text(edition, item)
-    if edition.bilingual:
-        # Each language keeps its own margin, and the entries begin level.
-        sample = sample.cut_top(7)[0]
-    else:
-        text = [paragraph._replace(align="right" if picture_right else "left") for paragraph in text]
-    picture = Group(_sample(item, 6.6), at(*sample.centre), role=Role.ICON)
-    return [
-        picture,
-        edition.typesetter.fit(text, rest, "top" if edition.bilingual else "middle", 6, f"key_{item}"),
-    ]
-
-
-def _sample(item: str, side: float) -> list[Node]:
-    if item == "pillar":
-        ring = Shape(circle(0, 0, 0.45 * side), NAVY_FIELD, NAVY, FINE)
-        return [ring, Shape(circle(0, 0, 1.1 * PILLAR_RADIUS * side), PAPER, NAVY, FINE)]
-    if item == "terrain":
-        return [
-            Use(mountain(), at(0, -0.12 * side, 1.6 * side)),
-            Use(ripples(), at(0, 0.33 * side, 1.3 * side)),
+    wide, bottom = width >= WIDE, y
+    columns = Rect(0, 0, width, 0).columns(3 if wide else 1, 1.5 * GAP, edition.rtl)
+    for step, key in enumerate(keys, 1):
+        column, text = columns[step - 1 if wide else 0], led(edition, f"step_{step}_name", key, _body(width))
+        height = max(_BADGE, text_height(edition, text, column.width - _BADGE - 1.4))
+        side, box = Rect(column.x, y, column.width, height).cut_side(_BADGE, 1.4, right=edition.rtl)
+        disc = side.cut_top(_BADGE)[0]
+        nodes += [
+            edition.panel(circle(*disc.centre, _BADGE / 2 - FINE / 2), NAVY_FIELD, NAVY),
+            edition.write(edition.number(step), disc, Style(9, "bold", ON_DARK), "centre", "ink"),
+            edition.typesetter.fit(text, box, source=key),
         ]
-    if item == "shield":
-        return [Shape(rectangle(Rect.around(0, 0, 0.93 * side, 0.36 * side), side), PAPER, NAVY, FIRM)]
-    triangle = Triangle(2, 2)
-    nodes: list[Node] = [
-        Shape(polygon(triangle.corners(side)), MIST if item == "zone" else BLUSH, GRID, FINE / 2)
-    ]
-    if item == "zone":
-        nodes.append(Shape(stipple(triangle, side), TEAL))
-    else:
-        box = Rect.around(*triangle.centre(side), 0.3 * side, 0.3 * side)
-        nodes += [track_edge([triangle], side, FINE), Shape(rectangle(box, 0.25), PAPER, ALARM, FINE)]
-    return [Group(nodes, at(-side, -0.433 * side))]
-
-
-def note_line(edition: ShieldsEdition, phrases: Sequence[Phrase], box: Rect) -> Node:
-    return edition.write(phrases, box, Style(6, colour=MUTED), "centre", inline=box.height < 5)
+        bottom = max(bottom, box.bottom)
+        y = y if wide else bottom + 0.3
+    if solo:
+        return Panel(bottom, nodes)
+    text = led(edition, "solo_name", "solo_rules", _body(width))
+    strip = Rect(0, bottom + 1, width, text_height(edition, text, width - 4) + 1.2)
+    nodes.append(Shape(rectangle(strip.inset(FINE / 2), 1.8), PARCHMENT, SAND, FINE))
+    nodes.append(edition.typesetter.fit(text, strip.inset(2, 0.6), "middle", source="solo_rules"))
+    return Panel(strip.bottom, nodes)

@@ -17,6 +17,11 @@ if TYPE_CHECKING:
 
 _STROKES_A_SIDE = 7
 _HEAT = "#e8590c"
+#: A pencil's line on a sheet, in mm, and the smallest triangle on which it is shown that wide.
+PENCIL_WIDTH, _LIFE_SIZE = 0.5, 9.0
+#: On smaller triangles, in mm, a numbered shape would be lost in its hatching.
+SMALLEST_HATCHED = 7.0
+_FLAT = palette.field("#a8e4ee")
 
 
 @dataclass(frozen=True)
@@ -32,21 +37,22 @@ class Marks:
     filled: Sequence[int] = (0,) * 6
     pillars: Collection[int] = ()
     shields: Collection[int] = ()
-    #: Cities whose half circle is filled.
+    #: Cities whose power is used.
     used: Collection[int] = ()
     fallen: int | None = None
-    #: Shapes to show flat and outlined instead of hatched, so that they can be told apart and numbered.
+    #: Shapes to outline, so that they can be told apart and numbered. On a small board they are flat.
     shapes: Sequence[Collection[str]] = ()
     #: From 0 to 1 for each cell.
     heat: Mapping[str, float] = field(default_factory=dict)
+    #: Cities whose power is unlocked, used or not.
+    unlocked: Collection[int] = ()
 
     @staticmethod
     def of(sheet: "Snapshot") -> "Marks":
         """A sheet as the engine left it, with its last round's cells fresh."""
         fresh = (*sheet.turn.cells, *sheet.turn.extra_cells) if sheet.turn else ()
-        return Marks(
-            sheet.hatched, fresh, (), sheet.filled, sheet.pillars, sheet.shields, sheet.used, sheet.fallen
-        )
+        boxes = sheet.filled, sheet.pillars, sheet.shields, sheet.used
+        return Marks(sheet.hatched, fresh, (), *boxes, sheet.fallen, unlocked=sheet.unlocked)
 
 
 def filled_in(path: Path) -> Shape:
@@ -57,27 +63,30 @@ def heat_colour(share: float) -> palette.Colour:
     return palette.field(palette.mix(palette.WHITE, _HEAT, share))
 
 
+def pencil_width(side: float) -> float:
+    return max(0.1, PENCIL_WIDTH * min(1, side / _LIFE_SIZE))
+
+
 def hatching(country: Country, marks: Marks, side: float, traced: Mapping[Cell, Path]) -> Iterator[Node]:
     """`traced` gives the outline of each cell that is traced instead of hatched."""
     for name, share in marks.heat.items():
         yield Shape(
             polygon(country.named[name].triangle.corners(side)), heat_colour(share), palette.GRID, 0.1
         )
+    width, flat = pencil_width(side), marks.shapes if side < SMALLEST_HATCHED else ()
     for shape in marks.shapes:
         outline = outline_of([country.named[name].triangle for name in shape], side)
-        yield Shape(outline, palette.field("#ffe9a8"), PENCIL, max(0.1, 0.035 * side))
-    earlier = set(marks.hatched).difference(marks.fresh, marks.wrong, *marks.shapes)
+        yield Shape(outline, _FLAT if flat else None, PENCIL, width)
+    earlier = set(marks.hatched).difference(marks.fresh, marks.wrong, *flat)
     for names, colour in ((earlier, PENCIL), (marks.fresh, TEAL), (marks.wrong, ALARM)):
         cells = [country.named[name] for name in sorted(names)]
-        width = max(0.1, side * (0.025 if colour is PENCIL else 0.045))
+        stroke = max(0.1, width * (0.7 if colour is PENCIL else 1.1))
         if plain := [cell.triangle for cell in cells if cell not in traced]:
             area = box_of(corner for triangle in plain for corner in triangle.corners(side))
             step = max(0.55, side / _STROKES_A_SIDE) * 1.3
-            starts = (area.x + n * step for n in range(int((area.width + area.height) / step) + 1))
+            starts = (area.x + step * n for n in range(int((area.width + area.height) / step) + 1))
             strokes = joined(line((x, area.y), (x - area.height, area.bottom)) for x in starts)
-            yield Group([Shape(strokes, None, colour, width)], clip=outline_of(plain, side))
-        yield Shape(
-            joined(traced[cell] for cell in cells if cell in traced), None, colour, max(width, 0.055 * side)
-        )
+            yield Group([Shape(strokes, None, colour, stroke)], clip=outline_of(plain, side))
+        yield Shape(joined(traced[cell] for cell in cells if cell in traced), None, colour, 1.3 * width)
         if cells and colour is not PENCIL:
-            yield Shape(outline_of([cell.triangle for cell in cells], side), None, colour, 1.3 * width)
+            yield Shape(outline_of([cell.triangle for cell in cells], side), None, colour, 1.3 * stroke)

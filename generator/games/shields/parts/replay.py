@@ -1,13 +1,14 @@
 """Games and statistics drawn on the real board."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from generator.components.edition import SMALLEST_TYPE
 from generator.games.shields.engine import ShieldsReplay, Snapshot
 from generator.games.shields.parts.board import board_nodes, board_radius
 from generator.games.shields.parts.panels import ShieldsEdition
-from generator.games.shields.parts.pencil import Marks, heat_colour
+from generator.games.shields.parts.pencil import SMALLEST_HATCHED, Marks, heat_colour
 from generator.games.shields.parts.sheet import Played, sheet_faces
 from generator.geometry.country import country_of
 from generator.geometry.lattice import Triangle
@@ -34,24 +35,20 @@ def game_faces(edition: ShieldsEdition, replay: ShieldsReplay) -> list[Face]:
 
 def final_marks(stages: Sequence[Snapshot]) -> Marks:
     """The last stage, with each round's shape outlined apart."""
-    last = stages[-1]
-    shapes = [cells for _, cells in _drawn(stages)]
-    return Marks(
-        last.hatched, (), (), last.filled, last.pillars, last.shields, last.used, last.fallen, shapes
-    )
+    return replace(Marks.of(stages[-1]), fresh=(), shapes=[cells for _, cells in _drawn(stages)])
 
 
 def round_numbers(edition: ShieldsEdition, stages: Sequence[Snapshot], side: float) -> list[Node]:
-    """The number of the round that drew each shape, if possible on a triangle that no attack box covers."""
+    """The number of the round that drew each shape, if possible on a triangle that bears no arrow."""
     country = country_of(edition.design.board)
     covered = {cell.triangle for region in range(1, 7) for cell in country.track(region).cells}
-    style = Style(max(SMALLEST_TYPE, 0.36 * side / MM_PER_POINT), "bold")
+    style = Style(max(SMALLEST_TYPE, 0.3 * side / MM_PER_POINT), "bold")
     nodes: list[Node] = []
     for number, cells in _drawn(stages):
         triangles = [country.named[name].triangle for name in cells]
         middle = _middle(triangles, covered)
         box = Rect.around(*middle.centre(side), side, side)
-        if middle in covered:
+        if middle in covered or side >= SMALLEST_HATCHED:
             nodes.append(Shape(circle(*box.centre, 0.72 * style.size * MM_PER_POINT), PAPER))
         nodes.append(edition.write(edition.number(number)[:1], box, style, "centre", "ink"))
     return nodes

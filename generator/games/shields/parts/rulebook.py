@@ -13,13 +13,20 @@ from generator.games.shields.design import NO_POWER, POWERS, ShieldsDesign
 from generator.games.shields.engine.game import PLAYERS
 from generator.games.shields.parts import rulebook_figures as drawn
 from generator.games.shields.parts.colours import NAVY_HEX, TEAL_HEX
+from generator.games.shields.parts.first_round import first_round_figure
 from generator.games.shields.parts.icons import die, job_icon, power_icon
-from generator.games.shields.parts.rulebook_examples import placement_tries, won_game, worked_round
+from generator.games.shields.parts.panels import power_mark_icon
+from generator.games.shields.parts.rulebook_examples import (
+    first_round,
+    placement_tries,
+    won_game,
+    worked_round,
+)
 from generator.geometry.country import REGIONS, country_of
 from generator.scene.paths import polar, polygon
 
 _HEXAGON = polygon(polar(0.5, 30 + 60 * corner) for corner in range(6))
-_THEME = Theme(NAVY_HEX, TEAL_HEX, "#e6f3f4", "#55c6d1", _HEXAGON)
+_THEME = Theme(NAVY_HEX, TEAL_HEX, "#fbf4e2", "#f2b53c", _HEXAGON)
 
 
 def rules(edition: Edition[ShieldsDesign]) -> Sheets:
@@ -27,18 +34,20 @@ def rules(edition: Edition[ShieldsDesign]) -> Sheets:
 
 
 def booklet_pages(edition: Edition[ShieldsDesign]) -> Sequence[SheetPage]:
-    """The book as a solo booklet binds it in: it covers terrain, and has no kit to make."""
-    return rulebook(edition, partial(book, in_booklet=True)).pages
+    """The book as it follows a solo booklet's cover: it teaches solo first, and has no kit to make."""
+    return rulebook(edition, partial(book, in_booklet=True), first_page=2).pages
 
 
 def book(edition: Edition[ShieldsDesign], in_booklet: bool = False) -> Book:
     board, rules = edition.design.board, edition.design.rules
     parts = list(drawn.part_places(country_of(board)))
-    tries, worked, won = placement_tries(board, rules), worked_round(board, rules), won_game(board, rules)
+    first, tries, won = first_round(board, rules), placement_tries(board, rules), won_game(board, rules)
+    worked = None if in_booklet else worked_round(board, rules)
     figures: dict[str, Callable[[Sketch[ShieldsDesign]], None]] = {
         "country": drawn.country_figure,
         "shapes": drawn.shapes_figure,
     }
+    figures |= {"first": partial(first_round_figure, first, in_booklet)} if first else {}
     figures |= {"tries": partial(drawn.tries_figure, tries)} if tries else {}
     figures |= {"worked": partial(drawn.worked_figure, worked)} if worked else {}
     figures |= {"won": partial(drawn.won_figure, won)} if won else {}
@@ -56,6 +65,7 @@ def book(edition: Edition[ShieldsDesign], in_booklet: bool = False) -> Book:
         "setup_can_overflow": max(rules.prefilled) + 1 + 3 > board.attack_boxes,
         "powers": {power: numbers for power, numbers in cities.items() if power != NO_POWER},
         "powerless": cities.get(NO_POWER),
+        "first": first,
         "tries": tries,
         "worked": worked,
         "won": won,
@@ -65,7 +75,8 @@ def book(edition: Edition[ShieldsDesign], in_booklet: bool = False) -> Book:
     icons = {f"die-{face}": die(face) for face in REGIONS}
     icons |= {power: power_icon(power) for power in POWERS}
     icons |= {job: job_icon(job) for job in ("region", "shape", "attack")}
-    return Book(_THEME, partial(drawn.cover, worked), facts, figures, icons)
+    icons |= {name: power_mark_icon(name == "unlocked", edition.options.ink) for name in ("unlocked", "used")}
+    return Book(_THEME, drawn.cover, facts, figures, icons, wide={"first"})
 
 
 def _die(face: int) -> str:

@@ -30,6 +30,8 @@ _EARLIER = (-0.4, -1.3)
 _AIMS = {"joined": (-1.0, -2.4), "spills": (1.0, -1.3), "corner": (0.9, -2.4), "city": (0.0, -2.3)}
 _CLEAREST_SIZE = 3
 _GAMES_SEARCHED = 4
+#: In order of preference, so that the first round's three dice differ.
+_OPENING_FACES, _OPENING_TARGETS = (3, 2, 5, 6, 4, 1), (4, 5, 6, 2, 3, 1)
 
 
 class Trial(NamedTuple):
@@ -44,6 +46,13 @@ class Tries(NamedTuple):
     shape: int
     earlier: Sequence[str]
     trials: Sequence[Trial]
+
+
+class FirstRound(NamedTuple):
+    region: int
+    shape: int
+    attack: int
+    cells: Sequence[str]
 
 
 class WorkedRound(NamedTuple):
@@ -82,6 +91,19 @@ def placement_tries(board: Board, rules: ShieldsRules) -> Tries | None:
     return (
         Tries(_REGION, shape, grid.names(earlier.cells), trials) if any(t.allowed for t in trials) else None
     )
+
+
+def first_round(board: Board, rules: ShieldsRules) -> FirstRound | None:
+    """An opening move in the top region whose attack fills a box. `None` if there is no such move."""
+    sheet = printed_sheet(grid_of(board, rules))
+    grid = sheet.grid
+    shapes = [face for face in _OPENING_FACES if sheet.placements(_REGION, face)]
+    targets = [region for region in _OPENING_TARGETS if sheet.empty_boxes(region)]
+    if not shapes or not targets:
+        return None
+    patches = (grid.placements[index] for index in members(sheet.placements(_REGION, shapes[0])))
+    best = min(patches, key=lambda patch: (bool(patch.cities), patch.gaps[0], sum(patch.gaps[:2])))
+    return FirstRound(_REGION, shapes[0], targets[0], grid.names(best.cells))
 
 
 def _distance(cells: Sequence[Cell], aim: Point) -> float:

@@ -4,38 +4,48 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from generator.components.edition import FIRM
 from generator.components.parts import SheetPage, Sheets
 from generator.errors import DoesNotFit
+from generator.games.shields.board_layout import Rim
 from generator.games.shields.parts import log
-from generator.games.shields.parts.board import board_nodes, board_radius, cell_gauge
+from generator.games.shields.parts.art.cover import night_sky
+from generator.games.shields.parts.board import playing_board
+from generator.games.shields.parts.chart import city_names, corner_key, open_sea
+from generator.games.shields.parts.colours import NAVY, OCEAN
+from generator.games.shields.parts.key import key_items, key_panel
 from generator.games.shields.parts.masthead import masthead
 from generator.games.shields.parts.panels import (
     GAP,
+    WIDE,
     Panel,
     ShieldsEdition,
-    key_entry,
-    key_items,
-    key_panel,
-    note_line,
+    in_each_language,
     powers_panel,
     round_panel,
+    shapes_column,
     shapes_panel,
 )
 from generator.games.shields.parts.pencil import Marks
 from generator.geometry.country import country_of
 from generator.geometry.plane import Rect, Size, at
 from generator.messages import Message
-from generator.scene.nodes import Group, Node
+from generator.scene.nodes import Group, Node, Shape
 from generator.scene.pages import Face
+from generator.scene.palette import MUTED
+from generator.scene.paths import rectangle
+from generator.scene.typeset import Style
 from generator.text.locale import Phrase
 
 #: The sheet is designed for this room, in mm, and grows as a whole on larger paper.
 _USUAL_ROOM = (204.0, 280.0)
 _SMALLEST_ROOM = (70.0, 100.0)
-#: Panels move to the back rather than leave the board narrower than this, or its cells smaller. In mm.
-_LEAST_BOARD, _LEAST_CELL = 122.0, 7.0
-#: A board this wide has room for the key in the corners around it, in boxes of these shares of its width.
-_KEY_IN_CORNERS, _CORNER = 138.0, (0.215, 0.085)
+#: Panels move to the back rather than leave cells smaller than this, in mm, or shrink the attack boxes.
+_LEAST_CELL = 7.0
+#: A board whose half edge is shorter, in mm, may do better with the shapes beside it.
+_AMPLE_HALF_EDGE = 29.0
+#: In mm: the sea beyond the shields, the width of a column of shapes, and the picture's corners.
+_OFFING, _SHAPES_WIDTH, _CORNER = 0.6, 20.0, 3.0
 
 
 class Played(NamedTuple):
@@ -67,72 +77,113 @@ def sheet_faces(
     return [Face(room, [Group(nodes, at(0, 0, scale))]) for nodes in sides]
 
 
+class _Plan(NamedTuple):
+    """Where everything goes on the front."""
+
+    rim: Rim
+    sea: Rect
+    log: Rect | None
+    shapes: Rect | None
+    #: What the sea's corners hold of the key.
+    key: list[Node]
+    below: list[Panel]
+    behind: list[Panel]
+
+    @property
+    def is_roomy(self) -> bool:
+        return not self.rim.is_squeezed and self.rim.side >= _LEAST_CELL
+
+
 def _sides(
     edition: ShieldsEdition, page: Rect, played: Played | None, caption: Sequence[Phrase]
 ) -> list[list[Node]]:
     head = masthead(edition, page.width, played.name if played else None, caption)
-    credit_box, body = page.cut_bottom(3.2 if page.width > 170 else 3.0 * len(edition.locales), 0.8)
-    _, body = body.cut_top(head.height, GAP)
-    front: list[Node] = [*head.nodes, note_line(edition, edition.credit(), credit_box)]
-
-    least = max(_LEAST_BOARD, 2 * board_radius(edition) * _LEAST_CELL)
-    log_beside = body.width - log.WIDTH - GAP >= least
-    across = body.width - (log.WIDTH + GAP) * log_beside
-    draws = (shapes_panel, powers_panel, partial(round_panel, solo=bool(caption)))
-    panels = [panel for draw in draws if (panel := draw(edition, page.width)).nodes]
-    is_short = not edition.bilingual and len(key_items(edition)) <= 4
-    key_in_corners = is_short and min(across, body.height - _depth(panels)) >= _KEY_IN_CORNERS
-    if not key_in_corners:
-        panels.insert(1, key_panel(edition, page.width))
-    behind: list[Panel] = []
-    while len(panels) > 1 and body.height - _depth(panels) < min(least, across):
-        behind.insert(0, panels.pop())
-    # The log may need the back too, and then the board gives way instead.
-    while behind and _depth(behind) + GAP + log.least_height(edition, blocks=3) > page.height:
-        panels.append(behind.pop(0))
-
-    # Height that the board cannot use goes between the panels.
-    air = min(GAP, max(0.0, body.height - _depth(panels) - across) / (len(panels) + 3))
-    body = body.inset(0, air)
-    panels = [panel._replace(height=panel.height + air) for panel in panels]
-    field, rest = body.cut_top(max(GAP, body.height - _depth(panels)))
-    front += _stacked(panels, rest.y + GAP + air)
+    credit, body = page.cut_bottom(3.0 if page.width >= WIDE else 2.8 * len(edition.locales), 0.6)
+    sky, body = body.cut_top(head.height)
+    plan = _best_plan(edition, page, body, solo=bool(caption))
+    picture = rectangle(Rect.between(page.x, page.y, page.right, plan.sea.bottom).inset(FIRM / 2), _CORNER)
+    grounds = [Shape(rectangle(body), OCEAN), *night_sky(sky, edition.line_art)]
+    drawing = [
+        *playing_board(edition, plan.rim, played and played.marks),
+        *city_names(edition, plan.rim),
+        *(played.over_board(plan.rim.side) if played else ()),
+    ]
     entries = played.log if played else ()
-    log_beside &= field.height >= log.least_height(edition, blocks=1)
-    if log_beside:
-        log_box, field = field.cut_side(log.WIDTH, GAP, right=not edition.rtl)
-        front += log.round_log(edition, log_box, entries)
-    front += _board(edition, field, played, key_in_corners)
-    if log_beside and not behind:
+    front: list[Node] = [
+        Group(grounds, clip=picture),
+        *([Shape(picture, None, NAVY, FIRM)] if edition.line_art else []),
+        *head.nodes,
+        *open_sea(edition, plan.rim, plan.sea),
+        *plan.key,
+        Group(drawing, at(*plan.sea.centre)),
+        *(log.round_log(edition, plan.log, entries) if plan.log else ()),
+        *(shapes_column(edition, plan.shapes) if plan.shapes else ()),
+        *_stacked(plan.below, plan.sea.bottom, body.bottom),
+        edition.write(edition.credit(), credit, Style(6, colour=MUTED), "centre", inline=credit.height < 5),
+    ]
+    if plan.log and not plan.behind:
         return [front]
-    back = _stacked(behind, 0)
-    if not log_beside:
-        _, log_box = page.cut_top(_depth(behind) + GAP)
-        back += log.round_log(
-            edition,
-            log_box._replace(height=max(log_box.height, log.least_height(edition, blocks=3))),
-            entries,
-        )
+    back = _stacked(plan.behind, 0, _depth(plan.behind))
+    if not plan.log:
+        _, log_box = page.cut_top(_depth(plan.behind) + GAP)
+        log_box = log_box._replace(height=max(log_box.height, log.least_height(edition, blocks=3)))
+        back += log.round_log(edition, log_box, entries)
     return [front, back]
+
+
+def _best_plan(edition: ShieldsEdition, page: Rect, body: Rect, solo: bool) -> _Plan:
+    """The first that leaves the board roomy, with as little as possible on the back."""
+    draws = (powers_panel, partial(round_panel, solo=solo))
+    texts = [panel for draw in draws if (panel := in_each_language(edition, page.width, draw)).nodes]
+    shapes, plans = shapes_panel(edition, page.width), list[_Plan]()
+    for kept in range(len(texts), -1, -1):
+        below, behind = texts[:kept], texts[kept:]
+        # The log may need the back too, and then the board gives way instead.
+        if behind and _depth(behind) + GAP + log.least_height(edition, blocks=3) > page.height:
+            break
+        tried = [_plan(edition, body, [shapes, *below], behind, shapes_beside=False)]
+        if page.width >= WIDE and not (tried[0].is_roomy and tried[0].rim.half_edge >= _AMPLE_HALF_EDGE):
+            tried.append(_plan(edition, body, below, behind, shapes_beside=True))
+        if roomy := [plan for plan in tried if plan.is_roomy]:
+            return max(roomy, key=lambda plan: plan.rim.side)
+        plans += tried
+    return max(plans, key=lambda plan: (round(plan.rim.side, 2), plan.rim.scale))
+
+
+def _plan(
+    edition: ShieldsEdition, body: Rect, below: list[Panel], behind: list[Panel], shapes_beside: bool
+) -> _Plan:
+    """The key takes the corners of the sea if they hold it, and else a panel."""
+    country, items = country_of(edition.design.board), key_items(edition)
+    for in_corners in (4, 0):
+        listed = [key_panel(edition, body.width, items[in_corners:])] if items[in_corners:] else []
+        panels = [*listed, *below]
+        sea, _ = body.cut_top(max(4 * GAP, body.height - _depth(panels)))
+        # The log is on the right in every language, so that a right hand does not rest on the map.
+        has_log = body.width >= WIDE and sea.height - 2 * GAP >= log.least_height(edition, blocks=1)
+        _, rest = sea.cut_side(log.WIDTH + GAP, right=True) if has_log else (None, sea)
+        _, rest = rest.cut_side(_SHAPES_WIDTH + GAP) if shapes_beside else rest.cut_side(_OFFING)
+        rim = Rim.within(country, rest.inset(_OFFING + 1, _OFFING).size, _LEAST_CELL)
+        # Height that the board cannot use is shared with the panels.
+        spare = rest.height - rim.size[1] - 2 * _OFFING
+        sea = rest._replace(height=rest.height - min(0.6 * spare, GAP * len(panels)))
+        if (key := corner_key(edition, rim, sea, items) if in_corners else []) is not None:
+            break
+    beside = Rect(body.x, sea.y, body.width, sea.height).inset(GAP)
+    log_box = beside.cut_side(log.WIDTH, right=True)[0] if has_log else None
+    shapes_box = beside.cut_side(_SHAPES_WIDTH)[0] if shapes_beside else None
+    return _Plan(rim, sea, log_box, shapes_box, key or [], panels, behind)
 
 
 def _depth(panels: Sequence[Panel]) -> float:
     return sum(panel.height + GAP for panel in panels)
 
 
-def _stacked(panels: Sequence[Panel], top: float) -> list[Node]:
-    return [Group(panel.nodes, at(0, top + _depth(panels[:index]))) for index, panel in enumerate(panels)]
-
-
-def _board(edition: ShieldsEdition, field: Rect, played: Played | None, with_key: bool) -> list[Node]:
-    width = min(field.size)
-    side = width / 2 / board_radius(edition)
-    board = [*board_nodes(edition, side, played and played.marks), cell_gauge(side)]
-    nodes: list[Node] = [Group(board + (played.over_board(side) if played else []), at(*field.centre))]
-    if with_key:
-        size = _CORNER[0] * width + (field.width - width) / 2, _CORNER[1] * width
-        for index, item in enumerate(key_items(edition)):
-            strip, _ = field.cut_bottom(size[1]) if index > 1 else field.cut_top(size[1])
-            right = bool(index % 2) != edition.rtl
-            nodes += key_entry(edition, item, strip.cut_side(size[0], right=right)[0], right)
+def _stacked(panels: Sequence[Panel], top: float, bottom: float) -> list[Node]:
+    """With an equal gap above each."""
+    gap = max(GAP, (bottom - top - sum(panel.height for panel in panels)) / max(1, len(panels)))
+    nodes: list[Node] = []
+    for panel in panels:
+        nodes.append(Group(panel.nodes, at(0, top + gap)))
+        top += gap + panel.height
     return nodes

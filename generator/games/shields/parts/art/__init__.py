@@ -1,0 +1,1 @@
+"""The pictures of the Shields kit: cities, scenery, machines and the cover."""

@@ -1,0 +1,98 @@
+"""The reactor, the pylons and the mountains, each drawn around its own origin."""
+
+from generator.games.shields.parts.art.motif import THINNEST, Layer, Motif, block, shading, taper
+from generator.games.shields.parts.colours import AMBER_HEX, GLOW_HEX, NAVY_HEX, TEAL_HEX
+from generator.geometry.plane import Rect, at
+from generator.scene.nodes import Node, Shape
+from generator.scene.palette import Colour
+from generator.scene.paths import (
+    Path,
+    arc,
+    circle,
+    closed,
+    joined,
+    line,
+    polar,
+    polygon,
+    rectangle,
+    star,
+    trace,
+)
+
+BOLT = trace("M 0.16 -0.5 L -0.32 0.08 L -0.04 0.08 L -0.16 0.5 L 0.32 -0.1 L 0.04 -0.1 Z")
+
+
+def _sixfold(path: Path, first: float = 0) -> Path:
+    return joined(path.transformed(at(0, 0, turn=first + 60 * turn)) for turn in range(6))
+
+
+def _coil() -> Path:
+    outer, inner = arc(0, 0, 0.6, -22, 22), arc(0, 0, 0.5, 22, -22)
+    return closed(Path(outer.verbs + "L" + inner.verbs[1:], outer.points + inner.points))
+
+
+#: Fills the generator's hexagon, whose side is 1. A conduit leads to each edge.
+REACTOR = Motif(
+    "reactor",
+    [
+        Layer(polygon(polar(1, 30 + 60 * turn) for turn in range(6)), NAVY_HEX),
+        Layer(_sixfold(rectangle(Rect(-0.13, -0.866, 0.26, 0.3))), TEAL_HEX),
+        shading(_sixfold(rectangle(Rect(-0.045, -0.866, 0.09, 0.3))), AMBER_HEX),
+        Layer(_sixfold(circle(0, -0.82, 0.05), 30), GLOW_HEX),
+        Layer(circle(0, 0, 0.67), TEAL_HEX),
+        Layer(_sixfold(_coil()), GLOW_HEX),
+        shading(circle(0, 0, 0.45), NAVY_HEX),
+        Layer(star(0, 0, 0.45, 0.34, 12), "#f58a3c"),
+        shading(circle(0, 0, 0.32), AMBER_HEX),
+        shading(circle(0, 0, 0.25), "#fff0b8"),
+        Layer(BOLT.transformed(at(0, 0, 0.5)), NAVY_HEX),
+    ],
+)
+
+
+def pylon(x: float, y: float, height: float, turn: float, colour: Colour) -> list[Node]:
+    """A lattice tower with its foot at (x, y). Sizes are in mm."""
+    stages = [(0.27, 0), (0.16, -0.28), (0.1, -0.52), (0.06, -0.74), (0.04, -1)]
+    legs = joined(line(*((side * dx, dy) for dx, dy in stages)) for side in (-1, 1))
+    braces = joined(
+        line(*((side * (-1) ** n * dx, dy) for n, (dx, dy) in enumerate(stages))) for side in (-1, 1)
+    )
+    arms = polygon([(-0.3, -0.52), (0, -0.62), (0.3, -0.52)]) + line((-0.16, -0.28), (0.16, -0.28))
+    place, width = at(x, y, height, turn), min(0.036 * height, 0.3 + 0.01 * height)
+    return [
+        Shape((legs + arms).transformed(place), None, colour, max(THINNEST, width)),
+        Shape(braces.transformed(place), None, colour, max(THINNEST, width / 2)),
+    ]
+
+
+#: It stands in the circle inside a triangle of side 1.
+MOUNTAIN = Motif(
+    "mountain",
+    [
+        Layer(trace("M 0 0.17 L 0.17 -0.1 L 0.34 0.17 Z"), "#7d7468"),
+        Layer(trace("M -0.33 0.19 L -0.04 -0.29 L 0.25 0.19 Z"), "#a39782"),
+        shading(trace("M -0.04 -0.29 L 0.25 0.19 L 0.03 0.19 L -0.06 0.02 L -0.01 -0.1 Z"), "#665e56"),
+        Layer(
+            trace("M -0.04 -0.29 L 0.07 -0.11 L 0 -0.14 L -0.05 -0.06 L -0.09 -0.14 L -0.16 -0.09 Z"),
+            "#ffffff",
+        ),
+    ],
+)
+
+#: The generator, seen from the side.
+POWER_STATION = Motif(
+    "power station",
+    [
+        Layer(joined(taper(x, 0.2, 0.11, 0.4) for x in (-0.32, 0.32)), "#dfe9ee"),
+        shading(joined(taper(x, 0.135, 0.122, 0.35, 0.29) for x in (-0.32, 0.32)), "#f0623c"),
+        Layer(taper(0, 0.1, 0.03, 0.92, 0.6), NAVY_HEX),
+        Layer(block(0, 0.2, 0.8, 0.77) + block(0, 0.14, 0.87, 0.84), AMBER_HEX),
+        Layer(taper(0, 0.5, 0.24, 0.3), NAVY_HEX),
+        Layer(circle(0, -0.46, 0.27), NAVY_HEX),
+        Layer(star(0, -0.46, 0.235, 0.18, 12), "#f58a3c"),
+        shading(circle(0, -0.46, 0.165), "#fff0b8"),
+        Layer(BOLT.transformed(at(0, -0.46, 0.27)), NAVY_HEX),
+        Layer(block(0, 0.9, 0.1), NAVY_HEX),
+        shading(joined(block(x / 100, 0.05, 0.07, 0.035) for x in range(-36, 37, 12)), AMBER_HEX),
+    ],
+)

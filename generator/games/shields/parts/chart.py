@@ -1,0 +1,100 @@
+"""The map of a sheet: the board in the open sea, with its cities' names, its key and the enemy's fleet."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from generator.components.edition import FINE, HAIRLINE, SMALLEST_TYPE
+from generator.games.shields.board_layout import Rim
+from generator.games.shields.parts.art.scenery import ROCKET, WARSHIP, WAVE
+from generator.games.shields.parts.colours import CITY_HEXES, NAVY
+from generator.games.shields.parts.key import key_entry
+from generator.games.shields.parts.panels import ShieldsEdition
+from generator.geometry.country import REGIONS
+from generator.geometry.plane import Point, Rect, at
+from generator.scene.nodes import Group, Node, Shape
+from generator.scene.palette import ON_DARK, field, mark
+from generator.scene.paths import joined, polar, rectangle
+from generator.scene.typeset import Style, fits
+
+_SWELL = field("#3a79a5")
+#: In mm.
+_WAVE_PITCH, _KEY_MARGIN, _LARGEST_KEY = (11.0, 5.5), 1.6, (44.0, 12.0)
+#: On a rim of a smaller scale, the smallest type would not fit a name on the coast.
+_SMALLEST_NAMED = 0.7
+#: The regions that a warship lies off, and the end of the shield that it is nearer: 1 is clockwise.
+_BESIEGED = ((2, -1), (3, 1), (5, -1), (6, 1))
+
+
+def city_names(edition: ShieldsEdition, rim: Rim) -> Iterator[Node]:
+    """Around the origin, as the board is."""
+    if rim.scale < _SMALLEST_NAMED:
+        return
+    for region, colour in zip(REGIONS, CITY_HEXES, strict=True):
+        plate, place = rim.plate(region, after_boxes=False)
+        # In mm of the page, so that the smallest type holds on a rim of any scale.
+        plate, place = at(0, 0, rim.scale).rect(plate), at(0, 0, 1 / rim.scale).then(place)
+        ink = mark(colour) if edition.line_art else ON_DARK
+        size = max(SMALLEST_TYPE, (8 if edition.bilingual else 11.5) * rim.scale)
+        phrases, style = edition.say(f"city_{region}"), Style(size, "display", ink, leading=0.68)
+        if edition.bilingual:
+            plate = plate.inset(0, min(0, plate.height / 2 - 3.3))
+        name = edition.write(phrases, plate.inset(0.6, 0.2), style, "centre", "ink", SMALLEST_TYPE)
+        yield Group(
+            [edition.panel(rectangle(plate, 1.6), field(colour), mark(colour), HAIRLINE), name], place
+        )
+
+
+def _corners(rim: Rim, sea: Rect, rtl: bool, tall: bool) -> list[Rect]:
+    """What the shields leave of each corner, in reading order."""
+    x, y = rim.frame(1).point(*rim.lamp)
+    inner = sea.inset(_KEY_MARGIN)
+    width = min(_LARGEST_KEY[0], inner.width / 2 - x - 1.5 * rim.scale)
+    height = min(_LARGEST_KEY[1] * (1 + tall / 2), inner.height / 2 + y - 3.4 * rim.scale)
+    strips = inner.cut_top(height)[0], inner.cut_bottom(height)[0]
+    return [strip.cut_side(width, right=right)[0] for strip in strips for right in (rtl, not rtl)]
+
+
+def corner_key(edition: ShieldsEdition, rim: Rim, sea: Rect, items: Sequence[str]) -> list[Node] | None:
+    """The first four `items`, or `None` if the corners are too small for them."""
+    corners = _corners(rim, sea, edition.rtl, edition.bilingual)
+    if min(corners[0].size) < 8:
+        return None
+    entries = [key_entry(edition, item, box) for item, box in zip(items, corners, strict=False)]
+    return [node for entry in entries for node in entry] if all(fits(text) for _, text in entries) else None
+
+
+def open_sea(edition: ShieldsEdition, rim: Rim, sea: Rect) -> list[Node]:
+    """Waves and warships, wherever the board and its key leave room."""
+    keep_clear = [box.inset(-1, 0) for box in _corners(rim, sea, False, edition.bilingual)]
+    fleet = [node for region, way in _BESIEGED for node in _warship(rim, region, way, edition.line_art)]
+    if edition.line_art:
+        return [Group(fleet, at(*sea.centre))]
+    across, down = _WAVE_PITCH
+    crests = (
+        Rect.around(sea.x + (column + row % 2 / 2) * across, sea.y + (row + 0.5) * down, 4.5, 1)
+        for row in range(int(sea.height / down))
+        for column in range(int(sea.width / across) + 1)
+    )
+    waves = joined(
+        WAVE.transformed(at(*crest.centre, crest.width))
+        for crest in crests
+        if crest.excess(sea) < -0.5
+        and math.dist(crest.centre, sea.centre) > 0.85 * rim.radius
+        and not any(crest.overlap(box) for box in keep_clear)
+    )
+    return [Shape(waves, None, _SWELL, FINE), Group(fleet, at(*sea.centre))]
+
+
+def _warship(rim: Rim, region: int, way: int, line_art: bool) -> list[Node]:
+    east, north = region < 4, region in (2, 6)
+    _, lamp_y = rim.frame(1).point(*rim.lamp)
+    size, outline = 0.19 * rim.country.rows * rim.side, NAVY if line_art else None
+    x = (rim.size[0] / 2 - 0.62 * size) * (1 if east else -1)
+    y = lamp_y + 0.36 * size if north else -lamp_y + 0.12 * size
+    centre, radius = rim.shield_circle
+    target: Point = rim.frame(region).point(*polar(radius + 3, way * 0.6 * rim.shield_sweep, (0, centre)))
+    heading = (-1 if east else 1) * (108 if north else 72)
+    return [
+        WARSHIP.at(x, y, size, outline, flip=east),
+        ROCKET.at(*target, 0.55 * size, outline, heading),
+    ]

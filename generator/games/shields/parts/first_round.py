@@ -1,0 +1,104 @@
+"""The figure on a rulebook's first page: round one, in the three steps of the sheet. Lengths are in mm."""
+
+from generator.components.edition import FINE, HAIRLINE
+from generator.components.rulebook.sketch import Sketch, step_badge
+from generator.games.shields.board_layout import Rim
+from generator.games.shields.design import ShieldsDesign
+from generator.games.shields.parts.colours import GOLD, NAVY, PENCIL
+from generator.games.shields.parts.icons import die, job_icon, shape_picture, shape_size
+from generator.games.shields.parts.log import JOBS
+from generator.games.shields.parts.pencil import Marks
+from generator.games.shields.parts.rulebook_examples import FirstRound
+from generator.games.shields.parts.rulebook_figures import close_up, region_ground
+from generator.geometry.country import REGIONS, country_of
+from generator.geometry.plane import Point, Rect
+from generator.scene.nodes import Shape, icon_in
+from generator.scene.palette import PAPER
+from generator.scene.paths import line, polar, rectangle
+from generator.scene.typeset import Style
+
+_GAP, _HEAD, _TALLEST, _DICE_HEIGHT = 3.5, 6.2, 54.0, 40.0
+#: A narrower figure puts its first step above the other two.
+_THREE_ACROSS = 130.0
+
+
+def first_round_figure(first: FirstRound, solo: bool, sketch: Sketch[ShieldsDesign]) -> None:
+    whole = Rect(0, 0, sketch.width, _HEAD + _TALLEST).inset(FINE, 0)
+    if sketch.width >= _THREE_ACROSS:
+        steps = whole.columns((4, 5, 5), _GAP)
+    else:
+        dice, rest = whole.cut_top(_HEAD + _DICE_HEIGHT, _GAP)
+        steps = [dice, *rest._replace(height=_HEAD + (whole.width - _GAP) / 2).columns(2, _GAP)]
+    say, pictures = sketch.edition.say, []
+    sheets = (None, "rules_own_sheet", "rules_own_sheet" if solo else "rules_victim_sheet")
+    for number, (step, whose) in enumerate(zip(steps, sheets, strict=True), 1):
+        head, picture = step.cut_top(_HEAD - 1, 1)
+        badge, title = head.cut_side(head.height, 1.2)
+        name = say(f"step_{number}_name")
+        if whose and sketch.width >= _THREE_ACROSS:
+            title, note = title.columns((2, 3))
+            sketch.label(say(whose), note, "end")
+        sketch.nodes += step_badge(sketch.edition, sketch.theme, number, sketch.box(badge).centre, 2.4)
+        sketch.label(name, title, "start", style=sketch.bold(10))
+        pictures.append(picture)
+    _dice(first, sketch, pictures[0])
+    _drawing(first, sketch, pictures[1])
+    printed, rows = sketch.edition.design.rules.prefilled, country_of(sketch.edition.design.board).rows
+    filled = [count + (region == first.attack) for region, count in zip(REGIONS, printed, strict=True)]
+    ground = region_ground(rows, first.attack, pictures[2].width / pictures[2].height)
+    close_up(sketch, Marks(fresh=first.cells if solo else (), filled=filled), ground, pictures[2])
+
+
+def _dice(first: FirstRound, sketch: Sketch[ShieldsDesign], box: Rect) -> None:
+    """Each die, the column of the log that it is written in, and the shape that it gives."""
+    edition = sketch.edition
+    sketch.nodes.append(Shape(rectangle(sketch.box(box), 1.2), PAPER, NAVY, HAIRLINE))
+    dice, arrows, head, row, below = box.inset(2.5).rows((9, 5, 10, 8, 14))
+    faces = first.region, first.shape, first.attack
+    for index, (job, face) in enumerate(zip(JOBS, faces, strict=True)):
+        top, title, cell = (strip.columns(3)[index] for strip in (dice, head, row))
+        icon, label = title.inset(0.4).rows((4, 5))
+        sketch.arrow((top.centre[0], arrows.y + 0.6), (top.centre[0], arrows.bottom - 0.5))
+        sketch.nodes += [
+            icon_in(die(face), sketch.box(top.inset(0.3))),
+            Shape(rectangle(sketch.box(title)), GOLD, NAVY, HAIRLINE),
+            Shape(rectangle(sketch.box(cell)), PAPER, NAVY, HAIRLINE),
+            icon_in(job_icon(job), sketch.box(icon)),
+        ]
+        sketch.label(edition.say(f"log_{job}"), label, style=sketch.bold())
+        sketch.label(edition.number(face), cell, "centre", "ink", Style(13, "bold", PENCIL))
+    shape, room = (
+        country_of(edition.design.board).shapes[first.shape - 1],
+        below.cut_top(0.36 * below.height)[1],
+    )
+    sketch.arrow((below.centre[0], below.y + 0.4), (below.centre[0], room.y - 0.4))
+    side = min(6, *(have / need for have, need in zip(room.size, shape_size(shape), strict=True)))
+    sketch.nodes.append(shape_picture(shape, *sketch.box(room).centre, side))
+
+
+def _drawing(first: FirstRound, sketch: Sketch[ShieldsDesign], box: Rect) -> None:
+    """The shape on the map, where the parts that page one speaks of are named."""
+    country = country_of(sketch.edition.design.board)
+    ground = region_ground(country.rows, first.region, box.width / box.height)
+    close_up(sketch, Marks(fresh=first.cells), ground, box)
+    window, side, rim = sketch.box(box), box.width / ground.width, Rim.of(country, 1.0)
+    centre, radius = rim.shield_circle
+    # Each part's place on the board, and its label's, as shares of the window.
+    parts: dict[str, tuple[Point, Point]] = {
+        "generator": ((0.7, 0), (0.8, 0.9)),
+        "pillar": (polar(country.rows - 0.5, 30), (0.8, 0.52)),
+        "shield": (rim.frame(1).point(*polar(radius, -0.5 * rim.shield_sweep, (0, centre))), (0.2, 0.07)),
+    }
+    for part, ((x, y), (across, down)) in parts.items():
+        target = window.x + (x - ground.x) * side, window.y + (y - ground.y) * side
+        tag = Rect.around(
+            window.x + across * window.width, window.y + down * window.height, 0.36 * window.width, 4.2
+        )
+        tag = tag if part == "generator" else tag.inset(0.05 * window.width, 0)
+        sketch.nodes += [
+            Shape(line(tag.centre, target), None, NAVY, 1.4 * FINE),
+            Shape(rectangle(tag, 1.2), PAPER, NAVY, FINE),
+        ]
+        sketch.label(
+            sketch.edition.say(f"rules_label_{part}"), sketch.box(tag.inset(0.3)), style=sketch.bold()
+        )

@@ -1,0 +1,162 @@
+"""The triangles of a country as they are printed: landscapes, zones, tracks, the grid, terrain and cities."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from random import Random
+
+from generator.components.edition import FINE, FIRM, HAIRLINE
+from generator.games.shields.board_layout import facing, roomiest
+from generator.games.shields.parts.art.landmarks import MOUNTAIN, REACTOR
+from generator.games.shields.parts.art.motif import THINNEST, smooth_loop
+from generator.games.shields.parts.art.scenery import LANDSCAPES, WAVE, faded
+from generator.games.shields.parts.art.skylines import SKYLINES
+from generator.games.shields.parts.colours import ALARM, BLUSH, CITY_HEXES, GOLD, NAVY, NAVY_HEX
+from generator.games.shields.parts.icons import outline_of
+from generator.geometry.country import CITY, OPEN, REGIONS, TERRAIN, ZONE, Cell, Country
+from generator.geometry.lattice import ROW_HEIGHT, Triangle, clusters
+from generator.geometry.plane import Rect, at
+from generator.scene.nodes import Group, Node, Shape, Symbol
+from generator.scene.palette import field, mark, mix, on_field
+from generator.scene.paths import Path, circle, joined, line, polar, polygon, rectangle
+
+_ROCKY, _WATER, _RIPPLE = field("#c9bda6"), field("#5fb0dc"), on_field("#ffffff")
+_ZONE_MARK, _GRID = mark("#c48a12"), mark("#9aa5ab")
+#: Line weights hold down to triangles of this side in mm, and thin in step below it.
+_FULL_WEIGHT_SIDE = 9.0
+#: The dashes that a player traces on a track lie at this share of the triangle's size.
+TRACED = 0.8
+#: How much of the ground is stirred into a plant, and the share of the open triangles that have one.
+_FADE, _PLANTED = 0.52, 0.62
+_ARROW = polygon([(0, 0.17), (-0.125, -0.07), (0, -0.015), (0.125, -0.07)])
+
+
+def weight(width: float, side: float) -> float:
+    return max(THINNEST, width * min(1, side / _FULL_WEIGHT_SIDE))
+
+
+def inset_outline(triangle: Triangle, side: float, share: float) -> Path:
+    """`triangle`, shrunk to `share` of its size about its centre."""
+    x, y = triangle.centre(side)
+    return polygon((x + (cx - x) * share, y + (cy - y) * share) for cx, cy in triangle.corners(side))
+
+
+def track_cells(country: Country) -> list[Cell]:
+    return [cell for region in REGIONS for cell in country.track(region).cells if cell.is_open]
+
+
+def zone_marks(triangles: Sequence[Triangle], side: float) -> list[Node]:
+    """A border and dots, which hatching still shows over. The middle is left for a track's arrow."""
+    shares = [(i, j, 7 - i - j) for i in range(1, 6) for j in range(1, 7 - i)]
+    dots = joined(
+        circle((p * ax + q * bx + r * cx) / 7, (p * ay + q * by + r * cy) / 7, max(0.1, 0.019 * side))
+        for (ax, ay), (bx, by), (cx, cy) in (triangle.corners(side) for triangle in triangles)
+        for p, q, r in shares
+        if 1 in (p, q, r)
+    )
+    border = outline_of(list(triangles), side)
+    return [Shape(dots, _ZONE_MARK), Shape(border, None, _ZONE_MARK, weight(1.3 * FINE, side))]
+
+
+def track_marks(triangles: Sequence[Triangle], side: float, turn: float) -> list[Node]:
+    """The dashes to trace, and an arrow that points down until it is turned towards the city."""
+    dashes = joined(inset_outline(triangle, side, TRACED) for triangle in triangles)
+    arrows = joined(_ARROW.transformed(at(*triangle.centre(side), side, turn)) for triangle in triangles)
+    return [Shape(dashes, None, ALARM, weight(FINE, side), (0.06 * side, 0.073 * side)), Shape(arrows, ALARM)]
+
+
+def terrain(cells: Sequence[Triangle], side: float, rocky: bool, line_art: bool) -> list[Node]:
+    """Its outline is heavy in line art, where nothing else shows that it cannot be hatched."""
+    edge = weight(1.3 * FIRM if line_art else FINE, side)
+    nodes: list[Node] = [Shape(outline_of(list(cells), side), _ROCKY if rocky else _WATER, NAVY, edge)]
+    middles = sorted((cell.centre(side) for cell in cells), key=lambda middle: round(middle[1], 6))
+    if rocky:
+        return nodes + [MOUNTAIN.at(x, y, 0.95 * side, NAVY if line_art else None) for x, y in middles]
+    waves = joined(
+        WAVE.transformed(at(x + dx * side, y + dy * side, 0.36 * side))
+        for x, y in middles
+        for dx, dy in ((-0.03, -0.05), (0.03, 0.1))
+    )
+    return [*nodes, Shape(waves, None, _RIPPLE, weight(FINE, side))]
+
+
+@lru_cache(maxsize=8)
+def land(country: Country, side: float, ink: str) -> Symbol:
+    """All that is inside the border, but for the pillars."""
+    line_art, tracks = ink != "full", track_cells(country)
+    corners = [polar(country.rows * side, 30 + 60 * turn) for turn in range(6)]
+    zones = [cell.triangle for cell in country.select(ZONE)]
+    nodes = [node for region in REGIONS for node in _landscape(country, region, side, ink, tracks)]
+    nodes += [
+        Shape(outline_of([cell.triangle for cell in tracks], side), BLUSH),
+        Shape(outline_of(zones, side), GOLD),
+        _grid(country.rows, side, ink),
+        *zone_marks(zones, side),
+    ]
+    for region in REGIONS:
+        (x0, y0), (x1, y1), cells = country.track(region)
+        turn = math.degrees(math.atan2(x0 - x1, y1 - y0))
+        nodes += track_marks([cell.triangle for cell in cells if cell.is_open], side, turn)
+    borders = joined(line(corners[turn], corners[turn + 3]) for turn in range(3))
+    nodes.append(Shape(borders + polygon(corners), None, NAVY, weight(FIRM, side)))
+    for cluster in clusters(cell.triangle for cell in country.select(TERRAIN)):
+        # Mountains rise towards the border, and water gathers inland.
+        rows = [country.at[triangle].row for triangle in cluster]
+        rocky = 2 * sum(rows) / len(rows) + len(rows) % 2 > 1.5 * country.rows
+        nodes += terrain(sorted(cluster), side, rocky, line_art)
+    for region in REGIONS:
+        nodes += _city(country, region, side, line_art)
+    return Symbol("land", [*nodes, REACTOR.at(0, 0, side, NAVY if line_art else None)])
+
+
+def _grid(rows: int, side: float, ink: str) -> Shape:
+    rules = joined(
+        line((-reach, row * ROW_HEIGHT), (reach, row * ROW_HEIGHT)).transformed(at(0, 0, side, turn))
+        for turn in (0, 60, 120)
+        for row in range(1 - rows, rows)
+        for reach in [rows - abs(row) / 2]
+    )
+    # A black grid must be finer to stay as light as a grey one.
+    return Shape(rules, None, _GRID, weight(0.8 * HAIRLINE if ink == "mono" else 1.4 * HAIRLINE, side))
+
+
+def _landscape(
+    country: Country, region: int, side: float, ink: str, tracks: Sequence[Cell]
+) -> Iterator[Node]:
+    scene, rng, reach = LANDSCAPES[region - 1], Random(region), country.rows * side
+    wedge = polygon([(0, 0), polar(reach, -30), polar(reach, 30)]).transformed(facing(region))
+    yield Shape(wedge, field(scene.ground))
+    if ink == "full":
+        hearts = [
+            polar(share * reach, 60 * region + turn) for share, turn in ((0.33, -68), (0.7, -80), (0.72, -38))
+        ]
+        patches = joined(
+            smooth_loop([polar(reach * (0.08 + 0.11 * rng.random()), 45 * n, heart) for n in range(8)])
+            for heart in hearts
+        )
+        yield Group([Shape(patches, field(scene.patches))], clip=wedge)
+    if ink == "mono":
+        return  # A black plant would pass for a pencil mark.
+    outline = mark(mix(CITY_HEXES[region - 1], "#ffffff", 0.62)) if ink == "low" else None
+    for cell in country.select(OPEN, region):
+        if cell not in tracks and rng.random() < (_PLANTED / 2 if outline else _PLANTED):
+            plant = scene.plants[int(rng.random() * len(scene.plants))]
+            x, y = cell.triangle.centre(side)
+            foot = y + side * (0.2 if cell.triangle.points_up else 0.17)
+            yield faded(plant, scene.ground, _FADE).at(x, foot, 0.45 * side, outline, flip=rng.random() < 0.5)
+
+
+def _city(country: Country, region: int, side: float, line_art: bool) -> Iterator[Node]:
+    colour = CITY_HEXES[region - 1]
+    for district in clusters(cell.triangle for cell in country.select(CITY, region)):
+        (x, y), radius = roomiest(district)
+        x, y, size, walls = x * side, y * side, 2.1 * radius * side, outline_of(district, side)
+        foot, reach = y + 0.26 * size, 2 * country.rows * side
+        view = [
+            Shape(circle(x, y - 0.04 * size, 0.44 * size), field(mix(colour, "#ffffff", 0.2))),
+            Shape(rectangle(Rect(x - reach, foot, 2 * reach, reach)), field(mix(colour, NAVY_HEX, 0.55))),
+        ]
+        yield Shape(walls, field(colour))
+        yield Group(view, clip=walls)
+        yield Shape(walls, None, NAVY, weight(1.3 * FIRM if line_art else FINE, side))
+        yield SKYLINES[region - 1].at(x, foot, size, NAVY if line_art else None)
