@@ -19,7 +19,7 @@ _STAND_INS = list(_TAILORING)
 _TAILORED = re.compile("(?=[\ufffc«‹»›–/])(?:" + "|".join(f"({rule})" for rule in _TAILORING.values()) + ")")
 
 
-def break_offsets(text: str) -> set[int]:
-    """The offsets in `text` at which a new line may start."""
+def break_offsets(text: str) -> list[int]:
+    """The offsets in `text` at which a new line may start, in order. The last is its end."""
     tailored = _TAILORED.sub(lambda found: _STAND_INS[(found.lastindex or 1) - 1], text)
-    return set(accumulate(map(len, line_break_units(tailored))))
+    return list(accumulate(map(len, line_break_units(tailored))))

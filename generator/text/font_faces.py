@@ -2,6 +2,7 @@
 
 import io
 import re
+import struct
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -22,6 +23,8 @@ _OUTLINES = frozenset(("glyf", "CFF ", "CFF2"))
 _WEB_SIGNATURES = (b"wOFF", b"wOF2")
 #: Where a web font's header gives its unpacked size.
 _UNPACKED_SIZE = slice(16, 20)
+#: A table's offset and length, in the directory that follows a font's header of 12 bytes.
+_TABLE_RECORD = struct.Struct(">8xLL")
 
 
 class FontFace(NamedTuple):
@@ -99,16 +102,22 @@ def _faces_in(file: Path) -> list[FontFace]:
 # Keyed by content too, so that a font replaced on disk is read again.
 @lru_cache(maxsize=16)
 def _parse(file: Path, data: bytes) -> list[FontFace]:
-    blob = hb.Blob(_unpacked(file, data) if data.startswith(_WEB_SIGNATURES) else data)
+    data = _unpacked(file, data) if data.startswith(_WEB_SIGNATURES) else data
+    blob = hb.Blob(data)
     faces = [hb.Face(blob, index) for index in range(hb.Face(blob).count)]
     faces = [face for face in faces if face.glyph_count and {"cmap", "hmtx"} <= set(face.table_tags)]
-    if not faces:
+    if not faces or any(_is_cut_short(data, face) for face in faces):
         raise PrintplayError(Message("text.not_a_font", file=file))
     if any(face.has_color_png or _OUTLINES.isdisjoint(face.table_tags) for face in faces):
         raise PrintplayError(Message("text.no_outlines", file=file))
-    if any(len(face.reference_table(tag)) == 0 for face in faces for tag in _OUTLINES & {*face.table_tags}):
-        raise PrintplayError(Message("text.not_a_font", file=file))
     return [_described(file, face) for face in faces]
+
+
+def _is_cut_short(data: bytes, face: Any) -> bool:
+    """HarfBuzz reads such a font without complaint, and leaves its last glyphs blank."""
+    start = struct.unpack_from(">L", data, 12 + 4 * face.index)[0] if data.startswith(b"ttcf") else 0
+    directory = data[start + 12 : start + 12 + _TABLE_RECORD.size * len(face.table_tags)]
+    return any(offset + length > len(data) for offset, length in _TABLE_RECORD.iter_unpack(directory))
 
 
 def _described(file: Path, face: Any) -> FontFace:

@@ -121,6 +121,8 @@ class Font:
         buffer.guess_segment_properties()
         hb.shape(self._font, buffer, self._features(before + text + after))
         infos, em = buffer.glyph_infos, self.units_per_em
+        if not infos:
+            return Word(self, text, rtl, (), 0.0, None, "")
         starts = sorted({info.cluster - len(before) for info in infos})
         sources = {start: text[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)}
         glyphs, boxes, pen = [], [], 0

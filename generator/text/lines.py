@@ -1,9 +1,11 @@
 """From styled text to lines of shaped words: bidi, shaping, line breaking and reordering."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from functools import lru_cache
+from itertools import groupby, pairwise
 from math import fsum
 from typing import NamedTuple
 from unicodedata import east_asian_width
@@ -57,52 +59,72 @@ def shape_paragraph(runs: Sequence[Run], rtl: bool) -> list[Chunk]:
     """The paragraph's chunks in reading order."""
     text = _SURROGATE.sub("\ufffd", "".join([run.text for run in runs]))
     # A sign that counts as a digit stays on its number's left, in either direction.
-    level_of, breaks = levels(_SIGN.sub(r"\1", text), rtl), break_offsets(text)
-    cuts = {offset for offset in breaks if offset < len(text) and text[offset - 1] != " "}
-    if len(set(level_of)) > 1:
-        cuts.update(offset for offset, (last, level) in enumerate(pairwise(level_of), 1) if last != level)
-    visible = not _INVISIBLE.search(text)
+    level_of, breaks = bytes(levels(_SIGN.sub(r"\1", text), rtl)), break_offsets(text)
     chunks: list[Chunk] = []
     end = 0
-    for index, (run_text, fonts, size, lang) in enumerate(runs):
-        for piece in _pieces(text, end, end + len(run_text), cuts):
-            start, end = end, end + len(piece)
-            level, may_break = level_of[start], end in breaks
-            if piece == ICON:
-                chunks.append(Chunk(None, ICON_ADVANCE_EM * size, level, index, False, may_break))
-            elif piece[0] in _SPACES:
-                (word,) = shape_word(fonts, " ", level % 2 == 1, lang)
-                chunks.append(Chunk(word, word.advance * size, level, index, True, may_break))
-            else:
-                if shown := piece if visible else _INVISIBLE.sub("", piece):
-                    before = text[max(0, start - _CONTEXT) : start] if text[start - 1 : start] != " " else ""
-                    after = text[end : end + _CONTEXT] if text[end : end + 1] != " " else ""
-                    *others, word = shape_word(fonts, shown, level % 2 == 1, lang, before, after)
-                    for other in others:
-                        chunks.append(Chunk(other, other.advance * size, level, index, False, False))
-                    chunks.append(Chunk(word, word.advance * size, level, index, False, may_break))
-                if not visible and may_break and chunks:
-                    is_soft = piece[-1] == _SOFT_HYPHEN and end < len(text)
-                    hyphen = _hyphen(runs[index], level, index) if is_soft else None
-                    chunks[-1] = chunks[-1]._replace(breaks_after=True, hyphen=hyphen)
+    for index, run in enumerate(runs):
+        style, start, run_end = run._replace(text=""), end, end + len(run.text)
+        inside = breaks[bisect_right(breaks, start) : bisect_right(breaks, run_end)]
+        for end in inside:
+            chunks += _unit(
+                text[start:end], level_of[start:end], style, index, True, *_joined(text, start, end)
+            )
+            start = end
+        if start < (end := run_end):
+            chunks += _unit(
+                text[start:end], level_of[start:end], style, index, False, *_joined(text, start, end)
+            )
+    if chunks and chunks[-1].hyphen:
+        chunks[-1] = chunks[-1]._replace(hyphen=None)
     return chunks
 
 
-def _pieces(text: str, start: int, end: int, cuts: set[int]) -> Iterator[str]:
-    """Words, spaces and icons, parted at each of `cuts`."""
-    for token in _TOKEN.findall(text, start, end):
-        stop = start + len(token)
-        if cuts and (inside := sorted(cuts.intersection(range(start + 1, stop)))):
-            yield from (text[left:right] for left, right in pairwise([start, *inside, stop]))
-        else:
-            yield token
-        start = stop
+def _joined(text: str, start: int, end: int) -> tuple[str, str]:
+    """What touches a stretch of `text`, and so may change the shapes of its letters."""
+    before = text[max(0, start - _CONTEXT) : start] if start and text[start - 1] != " " else ""
+    return before, text[end : end + _CONTEXT] if text[end - 1] != " " else ""
 
 
-def _hyphen(run: Run, level: int, index: int) -> Chunk:
+@lru_cache(maxsize=30_000)
+def _unit(
+    text: str, level_of: bytes, style: Run, run: int, breaks: bool, before: str, after: str
+) -> tuple[Chunk, ...]:
+    """Text of one style that no line may break inside: usually a word and the space after it."""
+    chunks, whole = [], before + text + after
+    for start, end in _pieces(text, level_of):
+        piece, level = text[start:end], level_of[start]
+        if piece == ICON:
+            chunks.append(Chunk(None, ICON_ADVANCE_EM * style.size, level, run, False, False))
+        elif piece[0] in _SPACES:
+            chunks += _chunks(" ", style, level, run)
+        elif shown := _INVISIBLE.sub("", piece):
+            left, right = whole[: len(before) + start], whole[len(before) + end :].partition(" ")[0]
+            chunks += _chunks(shown, style, level, run, left, right)
+    if breaks:
+        hyphen = _hyphen(style, level_of[-1], run) if text[-1] == _SOFT_HYPHEN else None
+        # An invisible break, alone in its style, still needs a chunk to carry it.
+        last = chunks.pop() if chunks else _chunks("", style, level_of[-1], run)[0]
+        chunks.append(last._replace(breaks_after=True, hyphen=hyphen))
+    return tuple(chunks)
+
+
+def _pieces(text: str, level_of: bytes) -> Iterator[tuple[int, int]]:
+    """The start and end of each space, each icon, and each part of a word that has one direction."""
+    for token in _TOKEN.finditer(text):
+        start = token.start()
+        for _, same in groupby(level_of[start : token.end()]):
+            yield start, (start := start + len(list(same)))
+
+
+def _chunks(text: str, style: Run, level: int, run: int, before: str = "", after: str = "") -> list[Chunk]:
+    words = shape_word(style.fonts, text, level % 2 == 1, style.lang, before, after)
+    return [Chunk(word, word.advance * style.size, level, run, text == " ", False) for word in words]
+
+
+def _hyphen(style: Run, level: int, run: int) -> Chunk:
     """It is drawn, but is no part of the line's text."""
-    (word,) = shape_word(run.fonts, "-", level % 2 == 1, run.lang)
-    return Chunk(replace(word, text=""), word.advance * run.size, level, index, False, False)
+    (hyphen,) = _chunks("-", style, level, run)
+    return hyphen._replace(word=hyphen.word and replace(hyphen.word, text=""))
 
 
 def break_lines(chunks: Sequence[Chunk], width: float) -> list[list[Chunk]]:

@@ -76,11 +76,7 @@ class _Costs:
         last, is_last = self._chunks[end - 1], end == len(self._chunks)
         while end > start and self._chunks[end - 1].is_space:
             end -= 1
-        spare = (
-            self._width
-            - (self._widths[end] - self._widths[start])
-            - (last.hyphen.width if last.hyphen else 0)
-        )
+        spare = self.spare(start, end) - (last.hyphen.width if last.hyphen else 0)
         may_shrink = _SHRINK * (self._space_widths[end] - self._space_widths[start]) * self._justify
         if spare < -SLACK - may_shrink:
             return inf
