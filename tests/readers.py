@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import subprocess
 
 import pypdfium2
@@ -48,3 +49,16 @@ def contents(folder):
     return {
         path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
     }
+
+
+def complaints(pdf):
+    """What qpdf, Ghostscript and MuPDF have against a file."""
+    commands = (
+        ["qpdf", "--check", pdf],
+        ["gs", "-q", "-dNOPAUSE", "-dBATCH", "-dPDFSTOPONWARNING", "-sDEVICE=nullpage", "-r10", pdf],
+        ["mutool", "draw", "-q", "-r", "10", "-F", "pgm", "-o", os.devnull, pdf],
+    )
+    runs = [subprocess.run(command, capture_output=True, text=True) for command in commands]
+    # Debian builds MuPDF without colour management, and it says so of every file.
+    said = "".join(done.stderr + (done.stdout + "failed" if done.returncode else "") for done in runs)
+    return said.replace("warning: ICC support is not available\n", "")

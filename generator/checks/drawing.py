@@ -1,5 +1,6 @@
 """Checks on the real ink of one drawing: a piece's face, or what a page prints around its pieces."""
 
+import math
 from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, pairwise
@@ -7,10 +8,11 @@ from itertools import combinations, pairwise
 from generator.checks.findings import Fault
 from generator.checks.inked import Inked
 from generator.checks.survey import Survey
-from generator.geometry.plane import MM_PER_POINT, Rect, crosses, union
+from generator.geometry.plane import MM_PER_POINT, Point, Rect, box_of, crosses, union
 from generator.messages import Fixed, Message
 from generator.scene.nodes import SetWord, Text, ink_bounds, node_bounds
 from generator.scene.palette import Colour, contrast
+from generator.scene.paths import Path
 from generator.scene.separation import FINE_TEXT_PT, fine_text_colour
 
 SMALLEST_TEXT_PT = 6.0
@@ -26,7 +28,9 @@ SMALLEST_BLANK_MM = 3.5
 TOLERANCE = 0.01
 
 
-def inspect_drawing(survey: Survey, ink: str, trim: Rect | None = None, cmyk: bool = False) -> list[Fault]:
+def inspect_drawing(
+    survey: Survey, ink: str, trim: Rect | None = None, cmyk: bool = False, outline: Path | None = None
+) -> list[Fault]:
     """Every fault of a drawing. `trim` is given for a piece that is cut out."""
     faults, texts = list[Fault](), []
     for lettering in survey.lettering:
@@ -41,7 +45,7 @@ def inspect_drawing(survey: Survey, ink: str, trim: Rect | None = None, cmyk: bo
     contained = [text for text in texts if text.rect not in spilt]
     faults += [*_overlaps(contained, survey), *_on_creases(contained, survey)]
     if trim:
-        faults += _outside_safe_area(contained, survey.icons, trim)
+        faults += _outside_safe_area(contained, survey.icons, trim, outline)
     return [*faults, *_fine_detail(survey)]
 
 
@@ -149,9 +153,14 @@ def _on_creases(texts: Sequence[Inked], survey: Survey) -> Iterator[Fault]:
                 yield text.fault("text-on-fold", Message("findings.text_on_fold", text=text.name, line=line))
 
 
-def _outside_safe_area(texts: Sequence[Inked], icons: Sequence[Rect], trim: Rect) -> Iterator[Fault]:
+def _outside_safe_area(
+    texts: Sequence[Inked], icons: Sequence[Rect], trim: Rect, outline: Path | None
+) -> Iterator[Fault]:
     for text, rect in [*((text, text.rect) for text in texts), *((None, icon) for icon in icons)]:
-        if (distance := -rect.excess(trim)) < SAFE_AREA_MM - TOLERANCE:
+        distance = -rect.excess(trim)
+        if outline:
+            distance = min(_inside(outline, box) for box in (text and text.glyphs(rect)) or [rect])
+        if distance < SAFE_AREA_MM - TOLERANCE:
             what = Message("findings.other_text", text=text.name) if text else Message("findings.icon")
             message = Message("findings.outside_safe_area", what=what, distance=distance, least=SAFE_AREA_MM)
             yield (
@@ -159,6 +168,21 @@ def _outside_safe_area(texts: Sequence[Inked], icons: Sequence[Rect], trim: Rect
                 if text
                 else Fault("outside-safe-area", "", message, rect)
             )
+
+
+def _inside(outline: Path, box: Rect) -> float:
+    """How far `box` lies inside a convex outline: negative if it reaches out."""
+    (loop,), corners = outline.loops, box.corners()
+    edges = [(start, end) for start, end in pairwise([*loop, loop[0]]) if math.dist(start, end) > TOLERANCE]
+    x, y = box_of(loop).centre
+
+    def depth(start: Point, end: Point, point: Point) -> float:
+        return (
+            (end[0] - start[0]) * (point[1] - start[1]) - (end[1] - start[1]) * (point[0] - start[0])
+        ) / math.dist(start, end)
+
+    inwards = math.copysign(1, depth(*edges[0], (x, y)))
+    return min(inwards * depth(*edge, corner) for edge in edges for corner in corners)
 
 
 def _fine_detail(survey: Survey) -> Iterator[Fault]:

@@ -55,10 +55,10 @@ class PageInspector:
     def _face(self, piece: Placement) -> list[Fault]:
         if (face := piece.face) not in self._faces:
             survey, cut = Survey(face.nodes), Rect(0, 0, *face.size).inset(-piece.spare)
-            self._faces[face] = [*self._drawing(survey, cut), *omitted_cells(face, survey)]
+            self._faces[face] = [*self._drawing(survey, cut, face.outline), *omitted_cells(face, survey)]
         return self._faces[face]
 
-    def _drawing(self, survey: Survey, trim: Rect | None = None) -> list[Fault]:
+    def _drawing(self, survey: Survey, trim: Rect | None = None, outline: Path | None = None) -> list[Fault]:
         options = self._options
         self.printed.add(survey)
         # Only a PDF is separated, so the other formats beside it print the colours as they are.
@@ -66,12 +66,14 @@ class PageInspector:
         faults = {
             (f.code, f.cause, f.rect): f
             for cmyk in separated
-            for f in inspect_drawing(survey, options.ink, trim, cmyk)
+            for f in inspect_drawing(survey, options.ink, trim, cmyk, outline)
         }
         return list(faults.values())
 
     def _back(self, page: Page, back: Placement) -> Iterator[Fault]:
-        if back.id not in self._fronts:
+        if self._options.layout == "backs" and not back.spare:
+            pass  # Their fronts are in another file.
+        elif back.id not in self._fronts:
             yield Fault("backs-misaligned", "", Message("findings.back_alone"), back.trim)
         else:
             front_page, front = self._fronts[back.id]
@@ -118,7 +120,11 @@ def _over_pieces(survey: Survey, pieces: Sequence[Placement]) -> Iterator[Fault]
     for lettering in survey.lettering:
         ink = node_bounds(lettering.text, lettering.transform)
         for piece in pieces:
-            if ink and (common := ink.overlap(piece.trim)) and min(common.size) > TOLERANCE:
+            if (
+                ink
+                and (common := ink.overlap(piece.shown.overlap(piece.trim) or piece.trim))
+                and min(common.size) > TOLERANCE
+            ):
                 text, other = Inked(lettering, ink), Message("findings.piece", piece=piece.id)
                 message = Message("findings.overlap", text=text.name, other=other, depth=min(common.size))
                 yield text.fault("overlap", message, (text.kind, "piece"), common)

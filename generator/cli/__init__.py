@@ -10,6 +10,7 @@ from collections.abc import Sequence
 import typer
 
 from generator.cli import console, designing, playing, previewing, printing, translating
+from generator.cli.options import GroupedHelp
 from generator.errors import PrintplayError
 from generator.messages import Message
 
@@ -34,7 +35,7 @@ for command in (
     printing.export,
     previewing.preview,
 ):
-    app.command()(command)
+    app.command(cls=GroupedHelp)(command)
 
 
 @app.callback(invoke_without_command=True, epilog="Start with: printplay build")

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from generator.cli.console import Console
-from generator.design.options import PAPERS, Options, read_options
+from generator.design.options import PRESS_SHEETS, Options, read_options
 from generator.messages import Message
 from generator.press.report import KitReport, Report
 
@@ -76,10 +76,18 @@ def _files(console: Console, kit: KitReport) -> None:
 
 
 def _how_to_print(report: Report, options: Options) -> list[Message]:
-    names = (name.title() for name, size in PAPERS.items() if size == options.paper)
-    lines = [Message("cli.actual_size", paper=next(names, "{:g} × {:g} mm".format(*options.paper)))]
+    paper = options.press_sheet or options.paper
+    names = (
+        name.upper() if name[-1].isdigit() else name.title()
+        for name, size in PRESS_SHEETS.items()
+        if size == paper
+    )
+    lines = [Message("cli.actual_size", paper=next(names, "{:g} × {:g} mm".format(*paper)))]
     if any(file.flip for kit in report.kits for file in kit.files):
         lines.append(Message(f"cli.flip_{options.flip}"))
     if options.layout in ("fold", "single"):
         lines.append(Message(f"cli.layout_{options.layout}", bleed=options.bleed))
+    lines += [
+        Message(f"cli.advice_{name}") for name in ("booklet", "cutter", "one_file") if getattr(options, name)
+    ]
     return lines

@@ -4,14 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from generator.geometry.plane import Size
+from generator.scene.pages import DUPLEX_SLIP as DUPLEX_SLIP
 from generator.scene.pages import Face
 
 #: Backgrounds run this far past the trim, in mm. Imposition shows as much as the bleed asks for.
 OVERRUN = 12.0
 #: Text and icons stay this far inside the cut, in mm.
 SAFE = 3.0
-#: Backs at the edge of the block run this far past their trim, so that a duplex slip shows no white. In mm.
-DUPLEX_SLIP = 1.5
 
 
 class Piece(NamedTuple):
@@ -34,6 +33,8 @@ class Stack(NamedTuple):
     pieces: Sequence[Piece]
     #: Whether these are the game's cards, which `--only` picks from and `export` exports.
     is_deck: bool = False
+    #: Whether a piece that is larger than the paper is spread over pages, rather than refused.
+    tiles: bool = False
 
 
 class SheetPage(NamedTuple):
@@ -52,6 +53,8 @@ class Sheets(NamedTuple):
     is_handout: bool = False
     #: Whether every second page is the back of the one before.
     two_sided: bool = False
+    #: Any books, which `--booklet` folds: each one's count of pages, and whether it reads from the right.
+    books: Sequence[tuple[int, bool]] = ()
 
 
 Part = Stack | Sheets

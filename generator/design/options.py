@@ -20,6 +20,12 @@ PAPERS: Mapping[str, Pair] = {
     "a3": (297, 420),
     "a5": (148, 210),
 }
+PRESS_SHEETS: Mapping[str, Pair] = {
+    "sra3": (320, 450),
+    "sra4": (225, 320),
+    "tabloid": (279.4, 431.8),
+    **PAPERS,
+}
 CARDS: Mapping[str, Pair] = {
     "poker": (63, 88),
     "bridge": (57, 89),
@@ -29,17 +35,23 @@ CARDS: Mapping[str, Pair] = {
 }
 CHOICES: Mapping[str, tuple[str, ...]] = {
     "format": ("pdf", "svg", "png"),
-    "layout": ("duplex", "fold", "fronts", "single"),
+    "layout": ("duplex", "fold", "fronts", "backs", "single"),
+    "marks": ("crop", "lines", "none"),
+    "cutter": ("silhouette", "plain"),
     "flip": ("long", "short"),
     "ink": ("full", "low", "mono"),
 }
 PAPER_SIDES_MM = (50, 1200)
 CARD_SIDES_MM = (20, 1200)
 SHOP_BLEED_MM = 3.0
+#: Keeps a cutter's pieces 1.25 mm apart, with their art running on between them.
+CUTTER_BLEED_MM = 0.625
 _RANGES: Mapping[str, Pair] = {
     "bleed": (0, 10),
     "picture_bleed": (0, 20),
     "jobs": (1, 1024),
+    "gap": (0, 50),
+    "corner": (0, 20),
     "margin": (0, 100),
     "sleeve": (0, 1),
     "copies": (1, 1000),
@@ -80,6 +92,20 @@ class Options:
     picture_bleed: float | None = None
     #: Fonts to try, in order, before the bundled ones.
     font: tuple[Path, ...] = ()
+    marks: str = "crop"
+    #: Bare paper between pieces, beyond their bleed.
+    gap: float = 0.0
+    cutter: str | None = None
+    #: The radius with which a cutter rounds a card's corners.
+    corner: float = 3.0
+    press_sheet: Pair | None = None
+    booklet: bool = False
+    one_file: bool = False
+    #: An earlier build's manifest.
+    changed_since: Path | None = None
+    #: A press's colour profile.
+    icc: Path | None = None
+    pdfx: bool = False
     #: How many cores to use. `None` is all.
     jobs: int | None = None
     #: How far outside `card` a card printer's cut lies. Exports set it, and users cannot.
@@ -100,7 +126,34 @@ def read_options(**given: Any) -> Options:
             values[name] = _read(name, value)
     if values.get("layout") == "single":
         values.setdefault("bleed", SHOP_BLEED_MM)
-    return Options(**values)
+    if "cutter" in values:
+        values.setdefault("marks", "none")
+        values.setdefault("bleed", 0.0 if "gap" in values else CUTTER_BLEED_MM)
+    if values.get("pdfx") or "icc" in values:
+        values["cmyk"] = True
+    options = Options(**values)
+    _refuse_clashes(options, "corner" in values)
+    return options
+
+
+def _refuse_clashes(options: Options, has_corner: bool) -> None:
+    sheet, layout = options.press_sheet, options.layout
+    is_single = layout == "single"
+    clashes = {
+        "corner_without_cutter": has_corner and not options.cutter,
+        "cutter_layout": options.cutter and layout not in ("duplex", "fronts"),
+        "cutter_press_sheet": options.cutter and sheet,
+        "single_press_sheet": is_single and sheet,
+        "single_spacing": is_single and (options.gap or options.marks == "lines"),
+        "small_press_sheet": sheet
+        and any(a < b for a, b in zip(sorted(sheet), sorted(options.paper), strict=True)),
+        "booklet_two_up": options.booklet and options.two_up,
+        "one_file_without_pdf": options.one_file and "pdf" not in options.format,
+        "changed_and_chosen": options.changed_since and options.only,
+    }
+    for key, clash in clashes.items():
+        if clash:
+            raise PrintplayError(Message(f"options.{key}", layout=layout))
 
 
 def choose(option: str, value: object, choices: Sequence[str]) -> str:
@@ -128,6 +181,10 @@ def _read(name: str, value: Any) -> object:
         return tuple(map(Path, [value] if isinstance(value, str | Path) else value))
     if name == "paper":
         return _size(option, value, PAPERS, PAPER_SIDES_MM)
+    if name == "press_sheet":
+        return _size(option, value, PRESS_SHEETS, PAPER_SIDES_MM)
+    if name in ("changed_since", "icc"):
+        return Path(str(value))
     if name == "card":
         return _size(option, value, CARDS, CARD_SIDES_MM)
     if name == "back_offset":

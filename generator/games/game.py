@@ -23,6 +23,10 @@ class Game(Generic[D]):
 
     #: Draws each part, by its name.
     parts: Mapping[str, Callable[[Edition[D]], Part]]
+    #: Any parts that the design itself names.
+    more_parts: Callable[[D], Mapping[str, Callable[[Edition[D]], Part]]] | None = None
+    #: The parts that `--only` picks from and `export` exports, if the design names them.
+    decks: Callable[[D], Sequence[str]] | None = None
     #: Makes its design from a file's root `Table`, and the fields of `Design` as keywords.
     read: Callable[..., D] | None = None
     engine: Engine[D] | None = None
@@ -36,3 +40,9 @@ class Game(Generic[D]):
     draw_replay: Callable[[Edition[D], Any], list[Face]] | None = None
     #: Draws, in a box, how often each cell was used.
     draw_heat: Callable[[Edition[D], Mapping[str, float], Rect], list[Node]] | None = None
+
+    def parts_of(self, design: D) -> Mapping[str, Callable[[Edition[D]], Part]]:
+        return {**self.parts, **(self.more_parts(design) if self.more_parts else {})}
+
+    def decks_of(self, design: D) -> Sequence[str]:
+        return self.decks(design) if self.decks else [name for name in self.parts if name == "cards"]

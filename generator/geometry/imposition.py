@@ -55,6 +55,8 @@ class Grid(NamedTuple):
             behind = tuple(Slot(s.piece, "back", self.behind.rect(s.trim), self.behind.d < 0) for s in fronts)
             if not backs or self.layout == "fronts":
                 yield Side(sheet, fronts)
+            elif self.layout == "backs":
+                yield Side(sheet, behind)
             elif self.layout == "fold":
                 yield Side(sheet, fronts + behind)
             else:
@@ -69,26 +71,40 @@ def impose(
     bleed: float = 0.0,
     flip: str = "long",
     back_offset: Point = (0.0, 0.0),
+    gap: float = 0.0,
+    corners: tuple[float, float] = (0.0, 0.0),
 ) -> Grid:
-    """The grid that holds the most pieces, on an upright page if turning it gains nothing."""
+    """The grid that holds the most pieces, on an upright page if turning it gains nothing.
+
+    `corners` keeps room for a cutter's marks: so far from the paper's edge one way, and so far the other.
+    """
     if layout == "single":
         page = piece[0] + 2 * bleed, piece[1] + 2 * bleed
         return Grid(layout, page, None, (Rect(bleed, bleed, *piece),), turn_over(page, sideways=True))
     grids = []
     for page in (paper, paper[::-1]):
         area, landscape = printable(page, margin), page[0] > page[1]
+        free = [
+            area.overlap(Rect(0, 0, *page).inset(*sides)) for sides in dict.fromkeys((corners, corners[::-1]))
+        ]
         if layout == "fold":
-            grids += [_folded(page, area, piece, bleed, sideways) for sideways in (True, False)]
-        elif layout == "duplex":
-            # The offset is the upright paper's, and a wide page is turned clockwise to lie on it.
-            offset = (back_offset[1], -back_offset[0]) if landscape else back_offset
-            behind = turn_over(page, (flip == "long") != landscape, offset)
+            grids += [_folded(page, area, piece, bleed, gap, sideways) for sideways in (True, False)]
+            continue
+        # The offset is the upright paper's, and a wide page is turned clockwise to lie on it.
+        offset = (back_offset[1], -back_offset[0]) if landscape else back_offset
+        behind = turn_over(page, (flip == "long") != landscape, offset)
+        for clear in free:
             # Fronts stay where their backs, once moved by the offset, can be printed too.
-            both = area.overlap(behind.inverse().rect(area)) if min(area.size) > 0 else None
-            fronts = _block(both or Rect(0, 0, 0, 0), area.centre, piece, bleed)
-            grids.append(Grid(layout, page, area, fronts, behind))
-        else:
-            grids.append(Grid(layout, page, area, _block(area, area.centre, piece, bleed)))
+            both = clear.overlap(behind.inverse().rect(area)) if clear and any(offset) else clear
+            grids.append(
+                Grid(
+                    layout,
+                    page,
+                    area,
+                    _block(both or Rect(0, 0, 0, 0), area.centre, piece, bleed, gap),
+                    behind,
+                )
+            )
     best = max(grids, key=lambda grid: len(grid.fronts))
     if not best.fronts:
         room = [max(0.0, side) for side in printable(paper, margin).size]
@@ -111,22 +127,23 @@ def turn_over(page: Size, sideways: bool, offset: Point = (0.0, 0.0)) -> Transfo
     return Transform(1, 0, 0, -1, offset[0], page[1] + offset[1])
 
 
-def _folded(page: Size, area: Rect, piece: Size, bleed: float, sideways: bool) -> Grid:
+def _folded(page: Size, area: Rect, piece: Size, bleed: float, gap: float, sideways: bool) -> Grid:
     middle_x, middle_y = area.centre
-    gap = max(0.0, GUTTER - bleed)
+    gutter = max(0.0, GUTTER - bleed)
     if sideways:
-        half, centre = Rect.between(area.x, area.y, middle_x - gap, area.bottom), (math.inf, middle_y)
+        half, centre = Rect.between(area.x, area.y, middle_x - gutter, area.bottom), (math.inf, middle_y)
     else:
-        half, centre = Rect.between(area.x, area.y, area.right, middle_y - gap), (middle_x, math.inf)
-    return Grid("fold", page, area, _block(half, centre, piece, bleed), turn_over(page, sideways))
+        half, centre = Rect.between(area.x, area.y, area.right, middle_y - gutter), (middle_x, math.inf)
+    return Grid("fold", page, area, _block(half, centre, piece, bleed, gap), turn_over(page, sideways))
 
 
-def _block(area: Rect, centre: Point, piece: Size, bleed: float) -> tuple[Rect, ...]:
+def _block(area: Rect, centre: Point, piece: Size, bleed: float, gap: float) -> tuple[Rect, ...]:
     """As many pieces as `area` holds, as near to `centre` as it allows."""
     starts = []
     for low, length, middle, side in zip(area[:2], area.size, centre, piece, strict=True):
-        pitch = side + 2 * bleed
-        count = max(0, math.floor((length + _ROUNDING) / pitch))
-        start = max(low, min(middle - count * pitch / 2, low + length - count * pitch))
+        pitch = side + 2 * bleed + gap
+        count = max(0, math.floor((length + gap + _ROUNDING) / pitch))
+        span = count * pitch - gap
+        start = max(low, min(middle - span / 2, low + length - span))
         starts.append([start + bleed + step * pitch for step in range(count)])
     return tuple(Rect(x, y, *piece) for y in starts[1] for x in starts[0])

@@ -17,7 +17,7 @@ from generator.games import game_named
 from generator.messages import Message
 from generator.press.folder import Staged
 from generator.press.formats import Label, stage_file
-from generator.press.orders import DECK, orders_for
+from generator.press.orders import orders_for
 from generator.press.report import Report
 from generator.press.run import run
 from generator.press.tabletop import Pile, Slots, cell_pixels, grid_for, saved_object, sheets_of
@@ -53,11 +53,11 @@ def export(
 ) -> Report:
     """`url` is where the images will be hosted, for Tabletop Simulator. Without it, they are local files."""
     service = choose("--for", service, (TABLETOP, *BLEED_PIXELS))
-    if DECK not in game_named(design.game).parts:
+    if not (decks := game_named(design.game).decks_of(design)):
         raise PrintplayError(Message("press.no_deck", name=design.name))
     if url and service != TABLETOP:
         raise PrintplayError(Message("press.url_is_for_tts"))
-    options = replace(options, part=(DECK,), layout="single", bleed=0.0)
+    options = replace(options, part=tuple(decks), layout="single", bleed=0.0)
     if service == TABLETOP:
         pixels = cell_pixels(options.card)
     else:

@@ -43,6 +43,7 @@ class KitFolder:
         self.path, self.stage = path, path / _STAGE
         self._exits = ExitStack()
         self._files: Sequence[Staged] = ()
+        self._emptied: Collection[tuple[str, str]] = ()
         self._earlier: dict[str, dict[str, Any]] = {}
 
     def __enter__(self) -> "KitFolder":
@@ -60,8 +61,9 @@ class KitFolder:
     def __exit__(self, *_: object) -> None:
         self._exits.close()
 
-    def prepare(self, files: Sequence[Staged]) -> None:
-        """Do everything that needs disk space or may be refused."""
+    def prepare(self, files: Sequence[Staged], emptied: Collection[tuple[str, str]] = ()) -> None:
+        """Do all that needs disk space or may be refused. `emptied` parts and languages keep no file."""
+        self._emptied = emptied
         self._files, self._earlier = files, {entry["path"]: entry for entry in self._listed()}
         paths = [file.entry["path"] for file in files]
         with writing_to(self.path):
@@ -73,14 +75,14 @@ class KitFolder:
             if (self.path / path).is_dir():
                 raise PrintplayError(Message("press.is_a_folder", path=self.path / path))
 
-    def losing_pieces(self) -> list[Path]:
+    def losing_pieces(self) -> Iterator[Path]:
         """The PDFs that hold pieces which those about to replace them lack."""
-        return [
+        return (
             self.path / entry["path"]
             for _, entry in self._files
             if entry["format"] == "pdf" and (self.path / entry["path"]).is_file()
             if _ids(self._earlier.get(entry["path"], {})) - _ids(entry)
-        ]
+        )
 
     def commit(self) -> dict[Path, OSError | None]:
         """Each file, with the error if it could not be replaced, as when a viewer on Windows has it open."""
@@ -104,7 +106,12 @@ class KitFolder:
     def _stale(self) -> list[str]:
         """Surplus pages of the parts, languages and formats that were rebuilt."""
         rebuilt, paths = {_batch(e) for _, e in self._files}, {e["path"] for _, e in self._files}
-        return [path for path, e in self._earlier.items() if _batch(e) in rebuilt and path not in paths]
+        gone = (
+            path
+            for path, e in self._earlier.items()
+            if _batch(e) in rebuilt or _batch(e)[:2] in self._emptied
+        )
+        return [path for path in gone if path not in paths]
 
     def _stage_manifest(self, unchanged: Collection[str]) -> None:
         gone = set(self._stale()) - set(unchanged)
@@ -147,7 +154,9 @@ def _ids(entry: dict[str, Any]) -> set[str]:
 
 
 def _batch(entry: dict[str, Any]) -> tuple[str, ...]:
-    return tuple(str(entry[key]) for key in ("part", "lang", "format"))
+    """Cut files serve every language."""
+    part, lang, form = (str(entry[key]) for key in ("part", "lang", "format"))
+    return part, "any" if form == "cut" else lang, form
 
 
 def _remove_if_empty(folders: Sequence[Path]) -> None:

@@ -38,6 +38,8 @@ class FormatWriter:
     def __init__(self, label: Label, document: Document, options: Options) -> None:
         self._label, self._document, self._options = label, document, options
         self._pieces: list[list[dict[str, Any]]] = []
+        #: The fingerprints of each page's sheets, which are not cut out.
+        self._sheets: list[list[str]] = []
         self._files: list[Staged] = []
         self._pdfs: dict[bool, tuple[Any, BinaryIO]] = {}
         # Pictures are taken from an RGB file, even beside a CMYK one.
@@ -49,11 +51,12 @@ class FormatWriter:
             self._pdfs[cmyk] = PdfWriter(file, document, options.ink, cmyk), file
 
     def add(self, page: Page) -> None:
+        self._sheets.append([piece.fingerprint for piece in page.pieces if piece.spare])
         self._pieces.append(
             [
                 {"id": piece.id, "side": piece.side, "page": len(self._pieces) + 1}
                 | {key: round(value, 4) for key, value in piece.trim._asdict().items()}
-                | {"rotation": 90 * piece.quarters}
+                | {"rotation": 90 * piece.quarters, "hash": piece.fingerprint}
                 for piece in page.cut_outs
             ]
         )
@@ -72,6 +75,7 @@ class FormatWriter:
             details = {
                 "pages": len(self._pieces),
                 "pieces": [piece for page in self._pieces for piece in page],
+                "sheets": [its for page in self._sheets for its in page],
             }
             entry = _entry(self._label, f"{self._label.stem}.pdf", format="pdf", **details)
             self._files.append(Staged(self._pdf_path(self._options.cmyk), entry))
@@ -87,7 +91,16 @@ class FormatWriter:
         path = f"{form}/{self._label.stem}-{number:02}.{form}"
         pieces = [piece | {"page": 1} for piece in self._pieces[number - 1]]
         self._files.append(
-            stage_file(self._label, path, data, format=form, pages=1, number=number, pieces=pieces)
+            stage_file(
+                self._label,
+                path,
+                data,
+                format=form,
+                pages=1,
+                number=number,
+                pieces=pieces,
+                sheets=self._sheets[number - 1],
+            )
         )
 
 

@@ -10,13 +10,15 @@ from generator.checks.findings import Fault, Findings, Place
 from generator.checks.overlay import with_overlay
 from generator.checks.pages import PageInspector
 from generator.components.edition import Edition
-from generator.components.parts import Part, Sheets
+from generator.components.parts import Part, Stack
+from generator.components.shop_page import Item
 from generator.design.model import Design
 from generator.design.options import Options
 from generator.errors import BadBoard, DoesNotFit
-from generator.press.documents import document_of, offset_room
+from generator.press.changes import CHANGED, Prints, changed_part
+from generator.press.documents import document_of, drawn_to_fit
 from generator.press.folder import Staged, writing_to
-from generator.press.formats import FormatWriter, Label, WriterMaker
+from generator.press.formats import FormatWriter, Label, Writer, WriterMaker
 from generator.press.notes import idle_options
 from generator.press.translations import Used, languages_used
 from generator.press.wording import omitted_messages, traced_source
@@ -37,6 +39,8 @@ class Job(NamedTuple):
     overlay: bool = False
     writer: WriterMaker = FormatWriter
     on_page: OnPage | None = None
+    #: What an earlier build printed, if only the changes are wanted.
+    earlier: Prints | None = None
 
 
 @dataclass
@@ -45,8 +49,8 @@ class Done:
     files: list[Staged] = field(default_factory=list)
     #: What the part asked of each language.
     languages: dict[str, Used] = field(default_factory=dict)
-    #: The edge to turn on, if the part is printed on both sides.
-    flip: str | None = None
+    #: How it is to be printed, if it has any pages.
+    item: Item | None = None
     #: The language and key of each message that the part asked for, and whether it is printed.
     printed: dict[tuple[str, str], bool] = field(default_factory=dict)
     #: Those of `PART_OPTIONS` that do nothing to this part.
@@ -58,13 +62,11 @@ def run_job(job: Job, progress: Callable[[float], None]) -> Done:
     edition, done = Edition(job.design, job.options, job.lang), Done()
     try:
         with writing_to(job.stage.parent if job.stage else Path()):
-            part = job.draw(edition)
-            if isinstance(part, Sheets) and part.two_sided and (room := offset_room(job.options)):
-                edition = Edition(
-                    job.design, replace(job.options, margin=job.options.margin + room), job.lang
-                )
-                part = job.draw(edition)
-            _print(job, edition, part, done, progress)
+            edition, part = drawn_to_fit(edition, job.draw)
+            if job.earlier is None:
+                _print(job, edition, part, done, progress)
+            else:
+                _print_changed(job, edition, part, done, progress)
     except DoesNotFit as error:
         done.findings.add(Fault("does-not-fit", str(error), error.message), Place(job.part, job.lang))
     except BadBoard:
@@ -74,14 +76,35 @@ def run_job(job: Job, progress: Callable[[float], None]) -> Done:
     return done
 
 
+def _print_changed(
+    job: Job, edition: Edition[Design], drawn: Part, done: Done, progress: Callable[[float], None]
+) -> None:
+    changed, said = changed_part(drawn, edition.options, job.earlier or ())
+    done.findings.add(Fault("changes", str(said), said, is_note=True), Place(job.part, job.lang))
+    if isinstance(changed, Stack):
+        edition = edition.varied(options=replace(edition.options, copies=1))
+    if changed:
+        _print(job, edition, changed, done, progress)
+
+
 def _print(
     job: Job, edition: Edition[Design], drawn: Part, done: Done, progress: Callable[[float], None]
 ) -> None:
     document, inspector = document_of(edition, drawn, job.part), PageInspector(job.options)
     part, options = job.part, job.options
+    if job.earlier is not None:
+        part += CHANGED
     if job.overlay:
         part, options = f"{part}-overlay", replace(options, cmyk=False)
-    writer = job.stage and job.writer(Label(job.stage, job.design.name, part, job.lang), document, options)
+    writers: list[Writer] = []
+    if job.stage:
+        writers.append(
+            job.writer(label := Label(job.stage, job.design.name, part, job.lang), document, options)
+        )
+        if options.cutter:
+            from generator.press.cut_files import CutWriter
+
+            writers.append(CutWriter(label, options))
     traced = cache(partial(traced_source, edition))
     for number, page in enumerate(document.pages, 1):
         faults = [*inspector.inspect(page), *((fault, None) for fault in edition.faults)]
@@ -89,13 +112,15 @@ def _print(
         for fault, piece in faults:
             place = Place(job.part, job.lang, number, piece, fault.rect)
             done.findings.add(fault._replace(source=traced(fault.source)), place)
-        if writer:
+        for writer in writers:
             writer.add(with_overlay(page, [fault for fault, _ in faults]) if job.overlay else page)
         if job.on_page:
             job.on_page(document, page)
         progress(number / document.page_count)
     done.printed, omitted = omitted_messages(edition, inspector.printed)
-    for fault in omitted:
+    # Of a part that is printed in part, the rest is not lost.
+    for fault in omitted if job.earlier is None else ():
         done.findings.add(fault, Place(job.part, job.lang))
-    done.files, done.flip = writer.close() if writer else [], document.flip
+    done.files = [file for writer in writers for file in writer.close()]
+    done.item = Item(job.part, document.kind, document.page_count, document.flip)
     done.idle = idle_options(drawn, document)

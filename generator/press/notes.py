@@ -19,15 +19,21 @@ PART_OPTIONS = {
     "layout": False,
     "back_offset": False,
     "flip": False,
+    "gap": False,
+    "marks": False,
+    "cutter": False,
+    "booklet": False,
 }
 _FORMAT_OPTIONS = {"dpi": "png", "cmyk": "pdf"}
 
 
 def idle_options(part: Part, document: Document) -> frozenset[str]:
     if isinstance(part, Stack):
-        used = {"copies", "bleed", "layout", *["only"] * part.is_deck}
+        used = {"copies", "bleed", "layout", "gap", "marks", "cutter", *["only"] * part.is_deck}
+        used |= {"back_offset", "flip"} if document.kind in ("fronts", "backs") else set()
     else:
         used = {"copies", "two_up"} if part.is_handout else set()
+        used |= {"cut_out": {"cutter"}, "booklet": {"booklet"}}.get(document.kind, set())
     return frozenset(PART_OPTIONS.keys() - used - ({"back_offset", "flip"} if document.flip else set()))
 
 
@@ -36,6 +42,10 @@ def on_options(options: Options, idle: Mapping[str, frozenset[str]], has_presets
     given = {name for name, usual in vars(Options()).items() if getattr(options, name) != usual}
     if options.layout == "single":
         given.discard("bleed")
+    if options.cutter:
+        given -= {"bleed", "marks"}
+    if options.press_sheet:
+        given -= {"gap", "marks"}
     for name, for_all in {**PART_OPTIONS, "rules": False}.items():
         parts = [
             part for part, names in idle.items() if name in names or (name == "rules" and not has_presets)

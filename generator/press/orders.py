@@ -5,6 +5,8 @@ from dataclasses import replace
 from itertools import permutations
 from typing import Any, NamedTuple
 
+from generator.components.edition import Edition
+from generator.components.parts import Stack
 from generator.design.catalogue import bundled_languages
 from generator.design.language_codes import language_of, plain_code
 from generator.design.languages import NO_MESSAGES_FILE
@@ -16,10 +18,9 @@ from generator.games.game import Game
 from generator.games.targets import under_rules
 from generator.messages import Message
 from generator.press.borrowed_words import list_in_languages
+from generator.press.picking import named_pieces
 
 USUAL_LANGUAGES = ("en", "fa")
-#: The part that `--only` picks from, and that `export` exports.
-DECK = "cards"
 
 
 class Order(NamedTuple):
@@ -35,17 +36,33 @@ def orders_for(designs: Sequence[Design], options: Options) -> list[Order]:
     for design in designs:
         if named.setdefault(design.name.casefold(), design) != design:
             raise PrintplayError(Message("press.same_name", name=design.name))
-    games = [game_named(design.game) for design in named.values()]
-    known = list(dict.fromkeys(part for game in games for part in game.parts))
-    wanted = [choose("--part", part, known) for part in options.part] or ([DECK] if options.only else known)
-    if options.only and not (DECK in wanted and DECK in known):
+    games = [(game_named(design.game), design) for design in named.values()]
+    known = list(dict.fromkeys(part for game, design in games for part in game.parts_of(design)))
+    decks = [deck for game, design in games for deck in game.decks_of(design)]
+    wanted = [choose("--part", part, known) for part in options.part] or (decks if options.only else known)
+    if options.only and not set(decks) & set(wanted):
         raise PrintplayError(Message("press.only_needs_cards"))
     orders = []
-    for game, design in zip(games, named.values(), strict=True):
-        if parts := {name: draw for name, draw in game.parts.items() if name in wanted}:
+    for game, design in games:
+        if parts := {name: draw for name, draw in game.parts_of(design).items() if name in wanted}:
             ruled = under_rules(design if game.read else list_in_languages(design, options), options.rules)
-            orders.append(Order(replace(game, parts=parts), ruled, languages_for(ruled, options)))
+            order = Order(replace(game, parts=parts, more_parts=None), ruled, languages_for(ruled, options))
+            orders.append(_narrowed(order, game.decks_of(design), options) if options.only else order)
     return orders
+
+
+def _narrowed(order: Order, decks: Sequence[str], options: Options) -> Order:
+    """Without the decks that have none of the cards of `--only`. A card that no deck has is an error."""
+    game, design, langs = order
+    edition = Edition(design, options, langs[0])
+    drawn = {name: draw(edition) for name, draw in game.parts.items() if name in decks}
+    pieces = {name: part.pieces for name, part in drawn.items() if isinstance(part, Stack)}
+    if pieces:
+        named_pieces([piece for deck in pieces.values() for piece in deck], options.only, strict=True)
+    unwanted = [name for name, deck in pieces.items() if not named_pieces(deck, options.only)]
+    return order._replace(
+        game=replace(game, parts={n: d for n, d in game.parts.items() if n not in unwanted})
+    )
 
 
 def languages_for(design: Design, options: Options) -> tuple[str, ...]:

@@ -10,7 +10,9 @@ from generator.checks.designs import inspect_design
 from generator.checks.findings import Finding, Findings, errors_first
 from generator.design.options import Options
 from generator.engine.contract import Playability
+from generator.errors import PrintplayError
 from generator.messages import Message
+from generator.press.changes import CHANGED, earlier_prints
 from generator.press.folder import KitFolder, commit_all
 from generator.press.formats import FormatWriter, WriterMaker
 from generator.press.job import Done, Job, OnPage
@@ -36,6 +38,9 @@ def run(
     progress: Progress | None = None,
 ) -> Report:
     """With no `out`, only check. `on_page` is for one part in one language, which stays in this process."""
+    if options.changed_since and len(orders) > 1:
+        raise PrintplayError(Message("press.changes_of_one_kit"))
+    earlier = earlier_prints(options.changed_since) if options.changed_since else None
     with ExitStack() as exits:
         # Taken in one order by every build, so that no two wait for each other.
         names = sorted(order.design.name for order in orders)
@@ -47,26 +52,45 @@ def run(
             for part, draw in game.parts.items()
             for lang in langs
         ]
+        if earlier is not None:
+            jobs = [job._replace(earlier=earlier.get((job.part, job.lang), ())) for job in jobs]
         inspected, done = run_all(partial(_inspect, orders, options.ink), jobs, progress, options.jobs)
         results = list(zip(jobs, done, strict=True))
         by_kit = [[(job, done) for job, done in results if job.design is order.design] for order in orders]
+        if options.one_file:
+            from generator.press.one_file import one_files
+
+            by_kit = [[*own, *one_files(own)] for own in by_kit]
         report = Report(tuple(map(partial(_judge, options), orders, inspected, by_kit)), strict)
         if not out or not (report.ok or force or overlay):
             return report
-        staged = {
-            kit.name: [file for _, done in own for file in done.files]
-            for kit, own in zip(report.kits, by_kit, strict=True)
-        }
-        ready = {name: folders[name] for name, files in staged.items() if files}
-        for name, folder in ready.items():
-            folder.prepare(staged[name])
-        kits = []
-        for kit, own in zip(report.kits, by_kit, strict=True):
-            cut_down = folders[kit.name].losing_pieces() if options.only else []
-            notes = (*kit.notes, *(Message("press.fewer_cards", path=path) for path in cut_down))
-            kits.append(replace(kit, files=_written(out / kit.name, own), notes=notes))
-        commit_all(list(ready.values()))
+        kits = [_prepared(folders[kit.name], kit, own) for kit, own in zip(report.kits, by_kit, strict=True)]
+        commit_all([folders[kit.name] for kit in kits if kit.files or earlier is not None])
         return replace(report, kits=tuple(kits))
+
+
+def _prepared(folder: KitFolder, kit: KitReport, results: _Results) -> KitReport:
+    """The kit's report with its files, which are then ready to take their places."""
+    options = results[0][0].options
+    files = [file for _, done in results for file in done.files]
+    if options.cutter:
+        from generator.press.cut_files import shared_by_languages
+
+        files = shared_by_languages(files)
+    # What was changed last time, and no longer is, must not be printed again.
+    emptied = [(job.part + CHANGED, job.lang) for job, _ in results if job.earlier is not None]
+    emptied += [("kit" + CHANGED, lang) for _, lang in emptied]
+    if files or emptied:
+        folder.prepare(files, emptied)
+    flips = {file.source: done.item.flip for _, done in results if done.item for file in done.files}
+    written = (
+        Written(folder.path / e["path"], e["part"], e["lang"], e["format"], e["pages"], flips[source])
+        for source, e in files
+    )
+    cut_down = [
+        Message("press.fewer_cards", path=path) for path in (folder.losing_pieces() if options.only else ())
+    ]
+    return replace(kit, files=tuple(written), notes=(*kit.notes, *cut_down))
 
 
 def _inspect(orders: Sequence[Order], ink: str, _: object) -> list[tuple[list[Finding], Playability]]:
@@ -95,17 +119,11 @@ def _judge(
         *(game.notes(design) if game.notes else ()),
         *(Message("findings.note", where=f.where, message=f.advice) for f in found if f.is_note),
         *on_unprinted(design, langs, [done.printed for _, done in results], is_whole),
-        *on_options(options, {job.part: done.idle for job, done in results}, bool(game.presets)),
+        *on_options(
+            options,
+            {job.part: done.idle for job, done in results if job.part in game.parts},
+            bool(game.presets),
+        ),
     )
     shares = {code: share for f in of_languages if f.is_note for code, share in f.details.items()}
     return KitReport(design.name, design.game, findings, playability, bool(game.engine), (), notes, shares)
-
-
-def _written(folder: Path, results: _Results) -> tuple[Written, ...]:
-    return tuple(
-        Written(
-            folder / entry["path"], entry["part"], entry["lang"], entry["format"], entry["pages"], done.flip
-        )
-        for _, done in results
-        for _, entry in done.files
-    )

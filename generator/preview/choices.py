@@ -21,7 +21,7 @@ from generator.messages import INTERFACE_LANGUAGES, Message
 OFFERED: Mapping[str, tuple[str, ...]] = {
     "paper": tuple(PAPERS),
     "card": tuple(CARDS),
-    "layout": CHOICES["layout"],
+    "layout": ("duplex", "fold", "fronts", "single"),
     "flip": CHOICES["flip"],
     "ink": CHOICES["ink"],
 }

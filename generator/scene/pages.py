@@ -6,8 +6,11 @@ from typing import NamedTuple
 
 from generator.geometry.plane import Rect, Size, Transform, at, turned_into
 from generator.scene.nodes import Group, Node
-from generator.scene.paths import rectangle
+from generator.scene.paths import Path, rectangle
 from generator.sources import Source
+
+#: Backs at the edge of the block run this far past their trim, so that a duplex slip shows no white. In mm.
+DUPLEX_SLIP = 1.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,6 +21,8 @@ class Face:
     nodes: Sequence[Node]
     #: The cells that it must show, whoever draws it. One that it lacks is `text-omitted`.
     owed: Sequence[tuple[Source, str]] = ()
+    #: The cut, if it is a circle or a regular polygon in the trim, and not the trim itself.
+    outline: Path | None = None
 
 
 class Placement(NamedTuple):
@@ -36,10 +41,23 @@ class Placement(NamedTuple):
     stack: str | None = None
     #: The paper between its edge and the nearest cut, in mm. A sheet that is not cut out has some.
     spare: float = 0.0
+    #: The same for pieces that print alike, on both sides.
+    fingerprint: str = ""
 
     @property
     def transform(self) -> Transform:
         return turned_into(self.trim, self.quarters)
+
+    def drawing(self) -> Node:
+        face, clip = self.face, None
+        if face.outline:
+            # The bleed follows the outline. A back has a little more, for the printer's slip.
+            reach = max(-self.trim.excess(self.shown), DUPLEX_SLIP * (self.side == "back"))
+            x, y = (side / 2 for side in face.size)
+            clip = face.outline.transformed(at(-x, -y).then(at(x, y, 1 + reach / min(x, y))))
+        return Group(
+            [Group(face.nodes, self.transform, clip)], clip=None if self.spare else rectangle(self.shown)
+        )
 
 
 class Page(NamedTuple):
@@ -58,14 +76,14 @@ class Page(NamedTuple):
         """Clockwise, paper and all."""
         size = self.size[::-1] if quarters % 2 else self.size
         turn = turned_into(Rect(0, 0, *size), quarters)
-        page = self._through(turn, quarters)
+        page = self.through(turn, quarters)
         return page._replace(size=size, printable=self.printable and turn.rect(self.printable))
 
     def moved(self, dx: float, dy: float) -> "Page":
         """All that is printed, moved on the same paper."""
-        return self._through(at(dx, dy), 0)
+        return self.through(at(dx, dy), 0)
 
-    def _through(self, transform: Transform, quarters: int) -> "Page":
+    def through(self, transform: Transform, quarters: int) -> "Page":
         pieces = [
             p._replace(
                 trim=transform.rect(p.trim),
@@ -78,11 +96,7 @@ class Page(NamedTuple):
 
     def drawing(self) -> list[Node]:
         """Everything on the page, in the order that it is drawn."""
-        pieces = [
-            Group([Group(p.face.nodes, p.transform)], clip=None if p.spare else rectangle(p.shown))
-            for p in self.pieces
-        ]
-        return [*pieces, *self.nodes]
+        return [*(piece.drawing() for piece in self.pieces), *self.nodes]
 
 
 class Document(NamedTuple):
@@ -97,6 +111,8 @@ class Document(NamedTuple):
     flip: str | None = None
     #: Which part of its kit it is.
     part: str = ""
+    #: A stack's layout; or `tiles`, `cut_out`, `handout`, `booklet` or `pages`.
+    kind: str = "pages"
 
     @property
     def full_title(self) -> str:

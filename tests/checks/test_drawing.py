@@ -61,7 +61,7 @@ CASES = {
         "text-too-small",
         lambda d: [Use(Symbol("s", [text(size=12)]), at(0, 0, 0.5 - d / 10))],
     ),
-    "glyph": ("missing-glyph", lambda d: [text("a ★" if d > 0 else "a × «پ\u200cژ» ۲")]),
+    "glyph": ("missing-glyph", lambda d: [text("a 中" if d > 0 else "a × «پ\u200cژ» ۲")]),
     "text on text": ("overlap", lambda d: [text(), moved(text(), INKED.width - d)]),
     "text on icon": ("overlap", lambda d: [text(), icon(beside(-d))]),
     "text on writing": ("overlap", lambda d: [text(), Area("name", beside(-d), Role.WRITING)]),

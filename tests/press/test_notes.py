@@ -37,7 +37,7 @@ def deck(tmp_path):
         ({"two_up": True}, ["--two-up does not apply to: cards, box."]),
         ({"bleed": 1}, []),
         ({"bleed": 1, "part": "box"}, ["--bleed does not apply to: box."]),
-        ({"back_offset": "1,1", "layout": "fronts"}, ["--back-offset does not apply to: cards, box."]),
+        ({"back_offset": "1,1", "layout": "fold"}, ["--back-offset does not apply to: cards, box."]),
         ({"rules": "classic"}, ["--rules does not apply to: cards, box."]),
         ({"dpi": 100}, ["--dpi changes nothing without --format png."]),
     ],

@@ -1,0 +1,23 @@
+"""The marks by which a Silhouette cutter finds the print. Lengths are in mm."""
+
+from generator.geometry.plane import Rect, Size
+
+#: From the paper's edges to the marks' outer corners.
+INSET = 10.0
+#: The square's side and the arms' length, and the arms' thickness.
+LENGTH, THICKNESS = 5.0, 1.0
+_CLEARANCE = 1.5
+#: Nothing else is printed in a square of this side at each corner of the paper.
+CORNER = INSET + LENGTH + _CLEARANCE
+
+
+def registration_marks(page: Size) -> list[Rect]:
+    """A square at the top left, and an angle of two arms at the top right and at the bottom left."""
+    frame = Rect(0, 0, *page).inset(INSET)
+    return [
+        Rect(frame.x, frame.y, LENGTH, LENGTH),
+        Rect(frame.right - LENGTH, frame.y, LENGTH, THICKNESS),
+        Rect(frame.right - THICKNESS, frame.y, THICKNESS, LENGTH),
+        Rect(frame.x, frame.bottom - THICKNESS, LENGTH, THICKNESS),
+        Rect(frame.x, frame.bottom - LENGTH, THICKNESS, LENGTH),
+    ]

@@ -1,0 +1,105 @@
+"""Which pieces print differently from an earlier build's."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+
+from generator.components.parts import Part, Stack
+from generator.design.decoding import read_bytes
+from generator.design.options import Options
+from generator.errors import PrintplayError
+from generator.messages import Message
+from generator.press.fingerprints import fingerprint
+from generator.press.folder import MANIFEST
+from generator.press.picking import chosen_pieces
+
+#: Ends the name of a part that has only its changed pieces.
+CHANGED = "-changed"
+LARGEST_MANIFEST_MB = 200
+_PIECES_NAMED = 30
+#: Each piece's id and fingerprint, in order.
+Prints = Sequence[tuple[str, str]]
+
+
+def earlier_prints(path: Path) -> Mapping[tuple[str, str], Prints]:
+    """By part and language, from a manifest or the folder that holds one."""
+    path = path / MANIFEST if path.is_dir() else path
+    by_format: dict[tuple[str, str], dict[str, dict[str, str]]] = {}
+    try:
+        entries = json.loads(read_bytes(path, LARGEST_MANIFEST_MB))["files"]
+        for entry in sorted(entries, key=lambda entry: entry.get("number", 0)):
+            if entry["format"] in ("pdf", "svg", "png"):
+                prints = by_format.setdefault((entry["part"], entry["lang"]), {}).setdefault(
+                    entry["format"], {}
+                )
+                prints |= {str(piece["id"]): str(piece.get("hash", "")) for piece in entry["pieces"]}
+                prints |= {
+                    f"page#{len(prints) + n}": str(h) for n, h in enumerate(entry.get("sheets", [""]), 1)
+                }
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+        raise PrintplayError(Message("press.not_a_manifest", path=path)) from error
+    found = {key: forms.get("pdf") or next(iter(forms.values())) for key, forms in by_format.items()}
+    hashed = {key: list(prints.items()) for key, prints in found.items() if all(prints.values())}
+    if not hashed:
+        raise PrintplayError(Message("press.no_hashes", path=path))
+    return hashed
+
+
+def changed_part(part: Part, options: Options, earlier: Prints) -> tuple[Part | None, Message]:
+    """What is left of `part` to print, copies included if it is a stack, and what has changed."""
+    if isinstance(part, Stack):
+        pieces = chosen_pieces(part, (), options.copies)
+        print_of = cache(lambda *sides: fingerprint([draw() for draw in sides if draw], options))
+        new, said = _compared(earlier, [(name, print_of(p.front, p.back)) for name, p in pieces])
+        return part._replace(pieces=[pieces[index][1] for index in new]) if new else None, said
+    now = [
+        (f"{p.name}#1" if p.name else f"page#{n}", fingerprint([p.face], options))
+        for n, p in enumerate(part.pages, 1)
+    ]
+    # Copies of a sheet count once.
+    new, said = _compared([(name, its) for its, name in {its: name for name, its in earlier}.items()], now)
+    if new and all(page.name for page in part.pages):
+        return part._replace(pages=[part.pages[index] for index in new]), said
+    return part if new else None, said
+
+
+def _compared(earlier: Prints, now: Prints) -> tuple[list[int], Message]:
+    """The places in `now` of those that `earlier` lacks. A piece that has only moved is not among them."""
+    gone, new = _unmatched(earlier, now), _unmatched(now, earlier)
+    names: dict[str, list[str]] = {"added": [], "changed": [], "removed": []}
+    # A new piece is a changed one if it stands where one has gone.
+    before, after = _runs(earlier, gone), _runs(now, new)
+    for place in sorted(before.keys() | after.keys()):
+        left, come = before.get(place, []), after.get(place, [])
+        names["changed"] += come[: len(left)]
+        names["added"] += come[len(left) :]
+        names["removed"] += left[len(come) :]
+    said = [
+        Message(
+            f"press.{kind}",
+            count=len(ids),
+            pieces=ids if len(ids) <= _PIECES_NAMED else [*ids[:_PIECES_NAMED], "…"],
+        )
+        for kind, ids in names.items()
+        if ids
+    ]
+    return sorted(new), Message("press.changes", changes=said) if said else Message("press.unchanged")
+
+
+def _runs(prints: Prints, unmatched: set[int]) -> dict[int, list[str]]:
+    """The ids of the unmatched, by how many matched pieces come before them."""
+    runs: dict[int, list[str]] = {}
+    for count, index in enumerate(sorted(unmatched)):
+        runs.setdefault(index - count, []).append(prints[index][0])
+    return runs
+
+
+def _unmatched(prints: Prints, others: Prints) -> set[int]:
+    spare, unmatched = Counter(its for _, its in others), set()
+    for index, (_, its) in enumerate(prints):
+        spare[its] -= 1
+        if spare[its] < 0:
+            unmatched.add(index)
+    return unmatched

@@ -1,0 +1,89 @@
+"""The paths that a cutting machine follows on each sheet."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from generator.checks.survey import Survey
+from generator.design.options import Options
+from generator.geometry.plane import Point, Rect
+from generator.press.folder import Staged
+from generator.press.formats import Label, stage_file
+from generator.render.knife import knife_dxf, knife_svg
+from generator.scene.nodes import Role
+from generator.scene.pages import Page, Placement
+from generator.scene.paths import Path, line, polygon, rectangle
+
+CUT = "cut"
+
+
+@dataclass
+class CutWriter:
+    """Takes a document's pages, and writes a pair of files for each that has fronts to cut out."""
+
+    label: Label
+    options: Options
+    pages: int = 0
+    files: list[Staged] = field(default_factory=list)
+
+    def add(self, page: Page) -> None:
+        self.pages += 1
+        layers: dict[str, list[Path]] = {"cut": [], "fold": []}
+        # A piece that is spread over pages is joined first, and cut by hand.
+        for piece in (p for p in page.cut_outs if p.side == "front" and p.trim.excess(p.shown) < 1):
+            for name, path in _paths(piece, self.options.corner):
+                layers[name].append(path.transformed(piece.transform))
+        if layers["cut"]:
+            stem = f"{CUT}/{self.label.stem}-{len(self.files) // 2 + 1:02}"
+            for ending, data in (
+                ("svg", knife_svg(page.size, layers)),
+                ("dxf", knife_dxf(page.size, layers)),
+            ):
+                details = {"format": CUT, "pages": 1, "number": self.pages, "pieces": []}
+                self.files.append(stage_file(self.label, f"{stem}.{ending}", data, **details))
+
+    def close(self) -> list[Staged]:
+        return self.files
+
+
+def _paths(piece: Placement, corner: float) -> Iterator[tuple[str, Path]]:
+    """A net draws its own cuts. Any other piece is cut along its outline, or its trim."""
+    face, drawn = piece.face, Survey(piece.face.nodes).creases
+    own = [(shape.role, shape.path.transformed(transform)) for shape, transform in drawn]
+    cuts = [path for role, path in own if role is Role.CUT]
+    if face.outline or not cuts:
+        yield "cut", face.outline or rectangle(Rect(0, 0, *face.size), corner)
+    yield from (("cut", path) for path in cuts if "C" in path.verbs or "Z" in path.verbs)
+    lines = (loop for path in cuts if "C" not in path.verbs and "Z" not in path.verbs for loop in path.loops)
+    yield from (("cut", path) for path in _chained(lines))
+    yield from (("fold", path) for role, path in own if role is Role.FOLD)
+
+
+def _chained(lines: Iterable[Sequence[Point]]) -> Iterator[Path]:
+    """Lines that meet end to end as one path, so that the knife stays down."""
+    loose = [[(round(x, 4), round(y, 4)) for x, y in points] for points in lines]
+    while loose:
+        chain = loose.pop(0)
+        for _ in range(2):
+            while chain[0] != chain[-1] and (
+                near := next((p for p in loose if chain[-1] in (p[0], p[-1])), None)
+            ):
+                loose.remove(near)
+                chain += (near if near[0] == chain[-1] else near[::-1])[1:]
+            chain.reverse()
+        yield polygon(chain[:-1]) if chain[0] == chain[-1] else line(*chain)
+
+
+def shared_by_languages(files: Sequence[Staged]) -> list[Staged]:
+    """A part's cut files lose the language from their names, unless its languages are cut differently."""
+    cuts: dict[str, dict[str, list[Staged]]] = {}
+    for file in (file for file in files if file.entry["format"] == CUT):
+        cuts.setdefault(file.entry["part"], {}).setdefault(file.entry["lang"], []).append(file)
+    kept = [file for file in files if file.entry["format"] != CUT]
+    for languages in cuts.values():
+        lang, first = next(iter(languages.items()))
+        if len({tuple(file.source.read_bytes() for file in own) for own in languages.values()}) > 1:
+            kept += [file for own in languages.values() for file in own]
+        else:
+            paths = ("-".join(file.entry["path"].rsplit(f"-{lang}-", 1)) for file in first)
+            kept += [Staged(f.source, f.entry | {"path": p}) for f, p in zip(first, paths, strict=True)]
+    return kept

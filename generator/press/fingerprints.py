@@ -1,0 +1,62 @@
+"""A short hash of what a face prints, by which a later build tells what has changed."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from hashlib import blake2b
+from weakref import WeakKeyDictionary
+
+from generator.design.options import Options
+from generator.render.notation import numbers, pdf_path
+from generator.scene.nodes import Bitmap, Group, Node, Picture, Shape, Symbol, Text, Use
+from generator.scene.pages import Face
+
+_KNOWN: WeakKeyDictionary[Face | Symbol | Bitmap, str] = WeakKeyDictionary()
+#: Lengths count to a hundredth of a millimetre.
+_PLACES = 2
+
+
+def fingerprint(faces: Sequence[Face], options: Options) -> str:
+    """Of a piece's sides. Its name and its place do not count."""
+    return _digest(f"{options.ink} {options.cmyk} {' '.join(map(_whole, faces))}".encode())
+
+
+def _digest(data: bytes) -> str:
+    return blake2b(data, digest_size=8).hexdigest()
+
+
+def _whole(thing: Face | Symbol | Bitmap) -> str:
+    if thing not in _KNOWN:
+        if isinstance(thing, Bitmap):
+            _KNOWN[thing] = _digest(thing.data)
+        else:
+            cut = (
+                [numbers(thing.size), pdf_path(thing.outline) if thing.outline else ""]
+                if isinstance(thing, Face)
+                else []
+            )
+            _KNOWN[thing] = _digest(" ".join([*cut, *_spelt(thing.nodes)]).encode(errors="replace"))
+    return _KNOWN[thing]
+
+
+def _spelt(nodes: Sequence[Node]) -> Iterator[str]:
+    for node in nodes:
+        if isinstance(node, Shape):
+            yield f"{pdf_path(node.path)}{_look(node[1:])}"
+        elif isinstance(node, Use):
+            yield _whole(node.symbol) + numbers(node.transform)
+        elif isinstance(node, Group):
+            yield f"({numbers(node.transform)} {pdf_path(node.clip) if node.clip else ''} {_look(node[3:])}"
+            yield from _spelt(node.nodes)
+            yield ")"
+        elif isinstance(node, Picture):
+            yield _whole(node.bitmap) + numbers(node.rect, _PLACES)
+        elif isinstance(node, Text):
+            for line in node.lines:
+                looks = {(w.word.font.face.family, w.word.font.face.weight, *w[2:]): None for w in line.words}
+                yield f"{line.content} {numbers(line.ink or (), _PLACES)} {''.join(map(_look, looks))}"
+            yield from _spelt(node.extras)
+
+
+@lru_cache(maxsize=4096)
+def _look(values: tuple[object, ...]) -> str:
+    return repr([round(value, 4) if isinstance(value, float) else value for value in values])

@@ -1,0 +1,56 @@
+"""A kit's PDFs in one language, bound into one file behind the page for the shop."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from generator.components.edition import Edition
+from generator.components.shop_page import part_name, shop_page
+from generator.press.changes import CHANGED
+from generator.press.folder import Staged, writing_to
+from generator.press.job import Done, Job, run_job
+
+PART = "kit"
+
+
+def one_files(results: Sequence[tuple[Job, Done]]) -> Iterator[tuple[Job, Done]]:
+    """One more job for each language of a kit. Its page is checked, even if nothing is written."""
+    for lang in dict.fromkeys(job.lang for job, done in results if done.item):
+        own = [(job, done.item, done.files) for job, done in results if job.lang == lang and done.item]
+        first = own[0][0]
+        draw = partial(shop_page, items=[item for _, item, _ in own], sheet=first.options.press_sheet)
+        options = replace(first.options, format=("pdf",), press_sheet=None)
+        job = first._replace(
+            options=options, part=PART + CHANGED * (first.earlier is not None), draw=draw, earlier=None
+        )
+        done = run_job(job, lambda _: None)
+        if job.stage and done.files:
+            edition = Edition(job.design, options, lang)
+            parts = [
+                (part_name(edition, item.part)[0].text.strip("\u2066\u2069"), file)
+                for _, item, files in own
+                for file in files
+                if file.entry["format"] == "pdf"
+            ]
+            with writing_to(job.stage.parent):
+                done.files = [_bound(done.files[0], parts)]
+        yield job, done
+
+
+def _bound(first: Staged, parts: Sequence[tuple[str, Staged]]) -> Staged:
+    """`first` with each of `parts` after it, under a bookmark. Pages stand upright, as paper is fed."""
+    from pypdf import PdfWriter
+
+    book = PdfWriter(clone_from=first.source)
+    for name, part in parts:
+        book.append(part.source, outline_item=name, import_outline=False)
+    for page in book.pages:
+        # A shop's page of one piece has no paper to lie on.
+        if page.mediabox.width > page.mediabox.height and "/BleedBox" not in page:
+            page.rotate(90)
+    book.page_mode = "/UseOutlines"
+    book.compress_identical_objects()
+    book.generate_file_identifiers()
+    book.write(whole := Path(f"{first.source}_whole"))
+    return Staged(whole, first.entry | {"pages": len(book.pages), "pieces": [], "sheets": []})
