@@ -87,7 +87,7 @@ def _face(edition: Edition[Design], rows: Sequence[Sequence[list[Phrase]]]) -> F
     name = next(
         (n.upper() if n[-1].isdigit() else n.title() for n, s in PRESS_SHEETS.items() if s == paper), ""
     )
-    size = isolated("{} {:g} × {:g} mm".format(name, *paper).strip())
+    size = isolated(name or "{:g} × {:g} mm".format(*paper))
     nodes: list[Node] = [
         edition.panel(rectangle(band, 3), field(NIGHT), mark(NIGHT)),
         edition.write(

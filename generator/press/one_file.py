@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from hashlib import md5
 from pathlib import Path
 
 from generator.components.edition import Edition
@@ -41,6 +42,7 @@ def one_files(results: Sequence[tuple[Job, Done]]) -> Iterator[tuple[Job, Done]]
 def _bound(first: Staged, parts: Sequence[tuple[str, Staged]]) -> Staged:
     """`first` with each of `parts` after it, under a bookmark. Pages stand upright, as paper is fed."""
     from pypdf import PdfWriter
+    from pypdf.generic import ArrayObject, ByteStringObject
 
     book = PdfWriter(clone_from=first.source)
     for name, part in parts:
@@ -51,6 +53,10 @@ def _bound(first: Staged, parts: Sequence[tuple[str, Staged]]) -> Staged:
             page.rotate(90)
     book.page_mode = "/UseOutlines"
     book.compress_identical_objects()
-    book.generate_file_identifiers()
+    # pypdf's own ID differs from run to run.
+    sources = b"".join(
+        md5(file.source.read_bytes()).digest() for file in (first, *(part for _, part in parts))
+    )
+    book._ID = ArrayObject([ByteStringObject(md5(sources).digest())] * 2)
     book.write(whole := Path(f"{first.source}_whole"))
     return Staged(whole, first.entry | {"pages": len(book.pages), "pieces": [], "sheets": []})
