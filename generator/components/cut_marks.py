@@ -1,18 +1,24 @@
 """The marks that say where to cut, fold and glue, and their key."""
 
+from collections import defaultdict
 from collections.abc import Iterable
+from itertools import count, groupby, islice, takewhile
 
 from generator.components.edition import FINE, HAIRLINE, Edition
 from generator.components.parts import SAFE
 from generator.design.model import Design
+from generator.geometry.box_net import Net
 from generator.geometry.plane import Point, Rect, turned_into
 from generator.scene.nodes import Group, Node, Role, Shape, ink_bounds
 from generator.scene.palette import GRID, INK, PAPER, Colour
-from generator.scene.paths import Path, joined, line, rectangle
+from generator.scene.paths import Path, joined, line, polygon, rectangle
 from generator.scene.typeset import Style, fits
 
 NOTE = Style(7.5, leading=0.85)
-_FOLD_DASH = (1.6, 1.4)
+_FOLD_DASH = (1.0, 0.9)
+#: A fold's guide is this long at most, and keeps this far from the net. It is traced in steps.
+GUIDE_MM, _GUIDE_GAP_MM, _STEP_MM = 5.0, 0.7, 0.5
+_GUIDE_STEPS = round(GUIDE_MM / _STEP_MM) + 1
 _HATCH_STEP_MM = 2.5
 _SAMPLE_MM = 9.0
 _KEY_ROW_MM = 4.5
@@ -22,8 +28,38 @@ def cut_line(path: Path) -> Shape:
     return Shape(path, stroke=INK, width=FINE, role=Role.CUT)
 
 
-def fold_line(path: Path, colour: Colour = INK) -> Shape:
-    return Shape(path, stroke=colour, width=HAIRLINE, dash=_FOLD_DASH, role=Role.FOLD)
+def fold_line(path: Path, colour: Colour = INK, width: float = FINE) -> Shape:
+    return Shape(path, stroke=colour, width=width, dash=_FOLD_DASH, role=Role.FOLD)
+
+
+def fold_guides(net: Net, page: Rect) -> Shape:
+    """Dashes just outside `net` at both ends of each line of folds, so that none stays on what is made."""
+    outlines = [(panel.rect, polygon(panel.outline)) for panel in net.panels]
+
+    def is_clear(x: float, y: float) -> bool:
+        around = Rect.around(x, y, 2 * _GUIDE_GAP_MM, 2 * _GUIDE_GAP_MM)
+        near = (outline for rect, outline in outlines if rect.overlap(around))
+        return not any(outline.contains(*corner) for outline in near for corner in around.corners())
+
+    def guide(start: Point, dx: int, dy: int) -> list[tuple[Point, Point]]:
+        points = ((start[0] + dx * n * _STEP_MM, start[1] + dy * n * _STEP_MM) for n in count())
+        on_page = takewhile(lambda point: Rect(*point, 0, 0).excess(page) <= 0, points)
+        runs = (
+            list(islice(run, _GUIDE_STEPS))
+            for clear, run in groupby(on_page, lambda p: is_clear(*p))
+            if clear
+        )
+        return next(([(run[0], run[-1])] for run in runs if len(run) >= _GUIDE_STEPS / 2), [])
+
+    lines: defaultdict[tuple[int, int, float], list[Point]] = defaultdict(list)
+    for start, end in net.folds:
+        lines[(0, 1, start[0]) if start[0] == end[0] else (1, 0, start[1])] += [start, end]
+    guides = [
+        edge
+        for (dx, dy, _), ends in lines.items()
+        for edge in guide(min(ends), -dx, -dy) + guide(max(ends), dx, dy)
+    ]
+    return fold_line(segments(guides))
 
 
 def segments(edges: Iterable[tuple[Point, Point]]) -> Path:

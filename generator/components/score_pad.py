@@ -1,21 +1,34 @@
 """A score pad: tables with a column for each suit of two players, which lead through the sum."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from generator.components.colours import GOLD, IVORY, NIGHT, TERRACOTTA
 from generator.components.edition import FINE, FIRM, HAIRLINE, Edition
 from generator.components.ornaments.emblems import emblem
 from generator.components.parts import SheetPage, Sheets
+from generator.components.rulebook.sketch import step_badge
+from generator.components.rulebook.theme import EXPEDITIONS
 from generator.design.model import Design
 from generator.errors import DoesNotFit
 from generator.geometry.plane import Rect, at
 from generator.messages import Message
-from generator.scene.nodes import Area, Node, Role, Shape, Use, ink_bounds
+from generator.scene.nodes import Area, Group, Node, Role, Shape, Use, ink_bounds
 from generator.scene.pages import Face
-from generator.scene.palette import MUTED, ON_DARK, Colour, field, legible_on, mark, on_field
-from generator.scene.paths import rectangle, star
+from generator.scene.palette import (
+    MUTED,
+    ON_DARK,
+    PAPER,
+    WHITE,
+    Colour,
+    field,
+    legible_on,
+    mark,
+    mix,
+    on_field,
+)
+from generator.scene.paths import line, rectangle, star
 from generator.scene.typeset import Align, Style
 from generator.text.locale import Phrase
 
@@ -23,8 +36,12 @@ PLAYERS_ACROSS = 2
 # In mm.
 _LEAST_ROW, _TALLEST_ROW, _LEAST_CELL = 6.0, 15.5, 5.0
 _TABLE_GAP, _PLAYER_GAP, _PADDING = 2.5, 2.0, 1.5
-_LABEL = Style(9, leading=0.8)
-_RULE = mark("#8a8f9c")
+#: A page this wide has art in its title band, and numbers its steps.
+_WIDE_PAGE, _BAND_WITH_ART, _BADGE = 170.0, 24.0, 4.2
+#: Around each box to write in, and the radius of its corners.
+_CELL_MARGIN, _CORNER = 0.5, 1.3
+_LABEL = Style(9, colour=mark(NIGHT), leading=0.8)
+_RULE = "#8a8f9c"
 
 
 class Heading(Protocol):
@@ -51,17 +68,24 @@ def score_pad(
     suits: Sequence[Heading],
     hint: list[Phrase],
     tables: Sequence[PadTable],
+    art: Callable[[Rect], Sequence[Node]],
     repeated: PadTable = (),
 ) -> Sheets:
-    """`tables` are kept whole, on as many pages as they need. `repeated` stands at the top of each page."""
+    """`tables` are kept whole, on as many pages as they need. `repeated` stands at the top of each page.
+
+    `art` is drawn in the title band, where that costs no page.
+    """
     size = edition.handout_room()
     page = Rect(0, 0, *size).inset(FIRM)
-    heading, body = _heading(edition, page, hint)
-    label_width = max(0.25 * page.width, min(42.0, 0.31 * page.width))
+    label_width = max(0.25 * page.width, min(42.0, 0.31 * page.width)) + _badge_room(page)
     rows = {tuple(row.label): row for table in (repeated, *tables) for row in table}.values()
-    least = max(_LEAST_ROW, *(_label_height(edition, row, label_width) for row in rows))
+    least = max(_LEAST_ROW, *(_label_height(edition, row, label_width - _badge_room(page)) for row in rows))
     tops = [repeated] if repeated else []
-    pages = _paginated(tables, tops, body.height, least)
+    layouts = []
+    for drawn_art in (art, None) if page.width >= _WIDE_PAGE else (None,):
+        heading, body = _heading(edition, page, hint, drawn_art)
+        layouts.append((_paginated(tables, tops, body.height, least), heading, body))
+    pages, heading, body = min(layouts, key=lambda layout: len(layout[0]))
     cell = (page.width - label_width - PLAYERS_ACROSS * _PLAYER_GAP) / PLAYERS_ACROSS / len(suits)
     height = min(_TALLEST_ROW, *(_row_height(on_page, body.height) for on_page in pages))
     if height < least or cell < _LEAST_CELL:
@@ -74,6 +98,11 @@ def score_pad(
             nodes += _table(edition, suits, table, rect, label_width)
         drawn.append(SheetPage(Face(size, nodes)))
     return Sheets(drawn, is_handout=True)
+
+
+def _badge_room(page: Rect) -> float:
+    """For the number before each step."""
+    return _BADGE + _PADDING if page.width >= _WIDE_PAGE else 0.0
 
 
 def _row_height(tables: Sequence[PadTable], room: float) -> float:
@@ -102,18 +131,22 @@ def _label_height(edition: Edition[Design], row: PadRow, width: float) -> float:
     return math.ceil(10 * (ink_bounds([text]) or Rect(0, 0, 0, 0)).height) / 10 + 1
 
 
-def _heading(edition: Edition[Design], page: Rect, hint: list[Phrase]) -> tuple[list[Node], Rect]:
+def _heading(
+    edition: Edition[Design], page: Rect, hint: list[Phrase], art: Callable[[Rect], Sequence[Node]] | None
+) -> tuple[list[Node], Rect]:
     """The title band, the hint under it and the credit at the foot; and the room between them."""
     gap = page.height / 120
-    band, rest = page.cut_top(min(17.0, max(11.0, page.height / 17)), gap)
-    title, kind = band.inset(4, 1.5).columns((2, 1), 2, edition.rtl)
+    low = min(17.0, max(11.0, page.height / 17))
+    band, rest = page.cut_top(_BAND_WITH_ART if art else low, gap)
+    title, picture, kind = band.inset(4, 1.5).columns((1.25, 1.5, 1) if art else (2, 0, 1), 2, edition.rtl)
     foot, rest = rest.cut_bottom(3.4 * len(edition.locales), 1)
     note = edition.write(hint, rest, _LABEL._replace(leading=0.9), valign="top", smallest=_LABEL.size)
     _, rest = rest.cut_top((ink_bounds([note]) or band).bottom - rest.y, max(2, 1.2 * gap))
     # One size for both titles, so that they share their baselines.
-    display = Style((0.85 if edition.bilingual else 1.35) * band.height, "display", ON_DARK, leading=0.8)
+    display = Style((0.85 if edition.bilingual else 1.35) * low, "display", ON_DARK, leading=0.8)
     nodes: list[Node] = [
         edition.panel(rectangle(band, 2), field(NIGHT)),
+        *(art(picture.inset(0, 1)) if art else ()),
         edition.write(edition.say("title"), title, display, _side(edition.rtl), smallest=8),
         edition.write(
             edition.say("score_title"),
@@ -135,53 +168,82 @@ def _side(right: bool) -> Align:
 def _table(
     edition: Edition[Design], suits: Sequence[Heading], table: PadTable, rect: Rect, label_width: float
 ) -> list[Node]:
-    nodes: list[Node] = []
-    firm: list[Node] = []
+    """On a panel of its own, with a lane in each suit's colour under its emblem."""
+    nodes: list[Node] = [
+        edition.panel(rectangle(rect, _CORNER + _CELL_MARGIN), field(IVORY), mark(NIGHT), HAIRLINE)
+    ]
+    steps, step = sum(row.kind == "step" for row in table), 0
     for row, strip in zip(table, rect.rows(len(table)), strict=True):
         label, rest = strip.cut_side(label_width, _PLAYER_GAP, right=edition.rtl)
-        nodes += _label(edition, row, label)
+        step += row.kind == "step"
+        if row.kind == "total":
+            nodes.append(Shape(rectangle(strip, _CORNER + _CELL_MARGIN), field(NIGHT)))
+        nodes += _label(edition, row, label, step, _badge_room(rect))
         for box in rest.columns(PLAYERS_ACROSS, _PLAYER_GAP, edition.rtl):
-            cells = box.columns(len(suits), rtl=edition.rtl)
+            cells = zip(suits, box.columns(len(suits), rtl=edition.rtl), strict=True)
             if row.kind == "suits":
-                nodes += [n for s, cell in zip(suits, cells, strict=True) for n in _suit_head(s, cell)]
+                nodes += [node for suit, cell in cells for node in _lane(suit, cell, steps)]
+            elif row.kind == "step":
+                nodes += [
+                    n for suit, cell in cells for n in _writing_box(cell, mark(mix(suit.color, _RULE, 0.45)))
+                ]
             elif row.kind == "total":
-                firm += _writing_box(box, mark(NIGHT), FIRM)
-                x, y = box.cut_side(box.height + 1, right=not edition.rtl)[0].centre
-                radius = min(4.2, 0.4 * box.height)
-                outline = star(x, y + radius / 10, radius, radius / 2, 5)
-                firm.append(Shape(outline, None, mark(TERRACOTTA), FINE, role=Role.ICON))
+                nodes += [
+                    *_writing_box(box.inset(0.2), on_field(GOLD), FIRM),
+                    _winners_star(box, edition.rtl),
+                ]
             else:
-                boxes = cells if row.kind == "step" else [box]
-                nodes += [node for cell in boxes for node in _writing_box(cell, _RULE, FINE)]
-    return nodes + firm
+                nodes += _writing_box(box, mark(_RULE))
+    return nodes
 
 
-def _label(edition: Edition[Design], row: PadRow, rect: Rect) -> list[Node]:
+def _label(edition: Edition[Design], row: PadRow, rect: Rect, step: int, badge_room: float) -> list[Node]:
     box, align = rect.inset(_PADDING, 0.45), _side(edition.rtl)
     if row.kind in ("step", "whole"):
-        return [
-            Shape(rectangle(rect), field(IVORY), _RULE, HAIRLINE),
+        margin, box = box.cut_side(badge_room, right=edition.rtl)
+        centre = margin.cut_side(_BADGE, right=edition.rtl)[0].centre
+        rule = line((rect.x + _PADDING, rect.y), (rect.right - _PADDING, rect.y))
+        nodes: list[Node] = [
+            Shape(rule, None, mark(GOLD), HAIRLINE),
             edition.write(row.label, box, _LABEL, align, "ink", 7),
         ]
-    fill, colour = {
-        "name": (IVORY, mark(NIGHT)),
-        "suits": (NIGHT, ON_DARK),
-        "total": (TERRACOTTA, ON_DARK),
-    }[row.kind]
+        if badge_room and row.kind == "step":
+            return [
+                *nodes,
+                *step_badge(edition.alone(edition.locales[0]), EXPEDITIONS, step, centre, _BADGE / 2),
+            ]
+        return [*nodes, Shape(star(*centre, 1.1, 0.75, 4), mark(TERRACOTTA))] if badge_room else nodes
+    colour = {"name": mark(NIGHT), "suits": mark(TERRACOTTA), "total": ON_DARK}[row.kind]
     style = Style(min(14, 1.6 * rect.height), "display", colour, leading=0.72)
+    return [edition.write(row.label, box, style, align, "ink", 7, inline=row.kind == "suits")]
+
+
+def _lane(suit: Heading, cell: Rect, steps: int) -> list[Node]:
+    """The suit's emblem on an arch, over a tint that runs down its `steps`."""
+    _, head = cell.inset(_CELL_MARGIN, 0).cut_top(2 * _CELL_MARGIN)
+    lane = cell.moved(0, cell.height)._replace(height=steps * cell.height)
+    radius = 0.45 * min(head.size)
+    tab = rectangle(head._replace(height=head.height + radius), radius)
     return [
-        Shape(rectangle(rect), field(fill), _RULE if row.kind == "name" else mark(fill), HAIRLINE),
-        edition.write(row.label, box, style, align, "ink", 7, inline=row.kind == "suits"),
+        Shape(rectangle(lane.inset(0.1, 0), _CORNER), field(mix(suit.color, WHITE, 0.62))),
+        Group(
+            [Shape(tab, field(suit.color), mark(mix(suit.color, _RULE, 0.45)), FINE)], clip=rectangle(cell)
+        ),
+        Use(emblem(suit.emblem, legible_on(suit.color)), at(*head.centre, 0.72 * min(head.size)), Role.ICON),
     ]
 
 
-def _suit_head(suit: Heading, cell: Rect) -> list[Node]:
-    symbol = emblem(suit.emblem, legible_on(suit.color))
+def _winners_star(box: Rect, rtl: bool) -> Node:
+    x, y = box.cut_side(box.height + 1, right=not rtl)[0].centre
+    radius = min(4.2, 0.34 * box.height)
+    return Shape(
+        star(x, y + radius / 10, radius, radius / 2, 5), None, mark(TERRACOTTA), FINE, role=Role.ICON
+    )
+
+
+def _writing_box(cell: Rect, colour: Colour, width: float = FINE) -> list[Node]:
+    rect = cell.inset(_CELL_MARGIN)
     return [
-        Shape(rectangle(cell), field(suit.color), _RULE, FINE),
-        Use(symbol, at(*cell.centre, 0.72 * min(cell.size)), Role.ICON),
+        Shape(rectangle(rect, _CORNER), PAPER, colour, width),
+        Area("score", rect.inset(width / 2), Role.WRITING),
     ]
-
-
-def _writing_box(rect: Rect, colour: Colour, width: float) -> list[Node]:
-    return [Shape(rectangle(rect), stroke=colour, width=width), Area("score", rect, Role.WRITING)]

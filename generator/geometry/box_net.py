@@ -20,7 +20,7 @@ LEAST_DEPTH = 6.0
 NOTCH_DEPTH = 6.0
 _NOTCH_WIDTH = 20.0
 _WIDEST_TAB = 10.0
-_LONGEST_FLAP = 16.0
+LONGEST_FLAP = 16.0
 #: A tuck flap is this much narrower than the box at each side, to slide in.
 _TUCK_PLAY = 0.6
 _ARC_STEPS = 10
@@ -154,7 +154,7 @@ def _tab(box: Box, name: str) -> Panel:
 
 
 def _flap_length(box: Box) -> float:
-    return min(_LONGEST_FLAP, 0.45 * box.width, 0.45 * box.height)
+    return min(LONGEST_FLAP, 0.45 * box.width, 0.45 * box.height)
 
 
 def _spine(box: Box, name: str, x: float) -> list[Panel]:

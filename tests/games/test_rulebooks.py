@@ -74,7 +74,7 @@ def test_only_the_house_book_has_the_house_rules_and_ends_with_how_classic_diffe
     house, classic = book("cities"), book("cities", {"rules": {"preset": "classic"}})
     for words in ("start card", "Drawing again", "penalty of 5", "How the classic game differs"):
         assert words in house and words not in classic
-    assert "Cards left in your hand cost nothing." in house[-45:]
+    assert "Cards left in your hand count for nothing." in house[-50:]
     assert "top card of any discard pile" in classic
 
 
@@ -92,7 +92,7 @@ def test_a_bilingual_file_is_the_two_books_each_on_sheets_of_its_own():
 
 
 def test_a_persian_book_starts_in_the_right_hand_column():
-    for lang, heading, side in (("en", "The aim", 0), ("fa", "هدف بازی", 1)):
+    for lang, heading, side in (("en", "Setting up", 0), ("fa", "آماده‌سازی", 1)):
         face = part_of("cities", "rules", lang).pages[0].face
         (x,) = (
             transform.rect(line.ink).centre[0]

@@ -132,7 +132,7 @@ class BlockSetter:
         return [
             Slice(
                 Strip(one.height, cost=_IN_PARAGRAPH if number in breaks else KEEP),
-                [_placed([one], measure._replace(y=0, height=one.height))],
+                [placed([one], measure._replace(y=0, height=one.height))],
             )
             for number, one in enumerate(lines)
         ]
@@ -202,7 +202,7 @@ class BlockSetter:
                 y = height - weight / 2
                 nodes.append(Shape(line((measure.x, y), (measure.right, y)), None, mark(theme.dark), weight))
             for lines, cell in zip(texts, cells, strict=True):
-                nodes += [_placed(lines, cell._replace(y=0, height=height))] if lines else []
+                nodes += [placed(lines, cell._replace(y=0, height=height))] if lines else []
             # A long table may go on in the next column.
             may_break = 3 <= number <= len(rows) - 2 and len(rows) > _SHORT_TABLE
             yield Slice(Strip(height, cost=_IN_TABLE if may_break else KEEP), nodes)
@@ -259,7 +259,8 @@ def _framed(slices: Sequence[Slice], frame: tuple[str, int]) -> list[Slice]:
     return [part._replace(frame=frame) for part in padded]
 
 
-def _placed(lines: Sequence[Line], box: Rect) -> Text:
+def placed(lines: Sequence[Line], box: Rect) -> Text:
+    """Lines in a box of their own height, with room for ink that overhangs it."""
     moved = [one._replace(x=one.x + _OVERHANG) for one in lines]
     return place(moved, box.inset(-_OVERHANG), "middle")
 

@@ -21,6 +21,8 @@ from generator.geometry.plane import Rect, at
 from generator.scene.nodes import Group, Node, Symbol
 from generator.scene.pages import Face
 
+_ABOVE_CLOSING_BAND = 40.0
+
 
 class Book(NamedTuple):
     """One game's rulebook in one language."""
@@ -53,7 +55,7 @@ def book_pages(
     whole_sheets: bool = False,
     first_page: int = 1,
 ) -> list[SheetPage]:
-    """With `whole_sheets`, a book that would end on a front gets a back cover."""
+    """A back page with room to spare repeats the title band. `whole_sheets` adds one, if there is none."""
 
     @cache
     def figure(name: str, width: float) -> Sketch[Design]:
@@ -64,8 +66,8 @@ def book_pages(
     theme, size = book.theme, edition.room()
     grid = Grid.of(size, edition.rtl)
     setter = partial(BlockSetter, edition, theme, icons=book.icons, figure=figure)
-    faces = []
-    for number, page in enumerate(paginate(blocks, setter, grid, book.wide)):
+    pages, faces = paginate(blocks, setter, grid, book.wide), []
+    for number, page in enumerate(pages):
         if number:
             nodes = running_head(edition, theme, page.top)
         else:
@@ -73,9 +75,11 @@ def book_pages(
         for slices, rect in page.columns:
             nodes += _column(edition, theme, slices, rect)
         faces.append([*nodes, *folio(edition, theme, first_page + number, grid.foot)])
+    foot, above = grid.area.cut_bottom(pages[0].top.height, _ABOVE_CLOSING_BAND)
     if whole_sheets and len(faces) % 2:
-        band = Rect.around(*grid.area.centre, grid.area.width, grid.band)
-        faces.append(title_band(edition, theme, book.cover, band, book.facts))
+        faces.append(title_band(edition, theme, book.cover, foot, book.facts))
+    elif len(faces) % 2 == 0 and pages[-1].bottom <= above.bottom:
+        faces[-1] += title_band(edition, theme, book.cover, foot, book.facts)
     return [SheetPage(Face(size, nodes), labelled=False) for nodes in faces]
 
 

@@ -11,6 +11,7 @@ from generator.scene.nodes import Node
 from generator.scene.palette import ON_DARK, field, mark, on_field
 from generator.scene.paths import joined, rectangle
 from generator.scene.typeset import Align, Style
+from generator.text.locale import Phrase
 
 #: Draws the art of a title band in a box, and says where the title goes and how it is aligned.
 Cover = Callable[[Edition[Any], Rect], tuple[list[Node], Rect, Align]]
@@ -18,7 +19,18 @@ Cover = Callable[[Edition[Any], Rect], tuple[list[Node], Rect, Align]]
 #: The height of the running head.
 HEAD = 9.0
 _CORNER = 3.0
+#: A band is low when it is this many times as wide as it is tall.
+_LOW_BAND = 2.45
 _FOLIO_WIDTH = 8.0
+#: In characters.
+_SHORT_TITLE = 16
+
+
+def title_beside(band: Rect, rtl: bool) -> tuple[Rect, Rect] | None:
+    """For a band too low to hold art over its title: the title's box, and one beside it for the art."""
+    if band.width < _LOW_BAND * band.height:
+        return None
+    return band.inset(6, 4.5).cut_side(0.33 * band.width, 4, right=rtl)
 
 
 def title_band(
@@ -33,10 +45,11 @@ def title_band(
     tagline, title = box.cut_bottom(small * (0.7 if align == "centre" else 1.2))
     notice = edition.credit(" " if align == "centre" else "\n")
     display = Style(band.width / 4, "display", ON_DARK, leading=0.7 if edition.rtl else 0.78)
+    name = edition.say("title") if align == "centre" else [*map(_over_subtitle, edition.say("title"))]
     return [
         ground,
         *art,
-        edition.write(edition.say("title"), title, display, align, "ink", smallest=10),
+        edition.write(name, title, display, align, "ink", smallest=10),
         edition.write(
             edition.say("rules_tagline", **facts),
             tagline,
@@ -46,6 +59,14 @@ def title_band(
         ),
         edition.write(notice, credit, Style(small - 2, colour=ON_DARK), align, smallest=6),
     ]
+
+
+def _over_subtitle(title: Phrase) -> Phrase:
+    """A short title breaks only at its colon, if it has one."""
+    main, colon, subtitle = title.text.partition(": ")
+    if not colon or len(main) > _SHORT_TITLE:
+        return title
+    return title._replace(text=main.replace(" ", "\u00a0") + ":\n" + subtitle)
 
 
 def running_head(edition: Edition[Design], theme: Theme, head: Rect) -> list[Node]:

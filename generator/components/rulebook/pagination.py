@@ -76,6 +76,11 @@ class BookPage(NamedTuple):
     top: Rect
     columns: list[tuple[list[Slice], Rect]]
 
+    @property
+    def bottom(self) -> float:
+        """Where its text ends."""
+        return max(rect.y + _depth([slices]) for slices, rect in self.columns)
+
 
 def paginate(blocks: Sequence[Block], setter: _Setter, grid: Grid, wide: Collection[str]) -> list[BookPage]:
     """What comes before the first divider has page one to itself if it fits there, and else flows on."""

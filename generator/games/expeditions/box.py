@@ -1,43 +1,49 @@
 """The box of an expedition game: a journey seen through a pointed arch, above the title."""
 
-from collections.abc import Sequence
 from functools import partial
 
+from generator.components.box_back import FRAME, STARS_ACROSS, headline, ornament
 from generator.components.colours import lettering
 from generator.components.edition import FIRM, HEAVY, SMALLEST_TYPE, Edition
 from generator.components.ornaments.emblems import emblem
 from generator.components.ornaments.girih import girih
 from generator.components.parts import Sheets
-from generator.components.tuck_box import FRAME, headline, ornament, tuck_box
+from generator.components.tuck_box import tuck_box
 from generator.design.model import Design
-from generator.games.expeditions.art.journeys import journey
+from generator.games.expeditions.arcade import arch, view
+from generator.games.expeditions.rulebook_figures import Pack, fan
 from generator.games.expeditions.suits import Suit
 from generator.geometry.box_net import NOTCH_DEPTH, notch
-from generator.geometry.plane import Rect, Size, Transform, at
+from generator.geometry.plane import Rect, Size
 from generator.scene.nodes import Group, Node, Shape, Use
 from generator.scene.palette import field
-from generator.scene.paths import Path, line, rectangle, trace
+from generator.scene.paths import line, rectangle
 from generator.scene.typeset import Style, fits
 from generator.text.locale import Phrase
 
-_NEARNESS = 0.8
-_STARS_ACROSS = 6
+#: How many cards the back shows, and the narrowest at which they can be read, in mm.
+_SHOWN, _NARROWEST_SHOWN = 3, 13.0
 
 
 def expedition_box(
-    edition: Edition[Design], suits: Sequence[Suit], cards: int, ground: str, scene: str, facts: list[Phrase]
+    edition: Edition[Design], pack: Pack, cards: int, extra: int, scene: str, players: list[Phrase]
 ) -> Sheets:
-    """The cover shows the suit whose key is `scene`, or the first if the design leaves that one out."""
+    """It holds `cards`, and is `extra` cards deeper. The cover shows the suit `scene`, or else the first."""
+    counts = zip(players, edition.say("list_comma"), edition.say("box_card_count", count=cards), strict=True)
+    facts = [parts[0]._replace(text="".join(part.text for part in parts)) for parts in counts]
+    suits, ground = pack.deck.suits, pack.back
     shown = next((suit for suit in suits if suit.key == scene), suits[0])
+    has_showcase = edition.options.card[0] >= (_SHOWN + 1) * _NARROWEST_SHOWN
     return tuck_box(
         edition,
-        cards,
+        cards + extra,
         partial(_cover, edition, shown, ground),
         ground,
         edition.say("title"),
         [*edition.say("box_blurb"), *facts],
         [edition.say("credit"), edition.say("unofficial")],
         [emblem(suit.emblem, ornament(ground)) for suit in suits],
+        partial(fan, pack, edition, most=_SHOWN) if has_showcase else None,
     )
 
 
@@ -46,13 +52,12 @@ def _cover(edition: Edition[Design], suit: Suit, ground: str, size: Size) -> lis
     frame = whole.inset(min(FRAME, whole.width / 20))
     ground_of_title, above = frame.cut_bottom(frame.height * (0.36 if edition.bilingual else 0.29))
     _, window = above.cut_top(min(NOTCH_DEPTH + 1.5, above.height / 6))
-    picture = Use(journey(suit, _NEARNESS, window.size, edition.line_art), at(window.x, window.y))
-    arch = _arch(window)
+    outline = arch(window)
     nodes: list[Node] = [
-        Group([Use(girih(size, ground, edition.line_art, _STARS_ACROSS))], clip=rectangle(above)),
-        Shape(arch, field(ground), field(ground), 2 * HEAVY),
-        Group([picture], clip=arch),
-        Shape(arch, stroke=gold, width=FIRM),
+        Group([Use(girih(size, ground, edition.line_art, STARS_ACROSS))], clip=rectangle(above)),
+        Shape(outline, field(ground), field(ground), 2 * HEAVY),
+        view(edition, suit, window, outline),
+        Shape(outline, stroke=gold, width=FIRM),
         Shape(rectangle(ground_of_title), field(ground), gold, FIRM),
         Shape(rectangle(frame), stroke=gold, width=FIRM),
     ]
@@ -69,11 +74,3 @@ def _cover(edition: Edition[Design], suit: Suit, ground: str, size: Size) -> lis
     if fits(designer) and fits(title):
         return [*nodes, title, designer]
     return [*nodes, headline(edition, edition.say("title"), box, whole.width / 2, colour)]
-
-
-def _arch(rect: Rect) -> Path:
-    """The four-centred arch of a Persian iwan, filling `rect`."""
-    rise = min(0.42 * rect.width, 0.6 * rect.height)
-    foot = rect.height / rise
-    unit = trace(f"M 0 {foot} L 0 1 C 0 .4 .3 .34 .5 0 C .7 .34 1 .4 1 1 L 1 {foot} Z")
-    return unit.transformed(Transform(rect.width, 0, 0, rise, rect.x, rect.y))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -9,14 +10,16 @@ from generator.components.colours import NIGHT
 from generator.components.edition import Edition
 from generator.components.ornaments.emblems import emblem, wager_emblem
 from generator.components.rulebook.template import icon
+from generator.design.catalogue import bundled_languages, bundled_messages
 from generator.design.model import Design
-from generator.games.expeditions.suits import WAGER, Card, Deck, Suit
+from generator.games.expeditions.suits import WAGER, Card, Deck, Suit, bundled_suits
 from generator.scene.nodes import Symbol
 from generator.scene.palette import deepened, mark
 from generator.text.locale import Locale, Phrase
 
 #: An example's expedition holds no more cards, so that its picture fits a column.
 LONGEST_SHOWN = 9
+_usual_suits = cache(bundled_suits)
 
 
 class Order(NamedTuple):
@@ -56,9 +59,34 @@ def ranges(locale: Locale, values: Iterable[int]) -> Phrase:
     return locale.join(parts)
 
 
-def suit_name(locale: Locale, suit: Suit) -> Phrase:
-    name = locale.pick(suit.names, f"suits.{suit.key}.name")
-    return locale.say("rules_suit", emblem=icon(suit.key), name=name)
+def place_name(edition: Edition[Design], suit: Suit) -> Phrase:
+    return edition.locales[0].pick(suit.names, f"suits.{suit.key}.name")
+
+
+def colour_name(edition: Edition[Design], suit: Suit) -> Phrase | None:
+    """Such as `blue`, unless the design or the ink prints the suit in another colour."""
+    usual = any((one.key, one.color) == (suit.key, suit.color) for one in _usual_suits())
+    shows = usual and edition.options.ink != "mono"
+    return edition.locales[0].say(f"rules_colour_{suit.key}") if shows else None
+
+
+def suit_name(edition: Edition[Design], suit: Suit, with_emblem: bool) -> Phrase:
+    """An emblem can stand in a rulebook's running text, but not in a figure."""
+    name = colour_name(edition, suit) or place_name(edition, suit)
+    return edition.locales[0].say("rules_suit", emblem=icon(suit.key), name=name) if with_emblem else name
+
+
+def card_name(edition: Edition[Design], deck: Deck, card: Card, with_emblem: bool = False) -> Phrase:
+    suit = suit_name(edition, next(suit for suit in deck.suits if suit.key == card.suit), with_emblem)
+    key = "rules_card_wager" if card.value == WAGER else "rules_card"
+    return edition.locales[0].say(key, value=card.value, suit=suit)
+
+
+def _suit_and_place(edition: Edition[Design], suit: Suit) -> Phrase:
+    name = suit_name(edition, suit, with_emblem=True)
+    if not colour_name(edition, suit):
+        return name
+    return edition.locales[0].say("rules_suit_place", suit=name, name=place_name(edition, suit))
 
 
 def spare_suits(deck: Deck) -> list[Suit]:
@@ -74,14 +102,14 @@ def deck_icons(deck: Deck) -> dict[str, Symbol]:
     return {**emblems, "purse": wager_emblem(mark(NIGHT))}
 
 
+def _keeps_title(design: Design) -> bool:
+    """A kit with a name of its own is not mistaken for the other game."""
+    titles = {lang: bundled_messages(design.templates, lang)["title"] for lang in bundled_languages()}
+    return all(design.text.get(lang, {}).get("title", title) == title for lang, title in titles.items())
+
+
 def deck_facts(edition: Edition[Design], deck: Deck) -> dict[str, object]:
     locale, copies = edition.locales[0], Counter(deck.values)
-    suits = {suit.key: suit for suit in deck.suits}
-
-    def card_name(card: Card) -> Phrase:
-        key = "rules_card_wager" if card.value == WAGER else "rules_card"
-        return locale.say(key, value=card.value, suit=suit_name(locale, suits[card.suit]))
-
     numbers = [
         locale.say(
             {1: "rules_copies_one", 2: "rules_copies_two"}.get(count, "rules_copies"),
@@ -91,13 +119,14 @@ def deck_facts(edition: Edition[Design], deck: Deck) -> dict[str, object]:
         for count in dict.fromkeys(copies.values())
     ]
     return {
-        "card": card_name,
+        "card": partial(card_name, edition, deck, with_emblem=True),
+        "keeps_title": _keeps_title(edition.design),
         "cards": len(deck.cards),
-        "suits": len(suits),
+        "suits": len(deck.suits),
         "suit_cards": len(deck.values) + deck.wagers,
-        "spare_suit": next((suit_name(locale, suit) for suit in reversed(spare_suits(deck))), None),
+        "spare_suit": next((_suit_and_place(edition, suit) for suit in spare_suits(deck)), None),
         "numbers": locale.join(numbers),
-        "number_cards": len(suits) * len(deck.values),
+        "number_cards": len(deck.suits) * len(deck.values),
         "wagers": deck.wagers,
-        "wager_cards": len(suits) * deck.wagers,
+        "wager_cards": len(deck.suits) * deck.wagers,
     }

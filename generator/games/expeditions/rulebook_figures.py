@@ -1,5 +1,6 @@
 """The figures that the books of the two card games share, drawn from the real cards. Lengths are in mm."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -10,12 +11,12 @@ from generator.components.ornaments.emblems import emblem, footprint
 from generator.components.rulebook.sketch import LABEL_LINE, Sketch
 from generator.design.model import Design
 from generator.games.expeditions.cards import miniature
-from generator.games.expeditions.rulebook_examples import Order
+from generator.games.expeditions.rulebook_examples import Order, colour_name, place_name, spread
 from generator.games.expeditions.suits import HIGHEST_VALUE, WAGER, Card, Deck
 from generator.geometry.plane import Rect, Size, at
 from generator.scene.nodes import Group, Node, Shape, Symbol, Use
 from generator.scene.palette import PAPER, field, mark, on_field
-from generator.scene.paths import circle, joined, rectangle, star
+from generator.scene.paths import circle, joined, polar, rectangle, star
 from generator.scene.typeset import Style
 from generator.text.locale import Phrase
 
@@ -27,6 +28,8 @@ _PROPORTIONS = 88 / 63
 _TABLE_ROW = 5.4
 _FOOT, _FOOT_STRIDE = 3.9, 2.3
 _PILE_STEP = 0.45
+#: Between two cards of an arc, in degrees.
+_FAN_TURN = 4.6
 _BACK_STARS = ((-1, -1), (1, -1), (0, -0.8), (-1, 1), (1, 1), (0, 0.8))
 
 #: The key of a row's label, and a figure or nothing for each expedition.
@@ -112,6 +115,23 @@ def tracks(sketch: Sketch[Any], count: int, x: float, y: float) -> None:
         sketch.nodes.append(Use(foot, at(*where, _FOOT, flip=(step % 2 == 0) != sketch.edition.rtl)))
 
 
+def suits_figure(pack: Pack, sketch: Sketch[Any]) -> None:
+    """A card of each suit, over the names of its colour and its place."""
+    suits, numbers = pack.deck.suits, sorted(set(pack.deck.values))
+    width, height = card_size(sketch.width, len(suits))
+    values = spread(numbers, len(suits))
+    colours = [colour_name(sketch.edition, suit) for suit in suits]
+    for place, rect in enumerate(sketch.row(len(suits), width, GAP, 0, height)):
+        suit = suits[place]
+        pack.show(sketch, Card(suit.key, values[place % len(values)]), rect)
+        box = Rect(rect.x, height + 0.8, width, LABEL_LINE).inset(-GAP / 4, 0)
+        if colour := colours[place]:
+            sketch.label([colour], box, style=sketch.bold())
+        box = box.moved(0, LABEL_LINE * any(colours))._replace(height=1.7 * LABEL_LINE)
+        style = Style(7.5, colour=mark(sketch.theme.dark), leading=0.85)
+        sketch.label([place_name(sketch.edition, suit)], box, valign="top", style=style)
+
+
 def order_figure(pack: Pack, order: Order, sketch: Sketch[Any]) -> None:
     say, count = sketch.edition.say, len(order.tried)
     width, height = card_size(sketch.width - 6, count + 1, 2 * GAP)
@@ -165,3 +185,21 @@ def turned_card(pack: Pack, edition: Edition[Design], card: Card, rect: Rect, tu
     """A card turned about the middle of `rect`."""
     centred = at(-rect.width / 2, -rect.height / 2).then(at(*rect.centre, turn=turn))
     return Group([pack.face(edition, card, rect.size)], centred)
+
+
+def fan(pack: Pack, edition: Edition[Design], box: Rect, most: int = 6) -> list[Node]:
+    """A card of each suit, or of the first `most`, side by side in an arc that fills `box`."""
+    suits = pack.deck.suits[:most]
+    values = spread(sorted(set(pack.deck.values)), len(suits), 0.4)
+    width = round(
+        min(box.width / (1.16 * len(suits) + 0.1), box.height / (_PROPORTIONS + 0.05 * len(suits))), 1
+    )
+    size = width, round(width * _PROPORTIONS, 1)
+    reach = 1.16 * width / math.radians(_FAN_TURN)
+    pivot = box.centre[0], box.centre[1] - 0.02 * len(suits) * width + reach
+    nodes = []
+    for place, suit in enumerate(suits):
+        turn = (place - (len(suits) - 1) / 2) * (-_FAN_TURN if edition.rtl else _FAN_TURN)
+        card = Card(suit.key, values[place % len(values)])
+        nodes.append(turned_card(pack, edition, card, Rect.around(*polar(reach, turn, pivot), *size), turn))
+    return nodes

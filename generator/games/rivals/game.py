@@ -2,7 +2,7 @@ from generator.games.expeditions.checks import alike_suits
 from generator.games.game import Game
 from generator.games.rivals.design import RivalsDesign, read
 from generator.games.rivals.engine import ENGINE
-from generator.games.rivals.parts import box, cards, coins, replay, rulebook, score
+from generator.games.rivals.parts import aid, box, cards, coins, replay, rulebook, score
 from generator.messages import Message
 
 
@@ -16,6 +16,7 @@ GAME = Game[RivalsDesign](
         "cards": cards.cards,
         "coins": coins.coins,
         "score": score.score,
+        "aid": aid.aid,
         "rules": rulebook.rules,
         "box": box.box,
     },

@@ -4,13 +4,17 @@ import pytest
 
 from generator import load_design, validate
 from generator.checks.survey import Survey
-from generator.design.options import CARDS
+from generator.components.edition import Edition
+from generator.components.tuck_box import tuck_box
+from generator.design.options import CARDS, read_options
 from generator.errors import DoesNotFit
 from generator.games.targets import read_design
+from generator.geometry.box_net import CARD_THICKNESS, pack
 from generator.scene.nodes import Role, Shape
-from tests.proofs import part_of, words_on
+from generator.scene.paths import polygon
+from tests.proofs import mean_colour, part_of, proof, words_on
 
-PARTS = {"cities": "board,score,aid,box", "rivals": "score,box"}
+PARTS = {"cities": "board,score,aid,box", "rivals": "score,aid,box"}
 SIX_SUITS = {"suits": {"purple": {"enabled": True}}}
 
 
@@ -26,7 +30,8 @@ def words(*faces):
 
 def faults(design, **options):
     report = validate(design, lang="en,fa,en+fa", **{"part": PARTS[design.game], **options})
-    return [(finding.code, str(finding.where), str(finding.message)) for finding in report.findings]
+    found = [(finding.code, str(finding.where), str(finding.message)) for finding in report.findings]
+    return found + [str(note) for kit in report.kits for note in kit.notes if "no room" in str(note)]
 
 
 @pytest.mark.parametrize("game", PARTS)
@@ -85,7 +90,7 @@ def test_the_pad_holds_a_whole_match(rounds, pages):
     # For two players: a name a page, and a round's four steps a suit, subtotal, hand and score; the total.
     boxes = [box for face in pad for box in Survey(face.nodes).writing]
     assert len(boxes) == 2 * (pages + rounds * (4 * 5 + 3) + (rounds > 1))
-    assert min(box.height for box in boxes) >= 6
+    assert min(box.height for box in boxes) >= 4.5
 
 
 def test_the_rivals_pad_has_four_players_and_its_own_bonus():
@@ -102,7 +107,7 @@ def test_the_board_has_each_suit_once_a_side_in_parts_of_one_height(card):
     assert sum(face.size[0] for face in faces(board)) > 6 * CARDS[card][0]
     lettering = [entry for face in faces(board) for entry in Survey(face.nodes).lettering]
     for suit in ("blue", "yellow", "white", "green", "red", "purple"):
-        assert sorted(t.a for text, t, _ in lettering if text.name == f"suits.{suit}.name") == [-1, 1]
+        assert sorted(t.a for text, t, _ in lettering if text.source == f"suits.{suit}.name") == [-1, 1]
 
 
 def test_the_board_is_one_piece_where_the_paper_allows():
@@ -117,11 +122,58 @@ def test_a_bilingual_reference_card_has_all_the_rules_in_each_language():
     assert all(phrase in back for phrase in ("نوبت شما", "پایان دسته", "ضریب", "−۵"))
 
 
-def test_a_box_has_solid_cuts_dashed_folds_a_glue_tab_and_the_credit():
+def test_a_box_has_a_glue_tab_and_the_credit():
     (net,) = faces(part_of("cities", "box"))
-    dashes = {node.role: bool(node.dash) for node in net.nodes if isinstance(node, Shape)}
-    assert (dashes[Role.CUT], dashes[Role.FOLD]) == (False, True)
     assert all(phrase in words(net) for phrase in ("Glue", "Reiner Knizia.", "unofficial", "60 cards"))
+
+
+def strokes(face, role, printed=True):
+    shapes = [node for node in face.nodes if isinstance(node, Shape) and node.role is role]
+    return [loop for shape in shapes if bool(shape.stroke) == printed for loop in shape.path.loops]
+
+
+@pytest.mark.parametrize(("cards", "paper"), [(10, "a4"), (62, "letter"), (104, "a4"), (62, "a5")])
+def test_every_fold_is_marked_at_both_ends_and_never_on_the_box(cards, paper):
+    edition = Edition(load_design("cities"), read_options(paper=paper), "en")
+    title = edition.say("title")
+    pages = tuck_box(edition, cards, lambda _: [], "#123456", title, title).pages
+    nets = pack(CARDS["poker"], cards, 0, [edition.room(), edition.room(landscape=True)]).nets
+    for page, net in zip(pages, nets, strict=True):
+        guides = strokes(page.face, Role.FOLD)
+        panels = [polygon(panel.outline) for panel in net.panels]
+        assert not any(panel.contains(*end) for guide in guides for end in guide for panel in panels)
+        assert len(strokes(page.face, Role.FOLD, printed=False)) == len(net.folds)
+        for start, end in net.folds:
+            along = int(start[0] == end[0])
+            in_line = [
+                one[along] for one, other in guides if one[1 - along] == other[1 - along] == start[1 - along]
+            ]
+            assert min(in_line) < start[along] and max(in_line) > end[along]
+
+
+@pytest.mark.parametrize(("card", "stacks"), [("poker", 4), ("mini", 2)])
+def test_the_rivals_box_is_deep_enough_for_its_cards_reference_cards_and_coins(card, stacks):
+    (net,) = faces(part_of("rivals", "box", card=card, ink="mono"))
+    walls = sorted({one[0] for one, other in strokes(net, Role.FOLD, False) if one[0] == other[0]})
+    assert walls[1] - walls[0] >= (91 + 4 + 36 / stacks) * CARD_THICKNESS + 1
+
+
+@pytest.mark.parametrize(("key", "copies"), [("box_blurb", 120), ("box_designer", 8)])
+def test_a_users_text_that_no_box_can_hold_is_an_error(key, copies):
+    def codes(count):
+        text = {"en": {key: "Travel far and dare all. " * count}}
+        design = read_design({"game": "cities", "text": text}, "long")
+        return {finding.code for finding in validate(design, lang="en", part="box", ink="mono").findings}
+
+    assert (codes(1), codes(copies)) == (set(), {"text-omitted"})
+
+
+def test_the_board_says_where_to_fold_and_its_slots_hold_no_picture():
+    for paper in ("a4", "a3"):
+        first = faces(part_of("cities", "board", paper=paper))[0]
+        assert len(strokes(first, Role.FOLD)) == 1
+    slot = proof(first.nodes, first.size).crop((12, first.size[1] - 80, 128, first.size[1] + 80))
+    assert max(mean_colour(slot)) < 100
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])

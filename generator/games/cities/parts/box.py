@@ -6,10 +6,11 @@ from generator.components.parts import Sheets
 from generator.games.cities.design import CitiesDesign
 from generator.games.cities.engine.round import PLAYERS
 from generator.games.expeditions.box import expedition_box
+from generator.games.expeditions.rulebook_figures import Pack
 
 
 def box(edition: Edition[CitiesDesign]) -> Sheets:
     """It holds the deck and each player's reference card."""
     deck = edition.design.deck
-    facts = edition.say("box_facts", cards=len(deck.cards), players=PLAYERS)
-    return expedition_box(edition, deck.suits, len(deck.cards) + PLAYERS, NIGHT, "yellow", facts)
+    players = edition.say("box_players", count=PLAYERS)
+    return expedition_box(edition, Pack(deck, NIGHT), len(deck.cards), PLAYERS, "yellow", players)

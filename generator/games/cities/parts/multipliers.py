@@ -2,14 +2,14 @@
 
 import math
 
-from generator.components.colours import IVORY, NIGHT, TERRACOTTA
+from generator.components.colours import GOLD, NIGHT, TERRACOTTA
 from generator.components.edition import HAIRLINE, SMALLEST_TYPE, Edition
 from generator.components.ornaments.emblems import wager_emblem
 from generator.games.cities.design import CitiesDesign
 from generator.games.cities.engine.scoring import multiplier
 from generator.geometry.plane import Rect
 from generator.scene.nodes import Node, Shape
-from generator.scene.palette import field, mark
+from generator.scene.palette import PAPER, mark
 from generator.scene.paths import rectangle
 from generator.scene.typeset import Paragraph, Span, Style
 
@@ -45,8 +45,6 @@ def multiplier_chips(edition: Edition[CitiesDesign], box: Rect) -> list[Node]:
         sized = chip._replace(
             spans=[span._replace(style=style._replace(size=size * span.style.size)) for span in chip.spans]
         )
-        nodes.append(
-            Shape(rectangle(cell, 1.2), field(IVORY), mark(NIGHT) if edition.line_art else None, HAIRLINE)
-        )
+        nodes.append(Shape(rectangle(cell, 1.2), PAPER, mark(NIGHT if edition.line_art else GOLD), HAIRLINE))
         nodes.append(edition.typesetter.fit([sized], cell.inset(0.4, 0.2), "ink", source="multiplier"))
     return nodes

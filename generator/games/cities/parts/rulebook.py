@@ -11,16 +11,23 @@ from generator.components.rulebook.theme import EXPEDITIONS
 from generator.games.cities.design import CitiesDesign
 from generator.games.cities.engine.round import PLAYERS, follows, shortage
 from generator.games.cities.engine.scoring import multiplier
-from generator.games.cities.parts.rulebook_examples import dealt_round, tableau_example, turn_example
+from generator.games.cities.parts.rulebook_examples import (
+    dealt_round,
+    first_turns_example,
+    tableau_example,
+    turn_example,
+)
 from generator.games.cities.parts.rulebook_figures import (
     cover,
+    first_turns_figure,
     scored_figure,
     setup_figure,
-    suits_figure,
     turn_figure,
 )
+from generator.games.cities.parts.scoring_facts import bonus_of, multipliers
+from generator.games.expeditions.first_turns import FIRST_TURNS
 from generator.games.expeditions.rulebook_examples import deck_facts, deck_icons, order_example
-from generator.games.expeditions.rulebook_figures import Pack, order_figure
+from generator.games.expeditions.rulebook_figures import Pack, order_figure, suits_figure
 
 #: The rules in which the presets differ, in the order of play.
 _PRESET_RULES = ("start_card", "draw_from_discards", "redraw", "round_end", "hand_penalty")
@@ -34,19 +41,21 @@ def book(edition: Edition[CitiesDesign]) -> Book:
     design, deck = edition.design, edition.design.deck
     pack, round_ = Pack(deck, NIGHT), dealt_round(design)
     order = order_example(deck, lambda _, laid, value: follows(laid[-1], value))
-    turn, tableau = turn_example(design), tableau_example(design)
+    first, turn, tableau = first_turns_example(design), turn_example(design), tableau_example(design)
     figures = {"suits": partial(suits_figure, pack), "tableau": partial(scored_figure, pack, tableau)}
     figures |= {"setup": partial(setup_figure, pack, round_)} if round_ else {}
     figures |= {"order": partial(order_figure, pack, order)} if order else {}
     figures |= {"turn": partial(turn_figure, pack, turn)} if turn else {}
-    examples = {"dealt": round_, "order": order, "turn": turn, "tableau": tableau}
+    figures |= {FIRST_TURNS: partial(first_turns_figure, pack, first)}
+    examples = {"first_turns": first, "dealt": round_, "order": order, "turn": turn, "tableau": tableau}
     facts = {
         **deck_facts(edition, deck),
         **_rule_facts(design),
         **_variant_facts(edition),
         **examples,
+        "times": multipliers(edition),
     }
-    return Book(EXPEDITIONS, cover, facts, figures, deck_icons(deck))
+    return Book(EXPEDITIONS, cover, facts, figures, deck_icons(deck), wide=[FIRST_TURNS])
 
 
 def _rule_facts(design: CitiesDesign) -> dict[str, object]:
@@ -58,7 +67,7 @@ def _rule_facts(design: CitiesDesign) -> dict[str, object]:
         "hand": rules.hand_size,
         "left": max(0, len(deck.cards) - PLAYERS * rules.hand_size - rules.start_card),
         "cost": rules.expedition_cost,
-        "bonus": rules.bonus,
+        "bonus": bonus_of(design),
         "bonus_cards": rules.bonus_cards,
         "penalty": rules.hand_penalty,
         "suit_sum": sum(set(deck.values)),
@@ -70,9 +79,8 @@ def _rule_facts(design: CitiesDesign) -> dict[str, object]:
 def _variant_facts(edition: Edition[CitiesDesign]) -> dict[str, object]:
     design, deck = edition.design, edition.design.deck
     other = replace(design.rules, wagers="add" if design.rules.wagers == "double" else "double")
-    multipliers = [edition.number(multiplier(other, wagers + 1), "×") for wagers in range(deck.wagers)]
     return {
         "other_wagers": other.wagers,
-        "other_multipliers": multipliers,
+        "other_multipliers": multipliers(edition.varied(replace(design, rules=other))),
         "can_shorten": not shortage(replace(design, deck=replace(deck, suits=deck.suits[1:]))),
     }

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
+from generator.engine.contract import IllegalMove
 from generator.games.cities.design import CitiesDesign
 from generator.games.cities.engine.match import dealt
-from generator.games.cities.engine.round import DECK, Deal, Round, shortage
+from generator.games.cities.engine.round import DECK, Deal, Move, Round, shortage
 from generator.games.cities.engine.scoring import round_score
 from generator.games.expeditions.rulebook_examples import LONGEST_SHOWN, spread
 from generator.games.expeditions.suits import WAGER, Card
@@ -25,6 +26,15 @@ class Turn(NamedTuple):
     redrawn: Card | None
 
 
+class FirstTurn(NamedTuple):
+    seat: int
+    card: Card
+    #: The expedition that the card then ends, or nothing if it was discarded.
+    expedition: tuple[int, ...]
+    #: The discard that was drawn, if the draw was not from the deck.
+    taken: Card | None
+
+
 class Tableau(NamedTuple):
     expeditions: Sequence[tuple[str, tuple[int, ...]]]
     in_hand: int
@@ -34,6 +44,39 @@ class Tableau(NamedTuple):
 
 def dealt_round(design: CitiesDesign) -> Round | None:
     return None if shortage(design) else Round(design, dealt(design, design.deck.cards, 0, Random(_SEED)))
+
+
+def first_turns_example(design: CitiesDesign) -> list[FirstTurn]:
+    """One player starts an expedition and adds to it. The other discards, and then starts one too."""
+    deck, rules = design.deck, design.rules
+    ours, spare, theirs = (deck.suits[place % len(deck.suits)].key for place in (-1, 1, 0))
+    low, middle = (spread(sorted(set(deck.values)), 1, along)[0] for along in (0.1, 0.3))
+    moves = [
+        Move(Card(ours, WAGER if deck.wagers else low), True, DECK),
+        Move(Card(spare, low), False, DECK),
+        Move(Card(ours, low if deck.wagers else middle), True, spare if rules.draw_from_discards else DECK),
+        Move(Card(theirs, middle), True, DECK),
+    ]
+    cards = [move.card for move in moves]
+    rest, others = list((Counter(deck.cards) - Counter(cards)).elements()), rules.hand_size - 2
+    if others < 0 or len(rest) + len(cards) > len(deck.cards):
+        return []
+    hands = [*cards[::2], *rest[:others]], [*cards[1::2], *rest[others : 2 * others]]
+    if len(pile := rest[2 * others :]) <= len(moves):
+        return []
+    round_, turns = Round(design, Deal(0, hands, pile)), []
+    for move in moves:
+        seat = round_.seat
+        try:
+            round_.make(move)
+        except IllegalMove:
+            # The deck has too few different numbers for such a start.
+            return []
+        laid = tuple(round_.table.expeditions[seat][move.card.suit]) if move.played else ()
+        turns.append(
+            FirstTurn(seat, move.card, laid, None if move.source == DECK else round_.hands[seat][-1])
+        )
+    return turns
 
 
 def turn_example(design: CitiesDesign) -> Turn | None:

@@ -1,17 +1,24 @@
 """The title band and the figures of the Lost Cities rulebook. Lengths are in mm."""
 
-from generator.components.colours import GOLD, IVORY, NIGHT
-from generator.components.edition import FINE, FIRM, Edition
+from collections.abc import Sequence
+from functools import partial
+
+from generator.components.colours import NIGHT
+from generator.components.edition import Edition
 from generator.components.ornaments.emblems import emblem
+from generator.components.rulebook.headers import title_beside
 from generator.components.rulebook.sketch import LABEL_LINE, Sketch
 from generator.games.cities.design import CitiesDesign
 from generator.games.cities.engine.round import Round
 from generator.games.cities.engine.scoring import breakdown
-from generator.games.cities.parts.rulebook_examples import Tableau, Turn
-from generator.games.expeditions.art.journeys import journey
-from generator.games.expeditions.rulebook_examples import spread
+from generator.games.cities.parts.board import empty_slot
+from generator.games.cities.parts.rulebook_examples import FirstTurn, Tableau, Turn
+from generator.games.expeditions.arcade import arcade
+from generator.games.expeditions.first_turns import CARD, Panel, first_turns
+from generator.games.expeditions.rulebook_examples import card_name
 from generator.games.expeditions.rulebook_figures import (
     GAP,
+    OVERLAP,
     Pack,
     ScoreRow,
     card_size,
@@ -20,55 +27,64 @@ from generator.games.expeditions.rulebook_figures import (
     turned_card,
 )
 from generator.games.expeditions.suits import Card, Suit
-from generator.geometry.plane import Rect, Transform, at
-from generator.scene.nodes import Group, Node, Role, Shape, Use
-from generator.scene.palette import deepened, field, legible_on, mark, on_field
-from generator.scene.paths import Path, circle, rectangle, trace
+from generator.geometry.plane import Rect, at
+from generator.scene.nodes import Node, Role, Shape, Use
+from generator.scene.palette import field, legible_on, mark
+from generator.scene.paths import rectangle
 from generator.scene.typeset import Align
 
-#: A Persian arch over a square of side 1, its point at the top.
-_ARCH = trace("M 0 0.56 C 0 0.24 0.34 0.2 0.5 0 C 0.66 0.2 1 0.24 1 0.56 L 1 1 L 0 1 Z")
-_NEARNESS = 0.85
 _HAND_CARD, _MOST_HELD = (9.0, 12.6), 12
 
 
 def cover(edition: Edition[CitiesDesign], band: Rect) -> tuple[list[Node], Rect, Align]:
-    """An arcade, with one lost place seen through each arch."""
+    """An arcade, over the title or beside it."""
     suits, unit = edition.design.deck.suits, band.height / 90
-    arcade, title = band.inset(5 * unit, 4.5 * unit).cut_top(46.5 * unit, 8 * unit)
-    gap = 3 * unit
-    span = min(arcade.width, len(suits) * (0.8 * arcade.height + gap))
-    bays = Rect.around(*arcade.centre, span, arcade.height).columns(len(suits), gap, edition.rtl)
-    nodes = [node for suit, bay in zip(suits, bays, strict=True) for node in _arch(edition, suit, bay, unit)]
-    return nodes, title, "centre"
+    if beside := title_beside(band, edition.rtl):
+        title, art = beside
+        return arcade(edition, suits, art.cut_bottom(4.4)[1], badge=3.4), title, "start"
+    art, title = band.inset(5 * unit, 4.5 * unit).cut_top(46.5 * unit, 8 * unit)
+    return arcade(edition, suits, art, badge=3.9 * unit), title, "centre"
 
 
-def _arch(edition: Edition[CitiesDesign], suit: Suit, bay: Rect, unit: float) -> list[Node]:
-    points = _ARCH.transformed(
-        Transform(bay.width, 0, 0, min(0.8 * bay.width, bay.height), bay.x, bay.y)
-    ).points
-    outline = Path(_ARCH.verbs, [*points[:-2], *bay.corners()[2:]])
-    picture = Use(journey(suit, _NEARNESS, bay.size, edition.line_art), at(bay.x, bay.y))
-    x, y, radius = bay.centre[0], bay.bottom + 1.8 * unit, 3.9 * unit
-    ink = mark(deepened(suit.color)) if edition.line_art else legible_on(suit.color)
-    return [
-        Group([picture], clip=outline),
-        Shape(outline, None, on_field(GOLD), FIRM),
-        Shape(circle(x, y, radius), field(suit.color), on_field(GOLD), FIRM),
-        Use(emblem(suit.emblem, ink), at(x, y, 1.3 * radius), Role.ICON),
-    ]
+def first_turns_figure(pack: Pack, turns: Sequence[FirstTurn], sketch: Sketch[CitiesDesign]) -> None:
+    edition, locale, panels = sketch.edition, sketch.edition.locales[0], []
+    for turn in turns:
+        laid = "rules_first_extend" if len(turn.expedition) > 1 else "rules_first_start"
+        sentences = [
+            locale.say(
+                laid if turn.expedition else "rules_first_discard",
+                card=card_name(edition, pack.deck, turn.card),
+            ),
+            locale.say("rules_first_take", card=card_name(edition, pack.deck, turn.taken))
+            if turn.taken
+            else locale.say("rules_first_draw"),
+        ]
+        player = edition.say("rules_opponent" if turn.seat else "rules_you")
+        panels.append(Panel(player, partial(_first_turn, pack, turn, sketch), sentences))
+    first_turns(sketch, panels)
 
 
-def suits_figure(pack: Pack, sketch: Sketch[CitiesDesign]) -> None:
-    suits, numbers = pack.deck.suits, sorted(set(pack.deck.values))
-    width, height = card_size(sketch.width, len(suits))
-    values = spread(numbers, len(suits))
-    for place, rect in enumerate(sketch.row(len(suits), width, GAP, 0, height)):
-        suit = suits[place]
-        pack.show(sketch, Card(suit.key, values[place % len(values)]), rect)
-        name = sketch.edition.pick(suit.names, f"suits.{suit.key}.name")
-        box = Rect(rect.x, height + 1.2, width, 1.7 * LABEL_LINE).inset(-GAP / 4, 0)
-        sketch.label(name, box, valign="top", style=sketch.bold(7.5))
+def _first_turn(pack: Pack, turn: FirstTurn, sketch: Sketch[CitiesDesign], box: Rect) -> None:
+    """The card where it was laid, and the card that is drawn."""
+    laid, drawn = (Rect.around(*half.centre, *CARD) for half in box.columns(2, 1))
+    if turn.expedition:
+        pack.column(
+            sketch, turn.card.suit, turn.expedition, laid.moved(0, (1 - len(turn.expedition)) * OVERLAP / 2)
+        )
+    else:
+        _on_the_board(pack, turn.card, sketch, laid)
+    if turn.taken:
+        _on_the_board(pack, turn.taken, sketch, drawn)
+    else:
+        # The top card is sliding off.
+        pack.face_down(sketch, drawn.moved(-1, -1.6), depth=3)
+        pack.face_down(sketch, drawn.moved(0.8, 2.2))
+
+
+def _on_the_board(pack: Pack, card: Card, sketch: Sketch[CitiesDesign], rect: Rect) -> None:
+    board = rectangle(sketch.box(rect).inset(-1.5, -2.4), 1.2)
+    sketch.nodes.append(sketch.edition.panel(board, field(NIGHT), mark(NIGHT)))
+    sketch.nodes.append(turned_card(pack, sketch.edition, card, sketch.box(rect), 5))
 
 
 def setup_figure(pack: Pack, round_: Round, sketch: Sketch[CitiesDesign]) -> None:
@@ -85,11 +101,7 @@ def setup_figure(pack: Pack, round_: Round, sketch: Sketch[CitiesDesign]) -> Non
         _discard_area(sketch, suit, area)
     for suit, area in areas:
         for card in round_.table.discards[suit.key]:
-            # A card is lost against its own suit's area without a broad rim.
-            slot = sketch.box(area).inset(0.2)
-            rim = rectangle(Rect.around(0, 0, *slot.size).inset(-0.9), 1.4)
-            sketch.nodes.append(Shape(rim.transformed(at(*slot.centre, turn=6)), field(IVORY)))
-            sketch.nodes.append(turned_card(pack, sketch.edition, card, slot, 6))
+            sketch.nodes.append(turned_card(pack, sketch.edition, card, sketch.box(area), 6))
     pile = Rect(board.right + 3, board.y + 4.5, width, height)
     pack.face_down(sketch, pile, depth=4)
     name = Rect(pile.x - 2, pile.bottom + 1.5, width + 3, 2 * LABEL_LINE)
@@ -116,12 +128,7 @@ def _side(sketch: Sketch[CitiesDesign], rect: Rect, key: str) -> float:
 
 def _discard_area(sketch: Sketch[CitiesDesign], suit: Suit, area: Rect) -> None:
     edition, slot = sketch.edition, sketch.box(area)
-    outline = rectangle(slot, 0.7)
-    picture = Use(journey(suit, 0.7, (round(slot.width, 1), round(slot.height, 1)), edition.line_art))
-    sketch.nodes += [
-        Group([Group([picture], at(slot.x, slot.y))], clip=outline),
-        Shape(outline, None, on_field(GOLD), FINE),
-    ]
+    sketch.nodes += empty_slot(edition, suit, slot)
     for y in (slot.y - 2.25, slot.bottom + 2.25):
         band = Rect.around(slot.centre[0], y, slot.width, 3)
         sketch.nodes += [

@@ -1,10 +1,13 @@
 """The score pad for a whole match of Lost Cities."""
 
+from functools import partial
+
 from generator.components.edition import Edition
 from generator.components.parts import Sheets
 from generator.components.score_pad import PadRow, score_pad
 from generator.games.cities.design import CitiesDesign
-from generator.games.cities.engine.scoring import multiplier
+from generator.games.cities.parts.scoring_facts import bonus_of, multipliers
+from generator.games.expeditions.arcade import arcade
 from generator.text.locale import Phrase
 
 _ROOM_FOR_SUBTOTALS_MM = 250.0
@@ -18,8 +21,13 @@ def score(edition: Edition[CitiesDesign]) -> Sheets:
         steps.append(PadRow("step", say("score_cost", cost=rules.expedition_cost)))
     if design.deck.wagers:
         steps.append(PadRow("step", say("score_multiply")))
-    if rules.bonus:
-        steps.append(PadRow("step", say("score_bonus", bonus=rules.bonus, cards=rules.bonus_cards)))
+    if bonus_of(design):
+        steps.append(
+            PadRow(
+                "step",
+                say("score_bonus", bonus=rules.bonus, cards=rules.bonus_cards, count=rules.bonus_cards),
+            )
+        )
     if rules.hand_penalty:
         # A subtotal helps with the sum, but not so much as to give a half-size pad a second page.
         if edition.handout_room()[1] >= _ROOM_FOR_SUBTOTALS_MM:
@@ -35,19 +43,16 @@ def score(edition: Edition[CitiesDesign]) -> Sheets:
     ]
     if rules.rounds > 1:
         tables.append([PadRow("total", say("score_match_total"))])
-    return score_pad(edition, design.deck.suits, _hint(edition), tables, [PadRow("name", say("score_name"))])
+    suits, names = design.deck.suits, [PadRow("name", say("score_name"))]
+    return score_pad(edition, suits, _hint(edition), tables, partial(arcade, edition, suits), names)
 
 
 def _hint(edition: Edition[CitiesDesign]) -> list[Phrase]:
-    counts = range(1, edition.design.deck.wagers + 1)
-    hints = []
+    times, hints = multipliers(edition), []
     for locale in edition.locales:
         hint = locale.say("score_hint")
-        if counts:
-            times = locale.join(
-                [locale.number(multiplier(edition.design.rules, count), "×") for count in counts]
-            )
-            wagers = locale.say("score_hint_wagers", times=times)
+        if times:
+            wagers = locale.say("score_hint_wagers", times=locale.join(times))
             hint = hint._replace(text=f"{hint.text} {wagers.text}")
         hints.append(hint)
     return hints

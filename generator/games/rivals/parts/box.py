@@ -3,15 +3,17 @@
 from generator.components.edition import Edition
 from generator.components.parts import Sheets
 from generator.games.expeditions.box import expedition_box
+from generator.games.expeditions.rulebook_figures import Pack
 from generator.games.rivals.design import RivalsDesign
 from generator.games.rivals.engine.game import PLAYER_COUNTS
-
-_GROUND = "#7d2a1c"
+from generator.games.rivals.parts.cards import DECK_BACK
+from generator.games.rivals.parts.coins import coin_layers
 
 
 def box(edition: Edition[RivalsDesign]) -> Sheets:
-    """It holds the deck, the starting wagers and the starting player's card."""
-    design = edition.design
+    """It holds all the cards, a reference card for each player, and the coins."""
+    design, most = edition.design, PLAYER_COUNTS[-1]
     cards = len(design.deck.cards) + len(design.starting_wagers) + 1
-    facts = edition.say("box_facts", cards=cards, fewest=PLAYER_COUNTS[0], most=PLAYER_COUNTS[-1])
-    return expedition_box(edition, design.deck.suits, cards, _GROUND, "blue", facts)
+    players = edition.say("box_players", fewest=PLAYER_COUNTS[0], count=most)
+    pack = Pack(design.deck, DECK_BACK, design.rules.footprints)
+    return expedition_box(edition, pack, cards, most + coin_layers(edition), "blue", players)

@@ -1,5 +1,6 @@
 """The coins of Rivals. Each lies on a square, so that straight cuts free them all."""
 
+import math
 from functools import partial
 
 from generator.components.colours import NIGHT
@@ -22,6 +23,12 @@ _SIZE = (_SQUARE_MM, _SQUARE_MM)
 def coins(edition: Edition[RivalsDesign]) -> Stack:
     heads, tails = (partial(_side, obverse, edition.line_art) for obverse in (True, False))
     return Stack(_SIZE, [Piece("coin", heads, tails)] * edition.design.rules.coins)
+
+
+def coin_layers(edition: Edition[RivalsDesign]) -> int:
+    """How many cards thick the coins are, in as many stacks as stand on one card."""
+    stacks = math.prod(max(1, int(side // _SQUARE_MM)) for side in edition.options.card)
+    return math.ceil(edition.design.rules.coins / stacks)
 
 
 def _side(obverse: bool, line_art: bool) -> Face:

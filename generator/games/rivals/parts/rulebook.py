@@ -8,13 +8,21 @@ from generator.components.ornaments.emblems import coin, footprint
 from generator.components.parts import Sheets
 from generator.components.rulebook.book import Book, rulebook
 from generator.components.rulebook.theme import EXPEDITIONS
+from generator.games.expeditions.first_turns import FIRST_TURNS
 from generator.games.expeditions.rulebook_examples import deck_facts, deck_icons, order_example, ranges
-from generator.games.expeditions.rulebook_figures import Pack, order_figure
+from generator.games.expeditions.rulebook_figures import Pack, order_figure, suits_figure
 from generator.games.rivals.design import RivalsDesign
 from generator.games.rivals.engine.game import pile_sizes
 from generator.games.rivals.parts import rulebook_examples as examples
 from generator.games.rivals.parts.cards import DECK_BACK
-from generator.games.rivals.parts.rulebook_figures import auction_figure, cover, scored_figure, setup_figure
+from generator.games.rivals.parts.rulebook_figures import (
+    auction_figure,
+    cover,
+    first_turns_figure,
+    scored_figure,
+    setup_figure,
+)
+from generator.games.rivals.parts.scoring_facts import bonus_of, most_wagers
 from generator.geometry.plane import at
 from generator.scene.nodes import Symbol, Use
 from generator.scene.palette import deepened, mark
@@ -29,13 +37,16 @@ def book(edition: Edition[RivalsDesign]) -> Book:
     pack, table = Pack(deck, DECK_BACK, design.rules.footprints, "footprint"), examples.new_game(design)
     order = table and order_example(deck, partial(examples.may_follow, design))
     auction, tableau = examples.auction_example(design), examples.tableau_example(design)
-    figures = {"tableau": partial(scored_figure, pack, tableau)}
+    first = examples.first_turns_example(design)
+    figures = {"suits": partial(suits_figure, pack), "tableau": partial(scored_figure, pack, tableau)}
+    figures |= {FIRST_TURNS: partial(first_turns_figure, pack, first)} if first else {}
     figures |= {"setup": partial(setup_figure, pack, table)} if table else {}
     figures |= {"order": partial(order_figure, pack, order)} if order else {}
     figures |= {"auction": partial(auction_figure, pack, auction)} if auction else {}
     facts = {
         **deck_facts(edition, deck),
         **_rule_facts(edition),
+        "first_turns": first,
         "table": table,
         "order": order,
         "auction": auction,
@@ -45,7 +56,7 @@ def book(edition: Edition[RivalsDesign]) -> Book:
     foot = footprint(mark(NIGHT))
     pair = Symbol("footprints", [Use(foot, at(0.27 * side, 0, 0.95, flip=side < 0)) for side in (-1, 1)])
     icons = {"footprint": foot, "footprints": pair, "coin": coin(mark(deepened(GOLD, ratio=3)))}
-    return Book(EXPEDITIONS, partial(cover, pack), facts, figures, icons | deck_icons(deck))
+    return Book(EXPEDITIONS, partial(cover, pack), facts, figures, icons | deck_icons(deck), [FIRST_TURNS])
 
 
 def _rule_facts(edition: Edition[RivalsDesign]) -> dict[str, object]:
@@ -58,8 +69,8 @@ def _rule_facts(edition: Edition[RivalsDesign]) -> dict[str, object]:
         "coins": rules.coins,
         "purses": [examples.share(rules.coins, players) for players in counts],
         "piles": pile_sizes(len(design.deck.cards), rules.piles),
-        "has_wagers": bool(design.deck.wagers or rules.wagers_dealt),
-        "bonus": rules.bonus,
+        "has_wagers": most_wagers(design) > 0,
+        "bonus": bonus_of(design),
         "bonus_cards": rules.bonus_cards,
         "footprints": {
             count: ranges(locale, (value for value in values if rules.footprints(value) == count))

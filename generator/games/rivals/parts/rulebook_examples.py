@@ -8,13 +8,15 @@ from generator.engine.contract import IllegalMove
 from generator.games.expeditions.rulebook_examples import LONGEST_SHOWN, spread
 from generator.games.expeditions.suits import WAGER, Card, Suit
 from generator.games.rivals.design import RivalsDesign
-from generator.games.rivals.engine.game import PLAYER_COUNTS, Game, shortage
+from generator.games.rivals.engine.game import PLAYER_COUNTS, Auction, Game, shortage
 from generator.games.rivals.engine.match import dealt_wagers
 from generator.games.rivals.engine.scoring import final_score
+from generator.games.rivals.parts.scoring_facts import most_wagers
 
 _SEED = 2
 #: By the number of players: from the auctioneer on, with `None` for a pass.
 _BIDS = {2: (1, 2, 3, 4, None), 3: (1, 2, None, 3, 5, None)}
+_FIRST_BIDS = {2: (1, 2, None), 3: (1, 2, None, None)}
 _COINS_LEFT = 5
 _COINS_PAID = 23
 
@@ -37,6 +39,19 @@ class WorkedAuction(NamedTuple):
     winner: int
     price: int
     #: The seat whose turn follows.
+    next: int
+
+
+class FirstTurns(NamedTuple):
+    """Two cards are revealed, and then auctioned."""
+
+    #: Each seat that reveals, with its card.
+    reveals: Sequence[tuple[int, Card]]
+    bids: Sequence[tuple[int, int | None]]
+    winner: int
+    price: int
+    #: The winner's expeditions that took the cards, by suit.
+    expeditions: Sequence[tuple[str, Sequence[int]]]
     next: int
 
 
@@ -75,6 +90,40 @@ def payday_example(design: RivalsDesign) -> Share | None:
     return share(min(_COINS_PAID, design.rules.coins), game.players) if game else None
 
 
+def first_turns_example(design: RivalsDesign) -> FirstTurns | None:
+    if not (game := new_game(design)):
+        return None
+    # The second bidder wins, and the first card suits a starting wager of theirs.
+    own = game.expeditions[3 % game.players]
+    suits = sorted(game.suits, key=lambda suit: not own[suit])
+    low, middle = (spread(design.deck.values, 1, along)[0] for along in (0.15, 0.5))
+    cards, reveals = [Card(suits[0], low), Card(suits[-1], middle)], []
+    try:
+        for card in cards:
+            reveals.append((game.seat, card))
+            game.reveal(card)
+        auction = game.open_auction()
+        bids = _bidding(auction, _FIRST_BIDS[game.players])
+        game.buy(auction, cards, None)
+        game.reveal(next(game.unseen.elements(), cards[0]))
+    except IllegalMove:
+        # The design has too few coins or cards for such a start.
+        return None
+    won = {card.suit: game.expeditions[auction.leader][card.suit] for card in cards}
+    if any(len(values) > 2 for values in won.values()):
+        return None
+    return FirstTurns(reveals, bids, auction.leader, auction.price, list(won.items()), game.seat)
+
+
+def _bidding(auction: Auction, bids: Sequence[int | None]) -> list[tuple[int, int | None]]:
+    """Makes the bids, and gives each with its seat."""
+    spoken = []
+    for bid in bids:
+        spoken.append((auction.bidders[0], bid))
+        auction.bid(bid)
+    return spoken
+
+
 def auction_example(design: RivalsDesign) -> WorkedAuction | None:
     game, deck = new_game(design), design.deck
     if not game:
@@ -86,10 +135,8 @@ def auction_example(design: RivalsDesign) -> WorkedAuction | None:
         for card in dict.fromkeys(card for card in wanted if game.unseen[card]):
             game.reveal(card)
         display, game.seat = list(game.display), 0
-        auction, bids = game.open_auction(), []
-        for bid in _BIDS[game.players]:
-            bids.append((auction.bidders[0], bid))
-            auction.bid(bid)
+        auction = game.open_auction()
+        bids = _bidding(auction, _BIDS[game.players])
         if len(display) < 3:
             return None
         taken, removed = display[:-2], display[-2]
@@ -104,7 +151,7 @@ def auction_example(design: RivalsDesign) -> WorkedAuction | None:
 def tableau_example(design: RivalsDesign) -> Tableau:
     """A long expedition, a short one with a wager, and one without."""
     deck, rules = design.deck, design.rules
-    one, two = ((WAGER,) * min(count, deck.wagers + min(1, rules.wagers_dealt)) for count in (1, 2))
+    one, two = ((WAGER,) * min(count, most_wagers(design)) for count in (1, 2))
     # Without wagers in the deck, a player has only those that were dealt.
     later = one if deck.wagers else ()
     columns = (

@@ -1,30 +1,37 @@
 """The title band and the figures of the Rivals rulebook. Lengths are in mm."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from generator.components.colours import GOLD, NIGHT
 from generator.components.edition import FINE, HAIRLINE, Edition
 from generator.components.ornaments.emblems import coin
+from generator.components.rulebook.headers import title_beside
 from generator.components.rulebook.sketch import LABEL_LINE, Sketch
-from generator.games.expeditions.rulebook_examples import spread
+from generator.games.expeditions.first_turns import CARD, Panel, first_turns
+from generator.games.expeditions.rulebook_examples import card_name
 from generator.games.expeditions.rulebook_figures import (
     GAP,
     Pack,
     ScoreRow,
     card_size,
     empty_place,
+    fan,
     tableau_figure,
-    turned_card,
 )
 from generator.games.expeditions.suits import WAGER, Card
 from generator.games.rivals.design import RivalsDesign
 from generator.games.rivals.engine.game import Game
 from generator.games.rivals.engine.scoring import breakdown
 from generator.games.rivals.parts.drachm import DIAMETER, drachm
-from generator.games.rivals.parts.rulebook_examples import Tableau, WorkedAuction
-from generator.geometry.plane import Point, Rect, at
+from generator.games.rivals.parts.rulebook_examples import FirstTurns, Tableau, WorkedAuction
+from generator.games.rivals.parts.scoring_facts import most_wagers
+from generator.geometry.plane import Point, Rect, at, box_of
 from generator.scene.nodes import Node, Shape, Use
 from generator.scene.palette import PAPER, field, mark, mix, on_field
-from generator.scene.paths import circle, polar, rectangle
+from generator.scene.paths import circle, rectangle
 from generator.scene.typeset import Align, Style
+from generator.text.locale import Phrase
 
 #: In mm at full size. Any smaller, and the coin's finest lines would not print.
 _TITLE_COIN = 21.0
@@ -36,24 +43,24 @@ _COIN_SHADE = mix(GOLD, NIGHT, 0.45)
 
 def cover(pack: Pack, edition: Edition[RivalsDesign], band: Rect) -> tuple[list[Node], Rect, Align]:
     """A display of cards in an arc, over the two sides of a coin."""
-    unit, suits = min(band.height / 90, band.width / 184), pack.deck.suits
-    values, (x, _), step = spread(sorted(set(pack.deck.values)), len(suits), 0.4), band.centre, 4.6
-    size = (29 * unit, 40.5 * unit) if len(suits) < 6 else (24.5 * unit, 34.2 * unit)
-    reach = (size[0] + 4.6 * unit) / 0.08
-    nodes: list[Node] = []
-    for place, suit in enumerate(suits):
-        turn = (place - (len(suits) - 1) / 2) * (-step if edition.rtl else step)
-        centre = polar(reach, turn, (x, band.y + 0.28 * band.height + reach))
-        card = Card(suit.key, values[place % len(values)])
-        nodes.append(turned_card(pack, edition, card, Rect.around(*centre, *size), turn))
-    title = Rect.between(band.x, band.y + 0.58 * band.height, band.right, band.bottom).inset(
-        5 * unit, 4 * unit
-    )
+    if beside := title_beside(band, edition.rtl):
+        title, art = beside
+        purse, row = art.cut_bottom(_TITLE_COIN, -0.3 * _TITLE_COIN)
+        purse = Rect.around(*purse.centre, 1.9 * _TITLE_COIN, _TITLE_COIN)
+        return [*fan(pack, edition, row), *_both_sides(edition, purse)], title, "start"
+    unit = min(band.height / 90, band.width / 184)
+    row, title = band.inset(5 * unit, 4 * unit).cut_top(0.52 * band.height, 1.5 * unit)
+    nodes = fan(pack, edition, row)
     if title.height >= _TITLE_COIN and title.width >= 7 * _TITLE_COIN:
-        for obverse in (True, False):
-            seat, title = title.cut_side(_TITLE_COIN, 4, right=obverse == edition.rtl)
-            nodes.append(Use(drachm(obverse, edition.line_art), at(*seat.centre, _TITLE_COIN / DIAMETER)))
+        return [*nodes, *_both_sides(edition, title)], title.inset(_TITLE_COIN + 4, 0), "centre"
     return nodes, title, "centre"
+
+
+def _both_sides(edition: Edition[RivalsDesign], box: Rect) -> list[Node]:
+    """A coin at each end of `box`."""
+    seats = {obverse: box.cut_side(_TITLE_COIN, right=obverse == edition.rtl)[0] for obverse in (False, True)}
+    scale = _TITLE_COIN / DIAMETER
+    return [Use(drachm(side, edition.line_art), at(*seat.centre, scale)) for side, seat in seats.items()]
 
 
 def _coin(centre: Point, side: float) -> list[Node]:
@@ -104,19 +111,61 @@ def _coins(sketch: Sketch[RivalsDesign], count: int, box: Rect) -> None:
     sketch.label(sketch.edition.number(count), figure, "end", "ink", Style(13, "display", mark(NIGHT)))
 
 
-def auction_figure(pack: Pack, auction: WorkedAuction, sketch: Sketch[RivalsDesign]) -> None:
+def _bids(
+    sketch: Sketch[RivalsDesign], bids: Sequence[tuple[int, int | None]], price: int, places: Sequence[Rect]
+) -> None:
     say = sketch.edition.say
-    strip = Rect(0, 0, sketch.width, 13)
-    for (seat, bid), place in zip(auction.bids, strip.columns(len(auction.bids), 1), strict=True):
-        won = bid == auction.price
-        edge = (mark(sketch.theme.accent), 2.4 * FINE) if won else (mark(NIGHT), HAIRLINE)
+    for (seat, bid), place in zip(bids, places, strict=False):
+        edge = (mark(sketch.theme.accent), 2.4 * FINE) if bid == price else (mark(NIGHT), HAIRLINE)
         sketch.nodes.append(Shape(rectangle(sketch.box(place), 1.2), PAPER, *edge))
-        name, rest = place.inset(0.6, 1).cut_top(LABEL_LINE)
+        name, rest = place.inset(0.6, 0.07 * place.height).cut_top(0.32 * place.height)
         sketch.label(say("rules_player", number=seat + 1), name, style=Style(7, colour=mark(NIGHT)))
         if bid:
             _coins(sketch, bid, rest)
         else:
             sketch.label(say("rules_pass"), rest, style=sketch.bold())
+
+
+def first_turns_figure(pack: Pack, turns: FirstTurns, sketch: Sketch[RivalsDesign]) -> None:
+    edition, say = sketch.edition, sketch.edition.say
+
+    def player(seat: int) -> list[Phrase]:
+        return say("rules_player", number=seat + 1)
+
+    def display(count: int, box: Rect) -> None:
+        places = [Rect.around(*half.centre, *CARD) for half in box.inset(1, 0).columns(2)]
+        shown = places[-count:]
+        if count == 1:
+            pack.face_down(sketch, places[0].moved(-1.5, 0), depth=3)
+        empty_place(sketch, box_of([*shown[0].corners(), *shown[-1].corners()]).inset(-1.2))
+        for (_, card), place in zip(turns.reveals, shown, strict=False):
+            pack.show(sketch, card, place)
+        if count == 1:
+            sketch.arrow((places[0].right - 0.4, box.centre[1]), (places[1].x - 1.5, box.centre[1]))
+
+    def bidding(box: Rect) -> None:
+        _bids(sketch, turns.bids, turns.price, [cell for row in box.rows(2, 1) for cell in row.columns(2, 1)])
+
+    def winnings(box: Rect) -> None:
+        places = box.inset(2, 0).columns(len(turns.expeditions))
+        for (suit, values), place in zip(turns.expeditions, places, strict=True):
+            pack.column(sketch, suit, values, Rect(place.centre[0] - CARD[0] / 2, box.y, *CARD))
+
+    keys = ("rules_first_reveal", "rules_first_reveal_more")
+    panels = [
+        Panel(player(seat), partial(display, count), say(key, card=card_name(edition, pack.deck, card)))
+        for count, (key, (seat, card)) in enumerate(zip(keys, turns.reveals, strict=True), 1)
+    ]
+    auctioned = say("rules_first_auction", winner=player(turns.winner), count=turns.price)
+    panels.append(Panel(player(turns.bids[0][0]), bidding, auctioned))
+    panels.append(Panel(player(turns.winner), winnings, say("rules_first_win", next=player(turns.next))))
+    first_turns(sketch, panels)
+
+
+def auction_figure(pack: Pack, auction: WorkedAuction, sketch: Sketch[RivalsDesign]) -> None:
+    say = sketch.edition.say
+    strip = Rect(0, 0, sketch.width, 13)
+    _bids(sketch, auction.bids, auction.price, strip.columns(len(auction.bids), 1))
     width, height = card_size(sketch.width, len(auction.display))
     places = sketch.row(len(auction.display), width, GAP, strip.bottom + 3.5, height)
     for card, place in zip(auction.display, places, strict=True):
@@ -128,13 +177,13 @@ def auction_figure(pack: Pack, auction: WorkedAuction, sketch: Sketch[RivalsDesi
 
 
 def scored_figure(pack: Pack, tableau: Tableau, sketch: Sketch[RivalsDesign]) -> None:
-    number = sketch.edition.number
+    number, wagers = sketch.edition.number, most_wagers(sketch.edition.design)
     scores = [breakdown(sketch.edition.design.rules, values) for _, values in tableau.expeditions]
     rows: list[ScoreRow] = [
         ("rules_footprints_row", [number(score.footprints) for score in scores]),
-        ("rules_multiplier", [number(score.multiplier, "×") for score in scores]),
-        ("rules_multiplied", [number(score.total - score.bonus) for score in scores]),
+        ("rules_multiplier", [number(s.multiplier, "×") if wagers else None for s in scores]),
+        ("rules_multiplied", [number(s.total - s.bonus) if wagers else None for s in scores]),
         ("rules_bonus", [number(score.bonus, "+") if score.bonus else None for score in scores]),
         ("rules_score", [number(score.total) for score in scores]),
     ]
-    tableau_figure(pack, tableau.expeditions, rows, sketch)
+    tableau_figure(pack, tableau.expeditions, [row for row in rows if any(row[1])], sketch)

@@ -1,25 +1,33 @@
 """The score pad for a game of Rivals."""
 
+from functools import partial
+
 from generator.components.edition import Edition
 from generator.components.parts import Sheets
 from generator.components.score_pad import PLAYERS_ACROSS, PadRow, score_pad
+from generator.games.expeditions.arcade import arcade
 from generator.games.rivals.design import RivalsDesign
 from generator.games.rivals.engine.game import PLAYER_COUNTS
 from generator.games.rivals.engine.scoring import multiplier
+from generator.games.rivals.parts.scoring_facts import bonus_of, most_wagers
 
 
 def score(edition: Edition[RivalsDesign]) -> Sheets:
     say, rules = edition.say, edition.design.rules
-    bonus = PadRow("step", say("score_bonus", bonus=rules.bonus, cards=rules.bonus_cards))
+    bonus = PadRow(
+        "step", say("score_bonus", bonus=rules.bonus, cards=rules.bonus_cards, count=rules.bonus_cards)
+    )
+    multiply = PadRow("step", say("score_multiply", base=multiplier(0)))
     table = [
         PadRow("name", say("score_name")),
         PadRow("suits", say("score_expeditions")),
         PadRow("step", say("score_footprints")),
-        PadRow("step", say("score_multiply", base=multiplier(0))),
-        *([bonus] if rules.bonus else []),
+        *([multiply] if most_wagers(edition.design) else []),
+        *([bonus] if bonus_of(edition.design) else []),
         PadRow("whole", say("score_together")),
         PadRow("whole", say("score_coins")),
         PadRow("total", say("score_total")),
     ]
     tables = [table] * len(range(0, PLAYER_COUNTS[-1], PLAYERS_ACROSS))
-    return score_pad(edition, edition.design.deck.suits, say("score_hint"), tables)
+    suits = edition.design.deck.suits
+    return score_pad(edition, suits, say("score_hint"), tables, partial(arcade, edition, suits))

@@ -1,0 +1,153 @@
+"""The back of a tuck box, and the lettering that its other panels share. Lengths are in mm."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from generator.components.colours import GOLD, IVORY, NIGHT, lettering
+from generator.components.edition import FINE, FIRM, SMALLEST_TYPE, Edition
+from generator.components.ornaments.girih import girih
+from generator.components.parts import SAFE
+from generator.design.model import Design
+from generator.geometry.plane import Rect, Size, at
+from generator.scene.nodes import Group, Node, Role, Shape, Symbol, Text, Use, ink_bounds
+from generator.scene.palette import Colour, contrast, deepened, field, mark
+from generator.scene.paths import joined, line, rectangle, star
+from generator.scene.typeset import Style, fits
+from generator.text.locale import Phrase
+
+#: From a panel's edge to its frame, and from the frame to what it holds.
+FRAME = 2.5
+#: Of the pattern, across a panel.
+STARS_ACROSS = 6
+_EMBLEM, _GAP, _DIVIDER = 5.5, 1.8, 2.4
+#: A showcase needs this share of the back's width as its height.
+_SHOWCASE = 0.42
+#: The blurb is at least this large beside a showcase or emblems, in points.
+_COMFORTABLE = 7.0
+
+
+class Dress(NamedTuple):
+    """What is printed on a box."""
+
+    cover: Callable[[Size], Sequence[Node]]
+    ground: str
+    title: list[Phrase]
+    blurb: list[Phrase]
+    small_print: Sequence[list[Phrase]]
+    emblems: Sequence[Symbol]
+    #: Draws some of what the box holds, in a part of its back.
+    showcase: Callable[[Rect], Sequence[Node]] | None
+
+
+def ornament(ground: str) -> Colour:
+    return mark(GOLD if contrast(GOLD, ground) >= 1.8 else NIGHT)
+
+
+def headline(edition: Edition[Design], title: list[Phrase], box: Rect, size: float, colour: Colour) -> Text:
+    """A title of at most `size` points, which gives up to half of that to stay on one line."""
+    style = Style(size, "display", colour, leading=0.75)
+    width = edition.typesetter.width(edition.paragraphs(title, style))
+    if box.width < width < 2 * box.width:
+        size *= 0.98 * box.width / width
+    style = style._replace(size=max(SMALLEST_TYPE, size))
+    return edition.write(title, box, style, "centre", "ink", SMALLEST_TYPE)
+
+
+def divider(x: float, y: float, length: float, colour: Colour) -> list[Node]:
+    """A rule with a star in its middle."""
+    arms = [line((x + side * 2.6, y), (x + side * max(2.6, length / 2), y)) for side in (-1, 1)]
+    return [Shape(joined(arms), stroke=colour, width=FINE), Shape(star(x, y, 1.4, 0.8, 8), colour)]
+
+
+def box_back(edition: Edition[Design], panel: Rect, dress: Dress) -> list[Node]:
+    """A plaque on a field of stars, over the credit. A blurb that cannot fit is left for checks to miss."""
+    gold, frame = ornament(dress.ground), panel.inset(min(FRAME, panel.width / 20))
+    text_edge = max(SAFE + 0.1 - (frame.x - panel.x), 1.2)
+    credit, above = _credit(edition, frame, text_edge, dress)
+    pattern = Use(girih(panel.size, dress.ground, edition.line_art, STARS_ACROSS), at(panel.x, panel.y))
+    border = min(3.0, frame.width / 20)
+    contents = _contents(edition, above, border, max(text_edge - border, border), dress) or _contents(
+        edition, above, 0, text_edge, dress
+    )
+    return [
+        Group([pattern], clip=rectangle(above)),
+        *contents,
+        Shape(rectangle(above), stroke=gold, width=FIRM),
+        Shape(rectangle(frame), stroke=gold, width=FIRM),
+        *credit,
+    ]
+
+
+def _credit(edition: Edition[Design], frame: Rect, edge: float, dress: Dress) -> tuple[list[Node], Rect]:
+    """The small print at the foot of `frame`, and the room above it."""
+    style = Style(SMALLEST_TYPE, colour=lettering(dress.ground, edition.line_art), leading=0.85)
+    paragraphs = [
+        paragraph
+        for phrases in zip(*dress.small_print, strict=True)
+        for paragraph in edition.paragraphs(phrases, style, "centre")
+    ]
+    if not paragraphs:
+        return [], frame
+    box = frame.inset(edge)
+    ink = ink_bounds([edition.typesetter.fit(paragraphs, box)]) or box
+    foot, _ = box.cut_bottom(min(ink.height + 0.2, box.height))
+    above = Rect.between(frame.x, frame.y, frame.right, max(frame.y + 0.1, foot.y - edge))
+    return [edition.typesetter.fit(paragraphs, foot, "ink", source="credit")], above
+
+
+def _contents(
+    edition: Edition[Design], area: Rect, border: float, padding: float, dress: Dress
+) -> list[Node]:
+    """The blurb on a plaque, with a showcase or else the title, and emblems, as far as they fit too."""
+    room, ink = area.inset(border), mark(deepened(dress.ground, IVORY, 7))
+    size = max(SMALLEST_TYPE, min(20, room.width / 3))
+    showcase = _SHOWCASE * area.width if dress.showcase else 0.0
+    title = 0.36 * size * len(dress.title) + 1 + _DIVIDER
+    emblems = min(_EMBLEM, room.width / 9) if dress.emblems else 0.0
+    body = Style(max(_COMFORTABLE, min(10.5, room.width / 6.2)), colour=mark(NIGHT), leading=0.92)
+    paragraphs = [p._replace(space_before=1.3) for p in edition.paragraphs(dress.blurb, body, "centre")]
+    head = (showcase, 0.0) if showcase else (0.0, title)
+    choices = [(*head, emblems), (*head, 0.0), (0.0, title, 0.0)] if border else [(0.0, 0.0, 0.0)]
+    for shown, named, marked in choices:
+        around = 2 * padding + sum(height + _GAP for height in (named, marked) if height)
+        box = Rect(room.x + padding, 0, room.width - 2 * padding, room.height - shown - around)
+        least = _COMFORTABLE if shown or marked else SMALLEST_TYPE
+        blurb = edition.typesetter.fit(paragraphs, box, "top", least, "blurb")
+        height = (ink_bounds([blurb]) or Rect(0, 0, 0, 0)).bottom + around
+        if not fits(blurb):
+            continue
+        centred = Rect.around(*room.centre, room.width, height if border else room.height)
+        plaque, top = room.cut_bottom(height) if shown else (centred, room)
+        nodes: list[Node] = []
+        if shown and dress.showcase:
+            nodes.append(Shape(rectangle(room), field(dress.ground), ornament(dress.ground), FIRM))
+            nodes += dress.showcase(top.inset(1.2))
+        nodes += _plaque(plaque, ornament(dress.ground), border)
+        words = Rect.around(*plaque.centre, plaque.width, height).inset(padding)
+        if named:
+            name, words = words.cut_top(named - _DIVIDER, _GAP + _DIVIDER)
+            if not fits(heading := headline(edition, dress.title, name, size, ink)):
+                continue
+            nodes += [heading, *divider(name.centre[0], (name.bottom + words.y) / 2, 0.6 * name.width, ink)]
+        nodes.append(Group([blurb._replace(box=box._replace(height=height - around))], at(0, words.y)))
+        return nodes + (_emblem_row(edition, dress, words.cut_bottom(marked)[0]) if marked else [])
+    return []
+
+
+def _plaque(rect: Rect, gold: Colour, border: float) -> list[Node]:
+    if not border:
+        return [Shape(rectangle(rect), field(IVORY))]
+    studs = joined(star(*corner, 0.5 * border, 0.32 * border, 8) for corner in rect.corners())
+    return [Shape(rectangle(rect), field(IVORY), gold, FIRM), Shape(studs, gold, field(NIGHT), FINE)]
+
+
+def _emblem_row(edition: Edition[Design], dress: Dress, box: Rect) -> list[Node]:
+    """Each on a tile of the box's colour, for which the emblems are inked."""
+    count = len(dress.emblems)
+    side = min(box.height, box.width / count / 1.25)
+    cells = Rect.around(*box.centre, 1.25 * side * count, side).columns(count, rtl=edition.rtl)
+    nodes: list[Node] = []
+    for symbol, cell in zip(dress.emblems, cells, strict=True):
+        nodes.append(Shape(rectangle(Rect.around(*cell.centre, side, side), side / 5), field(dress.ground)))
+        nodes.append(Use(symbol, at(*cell.centre, 0.74 * side), Role.ICON))
+    return nodes

@@ -1,0 +1,46 @@
+"""What the reference card of Rivals says: the turn, and then the expeditions and their score."""
+
+from functools import partial
+
+from generator.components.edition import Edition
+from generator.components.parts import Stack
+from generator.components.reference_card import Entry, Words, reference_cards
+from generator.games.expeditions.card_row import ACROSS, card_row
+from generator.games.expeditions.rulebook_examples import spread
+from generator.games.expeditions.rulebook_figures import Pack
+from generator.games.expeditions.suits import WAGER
+from generator.games.rivals.design import RivalsDesign
+from generator.games.rivals.engine.game import PLAYER_COUNTS
+from generator.games.rivals.engine.scoring import multiplier
+from generator.games.rivals.parts.cards import DECK_BACK
+from generator.games.rivals.parts.scoring_facts import bonus_of, most_wagers
+
+
+def aid(edition: Edition[RivalsDesign]) -> Stack:
+    return reference_cards(edition, _topics, DECK_BACK, PLAYER_COUNTS[-1])
+
+
+def _topics(edition: Edition[RivalsDesign], brief: bool) -> tuple[list[Entry], list[Entry]]:
+    design, rules, deck = edition.design, edition.design.rules, edition.design.deck
+    bonus = edition.number(rules.bonus, "+")
+    say = partial(edition.say, count=rules.bonus_cards, bonus=bonus, base=multiplier(0))
+    short, wager = "_brief" * brief, (WAGER,) * min(1, most_wagers(design))
+    # The two lowest cards are equal in the usual deck, which shows that numbers may repeat.
+    laid = wager + deck.values[:2] + (spread(deck.values[2:], 2, 0.7) if deck.values[2:] else ())
+    turn: list[Entry] = [
+        Words("heading", say("aid_turn")),
+        Words("lead", say("aid_choose" + short)),
+        *(Words("step", say(key + short)) for key in ("aid_bid", "aid_take", "aid_next")),
+        *([Words("note", say("aid_payday" + short))] if rules.piles > 1 else []),
+        Words("note", say("aid_last" + short)),
+    ]
+    score: list[Entry] = [
+        Words("heading", say("score_expeditions")),
+        Words("note", say(("aid_order" if deck.wagers else "aid_rise") + short)),
+        card_row(edition, Pack(deck, DECK_BACK, rules.footprints), 1, laid[:ACROSS]),
+        *([] if brief else [Words("heading", say("aid_score"))]),
+        Words("sum", say("aid_sum" if wager else "aid_plain_sum")),
+        *([Words("note", say("aid_bonus" + short))] if bonus_of(design) else []),
+        Words("note", say("aid_coins" + short)),
+    ]
+    return turn, score
