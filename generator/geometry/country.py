@@ -177,7 +177,9 @@ def _read_region(text: str, region: int) -> list[str]:
     """The rows of a map from the centre outwards."""
     lines = ["".join(line.split()) for line in reversed(text.splitlines()) if line.strip()]
     if len(lines) not in ROWS:
-        raise BadBoard(Message("board.row_count", region=region, rows=len(lines), low=ROWS[0], high=ROWS[-1]))
+        raise BadBoard(
+            Message("board.row_count", region=region, count=len(lines), low=ROWS[0], high=ROWS[-1])
+        )
     rows = []
     for row, line in enumerate(lines, 1):
         for mark in line:
@@ -185,7 +187,7 @@ def _read_region(text: str, region: int) -> list[str]:
                 raise BadBoard(Message("board.character", region=region, row=row, character=mark))
         if len(line) != 2 * row - 1:
             raise BadBoard(
-                Message("board.row_length", region=region, line=line, found=len(line), needed=2 * row - 1)
+                Message("board.row_length", region=region, line=line, count=len(line), needed=2 * row - 1)
             )
         rows.append("".join(_KIND_OF[mark.lower()] for mark in line))
     whole = "".join(rows)

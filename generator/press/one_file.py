@@ -57,6 +57,6 @@ def _bound(first: Staged, parts: Sequence[tuple[str, Staged]]) -> Staged:
     sources = b"".join(
         md5(file.source.read_bytes()).digest() for file in (first, *(part for _, part in parts))
     )
-    book._ID = ArrayObject([ByteStringObject(md5(sources).digest())] * 2)
+    book._file_identifiers = ArrayObject([ByteStringObject(md5(sources).digest())] * 2)
     book.write(whole := Path(f"{first.source}_whole"))
     return Staged(whole, first.entry | {"pages": len(book.pages), "pieces": [], "sheets": []})

@@ -81,6 +81,8 @@ def test_one_file_has_a_page_for_the_shop_and_then_every_part_upright(build, tmp
     assert all((page.mediabox.width > page.mediabox.height) == (page.rotation == 90) for page in reader.pages)
     first = " ".join(subprocess.check_output(["pdftotext", "-raw", "-l", "1", whole, "-"], text=True).split())
     assert f"2 to {1 + counts[0]} Cards Card, 250 to 300 g/m² Both sides, turned on the long edge" in first
+    other = build(ROWS[::-1], "other", one_file=True, card="tarot").files[-1]
+    assert PdfReader(other).trailer["/ID"] != reader.trailer["/ID"]
     assert pdf_text(whole).endswith("".join(map(pdf_text, parts))[-20:])
 
 

@@ -34,7 +34,7 @@ def shortage(design: RivalsDesign, players: int) -> Message | None:
         return Message(
             "rivals.few_wagers",
             players=players,
-            dealt=rules.wagers_dealt,
+            count=rules.wagers_dealt,
             suits=suits,
             each=rules.starting_wagers,
         )
@@ -196,5 +196,5 @@ def _check_setup(design: RivalsDesign, wagers: Sequence[Sequence[str]]) -> None:
     dealt = design.rules.wagers_dealt
     for seat, own in enumerate(wagers, 1):
         if not len(own) == len(set(own)) == dealt:
-            raise IllegalMove(Message("rivals.starting_wagers", seat=seat, dealt=dealt))
+            raise IllegalMove(Message("rivals.starting_wagers", seat=seat, count=dealt))
     check_among((Card(suit, WAGER) for own in wagers for suit in own), design.starting_wagers)
