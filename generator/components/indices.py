@@ -16,12 +16,12 @@ _TURNABLE = frozenset("69۷۸٧٨")
 _ABOVE_BASELINE = 0.8
 _TRIAL_PT = 20.0
 #: The least share of its own width that a number is drawn at.
-_NARROWEST = 0.62
+_NARROWEST = 0.6
 
 
 def condensed_index(edition: Edition[Design], number: Phrase, box: Rect, colour: Colour) -> Node:
-    """`number` in a narrow box. Two digits are narrowed, as on playing cards, so that they stay tall."""
-    width = box.width / (_NARROWEST if len(number.text) > 1 else 1)
+    """`number` in a narrow box. A wide one is narrowed, as on playing cards, so that it stays tall."""
+    width = box.width / _NARROWEST
     text = index(edition, number, box._replace(x=0, width=width), colour)
     ink = ink_bounds([text]) or box
     share = min(1.0, box.width / ink.width)

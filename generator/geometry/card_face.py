@@ -70,7 +70,7 @@ def hand_face(
     if size[0] < _LEAST_FANNED[0] or size[1] < _LEAST_FANNED[1]:
         return face
     card, window, first = Rect(0, 0, *size), face.window, face.indices[0]
-    margin = max(safe + 0.1, face.panel.x + face.scale)
+    margin = max(safe + 0.1, face.panel.x + 1.3 * face.scale)
     width = min(FAN * _growth(size) - margin, 0.125 * size[0])
     index, gap = first._replace(x=margin, width=width), 0.1 * width
     emblem = Rect(index.x + gap, index.bottom + gap, width - 2 * gap, width - 2 * gap)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from generator.geometry.plane import Point, Rect, Transform
-from generator.scene.paths import Path, joined, polygon, rectangle, trace
+from generator.scene.paths import Path, circle, joined, polygon, rectangle, trace
 
 
 def clockwise(loop: Path) -> Path:
@@ -63,6 +63,26 @@ def ribbon(spine: Sequence[Point], widths: Sequence[float]) -> Path:
     left = curve([(x - width / 2, y) for (x, y), width in pairs])
     right = curve([(x + width / 2, y) for (x, y), width in reversed(pairs)])
     return clockwise(Path(f"{left.verbs}L{right.verbs[1:]}Z", left.points + right.points))
+
+
+def strand(spine: Sequence[Point], *widths: float) -> Path:
+    """A branch or a rope: a smooth strip along `spine`, whose width passes evenly through `widths`."""
+    left, right = list[Point](), list[Point]()
+    padded, steps = [complex(*point) for point in (spine[0], *spine, spine[-1])], (*widths, widths[-1])
+    for n, (x, y) in enumerate(spine):
+        step, share = divmod(n * (len(widths) - 1) / (len(spine) - 1), 1)
+        width = steps[int(step)] * (1 - share) + steps[int(step) + 1] * share
+        heading = padded[n + 2] - padded[n]
+        side = 0.5j * width * heading / abs(heading)
+        left.append((x - side.real, y - side.imag))
+        right.append((x + side.real, y + side.imag))
+    out, back = curve(left), curve(right[::-1])
+    return clockwise(Path(f"{out.verbs}L{back.verbs[1:]}Z", out.points + back.points))
+
+
+def discs(*circles: tuple[float, float, float]) -> Path:
+    """Circles, each given as x, y and radius, merged into one silhouette."""
+    return joined(circle(*each) for each in circles)
 
 
 def limb(start: Point, end: Point, width: float, tip: float | None = None) -> Path:

@@ -84,26 +84,25 @@ def _panel(layout: CardFace, key: str, colour: str, line_art: bool) -> Symbol:
         return Symbol("panel", [Shape(panel, field(colour), panel_edge(colour), max(HAIRLINE, FINE * scale))])
     ink, bright = lettering(colour, True), mark(deepened(colour, ratio=1.9))
     lines = hatching(key, layout.panel, _HATCH_GAP_MM, bright, FINE)
-    nodes: list[Node] = [Group([lines], clip=pierced(panel, _arch(layout)))]
-    nodes += [Shape(rectangle(label, 1.4 * scale), PAPER, ink, HAIRLINE) for label in _labels(layout)]
-    return Symbol("panel", [*nodes, Shape(panel, stroke=bright, width=max(HAIRLINE, FIRM * scale))])
+    labels = [Shape(label, PAPER, ink, HAIRLINE) for label in _labels(layout)]
+    hatched = Group([lines, *labels], clip=pierced(panel, _arch(layout)))
+    return Symbol("panel", [hatched, Shape(panel, stroke=bright, width=max(HAIRLINE, FIRM * scale))])
 
 
-def _labels(layout: CardFace) -> list[Rect]:
+def _labels(layout: CardFace) -> list[Path]:
     """The clear grounds that text and emblems need among hatching."""
-    panel = layout.panel
-    corner = Rect.between(panel.x, panel.y, layout.emblems[0].right + 0.8 * layout.scale, layout.window.y)
-    if layout.footprints or len(layout.emblems) == 1:
+    panel, window, scale = layout.panel, layout.window, layout.scale
+    corner = Rect.between(panel.x, panel.y, layout.emblems[0].right + 0.8 * scale, window.y)
+    tab = Rect.between(panel.x, panel.y, window.x + layout.notch[0], window.y + layout.notch[1])
+    if layout.fan_emblems and layout.footprints:
+        labels = [tab, tab.mirrored(panel), corner._replace(x=tab.right, width=panel.width - 2 * tab.width)]
+    elif layout.fan_emblems:
+        half = 0.21 * panel.width
+        labels = [tab, tab.mirrored(panel), Rect(panel.centre[0] - half, panel.y, 2 * half, tab.height)]
+    elif layout.footprints or len(layout.emblems) == 1:
         labels = [corner._replace(width=panel.width)]
     else:
         labels = [corner, corner.mirrored(panel)]
-    if layout.fan_emblems:
-        across, down = layout.notch
-        tab = Rect.between(panel.x, panel.y, layout.window.x + across, layout.window.y + down)
-        crown = Rect.between(tab.right, panel.y, tab.mirrored(panel).x, layout.window.y)
-        if not layout.footprints:
-            crown = Rect.around(*crown.centre, layout.emblems[0].width + 4 * layout.scale, crown.height)
-        labels = [tab, tab.mirrored(panel), crown]
     if layout.name:
-        labels.append(Rect.between(panel.x, layout.window.bottom, panel.right, panel.bottom))
-    return labels
+        labels.append(Rect.between(panel.x, window.bottom, panel.right, panel.bottom))
+    return [rectangle(label, 1.4 * scale) for label in labels]

@@ -1,4 +1,4 @@
-"""Each suit's journey to a lost place of Iran."""
+"""Each suit's journey to a lost place of Iran: six scenes on the way, and three at the place."""
 
 from functools import lru_cache
 
@@ -6,28 +6,34 @@ from generator.games.expeditions.suits import Suit
 from generator.geometry.plane import Size
 from generator.scene.nodes import Symbol
 
-from .light import light_at
-from .painter import Painter
+from .painter import Framing, Painter
 from .places import alamut, chogha_zanbil, rudkhan, shahr_e_sukhteh, siraf, takht_e_soleyman
+from .stages import alborz, azerbaijan, gilan, gulf, khuzestan, sistan
 
-_PLACES = {
-    "yellow": shahr_e_sukhteh,
-    "blue": siraf,
-    "white": alamut,
-    "green": rudkhan,
-    "red": takht_e_soleyman,
-    "purple": chogha_zanbil,
+_SCENES = {
+    "yellow": (*sistan.SCENES, *shahr_e_sukhteh.SCENES),
+    "blue": (*gulf.SCENES, *siraf.SCENES),
+    "white": (*alborz.SCENES, *alamut.SCENES),
+    "green": (*gilan.SCENES, *rudkhan.SCENES),
+    "red": (*azerbaijan.SCENES, *takht_e_soleyman.SCENES),
+    "purple": (*khuzestan.SCENES, *chogha_zanbil.SCENES),
 }
+#: How much a scene is enlarged for a number that falls halfway between it and the next.
+_MOST_ZOOM = 0.16
 
 
 def journey(suit: Suit, nearness: float, size: Size, line_art: bool) -> Symbol:
-    """The suit's scene, filling (0, 0)..size. Its place is a speck at `nearness` 0 and fills it at 1."""
+    """The suit's scene, filling (0, 0)..size. It sets out at `nearness` 0, and arrives from 0.7 to 1."""
     return _journey(suit.key, suit.color, nearness, size, line_art)
 
 
 @lru_cache(maxsize=128)
 def _journey(key: str, colour: str, nearness: float, size: Size, line_art: bool) -> Symbol:
-    place = _PLACES[key]
-    painter = Painter(key, colour, nearness, size, line_art, light_at(place.HOURS, nearness))
-    place.paint(painter)
+    scenes = _SCENES[key]
+    position = nearness * (len(scenes) - 1)
+    scene, past = scenes[round(position)], position - round(position)
+    # A deck with more numbers than scenes shows some twice: from closer, or the other way round.
+    framing = Framing(1 + 2 * _MOST_ZOOM * abs(past), mirrored=past < -1e-6)
+    painter = Painter(key, colour, nearness, size, line_art, scene.light, framing)
+    scene.paint(painter)
     return Symbol(f"journey-{key}", [painter.picture()])

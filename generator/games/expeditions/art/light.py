@@ -1,7 +1,6 @@
 """The hour of the day, and a design's own colour, as they change a scene's colours."""
 
 import math
-from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -17,7 +16,7 @@ class Light(NamedTuple):
     middle: str | Rgb
     horizon: str | Rgb
     #: What white looks like in this light.
-    cast: str | Rgb
+    cast: str | Rgb = WHITE
 
     @property
     def air(self) -> Rgb:
@@ -33,13 +32,6 @@ class Light(NamedTuple):
     def on(self, colour: str | Rgb) -> Rgb:
         (red, green, blue), (r, g, b) = rgb(colour), rgb(self.cast)
         return red * r // 255, green * g // 255, blue * b // 255
-
-
-def light_at(hours: Sequence[Light], nearness: float) -> Light:
-    """The light at a point of a journey that passes through `hours`."""
-    position = nearness * (len(hours) - 1)
-    index = min(int(position), len(hours) - 2)
-    return Light(*(mix(a, b, position - index) for a, b in zip(hours[index], hours[index + 1], strict=True)))
 
 
 @cache

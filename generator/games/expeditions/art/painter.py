@@ -2,13 +2,13 @@
 
 import math
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple
 
 from generator.components.edition import FINE, HAIRLINE
-from generator.geometry.plane import Point, Rect, Size, at
+from generator.geometry.plane import Point, Rect, Size, Transform, at
 from generator.scene.nodes import Group, Node, Shape
 from generator.scene.palette import PAPER, Colour, Rgb, deepened, field, mark, mix
 from generator.scene.paths import Path, rectangle
@@ -17,17 +17,13 @@ from .hatching import hatching
 from .light import Light, Recolouring
 
 #: Scenes are composed on a stage of this size. A picture of other proportions shows more land or more sky.
-STAGE_WIDTH, STAGE_HEIGHT = 100.0, 112.0
-HORIZON = 62.0
+STAGE_WIDTH, STAGE_HEIGHT = 100.0, 116.0
+#: All ground reaches down to here, which no picture shows.
+FLOOR = 120.0
 #: A low picture shrinks the stage to show this much of it, but is cropped rather than grow endlessly wide.
-_LEAST_HEIGHT, _MOST_WIDTH = 106.0, 800.0
-#: The stages of a journey, each with a foreground of its own.
-LEGS = 9
-#: How far the eye is raised at each leg, so that the horizon does not stay in one place.
-_TILTS = (8, -3, 5, -5, 3, -2, 2, 1, 2)
-#: Nothing that stands lower on the stage is hazy.
-_CLEAR_AIR = 98.0
-_SEARCHES = 30
+_LEAST_HEIGHT, _MOST_WIDTH = 104.0, 800.0
+#: A tall picture loses the stage's sides, down to this width, before it shows more than this height.
+_LEAST_WIDTH, _MOST_HEIGHT = 86.0, 128.0
 #: In line art, things hazier than this recede: their lines are thinner and their hatching more open.
 _FAR_HAZE = 0.15
 _HATCH_GAP_MM = 0.8
@@ -86,9 +82,14 @@ def glow(path: Path, colour: str | Rgb, kind: Kind = Kind.TINT, within: Path | N
     return Coat(path, colour, kind, within, glows=True)
 
 
-def moved(motif: Motif, x: float, y: float, scale: float = 1.0, flip: bool = False) -> list[Coat]:
+def moved(
+    motif: Motif, x: float, y: float, scale: float = 1.0, flip: bool = False, turn: float = 0.0
+) -> list[Coat]:
     """`motif` as a part of a larger one."""
-    transform = at(x, y, scale, flip=flip)
+    return transformed(motif, at(x, y, scale, turn, flip))
+
+
+def transformed(motif: Motif, transform: Transform) -> list[Coat]:
     return [
         coat._replace(
             path=coat.path.transformed(transform), within=coat.within and coat.within.transformed(transform)
@@ -97,40 +98,48 @@ def moved(motif: Motif, x: float, y: float, scale: float = 1.0, flip: bool = Fal
     ]
 
 
+def silhouette(motif: Motif, colour: str | Rgb, kind: Kind = Kind.SOLID) -> list[Coat]:
+    """The outline of `motif` in one colour: its shadow, or itself against the light."""
+    whole = (coat for coat in motif if coat.kind in (Kind.BODY, Kind.SOLID))
+    return [coat._replace(colour=colour, kind=kind, glows=False) for coat in whole]
+
+
+class Framing(NamedTuple):
+    """How a scene is shown, so that numbers which share one do not share a picture."""
+
+    zoom: float = 1.0
+    mirrored: bool = False
+
+
 class Painter:
     """One picture in the making. On its stage x is 0 in the middle, and y runs downwards."""
 
     def __init__(
-        self, key: str, colour: str, nearness: float, size: Size, line_art: bool, light: Light
+        self,
+        key: str,
+        colour: str,
+        nearness: float,
+        size: Size,
+        line_art: bool,
+        light: Light,
+        framing: Framing,
     ) -> None:
         self.nearness, self.light, self.line_art = nearness, light, line_art
-        self.leg = round(nearness * (LEGS - 1))
-        #: -1 or 1: the side of the picture where this leg's foreground stands.
-        self.side = 1 if self.leg % 2 else -1
         self.random = random.Random(f"{key} {nearness:.4f}")
         self._size, self._key, self._ink = size, key, mark(deepened(colour, ratio=_LINE_CONTRAST))
-        self._recolour, self._air = Recolouring(key, colour), light.air
-        self._mm = max(min(size[0] / STAGE_WIDTH, size[1] / _LEAST_HEIGHT), size[0] / _MOST_WIDTH)
-        width, height = size[0] / self._mm, size[1] / self._mm
-        #: All that shows. Most of any spare height is sky.
-        self.view = Rect(
-            -width / 2,
-            (0.72 if height > STAGE_HEIGHT else 0.5) * (STAGE_HEIGHT - height) - _TILTS[self.leg],
-            width,
-            height,
+        self._recolour, self._air, self._mirrored = Recolouring(key, colour), light.air, framing.mirrored
+        self._mm = framing.zoom * max(
+            min(size[0] / STAGE_WIDTH, size[1] / _LEAST_HEIGHT),
+            min(size[0] / _LEAST_WIDTH, size[1] / _MOST_HEIGHT),
+            size[0] / _MOST_WIDTH,
         )
-        #: What clouds and birds keep clear of.
-        self.taken: list[Rect] = []
-        self._layers: list[tuple[float, Node]] = []
+        width, height = size[0] / self._mm, size[1] / self._mm
+        #: All that shows. Spare height is sky, and a low picture loses more sky than ground.
+        self.view = Rect(
+            -width / 2, (1 if height > STAGE_HEIGHT else 0.65) * (STAGE_HEIGHT - height), width, height
+        )
+        self._nodes: list[Node] = []
         self._colours: dict[tuple[str | Rgb, bool, float], Colour] = {}
-
-    def between(self, far: float, near: float) -> float:
-        """A quantity that changes steadily from the journey's start to its end."""
-        return far + (near - far) * self.nearness
-
-    def approach(self, far: float, near: float) -> float:
-        """A quantity that changes as a thing's size does when one walks towards it: slowly at first."""
-        return far + (near - far) * self.nearness * (0.55 + 0.45 * self.nearness)
 
     def across(self, gap: float, jitter: float = 0.0) -> list[float]:
         """Places about `gap` apart, from beyond the left edge to beyond the right."""
@@ -138,62 +147,38 @@ class Painter:
         count = int((self.view.right - start) / gap + 2.4)
         return [start + gap * (step + self.random.uniform(-jitter, jitter)) for step in range(count)]
 
-    def edge(self, side: int, inward: float = 0.0) -> float:
-        return side * (self.view.right - inward)
+    def flanks(self, gap: float, start: float = 72.0) -> list[float]:
+        """Places `gap` apart on both sides, from `start` outwards. Only a wide picture has any."""
+        count = math.ceil((self.view.right + 20 - start) / gap)
+        return [side * (start + gap * step) for step in range(count) for side in (-1, 1)]
 
-    def clearing(self, size: Size, lowest: float) -> Point | None:
-        """The middle of a free patch of sky above `lowest`, which is then taken."""
+    def scatter(self, count: int, top: float, bottom: float) -> list[Point]:
+        """`count` places to a stage's width, spread evenly across and at random between two heights."""
         view, uniform = self.view, self.random.uniform
-        for _ in range(_SEARCHES):
-            patch = Rect.around(uniform(view.x + 6, view.right - 6), uniform(view.y + 17, lowest), *size)
-            if not any(map(patch.overlap, self.taken)):
-                self.taken.append(patch)
-                return patch.centre
-        return None
-
-    def claim(self, motif: Motif, x: float, y: float, scale: float, flip: bool = False) -> None:
-        """Keeps clouds and birds clear of `motif`."""
-        place, solids = at(x, y, scale, flip=flip), (Kind.BODY, Kind.SOLID)
-        boxes = (coat.path.bounds for coat in motif if coat.kind in solids)
-        self.taken += [
-            place.rect(box)
-            for box in boxes
-            if box and scale * box.y + y < HORIZON - 10 and scale * box.width > 4
+        count = math.ceil(count * min(4, view.width / STAGE_WIDTH))
+        return [
+            (view.x + view.width * (n + uniform(0, 1)) / count, uniform(top, bottom)) for n in range(count)
         ]
 
-    def put(self, motif: Motif, x: float = 0, y: float = 0, scale: float = 1) -> None:
-        """Paints `motif` in the sky, over what is there."""
-        self.stand(motif, x, y, scale, haze=0, depth=-math.inf)
-
-    def frame(self, motif: Motif, x: float, y: float, scale: float = 1, flip: bool = False) -> None:
-        """Paints `motif` in front of everything."""
-        self.stand(motif, x, y, scale, flip, haze=0, depth=math.inf)
-
-    def stand(
+    def draw(
         self,
         motif: Motif,
-        x: float,
-        y: float,
+        x: float = 0,
+        y: float = 0,
         scale: float = 1,
         flip: bool = False,
-        haze: float | None = None,
-        depth: float | None = None,
+        turn: float = 0,
+        haze: float = 0,
     ) -> None:
-        """Paints `motif` on the land, where it hides whatever stands higher up than `depth`, which is `y`.
-
-        `haze`, from 0 to 1, fades it into the air. Unless given, it grows towards the horizon.
-        """
-        if haze is None:
-            haze = 0.42 * max(0.0, (_CLEAR_AIR - y) / (_CLEAR_AIR - HORIZON)) ** 1.5
+        """Paints `motif` over what is there. `haze`, from 0 to 1, fades it into the air."""
         mm = scale * self._mm
         motif = [c for c in motif if c.path.verbs and (mm >= _FINEST_DETAIL_MM or c.kind is not Kind.DETAIL)]
         nodes = self._lines(motif, mm, haze) if self.line_art else self._fields(motif, haze)
-        self._layers.append((y if depth is None else depth, Group(nodes, at(x, y, scale, flip=flip))))
+        self._nodes.append(Group(nodes, at(x, y, scale, turn, flip)))
 
     def picture(self) -> Node:
-        nodes = [node for _, node in sorted(self._layers, key=lambda layer: layer[0])]
-        stage = Group(nodes, at(self._size[0] / 2, -self.view.y * self._mm, self._mm))
-        return Group([stage], clip=rectangle(Rect(0, 0, *self._size)))
+        stage = at(self._size[0] / 2, -self.view.y * self._mm, self._mm, flip=self._mirrored)
+        return Group([Group(self._nodes, stage)], clip=rectangle(Rect(0, 0, *self._size)))
 
     def _fields(self, motif: Motif, haze: float) -> list[Node]:
         nodes: list[Node] = []
@@ -227,6 +212,11 @@ class Painter:
                 hatched = Group([hatching(self._key, path.bounds, gap, ink, hair)], clip=path)
                 nodes += _clipped([hatched, Shape(path, stroke=ink, width=hair)], within)
         return nodes
+
+
+class Scene(NamedTuple):
+    light: Light
+    paint: Callable[[Painter], None]
 
 
 def _clipped(nodes: Iterable[Node], within: Path | None) -> list[Node]:

@@ -10,7 +10,7 @@ from generator.geometry.plane import Point, at
 from generator.scene.palette import mix
 from generator.scene.paths import Path, circle, joined, polar, polygon
 
-from ..painter import Coat, Motif, Painter, detail, shade, solid, tint
+from ..painter import FLOOR, Coat, Motif, Painter, detail, shade, solid, tint
 from .land import SNOW, SNOW_SHADE, Stone
 
 BARK = "#4a3324"
@@ -18,7 +18,7 @@ BARK = "#4a3324"
 _SUNLIT_RADIUS = 5.0
 
 
-def _frond(root: Point, turn: float, length: float, droop: float, breadth: float) -> Path:
+def frond(root: Point, turn: float, length: float, droop: float, breadth: float) -> Path:
     """A feathered leaf that sets out at `turn` degrees from upright, and bends by `droop` more."""
     steps, spot = 9, root
     left, right = list[Point](), list[Point]()
@@ -40,7 +40,7 @@ def palm(leaf: Stone) -> Motif:
     trunk = ribbon([(0, 2), (0.6, -18), (3.4, -36), top], [4.6, 3.3, 2.7, 2.4])
     rings = joined(limb((-4, -y), (12, -y - 2.5), 0.5) for y in range(2, 48, 3))
     behind, before = (
-        joined(_frond(top, turn, 23 - abs(turn) / 22, math.copysign(72, turn), 2.7) for turn in turns)
+        joined(frond(top, turn, 23 - abs(turn) / 22, math.copysign(72, turn), 2.7) for turn in turns)
         for turns in ((-112, -62, -12, 36, 88), (-88, -36, 10, 60, 114))
     )
     dates = joined(
@@ -60,7 +60,7 @@ def palm(leaf: Stone) -> Motif:
 @cache
 def fern(leaf: Stone) -> Motif:
     behind, before = (
-        joined(_frond((0, 1), turn, 22 - abs(turn) / 9, 1.1 * turn + 12, 2.3) for turn in turns)
+        joined(frond((0, 1), turn, 22 - abs(turn) / 9, 1.1 * turn + 12, 2.3) for turn in turns)
         for turns in ((-46, -8, 30), (-27, 12, 52))
     )
     return [Coat(behind, leaf.face), Coat(before, leaf.light)]
@@ -151,8 +151,7 @@ def forest(painter: Painter, radius: float, roll: float, leaf: Stone) -> Motif:
         )
         for x in painter.across(1.45 * radius, 0.15)
     ]
-    floor = painter.view.height
-    ground = clockwise(polygon([*((x, y) for x, y, _ in trees), (trees[-1][0], floor), (trees[0][0], floor)]))
+    ground = clockwise(polygon([*((x, y) for x, y, _ in trees), (trees[-1][0], FLOOR), (trees[0][0], FLOOR)]))
     crowns, *lights = grove(trees, leaf)
     return [crowns._replace(path=crowns.path + ground), *lights]
 
@@ -177,7 +176,7 @@ def beech(leaf: Stone) -> Motif:
     ]
 
 
-def _blades(turns: range, length: float) -> Path:
+def blades(turns: range, length: float) -> Path:
     blade = figure("-0.035 0 Q -0.03 -0.6 0.14 -1 Q 0.03 -0.55 0.035 0")
     return joined(
         clockwise(
@@ -188,16 +187,11 @@ def _blades(turns: range, length: float) -> Path:
 
 
 @cache
-def tuft(colour: str) -> Motif:
-    return [solid(_blades(range(-55, 56, 13), 12), colour)]
-
-
-@cache
 def reeds(leaf: Stone) -> Motif:
     tips = [polar(length, turn) for length, turn in ((34, -8), (41, 3), (31, 14))]
     stems = joined(limb((x / 6, 1), (1.12 * x, 1.12 * y), 0.8, 0.35) for x, y in tips)
     heads = joined(box(-1, -3, 2, 7.5, 1).transformed(at(x, y, turn=x * 1.7)) for x, y in tips)
-    return [solid(_blades(range(-26, 27, 10), 30) + stems, leaf.deep), Coat(heads, leaf.light)]
+    return [solid(blades(range(-26, 27, 10), 30) + stems, leaf.deep), Coat(heads, leaf.light)]
 
 
 @cache
@@ -207,7 +201,7 @@ def tulips(petal: Stone, leaf: str) -> Motif:
     heads = [at(x, y, scale, 1.6 * x) for x, y, scale in ((-8, -14, 0.8), (0.6, -21, 1), (9, -12, 0.85))]
     stems = joined(limb((head.e / 5, 1), (head.e, head.f - 1), 0.8) for head in heads)
     return [
-        solid(stems + _blades(range(-48, 49, 24), 17), leaf),
+        solid(stems + blades(range(-48, 49, 24), 17), leaf),
         Coat(joined(cup.transformed(head) for head in heads), petal.face),
         Coat(joined(front.transformed(head) for head in heads), petal.light),
     ]

@@ -1,25 +1,38 @@
-"""Skies in bands of light, with the sun, the moon, stars, clouds and birds."""
+"""Skies in bands of light, with the sun, the moon, stars, clouds, weather and birds."""
 
-import math
+from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
+from typing import NamedTuple
 
-from generator.components.ornaments.outlines import curve, down_to, figure, limb, pierced, stretched
-from generator.geometry.plane import Point, Rect, at
+from generator.components.ornaments.outlines import curve, down_to, figure, lens, limb, stretched
+from generator.geometry.plane import Point, at
 from generator.scene.palette import WHITE, Rgb, mix
 from generator.scene.paths import Path, circle, joined, polar, polygon, star
 
-from ..painter import HORIZON, Kind, Motif, Painter, glow, solid
+from ..painter import FLOOR, Kind, Motif, Painter, glow, solid
 
 _BANDS = 8
 _RAYS = 18
+#: A cloud or a flock: x, y and scale.
+Spot = tuple[float, float, float]
 
 
-def _bands(painter: Painter) -> list[tuple[Path, Rgb]]:
+class Halo(NamedTuple):
+    """The sky's brightening, in rings or rays, around something that shines."""
+
+    x: float
+    y: float
+    radius: float
+    shine: str
+    rays: bool = False
+
+
+def _bands(painter: Painter, horizon: float) -> list[tuple[Path, Rgb]]:
     """Broad overhead and narrow at the horizon, and bowed like the sky."""
     view = painter.view.inset(-2)
     heights = [1 - step / _BANDS for step in range(1, _BANDS)]
-    edges = [(view.y, 0.0), *((HORIZON - 6 - (HORIZON - 6 - view.y) * h**1.35, 5 * h) for h in heights)]
+    edges = [(view.y, 0.0), *((horizon - 6 - (horizon - 6 - view.y) * h**1.35, 5 * h) for h in heights)]
 
     def edge(y: float, bow: float) -> list[Point]:
         return [
@@ -36,48 +49,46 @@ def _bands(painter: Painter) -> list[tuple[Path, Rgb]]:
     ]
 
 
-def sky(painter: Painter, centre: Point, radius: float, shine: str, rays: bool = False) -> None:
-    """The sky, brightened in rings or rays around the sun or moon at `centre`."""
-    bands, (x, y) = _bands(painter), centre
-    painter.taken.append(Rect.around(x, y, 2.3 * radius, 2.3 * radius))
-    veils: list[tuple[Path | None, float]] = [(None, 0.0)]
+def sky(painter: Painter, horizon: float, halo: Halo | None = None) -> None:
+    bands = _bands(painter, horizon)
+    painter.draw([glow(band, hue) for band, hue in bands])
+    if halo is None:
+        return
+    x, y, radius, shine, rays = halo
+    widest = circle(x, y, 2.9 * radius)
     if rays:
         reach, half = 2 * max(painter.view.size), 90 / _RAYS
-        turns = [360 * (step + painter.nearness) / _RAYS for step in range(_RAYS)]
-        beams = (
-            polygon([centre, polar(reach, a - half, centre), polar(reach, a + half, centre)]) for a in turns
+        widest = joined(
+            polygon([(x, y), polar(reach, turn - half, (x, y)), polar(reach, turn + half, (x, y))])
+            for turn in range(0, 360, 360 // _RAYS)
         )
-        veils.append((joined(beams), 0.14))
-    else:
-        veils.append((circle(x, y, 2.9 * radius), 0.1))
-    veils += [(circle(x, y, 2.05 * radius), 0.22), (circle(x, y, 1.45 * radius), 0.42)]
+    veils = (
+        (widest, 0.16 if rays else 0.1),
+        (circle(x, y, 2.05 * radius), 0.22),
+        (circle(x, y, 1.45 * radius), 0.42),
+    )
     # Flat colour cannot be seen through, so each veil is the same bands again, a little paler.
-    painter.put(
+    painter.draw(
         [glow(band, mix(hue, shine, share), within=veil) for veil, share in veils for band, hue in bands]
     )
 
 
-def sun(painter: Painter, radius: float, shine: str, rays: bool = False, lowest: float = 46) -> None:
-    """The sky with a sun that rises on the right and sinks to the left as the journey goes on."""
-    climb = math.sin(math.pi * painter.between(0, 0.86))
-    centre = (
-        painter.between(0.56, -0.64) * painter.view.right,
-        lowest - (lowest - max(painter.view.y + 27, 0)) * climb,
-    )
-    radius *= 1.3 - 0.4 * climb
-    sky(painter, centre, radius, shine, rays)
-    if painter.line_art:
+def sun(painter: Painter, horizon: float, halo: Halo) -> None:
+    """The sky, with the sun in it."""
+    centre, radius = (halo.x, halo.y), halo.radius
+    sky(painter, horizon, halo)
+    if painter.line_art and halo.rays:
         beams = (
             limb(
-                polar(1.3 * radius, turn, centre),
-                polar((1.7 + turn % 20 / 25) * radius, turn, centre),
+                polar(1.2 * radius, turn, centre),
+                polar((1.5 + turn % 20 / 25) * radius, turn, centre),
                 0.45,
                 0.2,
             )
             for turn in range(0, 360, 10)
         )
-        painter.put([solid(joined(beams), shine)])
-    painter.put([glow(circle(*centre, radius), shine, Kind.BODY)])
+        painter.draw([solid(joined(beams), halo.shine)])
+    painter.draw([glow(circle(*centre, radius), halo.shine, Kind.BODY)])
 
 
 def moon(painter: Painter, centre: Point, radius: float, shine: str, fullness: float) -> None:
@@ -92,21 +103,16 @@ def moon(painter: Painter, centre: Point, radius: float, shine: str, fullness: f
         + circle(-0.1, 0.48, 0.12)
         + circle(0.3, -0.45, 0.1)
     )
-    craters = glow(stretched(seas, *centre, radius), mix(shine, painter.light.middle, 0.16), within=disc)
-    earthshine = glow(circle(*centre, radius), mix(painter.light.middle, shine, 0.36), Kind.BODY)
-    painter.put([earthshine, glow(disc, shine, Kind.BODY), craters])
+    craters = glow(stretched(seas, *centre, radius), mix(shine, painter.light.middle, 0.1), within=disc)
+    painter.draw([glow(disc, shine, Kind.BODY), craters])
 
 
-def stars(painter: Painter, count: int, shine: str) -> None:
-    """`count` stars to a sky of the usual size."""
-    view, uniform = painter.view, painter.random.uniform
-    count = round(count * min(6, view.width * (HORIZON - view.y) / 7000))
-    spots = [(uniform(view.x, view.right), uniform(view.y, HORIZON - 14)) for _ in range(count)]
-    spots = [spot for spot in spots if not any(map(Rect.around(*spot, 3, 3).overlap, painter.taken))]
+def stars(painter: Painter, count: int, lowest: float, shine: str) -> None:
+    uniform, spots = painter.random.uniform, painter.scatter(count, painter.view.y, lowest)
     sparkle, speck = star(0, 0, 1, 0.24, 4), star(0, 0, 1, 0.75, 4)
-    bright = joined(stretched(sparkle, *spot, uniform(1.2, 2.5)) for spot in spots[: count // 9])
-    faint = joined(stretched(speck, *spot, uniform(0.3, 0.6)) for spot in spots[count // 9 :])
-    painter.put(
+    bright = joined(stretched(sparkle, *spot, uniform(1.2, 2.5)) for spot in spots[3::8])
+    faint = joined(stretched(speck, *spot, uniform(0.3, 0.6)) for n, spot in enumerate(spots) if n % 8 != 3)
+    painter.draw(
         [glow(faint, mix(shine, painter.light.middle, 0.25), Kind.DETAIL), glow(bright, shine, Kind.SOLID)]
     )
 
@@ -128,56 +134,83 @@ def _stratus() -> Path:
     )
 
 
-def clouds(painter: Painter, count: int, heaped: bool = False) -> None:
-    """`count` clouds to a sky of the usual width, where there is room for them."""
-    outline, view = _cumulus() if heaped else _stratus(), painter.view
-    top = mix(painter.light.horizon, WHITE if heaped else painter.light.middle, 0.7 if heaped else 0.12)
+def clouds(painter: Painter, *spots: Spot, heaped: bool = False) -> None:
+    """Clouds at `spots`, and more like them in whatever sky a wide or a tall picture adds."""
+    outline, light, uniform = _cumulus() if heaped else _stratus(), painter.light, painter.random.uniform
+    top = mix(light.horizon, WHITE if heaped else light.middle, 0.7 if heaped else 0.12)
     cloud = [
-        glow(outline, mix(top, painter.light.middle, 0.38), Kind.BODY),
+        glow(outline, mix(top, light.middle, 0.38), Kind.BODY),
         glow(stretched(outline, -1.6, -1.3, 1), top, within=outline),
     ]
-    for step in range(round(count * min(3, view.width / 100))):
-        scale = 0.95 - 0.2 * (step % 3)
-        if spot := painter.clearing((34 * scale, 11 * scale), HORIZON - 22):
-            painter.put(cloud, spot[0], spot[1] + 4 * scale, scale)
+    beside = [(x, uniform(18, 40), uniform(0.6, 1)) for x in painter.flanks(55, 80)]
+    above = [(uniform(-30, 30), float(y), uniform(0.6, 1)) for y in range(-14, int(painter.view.y), -34)]
+    for x, y, scale in (*spots, *beside, *above):
+        painter.draw(cloud, x, y, scale)
+
+
+def _bank(painter: Painter, radius: float, slope: float, depth: float, colour: str, rim: str) -> Motif:
+    uniform = painter.random.uniform
+    feet = [
+        (x, slope * max(-60, min(60, x)) + radius * uniform(-0.3, 0.3))
+        for x in painter.across(1.7 * radius, 0.22)
+    ]
+    points = [feet[0]]
+    for (x0, y0), (x1, y1) in pairwise(feet):
+        up, aside = 0.58 * (x1 - x0), 0.58 * (y1 - y0)
+        points += [(x0 + aside, y0 - up), (x1 + aside, y1 - up), (x1, y1)]
+    bank = down_to(Path("M" + "C" * (len(feet) - 1), points), depth)
+    return [
+        glow(bank, rim, Kind.BODY),
+        glow(stretched(bank, 0.12 * radius, 0.24 * radius, 1), colour, within=bank),
+    ]
+
+
+def billows(painter: Painter, y: float, radius: float, colour: str, rim: str, slope: float = 0) -> None:
+    """A bank of cloud or dust from `y` down. On the stage it falls by `slope` for each step to the right."""
+    painter.draw(_bank(painter, radius, slope, FLOOR, colour, rim), 0, y)
 
 
 def mist(painter: Painter, y: float, ground: str) -> None:
     """Mist lying in a valley, thicker lower down, over land of the colour `ground`."""
     uniform, pale = painter.random.uniform, mix(painter.light.horizon, WHITE, 0.4)
-    coats = []
     for drop, share in ((0, 0.3), (2.4, 0.58), (4.8, 0.85)):
         top = curve(
-            [(x, drop + (-1) ** n * uniform(0.4, 1.6)) for n, x in enumerate(painter.across(17, 0.2))]
+            [(x, y + drop + (-1) ** n * uniform(0.4, 1.6)) for n, x in enumerate(painter.across(17, 0.2))]
         )
-        coats.append(glow(down_to(top, painter.view.height), mix(painter.light.on(ground), pale, share)))
-    painter.stand(coats, 0, y, depth=y - 12)
+        painter.draw([glow(down_to(top, FLOOR), mix(painter.light.on(ground), pale, share))])
 
 
-def birds(painter: Painter, count: int, colour: str) -> None:
+def streaks(
+    painter: Painter, count: int, turn: float, length: float, colour: str, lowest: float = FLOOR
+) -> None:
+    """Rain, sleet or blown sand, at `turn` degrees from level."""
+    uniform, streak = painter.random.uniform, figure("-0.5 0 L 0.2 -0.016 L 0.5 0 L 0.2 0.016")
+    spots = painter.scatter(count, painter.view.y, lowest)
+    lines = joined(streak.transformed(at(x, y, length * uniform(0.6, 1.2), turn)) for x, y in spots)
+    painter.draw([glow(lines, colour, Kind.DETAIL)])
+
+
+def specks(painter: Painter, count: int, top: float, bottom: float, radius: float, colour: str) -> None:
+    """Snowflakes, petals, sparks or fireflies."""
+    uniform, speck = painter.random.uniform, star(0, 0, 1, 1, 3)
+    spots = painter.scatter(count, top, bottom)
+    dots = joined(stretched(speck, *spot, radius * uniform(0.5, 1.1)) for spot in spots)
+    painter.draw([glow(dots, colour, Kind.DETAIL)])
+
+
+def wisps(painter: Painter, spots: Sequence[Spot], colour: str) -> None:
+    """Thin bars of cloud or mist."""
+    bars = (lens(x, y, 40 * s, 2.6 * s) + lens(x + 9 * s, y + 2 * s, 30 * s, 2 * s) for x, y, s in spots)
+    painter.draw([glow(joined(bars), colour, Kind.BODY)])
+
+
+def birds(painter: Painter, spot: Spot, colour: str) -> None:
     wings = figure("-5 -1.6 Q -1.8 -2.8 0 0 Q 1.6 -3.2 5 -2.6 Q 2 -1.6 0.2 1.3 Q -1.8 -1.2 -5 -1.6")
-    places = ((0, -3, 0.7), (6.5, 0.5, 0.55), (-5.5, 1.5, 0.5), (1.5, 4.5, 0.4))[:count]
-    if count and (spot := painter.clearing((18, 11), HORIZON - 20)):
-        flock = (wings.transformed(at(x, y, size, painter.random.uniform(-14, 14))) for x, y, size in places)
-        painter.put([solid(joined(flock), colour)], *spot)
+    places = ((0, -3, 0.7), (6.5, 0.5, 0.55), (-5.5, 1.5, 0.5), (1.5, 4.5, 0.4))
+    flock = (wings.transformed(at(x, y, size, painter.random.uniform(-14, 14))) for x, y, size in places)
+    painter.draw([solid(joined(flock), colour)], *spot)
 
 
-@cache
-def eagle() -> Motif:
-    wing = figure(
-        "0 -1.6 C 3 -4.4 8 -5.6 12 -5.8 L 19 -7.6 L 15.6 -5 L 19.6 -5.2 L 15.4 -3.4 L 18.4 -2.8 L 14.4 -1.8 "
-        "L 16 -0.6 L 12 -0.4 L 12 0.8 L 9 0.6 L 8.4 1.8 L 6 1.4 L 5 2.4 L 1.4 2.2 L 3 7 L 0 7.8"
-    )
-    head = figure("-1.5 -1.6 Q -1.6 -5.4 0.4 -5.4 L 2.8 -4.2 L 1.4 -3.8 L 1.5 -1.6")
-    tilt = at(0, 0, turn=-14)
-    wings = pierced(wing) + pierced(stretched(wing, 0.05, 0, -1, 1))
-    return [solid(wings.transformed(tilt), "#3a3340"), solid(head.transformed(tilt), "#7a5a38")]
-
-
-def snowfall(painter: Painter) -> None:
-    view, uniform = painter.view, painter.random.uniform
-    flakes = (
-        circle(uniform(view.x, view.right), uniform(view.y, view.bottom), uniform(0.3, 0.7))
-        for _ in range(70)
-    )
-    painter.frame([glow(joined(flakes), WHITE)], 0, 0)
+def overcast(painter: Painter, y: float, radius: float, colour: str, rim: str) -> None:
+    """Heavy cloud that hangs down to `y`."""
+    painter.draw(_bank(painter, radius, 0, y - painter.view.y + radius, colour, rim), 0, y, turn=180)

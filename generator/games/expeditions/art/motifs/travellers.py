@@ -33,7 +33,7 @@ def _legs(rump: float, shoulder: float, height: float) -> Path:
     )
 
 
-def _bust(colour: str, cloak: str) -> list[Coat]:
+def bust(colour: str, cloak: str) -> list[Coat]:
     """A traveller from the waist up."""
     return [
         solid(circle(0.5, -7.3, 1.15) + limb((0.4, -4.6), (3.6, -2.6), 1.2, 0.7), colour),
@@ -52,7 +52,7 @@ def walker(colour: str, cloak: str) -> Motif:
     return [
         solid(legs + gear, colour),
         Coat(robe, cloak),
-        *moved(_bust(colour, cloak), 0, -7.4),
+        *moved(bust(colour, cloak), 0, -7.4),
         solid(box(-2.5, -7.8, 4.5, 0.7), colour),
     ]
 
@@ -69,7 +69,7 @@ def _saddled(x: float, y: float, cloth: str, ridden: bool) -> list[Coat]:
     thigh = limb((x - 0.6, y), (x + 2.2, y + 2.6), 2.8, 1.6) + limb(
         (x + 2.2, y + 2.2), (x + 1.4, y + 5.8), 1.5, 1
     )
-    return [*rug, Coat(thigh, cloth), *moved(_bust(_SILHOUETTE, cloth), x, y + 0.4, 0.9)]
+    return [*rug, Coat(thigh, cloth), *moved(bust(_SILHOUETTE, cloth), x, y + 0.4, 0.9)]
 
 
 @cache
@@ -149,3 +149,20 @@ def bull(colour: str, horn: str) -> Motif:
         "C 10.6 -16.4 11.8 -17.6 11.4 -20.4 C 13 -19 13 -15.4 8.6 -14.4"
     )
     return [solid(body, colour), Coat(horns, horn)]
+
+
+@cache
+def sitter(colour: str, cloak: str) -> Motif:
+    lap = figure("-3.6 0 Q -3.6 -3 -1 -3.4 L 3.6 -4.2 Q 5 -3.6 5.4 0")
+    return [solid(box(4, -1, 3, 1, 0.5), colour), Coat(lap, cloak), *moved(bust(colour, cloak), -0.6, -2.6)]
+
+
+@cache
+def boatman(colour: str, cloak: str) -> Motif:
+    """Leaning on a pole that reaches below his feet."""
+    robe = figure("-2.4 -7.6 L 1.9 -7.6 L 2.8 0 L -4 0")
+    return [
+        Coat(robe, cloak),
+        *moved(bust(colour, cloak), 0, -7.4),
+        solid(limb((6.6, -20), (-1, 7), 0.5) + box(-2.5, -7.8, 4.5, 0.7), colour),
+    ]

@@ -4,11 +4,39 @@ from functools import cache
 
 from generator.components.colours import GOLD, IVORY, TERRACOTTA
 from generator.components.ornaments.outlines import box, down_to, figure, lens, limb
+from generator.geometry.plane import Transform
+from generator.scene.palette import mix
 from generator.scene.paths import Path, circle, joined
 
-from ..painter import Coat, Motif, Painter, detail, shade, solid, tint
+from ..painter import FLOOR, Coat, Kind, Motif, Painter, detail, shade, solid, tint, transformed
+from .land import flecks, level
 
 FOAM = "#f2fbfb"
+
+
+def calm(painter: Painter, y: float, far: str, near: str) -> Motif:
+    """Still water from `y` down, in bands that darken towards the eye."""
+    bands = (
+        level(painter, y + (FLOOR - y) * (n / 6) ** 1.6, far, Kind.TINT)._replace(
+            colour=mix(far, near, n / 5)
+        )
+        for n in range(1, 6)
+    )
+    return [level(painter, y, far), *bands]
+
+
+def ripples(painter: Painter, y: float, colour: str, count: int = 22) -> Motif:
+    return [flecks(painter, count, y + 1.5, FLOOR - 5, 11, colour)]
+
+
+def mirrored(motif: Motif, water: str, share: float = 0.55, squash: float = 0.8) -> Motif:
+    """`motif` upside down in still water. Line art leaves it out."""
+    coats = (
+        c._replace(colour=mix(c.colour, water, share), kind=Kind.TINT)
+        for c in motif
+        if c.kind is not Kind.DETAIL
+    )
+    return transformed(list(coats), Transform(1, 0, 0, -squash, 0, 0))
 
 
 def swell(painter: Painter, length: float, colour: str, crest: str) -> Motif:
@@ -23,7 +51,7 @@ def swell(painter: Painter, length: float, colour: str, crest: str) -> Motif:
                 (x + 0.6 * length, drop + 0.4 * rise),
                 (x + length, drop - rise),
             ]
-        return down_to(Path("M" + "C" * (len(places) - 1), points), painter.view.height)
+        return down_to(Path("M" + "C" * (len(places) - 1), points), FLOOR)
 
     uniform = painter.random.uniform
     glints = joined(
@@ -94,7 +122,7 @@ def breaker(colour: str, pale: str) -> Motif:
     spray = ((21, -22, 0.7), (20.6, -11, 0.8), (23, -16.6, 0.55), (16.6, -8.6, 0.6), (18, -28.6, 0.55))
     return [
         Coat(wave, colour),
-        detail(streaks, pale),
+        shade(streaks, pale),
         Coat(foam, FOAM),
         detail(joined(circle(*drop) for drop in spray), FOAM),
     ]

@@ -1,1 +1,1 @@
-"""One scene for each suit. A module gives the `HOURS` that its journey passes through, and `paint`."""
+"""The lost places. A module gives the three `SCENES` in which its journey arrives."""

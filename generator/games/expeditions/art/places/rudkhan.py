@@ -2,33 +2,17 @@
 
 from functools import cache
 
-from generator.components.colours import GOLD, TERRACOTTA
+from generator.components.colours import TERRACOTTA
 from generator.components.ornaments.outlines import figure
 
 from ..light import Light
 from ..motifs import sky
-from ..motifs.camp import campfire, tent
-from ..motifs.land import Stone, hills, lookout, mountains, rocks
+from ..motifs.land import mountains, terrain
 from ..motifs.masonry import arches, block, portal, stairs, tower, wall
-from ..motifs.plants import beech, cypress, fern, forest, grove
-from ..motifs.travellers import horse, stag, walker
-from ..painter import HORIZON, Coat, Motif, Painter, solid
-from ..staging import Prop, bank, foreground, landmark
-
-HOURS = (
-    Light("#5f9a92", "#b2d3b4", "#f7efcc", "#e8f2ea"),
-    Light("#6fb5a0", "#bfe2c2", "#f4fae4", "#f8fff6"),
-    Light("#58b39c", "#aee0bf", "#f0fadc", "#ffffff"),
-    Light("#5fa67c", "#bcd98f", "#fdf5bc", "#fffbe4"),
-    Light("#2f7563", "#8dba78", "#ffe59a", "#fff0d2"),
-)
-_BRICK = Stone("#f3cfa0", "#d5966a", "#8f5b48", "#3a2822")
-_LEAF = Stone("#8cc45a", "#4c9a48", "#2a7043", "#174a33")
-_DEEP_LEAF = Stone("#58a04c", "#2f7a43", "#1b5537", "#0f3527")
-_RIDGE = Stone("#8fbf9a", "#5c9a7e", "#3f7c6c", "#25544a")
-_MOSSY = Stone("#9fc46a", "#8a9484", "#55665c", "#2d3c36")
-_STEPS = Stone("#eadfbf", "#c9bf9f", "#8d8a70", "#4a4a3c")
-_DARK = "#2b2119"
+from ..motifs.plants import beech, fern, forest, grove
+from ..motifs.travellers import horse, walker
+from ..motifs.woods import BRICK, DARK, DEEP_LEAF, LEAF, RIDGE, STEPS
+from ..painter import Coat, Motif, Painter, Scene, solid
 
 
 @cache
@@ -45,29 +29,27 @@ def _castle() -> Motif:
                 (46, -19, 8),
                 (55, -6, 8),
             ],
-            _DEEP_LEAF,
+            DEEP_LEAF,
         ),
-        Coat(hill, _DEEP_LEAF.shade),
-        *wall((-12, -44), (22, -35), 9, _BRICK),
-        *block(-13, -42, 22, 20, _BRICK, crenellated=True),
-        solid(arches(-15.5, -52, 14, 3, 2, 5.4), _BRICK.deep),
-        *tower(-25, -41, 9, 27, _BRICK),
-        *tower(-2, -41, 8, 19, _BRICK),
-        *tower(22, -33, 9, 21, _BRICK),
+        Coat(hill, DEEP_LEAF.shade),
+        *wall((-12, -44), (22, -35), 9, BRICK),
+        *block(-13, -42, 22, 20, BRICK, crenellated=True),
+        solid(arches(-15.5, -52, 14, 3, 2, 5.4), BRICK.deep),
+        *tower(-25, -41, 9, 27, BRICK),
+        *tower(-2, -41, 8, 19, BRICK),
+        *tower(22, -33, 9, 21, BRICK),
+        *grove([(-30, -35, 7), (-17, -37, 7), (-4, -35, 7.5), (9, -32, 7), (22, -28, 7), (32, -24, 6)], LEAF),
+        *grove([(-24, -25, 7), (-10, -26, 7), (4, -24, 7), (17, -20, 7)], DEEP_LEAF),
+        *wall((-41, -16), (-12, -4), 12, BRICK),
+        *wall((12, -4), (42, -12), 12, BRICK),
+        *tower(-40, -14, 10, 22, BRICK),
+        *tower(41, -10, 10, 21, BRICK),
+        *portal(0, -3, 16, 20, BRICK),
+        *(coat for x in (-13, 13) for coat in tower(x, -2, 13, 27, BRICK, 0.85)),
         *grove(
-            [(-30, -35, 7), (-17, -37, 7), (-4, -35, 7.5), (9, -32, 7), (22, -28, 7), (32, -24, 6)], _LEAF
+            [(-19, -12, 2), (-17, -8, 2.6), (-19, -4, 3.2), (19, -8, 2.2), (17, -4, 3), (44, -15, 2.4)], LEAF
         ),
-        *grove([(-24, -25, 7), (-10, -26, 7), (4, -24, 7), (17, -20, 7)], _DEEP_LEAF),
-        *wall((-41, -16), (-12, -4), 12, _BRICK),
-        *wall((12, -4), (42, -12), 12, _BRICK),
-        *tower(-40, -14, 10, 22, _BRICK),
-        *tower(41, -10, 10, 21, _BRICK),
-        *portal(0, -3, 16, 20, _BRICK),
-        *(coat for x in (-13, 13) for coat in tower(x, -2, 13, 27, _BRICK, 0.85)),
-        *grove(
-            [(-19, -12, 2), (-17, -8, 2.6), (-19, -4, 3.2), (19, -8, 2.2), (17, -4, 3), (44, -15, 2.4)], _LEAF
-        ),
-        *stairs(0, 15, 20, 18, _STEPS, 0.36),
+        *stairs(0, 15, 20, 18, STEPS, 0.36),
         *grove(
             [
                 (-52, -3, 8),
@@ -79,7 +61,7 @@ def _castle() -> Motif:
                 (42, -3, 7),
                 (54, 1, 8),
             ],
-            _LEAF,
+            LEAF,
         ),
         *grove(
             [
@@ -92,50 +74,49 @@ def _castle() -> Motif:
                 (44, 9, 9),
                 (58, 10, 7),
             ],
-            _DEEP_LEAF,
+            DEEP_LEAF,
         ),
     ]
 
 
-@cache
-def _legs() -> tuple[tuple[Prop, ...], ...]:
-    tree, fronds, spire, deer = beech(_LEAF), fern(_LEAF), cypress(_DEEP_LEAF), stag("#d98a42")
-    return (
-        (
-            Prop(tree, 6, 0.95),
-            Prop(fronds, 18, 0.9),
-            Prop(horse("#5a3018", GOLD), 48, 1.05),
-            Prop(fronds, -6, 0.8),
-        ),
-        (Prop(deer, 26, 1.4), Prop(fronds, 4), Prop(fronds, -12, 0.9)),
-        (
-            Prop(spire, 8, 1.35),
-            Prop(spire, 21, 0.95),
-            Prop(walker(_DARK, GOLD), 42, 1.2),
-            Prop(fronds, -8, 0.7),
-        ),
-        (Prop(tree, 3, 1), Prop(tent(_STEPS, TERRACOTTA), 27, 0.85), Prop(campfire(), 52, 0.8)),
-        (Prop(lookout(_MOSSY, walker(_DARK, TERRACOTTA), 1), 13, 1.1), Prop(fronds, -10)),
-        (Prop(spire, 6, 1.2), Prop(horse("#efe6d0", TERRACOTTA), 28, 0.95), Prop(fronds, -6, 0.8)),
-        (Prop(tree, 0, 1.05), Prop(deer, -20, 0.85), Prop(fronds, 14, 0.7)),
-        (Prop(fronds, 8, 1.1), Prop(walker("#f1dfbd", GOLD), 27, 0.9, -4), Prop(rocks(_MOSSY), -8, 0.7)),
-        (Prop(deer, 16, 0.7), Prop(fronds, -7, 0.9)),
-    )
+def _tea_gardens(painter: Painter) -> None:
+    sky.sky(painter, 62)
+    sky.clouds(painter, (-26, 26, 0.7), (30, 32, 0.6))
+    painter.draw(mountains(painter, 24, 40, RIDGE), 0, 62, haze=0.55)
+    sky.mist(painter, 58, RIDGE.shade)
+    painter.draw(forest(painter, 4.4, 5, LEAF), 0, 74, haze=0.25)
+    painter.draw(_castle(), 3, 73, 0.76)
+    sky.mist(painter, 81, LEAF.shade)
+    for row in range(5):
+        y = 86 + row * (4.4 + 0.5 * row)
+        hedge = f"-55 {y + 2} C -25 {y - 6} 10 {y + 9} 55 {y}"
+        painter.draw(terrain(painter, hedge, LEAF.shade, LEAF.light, 2.6 + 0.7 * row))
+    painter.draw(walker(DARK, TERRACOTTA), -28, 109, 1.1)
 
 
-def paint(painter: Painter) -> None:
-    sky.sun(painter, 7, "#fffde8", rays=painter.leg > 5, lowest=34)
-    peaks = mountains(painter, 28, 40, _RIDGE)
-    painter.stand(peaks, 0, HORIZON - 4, haze=0.55, depth=0)
-    painter.claim(peaks, 0, HORIZON - 4, 1)
-    painter.stand(hills(painter, 10, 26, _RIDGE.shade, _RIDGE.face), 0, HORIZON - 5, haze=0.4, depth=0)
-    sky.mist(painter, HORIZON - 4, _RIDGE.shade)
-    for y, radius, leaf in ((HORIZON + 6, 3.2, _LEAF), (83, 4.9, _LEAF), (102, 7.5, _DEEP_LEAF)):
-        painter.stand(forest(painter, radius, 1.3 * radius, leaf), 0, y, depth=min(y - 14, 83))
-        if y < 100:
-            sky.mist(painter, y + 0.6 * radius, leaf.shade)
-    landmark(painter, _castle(), 90, 1.08)
-    bank(painter, "#5d9c3f", "#a5cf5e")
-    foreground(painter, _legs())
-    sky.birds(painter, (painter.leg + 1) % 3 * 2, _RIDGE.deep)
-    sky.clouds(painter, 2)
+def _through_the_trees(painter: Painter) -> None:
+    sky.sky(painter, 70)
+    painter.draw(mountains(painter, 28, 40, RIDGE), 0, 66, haze=0.55)
+    sky.mist(painter, 62, RIDGE.shade)
+    painter.draw(forest(painter, 6, 7, LEAF), 0, 86, haze=0.15)
+    painter.draw(_castle(), 10, 90, 0.98)
+    painter.draw(terrain(painter, "-55 102 Q 0 108 55 106", "#5d9c3f", "#a5cf5e"))
+    for x in (-45, *painter.flanks(56, 92)):
+        painter.draw(beech(LEAF), x, 112, flip=x > 0)
+    painter.draw(horse("#efe6d0", TERRACOTTA), -16, 112, 0.9)
+    painter.draw(fern(LEAF), 42, 117, 0.9, flip=True)
+
+
+def _at_the_gate(painter: Painter) -> None:
+    sky.sky(painter, 80, sky.Halo(14, 40, 13, "#fffbd0", rays=True))
+    painter.draw(forest(painter, 7, 8, DEEP_LEAF), 0, 88, haze=0.2)
+    painter.draw(_castle(), 2, 103, 1.3)
+    painter.draw(walker(DARK, TERRACOTTA), 0, 113, 0.75)
+    sky.birds(painter, (24, 28, 1), RIDGE.deep)
+
+
+SCENES = (
+    Scene(Light("#58b39c", "#aee0bf", "#f0fadc"), _tea_gardens),
+    Scene(Light("#7fb8a0", "#c4e2c4", "#f7f6dc", "#f8fff6"), _through_the_trees),
+    Scene(Light("#2f7563", "#8dba78", "#ffe59a", "#fff6de"), _at_the_gate),
+)

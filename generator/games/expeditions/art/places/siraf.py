@@ -8,30 +8,20 @@ from generator.scene.paths import joined
 
 from ..light import Light
 from ..motifs import sky
-from ..motifs.land import Stone, mountains, rocks
+from ..motifs.land import Stone, mountains
 from ..motifs.masonry import arch, arches, block, dome, house, portal, stairs, tower
 from ..motifs.plants import palm
-from ..motifs.water import FOAM, breaker, dhow, dolphin, reflection, swell
-from ..painter import HORIZON, Coat, Motif, Painter, detail, moved, shade, solid
-from ..staging import Prop, foreground, landmark
+from ..motifs.shore import PALM, PLASTER
+from ..motifs.water import FOAM, dhow, reflection, swell
+from ..painter import Coat, Motif, Painter, Scene, detail, moved, shade, solid
 
-HOURS = (
-    Light("#27508f", "#7fa3cf", "#ffd9b8", "#e6e2f2"),
-    Light("#2f7cc4", "#82c0ea", "#eef6ee", "#fafcff"),
-    Light("#2287d6", "#72c3f0", "#dff5fb", "#ffffff"),
-    Light("#2468b4", "#6fb0de", "#fdf0cc", "#fff8ea"),
-    Light("#173a7c", "#4a84c4", "#ffd69a", "#ffecd8"),
-)
-_PLASTER = Stone("#fffaf0", "#f1dfbd", "#a5a3bd", "#2c3a5c")
 _TILE = Stone("#9be6dc", "#2fb5b5", "#1b7f96", "#12455e")
 _CLIFF = Stone("#e3c9a0", "#c2a180", "#7d7590", "#3b3f5e")
 _COAST = Stone("#b9c4dc", "#7f95c4", "#4f66a0", "#34467a")
 _RUIN = Stone("#f0cf96", "#d99f62", "#8f5f48", "#4a3030")
-_REEF = Stone("#6f86a3", "#43597d", "#26385c", "#16233f")
-_PALM = Stone("#7fb765", "#2f7f5f", "#1c5548", "#133a35")
 #: Each row of waves: where it lies, the length of a wave, its colour and its crest's.
 _SEA = (
-    (HORIZON + 0.5, 3, "#3f9ccb", "#a5dcea"),
+    (62.5, 3, "#3f9ccb", "#a5dcea"),
     (69, 6, "#3191c6", "#8fd2e6"),
     (76, 9, "#2683bd", "#7ccbe3"),
     (85, 13, "#1e74b2", "#6fc0df"),
@@ -42,16 +32,16 @@ _SEA = (
 def _wind_tower(x: float, base: float, height: float) -> list[Coat]:
     vents = joined(box(x - 2.3 + 1.3 * n, base - height + 1.8, 0.7, 5) for n in range(3))
     return [
-        *block(x, base, 6, height, _PLASTER),
-        solid(vents + box(x - 4, base - height + 7.6, 8, 0.4), _PLASTER.deep),
+        *block(x, base, 6, height, PLASTER),
+        solid(vents + box(x - 4, base - height + 7.6, 8, 0.4), PLASTER.deep),
     ]
 
 
 def _minaret(x: float, base: float) -> list[Coat]:
     return [
         *dome(x, base - 46, 5, 5, _TILE),
-        *block(x, base - 38, 4.4, 8, _PLASTER),
-        *tower(x, base, 8, 38, _PLASTER, 0.7),
+        *block(x, base - 38, 4.4, 8, PLASTER),
+        *tower(x, base, 8, 38, PLASTER, 0.7),
     ]
 
 
@@ -93,58 +83,73 @@ def _port() -> Motif:
         reflection(84, 12, "#bfe3e6"),
         Coat(headland, _CLIFF.face),
         shade(figure("38 -26 L 47 -12 L 60 0 L 42 0 L 43 -10"), _CLIFF.shade),
-        *moved(palm(_PALM), -43, -18, 0.42, flip=True),
-        *moved(palm(_PALM), 36, -22, 0.42),
+        *moved(palm(PALM), -43, -18, 0.42, flip=True),
+        *moved(palm(PALM), 36, -22, 0.42),
         *_minaret(19, -24),
         solid(limb((-3, -60), (-3, -66), 0.8, 0.3), GOLD),
         *dome(-3, -43, 21, 19, _TILE),
-        Coat(box(-12.5, -44, 19, 5), _PLASTER.light),
+        Coat(box(-12.5, -44, 19, 5), PLASTER.light),
         detail(arches(-3, -40.4, 18, 7, 1.2, 2.6), _TILE.shade),
-        *block(-1, -22, 32, 18, _PLASTER),
-        *portal(-3, -22, 15, 19, _PLASTER._replace(shade=_TILE.shade, face=_TILE.face)),
+        *block(-1, -22, 32, 18, PLASTER),
+        *portal(-3, -22, 15, 19, PLASTER._replace(shade=_TILE.shade, face=_TILE.face)),
         *_wind_tower(-25, -30, 16),
-        *house(-25, -14, 17, 18, _PLASTER),
+        *house(-25, -14, 17, 18, PLASTER),
         *_wind_tower(30, -24, 14),
-        *house(27, -10, 18, 16, _PLASTER),
+        *house(27, -10, 18, 16, PLASTER),
         *dome(-39, -20, 8, 6, _TILE),
-        *house(-38, -8, 13, 12, _PLASTER),
-        *house(-16, -8, 14, 14, _PLASTER),
-        *house(12, -8, 15, 13, _PLASTER),
-        *stairs(-2.5, -9, 10, 13, _PLASTER),
-        *block(0, 0, 88, 10, _CLIFF._replace(face=_CLIFF.light, light=_PLASTER.light)),
-        solid(arches(-2, 0, 78, 9, 5.2, 7.4), _PLASTER.deep),
-        *tower(43, 0, 9, 20, _PLASTER),
+        *house(-38, -8, 13, 12, PLASTER),
+        *house(-16, -8, 14, 14, PLASTER),
+        *house(12, -8, 15, 13, PLASTER),
+        *stairs(-2.5, -9, 10, 13, PLASTER),
+        *block(0, 0, 88, 10, _CLIFF._replace(face=_CLIFF.light, light=PLASTER.light)),
+        solid(arches(-2, 0, 78, 9, 5.2, 7.4), PLASTER.deep),
+        *tower(43, 0, 9, 20, PLASTER),
         Coat(joined(lens(x, 0.4, 26, 1.6) for x in range(-50, 51, 20)), FOAM),
     ]
 
 
-@cache
-def _legs() -> tuple[tuple[Prop, ...], ...]:
-    wave, ship, reef = breaker("#0f3f7c", "#5fb4dc"), dhow(), rocks(_REEF)
-    return (
-        (Prop(palm(_PALM), 8, 1.25, 2), Prop(reef, 8, 1.6, -14), Prop(ship, 52, 0.55, 2, turned=True)),
-        (Prop(ship, 33, 1.2, -1),),
-        (Prop(dolphin(), 24, 1.15, -3), Prop(dolphin(), 60, 0.8, 0, turned=True), Prop(ship, 18, 0.45, 24)),
-        (Prop(ship, -24, 0.5, 1), Prop(wave, 20, 1.15, -10)),
-        (Prop(_sunken_columns(), 16, 1.3), Prop(ship, -28, 0.5, 4)),
-        (Prop(ship, 22, 0.85, -4), Prop(dolphin(), -20, 0.7, 2)),
-        (Prop(_sunken_arch(), 16, 1.0, -6), Prop(wave, -14, 0.65, -4)),
-        (Prop(wave, 12, 0.7, -7), Prop(_sunken_columns(), 52, 0.7, 3), Prop(ship, -17, 0.6, 1)),
-        (Prop(ship, 20, 0.55, -3), Prop(_sunken_arch(), -16, 0.8, 0), Prop(_sunken_columns(), -38, 0.55, 0)),
-    )
+def _sea(painter: Painter, *rows: int) -> None:
+    for y, length, colour, crest in (_SEA[row] for row in rows):
+        painter.draw(swell(painter, length, colour, crest), 0, y)
 
 
-def paint(painter: Painter) -> None:
-    sky.sun(painter, 7, "#fff8dc")
-    painter.stand(
-        mountains(painter, painter.between(7, 22), painter.between(18, 30), _COAST), 0, HORIZON, haze=0.4
-    )
-    for y, length, colour, crest in _SEA:
-        painter.stand(
-            swell(painter, length, colour, crest), 0, y, haze=0.05, depth=min(y, 66) if y < 90 else y
-        )
-    landmark(painter, _port(), 91, 1.1)
-    painter.frame(swell(painter, 24, "#14538f", "#a5dcea"), 0, painter.view.bottom - 6)
-    foreground(painter, _legs())
-    sky.birds(painter, 2 + painter.leg % 3, "#ffffff")
-    sky.clouds(painter, 3, heaped=True)
+def _landfall(painter: Painter) -> None:
+    sky.sky(painter, 64)
+    sky.clouds(painter, (-28, 34, 0.9), (30, 26, 0.6), heaped=True)
+    painter.draw(mountains(painter, 16, 26, _COAST), 0, 63, haze=0.4)
+    _sea(painter, 0, 1, 2)
+    painter.draw(_port(), 5, 77, 0.76)
+    _sea(painter, 3, 4)
+    for x, y, scale in ((-26, 108, 0.85), *((x, 96, 0.5) for x in painter.flanks(70, 84))):
+        painter.draw(dhow(), x, y, scale)
+    sky.birds(painter, (-6, 20, 1), "#ffffff")
+
+
+def _drowned_quarter(painter: Painter) -> None:
+    """In among the streets that the sea took."""
+    sky.sky(painter, 64)
+    sky.clouds(painter, (26, 26, 0.8))
+    painter.draw(mountains(painter, 20, 30, _COAST), 0, 63, haze=0.4)
+    _sea(painter, 0, 1, 2)
+    painter.draw(_port(), -6, 82, 0.94)
+    _sea(painter, 4)
+    painter.draw(_sunken_arch(), 29, 112, 1.3)
+    for x in (-30, *painter.flanks(47)):
+        painter.draw(_sunken_columns(), x, 110, 1.15)
+
+
+def _at_the_quay(painter: Painter) -> None:
+    sky.sky(painter, 84, sky.Halo(-4, 40, 15, "#cfe6fa", rays=True))
+    painter.draw(mountains(painter, 24, 30, _COAST), 0, 84, haze=0.3)
+    _sea(painter, 3, 4)
+    painter.draw(_port(), 0, 104, 1.32)
+    painter.draw(swell(painter, 24, "#14538f", "#a5dcea"), 0, 111)
+    painter.draw(dhow(), 28, 113, 0.55, flip=True)
+    sky.birds(painter, (-28, 32, 1), "#ffffff")
+
+
+SCENES = (
+    Scene(Light("#2287d6", "#72c3f0", "#dff5fb"), _landfall),
+    Scene(Light("#2468b4", "#6fb0de", "#ffe9c4", "#fff6ea"), _drowned_quarter),
+    Scene(Light("#173a7c", "#3478c4", "#9fd4f2", "#fff8ea"), _at_the_quay),
+)
