@@ -33,7 +33,7 @@ def _journey(key: str, colour: str, nearness: float, size: Size, line_art: bool)
     position = nearness * (len(scenes) - 1)
     scene, past = scenes[round(position)], position - round(position)
     # A deck with more numbers than scenes shows some twice: from closer, or the other way round.
-    framing = Framing(1 + 2 * _MOST_ZOOM * abs(past), mirrored=past < -1e-6)
+    framing = Framing(1 + 2 * _MOST_ZOOM * max(past, -past / 3), mirrored=past < -1e-6)
     painter = Painter(key, colour, nearness, size, line_art, scene.light, framing)
     scene.paint(painter)
     return Symbol(f"journey-{key}", [painter.picture()])

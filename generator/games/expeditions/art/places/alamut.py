@@ -110,6 +110,6 @@ def _eagles_nest(painter: Painter) -> None:
 
 SCENES = (
     Scene(Light("#8da9c4", "#c0d2e2", "#fafcfc"), _across_the_valley),
-    Scene(Light("#56648a", "#98a4c2", "#e9e2ea", "#eef0fa"), _in_the_snow),
+    Scene(Light("#6f7c98", "#adb4c6", "#efe8ec", "#f6f6fc"), _in_the_snow),
     Scene(Light("#8aa0c2", "#c3d0e1", "#fff3e0", "#fffdf8"), _eagles_nest),
 )

@@ -100,7 +100,7 @@ def _bridge(painter: Painter) -> None:
     sky.clouds(painter, (-24, 24, 1.2), (26, 28, 1), heaped=True)
     painter.draw(hills(painter, 14, 30, RIDGE.face, RIDGE.light), 0, 56, haze=0.35)
     painter.draw(forest(painter, 6, 6, DEEP_LEAF), 0, 64, haze=0.25)
-    painter.draw(calm(painter, 80, "#b2dcc0", "#3f9478"))
+    painter.draw(calm(painter, 80, "#aedcb0", "#35945f"))
     painter.draw(walker(DARK, GOLD), -2, 50, 1.1)
     painter.draw(umbrella(), -2, 50, 1.1)
     painter.draw([*mirrored(brick_bridge(), "#4f9f80", 0.66, 0.7), *brick_bridge()], 0, 87)
@@ -201,7 +201,7 @@ def _thousand_steps(painter: Painter) -> None:
 SCENES = (
     Scene(Light("#7fc08a", "#c9e6ac", "#fdf3cc"), _lagoon),
     Scene(Light("#58b39c", "#aee0bf", "#f0fadc"), _paddies),
-    Scene(Light("#4f8478", "#86b29c", "#cfe4cc"), _bridge),
+    Scene(Light("#3f8460", "#7cb486", "#cfe8bc"), _bridge),
     Scene(Light("#9fcf9a", "#d3eab4", "#eef6cc"), _beechwood),
     Scene(Light("#8fd0b8", "#c9ecd0", "#f4fae4"), _waterfall),
     Scene(Light("#1f5a52", "#5f9f78", "#e9e49a"), _thousand_steps),
