@@ -15,7 +15,7 @@ from generator.sources import Source
 if TYPE_CHECKING:
     from PIL.ImageFile import ImageFile
 
-LARGEST_PICTURE_MB = 50
+LARGEST_PICTURE_MB, LARGEST_SVG_MB = 50, 20
 #: A JPEG may have more, since it is decoded at a fraction of its size.
 MOST_MEGAPIXELS, MOST_JPEG_MEGAPIXELS = 50, 120
 #: Of all the different pictures of one design.
@@ -23,7 +23,7 @@ MOST_PICTURES, MOST_MEGAPIXELS_IN_ALL = 5_000, 25_000
 JPEG_FORMATS = ("JPEG", "MPO")
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "TIFF", "BMP", "AVIF")
 #: Refused by name, which is better than calling the file damaged or printing its name as a label.
-_OTHER_SUFFIXES = (".heic", ".heif", ".pdf", ".psd", ".eps", ".xcf", ".jxl", ".dng")
+_OTHER_SUFFIXES = (".heic", ".heif", ".pdf", ".psd", ".eps", ".xcf", ".jxl", ".dng", ".svgz")
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".tif", ".tiff", ".bmp", ".avif", ".svg")
 _HEIC_BRANDS = (b"ftypheic", b"ftypheix", b"ftyphevc", b"ftypmif1")
 
@@ -40,6 +40,10 @@ class PictureFile(NamedTuple):
     size: tuple[float, float] = (0, 0)
     #: Whether a camera took it, so that its proportions say nothing of a bleed.
     from_camera: bool = False
+
+    @property
+    def is_svg(self) -> bool:
+        return self.path.suffix.lower() == ".svg"
 
     @property
     def label(self) -> str:
@@ -76,14 +80,15 @@ class PictureFiles:
                 )
             if path not in self._by_path:
                 picture = PictureFile(path, name, source, status.st_mtime_ns)
-                if status.st_size > LARGEST_PICTURE_MB * MEGABYTE:
-                    raise picture.refusal("too_large", limit=LARGEST_PICTURE_MB)
-                self._add(_measured(picture))
+                limit = LARGEST_SVG_MB if picture.is_svg else LARGEST_PICTURE_MB
+                if status.st_size > limit * MEGABYTE:
+                    raise picture.refusal("too_large", limit=limit)
+                self._add(_measured_svg(picture) if picture.is_svg else _measured(picture))
             self._by_name[name] = self._by_path[path]
         return self._by_name[name]
 
     def _add(self, picture: PictureFile) -> None:
-        self._pixels += picture.size[0] * picture.size[1]
+        self._pixels += 0 if picture.is_svg else picture.size[0] * picture.size[1]
         if len(self._by_path) == MOST_PICTURES or self._pixels > MOST_MEGAPIXELS_IN_ALL * 1e6:
             raise picture.refusal("too_many", count=MOST_PICTURES, limit=MOST_MEGAPIXELS_IN_ALL)
         self._by_path[picture.path] = picture
@@ -102,6 +107,15 @@ def _located(folder: Path, name: str) -> Path:
             part = alike[0] if len(alike) == 1 else part
         path /= part
     return path.resolve()
+
+
+def _measured_svg(picture: PictureFile) -> PictureFile:
+    from generator.design.svg_files import SvgProblem, read_svg
+
+    try:
+        return picture._replace(size=read_svg(picture.path).pixels)
+    except SvgProblem as problem:
+        raise picture.refusal(problem.key, **problem.values) from problem
 
 
 def _measured(picture: PictureFile) -> PictureFile:

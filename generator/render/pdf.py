@@ -11,15 +11,29 @@ from generator.geometry.plane import IDENTITY, MM_PER_POINT, Rect
 from generator.render.notation import number, numbers, pdf_path
 from generator.render.pdf_fonts import EmbeddedFonts, starting_font
 from generator.render.pdf_internals import Forms, identify
+from generator.render.pdf_opacity import draw_see_through
 from generator.render.pdf_pictures import embed_bitmap
-from generator.scene.nodes import SLANT, Bitmap, Group, Node, Picture, Shape, Symbol, Text, TextLine, Use
+from generator.scene.nodes import (
+    ROUND_PEN,
+    SLANT,
+    Bitmap,
+    Group,
+    Node,
+    Picture,
+    Shape,
+    Symbol,
+    Text,
+    TextLine,
+    Use,
+)
 from generator.scene.pages import Document, Page
-from generator.scene.palette import Colour
+from generator.scene.palette import Colour, Tone
 from generator.scene.separation import FINE_LINE_MM, FINE_TEXT_PT, separate, separate_fine
 
 _POINTS_PER_MM = 1 / MM_PER_POINT
 _DUPLEX = {"long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge", None: "Simplex"}
 _ROUND_LINES = "1 J 1 j"
+_CAPS, _JOINS = {"butt": 0, "round": 1, "square": 2}, {"miter": 0, "round": 1, "bevel": 2}
 
 
 class PdfWriter:
@@ -78,7 +92,7 @@ class PdfWriter:
             elif isinstance(node, Group):
                 self._put("q" if node.transform == IDENTITY else f"q {numbers(node.transform)} cm")
                 if node.clip:
-                    self._put(pdf_path(node.clip) + "W n")
+                    self._put(pdf_path(node.clip) + ("W* n" if node.clip.even_odd else "W n"))
                 self._draw(node.nodes, scale * node.transform.scale)
                 self._put("Q")
             elif isinstance(node, Picture):
@@ -94,13 +108,28 @@ class PdfWriter:
         if not path.verbs:
             return
         state = _paint(fill, self._ink, self._cmyk) if fill else ""
+        rule = "*" if path.even_odd else ""
         if stroke:
-            fine = "line" if self._cmyk and width * scale < FINE_LINE_MM else None
+            # A line in a user's drawing keeps its colour, as it would in a photo.
+            is_fine = self._cmyk and width * scale < FINE_LINE_MM and stroke.tone is not Tone.PICTURE
+            fine = "line" if is_fine else None
             state += f"{_paint(stroke, self._ink, self._cmyk, fine).upper()}{number(width, 4)} w "
-            code = f"{state}{pdf_path(path)}{'B' if fill else 'S'}"
-            self._put(f"[{numbers(dash)}] 0 d {code} [] 0 d" if dash else code)
+            code = f"{state}{pdf_path(path)}{'B' + rule if fill else 'S'}"
+            code = f"[{numbers(dash)}] 0 d {code} [] 0 d" if dash else code
+            if shape.pen != ROUND_PEN:
+                cap, join, limit = shape.pen
+                code = f"q {_CAPS[cap]} J {_JOINS[join]} j {number(limit)} M {code} Q"
         elif fill:
-            self._put(f"{state}{pdf_path(path)}f")
+            code = f"{state}{pdf_path(path)}f{rule}"
+        else:
+            return
+        if shape.opacity == 1:
+            self._put(code)
+        elif path.bounds:
+            self._content.update(f"{shape.opacity} {code}".encode())
+            # The box around a curve is found from a few of its points, so it is given room.
+            box = path.bounds.inset(-width * shape.pen.miter_limit - max(path.bounds.size))
+            draw_see_through(self._canvas, f"{_ROUND_LINES} {code}", shape.opacity, box)
 
     def _use(self, use: Use, scale: float) -> None:
         symbol = use.symbol

@@ -14,7 +14,19 @@ from svgwrite import Drawing
 
 from generator.geometry.plane import IDENTITY, Point
 from generator.render.notation import number, numbers, svg_path
-from generator.scene.nodes import SLANT, Bitmap, Group, Node, Picture, Shape, Symbol, Text, TextLine, Use
+from generator.scene.nodes import (
+    ROUND_PEN,
+    SLANT,
+    Bitmap,
+    Group,
+    Node,
+    Picture,
+    Shape,
+    Symbol,
+    Text,
+    TextLine,
+    Use,
+)
 from generator.scene.pages import Page
 from generator.scene.palette import Colour
 from generator.scene.paths import Path
@@ -89,7 +101,9 @@ class _Painter:
 
     def _clip(self, path: Path, name: str) -> Any:
         clip = self._drawing.clipPath(id=name)
-        clip.add(self._drawing.path(d=svg_path(path)))
+        outline = clip.add(self._drawing.path(d=svg_path(path)))
+        if path.even_odd:
+            outline["clip-rule"] = "evenodd"
         return clip
 
     def _bitmap(self, bitmap: Bitmap, name: str) -> Any:
@@ -105,6 +119,13 @@ class _Painter:
             style |= {"stroke": _hex(shape.stroke, self._ink), "stroke-width": number(shape.width, 4)}
         if shape.dash:
             style["stroke-dasharray"] = numbers(shape.dash)
+        if shape.path.even_odd:
+            style["fill-rule"] = "evenodd"
+        if shape.pen != ROUND_PEN:
+            cap, join, limit = shape.pen
+            style |= {"stroke-linecap": cap, "stroke-linejoin": join, "stroke-miterlimit": number(limit)}
+        if shape.opacity != 1:
+            style["fill-opacity"] = style["stroke-opacity"] = number(shape.opacity, 4)
         return style
 
     def _line(self, line: TextLine) -> Element:

@@ -30,8 +30,22 @@ class Role(Enum):
     FOLD = auto()
 
 
+class Pen(NamedTuple):
+    """How a line ends and turns, in SVG's words."""
+
+    #: `butt`, `round` or `square`.
+    cap: str = "round"
+    #: `miter`, `round` or `bevel`.
+    join: str = "round"
+    #: A sharp corner that would be longer than this many line widths is bevelled.
+    miter_limit: float = 4.0
+
+
+ROUND_PEN = Pen()
+
+
 class Shape(NamedTuple):
-    """A path, filled and then stroked. Lines have round ends and corners."""
+    """A path, filled and then stroked."""
 
     path: Path
     fill: Colour | None = None
@@ -39,6 +53,9 @@ class Shape(NamedTuple):
     width: float = 0.25
     dash: tuple[float, ...] = ()
     role: Role = Role.ART
+    pen: Pen = ROUND_PEN
+    #: Of the fill and of the stroke, each on its own.
+    opacity: float = 1.0
 
 
 class SetWord(NamedTuple):

@@ -14,22 +14,24 @@ class Path:
     """`verbs` are M, L, C and Z, as in SVG, and take their points from `points` in turn.
 
     A path is never changed. Its inside is found by the non-zero winding rule, so a loop
-    that runs against the one around it is a hole.
+    that runs against the one around it is a hole. With `even_odd`, any loop inside another is.
     """
 
-    __slots__ = ("_bounds", "_loops", "points", "verbs")
+    __slots__ = ("_bounds", "_loops", "even_odd", "points", "verbs")
 
-    def __init__(self, verbs: str = "", points: Sequence[Point] = ()) -> None:
-        self.verbs, self.points = verbs, tuple(points)
+    def __init__(self, verbs: str = "", points: Sequence[Point] = (), even_odd: bool = False) -> None:
+        self.verbs, self.points, self.even_odd = verbs, tuple(points), even_odd
         self._bounds: Rect | None = None
         self._loops: list[list[Point]] | None = None
 
     def __add__(self, other: "Path") -> "Path":
-        return Path(self.verbs + other.verbs, self.points + other.points)
+        return Path(self.verbs + other.verbs, self.points + other.points, self.even_odd)
 
     def transformed(self, transform: Transform) -> "Path":
         a, b, c, d, e, f = transform
-        return Path(self.verbs, [(a * x + c * y + e, b * x + d * y + f) for x, y in self.points])
+        return Path(
+            self.verbs, [(a * x + c * y + e, b * x + d * y + f) for x, y in self.points], self.even_odd
+        )
 
     @property
     def bounds(self) -> Rect | None:
@@ -59,7 +61,7 @@ class Path:
                 if (y0 <= y) != (y1 <= y) and x < x0 + (y - y0) * (x1 - x0) / (y1 - y0):
                     winding += 1 if y1 > y0 else -1
                 x0, y0 = x1, y1
-        return winding != 0
+        return (winding % 2 if self.even_odd else winding) != 0
 
 
 _BEZIER_WEIGHTS = [

@@ -134,7 +134,7 @@ def _prepared(request: _Request) -> tuple[Bitmap, _Details]:
     if bare and not cmyk:
         return Bitmap(file.label, bare, "image/jpeg", image.size), _Details(Rect(*box), notes)
     image, margins, covered = _reduced(image, file, box, scale)
-    image = _extended(in_srgb(image, transform, grey), margins)
+    image = extended(in_srgb(image, transform, grey), margins)
     qualities = (_QUALITY, _QUALITY) if scale == 1 else (_REDUCED_QUALITY, _REDUCED_INKS_QUALITY)
     bitmap = encoded(file.label, image, cmyk, qualities if is_photo and is_opaque else None)
     return replace(bitmap, data=bare) if bare else bitmap, _Details(covered, notes)
@@ -171,7 +171,7 @@ def _reduced(
     return image, margins, covered
 
 
-def _extended(image: Image.Image, margins: _Box) -> Image.Image:
+def extended(image: Image.Image, margins: _Box) -> Image.Image:
     """The outermost pixels are repeated. A mirror would show what lies inside a thin frame."""
     if not any(margins):
         return image

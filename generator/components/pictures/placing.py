@@ -1,7 +1,7 @@
 """A picture file of any kind in a box."""
 
 from functools import lru_cache
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from generator.checks.findings import Fault
 from generator.components.edition import Edition
@@ -9,7 +9,11 @@ from generator.design.model import Design
 from generator.design.picture_files import PictureFile, opened
 from generator.geometry.plane import Rect, Size, at
 from generator.scene.nodes import Group, Node, Symbol
+from generator.scene.palette import BLACK, Colour
 from generator.scene.paths import rectangle
+
+if TYPE_CHECKING:
+    from generator.components.pictures.svg_drawing import Drawing
 
 #: `cover` fills the box, cropped evenly. `contain` shows the whole picture, as large as the box allows.
 Fit = Literal["cover", "contain"]
@@ -17,25 +21,33 @@ Fit = Literal["cover", "contain"]
 _ICON_SHARE = 0.2
 
 
-def picture_in(edition: Edition[Design], file: PictureFile, box: Rect, fit: Fit) -> Node:
-    """The picture in its own proportions in the middle of `box`, which is in mm as printed."""
+def picture_in(
+    edition: Edition[Design], file: PictureFile, box: Rect, fit: Fit, tint: Colour | None = None
+) -> Node:
+    """The picture in its own proportions in the middle of `box`, which is in mm as printed.
+
+    `tint` recolours an SVG: its darkest colour becomes the tint, and lighter ones paler tints.
+    """
     if min(box.size) <= 0:
         return Group([])
     whole = fitted(file.size, box, fit)
     if fit == "contain":
-        return placed(edition, file, whole, whole)
-    return Group([placed(edition, file, whole, box)], clip=rectangle(box))
+        return placed(edition, file, whole, whole, tint)
+    return Group([placed(edition, file, whole, box, tint)], clip=rectangle(box))
 
 
-def picture_icon(edition: Edition[Design], file: PictureFile) -> Symbol:
-    """The picture as a symbol of side 1 around its origin, for a line of text."""
+def picture_icon(edition: Edition[Design], file: PictureFile, text_colour: Colour) -> Symbol:
+    """The picture as a symbol of side 1 around its origin. An all-black SVG takes the text's colour."""
     side = _ICON_SHARE * min(edition.options.card)
-    picture = picture_in(edition, file, Rect.around(0, 0, side, side), "contain")
+    tint = text_colour if file.is_svg and _drawing(file).only_colour == BLACK else None
+    picture = picture_in(edition, file, Rect.around(0, 0, side, side), "contain", tint)
     return Symbol("icon", [Group([picture], at(0, 0, 1 / side))])
 
 
 @lru_cache(maxsize=1024)
 def has_clear_parts(file: PictureFile) -> bool:
+    if file.is_svg:
+        return _drawing(file).has_clear_parts
     with opened(file) as image:
         return image.has_transparency_data and image.convert("RGBA").getchannel("A").getextrema() != (
             255,
@@ -49,13 +61,30 @@ def fitted(size: Size, box: Rect, fit: Fit) -> Rect:
 
 
 def placed(
-    edition: Edition[Design], file: PictureFile, whole: Rect, shown: Rect, is_finished: bool = False
+    edition: Edition[Design],
+    file: PictureFile,
+    whole: Rect,
+    shown: Rect,
+    tint: Colour | None = None,
+    is_finished: bool = False,
 ) -> Node:
     """The file lying on `whole`, over at least `shown`. Where it ends too soon, its edges are drawn out."""
-    from generator.components.pictures.bitmaps import bitmap_picture
+    # Each kind's libraries are slow to import, and most decks have no picture.
+    if file.is_svg:
+        from generator.components.pictures.svg_pictures import svg_picture
 
-    node, notes = bitmap_picture(file, whole, shown, edition.options, is_finished)
+        node, notes = svg_picture(file, whole, shown, edition.options, tint)
+    else:
+        from generator.components.pictures.bitmaps import bitmap_picture
+
+        node, notes = bitmap_picture(file, whole, shown, edition.options, is_finished)
     edition.faults += [
         Fault(code, file.path, message, source=file.source, is_note=True) for code, message in notes.items()
     ]
     return node
+
+
+def _drawing(file: PictureFile) -> "Drawing":
+    from generator.components.pictures.svg_drawing import drawing_of
+
+    return drawing_of(file)

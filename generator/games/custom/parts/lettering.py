@@ -168,7 +168,7 @@ class Letterer:
 
     def _icon_symbol(self, source: str | PictureFile, style: Style) -> Symbol:
         if isinstance(source, PictureFile):
-            return picture_icon(self.edition, source)
+            return picture_icon(self.edition, source, style.colour)
         if style.face == "display":
             return emblem(source, style.colour)
         colour = next((suit.color for suit in bundled_suits() if suit.emblem == source), TERRACOTTA)

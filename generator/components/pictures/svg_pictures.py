@@ -1,0 +1,130 @@
+"""An SVG at its place: in its own colours or a tint, and drawn out into a bleed that it lacks."""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache, partial
+from itertools import product
+
+from PIL import Image
+
+from generator.components.pictures.bitmaps import FINE_DPI, encoded, extended
+from generator.components.pictures.colour import eight_bit, in_srgb
+from generator.components.pictures.svg_drawing import SMOOTHING_LEVELS, Drawing, drawing_of, grey_of, rendered
+from generator.design.options import Options
+from generator.design.picture_files import PictureFile
+from generator.geometry.plane import Rect, Transform
+from generator.messages import Message
+from generator.scene.nodes import Bitmap, Group, Node, Picture, Shape, Symbol, Use
+from generator.scene.palette import ON_DARK, WHITE, Colour, Tone, mix
+from generator.scene.paths import rectangle
+
+MOST_RASTER_MEGAPIXELS = 25
+#: A small one has this many pixels along its longer side at least, since a symbol may be shown larger.
+_LEAST_RASTER_PIXELS = 600
+#: The sliver that is drawn out into the bleed: how far inside the edge it starts, and its width, in mm.
+_SLIVER_MM = 0.05
+#: Drawn-out edges run this far under the picture, so that no seam shows. In mm.
+_UNDERLAP_MM = 0.1
+_PIXELS_PER_MM = FINE_DPI / 25.4
+_SYMBOLS_KEPT, _RASTERS_KEPT = 1024, 64
+
+
+def svg_picture(
+    file: PictureFile, whole: Rect, shown: Rect, options: Options, tint: Colour | None
+) -> tuple[Node, dict[str, Message]]:
+    """A node that covers `shown` when the whole file lies on `whole`, and notes on it by their code."""
+    drawing = drawing_of(file)
+    if tint is None and drawing.only_colour == WHITE and drawing.has_clear_parts:
+        # It is meant for a dark field, which `--ink` may leave as paper.
+        tint = ON_DARK
+    if drawing.shapes is None:
+        note = Message("pictures.rasterised", picture=file.name, cause=drawing.obstacle)
+        return _raster_picture(file, whole, shown, options, tint), {"picture-rasterised": note}
+    across, down = drawing.svg.size
+    transform = Transform(whole.width / across, 0, 0, whole.height / down, whole.x, whole.y)
+    picture = Use(_symbol(file, tint, options.ink), transform)
+    edges = _drawn_out_edges(picture, whole, shown)
+    return Group([*edges, picture]) if edges else picture, {}
+
+
+def _tinted(drawing: Drawing, tint: Colour, ink: str, grey: int) -> Colour:
+    """The darkest colour becomes the tint, and white stays white."""
+    lighter = 0 if drawing.only_colour else grey - drawing.darkest
+    share = lighter / (255 - drawing.darkest) if lighter > SMOOTHING_LEVELS else 0
+    return Colour(Tone.PICTURE, mix(tint.resolve(ink), WHITE, share)) if share else tint
+
+
+@lru_cache(_SYMBOLS_KEPT)
+def _symbol(file: PictureFile, tint: Colour | None, ink: str) -> Symbol:
+    drawing = drawing_of(file)
+    assert drawing.shapes
+    shapes = _recoloured(drawing.shapes, partial(_tinted, drawing, tint, ink)) if tint else drawing.shapes
+    return Symbol(file.name, [shapes])
+
+
+def _recoloured(node: Node, colour_for: Callable[[int], Colour]) -> Node:
+    if isinstance(node, Group):
+        return node._replace(nodes=[_recoloured(child, colour_for) for child in node.nodes])
+    assert isinstance(node, Shape)
+    fill, stroke = (colour and colour_for(grey_of(colour.rgb)) for colour in (node.fill, node.stroke))
+    return node._replace(fill=fill, stroke=stroke)
+
+
+def _drawn_out_edges(picture: Use, whole: Rect, shown: Rect) -> list[Group]:
+    """Each side and corner of `shown` that lies outside `whole`, as a stretched sliver of the picture."""
+    columns = _stretches(whole.x, whole.right, shown.x, shown.right)
+    rows = _stretches(whole.y, whole.bottom, shown.y, shown.bottom)
+    return [
+        Group(
+            [picture._replace(transform=picture.transform.then(Transform(across, 0, 0, down, x, y)))],
+            clip=rectangle(Rect.between(left, top, right, bottom)),
+        )
+        for (left, right, across, x), (top, bottom, down, y) in product(columns, rows)
+    ][1:]
+
+
+def _stretches(start: float, end: float, low: float, high: float) -> list[tuple[float, float, float, float]]:
+    """Along one axis, the picture and then its margins: from where to where, and the scale and shift."""
+    stretches = [(start, end, 1.0, 0.0)]
+    for first, last, sliver in (
+        (low, start + _UNDERLAP_MM, start + _SLIVER_MM),
+        (end - _UNDERLAP_MM, high, end - 2 * _SLIVER_MM),
+    ):
+        if last - first > _UNDERLAP_MM + 1e-6:
+            scale = (last - first) / _SLIVER_MM
+            stretches.append((first, last, scale, first - sliver * scale))
+    return stretches
+
+
+def _raster_picture(
+    file: PictureFile, whole: Rect, shown: Rect, options: Options, tint: Colour | None
+) -> Picture:
+    finest = math.sqrt(MOST_RASTER_MEGAPIXELS * 1e6 / (whole.width * whole.height))
+    per_mm = min(finest, max(_PIXELS_PER_MM, _LEAST_RASTER_PIXELS / max(whole.size)))
+    pixels = max(1, round(whole.width * per_mm)), max(1, round(whole.height * per_mm))
+    across, down = whole.width / pixels[0], whole.height / pixels[1]
+    lacking = whole.x - shown.x, whole.y - shown.y, shown.right - whole.right, shown.bottom - whole.bottom
+    left, top, right, bottom = (
+        max(0, math.ceil(round(mm / pixel, 3))) for mm, pixel in zip(lacking, (across, down) * 2, strict=True)
+    )
+    bitmap = _raster(file, pixels, (left, top, right, bottom), tint, options.ink, options.cmyk)
+    x, y = whole.x - left * across, whole.y - top * down
+    return Picture(bitmap, Rect(x, y, bitmap.pixels[0] * across, bitmap.pixels[1] * down))
+
+
+@lru_cache(_RASTERS_KEPT)
+def _raster(
+    file: PictureFile,
+    pixels: tuple[int, int],
+    margins: tuple[int, int, int, int],
+    tint: Colour | None,
+    ink: str,
+    cmyk: bool,
+) -> Bitmap:
+    drawing = drawing_of(file)
+    image = rendered(file, drawing.svg.text, drawing.svg, pixels)
+    if tint:
+        colours = [_tinted(drawing, tint, ink, grey).resolve(ink) for grey in range(256)]
+        channels = [image.convert("L").point(levels) for levels in zip(*colours, strict=True)]
+        image = Image.merge("RGBA", [*channels, image.getchannel("A")])
+    return encoded(file.label, extended(in_srgb(eight_bit(image), None, ink == "mono"), margins), cmyk)

@@ -1,0 +1,151 @@
+"""Reads an SVG file into a document that is within limits, has a size, and names nothing outside itself."""
+
+import base64
+import io
+import math
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote_to_bytes
+from xml.etree.ElementTree import Element, ParseError, fromstring, tostring
+
+#: Counted with every `use` written out.
+MOST_ELEMENTS, DEEPEST_NESTING = 100_000, 100
+MOST_EMBEDDED_MEGAPIXELS = 50
+#: The longer side of every document, in its own units.
+SIDE = 100
+NAMESPACE = "http://www.w3.org/2000/svg"
+
+_XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
+_LENGTH = re.compile(r"\s*([\d.]+(?:e[-+]?\d+)?)\s*(px|mm|cm|in|pt|pc|)\s*", re.IGNORECASE)
+_PER_INCH = {"": 96, "px": 96, "mm": 25.4, "cm": 2.54, "in": 1, "pt": 72, "pc": 6}
+#: A size in real units is given in pixels at this resolution, as a picture drawn for print would be.
+_DPI = 300
+_OUTSIDE_URL = re.compile(r"""url\(\s*+["']?+\s*+(?!#|data:)([^)"']*)""")
+_EMBEDDED_FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
+#: No renderer draws the text in these.
+_UNDRAWN = ("flowRoot", "foreignObject")
+
+
+class SvgProblem(Exception):
+    """`key` is a message of the topic `pictures`."""
+
+    def __init__(self, key: str, **values: object) -> None:
+        self.key, self.values = key, values
+
+
+class Svg(NamedTuple):
+    #: Its elements have no prefix, and its links are plain `href`s.
+    text: str
+    #: Its width and height in `text`, and as the file gave them, in pixels.
+    size: tuple[float, float]
+    pixels: tuple[float, float]
+    elements: int
+
+
+def read_svg(path: Path) -> Svg:
+    try:
+        root, elements = _checked(path.read_bytes())
+    except OSError as error:
+        raise SvgProblem("broken") from error
+    across, down = _settle_size(root)
+    size = SIDE * across / max(across, down), SIDE * down / max(across, down)
+    root.attrib.update(xmlns=NAMESPACE, width=f"{size[0]:f}", height=f"{size[1]:f}", x="0", y="0")
+    # These would overrule the size.
+    root.set("style", re.sub(r"(?<![\w-])(width|height)\s*:[^;]*;?", "", root.get("style", "")))
+    return Svg(tostring(root, "unicode"), size, (across, down), elements)
+
+
+def _checked(data: bytes) -> tuple[Element, int]:
+    """The document's root, and how many elements it draws."""
+    try:
+        # Expat fetches no outside entity, and refuses those that expand without bound.
+        root = fromstring(data.lstrip())
+    except (ParseError, ValueError, LookupError) as error:
+        raise SvgProblem("svg_broken", cause=str(error)) from error
+    for element in root.iter():
+        element.tag = element.tag.removeprefix(f"{{{NAMESPACE}}}")
+        if link := element.attrib.pop(_XLINK_HREF, None):
+            element.attrib.setdefault("href", link)
+    if root.tag != "svg":
+        raise SvgProblem("broken")
+    elements = _count(root)
+    _check_contents(root)
+    return root, elements
+
+
+def _count(root: Element) -> int:
+    named = {f"#{element.get('id')}": element for element in root.iter()}
+    count, waiting = 0, [(root, 1)]
+    while waiting:
+        element, depth = waiting.pop()
+        if (count := count + 1) > MOST_ELEMENTS or depth > DEEPEST_NESTING:
+            raise SvgProblem("svg_too_complex", limit=MOST_ELEMENTS, depth=DEEPEST_NESTING)
+        waiting += [(child, depth + 1) for child in element]
+        if element.tag == "use" and (used := named.get(element.get("href", ""))) is not None:
+            waiting.append((used, depth + 1))
+    return count
+
+
+def _check_contents(root: Element) -> None:
+    """Refuses what would be fetched from elsewhere, or else left out in silence."""
+    for element in root.iter():
+        for link in _links(element):
+            if link.startswith("data:"):
+                _check_embedded(link)
+            elif link and not link.startswith("#"):
+                raise SvgProblem("svg_outside", link=link[:100])
+        # A `switch` has something else to show in their place.
+        for child in element if element.tag != "switch" else ():
+            if child.tag in _UNDRAWN and "".join(child.itertext()).strip():
+                raise SvgProblem("svg_undrawn", element=child.tag)
+
+
+def _links(element: Element) -> Iterator[str]:
+    if element.tag in ("image", "use", "feImage"):
+        yield element.get("href", "").strip()
+    for name in ("fill", "stroke", "filter", "mask", "clip-path", "style"):
+        yield from _OUTSIDE_URL.findall(element.get(name, ""))
+
+
+def _check_embedded(link: str) -> None:
+    from PIL import Image
+
+    kind, _, text = link.partition(",")
+    try:
+        data = (
+            base64.b64decode(unquote_to_bytes(text) + b"==") if "base64" in kind else unquote_to_bytes(text)
+        )
+        if "svg" in kind:
+            _checked(data)
+            return
+        with Image.open(io.BytesIO(data), formats=_EMBEDDED_FORMATS) as image:
+            if image.width * image.height > MOST_EMBEDDED_MEGAPIXELS * 1e6:
+                raise Image.DecompressionBombError
+            image.draft(None, (1, 1))
+            image.load()
+    except SvgProblem:
+        raise
+    except Exception as error:  # Pillow's decoders fail on a damaged file with many kinds of error.
+        raise SvgProblem("svg_embedded", limit=MOST_EMBEDDED_MEGAPIXELS) from error
+
+
+def _settle_size(root: Element) -> tuple[float, float]:
+    """Gives `root` a viewBox if it has none, and returns its size in pixels."""
+    try:
+        sides = [_LENGTH.fullmatch(root.get(side, "")) for side in ("width", "height")]
+        inches = [float(side[1]) / _PER_INCH[side[2].lower()] for side in sides if side]
+        if len(inches) == 2:
+            root.attrib.setdefault(
+                "viewBox", f"0 0 {inches[0] * _PER_INCH['px']} {inches[1] * _PER_INCH['px']}"
+            )
+        _, _, width, height = map(float, root.get("viewBox", "").replace(",", " ").split())
+    except ValueError as error:
+        raise SvgProblem("svg_no_size") from error
+    if not all(0 < side < math.inf for side in (width, height, *inches)):
+        raise SvgProblem("svg_no_size")
+    if len(inches) < 2:
+        return width, height
+    dpi = _PER_INCH["px"] if sides[0] and sides[0][2] in ("", "px") else _DPI
+    return inches[0] * dpi, inches[1] * dpi
