@@ -78,9 +78,7 @@ def placed(
         from generator.components.pictures.bitmaps import bitmap_picture
 
         node, notes = bitmap_picture(file, whole, shown, edition.options, is_finished)
-    edition.faults += [
-        Fault(code, file.path, message, source=file.source, is_note=True) for code, message in notes.items()
-    ]
+    edition.faults += [Fault(code, file.path, message, is_note=True) for code, message in notes.items()]
     return node
 
 

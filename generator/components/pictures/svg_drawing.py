@@ -118,5 +118,6 @@ def _checked_shapes(file: PictureFile, svg: Svg, trial: Image.Image) -> Group:
 def _look_alike(first: Image.Image, second: Image.Image) -> bool:
     red, green, blue = ImageChops.difference(first, second).split()
     difference = ImageChops.lighter(ImageChops.lighter(red, green), blue)
-    throughout, on_average = difference.filter(ImageFilter.MinFilter(3)), difference.reduce(4)
-    return max(throughout.tobytes()) <= _THROUGHOUT and max(on_average.tobytes()) <= _ON_AVERAGE
+    changed = difference.point(lambda level: 255 * (level > _THROUGHOUT))
+    has_patch = changed.filter(ImageFilter.BoxBlur(1)).histogram()[255]
+    return not has_patch and max(difference.reduce(4).tobytes()) <= _ON_AVERAGE

@@ -81,7 +81,11 @@ def _painted(shape: Any, opacity: float) -> Iterator[Node]:
     path, nodes = _path(shape, values.get("fill-rule")), list[Node]()
     if shape.fill is not None and shape.fill.value is not None:
         nodes.append(
-            Shape(path.transformed(transform), _colour(shape.fill), opacity=opacity * shape.fill.opacity)
+            Shape(
+                _enclosing(path).transformed(transform),
+                _colour(shape.fill),
+                opacity=opacity * shape.fill.opacity,
+            )
         )
     if shape.stroke is not None and shape.stroke.value is not None and shape.stroke_width > 0:
         # The line is drawn at the document's scale, and then skewed or stretched as its shape is.
@@ -97,6 +101,20 @@ def _painted(shape: Any, opacity: float) -> Iterator[Node]:
         is_first = values.get("paint-order", "").strip().startswith("stroke")
         nodes.insert(0 if is_first else len(nodes), Group([outline], at(0, 0, 1 / scale).then(transform)))
     yield from nodes
+
+
+def _enclosing(path: Path) -> Path:
+    """Without its straight subpaths. SVG fills nothing there, but a PDF reader draws a hairline."""
+    verbs, points, start = "", list[Point](), 0
+    for subpath in re.findall("M[^M]*", path.verbs):
+        end = start + 1 + subpath.count("L") + 3 * subpath.count("C")
+        own, start = path.points[start:end], end
+        x0, y0 = own[0]
+        x1, y1 = max(own, key=lambda point: math.dist(point, (x0, y0)))
+        if any(not math.isclose((x - x0) * (y1 - y0), (y - y0) * (x1 - x0)) for x, y in own):
+            verbs += subpath
+            points += own
+    return Path(verbs, points, path.even_odd)
 
 
 def _clip(element: Any, document: Any, link: str) -> Path:

@@ -24,9 +24,7 @@ FROM_EACH, SIDE_PIXELS, FINER = 40, 160, 4
 MOST_STRAY = 25
 
 
-def sample(package, folder, to):
-    command = ["npm", "pack", "--silent", "--ignore-scripts", package]
-    name = subprocess.run(command, cwd=to, capture_output=True, check=True, text=True).stdout.split()[-1]
+def sample(name, folder, to):
     with tarfile.open(to / name) as archive:
         start = f"package/{folder}"
         icons = sorted(
@@ -48,7 +46,10 @@ def as_mupdf_draws(pdf, folder):
 
 @pytest.mark.sweep
 def test_icons_agree_with_resvg_and_stay_vector(tmp_path):
-    icons = [path for package, folder in SETS.items() for path in sample(package, folder, tmp_path)]
+    command = ["npm", "pack", "--silent", "--ignore-scripts", *SETS]
+    names = subprocess.run(command, cwd=tmp_path, capture_output=True, check=True, text=True).stdout.split()
+    folders = zip(names, SETS.values(), strict=True)
+    icons = [path for name, folder in folders for path in sample(name, folder, tmp_path)]
     wrong, rasterised = {}, []
     for path in icons:
         pdf = pdf_with(page_with(path)[0])

@@ -53,7 +53,7 @@ VECTOR = {
     "group opacity": '<g opacity=".5"><circle cx="5" cy="5" r="4"/><circle cx="15" cy="15" r="4"/></g>',
     "curves": '<path d="M2 10Q6 0 10 10T18 10A8 6 20 0 1 2 10z"/><rect width="6" height="4" rx="2"/>',
     "late styles": SQUARE.format('class="a"') + "<style>.a { fill: teal }</style>",
-    "use": '<defs><circle id="c" r="3"/></defs><use href="#c" x="5" y="5"/><use xlink:href="#c" x="14" y="9"/>',
+    "use": '<defs><circle id="c" r="3"/></defs><use href="#c" x="5" y="5"/><use xlink:href="#c" x="14"/>',
     "clip": '<g transform="translate(2)" clip-path="url(#c)"><circle cx="10" cy="10" r="9"/></g>'
     f'<clipPath id="c"><path d="{RING}" clip-rule="evenodd"/></clipPath>',
     "hidden": SQUARE.format('display="none"') + ZIGZAG.format('stroke="red" visibility="hidden"'),
@@ -65,7 +65,7 @@ RASTER = {
     "filter": '<filter id="f"><feGaussianBlur stdDeviation="1"/></filter>'
     + SQUARE.format('filter="url(#f)"'),
     "photo": f'<image width="12" height="12" href="{embedded()}"/>',
-    "faint overlap": '<g opacity=".3"><circle cx="8" cy="9" r="6"/><circle cx="12" cy="9" r="6"/></g>',
+    "faint overlap": '<g opacity=".3"><circle r="12"/><circle cx="12" cy="9" r="6"/></g>',
     "nested selector": "<style>g > path { fill: red }</style><g>" + SQUARE.format("") + "</g>",
 }
 
