@@ -157,7 +157,7 @@ def _same(first: object, second: object) -> bool:
 
 
 _PRINTED: dict[type, tuple[str, ...]] = {
-    Path: ("verbs", "points"),
+    Path: ("verbs", "points", "even_odd"),
     Symbol: ("nodes",),
     Bitmap: ("data",),
     Word: ("font", "glyphs"),

@@ -49,21 +49,24 @@ class Survey:
         )
 
     def colour_at(self, x: float, y: float, depth: int | None = None) -> Colour | None:
-        """The topmost fill among the first `depth` layers: `None` on a picture, and `PAPER` if bare."""
+        """The topmost fill among the first `depth` layers: `PAPER` if bare.
+
+        `None` on a picture or a see-through shape, whose colour is not known.
+        """
         found = self._fill_at(x, y, depth)
         return PAPER if found is None else found if isinstance(found, Colour) else None
 
-    def _fill_at(self, x: float, y: float, depth: int | None = None) -> Colour | Picture | None:
+    def _fill_at(self, x: float, y: float, depth: int | None = None) -> Colour | Picture | Shape | None:
         for node, transform, clips in reversed(self.layers[:depth]):
             u, v = (x, y) if transform is IDENTITY else transform.inverse().point(x, y)
-            found: Colour | Picture | None = None
+            found: Colour | Picture | Shape | None = None
             if isinstance(node, Use):
                 u, v = node.transform.inverse().point(u, v)
                 found = _surveyed(node.symbol)._fill_at(u, v) if _holds(node.symbol.bounds, u, v) else None
             elif isinstance(node, Picture):
                 found = node if _holds(node.rect, u, v) else None
             elif _holds(node.path.bounds, u, v) and node.path.contains(u, v):
-                found = node.fill
+                found = node.fill if node.opacity == 1 else node
             if found and all(clip.contains(*where.inverse().point(x, y)) for clip, where in clips):
                 return found
         return None

@@ -9,6 +9,7 @@ from generator.design.options import Options
 from generator.render.notation import numbers, pdf_path
 from generator.scene.nodes import Bitmap, Group, Node, Picture, Shape, Symbol, Text, Use
 from generator.scene.pages import Face
+from generator.scene.paths import Path
 
 _KNOWN: WeakKeyDictionary[Face | Symbol | Bitmap, str] = WeakKeyDictionary()
 #: Lengths count to a hundredth of a millimetre.
@@ -41,11 +42,11 @@ def _whole(thing: Face | Symbol | Bitmap) -> str:
 def _spelt(nodes: Sequence[Node]) -> Iterator[str]:
     for node in nodes:
         if isinstance(node, Shape):
-            yield f"{pdf_path(node.path)}{_look(node[1:])}"
+            yield f"{_outline(node.path)}{_look(node[1:])}"
         elif isinstance(node, Use):
             yield _whole(node.symbol) + numbers(node.transform)
         elif isinstance(node, Group):
-            yield f"({numbers(node.transform)} {pdf_path(node.clip) if node.clip else ''} {_look(node[3:])}"
+            yield f"({numbers(node.transform)} {_outline(node.clip) if node.clip else ''} {_look(node[3:])}"
             yield from _spelt(node.nodes)
             yield ")"
         elif isinstance(node, Picture):
@@ -55,6 +56,10 @@ def _spelt(nodes: Sequence[Node]) -> Iterator[str]:
                 looks = {(w.word.font.face.family, w.word.font.face.weight, *w[2:]): None for w in line.words}
                 yield f"{line.content} {numbers(line.ink or (), _PLACES)} {''.join(map(_look, looks))}"
             yield from _spelt(node.extras)
+
+
+def _outline(path: Path) -> str:
+    return pdf_path(path) + "*" * path.even_odd
 
 
 @lru_cache(maxsize=4096)

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
+from generator.checks.survey import Survey
 from generator.errors import PrintplayError
 from generator.render.svg import svg_of
 from generator.scene.palette import mark
@@ -159,6 +160,13 @@ def test_a_finished_drawing_is_exact_and_its_edges_make_the_bleed(drawing, tmp_p
     assert {page.getpixel(spot) for line in lines for spot in line} == {BLUE}
     assert {page.getpixel(spot) for spot in ((42, 42), (647, 897))} == {RED}
     assert not report.findings and ("fine pixels" in notes(report)) == bool(extra)
+
+
+def test_checks_see_through_a_hole_and_do_not_judge_a_see_through_shape(drawing):
+    body = f'<path d="{RING}" fill-rule="evenodd" fill="rgb{RED}"/><path d="M0 0H4V4H0z" opacity=".2"/>'
+    survey = Survey(page_with(drawing(body), size=(20, 20))[0].nodes)
+    assert (survey.colour_at(10, 10).rgb, survey.colour_at(5, 10).rgb) == (GROUND, RED)
+    assert survey.colour_at(3, 3) is None
 
 
 def doubling(levels):
