@@ -14,6 +14,7 @@ need mutool mupdf-tools mupdf-tools
 need qpdf qpdf qpdf
 need rsvg-convert librsvg2-bin librsvg
 need jpegtran libjpeg-turbo-progs jpeg-turbo
+need npm npm node
 need /usr/share/unicode/BidiTest.txt unicode-data
 need /usr/share/fonts/truetype/noto/NotoNastaliqUrdu-Regular.ttf fonts-noto-core
 

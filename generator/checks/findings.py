@@ -105,13 +105,15 @@ def _cells(sources: Iterable[Source]) -> list[Message]:
     """A message for each column, with its runs of rows."""
     columns: dict[tuple[str, str], set[int]] = {}
     for source in sources:
-        if not source.key:
+        if source.row and not source.key:
             columns.setdefault((source.file, source.column), set()).add(source.row)
     said = []
     for (file, column), rows in columns.items():
         runs = [[row for _, row in run] for _, run in groupby(enumerate(sorted(rows)), lambda p: p[1] - p[0])]
         named = [r[0] if len(r) == 1 else Message("findings.rows", low=r[0], high=r[-1]) for r in runs]
-        key = "findings.in_cell" if len(rows) == 1 else "findings.in_cells"
+        key = (
+            "findings.in_row" if not column else "findings.in_cell" if len(rows) == 1 else "findings.in_cells"
+        )
         said.append(Message(key, file=file, column=column, rows=named))
     return said
 

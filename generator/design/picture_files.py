@@ -46,8 +46,10 @@ class PictureFile(NamedTuple):
         return self.path.suffix.lower() == ".svg"
 
     @property
-    def label(self) -> str:
-        return f"{self.name} (row {self.source.row})" if self.source.row else self.name
+    def label(self) -> Message | str:
+        return (
+            Message("pictures.of_row", name=self.name, row=self.source.row) if self.source.row else self.name
+        )
 
     def refusal(self, key: str, **values: object) -> PrintplayError:
         return _error(self.source, Message(f"pictures.{key}", picture=self.name, **values))

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from generator.geometry.plane import IDENTITY, Rect, Transform, at, union
+from generator.messages import Message
 from generator.scene.palette import Colour
 from generator.scene.paths import Path
 from generator.sources import Source
@@ -94,7 +95,7 @@ class Text(NamedTuple):
 class Bitmap:
     """An upright PNG or JPEG. One object is embedded once, however often it is shown."""
 
-    name: str
+    name: Message | str
     data: bytes
     media_type: str
     pixels: tuple[int, int]

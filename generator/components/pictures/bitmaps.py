@@ -92,7 +92,9 @@ def bitmap_picture(
     ), notes
 
 
-def encoded(name: str, image: Image.Image, cmyk: bool, qualities: tuple[int, int] | None = None) -> Bitmap:
+def encoded(
+    name: Message | str, image: Image.Image, cmyk: bool, qualities: tuple[int, int] | None = None
+) -> Bitmap:
     """sRGB or grey pixels as a bitmap: lossless, or JPEG with `qualities` for its colours and its inks."""
     inks = separated(image) if cmyk and image.mode.startswith("RGB") else None
     if qualities is None:
