@@ -60,7 +60,8 @@ def power_mark(is_circle: bool, place: Transform, ink: str, filled: bool = False
     width = max(THINNEST, FINE * place.scale)
     nodes: list[Node] = [Shape(path.transformed(place), PAPER, NAVY, width)]
     if filled:
-        nodes.append(filled_in(path.transformed(place)))
+        # Short of the edge, so that it shows against the dark plate.
+        nodes.append(filled_in(path.transformed(at(0, 0, 0.74).then(place))))
     elif ink != "mono":  # In black, a hint would pass for a pencil mark.
         hint = OPEN_LOCK if is_circle else EMPTY_BATTERY
         nodes.append(Shape(hint.transformed(at(*place.point(0, 0), 2.5 * place.scale)), None, _FAINT, width))
@@ -155,7 +156,7 @@ class _Board:
         inside = 2 * _PILLAR_RADIUS * side - weight(FINE, side)
         self.blanks.append(("pillar", Rect.around(x, y, inside, inside), IDENTITY))
         if number in self.marks.pillars:
-            yield filled_in(circle(x, y, 0.92 * inside / 2))
+            yield filled_in(circle(x, y, 0.84 * inside / 2))
 
     def _ruin(self, region: int) -> Iterator[Node]:
         spot = layout.roomiest(cell.triangle for cell in self.country.select(CITY, region))

@@ -59,15 +59,14 @@ def _cover(boards: Sequence[ShieldsEdition], page: Rect) -> Face:
     log, top = page.inset(FINE).cut_bottom((26 if len(boards) <= 6 else 46) * unit + 10, 3)
     frame, shore = rectangle(top, 3), (top.centre[0], top.y + 0.83 * top.height)
     radius = min(0.435 * top.width, 0.385 * top.height)
-    nodes: list[Node] = [
-        Group(siege(top, shore, radius, edition.line_art), clip=frame),
-        Shape(frame, None, NAVY, FINE),
-    ]
     badge, rest = top.inset(8 * unit).cut_top(16 * unit, 2 * unit)
     title, rest = rest.cut_top(24 * unit)
     subtitle, rest = rest.cut_top(11 * unit)
     credit, _ = rest.cut_top(5)
-    nodes += [
+    words = Rect.between(top.x, subtitle.y, top.right, credit.bottom)
+    nodes: list[Node] = [
+        Group(siege(top, shore, radius, words, edition.line_art), clip=frame),
+        Shape(frame, None, NAVY, FINE),
         icon_in(crest(), badge),
         edition.write(
             edition.say("title"),

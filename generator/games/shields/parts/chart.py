@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from generator.components.edition import FINE, HAIRLINE, SMALLEST_TYPE
 from generator.games.shields.board_layout import Rim
 from generator.games.shields.parts.art.scenery import ROCKET, WARSHIP, WAVE
-from generator.games.shields.parts.colours import CITY_HEXES, NAVY
+from generator.games.shields.parts.colours import CITY_HEXES, NAVY, NAVY_HEX
 from generator.games.shields.parts.key import key_entry
 from generator.games.shields.parts.panels import ShieldsEdition
 from generator.geometry.country import REGIONS
 from generator.geometry.plane import Point, Rect, at
 from generator.scene.nodes import Group, Node, Shape
-from generator.scene.palette import ON_DARK, field, mark
-from generator.scene.paths import joined, polar, rectangle
+from generator.scene.palette import ON_DARK, field, mark, mix
+from generator.scene.paths import joined, polar, polygon, rectangle
 from generator.scene.typeset import Style, fits
 
 _SWELL = field("#3a79a5")
@@ -21,6 +21,8 @@ _SWELL = field("#3a79a5")
 _WAVE_PITCH, _KEY_MARGIN, _LARGEST_KEY = (11.0, 5.5), 1.6, (44.0, 12.0)
 #: On a rim of a smaller scale, the smallest type would not fit a name on the coast.
 _SMALLEST_NAMED = 0.7
+#: The height of a name in two languages, in mm.
+_TWO_NAMES = 6.0
 #: The regions that a warship lies off, and the end of the shield that it is nearer: 1 is clockwise.
 _BESIEGED = ((2, -1), (3, 1), (5, -1), (6, 1))
 
@@ -34,14 +36,32 @@ def city_names(edition: ShieldsEdition, rim: Rim) -> Iterator[Node]:
         # In mm of the page, so that the smallest type holds on a rim of any scale.
         plate, place = at(0, 0, rim.scale).rect(plate), at(0, 0, 1 / rim.scale).then(place)
         ink = mark(colour) if edition.line_art else ON_DARK
-        size = max(SMALLEST_TYPE, (8 if edition.bilingual else 11.5) * rim.scale)
+        size = max(SMALLEST_TYPE, (7.5 if edition.bilingual else 11) * rim.scale)
         phrases, style = edition.say(f"city_{region}"), Style(size, "display", ink, leading=0.68)
-        if edition.bilingual:
-            plate = plate.inset(0, min(0, plate.height / 2 - 3.3))
-        name = edition.write(phrases, plate.inset(0.6, 0.2), style, "centre", "ink", SMALLEST_TYPE)
-        yield Group(
-            [edition.panel(rectangle(plate, 1.6), field(colour), mark(colour), HAIRLINE), name], place
+        plate = Rect.around(
+            0, 0, 0.94 * plate.width, _TWO_NAMES if edition.bilingual else 0.86 * plate.height
         )
+        name = edition.write(phrases, plate.inset(0.6, 0.2), style, "centre", "ink", SMALLEST_TYPE)
+        yield Group([*_ribbon(edition, plate, colour), name], place)
+
+
+def _ribbon(edition: ShieldsEdition, plate: Rect, colour: str) -> list[Node]:
+    """A band around the origin, with a forked tail behind each end."""
+    x, y, fork = plate.right, plate.bottom, 0.07 * plate.width
+    tail = polygon(
+        [
+            (x - fork, -0.55 * y),
+            (x + 1.4 * fork, -0.55 * y),
+            (x + 0.6 * fork, 0.35 * y),
+            (x + 1.4 * fork, 1.2 * y),
+            (x - fork, 1.2 * y),
+        ]
+    )
+    tails = tail + tail.transformed(at(0, 0, flip=True))
+    return [
+        edition.panel(tails, field(mix(colour, NAVY_HEX, 0.45)), mark(colour), HAIRLINE),
+        edition.panel(rectangle(plate, 0.5), field(colour), mark(colour), HAIRLINE),
+    ]
 
 
 def _corners(rim: Rim, sea: Rect, rtl: bool, tall: bool) -> list[Rect]:
@@ -55,7 +75,7 @@ def _corners(rim: Rim, sea: Rect, rtl: bool, tall: bool) -> list[Rect]:
 
 
 def corner_key(edition: ShieldsEdition, rim: Rim, sea: Rect, items: Sequence[str]) -> list[Node] | None:
-    """The first four `items`, or `None` if the corners are too small for them."""
+    """An item in each corner, or `None` if the corners are too small."""
     corners = _corners(rim, sea, edition.rtl, edition.bilingual)
     if min(corners[0].size) < 8:
         return None

@@ -15,7 +15,7 @@ from generator.scene.nodes import Group, Node, Shape, Symbol
 from generator.scene.palette import PAPER, field, mark
 from generator.scene.paths import Path, arc, circle, joined, polar, polygon, star
 
-_LAGOON, _SHALLOWS, _SAND = field("#8fd0e4"), field("#bfe8ef"), field("#fbecc0")
+_LAGOON, _SHALLOWS, _SAND = field("#7cc6e2"), field("#bfe8ef"), field("#fbecc0")
 _GUIDE, _SHORE = mark("#6fb7c4"), mark("#5c9fbd")
 #: How far each region's shore lies from its border, at even steps clockwise, in mm of the rim.
 #: Each has a bay in the middle, where attacks come in.
@@ -28,6 +28,10 @@ _SHORES = (
     (3.2, 2.6, 9.5, 12.5, 9.0, 2.4, 1.6, 3.0, 11.0, 11.0, 7.5, 7.0, 2.5),
 )
 _BEACH, _SURF = 1.5, 3.8
+#: The light of the shields on the water: each band's width and colour.
+_GLOW = ((13.0, "#8ad3e8"), (9.5, "#9ddff0"), (6.8, "#b4eef7"))
+#: Trees stand this share of the way along the coast, if that is so many mm beyond the attack boxes.
+_GROVE, _PAST_PLATES = 0.845, 24.0
 #: Each spark's place, as a share of the way from a shield's crest to its lamp, and its height in mm.
 _SPARKS = ((0.3, 1.9), (0.48, 2.4), (0.66, 2.7), (0.83, 3.0))
 _SPARK = polygon([(-0.2, 0), (0.16, -0.52), (0.02, -0.54), (0.62, -1), (0.34, -0.6), (0.5, -0.56), (0.14, 0)])
@@ -51,7 +55,9 @@ def coast(rim: Rim, line_art: bool) -> Symbol:
     if line_art:
         nodes.append(Shape(shore, None, _SHORE, _weight(rim, 1.5 * HAIRLINE)))
     else:
+        glow = [Shape(joined(arcs), None, field(colour), width * rim.scale) for width, colour in _GLOW]
         nodes += [
+            Group(glow, clip=lagoon),
             Shape(shore, None, _SHALLOWS, _SURF * rim.scale),
             Shape(shore, _SAND, _SAND, _BEACH * rim.scale),
         ]
@@ -77,7 +83,7 @@ def _shore(rim: Rim, region: int) -> list[Point]:
 
 
 def _sea_life(rim: Rim, region: int, line_art: bool) -> Iterator[Node]:
-    """A boat or a whale, across the attack boxes from the die."""
+    """A boat or a whale, across the attack boxes from the die, and trees on the shore."""
     frame = rim.frame(region)
     die_x, _ = frame.inverse().point(*rim.die_box(region).centre)
     away = -1 if die_x > 0 else 1
@@ -87,6 +93,11 @@ def _sea_life(rim: Rim, region: int, line_art: bool) -> Iterator[Node]:
     if not line_art:
         waves = (WAVE.transformed(at(*frame.point(dx, -15.6), 3.2 * rim.scale)) for dx in (-17.5, 17.5))
         yield Shape(joined(waves), None, PAPER, _weight(rim, FINE))
+        scene = LANDSCAPES[region - 1]
+        for dx in (-1, 1):
+            x, y = frame.point(dx * _GROVE * rim.half_edge, -3.0)
+            if _GROVE * rim.half_edge > rim.row_half_width + _PAST_PLATES:
+                yield scene.plants[0].at(x, y + 1.5 * rim.scale, 3.8 * rim.scale, None, flip=dx > 0)
 
 
 def _shields(rim: Rim, arcs: Path, line_art: bool) -> Iterator[Node]:

@@ -27,7 +27,8 @@ def _face(edition: ShieldsEdition, way: str) -> Face:
     card = Rect(0, 0, *edition.options.card)
     accent = GLOW if way == "left" else _AMBER
     nodes: list[Node] = [Shape(rectangle(card.inset(-OVERRUN)), NAVY_FIELD)]
-    nodes.append(Group(night_sky(card.inset(SAFE), edition.line_art), clip=rectangle(card.inset(SAFE), 2.5)))
+    sky = night_sky(card.inset(SAFE), edition.line_art, card.rows(3)[2])
+    nodes.append(Group(sky, clip=rectangle(card.inset(SAFE), 2.5)))
     nodes.append(Shape(rectangle(card.inset(SAFE), 2.5), None, accent, 0.45))
     inner = card.inset(SAFE + 0.035 * card.width)
     lines = len(edition.locales)

@@ -43,10 +43,7 @@ def first_round_figure(first: FirstRound, solo: bool, sketch: Sketch[ShieldsDesi
         pictures.append(picture)
     _dice(first, sketch, pictures[0])
     _drawing(first, sketch, pictures[1])
-    printed, rows = sketch.edition.design.rules.prefilled, country_of(sketch.edition.design.board).rows
-    filled = [count + (region == first.attack) for region, count in zip(REGIONS, printed, strict=True)]
-    ground = region_ground(rows, first.attack, pictures[2].width / pictures[2].height)
-    close_up(sketch, Marks(fresh=first.cells if solo else (), filled=filled), ground, pictures[2])
+    _attack(first, solo, sketch, pictures[2])
 
 
 def _dice(first: FirstRound, sketch: Sketch[ShieldsDesign], box: Rect) -> None:
@@ -81,24 +78,40 @@ def _drawing(first: FirstRound, sketch: Sketch[ShieldsDesign], box: Rect) -> Non
     country = country_of(sketch.edition.design.board)
     ground = region_ground(country.rows, first.region, box.width / box.height)
     close_up(sketch, Marks(fresh=first.cells), ground, box)
-    window, side, rim = sketch.box(box), box.width / ground.width, Rim.of(country, 1.0)
+    rim = Rim.of(country, 1.0)
     centre, radius = rim.shield_circle
-    # Each part's place on the board, and its label's, as shares of the window.
-    parts: dict[str, tuple[Point, Point]] = {
-        "generator": ((0.7, 0), (0.8, 0.9)),
-        "pillar": (polar(country.rows - 0.5, 30), (0.8, 0.52)),
-        "shield": (rim.frame(1).point(*polar(radius, -0.5 * rim.shield_sweep, (0, centre))), (0.2, 0.07)),
-    }
-    for part, ((x, y), (across, down)) in parts.items():
-        target = window.x + (x - ground.x) * side, window.y + (y - ground.y) * side
-        tag = Rect.around(
-            window.x + across * window.width, window.y + down * window.height, 0.36 * window.width, 4.2
-        )
-        tag = tag if part == "generator" else tag.inset(0.05 * window.width, 0)
-        sketch.nodes += [
-            Shape(line(tag.centre, target), None, NAVY, 1.4 * FINE),
-            Shape(rectangle(tag, 1.2), PAPER, NAVY, FINE),
-        ]
-        sketch.label(
-            sketch.edition.say(f"rules_label_{part}"), sketch.box(tag.inset(0.3)), style=sketch.bold()
-        )
+    shield = rim.frame(first.region).point(*polar(radius, -0.6 * rim.shield_sweep, (0, centre)))
+    _name(sketch, "rules_label_generator", (0.7, 0), (1, 0.9), ground, box)
+    _name(sketch, "rules_label_pillar", polar(country.rows - 0.5, 30), (1, 0.52), ground, box)
+    _name(sketch, "rules_label_shield", shield, (0, 0.06), ground, box)
+
+
+def _attack(first: FirstRound, solo: bool, sketch: Sketch[ShieldsDesign], box: Rect) -> None:
+    country, printed = country_of(sketch.edition.design.board), sketch.edition.design.rules.prefilled
+    filled = [count + (region == first.attack) for region, count in zip(REGIONS, printed, strict=True)]
+    ground = region_ground(country.rows, first.attack, box.width / box.height)
+    close_up(sketch, Marks(fresh=first.cells if solo else (), filled=filled), ground, box)
+    rim = Rim.of(country, 1.0)
+    hit = rim.frame(first.attack).point(*rim.attack_boxes()[printed[first.attack - 1]].centre)
+    _name(sketch, "rules_label_box", hit, (1, 0.94), ground, box)
+
+
+def _name(
+    sketch: Sketch[ShieldsDesign], key: str, part: Point, place: Point, ground: Rect, box: Rect
+) -> None:
+    """A tag that points at a `part` of the `ground` shown in `box`. Its `place` is in shares of the box."""
+    edition, window, side = sketch.edition, sketch.box(box), box.width / ground.width
+    phrases = edition.say(key)
+    width = min(
+        0.45 * window.width, edition.typesetter.width(edition.paragraphs(phrases, sketch.bold())) + 2.5
+    )
+    x = window.x + 1 + width / 2 + place[0] * (window.width - width - 2)
+    tag = Rect.around(x, window.y + place[1] * window.height, width, 4.2)
+    target = window.x + (part[0] - ground.x) * side, window.y + (part[1] - ground.y) * side
+    leader = line(tag.centre, target)
+    sketch.nodes += [
+        Shape(leader, None, PAPER, 3 * FINE),
+        Shape(leader, None, NAVY, 1.2 * FINE),
+        Shape(rectangle(tag, 1.2), PAPER, NAVY, FINE),
+    ]
+    sketch.label(phrases, sketch.box(tag.inset(0.3)), style=sketch.bold())

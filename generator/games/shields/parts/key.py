@@ -4,9 +4,9 @@ from generator.components.edition import FINE, HAIRLINE
 from generator.games.shields.design import NO_POWER
 from generator.games.shields.parts.board import pillar_socket
 from generator.games.shields.parts.colours import BLUSH, GOLD, NAVY, PENCIL, TEAL
-from generator.games.shields.parts.land import terrain, track_marks, zone_marks
+from generator.games.shields.parts.land import track_marks, zone_marks
 from generator.games.shields.parts.panels import GAP, WIDE, Panel, ShieldsEdition, led, text_height
-from generator.geometry.country import TERRAIN, ZONE, country_of
+from generator.geometry.country import ZONE, country_of
 from generator.geometry.lattice import ROW_HEIGHT, Triangle
 from generator.geometry.plane import Rect, at
 from generator.scene.nodes import Group, Node, Role, Shape, Text
@@ -22,18 +22,12 @@ _SAMPLE, _AFTER_SAMPLE = 7.0, 1.0
 def key_items(edition: ShieldsEdition) -> list[str]:
     country = country_of(edition.design.board)
     zones = country.select(ZONE) and set(edition.design.rules.powers) != {NO_POWER}
-    return [
-        *["zone"] * bool(zones),
-        "track",
-        "pillar",
-        "shield",
-        *["terrain"] * bool(country.select(TERRAIN)),
-    ]
+    return [*["zone"] * bool(zones), "track", "pillar", "shield"]
 
 
 def key_panel(edition: ShieldsEdition, width: float, items: list[str]) -> Panel:
-    """For what the corners of the map do not hold."""
-    columns = Rect(0, 0, width, 0).columns(min(len(items), 5 if width >= WIDE else 3), GAP, edition.rtl)
+    """For a map whose corners are too small."""
+    columns = Rect(0, 0, width, 0).columns(len(items) if width >= WIDE else 2, GAP, edition.rtl)
     nodes: list[Node] = []
     y = 0.0
     for first in range(0, len(items), len(columns)):
@@ -51,11 +45,11 @@ def _text(edition: ShieldsEdition, item: str, colour: Colour) -> list[Paragraph]
 
 def key_entry(edition: ShieldsEdition, item: str, box: Rect, colour: Colour = ON_DARK) -> tuple[Node, Text]:
     sample, rest = box.cut_side(_SAMPLE, _AFTER_SAMPLE, right=edition.rtl)
-    picture = Group(_sample(item, _SAMPLE - 0.6, edition.line_art), at(*sample.centre), role=Role.ICON)
+    picture = Group(_sample(item, _SAMPLE - 0.6), at(*sample.centre), role=Role.ICON)
     return picture, edition.typesetter.fit(_text(edition, item, colour), rest, "middle", 6, f"key_{item}")
 
 
-def _sample(item: str, side: float, line_art: bool) -> list[Node]:
+def _sample(item: str, side: float) -> list[Node]:
     if item == "pillar":
         return pillar_socket(0, 0, 1.25 * side)
     if item == "shield":
@@ -64,10 +58,8 @@ def _sample(item: str, side: float, line_art: bool) -> list[Node]:
         return [Shape(bow, None, colour, width) for colour, width in strokes]
     triangle = Triangle(2, 2)
     outline = polygon(triangle.corners(side))
-    if item == "terrain":
-        nodes = terrain([triangle], side, True, line_art)
-    elif item == "zone":
-        nodes = [Shape(outline, GOLD), *zone_marks([triangle], side)]
+    if item == "zone":
+        nodes: list[Node] = [Shape(outline, GOLD), *zone_marks([triangle], side)]
     else:
         nodes = [Shape(outline, BLUSH, NAVY, HAIRLINE), *track_marks([triangle], side, 0)]
     return [Group(nodes, at(-side, -ROW_HEIGHT / 2 * side))]

@@ -65,7 +65,7 @@ def track_marks(triangles: Sequence[Triangle], side: float, turn: float) -> list
     return [Shape(dashes, None, ALARM, weight(FINE, side), (0.06 * side, 0.073 * side)), Shape(arrows, ALARM)]
 
 
-def terrain(cells: Sequence[Triangle], side: float, rocky: bool, line_art: bool) -> list[Node]:
+def _terrain(cells: Sequence[Triangle], side: float, rocky: bool, line_art: bool) -> list[Node]:
     """Its outline is heavy in line art, where nothing else shows that it cannot be hatched."""
     edge = weight(1.3 * FIRM if line_art else FINE, side)
     nodes: list[Node] = [Shape(outline_of(list(cells), side), _ROCKY if rocky else _WATER, NAVY, edge)]
@@ -103,7 +103,7 @@ def land(country: Country, side: float, ink: str) -> Symbol:
         # Mountains rise towards the border, and water gathers inland.
         rows = [country.at[triangle].row for triangle in cluster]
         rocky = 2 * sum(rows) / len(rows) + len(rows) % 2 > 1.5 * country.rows
-        nodes += terrain(sorted(cluster), side, rocky, line_art)
+        nodes += _terrain(sorted(cluster), side, rocky, line_art)
     for region in REGIONS:
         nodes += _city(country, region, side, line_art)
     return Symbol("land", [*nodes, REACTOR.at(0, 0, side, NAVY if line_art else None)])

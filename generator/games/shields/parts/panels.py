@@ -9,12 +9,12 @@ from generator.games.shields.design import NO_POWER, ShieldsDesign
 from generator.games.shields.parts.board import power_mark
 from generator.games.shields.parts.colours import CITY_HEXES, NAVY, NAVY_FIELD, PARCHMENT, SAND, TEAL
 from generator.games.shields.parts.icons import die, power_icon, shape_picture, shape_size
-from generator.geometry.country import REGIONS, country_of
+from generator.geometry.country import REGIONS, TERRAIN, country_of
 from generator.geometry.plane import Rect, at
 from generator.scene.nodes import Group, Node, Shape, Symbol, icon_in
 from generator.scene.palette import INK, ON_DARK, PAPER, Colour, field, mark
 from generator.scene.paths import circle, line, rectangle
-from generator.scene.typeset import Paragraph, Span, Style, height_of
+from generator.scene.typeset import Align, Paragraph, Span, Style, height_of
 
 ShieldsEdition = Edition[ShieldsDesign]
 
@@ -98,12 +98,18 @@ def _heading(
     return Panel(height, nodes)
 
 
-def _hinted(edition: ShieldsEdition, width: float, title: str, hint: str) -> Panel:
-    return _heading(edition, width, title, edition.paragraphs(edition.say(hint), _HINT), hint)
+def _shapes_hint(edition: ShieldsEdition, style: Style, align: Align = "start") -> list[Paragraph]:
+    """How a shape may be turned, and where there is terrain, that none may cover it."""
+    key = "shapes_hint" if edition.design.rules.mirror else "shapes_hint_no_mirror"
+    (hint,) = edition.paragraphs(edition.say(key), style, align)
+    if not country_of(edition.design.board).select(TERRAIN):
+        return [hint]
+    (terrain,) = led(edition, "key_terrain_name", "key_terrain", style)
+    return [hint._replace(spans=[*hint.spans, Span(" ", style), *terrain.spans])]
 
 
-def _shapes_hint(edition: ShieldsEdition) -> str:
-    return "shapes_hint" if edition.design.rules.mirror else "shapes_hint_no_mirror"
+def _shapes_heading(edition: ShieldsEdition, width: float) -> Panel:
+    return _heading(edition, width, "shapes_title", _shapes_hint(edition, _HINT), "shapes_hint")
 
 
 def shape_tiles(edition: ShieldsEdition, tiles: Sequence[Rect], ground: Colour = PARCHMENT) -> list[Node]:
@@ -123,9 +129,7 @@ def shape_tiles(edition: ShieldsEdition, tiles: Sequence[Rect], ground: Colour =
 
 
 def shapes_panel(edition: ShieldsEdition, width: float) -> Panel:
-    head = in_each_language(
-        edition, width, lambda alone, w: _hinted(alone, w, "shapes_title", _shapes_hint(alone))
-    )
+    head = in_each_language(edition, width, _shapes_heading)
     row = Rect(0, head.height, width, 12.5 if width >= WIDE else 15.5).inset(FINE / 2, 0)
     return Panel(row.bottom, head.nodes + shape_tiles(edition, row.columns(6, 1.5, edition.rtl)))
 
@@ -139,9 +143,9 @@ def shapes_column(edition: ShieldsEdition, box: Rect) -> list[Node]:
         nodes.append(
             alone.write(alone.say("shapes_title"), title, _HEADING._replace(size=10), "centre", smallest=6)
         )
-    hint = edition.paragraphs(edition.say(_shapes_hint(edition)), _HINT._replace(size=7), "centre")
+    hint = [p for alone in voices(edition) for p in _shapes_hint(alone, _HINT._replace(size=6.5), "centre")]
     foot, box = box.cut_bottom(text_height(edition, hint, box.width), 0.8)
-    nodes.append(edition.typesetter.fit(hint, foot, source=_shapes_hint(edition)))
+    nodes.append(edition.typesetter.fit(hint, foot, source="shapes_hint"))
     return nodes + shape_tiles(edition, box.inset(FINE / 2).rows(6, 1.2))
 
 
@@ -194,7 +198,8 @@ def powers_panel(edition: ShieldsEdition, width: float) -> Panel:
 
 def round_panel(edition: ShieldsEdition, width: float, solo: bool) -> Panel:
     """The three steps. Unless they are the `solo` ones, how solo differs follows them."""
-    y, nodes = _hinted(edition, width, "round_title", "solo_hint" if solo else "round_hint")
+    hint = "solo_hint" if solo else "round_hint"
+    y, nodes = _heading(edition, width, "round_title", edition.paragraphs(edition.say(hint), _HINT), hint)
     keys = ("solo_1", "step_2", "solo_3") if solo else ("step_1", "step_2", "step_3")
     wide, bottom = width >= WIDE, y
     columns = Rect(0, 0, width, 0).columns(3 if wide else 1, 1.5 * GAP, edition.rtl)

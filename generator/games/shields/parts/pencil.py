@@ -21,7 +21,7 @@ _HEAT = "#e8590c"
 PENCIL_WIDTH, _LIFE_SIZE = 0.5, 9.0
 #: On smaller triangles, in mm, a numbered shape would be lost in its hatching.
 SMALLEST_HATCHED = 7.0
-_FLAT = palette.field("#a8e4ee")
+_FLAT = palette.field("#cdbcf2")
 
 
 @dataclass(frozen=True)

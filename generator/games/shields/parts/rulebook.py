@@ -41,8 +41,9 @@ def booklet_pages(edition: Edition[ShieldsDesign]) -> Sequence[SheetPage]:
 def book(edition: Edition[ShieldsDesign], in_booklet: bool = False) -> Book:
     board, rules = edition.design.board, edition.design.rules
     parts = list(drawn.part_places(country_of(board)))
-    first, tries, won = first_round(board, rules), placement_tries(board, rules), won_game(board, rules)
-    worked = None if in_booklet else worked_round(board, rules)
+    first, tries = first_round(board, rules), placement_tries(board, rules)
+    # A booklet has a won game for every board at its back.
+    worked, won = (None, None) if in_booklet else (worked_round(board, rules), won_game(board, rules))
     figures: dict[str, Callable[[Sketch[ShieldsDesign]], None]] = {
         "country": drawn.country_figure,
         "shapes": drawn.shapes_figure,
@@ -56,6 +57,8 @@ def book(edition: Edition[ShieldsDesign], in_booklet: bool = False) -> Book:
         "rules": rules,
         "fewest": PLAYERS[0],
         "most": PLAYERS[-1],
+        # Chooses the plural form of the tagline.
+        "count": PLAYERS[-1],
         "in_booklet": in_booklet,
         "parts": parts,
         "terrain": in_booklet or "terrain" in parts,
@@ -76,7 +79,7 @@ def book(edition: Edition[ShieldsDesign], in_booklet: bool = False) -> Book:
     icons |= {power: power_icon(power) for power in POWERS}
     icons |= {job: job_icon(job) for job in ("region", "shape", "attack")}
     icons |= {name: power_mark_icon(name == "unlocked", edition.options.ink) for name in ("unlocked", "used")}
-    return Book(_THEME, drawn.cover, facts, figures, icons, wide={"first"})
+    return Book(_THEME, drawn.map_cover if in_booklet else drawn.cover, facts, figures, icons, wide={"first"})
 
 
 def _die(face: int) -> str:

@@ -14,10 +14,10 @@ from generator.games.shields.parts.colours import NAVY, OCEAN
 from generator.games.shields.parts.icons import die
 from generator.games.shields.parts.land import inset_outline
 from generator.games.shields.parts.panels import shape_tiles
-from generator.games.shields.parts.pencil import Marks, hatching
+from generator.games.shields.parts.pencil import Marks
 from generator.games.shields.parts.rulebook_examples import TRIAL_GROUND, Tries, WorkedRound
 from generator.geometry.country import CITY, REGIONS, TERRAIN, ZONE, Country, country_of
-from generator.geometry.plane import Point, Rect, at
+from generator.geometry.plane import Point, Rect, Transform, at
 from generator.scene.nodes import Group, Node, Role, Shape, icon_in, node_bounds
 from generator.scene.palette import PAPER
 from generator.scene.paths import circle, line, polar, rectangle
@@ -41,12 +41,41 @@ _BADGES = {
 def cover(edition: Edition[ShieldsDesign], band: Rect) -> tuple[list[Node], Rect, Align]:
     """The siege, with the title beside it."""
     radius = min(0.7 * band.height, 0.27 * band.width)
-    stage, title = band.cut_side(2.3 * radius, 0, right=not edition.rtl)
+    stage, title = _beside_title(edition, band, 2.3 * radius)
     picture, shore = band.inset(FIRM / 2), (stage.centre[0], band.y + 0.85 * band.height)
-    art = Group(siege(picture, shore, radius, edition.line_art, edition.rtl), clip=rectangle(picture, 3))
+    art = siege(picture, shore, radius, title, edition.line_art)
+    return [Group(art, clip=rectangle(picture, 3))], title, "start"
+
+
+def map_cover(edition: Edition[ShieldsDesign], band: Rect) -> tuple[list[Node], Rect, Align]:
+    """The board at sea, for a booklet whose own cover has the siege."""
+    radius = 0.26 * band.width
+    stage, title = _beside_title(edition, band, 2.1 * radius)
+    frame = rectangle(band.inset(FIRM / 2), 3)
+    board = board_nodes(edition, radius / board_radius(edition))
+    place = at(stage.centre[0], band.y + max(band.height / 2, radius + 2))
+    return (
+        [Group([Shape(frame, OCEAN), Group(_whole_dice(board, place, band), place)], clip=frame)],
+        title,
+        "start",
+    )
+
+
+def _beside_title(edition: Edition[ShieldsDesign], band: Rect, width: float) -> tuple[Rect, Rect]:
+    stage, title = band.cut_side(width, 0, right=not edition.rtl)
     _, title = title.cut_side(0.04 * band.width, right=edition.rtl)
     top = band.y + max(0.06 * band.height, 0.2 * band.height - 8)
-    return [art], Rect.between(title.x, top, title.right, shore[1] - 1.5), "start"
+    return stage, Rect.between(title.x, top, title.right, band.y + 0.85 * band.height - 1.5)
+
+
+def _whole_dice(board: list[Node], place: Transform, window: Rect) -> list[Node]:
+    """Without any die that the edge of `window` would cut through."""
+    return [
+        node
+        for node in board
+        if getattr(node, "role", None) is not Role.ICON
+        or (node_bounds(node, place) or window).excess(window) < 0
+    ]
 
 
 def part_places(country: Country) -> dict[str, list[Point]]:
@@ -109,15 +138,7 @@ def close_up(sketch: Sketch[ShieldsDesign], marks: Marks, ground: Rect, rect: Re
     """The part `ground` of the board, in sides of a triangle, filling `rect`."""
     side, window = rect.width / ground.width, sketch.box(rect)
     place = at(window.x - ground.x * side, window.y - ground.y * side)
-    # A die that the edge would cut through is left out whole.
-    shown = [
-        node
-        for node in board_nodes(sketch.edition, side, marks)
-        if getattr(node, "role", None) is not Role.ICON
-        or (node_bounds(node, place) or window).excess(window) < 0
-    ]
-    # A city is drawn over the pencil, and would hide a shape that covers it.
-    shown += hatching(country_of(sketch.edition.design.board), Marks(wrong=marks.wrong), side, {})
+    shown = _whole_dice(board_nodes(sketch.edition, side, marks), place, window)
     frame = rectangle(window, 1.2)
     sketch.nodes += [
         Shape(frame, OCEAN),

@@ -102,7 +102,7 @@ def _sides(
     sky, body = body.cut_top(head.height)
     plan = _best_plan(edition, page, body, solo=bool(caption))
     picture = rectangle(Rect.between(page.x, page.y, page.right, plan.sea.bottom).inset(FIRM / 2), _CORNER)
-    grounds = [Shape(rectangle(body), OCEAN), *night_sky(sky, edition.line_art)]
+    grounds = [Shape(rectangle(body), OCEAN), *night_sky(sky, edition.line_art, sky.rows(2)[1])]
     drawing = [
         *playing_board(edition, plan.rim, played and played.marks),
         *city_names(edition, plan.rim),
@@ -155,9 +155,8 @@ def _plan(
 ) -> _Plan:
     """The key takes the corners of the sea if they hold it, and else a panel."""
     country, items = country_of(edition.design.board), key_items(edition)
-    for in_corners in (4, 0):
-        listed = [key_panel(edition, body.width, items[in_corners:])] if items[in_corners:] else []
-        panels = [*listed, *below]
+    for in_corners in (True, False):
+        panels = below if in_corners else [key_panel(edition, body.width, items), *below]
         sea, _ = body.cut_top(max(4 * GAP, body.height - _depth(panels)))
         # The log is on the right in every language, so that a right hand does not rest on the map.
         has_log = body.width >= WIDE and sea.height - 2 * GAP >= log.least_height(edition, blocks=1)

@@ -14,19 +14,17 @@ from generator.geometry.lattice import ROW_HEIGHT
 from generator.geometry.plane import Point, Rect, at
 from generator.scene.nodes import Group, Node, Shape
 from generator.scene.palette import PAPER, field, mark, mix
-from generator.scene.paths import Path, arc, circle, joined, line, polar, rectangle, star, trace
+from generator.scene.paths import arc, circle, joined, line, polar, rectangle, star, trace
 
-_ZENITH, _HORIZON, _SEA = "#0c1c38", "#1c4670", "#0d2744"
-_SKY_BANDS = 9
+_ZENITH, _HORIZON, _SEA = "#0c1c38", "#1c4670", "#17507c"
+_SKY_BANDS = 16
 #: Square mm of sky for each star.
-_SKY_A_STAR = 60.0
-#: Stars keep to this upper share of the sky: behind small Persian text, one would pass for a dot.
-_STARRY = 0.5
+_SKY_A_STAR = 90.0
 _RANGE = "M -0.95 0 L -0.68 -0.5 L -0.56 -0.44 L -0.28 -0.76 L -0.06 -0.42 "
 _SNOW = "M -0.28 -0.76 L -0.2 -0.636 L -0.26 -0.67 L -0.29 -0.62 L -0.32 -0.67 L -0.376 -0.65 Z "
 #: In radii of the shield, from the middle of the shore. Back to front, each hill with its colour.
 _HILLS = (
-    (_RANGE + "L 0.16 -0.36 L 0.36 -0.72 L 0.52 -0.48 L 0.62 -0.54 L 0.95 0 Z", "#256f94"),
+    (_RANGE + "L 0.16 -0.36 L 0.36 -0.72 L 0.52 -0.48 L 0.62 -0.54 L 0.95 0 Z", "#1b4f7e"),
     (_SNOW + "M 0.36 -0.72 L 0.43 -0.615 L 0.37 -0.64 L 0.34 -0.6 L 0.305 -0.62 Z", "#d8fbff"),
     (
         "M -0.98 0 C -0.8 -0.3 -0.6 -0.33 -0.42 -0.32 C -0.2 -0.3 0.2 -0.28 0.42 -0.3 "
@@ -49,22 +47,24 @@ _HILLS = (
         "#f6dfa4",
     ),
 )
+_HARBOUR = "M 0.33 0.03 Q 0.36 -0.045 0.45 -0.045 Q 0.53 -0.045 0.56 0.03 Z"
 #: By the hill that they stand on: each city's number, place and width, and the places of trees.
 _CITIES = {
     2: ((1, -0.46, -0.305, 0.4), (6, 0.46, -0.285, 0.38)),
     3: ((2, -0.7, -0.11, 0.34), (5, 0.7, -0.11, 0.34)),
-    4: ((3, -0.33, -0.04, 0.36), (4, 0.33, -0.035, 0.36)),
+    4: ((3, -0.33, -0.04, 0.36),),
+    5: ((4, 0.33, -0.012, 0.38),),
 }
 _TREES = {
     2: ((1, -0.7, -0.24), (1, -0.22, -0.28), (6, 0.22, -0.27), (1, 0.7, -0.23)),
-    4: ((3, -0.56, -0.03), (3, -0.1, -0.04), (5, 0.08, -0.04), (5, 0.56, -0.03), (5, -0.84, -0.02)),
+    4: ((3, -0.56, -0.03), (3, -0.1, -0.04), (5, 0.08, -0.04), (5, 0.6, -0.03), (5, -0.84, -0.02)),
 }
 #: The angle on the shield that each rocket is aimed at, and how far off it still is, in radii.
 _ROCKETS = ((-38, 0.0), (-12, 0.13), (24, 0.0), (47, 0.12), (64, 0.0))
 
 
-def night_sky(box: Rect, line_art: bool) -> list[Node]:
-    """It pales towards its foot. Line art leaves it as paper."""
+def night_sky(box: Rect, line_art: bool, starless: Rect) -> list[Node]:
+    """It pales towards its foot. Small text needs a `starless` part: a star would pass for a Persian dot."""
     if line_art:
         return []
     rng, band = Random(1), box.height / _SKY_BANDS
@@ -72,22 +72,24 @@ def night_sky(box: Rect, line_art: bool) -> list[Node]:
         Shape(rectangle(box.cut_top(step * band)[1]), field(mix(_ZENITH, _HORIZON, step / (_SKY_BANDS - 1))))
         for step in range(_SKY_BANDS)
     ]
-    stars = joined(
-        star(box.x + rng.random() * box.width, box.y + rng.random() * _STARRY * box.height, size, size / 3, 4)
-        for _ in range(int(_STARRY * box.width * box.height / _SKY_A_STAR))
-        for size in [0.25 + 0.55 * rng.random() ** 3]
+    places = (
+        Rect.around(box.x + rng.random() * box.width, box.y + rng.random() * box.height, size, size)
+        for _ in range(int(box.width * box.height / _SKY_A_STAR))
+        for size in [0.5 + 1.3 * rng.random() ** 3]
     )
-    return [*nodes, Shape(stars, field("#4f7fae"))]
+    stars = joined(star(*p.centre, p.width / 2, p.width / 6, 4) for p in places if not p.overlap(starless))
+    return [*nodes, Shape(stars, field("#6f9cc8"))]
 
 
-def siege(box: Rect, shore: Point, radius: float, line_art: bool, flip: bool = False) -> list[Node]:
-    """Fills `box`, and must be clipped to it. The shield stands on the middle of the `shore`."""
+def siege(box: Rect, shore: Point, radius: float, words: Rect, line_art: bool) -> list[Node]:
+    """Fills `box`, and must be clipped to it. The shield stands on `shore`, and rockets avoid the `words`."""
     sky, sea = box.cut_top(shore[1] - box.y)
     # Drawn in mm around the shore, so that line weights do not depend on the size.
     scene = [*_shield(radius, line_art), *_island(radius, line_art), *_attack(radius, line_art)]
     water = [] if line_art else [Shape(rectangle(sea), field(_SEA))]
     reflections = Group(list(_reflections(radius, sea.height, line_art)), at(*shore))
-    return [*night_sky(sky, line_art), *water, reflections, Group(scene, at(*shore, flip=flip))]
+    picture = Group(scene, at(*shore, flip=words.x > shore[0]))
+    return [*night_sky(sky, line_art, words), *water, reflections, picture]
 
 
 def _reflections(radius: float, depth: float, line_art: bool) -> Iterator[Node]:
@@ -101,7 +103,7 @@ def _reflections(radius: float, depth: float, line_art: bool) -> Iterator[Node]:
             yield Shape(glints, None, TEAL, HAIRLINE)
             continue
         core = (0.03 + 0.09 * rng.random()) * radius
-        yield Shape(glints, None, field(mix("#3fb4cc", _SEA, 0.2 + 0.7 * sunk)), 0.3 * pitch)
+        yield Shape(glints, None, field(mix("#6fdcea", _SEA, 0.2 + 0.7 * sunk)), 0.3 * pitch)
         yield Shape(line((-core, y), (core, y)), None, field(mix(AMBER_HEX, _SEA, sunk)), 0.3 * pitch)
 
 
@@ -140,6 +142,8 @@ def _island(radius: float, line_art: bool) -> Iterator[Node]:
             yield plant.at(x * radius, y * radius, 0.12 * radius, outline)
         if number == 3:
             yield POWER_STATION.at(0, -0.19 * radius, 0.42 * radius, outline)
+        if number == 5:
+            yield Shape(trace(_HARBOUR).transformed(at(0, 0, radius)), field(_SEA), outline, 1.5 * HAIRLINE)
         for city, x, y, width in _CITIES.get(number, ()):
             yield SKYLINES[city - 1].at(x * radius, y * radius, width * radius, outline)
     for way in (-1, 1):
@@ -162,7 +166,7 @@ def _attack(radius: float, line_art: bool) -> Iterator[Node]:
         if distance:
             yield ROCKET.at(x, y, 0.24 * radius, outline, angle + 205)
             continue
-        trail: Path = trace("M -0.022 0 Q 0 -0.3 0.14 -0.56 Q 0.03 -0.3 0.022 0 Z")
+        trail = trace("M -0.022 0 Q 0 -0.3 0.14 -0.56 Q 0.03 -0.3 0.022 0 Z")
         yield Shape(trail.transformed(at(x, y, radius, angle + 12)), field("#f58a3c"), outline, HAIRLINE)
         yield Shape(star(x, y, 0.15 * radius, 0.06 * radius, 9, angle), field("#f0623c"), outline, FIRM / 2)
         yield from _flash(x, y, 0.1 * radius, line_art)

@@ -49,10 +49,14 @@ def _wheat() -> list[Layer]:
     return [Layer(joined(stalks), "#b39a30")]
 
 
-def _field() -> list[Layer]:
-    furrow = trace("M -0.5 -0.1 Q -0.2 -0.3 0.2 -0.28 L 0.24 -0.22 Q -0.16 -0.24 -0.44 -0.05 Z")
-    furrows = joined(furrow.transformed(at(0.1 * row, 0.11 * row - 0.2)) for row in range(4))
-    return [Layer(furrows, "#9fae45")]
+def _haystacks() -> list[Layer]:
+    stack = trace("M -0.26 0 Q -0.28 -0.36 0 -0.5 Q 0.28 -0.36 0.26 0 Z")
+    lee = trace("M 0.1 0 Q 0.16 -0.3 0 -0.5 Q 0.28 -0.36 0.26 0 Z")
+    return [
+        layer
+        for place in (at(0.24, -0.14, 0.7), at(-0.12, -0.06))
+        for layer in (Layer(stack.transformed(place), "#d2b743"), shading(lee.transformed(place), "#a89430"))
+    ]
 
 
 def _palm() -> list[Layer]:
@@ -110,7 +114,7 @@ _GRASS, _PALM = Motif("grass", _grass()), Motif("palm", _palm())
 #: Of regions 1 to 6. None has a mountain or a lake, which would look like terrain.
 LANDSCAPES = (
     Landscape("#f6f9fd", "#e6eef9", "#d3e2f2", (_FIRS, _FIRS, Motif("fir", _fir(0, 0.85)))),
-    Landscape("#fafbe9", "#eff4cf", "#d5e08e", (Motif("wheat", _wheat()), Motif("field", _field()))),
+    Landscape("#fafbe9", "#eff4cf", "#d5e08e", (Motif("wheat", _wheat()), Motif("haystacks", _haystacks()))),
     Landscape(
         "#fff6ec", "#fdead6", "#f6d2a2", (_PALM, _PALM, Motif("dunes", _dunes()), Motif("camel", _camel()))
     ),
