@@ -14,8 +14,8 @@ from generator.geometry.plane import Point, Rect, Size, Transform, at
 # Lengths are in mm, on a rim of scale 1. They keep their proportions to a region's edge of this length:
 _USUAL_EDGE = 66.0
 #: The inside of an attack box: across the row, and along it. Two abreast are narrower.
-BOX_INSIDE, _PAIRED_INSIDE = (5.8, 3.6), (4.6, 3.6)
-BOX_LINE, BOX_GAP = 0.3, 1.02
+BOX_INSIDE, _PAIRED_INSIDE = (5.8, 3.6), (4.65, 3.6)
+BOX_LINE, BOX_GAP = 0.3, 1.03
 _MOST_IN_LINE = 4
 #: From the border: to the nearest box, to the middle of a shield, and to the outside of its glow.
 _FIRST_BOX, _CREST, _DEPTH = 1.2, 23.3, 25.6
@@ -29,7 +29,7 @@ _DIE_SIDE, _DIE_OUT, _DIE_ASIDE = 6.6, 15.6, 5.6
 _PLATE_SIZE, _PLATE_OUT, _PLATE_ASIDE = (18.2, 6.6), 6.4, 2.4
 #: A name or a power needs this much of the edge, beside the boxes.
 _BESIDE_BOXES = 22.8
-_SHRINK_STEP, _SMALLEST_SCALE = 0.01, 0.5
+_SHRINK_STEP, _SMALLEST_SCALE = 0.01, 0.38
 #: Down to this scale, an attack box is still 3.5 mm inside.
 _ROOMY_SCALE = 0.975
 
@@ -60,8 +60,8 @@ class Rim(NamedTuple):
         """The largest board that fits. Its boxes shrink only once its triangles can shrink no more."""
         usual = Rim.of(country, 1.0)
         rim = Rim.of(country, min(have / need for have, need in zip(room, usual.size, strict=True)))
-        scale = 1.0
-        while scale > max(rim.scale, _SMALLEST_SCALE):
+        scale, smallest = 1.0, rim.scale if rim.side >= least_side else _SMALLEST_SCALE
+        while scale > smallest:
             tight = Rim(country, _side_within(country, room, scale), scale)
             if tight.side >= least_side and tight.half_edge >= tight.row_half_width + _BESIDE_BOXES:
                 return tight

@@ -53,8 +53,8 @@ def test_what_does_not_fit_a_small_sheet_goes_on_its_back():
     assert Survey(front.nodes).cells and "Region Shape Attack" in words_on(back)
 
 
-def test_the_key_explains_terrain_only_where_there_is_some():
-    assert "Terrain" in words_on(faces(changes=LAKES)[0]) and "Terrain" not in words_on(faces()[0])
+def test_the_sheet_explains_terrain_only_where_there_is_some():
+    assert "Mountains" in words_on(faces(changes=LAKES)[0]) and "Mountains" not in words_on(faces()[0])
 
 
 def test_the_direction_card_has_a_side_for_each_way():

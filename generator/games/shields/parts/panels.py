@@ -80,7 +80,7 @@ def _heading(
     wanted = edition.typesetter.width(edition.paragraphs(phrases, _HEADING))
     box, rule = row.cut_side(min(wanted + 0.5, 0.6 * width), GAP, right=edition.rtl)
     wanted, height = edition.typesetter.width(hint) + 0.8, _HEADING_HEIGHT
-    if wanted <= rule.width:
+    if len(hint) == 1 and wanted <= rule.width:
         hint_box, rule = rule.cut_side(wanted, GAP, right=not edition.rtl)
     else:
         hint_box = Rect(0, row.bottom, width, text_height(edition, hint, width))
