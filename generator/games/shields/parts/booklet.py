@@ -51,7 +51,7 @@ def booklet(edition: ShieldsEdition, inventions: Sequence[Invention]) -> Sheets:
         *map(SheetPage, sheets),
         *(SheetPage(face, labelled=False) for face in _solutions(boards, inventions, Rect(0, 0, *room))),
     ]
-    return Sheets(pages, is_handout=True)
+    return Sheets(pages, is_handout=True, books=[(len(pages), edition.rtl)])
 
 
 def _cover(boards: Sequence[ShieldsEdition], page: Rect) -> Face:

@@ -12,7 +12,7 @@ from generator.components.rulebook.theme import Theme
 from generator.games.shields.design import NO_POWER, POWERS, ShieldsDesign
 from generator.games.shields.engine.game import PLAYERS
 from generator.games.shields.parts import rulebook_figures as drawn
-from generator.games.shields.parts.colours import NAVY_HEX, TEAL_HEX
+from generator.games.shields.parts.colours import AMBER_HEX, NAVY_HEX, TEAL_HEX
 from generator.games.shields.parts.first_round import first_round_figure
 from generator.games.shields.parts.icons import die, job_icon, power_icon
 from generator.games.shields.parts.panels import power_mark_icon
@@ -26,7 +26,7 @@ from generator.geometry.country import REGIONS, country_of
 from generator.scene.paths import polar, polygon
 
 _HEXAGON = polygon(polar(0.5, 30 + 60 * corner) for corner in range(6))
-_THEME = Theme(NAVY_HEX, TEAL_HEX, "#fbf4e2", "#f2b53c", _HEXAGON)
+_THEME = Theme(NAVY_HEX, TEAL_HEX, "#fbf4e2", AMBER_HEX, _HEXAGON)
 
 
 def rules(edition: Edition[ShieldsDesign]) -> Sheets:
