@@ -177,7 +177,9 @@ def _table(
         label, rest = strip.cut_side(label_width, _PLAYER_GAP, right=edition.rtl)
         step += row.kind == "step"
         if row.kind == "total":
-            nodes.append(Shape(rectangle(strip, _CORNER + _CELL_MARGIN), field(NIGHT)))
+            nodes.append(
+                edition.panel(rectangle(strip, _CORNER + _CELL_MARGIN), field(NIGHT), mark(NIGHT), HAIRLINE)
+            )
         nodes += _label(edition, row, label, step, _badge_room(rect))
         for box in rest.columns(PLAYERS_ACROSS, _PLAYER_GAP, edition.rtl):
             cells = zip(suits, box.columns(len(suits), rtl=edition.rtl), strict=True)
@@ -215,7 +217,7 @@ def _label(edition: Edition[Design], row: PadRow, rect: Rect, step: int, badge_r
         return [*nodes, Shape(star(*centre, 1.1, 0.75, 4), mark(TERRACOTTA))] if badge_room else nodes
     colour = {"name": mark(NIGHT), "suits": mark(TERRACOTTA), "total": ON_DARK}[row.kind]
     style = Style(min(14, 1.6 * rect.height), "display", colour, leading=0.72)
-    return [edition.write(row.label, box, style, align, "ink", 7, inline=row.kind == "suits")]
+    return [edition.write(row.label, box, style, align, "ink", 7)]
 
 
 def _lane(suit: Heading, cell: Rect, steps: int) -> list[Node]:

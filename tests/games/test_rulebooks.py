@@ -135,3 +135,19 @@ def test_an_unusual_designs_book_is_clean(game, changes):
 def test_the_book_offers_the_sixth_suit_but_not_one_that_the_design_removed():
     assert "Chogha Zanbil" in book("cities")
     assert "A longer journey" not in book("cities", {"suits": {"red": {"enabled": False}}})
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"marks": "lines", "press_sheet": "sra3"}, ("cut along the lines", "SRA3 paper")),
+        ({"cutter": "plain"}, ("cutting machine",)),
+        ({"layout": "backs", "marks": "none"}, ("backs alone", "cut to measure")),
+        ({"booklet": True, "paper": "139.7x215.9"}, ("Letter paper", "staple")),
+    ],
+    ids=str,
+)
+def test_the_book_says_how_to_cut_and_bind_under_each_option(options, words):
+    text = " ".join(book("rivals", **options).split())
+    assert [phrase for phrase in words if phrase not in text] == []
+    assert ("mark to mark" in text) == ("booklet" in options)

@@ -37,7 +37,7 @@ _CELL_PADDING = 1.6
 #: Ink may reach this far beyond its line.
 _OVERHANG = 1.0
 #: The cost of breaking a column at each kind of place.
-_AT_BLOCK, _AT_ITEM, _BEFORE_FIGURE = 4.0, 10.0, 12.0
+_AT_BLOCK, _AT_ITEM, _BEFORE_FIGURE = 4.0, 14.0, 30.0
 _IN_PARAGRAPH, _LONE_ITEM, _IN_TABLE = 40.0, 120.0, 160.0
 #: A paragraph or step of so many lines, or a table of so many rows, is never split.
 _SHORT_PARAGRAPH, _SHORT_TABLE = 5, 5

@@ -40,12 +40,17 @@ class Book(NamedTuple):
 def rulebook(edition: Edition[D], book_of: Callable[[Edition[D]], Book], first_page: int = 1) -> Sheets:
     """The game's book in each of the edition's languages, each starting on a fresh sheet."""
     pages: list[SheetPage] = []
+    books = []
     for locale in edition.locales:
         alone = edition.alone(locale)
         book = book_of(alone)
         blocks = read_blocks(filled_template(alone, {**printing_facts(alone), **book.facts}, book.icons))
-        pages += book_pages(alone, book, blocks, locale is not edition.locales[-1], first_page)
-    return Sheets(pages)
+        # A booklet is folded from sheets of its own anyway.
+        whole_sheets = locale is not edition.locales[-1] and not edition.options.booklet
+        own = book_pages(alone, book, blocks, whole_sheets, first_page)
+        pages += own
+        books.append((len(own), alone.rtl))
+    return Sheets(pages, books=books)
 
 
 def book_pages(
@@ -64,7 +69,7 @@ def book_pages(
         return sketch
 
     theme, size = book.theme, edition.room()
-    grid = Grid.of(size, edition.rtl)
+    grid = Grid.of(size, edition.rtl, edition.options.booklet)
     setter = partial(BlockSetter, edition, theme, icons=book.icons, figure=figure)
     pages, faces = paginate(blocks, setter, grid, book.wide), []
     for number, page in enumerate(pages):

@@ -17,7 +17,7 @@ _PAGE_TURN = 2.5
 #: Breaks are weighed only if they leave a column at least this full.
 _LEAST_FILL = 0.6
 #: A last page should be at least this full.
-_LAST_PAGE_FILL = 0.45
+_LAST_PAGE_FILL = 0.25
 #: The last page is tried at so many heights, this far apart, from the one that would be exactly level.
 _LEVELLING_STEPS, _LEVELLING_STEP = 24, 4.0
 _ROUNDING = 1e-6

@@ -30,7 +30,7 @@ def title_beside(band: Rect, rtl: bool) -> tuple[Rect, Rect] | None:
     """For a band too low to hold art over its title: the title's box, and one beside it for the art."""
     if band.width < _LOW_BAND * band.height:
         return None
-    return band.inset(6, 4.5).cut_side(0.33 * band.width, 4, right=rtl)
+    return band.inset(6, 4.5).cut_side(0.34 * band.width, 4, right=rtl)
 
 
 def title_band(
@@ -42,7 +42,9 @@ def title_band(
     )
     small = min(11.0, max(8.0, band.width / 17))
     credit, box = box.cut_bottom(small * (0.5 if align == "centre" else 1.0), 0 if align == "centre" else 2)
-    tagline, title = box.cut_bottom(small * (0.7 if align == "centre" else 1.2))
+    tagline, title = box.cut_bottom(
+        small * (0.7 if align == "centre" else 1.2), 0 if align == "centre" else 1.5
+    )
     notice = edition.credit(" " if align == "centre" else "\n")
     display = Style(band.width / 4, "display", ON_DARK, leading=0.7 if edition.rtl else 0.78)
     name = edition.say("title") if align == "centre" else [*map(_over_subtitle, edition.say("title"))]

@@ -15,7 +15,8 @@ from generator.messages import Message
 #: short section, and leaves no column empty for more than a share of its height.
 BODY_TYPES = (10.5, 10.0, 9.5, SMALLEST_BODY)
 MOST_PAGES = 4
-_LAST_PAGE_FILL, _LARGEST_HOLE = 0.5, 0.12
+_PAGES_A_SHEET = 4
+_LAST_PAGE_FILL, _LARGEST_HOLE = 0.3, 0.12
 #: The title band takes up what page one's columns leave, between these shares of its usual height.
 _LEAST_BAND, _MOST_BAND = 0.56, 1.15
 #: Smaller type is tried before the band shrinks below this share.
@@ -38,16 +39,18 @@ class Grid(NamedTuple):
     area: Rect
     across: int
     rtl: bool
+    #: Whether the pages are folded into a booklet.
+    folded: bool
 
     @classmethod
-    def of(cls, size: Size, rtl: bool) -> "Grid":
+    def of(cls, size: Size, rtl: bool, folded: bool = False) -> "Grid":
         area = Rect(0, 0, size[0], size[1] - _FOOT).inset(_SIDE, 0)
         if area.width < _NARROWEST_COLUMN or area.height < _SHORTEST_PAGE:
             least = {"width": _NARROWEST_COLUMN + 2 * _SIDE, "height": _SHORTEST_PAGE + _FOOT}
             raise DoesNotFit(
                 Message("rulebook.small_page", across=max(0, size[0]), down=max(0, size[1]), **least)
             )
-        return cls(area, int((area.width + _GUTTER) // (_NARROWEST_COLUMN + _GUTTER)), rtl)
+        return cls(area, int((area.width + _GUTTER) // (_NARROWEST_COLUMN + _GUTTER)), rtl, folded)
 
     @property
     def band(self) -> float:
@@ -137,6 +140,8 @@ def _flowed(
         pages = _broken(setter(size).slices(blocks, grid.measure), grid, first, later)
         # A single column is on small paper, where more pages are better than smaller type.
         excess = max(0, len(pages) - most) if grid.across > 1 else 0
+        # But a booklet should not take another sheet for the sake of one page.
+        excess += grid.folded and (MOST_PAGES - most + len(pages)) % _PAGES_A_SHEET == 1
         holes = (
             (later if number else first) - _depth([column])
             for number, page in enumerate(pages[:-1])

@@ -2,17 +2,19 @@
 
 from generator.components.edition import Edition
 from generator.design.model import Design
-from generator.design.options import PAPERS
+from generator.design.options import PRESS_SHEETS
 
 
 def printing_facts(edition: Edition[Design]) -> dict[str, object]:
     options, locale = edition.options, edition.locales[0]
-    short, long = sorted(options.paper)
-    name = next((name for name, size in PAPERS.items() if size == (short, long)), None)
+    # A booklet's pages are drawn for half of the real sheet.
+    width, height = options.paper
+    short, long = sorted(options.press_sheet or (width * (2 if options.booklet else 1), height))
+    name = next((name for name, size in PRESS_SHEETS.items() if size == (short, long)), None)
     size = locale.say("rules_size", width=short, height=long)
     return {
         "options": options,
-        "paper": locale.say("rules_paper_named", name=name.title())
+        "paper": locale.say("rules_paper_named", name=name.title() if name.isalpha() else name.upper())
         if name
         else locale.say("rules_paper", size=size),
         "card_size": locale.say("rules_size", width=options.card[0], height=options.card[1]),

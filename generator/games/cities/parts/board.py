@@ -21,7 +21,7 @@ from generator.messages import Message
 from generator.scene.nodes import Group, Node, Role, Shape, Use
 from generator.scene.pages import Face
 from generator.scene.palette import deepened, field, mark, mix, on_field
-from generator.scene.paths import circle, line, polygon, rectangle, star
+from generator.scene.paths import Path, circle, line, polygon, rectangle, star
 from generator.scene.typeset import Style, fits
 
 # In mm.
@@ -152,10 +152,11 @@ def _end(edition: Edition[CitiesDesign], suit: Suit, rect: Rect, lane: _Lane) ->
     band, picture = plaque.cut_bottom(_NAME_BAND)
     badge, name = band.inset(2, 1).cut_side(6, 1.5, right=edition.rtl)
     outline, heading = rectangle(plaque, 2), Style(15, "display", colour, leading=0.7)
+    sill = line(*band.corners()[:2]) if lane.view else Path()
     nodes: list[Node] = [
         Shape(outline, field(suit.color)),
         *([Group([view(edition, suit, picture, rectangle(picture))], clip=outline)] if lane.view else []),
-        Shape(outline, None, colour if edition.line_art else on_field(GOLD), FIRM),
+        Shape(outline + sill, None, colour if edition.line_art else on_field(GOLD), FIRM),
         Use(emblem(suit.emblem, colour), at(*badge.centre, badge.width), Role.ICON),
         edition.write(edition.pick(suit.names, f"suits.{suit.key}.name"), name, heading, "centre", "ink", 7),
     ]
