@@ -12,7 +12,7 @@ from generator.geometry.plane import Rect, Size
 from generator.scene.nodes import Shape, Text
 from generator.scene.palette import INK, Colour
 from generator.scene.paths import Path
-from generator.scene.typeset import Align, Paragraph, Span, Style, Typesetter, VAlign
+from generator.scene.typeset import Align, Paragraph, Span, Style, Typesetter, VAlign, fits
 from generator.text.fonts import load_fonts
 from generator.text.locale import Locale, Phrase, distinct, isolated
 
@@ -22,6 +22,8 @@ D = TypeVar("D", bound=Design, covariant=True)
 HAIRLINE, FINE, FIRM, HEAVY = 0.12, 0.25, 0.45, 0.8
 #: Nothing is printed smaller, in points.
 SMALLEST_TYPE = 6.0
+#: In times the usual leading.
+_VERY_TALL = 1.25
 
 
 class Edition(Generic[D]):
@@ -112,7 +114,15 @@ class Edition(Generic[D]):
         """`phrases` set in `box`. They shrink to fit, down to `smallest` points or else by a third."""
         smallest = smallest or max(SMALLEST_TYPE, style.size * 2 / 3)
         paragraphs = self.paragraphs(phrases, style, align, inline)
-        return self.typesetter.fit(paragraphs, box, valign, smallest, phrases[0].key or phrases[0].text)
+        setting = paragraphs, box, valign, smallest, phrases[0].key or phrases[0].text
+        text = self.typesetter.fit(*setting)
+        tallness = max(self.typesetter.tallness(style.face, p.language.code, p.language.rtl) for p in phrases)
+        if tallness > _VERY_TALL and not fits(text):
+            # A strip for small print may be too low for Nastaliq at any size that can be read.
+            plain = Typesetter(load_fonts()).fit(*setting)
+            if fits(plain) and not any(word.word.missing for line in plain.lines for word in line.words):
+                return plain
+        return text
 
     def panel(self, path: Path, fill: Colour, outline: Colour = INK, width: float = FINE) -> Shape:
         """A field of colour, which line art shows by its outline."""

@@ -40,13 +40,20 @@ def levels(text: str, rtl: bool) -> list[int]:
     if present.isdisjoint(_EXPLICIT) and present.isdisjoint(("L", "EN", "AN") if rtl else ("R", "AL", "AN")):
         return [base] * len(text)
     original = [bidirectional(character) or "L" for character in text]
-    kinds, partner = original.copy(), _pair_isolates(original)
-    explicit = _explicit_levels(text, kinds, partner, base)
+    kinds = original.copy()
+    if present.isdisjoint(_EXPLICIT):
+        kept = [index for index, kind in enumerate(original) if kind != "BN"]
+        explicit, sequences = [base] * len(text), [(kept, _side(base), _side(base))]
+    else:
+        partner = _pair_isolates(original)
+        explicit = _explicit_levels(text, kinds, partner, base)
+        sequences = list(_sequences(original, explicit, partner, base))
     resolved, text = explicit.copy(), text.translate(_CANONICAL)
-    for sequence, before, after in _sequences(original, explicit, partner, base):
+    for sequence, before, after in sequences:
         level = explicit[sequence[0]]
         run = _resolve_weak([kinds[index] for index in sequence], before)
-        _resolve_brackets(run, [text[index] for index in sequence], before, _side(level))
+        if "ON" in present:
+            _resolve_brackets(run, [text[index] for index in sequence], before, _side(level))
         _resolve_neutral(run, before, after, _side(level))
         for index, kind in zip(sequence, run, strict=True):
             resolved[index] = level + ((kind != "R") if level % 2 else {"L": 0, "R": 1}.get(kind, 2))
@@ -152,7 +159,7 @@ def _resolve_weak(run: list[str], before: str) -> list[str]:
     for index in range(1, len(run) - 1):  # W4
         if run[index - 1] == run[index + 1] and (run[index], run[index - 1]) in _JOINS_NUMBERS:
             run[index] = run[index - 1]
-    for start, end in _stretches(run, ("ET",)):  # W5
+    for start, end in _stretches(run, ("ET",)) if "ET" in run else ():  # W5
         if "EN" in run[max(0, start - 1) : end + 1]:
             run[start:end] = ["EN"] * (end - start)
     strong = before

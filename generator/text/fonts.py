@@ -29,7 +29,6 @@ _GAP_HEIGHT_EM = 0.7
 #: A lighter face than this is thickened to stand for bold, by this much across and down.
 _LIGHTEST_BOLD, _THICKENING_EM = 550, (0.032, 0.012)
 _LAM_MIM = "لم"
-_VARIATION_SELECTOR = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
 
 class Glyph(NamedTuple):
@@ -143,7 +142,9 @@ def _needs_no_glyph(character: str) -> bool:
     """HarfBuzz hides the joiners and selectors that a font lacks, and makes any space from the plain one."""
     is_odd_space = character != " " and unicodedata.category(character) == "Zs"
     return (
-        is_odd_space or unicodedata.category(character) == "Cf" or bool(_VARIATION_SELECTOR.match(character))
+        is_odd_space
+        or unicodedata.category(character) == "Cf"
+        or "VARIATION SELECTOR" in unicodedata.name(character, "")
     )
 
 

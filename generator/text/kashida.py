@@ -15,11 +15,11 @@ _DRAWN_OUT = "بپتثجچحخسشصضطظعغفقمنهیيئ"
 #: The places for a kashida, best first. None comes before the letters that hang from the join: ی, ج and م.
 _PLACES = [
     # After the teeth of sin or the loop of sad.
-    re.compile(f"[سشصض]{_MARKS}(?=[بپتثدذرزژطظعغفقکكگنوهةا]|[یيم]\\w)"),
+    f"[سشصض]{_MARKS}(?=[بپتثدذرزژطظعغفقکكگنوهةا]|[یيم]\\w)",
     # Before the last letter of the word.
-    re.compile(f"[{_DRAWN_OUT}]{_MARKS}(?=[بپتثدذرزژفقکكگنهة]{_MARKS}\\W*$)"),
+    f"[{_DRAWN_OUT}]{_MARKS}(?=[بپتثدذرزژفقکكگنهة]{_MARKS}\\W*$)",
     # Before a letter that ends a joined group, but not straight after the word's first letter.
-    re.compile(f"(?<=\\w)[{_DRAWN_OUT}]{_MARKS}(?=[ادذرزژو])"),
+    f"(?<=\\w)[{_DRAWN_OUT}]{_MARKS}(?=[ادذرزژو])",
 ]
 
 
@@ -37,7 +37,7 @@ def elongations(word: Word, lang: str) -> tuple[int, tuple[Word, ...]]:
     if font.shape(text, word.rtl, lang).glyphs != word.glyphs:
         return 0, ()
     for rank, place in enumerate(_PLACES):
-        if found := list(place.finditer(text)):
+        if found := list(re.finditer(place, text)):
             return rank, _longer(word, found[-1].end(), lang)
     return 0, ()
 

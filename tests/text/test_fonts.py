@@ -8,6 +8,7 @@ from itertools import pairwise
 import pytest
 
 import generator
+import generator.text.lines
 from generator.components.edition import Edition
 from generator.design.font_files import FontFiles
 from generator.design.options import read_options
@@ -199,6 +200,22 @@ def test_the_bundled_fonts_have_one_leading_for_each_direction(face, rtl, height
     assert (line.height / EM, line.baseline / EM) == pytest.approx((height, baseline))
 
 
+@pytest.mark.parametrize("lang", ["ar", "ur", "he", "ru", "ja"])
+def test_a_card_list_is_shaped_as_the_language_that_it_is_printed_in(monkeypatch, tmp_path, lang):
+    asked, shape_word = set(), generator.text.lines.shape_word
+    word = {"ar": "ورقة", "ur": "پتہ", "he": "קלף", "ru": "карта", "ja": "札"}[lang]
+
+    def recording(fonts, text, rtl, lang, *context):
+        asked.add((text, lang))
+        return shape_word(fonts, text, rtl, lang, *context)
+
+    monkeypatch.setattr(generator.text.lines, "shape_word", recording)
+    font = saved(tmp_path / "own.ttf", made(letters=word, like="a"))
+    (tmp_path / "deck.csv").write_text(f"text\n{word}\n", encoding="utf-8")
+    generator.validate(tmp_path / "deck.csv", lang=lang, part="cards", font=font)
+    assert {its_lang for text, its_lang in asked if text == word} == {lang}
+
+
 def test_a_tall_font_gets_its_own_leading_and_closes_up_in_a_tight_box(tmp_path):
     typesetter = setter(saved(tmp_path / "tall.ttf", made(letters=LATIN, ascent=1.9, descent=0.6)))
     first, second = lines(typesetter, "jolly\nlight")
@@ -209,6 +226,19 @@ def test_a_tall_font_gets_its_own_leading_and_closes_up_in_a_tight_box(tmp_path)
     assert fits(text) and text.lines[0].words[0].size == pytest.approx(EM)
     cramped = place(lines(typesetter, "jolly\nlight\njolly", leading=0.2), Rect(0, 0, 30, 30))
     assert all(above.ink.bottom < below.ink.y for above, below in pairwise(cramped.lines))
+
+
+def test_small_print_that_a_tall_font_cannot_fit_takes_the_bundled_one(tmp_path):
+    builder = made(ascent=1.9, descent=0.6)
+    glyph = builder.font["glyf"]["u006C"]
+    glyph.coordinates.scale((1, 2.5))
+    edition = Edition(
+        read_design({"game": "cities"}, "mine"), read_options(font=saved(tmp_path / "t.ttf", builder)), "en"
+    )
+    phrases = [edition.say("title")[0]._replace(text="l")]
+    for height, family in ((9, "Made"), (2.5, "Vazirmatn")):
+        text = edition.write(phrases, Rect(0, 0, 30, height), Style(7))
+        assert fits(text) and families(text.lines[0]) == [("l", family)]
 
 
 def test_the_mim_of_a_title_is_not_lost_in_a_ligature():

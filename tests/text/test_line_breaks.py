@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from generator.geometry.plane import MM_PER_POINT
+from generator.games.targets import read_design
+from generator.geometry.plane import MM_PER_POINT, Rect
 from generator.scene.nodes import Shape, Symbol
 from generator.scene.palette import INK
 from generator.scene.paths import circle
@@ -98,6 +99,12 @@ def test_an_icon_stays_with_its_number_and_its_comma():
 def test_a_sign_is_on_the_left_of_its_number_in_persian(typed, seen):
     (line,) = SETTER.lines(paragraph(f"و {typed} و", rtl=True), 99)
     assert (drawn(line), line.content) == (f"و {seen} و", f"و {typed} و")
+
+
+def test_a_sign_in_a_designs_message_is_on_the_left_too():
+    persian = edition("fa", read_design({"game": "cities", "text": {"fa": {"title": "و +۲ و"}}}, "mine"))
+    (line,) = persian.write(persian.say("title"), Rect(0, 0, 99, 9), BODY).lines
+    assert drawn(line) == "و +۲ و"
 
 
 def test_a_caption_does_not_end_in_a_lone_word():
