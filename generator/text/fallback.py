@@ -11,6 +11,8 @@ from generator.text.fonts import Font, FontChain, Word
 
 #: Devanagari and the scripts after it are shaped wrongly in one piece with Latin letters.
 _FIRST_COMPLEX, _FIRST_PUNCTUATION = "\u0900", "\u2000"
+#: How many characters on each side may decide the shape of a letter, its neighbour's marks included.
+_CONTEXT = 3
 _NO_SCRIPT = ("Zyyy", "Zinh", "Zzzz")
 #: Japanese mixes these within a word.
 _SAME_SCRIPT = {"Hira": "Hani", "Kana": "Hani"}
@@ -26,9 +28,15 @@ def shape_word(
     words, start, whole = [], len(before), before + text + after
     for font, part in _parts(fonts, text):
         end = start + len(part)
-        words.append(font.shape(part, rtl, lang, whole[:start], whole[end:]))
+        words.append(font.shape(part, rtl, lang, *neighbours(whole, start, end)))
         start = end
     return tuple(words)
+
+
+def neighbours(text: str, start: int, end: int) -> tuple[str, str]:
+    """What touches a stretch of `text`, and so may change the shapes of its letters."""
+    before = text[max(0, start - _CONTEXT) : start] if start and text[start - 1] != " " else ""
+    return before, text[end : end + _CONTEXT].partition(" ")[0] if text[end - 1] != " " else ""
 
 
 def for_heading(fonts: FontChain, text: str) -> FontChain:

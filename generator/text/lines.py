@@ -12,7 +12,7 @@ from unicodedata import east_asian_width
 
 from generator.text.bidi import levels, visual_order
 from generator.text.breaks import break_offsets
-from generator.text.fallback import shape_word
+from generator.text.fallback import neighbours, shape_word
 from generator.text.fonts import FontChain, Word
 
 #: Stands in the text for an inline icon.
@@ -27,8 +27,6 @@ _SPACES = " \t"
 _TOKEN = re.compile("[ \t]+|\ufffc|[^ \t\ufffc]+")
 #: The sign of a number, and not a hyphen or an operator after a word or another number.
 _SIGN = re.compile(r"[-+−–±×](?<![\w%٪)\]\u200c].)(?=(\d))")
-#: How many neighbouring characters decide the shape of a letter.
-_CONTEXT = 2
 
 
 class Run(NamedTuple):
@@ -67,22 +65,16 @@ def shape_paragraph(runs: Sequence[Run], rtl: bool) -> list[Chunk]:
         inside = breaks[bisect_right(breaks, start) : bisect_right(breaks, run_end)]
         for end in inside:
             chunks += _unit(
-                text[start:end], level_of[start:end], style, index, True, *_joined(text, start, end)
+                text[start:end], level_of[start:end], style, index, True, *neighbours(text, start, end)
             )
             start = end
         if start < (end := run_end):
             chunks += _unit(
-                text[start:end], level_of[start:end], style, index, False, *_joined(text, start, end)
+                text[start:end], level_of[start:end], style, index, False, *neighbours(text, start, end)
             )
     if chunks and chunks[-1].hyphen:
         chunks[-1] = chunks[-1]._replace(hyphen=None)
     return chunks
-
-
-def _joined(text: str, start: int, end: int) -> tuple[str, str]:
-    """What touches a stretch of `text`, and so may change the shapes of its letters."""
-    before = text[max(0, start - _CONTEXT) : start] if start and text[start - 1] != " " else ""
-    return before, text[end : end + _CONTEXT] if text[end - 1] != " " else ""
 
 
 @lru_cache(maxsize=30_000)
@@ -98,7 +90,7 @@ def _unit(
         elif piece[0] in _SPACES:
             chunks += _chunks(" ", style, level, run)
         elif shown := _INVISIBLE.sub("", piece):
-            left, right = whole[: len(before) + start], whole[len(before) + end :].partition(" ")[0]
+            left, right = neighbours(whole, len(before) + start, len(before) + end)
             chunks += _chunks(shown, style, level, run, left, right)
     if breaks:
         hyphen = _hyphen(style, level_of[-1], run) if text[-1] == _SOFT_HYPHEN else None

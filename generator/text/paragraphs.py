@@ -1,5 +1,6 @@
 """Breaks a paragraph as a whole, so that its lines are even, and justifies them. Lengths are in mm."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from math import inf
@@ -68,6 +69,7 @@ class _Costs:
         self._spaces = [0, *accumulate(int(chunk.is_space) for chunk in chunks)]
         self._space_widths = [0.0, *accumulate(chunk.width * chunk.is_space for chunk in chunks)]
         self._kashidas = list(_kashidas(chunks, runs)) if justify else []
+        self._places = [kashida.place for kashida in self._kashidas]
 
     def spare(self, start: int, end: int) -> float:
         return self._width - (self._widths[end] - self._widths[start])
@@ -89,11 +91,11 @@ class _Costs:
         spaces = self._spaces[end] - self._spaces[start]
         if not self._justify or not spaces:
             return cost + (spare / self._em) ** 2
-        if spare < 0:
+        if spare < -SLACK:
             return cost + (spare / may_shrink) ** 2
         easy = _EASY_EM * self._em * spaces
         if easy < spare < (_LOOSEST_EM * spaces + _MOST_KASHIDAS * LONGEST_KASHIDA_EM) * self._em:
-            inside = [kashida for kashida in self._kashidas if start <= kashida.place < end]
+            inside = self._kashidas[bisect_left(self._places, start) : bisect_left(self._places, end)]
             drawn = min(spare - easy, self._reach(inside))
             cost, spare = cost + _KASHIDA_EM * drawn / self._em, spare - drawn
         return cost + (spare / easy) ** 3 + _LEFT_SHORT * (spare > _LOOSEST_EM * self._em * spaces)

@@ -13,6 +13,7 @@ LATIN = " abcdefghijklmnopqrstuvwxyzABT4"
 
 def made(family="Made", style="Regular", letters=LATIN, like=None, cff=False, ascent=0.9, descent=0.3):
     """Each of `letters` looks like itself in Vazirmatn, or else like the letter `like`."""
+    letters = list(dict.fromkeys(letters))
     source = bundled_font("bold" if style == "Bold" else "regular")
     em, names = source.units_per_em, [".notdef", *(f"u{ord(letter):04X}" for letter in letters)]
     models = [0, *(source.shape(like if like and c != " " else c, False, "en").glyphs[0].id for c in letters)]
