@@ -12,7 +12,7 @@ from generator.games.expeditions.art.card_frame import framed, picture_area
 from generator.games.expeditions.cards import caption, deck_pieces, expedition_face
 from generator.games.expeditions.suits import WAGER, Card
 from generator.games.rivals.design import RivalsDesign
-from generator.geometry.card_face import card_face
+from generator.geometry.card_face import hand_face
 from generator.geometry.plane import Rect, at
 from generator.scene.nodes import Node, Shape, Use
 from generator.scene.pages import Face
@@ -43,7 +43,7 @@ def cards(edition: Edition[RivalsDesign]) -> Stack:
 def _first_player(edition: Edition[RivalsDesign], rim: str) -> Face:
     """It is never shuffled, so it shows the compass on both sides, each within its neighbours' `rim`."""
     size, line_art, words = edition.options.card, edition.line_art, edition.say("card_first_player")
-    layout = card_face(size, SAFE, names=len(words))
+    layout = hand_face(size, SAFE, names=len(words))
     area = picture_area(layout)
     (x, y), radius = layout.window.centre, 0.42 * min(layout.window.size)
     picture: list[Node] = [
@@ -54,7 +54,7 @@ def _first_player(edition: Edition[RivalsDesign], rim: str) -> Face:
     gold = mark(NIGHT) if line_art else on_field(GOLD)
     nodes = [border(size, rim), *framed(layout, picture, "blue", NIGHT, line_art)]
     nodes += [_spark(box, 0.5, gold) for box in layout.indices] + [
-        _spark(box, 0.26, gold) for box in layout.emblems
+        _spark(box, 0.26, gold) for box in (*layout.emblems, *layout.fan_emblems)
     ]
     if layout.name:
         nodes += caption(edition, words, layout.name, layout.scale, lettering(NIGHT, line_art))

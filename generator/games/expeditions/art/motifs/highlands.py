@@ -136,7 +136,7 @@ def leafy_bough() -> Motif:
     leaf = lens(6, 0, 12, 4)
     leaves = [
         leaf.transformed(at(x, 3 + x % 4, 1 - x / 400, turn + x % 5 * 7))
-        for x in range(0, 82, 9)
+        for x in range(4, 78, 9)
         for turn in (-62, 28)
     ]
     return [

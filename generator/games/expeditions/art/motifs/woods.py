@@ -45,19 +45,24 @@ def farmhouse() -> Motif:
 
 @cache
 def planter(skirt: str) -> Motif:
-    """Bent over the rice, in a headscarf."""
+    """In a headscarf and a banded skirt, with a basket of seedlings on her head."""
+    gown = figure("-1.8 -11 L 1.8 -11 Q 4 -6 5 -2.4 Q 0 -1 -5 -2.4 Q -4 -6 -1.8 -11")
+    arms = strand([(1.4, -15), (4.4, -17), (4, -21)], 1.5, 1) + strand(
+        [(-1.6, -15), (-4, -12.6), (-2, -10.6)], 1.5, 1
+    )
     return [
+        detail(lens(0, 0.2, 12, 0.9), IVORY),
+        solid(box(-2, -3, 1.1, 3) + box(0.9, -3, 1.1, 3), DARK),
+        Coat(gown, skirt),
+        detail(box(-6, -4.6, 12, 0.7) + box(-6, -6.2, 12, 0.7), IVORY, gown),
+        Coat(arms + box(-2.1, -16, 4.2, 5.6, 1.2), "#1f6f8f"),
+        Coat(circle(0, -18, 2.1) + figure("-2 -18 L -2.6 -13.6 L 1.8 -16"), IVORY),
+        Coat(circle(0.5, -17.7, 1.2, 1.4), "#c98a5e"),
         solid(
-            limb((-2.4, -5), (-2.8, 0), 1.2)
-            + limb((0.4, -5), (1, 0), 1.2)
-            + limb((5.6, -9), (7.4, -1.6), 1.3, 0.8)
-            + circle(8.4, -10, 1.6),
-            DARK,
+            joined(lens(0, 0, 5, 0.9).transformed(at(x, -24, turn=90 + 9 * x)) for x in range(-3, 4)),
+            LEAF.shade,
         ),
-        Coat(strand([(-1.6, -9.6), (2.6, -11.2), (6.6, -10)], 4.4, 3.4), "#1f6f8f"),
-        Coat(figure("-5 -3.4 Q -5.6 -12 0.4 -12.8 L 2.6 -3.4"), skirt),
-        detail(box(-5, -5.6, 7.2, 0.8), IVORY),
-        Coat(figure("3.4 -13.6 L 6.6 -12.4 Q 10.6 -13.4 10.6 -9.6 L 8 -10.4 L 6 -8.6"), IVORY),
+        Coat(figure("-4.6 -22.6 L 4.6 -22.6 L 3 -19.8 L -3 -19.8"), "#c8963e"),
     ]
 
 

@@ -134,8 +134,9 @@ def _drowned_quarter(painter: Painter) -> None:
     painter.draw(_port(), -6, 82, 0.94)
     _sea(painter, 4)
     painter.draw(_sunken_arch(), 29, 112, 1.3)
-    for x in (-30, *painter.flanks(47)):
-        painter.draw(_sunken_columns(), x, 110, 1.15)
+    for x in (-38, *painter.flanks(47)):
+        painter.draw(_sunken_columns(), x, 106, 0.9)
+    painter.draw(dhow(), -8, 110, 0.62)
 
 
 def _at_the_quay(painter: Painter) -> None:
@@ -150,6 +151,6 @@ def _at_the_quay(painter: Painter) -> None:
 
 SCENES = (
     Scene(Light("#2287d6", "#72c3f0", "#dff5fb"), _landfall),
-    Scene(Light("#2468b4", "#6fb0de", "#ffe9c4", "#fff6ea"), _drowned_quarter),
+    Scene(Light("#173a84", "#4f8fd4", "#ffd69a", "#ffefdc"), _drowned_quarter),
     Scene(Light("#173a7c", "#3478c4", "#9fd4f2", "#fff8ea"), _at_the_quay),
 )

@@ -47,12 +47,14 @@ def _village(painter: Painter) -> None:
 def _gorge(painter: Painter) -> None:
     """Over the rope bridge."""
     sky.sky(painter, 84)
-    sky.clouds(painter, (-20, 26, 0.6), (24, 20, 0.45), heaped=True)
+    sky.wisps(painter, [(-18, 24, 0.7), (26, 32, 0.5)], SNOW)
     sky.birds(painter, (4, 30, 0.9), RANGE.deep)
-    painter.draw(mountains(painter, 20, 24, RANGE, snow=0.6), 0, 90, haze=0.4)
+    painter.draw(peak(painter.random, 2, 50, 24, RANGE, 0.6), 0, 94, haze=0.15)
     painter.draw([level(painter, 96, RANGE.face)])
     painter.draw(terrain(painter, "-55 60 L -26 66 L -16 78 L -10 80 L 2 98 L 55 98", RANGE.shade, SNOW))
-    painter.draw(terrain(painter, "-55 102 L -4 102 L 8 86 L 15 83 L 25 69 L 55 62", RANGE.deep, SNOW))
+    painter.draw(
+        terrain(painter, "-55 120 L -24 118 L -4 102 L 8 86 L 15 83 L 25 69 L 55 62", RANGE.deep, SNOW)
+    )
     river = ribbon([(-4, 99), (3, 104), (-4, 110), (2, 120)], [2, 8, 15, 30])
     painter.draw([Coat(river, "#a9dbe8"), detail(lens(2, 104, 5, 0.6) + lens(-3, 111, 9, 0.8), SNOW)])
     walls = [(32.0, 52.0), *((x, 57 - x / 8) for x in painter.flanks(36, 76) if x > 0)]
@@ -147,7 +149,7 @@ def _above_the_clouds(painter: Painter) -> None:
 
 SCENES = (
     Scene(Light("#8fa9c8", "#b9cce0", "#f4f2f4"), _village),
-    Scene(Light("#a3b8d0", "#d0dde9", "#fafcfc"), _gorge),
+    Scene(Light("#dfe8f0", "#c3d3e3", "#93abc9"), _gorge),
     Scene(Light("#5f7194", "#9aa9c4", "#f7e6de"), _leopard),
     Scene(Light("#6f7d94", "#9aa8ba", "#d9e0e8"), _blizzard),
     Scene(Light("#1f2b4a", "#35496f", "#7089b0"), _ice_cave),

@@ -90,8 +90,8 @@ def _paddies(painter: Painter) -> None:
         painter.draw(terrain(painter, bank, water, LEAF.face, 2.2))
         shoots = (stretched(shoot, x, y, (y - 50) / 50) for y in rows for x in painter.across((y - 45) / 7))
         painter.draw([solid(joined(shoots), LEAF.shade)])
-    painter.draw(planter(GOLD), 16, 94, 1.1, flip=True)
-    painter.draw(planter(TERRACOTTA), -24, 109, 1.9)
+    painter.draw(planter(GOLD), 20, 102, 1.05, flip=True)
+    painter.draw(planter(TERRACOTTA), -25, 111, 1.75)
 
 
 def _bridge(painter: Painter) -> None:

@@ -93,7 +93,9 @@ def _dune_sea(painter: Painter) -> None:
     painter.draw(terrain(painter, "-55 84 C -30 80 10 66 55 56", "#f9d26e", "#fff6d0", 1.4))
     painter.draw([shade(ground(painter, "-55 122 C -10 124 22 112 30 98 C 34 90 44 84 55 82"), "#c47d2c")])
     ripple = strand([(-9, 3), (-4, 0), (2, 0), (9, -4)], 0.1, 0.8, 0.1)
-    spots = [(x + 1.5 * n, y + 3 * n) for x, y in ((0, 103), (-46, 104)) for n in range(4)]
+    # Line art has no shadows, so ripples take their place.
+    patches = ((-34, 92), (-8, 98), (12, 78)) if painter.line_art else ((0, 103), (-46, 104))
+    spots = [(x + 1.5 * n, y + 3 * n) for x, y in patches for n in range(4)]
     painter.draw([detail(joined(stretched(ripple, x, y, 1) for x, y in spots), SAND.shade)])
     party = (
         (camel(DARK, TERRACOTTA), -32, 80),
@@ -102,7 +104,7 @@ def _dune_sea(painter: Painter) -> None:
         (walker(DARK, TERRACOTTA), 38, 61),
     )
     for member, x, y in party:
-        shadow = transformed(silhouette(member, "#d18e35", Kind.SHADE), Transform(1, 0, 0.3, -1.35, 0, 0))
+        shadow = transformed(silhouette(member, "#d18e35", Kind.TINT), Transform(1, 0, 0.3, -1.35, 0, 0))
         painter.draw([*shadow, *member], x, y, 0.95, turn=-11)
 
 
