@@ -92,7 +92,9 @@ def _attack(first: FirstRound, solo: bool, sketch: Sketch[ShieldsDesign], box: R
     ground = region_ground(country.rows, first.attack, box.width / box.height)
     close_up(sketch, Marks(fresh=first.cells if solo else (), filled=filled), ground, box)
     rim = Rim.of(country, 1.0)
-    hit = rim.frame(first.attack).point(*rim.attack_boxes()[printed[first.attack - 1]].centre)
+    filled_box, frame = rim.attack_boxes()[printed[first.attack - 1]], rim.frame(first.attack)
+    # Its side towards the tag, so that the leader does not hide the pencil.
+    hit = max(frame.point(x, filled_box.centre[1]) for x in (filled_box.x - 0.6, filled_box.right + 0.6))
     _name(sketch, "rules_label_box", hit, (1, 0.94), ground, box)
 
 

@@ -16,7 +16,7 @@ from generator.games.shields.parts.icons import outline_of
 from generator.geometry.country import CITY, OPEN, REGIONS, TERRAIN, ZONE, Cell, Country
 from generator.geometry.lattice import ROW_HEIGHT, Triangle, clusters
 from generator.geometry.plane import Rect, at
-from generator.scene.nodes import Group, Node, Shape, Symbol
+from generator.scene.nodes import Group, Node, Shape, Symbol, Use
 from generator.scene.palette import field, mark, mix, on_field
 from generator.scene.paths import Path, circle, joined, line, polar, polygon, rectangle
 
@@ -45,17 +45,23 @@ def track_cells(country: Country) -> list[Cell]:
     return [cell for region in REGIONS for cell in country.track(region).cells if cell.is_open]
 
 
-def zone_marks(triangles: Sequence[Triangle], side: float) -> list[Node]:
-    """A border and dots, which hatching still shows over. The middle is left for a track's arrow."""
+@lru_cache(maxsize=8)
+def _dots(side: float) -> Symbol:
+    """Of a triangle that points up, around its centre. The middle is left for a track's arrow."""
+    (ax, ay), (bx, by), (cx, cy) = (polar(side / (2 * ROW_HEIGHT), turn) for turn in (0, 120, 240))
     shares = [(i, j, 7 - i - j) for i in range(1, 6) for j in range(1, 7 - i)]
     dots = joined(
         circle((p * ax + q * bx + r * cx) / 7, (p * ay + q * by + r * cy) / 7, max(0.1, 0.019 * side))
-        for (ax, ay), (bx, by), (cx, cy) in (triangle.corners(side) for triangle in triangles)
         for p, q, r in shares
         if 1 in (p, q, r)
     )
-    border = outline_of(list(triangles), side)
-    return [Shape(dots, _ZONE_MARK), Shape(border, None, _ZONE_MARK, weight(1.3 * FINE, side))]
+    return Symbol("zone", [Shape(dots, _ZONE_MARK)])
+
+
+def zone_marks(triangles: Sequence[Triangle], side: float) -> list[Node]:
+    """A border and dots, which hatching still shows over."""
+    dots = (Use(_dots(side), at(*t.centre(side), turn=0 if t.points_up else 180)) for t in triangles)
+    return [*dots, Shape(outline_of(list(triangles), side), None, _ZONE_MARK, weight(1.3 * FINE, side))]
 
 
 def track_marks(triangles: Sequence[Triangle], side: float, turn: float) -> list[Node]:

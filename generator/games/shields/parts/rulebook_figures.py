@@ -43,7 +43,7 @@ def cover(edition: Edition[ShieldsDesign], band: Rect) -> tuple[list[Node], Rect
     radius = min(0.7 * band.height, 0.27 * band.width)
     stage, title = _beside_title(edition, band, 2.3 * radius)
     picture, shore = band.inset(FIRM / 2), (stage.centre[0], band.y + 0.85 * band.height)
-    art = siege(picture, shore, radius, title, edition.line_art)
+    art = siege(picture, shore, radius, title.inset(-4), edition.line_art)
     return [Group(art, clip=rectangle(picture, 3))], title, "start"
 
 
