@@ -130,6 +130,16 @@ class Table:
             raise self._wrong(key, own, "table")
         return Table(own, self._defaults.get(key, {}), self._file, (*self._path, key))
 
+    def tables(self, key: str) -> list["Table"]:
+        """Those of `[[key]]`. A lone `[key]` is a list of one."""
+        if isinstance(self.raw(key), dict):
+            return [Table(self.raw(key), {}, self._file, (*self._path, key))]
+        items = self._list(key)
+        for item in items:
+            if not isinstance(item, dict):
+                raise self._wrong(key, item, "table")
+        return [Table(item, {}, self._file, (*self._path, key, str(n))) for n, item in enumerate(items)]
+
     def over(self, defaults: Mapping[str, Any]) -> "Table":
         """The design's own keys, read over other defaults."""
         return Table(self._own, defaults, self._file, self._path)

@@ -10,10 +10,13 @@ if TYPE_CHECKING:
 GAMES = ("shields", "cities", "rivals")
 #: What `new` and reports call a card list.
 CARD_LIST = "cards"
+#: The `game` of a project, which is a user's own game.
+PROJECT = "custom"
 CARD_LIST_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".ods", ".xls")
 
 
 def game_named(name: str) -> "Game[Any]":
     """Imports the game, which takes a good part of a small build's time."""
-    game: Game[Any] = import_module(f"{__name__}.{'custom' if name == CARD_LIST else name}.game").GAME
+    module = import_module(f"{__name__}.{PROJECT if name == CARD_LIST else name}.game")
+    game: Game[Any] = module.PROJECTS if name == PROJECT else module.GAME
     return game

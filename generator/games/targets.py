@@ -14,7 +14,7 @@ from generator.design.table import DesignFile
 from generator.design.toml_lines import key_lines
 from generator.design.toml_text import parse_toml
 from generator.errors import PrintplayError, refuse
-from generator.games import CARD_LIST_SUFFIXES, GAMES, game_named
+from generator.games import CARD_LIST_SUFFIXES, GAMES, PROJECT, game_named
 from generator.messages import Message
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ def read_design(
 ) -> Design:
     """The design that a parsed TOML `table` describes."""
     try:
-        game = game_in(table, file or DesignFile(str(path or name)), GAMES)
+        game = game_in(table, file or DesignFile(str(path or name)), (*GAMES, PROJECT))
     except PrintplayError:
         # The line that names the game may be among those that could not be parsed.
         refuse([slip for _, slip in slips])

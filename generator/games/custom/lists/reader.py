@@ -69,7 +69,7 @@ def read_card_list(
         name=name,
         languages=languages,
         text=_titles(name, rows[:start], languages, is_persian),
-        notices=_few_of_each(notices),
+        notices=few_of_each(notices),
         cards=cards,
         file=file,
         headers={
@@ -99,7 +99,7 @@ class _RowReader(NamedTuple):
         """Refuses the list if its rows add to `mistakes`, or if there are some already."""
         file, cards, total = self.sheet.file, [], 0
         for row in body:
-            if len(mistakes) > MOST_MISTAKES or (row is body[-1] and total > 1 and _is_total(row, total)):
+            if len(mistakes) > MOST_MISTAKES or (row is body[-1] and total > 1 and is_total(row, total)):
                 break
             if card := self._card(row, mistakes):
                 cards.append(card)
@@ -142,7 +142,7 @@ def _hidden(
         yield Notice("hidden-cells", where, Message("cards.hidden_columns", columns=names), is_note=True)
 
 
-def _few_of_each(notices: Sequence[Notice]) -> tuple[Notice, ...]:
+def few_of_each(notices: Sequence[Notice]) -> tuple[Notice, ...]:
     """A slip that is made in every row must not bury the rest of the report."""
     kept, seen = [], Counter[tuple[str, bool]]()
     for notice in notices:
@@ -155,7 +155,7 @@ def _few_of_each(notices: Sequence[Notice]) -> tuple[Notice, ...]:
     return tuple(kept)
 
 
-def _is_total(row: Row, total: int) -> bool:
+def is_total(row: Row, total: int) -> bool:
     """Whether this is a spreadsheet's sum under the counts: the word for it, and the right number."""
     shown = (general(cell.number) if isinstance(cell, NumberCell) else cell for cell in row.cells if cell)
     cells = {plain(vocabulary.plain_number(cell)) for cell in shown}
