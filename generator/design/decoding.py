@@ -9,7 +9,9 @@ from generator.messages import Message
 
 MEGABYTE = 1024 * 1024
 #: Left to choose among all that it knows, the library misreads short Persian.
-_ENCODINGS = ("utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1256", "cp1252")
+_CODE_PAGES = ["cp1256", "cp1252"]
+#: In these, every line end has a zero byte.
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _PERSIAN_LETTERS = str.maketrans("يىك", "ییک")
 _WORD_BEYOND_ASCII = re.compile(r"[A-Za-z]{0,20}[^\0-\x7f](?:[A-Za-z]|[^\0-\x7f]){0,20}")
 
@@ -76,12 +78,11 @@ def _as_told(data: bytes, path: Path, encoding: str) -> str:
 def _guessed(data: bytes, path: Path, notices: list[Notice]) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=list(_ENCODINGS)).best()
+    match = from_bytes(data, cp_isolation=_WIDE if b"\0" in data else _CODE_PAGES).best()
     if match is None:
         raise PrintplayError(Message("design.bad_encoding", file=path))
     text = str(match)
-    # A mark, or the zero bytes of UTF-16, leave no doubt.
-    if not match.bom and b"\0" not in data and (word := _WORD_BEYOND_ASCII.search(text)):
+    if match.encoding in _CODE_PAGES and (word := _WORD_BEYOND_ASCII.search(text)):
         guess = Message("design.guessed_encoding", encoding=match.encoding, word=word[0])
         notices.append(_note("guessed-encoding", path, guess))
     return text

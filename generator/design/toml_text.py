@@ -17,6 +17,8 @@ STRING_OR_COMMENT = re.compile(
     r"|#[^\n]*)",
     re.DOTALL,
 )
+#: Around a design that was copied from a chat or a web page.
+_FENCE = re.compile(r"```\w*\n(.*)\n```\s*", re.DOTALL)
 _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 _CURLY_QUOTES = re.compile("[“”„‘’«»]")
 #: A key and a value that ends on its line.
@@ -47,6 +49,8 @@ class Parsed(NamedTuple):
 
 def parse_toml(text: str, file: str) -> Parsed:
     """Reads on past a slip that is confined to its line, and refuses the file at any other."""
+    if fenced := _FENCE.fullmatch(text):
+        text = "\n" + fenced[1]
     stretches = STRING_OR_COMMENT.split(text)
     # Even stretches are outside strings. Each change keeps its length, so columns stay true.
     stretches[::2] = map(_tidy, stretches[::2])

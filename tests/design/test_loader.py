@@ -31,6 +31,7 @@ FORMS = {
     "utf-16 big-endian": CLEAN.encode("utf-16-be"),
     "windows-1256": ARABIC.encode("cp1256"),
     "arabic letters": ARABIC.encode(),
+    "fenced": f"```toml\n{CLEAN}```\n".encode(),
     "crlf": CLEAN.replace("\n", "\r\n").encode(),
     "capitals": CLEAN.upper().encode(),
     "persian digits": CLEAN.replace("= 7", "= ۷").replace("[2, 3, 10", "[۲، ۳, ۱۰").encode(),

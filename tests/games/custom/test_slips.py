@@ -59,6 +59,11 @@ def test_a_guessed_code_page_gets_a_note_with_a_word(read, typed, encoding, titl
     assert [n.is_note and noted in str(n.message) for n in design.notices] == [True] * bool(noted)
 
 
+@pytest.mark.parametrize(("typed", "title"), [("بازار", "بازار"), ("شير", "شیر"), ("الكرسي", "الكرسي")])
+def test_one_word_in_windows_1256_is_read(read, typed, title):
+    assert words(read(f"title\n{typed}\n", "cp1256").cards[0].title) == title
+
+
 @pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
 @pytest.mark.parametrize("text", [POLISH, "title\nکاروان بزرگ\n", "title\nCafé noir\n"])
 def test_damaged_utf8_is_never_silent(read, text, mark):

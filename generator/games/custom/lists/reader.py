@@ -56,6 +56,9 @@ def read_card_list(
     notices += column_notices(header, body, columns, file)
     words = (cell for row in (header, *body[:_ROWS_SAMPLED]) for cell in unmarked_cells(row, columns))
     is_persian = looks_persian(" ".join([*filter(None, words), name]))
+    if is_persian is None and any(notice.code == "guessed-encoding" for notice in notices):
+        # Windows-1256 has no Persian yeh, so an Arabic one there is no sign of Arabic.
+        is_persian = True
     reader = _RowReader(sheet, header, columns, EntryReader(path, columns, notices, is_persian), notices)
     cards = reader.cards(body, mistakes)
     notices += _hidden(sheet, header, body, columns, cards)
