@@ -130,12 +130,9 @@ def union(rects: Iterable[Rect | None]) -> Rect | None:
     for rect in rects:
         if rect:
             x, y, width, height = rect
-            left, top, right, bottom = (
-                min(left, x),
-                min(top, y),
-                max(right, x + width),
-                max(bottom, y + height),
-            )
+            left, top = x if x < left else left, y if y < top else top
+            right = x + width if x + width > right else right
+            bottom = y + height if y + height > bottom else bottom
     return Rect(left, top, right - left, bottom - top) if left <= right else None
 
 

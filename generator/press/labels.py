@@ -1,6 +1,7 @@
 """The label and the ruler that every printed sheet carries."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from generator.checks.findings import Fault
 from generator.components.edition import HAIRLINE, SMALLEST_TYPE, Edition
@@ -11,7 +12,7 @@ from generator.messages import Message
 from generator.scene.nodes import Group, Node, Role, Shape
 from generator.scene.palette import INK, MUTED
 from generator.scene.paths import joined, line
-from generator.scene.typeset import Align, Style, place
+from generator.scene.typeset import Align, Style, fits
 from generator.text.locale import Phrase
 
 _STYLE = Style(SMALLEST_TYPE, colour=MUTED)
@@ -71,6 +72,7 @@ def _label(edition: Edition[Design], box: Rect, details: Sequence[Phrase]) -> li
     return []
 
 
+@lru_cache(maxsize=4)  # It is the same on nearly every page of a deck.
 def _ruler(edition: Edition[Design], box: Rect) -> list[Node]:
     box = box.inset(HAIRLINE, 0)
     for length in _RULER_LENGTHS_MM:
@@ -90,8 +92,5 @@ def _scale(box: Rect, length: int) -> Node:
 
 def _if_it_fits(edition: Edition[Design], phrase: Phrase, box: Rect, align: Align) -> list[Node]:
     # Without its key it is not owed to the page: what is left out here gets a note of its own.
-    lines = edition.typesetter.lines(edition.paragraphs([phrase._replace(key="")], _STYLE, align), box.width)
-    ink = lines[0].ink
-    if len(lines) > 1 or not ink or ink.width > box.width or ink.height > box.height:
-        return []
-    return [place(lines, box, "middle", phrase.key)]
+    text = edition.write([phrase._replace(key="")], box, _STYLE, align, smallest=_STYLE.size)
+    return [text._replace(source=phrase.key)] if len(text.lines) == 1 and fits(text) else []
