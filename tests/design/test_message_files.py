@@ -1,0 +1,225 @@
+"""Translators' files, as their tools save them."""
+
+import csv
+import tomllib
+
+import pytest
+from openpyxl import load_workbook
+
+from generator.design.message_files import read_translations, updated
+from generator.design.message_files.entries import Entry
+from generator.design.starter import design_text
+from generator.errors import PrintplayError
+from generator.games.targets import load_design, read_design
+from tests.translating import catalogue, fill, rows
+
+TURNS = {"one": "After {count} turn", "other": "After {count} turns"}
+ENTRIES = [
+    Entry(key, english, "فارسی", "cards", (), "any")
+    for key, english in {
+        "title": "Lost Cities",
+        "list_comma": ", ",
+        "game_turns": TURNS,
+        "ruler": "=1+1\n50%",
+    }.items()
+]
+SUFFIXES = pytest.mark.parametrize("suffix", [".po", ".xlsx", ".csv"])
+
+
+def write(path, code="de", entries=ENTRIES):
+    done = updated(path, code, entries, "en")
+    path.write_bytes(done.data)
+    return done
+
+
+def read(path, code="de"):
+    return {translation.key: dict(translation.forms) for translation in read_translations(path, code)}
+
+
+@pytest.fixture
+def design_with(tmp_path, design_file):
+    def load(name, text, body="", code="de", encoding="utf-8"):
+        (tmp_path / name).write_bytes(text.encode(encoding))
+        return load_design(design_file("cities", f'[languages.{code}]\nmessages = "{name}"\n{body}'))
+
+    return load
+
+
+def notices(design):
+    return [(notice.code, notice.is_note, str(notice.where).rpartition("/")[2]) for notice in design.notices]
+
+
+@SUFFIXES
+def test_what_is_filled_in_comes_back_as_typed(tmp_path, suffix):
+    write(path := tmp_path / f"ru{suffix}", "ru")
+    fill(path, "ru")
+    found = read(path, "ru")
+    assert list(found.pop("game_turns")) == ["one", "few", "many"]
+    assert found == {
+        "title": {"other": "Lost Citiés"},
+        "list_comma": {"other": ", "},
+        "ruler": {"other": "=1+1\n50%"},
+    }
+
+
+def test_no_cell_is_a_formula(tmp_path):
+    write(tmp_path / "de.xlsx")
+    write(tmp_path / "de.csv")
+    cells = [cell for row in load_workbook(tmp_path / "de.xlsx").active for cell in row]
+    assert {cell.data_type for cell in cells if cell.value} == {"s"}
+    assert {cell.number_format for cell in cells} == {"@"}
+    assert rows(tmp_path / "de.csv")[-1][:2] == ["ruler", "'=1+1\n50%"]
+
+
+@SUFFIXES
+def test_a_rerun_adds_what_is_new_and_loses_nothing(tmp_path, suffix):
+    write(path := tmp_path / f"de{suffix}", entries=ENTRIES[:3])
+    fill(path, "de")
+    before = read(path)
+    added = ENTRIES[0]._replace(key="credit", current="Von mir")
+    assert write(path, entries=[added, ENTRIES[1]])[1:] == (["credit"], [])
+    write(path, entries=ENTRIES[1:2])
+    write(path, entries=[*ENTRIES[:3], added])
+    assert read(path) == before | {"credit": {"other": "Von mir"}}
+
+
+@SUFFIXES
+def test_a_translation_follows_its_key_and_is_flagged_when_the_english_changes(tmp_path, suffix):
+    old = ENTRIES[2]._replace(key="turns", english=TURNS["other"])
+    write(path := tmp_path / f"de{suffix}", entries=[ENTRIES[0], old])
+    fill(path, "de")
+    entries = [ENTRIES[0]._replace(english="Lost Harbours"), ENTRIES[2]._replace(predecessors=("turns",))]
+    assert write(path, entries=entries).outdated == ["title"]
+    assert read(path) == {
+        "title": {"other": "Lost Citiés"},
+        "game_turns": dict.fromkeys(("one", "other"), "Aftér {count} turns"),
+    }
+
+
+def test_a_rerun_keeps_a_translators_comments_flags_columns_and_sheets(tmp_path):
+    write(po := tmp_path / "de.po")
+    text = po.read_text("utf-8").replace('msgctxt "title"', '# Ask Mina\n#, fuzzy\nmsgctxt "title"')
+    po.write_text(text.replace('Cities"\nmsgstr ""', 'Cities"\nmsgstr "Städte"'), "utf-8")
+    write(po)
+    title = catalogue(po).get("Lost Cities", "title")
+    assert (title.string, title.fuzzy, title.user_comments) == ("Städte", True, ["Ask Mina"])
+    settled = po.read_bytes()
+    assert write(po).data == settled
+
+    write(path := tmp_path / "both.xlsx")
+    fill(path, "de")
+    book = load_workbook(path)
+    book.active["H1"], book.active["H2"], book.create_sheet("terms")["A1"] = "mine", "Ask Mina", "Wette"
+    book.save(path)
+    german = read(path)
+    write(path, "ar")
+    assert (rows(path)[1][7], load_workbook(path)["terms"]["A1"].value) == ("Ask Mina", "Wette")
+    assert len(read(path, "ar")["game_turns"]) == 6
+    assert {key: {f: t for f, t in forms.items() if t} for key, forms in read(path).items()} == german
+
+
+def test_poedits_file_is_read_by_its_own_header_and_without_its_fuzzy_entries(design_with):
+    text = """msgid ""
+msgstr ""
+"Language: ru_RU\\n"
+"Plural-Forms: nplurals=3; plural=(n%10==1 && n%100!=11 ? 2 : n%10>=2 && n"
+"%10<=4 && (n%100<12 || n%100>14) ? 1 : 0);\\n"
+
+#, fuzzy
+#| msgid "Cities"
+msgctxt "title"
+msgid "Lost Cities"
+msgstr "Города"
+
+msgctxt "game_turns"
+msgid "After {count} turn"
+msgid_plural "After {count} turns"
+msgstr[0] "{count} ходов"
+msgstr[1] "{count} "
+"хода"
+msgstr[2] "{count} ход"
+
+#~ msgctxt "credit"
+#~ msgid "By"
+#~ msgstr "Автор"
+"""
+    design = design_with("ru.po", "\ufeff" + text.replace("\n", "\r\n"), code="ru")
+    forms = {"one": "{count} ход", "few": "{count} хода", "many": "{count} ходов", "other": "{count} ходов"}
+    assert design.text["ru"] == {"game_turns": forms}
+    assert notices(design) == [("unfinished-message", True, "ru.po, line 10")]
+    assert design.origins["text.ru.game_turns"].line == 14
+
+
+@pytest.mark.parametrize(("delimiter", "encoding"), [(",", "utf-8-sig"), (";", "cp1252"), ("\t", "utf-16")])
+def test_excels_csv_is_read_in_any_order(design_with, tmp_path, delimiter, encoding):
+    table = [
+        ["DE", "mine", " Key "],
+        ["Städte; schön, groß", "", "title"],
+        ["", "", ""],
+        [" ", "x", "credit"],
+    ]
+    table += [["'+{length}", "", "ruler"], ["Ein Zug", "", "game_turns.one"], ["", "", "game_turns.other"]]
+    with (tmp_path / "saved").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, delimiter=delimiter).writerows(table)
+    design = design_with("de.csv", (tmp_path / "saved").read_bytes().decode(), encoding=encoding)
+    assert design.text["de"] == {"title": "Städte; schön, groß", "ruler": "+{length}"}
+    assert design.origins["text.de.ruler"].row == 5
+    assert ("unfinished-message", True, "de.csv, row 6") in notices(design)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "said"),
+    [
+        ("de.po", 'msgctxt "title"\nmsgid "a"\nmsgstr "Städte', "line 3: this line is not text between"),
+        ("de.po", 'msgctxt "title"\nmsgid "a"\nmsgstr "Die "Städte""', "line 3: this line is not text"),
+        ("de.po", 'msgid "a"\nmsgstr "b"', "line 1: this entry has no msgctxt"),
+        ("de.po", '\nmsgctxt "title"\nmsgid "a"', "line 3: this entry lacks"),
+        ("de.po", 'msgctxt "title"\nmsgid "a"\nmsgstr "b"\n' * 2, 'line 5: "title" is given twice'),
+        ("de.po", 'msgid ""\nmsgstr "Language: fr\\n"', 'is in "fr", not "de"'),
+        ("de.po", 'msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=n+7;\\n"', "header cannot be read"),
+        ("de.csv", "key,de\ntitle,a\ntitle,b", 'row 3: "title" is given twice'),
+        ("de.csv", "key,de\ntitle,Rot, blau", "row 2: this row has more cells"),
+        ("de.csv", 'key,de\ntitle,"Rot\ncredit,b', "row 2: a quote is opened"),
+        ("de.csv", "key,de\n,Rot", "row 2: this row has a translation but no key"),
+        ("de.csv", "key,de\ntitle,#NAME?", "row 2: the spreadsheet took this text for a formula"),
+        ("de.csv", "key,de\ntitle,????? ???", "row 2: its letters have become"),
+        ("de.csv", "key,de\ntitle," + "a" * 10_001, "row 2: 10001 characters"),
+        ("de.csv", "key,fr\ntitle,a", 'has no column "de"'),
+        ("de.csv", "title,text\na,b", 'has no column "key"'),
+        ("de.xlsx", "key,de", "cannot be read as a workbook"),
+        ("de.docx", "key,de", "end the name with .po, .xlsx, .csv"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_a_slip_is_named_and_its_file_is_not_rewritten(design_with, tmp_path, name, text, said):
+    with pytest.raises(PrintplayError) as refusal:
+        design_with(name, text)
+    assert said in str(refusal.value)
+    if 'no column "de' not in said and "letters" not in said and "characters" not in said:
+        with pytest.raises(PrintplayError):
+            write(tmp_path / name)
+
+
+def test_a_strange_key_or_placeholder_is_a_warning_with_its_row(design_with):
+    design = design_with("de.csv", "key,de\ntitel,a\nruler,{ Länge } mm")
+    assert notices(design) == [
+        ("unknown-message", False, "de.csv, row 2"),
+        ("unknown-placeholder", False, "de.csv, row 3"),
+    ]
+    assert 'Did you mean "title"?' in str(design.notices[0].message)
+
+
+def test_the_designs_own_words_win_with_a_note(design_with, tmp_path):
+    body = '[text.de]\ntitle = "Häfen"\ncredit = "Ich"\n[suits.red]\nname = { de = "Rot" }'
+    design = design_with(
+        "de.csv", "key,de\ntitle,a\ncredit,Ich\nsuits.red.name,b\nsuits.blue.name,Blau", body
+    )
+    assert design.text["de"] == {
+        "title": "Häfen",
+        "credit": "Ich",
+        "suits.red.name": "Rot",
+        "suits.blue.name": "Blau",
+    }
+    assert [notice.message.values["keys"] for notice in design.notices] == [["title", "suits.red.name"]]
+    assert design.files() == {tmp_path / "de.csv"}
+    assert read_design(tomllib.loads(design_text(design)), "mine").text == design.text

@@ -1,0 +1,164 @@
+"""From `printplay translate` to a kit in the new language."""
+
+import json
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from generator.design import own_messages
+from generator.design.catalogue import bundled_messages, format_1_keys, placeholders, retired_keys
+from generator.design.options import CHOICES
+from generator.games import GAMES
+from generator.games.targets import load_design
+from generator.messages import interface_words
+from generator.press.message_uses import PROBES
+from generator.resources import TEMPLATES
+from tests.readers import pdf_text
+from tests.translating import catalogue, fill, rows
+
+
+def report(run, *words):
+    status, output, errors = run(*words, "--json")
+    assert status < 2, errors
+    (kit,) = json.loads(output)["kits"]
+    return kit
+
+
+def codes(kit):
+    return [finding["code"] for finding in kit["findings"]]
+
+
+def test_the_glossary_explains_every_placeholder():
+    folders = [f"games/{game}" for game in (*GAMES, "custom")]
+    messages = [item for folder in folders for item in bundled_messages(folder, "en").items()]
+    names = {name for _, wording in messages for name in placeholders(wording)}
+    assert sorted(names - interface_words("placeholders", "en").keys()) == []
+
+
+def test_the_probes_take_every_choice_that_a_kit_sees():
+    for option in CHOICES.keys() & {"layout", "flip", "ink"}:
+        assert {probe.get(option, CHOICES[option][0]) for probe in PROBES} == set(CHOICES[option])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_key_of_format_1_is_printed_or_retired_by_name(game):
+    files = [TEMPLATES / "retired.toml", TEMPLATES / "games" / game / "retired.toml"]
+    listed = {key for file in files if file.exists() for key in tomllib.loads(file.read_text("utf-8"))}
+    assert len(format_1_keys(f"games/{game}")) > 100
+    assert retired_keys(f"games/{game}").keys() <= listed
+
+
+def test_a_retired_key_passes_its_text_on_or_gets_a_note(design_file, monkeypatch):
+    retired = {"heading": "title", "turn": "game_turns.one", "gone": ""}
+    monkeypatch.setattr(own_messages, "retired_keys", lambda _: retired)
+    design = load_design(design_file("rivals", '[text.en]\nturn = "One turn"\nheading = "Mine"\ngone = "x"'))
+    assert design.text["en"] == {
+        "title": "Mine",
+        "game_turns": {"one": "One turn", "other": "After {count} turns"},
+    }
+    (note,) = design.notices
+    assert (note.is_note, str(note.message)) == (
+        True,
+        "these messages are no longer printed, and can be deleted: gone.",
+    )
+
+
+def test_format_1_is_not_held_to_newer_messages(run, tmp_path, monkeypatch):
+    assert run("new", "shields", "new.toml")[0] == 0
+    assert tomllib.loads((tmp_path / "new.toml").read_text("utf-8"))["format"] == 2
+    monkeypatch.setattr("generator.press.translations.format_1_keys", lambda _: {"title"})
+    found = {}
+    for head in ("format = 1", "format = 2", ""):
+        (tmp_path / "de.toml").write_text(f'{head}\ngame = "shields"\n[text.de]\ntitle = "Schilde"', "utf-8")
+        kit = report(run, "validate", "de.toml", "--lang", "de", "--part", "direction")
+        found[head] = codes(kit), "newer than format 1" in " ".join(kit["notes"])
+    assert found == {"format = 1": ([], True), "format = 2": (["missing-translation"], False), "": ([], True)}
+
+
+@pytest.mark.parametrize("fallback", ['fallback = "en"', ""])
+def test_a_partial_translation_has_its_share_and_every_missing_key(run, design_file, fallback):
+    design = design_file(
+        "shields", f'[languages.de]\n{fallback}\n[text.de]\ntitle = "Schilde"\nname = "Name"'
+    )
+    kit = report(run, "validate", design, "--lang", "de", "--part", "sheet")
+    share = kit["translations"]["de"]
+    assert share["translated"] == 2 and share["total"] - 2 == len(share["missing"]) > 30
+    assert f"{200 // share['total']}% translated: 2 of the {share['total']} messages" in " ".join(
+        kit["notes"]
+    )
+    assert [finding["keys"] for finding in kit["findings"]] == ([] if fallback else [share["missing"]])
+
+
+@pytest.mark.parametrize(("cost", "found"), [(15, ["placeholder-dropped"]), (20, [])])
+def test_a_value_that_is_left_out_is_a_warning_once_the_design_changes_it(run, design_file, cost, found):
+    body = (
+        f'[languages.de]\nfallback = "en"\n[text.de]\nscore_cost = "20 ab"\n[rules]\nexpedition_cost = {cost}'
+    )
+    kit = report(run, "validate", design_file("cities", body), "--lang", "de", "--part", "score")
+    assert codes(kit) == found
+    said = kit["findings"][0]["message"] if found else " ".join(kit["notes"])
+    assert ("changed from 20 to 15" if found else "leaves out {cost}, which is 20") in said
+    assert "line 6" in said
+
+
+def test_a_list_takes_any_language_and_a_file_of_messages(run, tmp_path):
+    (tmp_path / "deck.csv").write_text("title,title_de,count\nWolf,Fuchs,3\n", "utf-8")
+    assert run("translate", "deck.csv", "--lang", "de", "--to", "deck.csv")[0] == 2
+    status, said, _ = run("translate", "deck.csv", "--lang", "de", "--to", "de.csv")
+    assert status == 0 and "deck-messages-de.csv" in said
+    names = [row[0] for row in rows(tmp_path / "de.csv")]
+    assert {"box_cards.one", "assembly_glue"} <= set(names) and "rules_aim" not in names
+    fill((tmp_path / "de.csv").rename("deck-messages-de.csv"), "de")
+    kit = report(run, "build", "deck.csv", "--lang", "de,ar", "--format", "pdf", "--strict")
+    assert (codes(kit), list(kit["translations"])) == ([], ["ar"])
+    assert "Fuchs" in pdf_text(Path("output/deck/deck-cards-de.pdf"))
+    assert "Glué" in pdf_text(Path("output/deck/deck-box-de.pdf"))
+    assert "٣" in pdf_text(Path("output/deck/deck-box-ar.pdf"))
+    assert run("build", "deck.csv", "--lang", "xx")[0] == 2
+
+
+def test_the_calibration_page_takes_a_designs_words(run, design_file):
+    design = design_file("cities", '[text.de]\ntitle = "Häfen"\ncalibrate_turn = "das Blatt um."')
+    assert run("calibrate", "--design", design, "--lang", "de")[0] == 0
+    text = pdf_text(Path("output/calibrate/calibrate-page-de.pdf"))
+    assert "das Blatt um." in text and "Häfen" not in text
+
+
+def test_what_is_lacking_is_named_with_the_way_to_get_it(run, design_file):
+    assert "printplay translate" in run("book", "--lang", "de")[2]
+    assert "not a design of shields" in run("book", "--design", design_file("cities"))[2]
+    status, _, said = run("build", design_file("cities", '[languages.de]\nmessages = "de.po"'))
+    assert status == 2 and "line 4" in said and "de.po: there is no such file" in said
+
+
+#: Between them they call for every message that depends on an option.
+OPTIONS = {
+    "shields": ["--ink mono --layout fold --flip short --two-up --paper letter"],
+    "cities": ["--rules classic --card mini --ink low --layout single"],
+    "rivals": ["--layout fronts --card tarot --ink low --paper 210x280"],
+}
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize(("game", "suffix"), list(zip(GAMES, [".csv", ".po", ".xlsx"], strict=True)))
+def test_a_filled_file_is_a_complete_translation_under_any_options(run, tmp_path, game, suffix):
+    design, path = tmp_path / "mine.toml", tmp_path / f"de{suffix}"
+    design.write_text(f'format = 2\ngame = "{game}"\n[languages.de]\nmessages = "{path.name}"', "utf-8")
+    assert run("translate", design, "--lang", "de", "--to", path)[0] == 0
+    keys = [entry.context for entry in catalogue(path)][1:] if suffix == ".po" else [r[0] for r in rows(path)]
+    assert len(keys) == len(set(keys)) > 150
+    assert ("suits.purple.name" in keys, "card_wager" in keys) == (game != "shields",) * 2
+    fill(path, "de")
+    for options in ("", *OPTIONS[game]):
+        kit = report(run, "validate", design, "--lang", "de", "--strict", *options.split())
+        assert (codes(kit), kit["translations"]) == ([], {})
+        assert [note for note in kit["notes"] if "text.de" in note] == []
+    assert report(run, "calibrate", "--design", design, "--lang", "de")["translations"] == {}
+    if game == "shields":
+        kit = report(run, "book", "--design", design, "--lang", "de", "--boards", 1, "--format", "pdf")
+        text = pdf_text(Path(kit["files"][0]))
+        assert (codes(kit), "Raisé thé Shiélds" in text, "1 boards" in text) == ([], True, False)
+    if game == "cities":
+        wager = catalogue(path).get("Wager", "card_wager")
+        assert wager.auto_comments[0].startswith("Where: cards") and " mm: about " in wager.auto_comments[1]
