@@ -71,10 +71,13 @@ def book_design(words: Design | None) -> Design:
 
 
 def sample_book(edition: Edition[ShieldsDesign]) -> Sheets:
-    """A book with the words of any other, made with no search: the standard board at each level."""
+    """A book with the words of any other, made with no search: one board, at each level."""
     assert GAME.engine
-    proof, board = GAME.engine.prove(edition.design).proof, edition.design.board
-    assert proof, "the standard board can be won"
+    # Invented boards have terrain, which the standard one lacks.
+    regions = tuple(region.replace("....", "...X", 1) for region in edition.design.board.regions)
+    board = replace(edition.design.board, regions=regions)
+    proof = GAME.engine.prove(replace(edition.design, board=board)).proof
+    assert proof, "one rock leaves the standard board winnable"
     return booklet(edition, [Invention(replace(board, level=level), 1, 1, proof) for level in LEVELS])
 
 

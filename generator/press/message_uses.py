@@ -30,6 +30,7 @@ PROBES: Sequence[Mapping[str, Any]] = (
     {"layout": "fronts", "paper": "a5", "card": "30x45", "lang": "en+fa"},
     {"layout": "single", "paper": "a3", "card": "120x80", "two_up": True},
 )
+_USUAL_AND_TIGHT = (PROBES[0], PROBES[3])
 #: A deck says the same under any options, so the other probes draw only a few of its cards.
 _CARDS_SAMPLED = 4
 _USUAL_LINE_EM = 1.2
@@ -54,6 +55,8 @@ class Usage:
     room: Room | None = None
     #: A value of each placeholder.
     examples: dict[str, str] = field(default_factory=dict)
+    #: The placeholder whose value chooses the form.
+    counter: str = ""
     #: By language, for a name that the design holds.
     names: Mapping[str, str] | None = None
 
@@ -63,9 +66,10 @@ def message_uses(
 ) -> dict[str, Usage]:
     """By key. A translation that the design has in the language `code` is laid out too."""
     game = game_named(design.game)
-    probes = [*PROBES, *({**probe, "rules": preset} for preset in game.presets for probe in PROBES[:2])]
+    presets = [preset for preset in game.presets if design.with_rules(preset) != design]
+    probes = [*PROBES, *({"rules": preset, **probe} for preset in presets for probe in _USUAL_AND_TIGHT)]
     if design.text.get(code):  # Longer words may call for other messages.
-        probes += [{**probe, "lang": code} for probe in PROBES[:2]]
+        probes += [{**probe, "lang": code} for probe in _USUAL_AND_TIGHT]
     tasks = [
         partial(_uses, design, part, draw, probe) for probe in probes for part, draw in game.parts.items()
     ]
@@ -77,6 +81,7 @@ def message_uses(
             rooms = [known.room, usage.room if not known.room or {} in usage.parts.values() else None]
             known.room = min(filter(None, rooms), key=_tightness, default=None)
             known.parts |= {part: probe for part, probe in usage.parts.items() if part not in known.parts}
+            known.counter = known.counter or usage.counter
             known.examples = usage.examples | known.examples
         if progress:
             progress(done / len(tasks))
@@ -90,7 +95,7 @@ def _beside_the_kit(
     if design.game == "shields":
         from generator.press.booklet import book_design, sample_book
 
-        yield from ((book_design(design), "book", sample_book, probe) for probe in (PROBES[0], PROBES[3]))
+        yield from ((book_design(design), "book", sample_book, probe) for probe in _USUAL_AND_TIGHT)
     if game.engine:
         yield design, "replay", _drawn_games, {}
     if game.read:
@@ -134,6 +139,7 @@ def _uses(design: Design, part: str, draw: _Draw, probe: Mapping[str, Any], _: o
     for key, wording in sorted(locale.said):
         values = {name: next(iter(seen)) for (of, name), seen in locale.values.items() if of == key}
         uses[key] = Usage({part: probe}, examples=values if locale.language.code == "en" else {})
+        uses[key].counter = locale.counters.get(key, "")
         uses[key].room = _room(key, wording, texts) if lang == "en" else None
     for key in locale.picked if lang == "en" else ():
         uses[key].room = _room(key, "", texts)

@@ -1,7 +1,7 @@
 """Writes the file that a translator fills in."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -58,7 +58,7 @@ def _entries(design: Design, code: str, uses: Mapping[str, Usage], ui: str) -> l
             messages["en"][key],
             messages["fa"].get(key, ""),
             _where(uses[key].parts, ui),
-            tuple(_meaning(key, name, uses[key], ui) for name in placeholders(messages["en"][key])),
+            tuple(_meanings(key, messages["en"][key], uses[key], ui)),
             _room(uses[key]).render(ui),
             messages[code].get(key, ""),
             tuple(old for old, successor in retired.items() if successor == key),
@@ -81,14 +81,17 @@ def _where(parts: Mapping[str, Mapping[str, Any]], ui: str) -> str:
     return Message("translator.parts_under", parts=names, options=typed).render(ui)
 
 
-def _meaning(key: str, name: str, usage: Usage, ui: str) -> str:
+def _meanings(key: str, english: Wording, usage: Usage, ui: str) -> Iterator[str]:
     """A name has one meaning in the glossary, unless that has another for it in this message."""
     glossary = interface_words("placeholders", ui)
-    term = next((term for term in (f"{name}_in_{key}", name) if term in glossary), None)
-    meaning = Message(f"placeholders.{term}" if term else "translator.any_value")
-    example = _UNSEEN.sub("", usage.examples.get(name, "")).strip()
-    line = "translator.placeholder_example" if example else "translator.placeholder"
-    return Message(line, word=f"{{{name}}}", meaning=meaning, example=example).render(ui)
+    for name in placeholders(english):
+        term = next((term for term in (f"{name}_in_{key}", name) if term in glossary), None)
+        meaning = Message(f"placeholders.{term}" if term else "translator.any_value")
+        if name == usage.counter and not isinstance(english, str):
+            meaning = Message("translator.counter", meaning=meaning)
+        example = _UNSEEN.sub("", usage.examples.get(name, "")).strip()
+        line = "translator.placeholder_example" if example else "translator.placeholder"
+        yield Message(line, word=f"{{{name}}}", meaning=meaning, example=example).render(ui)
 
 
 def _room(usage: Usage) -> Message:

@@ -55,6 +55,8 @@ class Locale:
         self.said: set[tuple[str, str]] = set()
         #: The names asked for, by their keys.
         self.picked: dict[str, Mapping[str, str]] = {}
+        #: By key, the name of the value that chose the form.
+        self.counters: dict[str, str] = {}
         #: By key and placeholder, the values that were given; and those of them that the text leaves out.
         self.values: dict[tuple[str, str], dict[str, None]] = {}
         self.dropped: dict[tuple[str, str], None] = {}
@@ -68,7 +70,7 @@ class Locale:
         if written_in.code != self.language.code:
             (self.borrowed if self.language.fallback else self.missing)[key] = None
         english = self._english.get(key, wording)
-        counter = _counter(english, values)
+        counter = self.counters[key] = _counter(english, values)
         text = form_for(wording, written_in.code, values.get(counter))
         for name in placeholders(form_for(english, "en", values.get(counter))) if values else ():
             if name in values:
