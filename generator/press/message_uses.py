@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from statistics import mode
 from typing import Any, NamedTuple
 
 from generator.components import calibration
@@ -31,6 +32,8 @@ PROBES: Sequence[Mapping[str, Any]] = (
     {"layout": "single", "paper": "a3", "card": "120x80", "two_up": True},
 )
 _USUAL_AND_TIGHT = (PROBES[0], PROBES[3])
+#: The parts whose text flows from page to page.
+BOOKS = {"rules", "book"}
 #: A deck says the same under any options, so the other probes draw only a few of its cards.
 _CARDS_SAMPLED = 4
 _USUAL_LINE_EM = 1.2
@@ -140,7 +143,7 @@ def _uses(design: Design, part: str, draw: _Draw, probe: Mapping[str, Any], _: o
         values = {name: next(iter(seen)) for (of, name), seen in locale.values.items() if of == key}
         uses[key] = Usage({part: probe}, examples=values if locale.language.code == "en" else {})
         uses[key].counter = locale.counters.get(key, "")
-        uses[key].room = _room(key, wording, texts) if lang == "en" else None
+        uses[key].room = _room(key, "" if part in BOOKS else wording, texts) if lang == "en" else None
     for key in locale.picked if lang == "en" else ():
         uses[key].room = _room(key, "", texts)
     for other in edition.locales[1:]:
@@ -178,7 +181,7 @@ def _tightness(room: Room) -> tuple[bool, int]:
 
 def _measured(text: Text, scale: float, is_shared: bool) -> Room:
     lines = [line for line in text.lines if line.ink and line.words]
-    em = max(word.size for line in lines for word in line.words)
+    em = mode(word.size for line in lines for word in line.words)
     used = sum(len(line.content) for line in lines)
     letter = sum(line.ink.width for line in lines if line.ink) / used
     letters = int(text.box.width / letter) * max(len(lines), int(text.box.height / (_USUAL_LINE_EM * em)))

@@ -52,7 +52,10 @@ _Result = tuple[str, str, Mapping[str, Used]]
 
 def languages_used(edition: Edition[Design], draw: Callable[[Edition[Design]], Part]) -> dict[str, Used]:
     """For an edition whose part `draw` has been laid out."""
-    is_dropping = any(locale.dropped for locale in edition.locales)
+    text = edition.design.text
+    is_dropping = any(
+        key in text.get(one.language.code, ()) for one in edition.locales for key, _ in one.dropped
+    )
     usual = _built_in(edition, draw) if is_dropping and edition.design.game in GAMES else edition
     used = {}
     for locale, other in zip(edition.locales, usual.locales, strict=True):

@@ -12,10 +12,8 @@ from generator.design.model import Design
 from generator.messages import Message, interface_words
 from generator.plurals import Wording
 from generator.press.folder import write_file
-from generator.press.message_uses import Room, Usage, message_uses
+from generator.press.message_uses import BOOKS, Usage, message_uses
 
-#: The parts whose text flows from page to page.
-_BOOKS = {"rules", "book"}
 _UNSEEN = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069]|\ufffc[a-z0-9-]+\ufffc")
 
 
@@ -95,11 +93,8 @@ def _meanings(key: str, english: Wording, usage: Usage, ui: str) -> Iterator[str
 
 
 def _room(usage: Usage) -> Message:
-    room: Room | None = usage.room
-    if usage.parts.keys() <= _BOOKS and (room is None or room.is_shared):
-        return Message("translator.flows")
-    if room is None:
-        return Message("translator.within")
+    if (room := usage.room) is None:
+        return Message("translator.flows" if usage.parts.keys() <= BOOKS else "translator.within")
     sizes = {"width": round(room.width), "height": round(room.height), "size": round(room.size, 1)}
     return Message(
         "translator.shared_box" if room.is_shared else "translator.box", letters=room.letters, **sizes

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from generator.components.edition import Edition
 from generator.design import own_messages
 from generator.design.catalogue import bundled_messages, format_1_keys, placeholders, retired_keys
-from generator.design.options import CHOICES
-from generator.games import GAMES
+from generator.design.options import CHOICES, Options
+from generator.games import GAMES, game_named
 from generator.games.targets import load_design
 from generator.messages import interface_words
 from generator.press.message_uses import PROBES
@@ -162,3 +163,11 @@ def test_a_filled_file_is_a_complete_translation_under_any_options(run, tmp_path
     if game == "cities":
         wager = catalogue(path).get("Wager", "card_wager")
         assert wager.auto_comments[0].startswith("Where: cards") and " mm: about " in wager.auto_comments[1]
+
+
+def test_a_rulebook_owes_the_page_what_its_template_prints():
+    edition = Edition(load_design("rivals"), Options(), "en")
+    game_named("rivals").parts["rules"](edition)
+    assert {("en", "rules_aim"), ("en", "rules_print")} <= edition.tried
+    # The paper's size is put into words beforehand, as a part of another message.
+    assert "rules_size" in dict(edition.locales[0].said) and ("en", "rules_size") not in edition.tried
