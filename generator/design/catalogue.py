@@ -41,6 +41,12 @@ def calibration_messages(lang: str) -> dict[str, Wording]:
     return _messages_in(TEMPLATES / CALIBRATION / "messages" / lang)
 
 
+def key_in_design(templates: str, key: str) -> str:
+    """The key by which a design sets a message of the folder `templates`."""
+    is_calibrations = templates == CALIBRATION and key in calibration_messages("en")
+    return CALIBRATION_PREFIX + key if is_calibrations else key
+
+
 def _messages_in(folder: Path) -> dict[str, Wording]:
     files = (file for file in sorted(folder.glob("*.toml")) if file.name != _LANGUAGE_FILE)
     return {key: wording for file in files for key, wording in bundled_toml(file).items()}

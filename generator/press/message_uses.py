@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from generator.components import calibration
 from generator.components.edition import Edition
 from generator.components.parts import Part, SheetPage, Sheets, Stack
-from generator.design.catalogue import CALIBRATION, CALIBRATION_PREFIX, PLACEHOLDER, calibration_messages
+from generator.components.shop_page import Item, shop_page
+from generator.design.catalogue import PLACEHOLDER, key_in_design
 from generator.design.model import Design
 from generator.design.options import read_options
 from generator.engine.record import Field
@@ -18,8 +19,11 @@ from generator.errors import BadBoard, DoesNotFit
 from generator.games import game_named
 from generator.games.game import Game
 from generator.geometry.plane import MM_PER_POINT
+from generator.press.booklet import PART as BOOK_PART
+from generator.press.booklet import book_design, sample_book
 from generator.press.borrowed_words import calibration_design
-from generator.press.documents import document_of
+from generator.press.documents import document_of, drawn_to_fit
+from generator.press.one_file import PART as SHOP_PART
 from generator.scene.nodes import Group, Node, Text
 from generator.workers import shared_out
 
@@ -27,13 +31,17 @@ from generator.workers import shared_out
 PROBES: Sequence[Mapping[str, Any]] = (
     {},
     {"ink": "low", "flip": "short", "paper": "letter", "card": "mini"},
-    {"ink": "mono", "layout": "fold", "paper": "200x280", "card": "tarot", "sleeve": 1},
+    {"ink": "mono", "layout": "fold", "paper": "200x280", "card": "tarot", "sleeve": 1, "press_sheet": "a3"},
     {"layout": "fronts", "paper": "a5", "card": "30x45", "lang": "en+fa"},
     {"layout": "single", "paper": "a3", "card": "120x80", "two_up": True},
+    {"layout": "backs", "marks": "none", "booklet": True},
+    {"cutter": "silhouette", "marks": "lines"},
 )
 _USUAL_AND_TIGHT = (PROBES[0], PROBES[3])
+#: What other commands print, named as if they were parts.
+_BOOK, _REPLAY, _CALIBRATE = "book", "replay", "calibrate"
 #: The parts whose text flows from page to page.
-BOOKS = {"rules", "book"}
+BOOKS = {"rules", _BOOK}
 #: A deck says the same under any options, so the other probes draw only a few of its cards.
 _CARDS_SAMPLED = 4
 _USUAL_LINE_EM = 1.2
@@ -74,7 +82,9 @@ def message_uses(
     if design.text.get(code):  # Longer words may call for other messages.
         probes += [{**probe, "lang": code} for probe in _USUAL_AND_TIGHT]
     tasks = [
-        partial(_uses, design, part, draw, probe) for probe in probes for part, draw in game.parts.items()
+        partial(_uses, design, part, draw, probe)
+        for probe in probes
+        for part, draw in game.parts_of(design).items()
     ]
     tasks += [partial(_uses, *extra) for extra in _beside_the_kit(game, design)]
     uses: dict[str, Usage] = {}
@@ -96,16 +106,14 @@ def _beside_the_kit(
 ) -> Iterator[tuple[Design, str, _Draw, Mapping[str, Any]]]:
     """What other commands print in a design's words."""
     if design.game == "shields":
-        from generator.press.booklet import book_design, sample_book
-
-        yield from ((book_design(design), "book", sample_book, probe) for probe in _USUAL_AND_TIGHT)
+        yield from ((book_design(design), _BOOK, sample_book, probe) for probe in _USUAL_AND_TIGHT)
     if game.engine:
-        yield design, "replay", _drawn_games, {}
+        yield design, _REPLAY, _drawn_games, {}
     if game.read:
         for flip in ("long", "short"):
             yield (
                 calibration_design(design),
-                "calibrate",
+                _CALIBRATE,
                 calibration.page,
                 {"flip": flip} if flip == "short" else {},
             )
@@ -123,34 +131,43 @@ def _drawn_games(edition: Edition[Design]) -> Sheets:
 
 
 def _uses(design: Design, part: str, draw: _Draw, probe: Mapping[str, Any], _: object) -> dict[str, Usage]:
+    """Those of one part, and of its row on the page for the shop."""
     options = read_options(**probe)
-    lang = probe.get("lang", "en")
-    edition, texts = Edition(design.with_rules(options.rules), options, lang), list[tuple[Text, float]]()
+    edition = Edition(design.with_rules(options.rules), options, probe.get("lang", "en"))
+    nodes, of_shop = list[Node](), dict[str, Usage]()
     with suppress(DoesNotFit, BadBoard):
-        drawn = draw(edition)
+        edition, drawn = drawn_to_fit(edition, draw)
         if isinstance(drawn, Stack) and probe:
             step = max(1, len(drawn.pieces) // _CARDS_SAMPLED)
             drawn = drawn._replace(pieces=[*drawn.pieces[::step], *drawn.pieces[-1:]])
-        if part == "replay" and isinstance(drawn, Sheets):  # Its pages are as large as they need to be.
-            texts += _texts([node for page in drawn.pages for node in page.face.nodes], 1)
+        if part == _REPLAY and isinstance(drawn, Sheets):  # Its pages are as large as they need to be.
+            nodes += (node for page in drawn.pages for node in page.face.nodes)
         else:
-            texts += (
-                text for page in document_of(edition, drawn).pages for text in _texts(page.drawing(), 1)
-            )
-    locale = edition.locales[0]
-    uses = {key: Usage({part: probe}, names=names) for key, names in locale.picked.items()}
-    for key, wording in sorted(locale.said):
-        values = {name: next(iter(seen)) for (of, name), seen in locale.values.items() if of == key}
-        uses[key] = Usage({part: probe}, examples=values if locale.language.code == "en" else {})
-        uses[key].counter = locale.counters.get(key, "")
-        uses[key].room = _room(key, "" if part in BOOKS else wording, texts) if lang == "en" else None
-    for key in locale.picked if lang == "en" else ():
-        uses[key].room = _room(key, "", texts)
-    for other in edition.locales[1:]:
-        uses = {key: Usage({part: probe}) for key, _ in other.said} | uses
-    if design.templates == CALIBRATION:
-        own = calibration_messages("en")
-        return {CALIBRATION_PREFIX + key if key in own else key: usage for key, usage in uses.items()}
+            document = document_of(edition, drawn)
+            nodes += (node for page in document.pages for node in page.drawing())
+            if part not in (SHOP_PART, _CALIBRATE):
+                item = Item(
+                    BOOK_PART if part == _BOOK else part, document.kind, document.page_count, document.flip
+                )
+                of_shop = _uses(
+                    design, SHOP_PART, partial(shop_page, items=[item], sheet=options.press_sheet), probe, _
+                )
+    return of_shop | _asked(edition, part, probe, list(_texts(nodes, 1)))
+
+
+def _asked(
+    edition: Edition[Design], part: str, probe: Mapping[str, Any], texts: Sequence[tuple[Text, float]]
+) -> dict[str, Usage]:
+    uses = {}
+    for locale in reversed(edition.locales):
+        for key, wording in [*sorted(locale.said), *((key, "") for key in locale.picked)]:
+            usage = Usage({part: probe}, counter=locale.counters.get(key, ""), names=locale.picked.get(key))
+            if edition.lang == "en":
+                usage.room = _room(key, "" if part in BOOKS else wording, texts)
+                usage.examples = {
+                    name: next(iter(seen)) for (of, name), seen in locale.values.items() if of == key
+                }
+            uses[key_in_design(edition.design.templates, key)] = usage
     return uses
 
 

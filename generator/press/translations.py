@@ -8,12 +8,10 @@ from generator.checks.findings import Finding, Place
 from generator.components.edition import Edition
 from generator.components.parts import Part
 from generator.design.catalogue import (
-    CALIBRATION,
-    CALIBRATION_PREFIX,
     NAME_KEY,
     bundled_messages,
-    calibration_messages,
     format_1_keys,
+    key_in_design,
     placeholders,
 )
 from generator.design.model import Design
@@ -92,7 +90,9 @@ def translation_findings(design: Design, results: Sequence[_Result]) -> list[Fin
 
 
 def _untranslated(design: Design, code: str, uses: Sequence[tuple[Place, Used]]) -> Iterator[Finding]:
-    missing = list(dict.fromkeys(_design_key(design, key) for _, used in uses for key in used.missing))
+    missing = list(
+        dict.fromkeys(key_in_design(design.templates, key) for _, used in uses for key in used.missing)
+    )
     if not missing:
         return
     total, fallback = len({key for _, used in uses for key in used.asked}), design.languages[code].fallback
@@ -129,7 +129,7 @@ def _dropped(design: Design, code: str, uses: Sequence[tuple[Place, Used]]) -> I
         if wording is None or any(misspelt_placeholder(text, usual) for text in forms_of(wording).values()):
             continue  # It is another language's message, or `unknown-placeholder` has said so.
         worst = max((dropped for _, dropped in found), key=lambda dropped: dropped.usual is not None)
-        whole_key = f"text.{code}.{_design_key(design, key)}"
+        whole_key = f"text.{code}.{key_in_design(design.templates, key)}"
         message = Message(
             "languages.dropped" if worst.usual is None else "languages.dropped_changed",
             key=whole_key,
@@ -138,15 +138,12 @@ def _dropped(design: Design, code: str, uses: Sequence[tuple[Place, Used]]) -> I
             usual=worst.usual,
         )
         places = [place for place, _ in found]
-        source = design.origins.get(f"text.{code}.{key}", Source())._replace(key=_design_key(design, key))
+        source = design.origins.get(f"text.{code}.{key}", Source())._replace(
+            key=key_in_design(design.templates, key)
+        )
         yield Finding(
             "placeholder-dropped", message, None, places, len(places), {source: None}, worst.usual is None
         )
-
-
-def _design_key(design: Design, key: str) -> str:
-    is_calibrations = design.templates == CALIBRATION and key in calibration_messages("en")
-    return CALIBRATION_PREFIX + key if is_calibrations else key
 
 
 def _first(keys: list[str]) -> list[str]:

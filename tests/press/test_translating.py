@@ -135,9 +135,9 @@ def test_what_is_lacking_is_named_with_the_way_to_get_it(run, design_file):
 
 #: Between them they call for every message that depends on an option.
 OPTIONS = {
-    "shields": ["--ink mono --layout fold --flip short --two-up --paper letter"],
-    "cities": ["--rules classic --card mini --ink low --layout single"],
-    "rivals": ["--layout fronts --card tarot --ink low --paper 210x280"],
+    "shields": ["--ink mono --layout fold --flip short --two-up --paper letter --one-file"],
+    "cities": ["--rules classic --card mini --ink low --layout single --one-file --booklet"],
+    "rivals": ["--layout fronts --card tarot --ink low --cutter plain --one-file"],
 }
 
 
