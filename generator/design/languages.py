@@ -1,6 +1,5 @@
 """Reads a design's `[languages]` and `[text]`, and the files of messages that they name."""
 
-import os
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from generator.design.catalogue import NAME_KEY, bundled_languages
 from generator.design.fonts import read_fonts
 from generator.design.language_codes import CODE, language_of
+from generator.design.message_files.entries import NotYetWritten
 from generator.design.model import FORMAT, Language, Notice
 from generator.design.own_messages import OwnMessages
 from generator.design.table import Table
@@ -31,11 +31,10 @@ def read_words(root: Table, templates: str, folder: Path) -> dict[str, Any]:
         if "messages" in settings:
             path = folder / settings.text("messages")
             files.append(path)
-            if os.path.exists(path):
+            try:
                 own.read_file(path, root.encoding)
-            else:
-                problem = Message("languages.no_file", file=path, lang=lang)
-                notices.append(Notice(NO_MESSAGES_FILE, settings.place("messages"), problem))
+            except NotYetWritten as error:
+                notices.append(Notice(NO_MESSAGES_FILE, settings.place("messages"), error.message))
         table.allow([*own.english, *filter(own.knows, table.names())])
         own.add({key: (_wording(table, key, lang), table.source(key)) for key in table.names()})
         for key in list(filter(NAME_KEY.fullmatch, own.text)):

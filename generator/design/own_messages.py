@@ -14,8 +14,8 @@ from generator.messages import Message, nearest
 from generator.plurals import FORMS, Wording, counts_by_form, forms_of
 from generator.sources import Source
 
-#: What is left of a word that was saved in a code page without its letters.
-_LOST_LETTERS = re.compile(r"(?<![\w?])\?{3,}")
+#: What is left of a text that was saved in a code page without its letters.
+_LOST_LETTERS = re.compile(r"(?=.*\?{3})(\{\w+\}|[^\w{]|\d)+", re.DOTALL)
 _UNKNOWN_KEYS_NAMED = 20
 
 
@@ -89,7 +89,7 @@ class OwnMessages:
         for text in given.values():
             if len(text) > LONGEST_MESSAGE:
                 raise slip(source, "too_long", length=len(text), limit=LONGEST_MESSAGE)
-            if _LOST_LETTERS.search(text):
+            if _LOST_LETTERS.fullmatch(text):
                 raise slip(source, "lost_letters")
         if is_persian_code(self._lang):
             given = {form: persian_letters(text) for form, text in given.items()}

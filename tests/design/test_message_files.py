@@ -184,7 +184,6 @@ def test_excels_csv_is_read_in_any_order(design_with, tmp_path, delimiter, encod
         ("de.csv", "key,de\ntitle,#NAME?", "row 2: the spreadsheet took this text for a formula"),
         ("de.csv", "key,de\ntitle,????? ???", "row 2: its letters have become"),
         ("de.csv", "key,de\ntitle," + "a" * 10_001, "row 2: 10001 characters"),
-        ("de.csv", "key,fr\ntitle,a", 'has no column "de"'),
         ("de.csv", "title,text\na,b", 'has no column "key"'),
         ("de.xlsx", "key,de", "cannot be read as a workbook"),
         ("de.docx", "key,de", "end the name with .po, .xlsx, .csv"),
@@ -195,7 +194,7 @@ def test_a_slip_is_named_and_its_file_is_not_rewritten(design_with, tmp_path, na
     with pytest.raises(PrintplayError) as refusal:
         design_with(name, text)
     assert said in str(refusal.value)
-    if 'no column "de' not in said and "letters" not in said and "characters" not in said:
+    if "letters" not in said and "characters" not in said:
         with pytest.raises(PrintplayError):
             write(tmp_path / name)
 
@@ -223,3 +222,14 @@ def test_the_designs_own_words_win_with_a_note(design_with, tmp_path):
     assert [notice.message.values["keys"] for notice in design.notices] == [["title", "suits.red.name"]]
     assert design.files() == {tmp_path / "de.csv"}
     assert read_design(tomllib.loads(design_text(design)), "mine").text == design.text
+
+
+@pytest.mark.parametrize("text", ["", "key,fr\ntitle,Villes"])
+def test_a_design_may_name_a_file_or_a_column_that_is_still_to_be_written(design_with, tmp_path, text):
+    assert [notice.code for notice in design_with("all.csv", text).notices] == ["no-messages-file"]
+    write(tmp_path / "all.csv")
+    assert read(tmp_path / "all.csv")["title"] == {"other": ""}
+
+
+def test_question_marks_that_are_meant_are_printed(design_with):
+    assert design_with("de.csv", "key,de\ntitle,Wohin ???").text["de"] == {"title": "Wohin ???"}

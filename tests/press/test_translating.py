@@ -168,6 +168,6 @@ def test_a_filled_file_is_a_complete_translation_under_any_options(run, tmp_path
 def test_a_rulebook_owes_the_page_what_its_template_prints():
     edition = Edition(load_design("rivals"), Options(), "en")
     game_named("rivals").parts["rules"](edition)
-    assert {("en", "rules_aim"), ("en", "rules_print")} <= edition.tried
+    assert {("en", "rules_turn_text"), ("en", "rules_print")} <= edition.tried
     # The paper's size is put into words beforehand, as a part of another message.
     assert "rules_size" in dict(edition.locales[0].said) and ("en", "rules_size") not in edition.tried

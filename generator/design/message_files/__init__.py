@@ -1,9 +1,10 @@
 """The files that translators work in: gettext's .po, and sheets in .xlsx or .csv."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from generator.design.message_files.entries import Entry, Translation, Updated
+from generator.design.message_files.entries import Entry, NotYetWritten, Translation, Updated
 from generator.design.model import Notice
 from generator.errors import PrintplayError
 from generator.messages import Message
@@ -21,6 +22,8 @@ def read_translations(
     path: Path, code: str, encoding: str | None = None, notices: list[Notice] | None = None
 ) -> list[Translation]:
     """Every message of the file in the language `code`, blank ones too."""
+    if _is_new(path):
+        raise NotYetWritten(Message("languages.no_file", file=path, lang=code))
     if suffix_of(path) == ".po":
         from generator.design.message_files.po import PoFile
 
@@ -35,7 +38,11 @@ def updated(path: Path, code: str, entries: Sequence[Entry], ui: str, encoding: 
     if suffix_of(path) == ".po":
         from generator.design.message_files.po import PoFile
 
-        return PoFile(path, code, encoding, is_new=not path.exists()).updated(entries, ui)
+        return PoFile(path, code, encoding, is_new=_is_new(path)).updated(entries, ui)
     from generator.design.message_files.sheet import MessageSheet
 
-    return MessageSheet(path, encoding, is_new=not path.exists()).updated(code, entries, ui)
+    return MessageSheet(path, encoding, is_new=_is_new(path)).updated(code, entries, ui)
+
+
+def _is_new(path: Path) -> bool:
+    return not os.path.exists(path) or (path.is_file() and path.stat().st_size == 0)

@@ -12,6 +12,10 @@ LARGEST_FILE_MB = 5
 _COUNTS_SHOWN = 6
 
 
+class NotYetWritten(PrintplayError):
+    """A file of messages, or a language's column in it, that `translate` has still to make."""
+
+
 class Entry(NamedTuple):
     """A message to translate. Its help is in the interface's language."""
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from generator.design.language_codes import plain_code
 from generator.design.message_files.entries import (
     Entry,
+    NotYetWritten,
     Translation,
     Updated,
     shown_counts,
@@ -56,7 +57,7 @@ class MessageSheet:
 
     def translations(self, code: str) -> list[Translation]:
         if code not in self._header:
-            raise PrintplayError(Message("languages.no_column", file=self._file, column=code))
+            raise NotYetWritten(Message("languages.no_column", file=self._file, column=code))
         if self._header.count(code) > 1:
             raise slip(self._at(self._start), "column_twice", column=code)
         for y in self._filled:
