@@ -30,12 +30,19 @@ from generator.workers import shared_out
 #: Between them they take every choice that changes a kit's words, and leave too little room for the usual.
 PROBES: Sequence[Mapping[str, Any]] = (
     {},
-    {"ink": "low", "flip": "short", "paper": "letter", "card": "mini"},
-    {"ink": "mono", "layout": "fold", "paper": "200x280", "card": "tarot", "sleeve": 1, "press_sheet": "a3"},
+    {"ink": "low", "flip": "short", "paper": "letter", "card": "mini", "marks": "lines"},
+    {
+        "ink": "mono",
+        "layout": "fold",
+        "paper": "200x280",
+        "card": "tarot",
+        "sleeve": 1,
+        "press_sheet": "300x430",
+    },
     {"layout": "fronts", "paper": "a5", "card": "30x45", "lang": "en+fa"},
     {"layout": "single", "paper": "a3", "card": "120x80", "two_up": True},
     {"layout": "backs", "marks": "none", "booklet": True},
-    {"cutter": "silhouette", "marks": "lines"},
+    {"cutter": "silhouette"},
 )
 _USUAL_AND_TIGHT = (PROBES[0], PROBES[3])
 #: What other commands print, named as if they were parts.

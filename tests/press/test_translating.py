@@ -8,13 +8,13 @@ import pytest
 
 from generator.components.edition import Edition
 from generator.design import own_messages
-from generator.design.catalogue import bundled_messages, format_1_keys, placeholders, retired_keys
+from generator.design.catalogue import bundled_messages, format_1_keys, placeholders
 from generator.design.options import CHOICES, Options
 from generator.games import GAMES, game_named
 from generator.games.targets import load_design
 from generator.messages import interface_words
+from generator.plurals import forms_of
 from generator.press.message_uses import PROBES
-from generator.resources import TEMPLATES
 from tests.readers import pdf_text
 from tests.translating import catalogue, fill, rows
 
@@ -38,16 +38,17 @@ def test_the_glossary_explains_every_placeholder():
 
 
 def test_the_probes_take_every_choice_that_a_kit_sees():
-    for option in CHOICES.keys() & {"layout", "flip", "ink"}:
+    for option in CHOICES.keys() & {"layout", "flip", "ink", "marks"}:
         assert {probe.get(option, CHOICES[option][0]) for probe in PROBES} == set(CHOICES[option])
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_every_key_of_format_1_is_printed_or_retired_by_name(game):
-    files = [TEMPLATES / "retired.toml", TEMPLATES / "games" / game / "retired.toml"]
-    listed = {key for file in files if file.exists() for key in tomllib.loads(file.read_text("utf-8"))}
-    assert len(format_1_keys(f"games/{game}")) > 100
-    assert retired_keys(f"games/{game}").keys() <= listed
+def test_every_key_of_format_1_can_still_be_set(design_file, game):
+    keys = format_1_keys(f"games/{game}")
+    design = load_design(design_file(game, "[text.de]\n" + "".join(f'{key} = "{key}"\n' for key in keys)))
+    unprinted = {key for notice in design.notices for key in notice.message.values["keys"]}
+    printed = {text for wording in design.text["de"].values() for text in forms_of(wording).values()}
+    assert len(keys) > 100 and printed | unprinted == keys
 
 
 def test_a_retired_key_passes_its_text_on_or_gets_a_note(design_file, monkeypatch):
@@ -150,12 +151,16 @@ def test_a_filled_file_is_a_complete_translation_under_any_options(run, tmp_path
     keys = [entry.context for entry in catalogue(path)][1:] if suffix == ".po" else [r[0] for r in rows(path)]
     assert len(keys) == len(set(keys)) > 150
     assert ("suits.purple.name" in keys, "card_wager" in keys) == (game != "shields",) * 2
+    by_option = ("rules_layout", "rules_cut", "rules_ink", "rules_paper", "shop_sides", "side_")
+    assert {key for key in bundled_messages(f"games/{game}", "en") if key.startswith(by_option)} <= set(keys)
+    assert not {"tile_place", "rules_setup_prefilled", "aid_rise"} & set(keys)
     fill(path, "de")
-    for options in ("", *OPTIONS[game]):
+    for options in OPTIONS[game]:
         kit = report(run, "validate", design, "--lang", "de", "--strict", *options.split())
         assert (codes(kit), kit["translations"]) == ([], {})
         assert [note for note in kit["notes"] if "text.de" in note] == []
-    assert report(run, "calibrate", "--design", design, "--lang", "de")["translations"] == {}
+    status, said, _ = run("calibrate", "--design", design, "--lang", "de")
+    assert (status, "translated" in said) == (0, False)
     if game == "shields":
         kit = report(run, "book", "--design", design, "--lang", "de", "--boards", 1, "--format", "pdf")
         text = pdf_text(Path(kit["files"][0]))

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
+from generator.components.box_back import FRAME, headline, ornament
 from generator.components.colours import IVORY, NIGHT
 from generator.components.edition import FIRM, Edition
 from generator.components.ornaments.emblems import emblem
 from generator.components.ornaments.girih import girih
 from generator.components.parts import Sheets
-from generator.components.tuck_box import FRAME, headline, ornament, tuck_box
+from generator.components.tuck_box import tuck_box
 from generator.design.model import Design
 from generator.games.custom.lists.model import CardList
 from generator.games.custom.parts.text_panels import text_panel
