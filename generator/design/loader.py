@@ -89,8 +89,12 @@ def _read_once(
     return read(root, game=game, templates=templates, name=name, fonts=fonts, **words)
 
 
-def _without(table: object, path: KeyPath) -> dict[str, Any] | None:
+def _without(table: object, path: KeyPath) -> Any:
     """A copy of `table` that lacks the key at `path`, or `None` if it has no such key."""
+    if isinstance(table, list) and len(path) > 1:
+        # A key in one of several `[[tables]]`, which are numbered.
+        numbered = _without({str(number): item for number, item in enumerate(table)}, path)
+        return numbered and list(numbered.values())
     if not isinstance(table, Mapping):
         return None
     for key in reversed(list(table)):

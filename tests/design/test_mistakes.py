@@ -2,10 +2,14 @@
 
 import json
 import re
+import tomllib
 
 import pytest
 
 import generator
+from generator.design import loader
+from generator.design.table import DesignFile
+from generator.design.toml_lines import key_lines
 from generator.errors import MOST_MISTAKES, PrintplayError
 from generator.sources import Source
 
@@ -137,3 +141,14 @@ def test_the_mistakes_of_several_files_come_together(tmp_path):
 def test_text_is_no_flag(function, flag):
     with pytest.raises(PrintplayError, match=flag.replace("_", "-")):
         function("shields", **{flag: "false"})
+
+
+def test_each_of_several_tables_has_its_own_lines_and_mistakes(monkeypatch):
+    monkeypatch.setattr(loader, "_COMMON_KEYS", ("piece",))
+    text = "[[piece]]\nsize = 0\n[[piece]]\nsize = 1\n[[piece]]\nsize = 9\n"
+
+    def read(root, **_):
+        return [piece.number("size", 1, 5) for piece in root.tables("piece") if "size" in piece]
+
+    with pytest.raises(PrintplayError, match=r"line 2: piece\.0\.size.*\n.*line 6: piece\.2\.size"):
+        loader.read_as("cities", read, tomllib.loads(text), "mine", None, DesignFile("mine", key_lines(text)))
