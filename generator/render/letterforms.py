@@ -59,10 +59,10 @@ def _clusters(word: Word) -> list[list[Glyph]]:
     return clusters
 
 
-def needs_tracing(font: Font, forms: Sequence[Letterform]) -> bool:
+def needs_tracing(font: Font, form: Letterform) -> bool:
     tables = font.face.tables
     is_plain = "glyf" in tables.table_tags and tables.count == 1 and not tables.has_var_data
-    return not is_plain or font.thickened or any(form.parts for form in forms)
+    return not is_plain or font.thickened or bool(form.parts)
 
 
 def traced_font(font: Font, forms: Sequence[Letterform]) -> bytes:

@@ -50,7 +50,7 @@ class EmbeddedFonts:
 
     def __init__(self, canvas: Canvas) -> None:
         self._subsets: list[tuple[Font, list[Letterform]]] = []
-        self._filling: dict[Font, int] = {}
+        self._filling: dict[tuple[Font, bool], int] = {}
         self._codes: dict[tuple[Font, Letterform], tuple[str, str]] = {}
         self._words: dict[Word, list[Segment]] = {}
         _document(canvas).delayedFonts.append(self)
@@ -79,11 +79,13 @@ class EmbeddedFonts:
     def _code(self, font: Font, form: Letterform) -> tuple[str, str]:
         key = (font, form)
         if key not in self._codes:
-            if font not in self._filling or len(self._subsets[self._filling[font]][1]) == _CODES_A_SUBSET:
-                self._filling[font] = len(self._subsets)
+            # Tracing is slow, so the few letterforms that need it have subsets of their own.
+            kind = font, needs_tracing(font, form)
+            if kind not in self._filling or len(self._subsets[self._filling[kind]][1]) == _CODES_A_SUBSET:
+                self._filling[kind] = len(self._subsets)
                 self._subsets.append((font, [Letterform(0, "", font.width(0))]))
-            forms = self._subsets[self._filling[font]][1]
-            self._codes[key] = f"G{self._filling[font]}", f"<{len(forms):02x}>"
+            forms = self._subsets[self._filling[kind]][1]
+            self._codes[key] = f"G{self._filling[kind]}", f"<{len(forms):02x}>"
             forms.append(form)
         return self._codes[key]
 
@@ -97,7 +99,7 @@ class EmbeddedFonts:
             resource.ToUnicode = document.Reference(mapping, f"toUnicode:{index}")
             tag = "".join(chr(ord("A") + int(digit)) for digit in f"{index:06}")
             try:
-                if needs_tracing(font, forms):
+                if needs_tracing(font, forms[-1]):
                     face, glyphs = _parsed(font, traced_font(font, forms)).face, list(range(len(forms)))
                 else:
                     face, glyphs = _truetype(font).face, [form.glyph for form in forms]
