@@ -1,0 +1,1 @@
+"""Draws the pieces of a project from their filled-in boxes."""

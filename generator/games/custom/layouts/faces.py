@@ -1,0 +1,120 @@
+"""The faces of a project's pieces."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, cached_property, partial
+
+from generator.games.custom.layouts.arranging import Arrangement, Item
+from generator.games.custom.layouts.blank import Blank
+from generator.games.custom.layouts.boxes import FacePainter
+from generator.games.custom.layouts.wording import Wording, Wordsetter, distinct_wordings
+
+from generator.components.colours import NIGHT
+from generator.components.edition import Edition
+from generator.components.ornaments.card_backs import card_back
+from generator.components.parts import Piece
+from generator.design.options import CARDS
+from generator.errors import PrintplayError
+from generator.games.custom.lists.column_names import plain
+from generator.games.custom.lists.model import CardList
+from generator.games.custom.parts.cards import cards
+from generator.games.custom.project.model import Entry, PieceSet, Project, Side
+from generator.messages import Message, nearest
+from generator.scene.pages import Face
+
+#: A card printer's cut differs from our size of the same name by no more, in mm.
+_PRINTERS_DIFFER = 2.0
+
+
+class Faces:
+    """Those of one `[[piece]]`, in one edition."""
+
+    def __init__(self, edition: Edition[Project], piece: PieceSet) -> None:
+        self._edition, self._piece, self._setter = edition, piece, Wordsetter(edition)
+        written, card = piece.size or CARDS["poker"], edition.options.card
+        is_near = max(abs(card[0] - written[0]), abs(card[1] - written[1])) <= _PRINTERS_DIFFER
+        size = card if piece.size is None or (edition.options.cut_allowance and is_near) else written
+        self.blank = Blank(size, piece.shape, (size[0] / written[0], size[1] / written[1]))
+        self._back = cache(lambda side: partial(self.face, side, True))
+        self._stacks: dict[Side | None, str] = {}
+
+    def piece(self, entry: Entry) -> Piece:
+        """A deck with no back of its own has a card list's."""
+        listed, back = self._listed.get(entry.row), self._plain_back
+        if listed and not entry.back:
+            return listed
+        stack = self._stacks.setdefault(entry.back, f"{self._piece.name}-back-{len(self._stacks)}")
+        front = listed.front if listed else partial(self.face, entry.front)  # type: ignore[arg-type]
+        back = self._back(entry.back) if entry.back else back
+        return Piece(entry.name, front, back, stack if back else None, entry.aliases)
+
+    def face(self, side: Side, is_back: bool = False) -> Face:
+        """With two languages, the first decides where boxes lie, and a box has the text of both."""
+        languages = [locale.language for locale in self._edition.locales]
+        spare = next(iter(side.boxes.values()))
+        items, owed = [], {}
+        for versions in zip(*(side.boxes.get(language.code, spare) for language in languages), strict=True):
+            shown = [(box, language) for box, language in zip(versions, languages, strict=True) if box]
+            wordings = [Wording(box.text, language) for box, language in shown if box.text]
+            for box, _ in shown:
+                owed.update(box.owed)
+            if shown:
+                box = next((box for box, _ in shown if not box.is_empty), shown[0][0])
+                items.append(Item(box, distinct_wordings(wordings) if len(wordings) > 1 else wordings))
+        painter = FacePainter(self._edition, self._setter, self.blank, is_back)
+        for placed in Arrangement(items, self.blank, self._edition.rtl, self._setter).placed:
+            painter.draw(placed)
+        return Face(self.blank.size, painter.nodes, list(owed.items()), self.blank.outline)
+
+    @cached_property
+    def list_edition(self) -> Edition[CardList] | None:
+        """For a piece with no `front`: its card list, at its size and with the project's words and fonts."""
+        if not (card_list := self._piece.card_list):
+            return None
+        project, options = self._edition.design, replace(self._edition.options, card=self.blank.size)
+        rows = {entry.row for entry in self._piece.entries}
+        card_list = replace(
+            card_list,
+            languages=project.languages,
+            text=project.text,
+            fonts=project.fonts,
+            cards=tuple(replace(card, count=1) for card in card_list.cards if card.row in rows),
+        )
+        return self._edition.varied(card_list, options)  # type: ignore[return-value]
+
+    @cached_property
+    def _listed(self) -> dict[int, Piece]:
+        if not (edition := self.list_edition):
+            return {}
+        return {
+            card.row: piece for card, piece in zip(edition.design.cards, cards(edition).pieces, strict=True)
+        }
+
+    @cached_property
+    def _plain_back(self) -> Callable[[], Face] | None:
+        if not self._piece.is_deck or self._piece.shape != "rectangle":
+            return None
+        return partial(card_back, self.blank.size, NIGHT, self._edition.line_art)
+
+
+def face_named(edition: Edition[Project], name: str) -> Face:
+    """The front of `creatures/wolf`, or with `creatures/wolf/back` its back. `creatures` is its first card.
+
+    A card is named as in `--only`. Raises `PrintplayError` with the nearest name if there is no such face.
+    """
+    piece_name, _, card = name.partition("/")
+    pieces = {plain(key): piece for key, piece in edition.design.pieces.items()}
+    if not (piece := pieces.get(plain(piece_name))):
+        hint = nearest(piece_name, edition.design.pieces)
+        raise PrintplayError(Message("project.unknown_piece", name=piece_name, hint=hint))
+    named = {plain(alias): e for e in reversed(piece.entries) for alias in e.aliases}
+    named |= {plain(e.name): e for e in reversed(piece.entries)} | {"": piece.entries[0]}
+    is_back = plain(card) not in named and card.rpartition("/")[2] == "back"
+    card = card.rpartition("/")[0] if is_back else card
+    if not (entry := named.get(plain(card))):
+        hint = nearest(card, dict.fromkeys(entry.name for entry in piece.entries))
+        raise PrintplayError(Message("project.unknown_card", name=card, piece=piece.name, hint=hint))
+    drawn = Faces(edition, piece).piece(entry)
+    if not (draw := drawn.back if is_back else drawn.front):
+        raise PrintplayError(Message("project.no_back", piece=piece.name))
+    return draw()

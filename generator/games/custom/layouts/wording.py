@@ -1,0 +1,118 @@
+"""A box's text as paragraphs, in each language of an edition."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from generator.components.edition import Edition
+from generator.components.ornaments.emblems import emblem
+from generator.components.pictures import picture_icon
+from generator.design.font_files import FontFiles
+from generator.design.model import Design, Language
+from generator.design.picture_files import PictureFile
+from generator.digits import latin_digits
+from generator.games.custom.lists.model import RichText
+from generator.games.custom.project.model import Box
+from generator.geometry.plane import MM_PER_POINT
+from generator.scene.nodes import Symbol
+from generator.scene.palette import INK, Colour
+from generator.scene.typeset import Align, Paragraph, Span, Style, Typesetter, height_of, ink_height
+from generator.text.bidi import is_rtl
+from generator.text.fonts import load_fonts
+
+#: Before a paragraph, after an empty line, and before the second language, in ems.
+_PARAGRAPH_GAP, _EMPTY_LINE_GAP, _LANGUAGE_GAP = 0.25, 0.8, 0.4
+_DISPLAY_LEADING, _BODY_LEADING = 0.8, 0.94
+
+
+class Wording(NamedTuple):
+    text: RichText
+    language: Language
+
+
+def distinct_wordings(wordings: Sequence[Wording]) -> list[Wording]:
+    """What two languages say alike, or with only their digits apart, is printed once."""
+    kept: dict[object, Wording] = {}
+    for wording in wordings:
+        key = tuple((latin_digits(run.text), run.icon) for runs in wording.text for run in runs)
+        kept.setdefault(key, wording)
+    return list(kept.values())
+
+
+class Wordsetter:
+    """Holds what the faces of an edition share."""
+
+    def __init__(self, edition: Edition[Design]) -> None:
+        self._edition = edition
+        self._icon, self._with_font = cache(self._icon_symbol), cache(self._load_typesetter)
+        languages = [*edition.design.languages.values(), *(v.language for v in edition.locales)]
+        #: The language to shape each direction as, where a paragraph runs against its own language.
+        self._codes = {language.rtl: language.code for language in languages}
+
+    def typesetter(self, box: Box) -> Typesetter:
+        return self._with_font(box.font) if isinstance(box.font, Path) else self._edition.typesetter
+
+    def paragraphs(
+        self,
+        box: Box,
+        wordings: Sequence[Wording],
+        size: float,
+        align: Align = "start",
+        colour: Colour = INK,
+        tint: Colour | None = None,
+    ) -> list[Paragraph]:
+        """Each takes the direction of its own first letter. `start` is the side of its language."""
+        face = "regular" if isinstance(box.font, Path) else box.font
+        leading = box.leading * (_DISPLAY_LEADING if face == "display" else _BODY_LEADING)
+        style, em = Style(size, face, colour, box.italic, leading=leading), size * MM_PER_POINT
+        paragraphs, gap = [], 0.0
+        for text, language in wordings:
+            side: Align = align
+            if align in ("start", "end"):
+                side = "right" if language.rtl == (align == "start") else "left"
+            for runs in text:
+                words = "".join([run.text for run in runs])
+                if not words.strip() and not any(run.icon for run in runs):
+                    gap = _EMPTY_LINE_GAP
+                    continue
+                rtl = language.rtl if (own := is_rtl(words)) is None else own
+                spans = [
+                    Span(
+                        run.text,
+                        _styled(style, run.bold, run.italic),
+                        self._icon(run.icon, colour, tint) if run.icon else None,
+                    )
+                    for run in runs
+                ]
+                lang = language.code if language.rtl == rtl else self._codes.get(rtl, language.code)
+                paragraphs.append(Paragraph(spans, rtl, lang, side, gap * em))
+                gap = _PARAGRAPH_GAP
+            gap = 0.0 if face == "display" else _LANGUAGE_GAP
+        return paragraphs
+
+    def width(self, box: Box, wordings: Sequence[Wording], size: float) -> float:
+        return self.typesetter(box).width(self.paragraphs(box, wordings, size))
+
+    def height(self, box: Box, wordings: Sequence[Wording], size: float, width: float) -> float:
+        lines = self.typesetter(box).lines(self.paragraphs(box, wordings, size), width)
+        return max(height_of(lines), ink_height(lines))
+
+    def _icon_symbol(self, icon: str | PictureFile, colour: Colour, tint: Colour | None) -> Symbol:
+        if isinstance(icon, str):
+            return emblem(icon, tint or colour)
+        return picture_icon(self._edition, icon, tint or colour)
+
+    def _load_typesetter(self, font: Path) -> Typesetter:
+        design, own = self._edition.design, FontFiles(regular=font)
+        languages = (locale.language for locale in self._edition.locales)
+        later = FontFiles(fallback=self._edition.options.font)
+        by_language = {v.code: load_fonts(own, v.fonts, design.fonts, later) for v in languages if v.fonts}
+        return Typesetter(load_fonts(own, design.fonts, later), by_language)
+
+
+def _styled(style: Style, bold: bool, italic: bool) -> Style:
+    if not (bold or italic):
+        return style
+    face = "bold" if bold and style.face == "regular" else style.face
+    return style._replace(face=face, italic=style.italic != italic)

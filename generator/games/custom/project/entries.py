@@ -1,0 +1,146 @@
+"""From a piece's rows to its cards: how many of each, their names, and their two sides."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from generator.design.model import MOST_CARDS
+from generator.design.table import plain_key, whole_number
+from generator.errors import PrintplayError
+from generator.games.custom.lists import vocabulary
+from generator.games.custom.lists.cells import Row
+from generator.games.custom.lists.column_names import ID_NAMES, NAMES
+from generator.games.custom.lists.model import ANY_LANGUAGE, ListedCard
+from generator.games.custom.lists.reader import is_total
+from generator.games.custom.project.filling import Filler
+from generator.games.custom.project.layouts import Layout
+from generator.games.custom.project.mistakes import Key, Wrong
+from generator.games.custom.project.model import Entry, Side
+from generator.games.custom.project.rows import column_name
+from generator.games.custom.project.scope import NUMBER, TOTAL
+from generator.games.custom.project.settings import Reading, Setting
+from generator.games.custom.project.values import as_text
+from generator.messages import nearest
+from generator.sources import Source
+
+#: Of one piece: its different faces times their boxes. This is 20,000 cards of 25 boxes.
+MOST_BOXES_IN_ALL = 500_000
+_NOT_IN_A_NAME = re.compile(r"\{[^{}]*\}|\*|\\n")
+
+
+@dataclass
+class EntryReader:
+    name: str
+    key: Key
+    #: Any of `front`, `back`, `count` and `when`.
+    settings: Mapping[str, Setting]
+    layouts: Mapping[str, Layout]
+    filler: Filler
+    reading: Reading
+    used_layouts: set[str] = field(default_factory=set)
+    _backs: dict[object, Side] = field(default_factory=dict)
+
+    def entries(self, listed: Mapping[int, ListedCard] | None) -> list[Entry]:
+        """`listed` are the cards of a piece with no `front`, by row."""
+        plan = [(row, count, *self._layouts(row)) for row, count in self._counts(listed)]
+        total, number, entries = sum(count for _, count, _, _ in plan), 1, list[Entry]()
+        if total > MOST_CARDS:
+            raise Wrong("design.too_many_cards", count=total, limit=MOST_CARDS)
+        chosen = {layout.name: layout for _, _, *sides in plan for layout in sides if layout}
+        numbered = {name for name, layout in chosen.items() if self._is_numbered(layout)}
+        self.used_layouts.update(*(layout.family for layout in chosen.values()))
+        sizes = (len(s.rules) * (n if s.name in numbered else 1) for _, n, *sides in plan for s in sides if s)
+        if sum(sizes) > MOST_BOXES_IN_ALL:
+            raise Wrong("too_many_boxes_in_all", limit=MOST_BOXES_IN_ALL)
+        for row, count, front, back in plan:
+            card = listed and listed[row.number]
+            name, aliases = (card.name, card.aliases) if card else self._names(row)
+            differ = any(layout and layout.name in numbered for layout in (front, back))
+            for copies in [1] * count if differ else [count]:
+                place = {NUMBER: number, TOTAL: total}
+                sides = [layout and self.filler.side(layout, row, place) for layout in (front, back)]
+                entries.append(Entry(name, aliases, copies, sides[0], self._shared(sides[1]), row.number))
+                number += copies
+                if self.reading.sandbox.is_spent:
+                    return entries
+        return entries
+
+    def _counts(self, listed: Mapping[int, ListedCard] | None) -> Iterator[tuple[Row, int]]:
+        body, total = self.filler.names.rows.body, 0
+        given, when = self.settings.get("count"), self.settings.get("when")
+        for row in body:
+            if listed is not None and row.number not in listed:
+                continue
+            if row is body[-1] and total > 1 and is_total(row, total):
+                return
+            scope = self.filler.scope(row)
+            # A number multiplies the list's own counts, and an expression takes their place.
+            own = self._own_count(row) if not given or given.fixed is not None else 1
+            total += own
+            if own and (not when or self.filler.value(when, scope, bool)):
+                times = self.filler.value(given, scope, _count) if given else None
+                if count := own * (1 if times is None else times):
+                    yield row, count
+
+    def _own_count(self, row: Row) -> int:
+        scope = self.filler.scope(row)
+        try:
+            cell = next((as_text(scope.cell(name)) for name in self._columns(NAMES["count"])), "")
+            return _count(cell or 1)
+        except (Wrong, PrintplayError) as error:
+            problem = error.problem if isinstance(error, Wrong) else error.message
+            self.reading.mistakes.add(self.key, problem, scope.source)
+            return 1
+
+    def _columns(self, headers: tuple[str, ...]) -> Iterator[str]:
+        rows = self.filler.names.rows
+        names = (name for name in map(column_name, headers) if name in rows.columns)
+        return (name for name in names if rows.header.cells[min(rows.columns[name].values())][0] != "#")
+
+    def _layouts(self, row: Row) -> tuple[Layout | None, Layout | None]:
+        scope, mistakes = self.filler.scope(row), self.reading.mistakes
+        front, back, before = self.settings.get("front"), self.settings.get("back"), len(mistakes)
+        face = front and self.filler.value(front, scope, self._layout)
+        is_blank = not any(as_text(value) for value, _ in scope.read)
+        if front and not face and is_blank and len(mistakes) == before and self.filler.check(front):
+            mistakes.add(front.key, Wrong("no_layout_chosen").problem, scope.source)
+        return face, back and self.filler.value(back, scope, self._layout)
+
+    def _layout(self, value: object) -> Layout:
+        if (name := plain_key(as_text(value))) not in self.layouts:
+            raise Wrong("unknown_layout", name=as_text(value)[:60], hint=nearest(name, self.layouts))
+        return self.layouts[name]
+
+    def _is_numbered(self, layout: Layout) -> bool:
+        typed = (name for s in layout.settings for expression in s.expressions for name in expression.names)
+        return self.filler.names.is_own(NUMBER) and NUMBER in map(column_name, typed)
+
+    def _names(self, row: Row) -> tuple[str, tuple[str, ...]]:
+        """A card is named for its title, or else its id or its row."""
+        rows, words = self.filler.names.rows, list[str]()
+        if not rows.file:
+            return self.name, ()
+        for name in self._columns((*NAMES["title"], *ID_NAMES)):
+            places = sorted(
+                rows.columns[name].items(), key=lambda place: place[0] not in (ANY_LANGUAGE, "en")
+            )
+            cells = (row.cells[at] for _, at in places if at < len(row.cells))
+            words += [" ".join(_NOT_IN_A_NAME.sub(" ", cell[:200]).split()) for cell in cells]
+        aliases = tuple(dict.fromkeys(filter(None, (*words, f"row-{row.number}"))))
+        return re.sub(r"[\s,،#/]+", "-", aliases[0].lower()).strip("-") or aliases[-1], aliases
+
+    def _shared(self, back: Side | None) -> Side | None:
+        """Cards whose backs print alike are shuffled together, whichever cells the backs came from."""
+        if back is None:
+            return None
+        return self._backs.setdefault(tuple(b._replace(source=Source(), owed=()) for b in back.shown()), back)
+
+
+def _count(value: object) -> int:
+    cell = as_text(value)
+    if vocabulary.may_be_thousands(cell):
+        raise Wrong("cards.ambiguous_count", value=cell)
+    count = whole_number(vocabulary.plain_number(cell))
+    if count is None or not 0 <= count <= MOST_CARDS:
+        raise Wrong("cards.bad_count", value=cell, limit=MOST_CARDS)
+    return count

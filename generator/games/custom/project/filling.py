@@ -1,0 +1,224 @@
+"""Fills in a layout's boxes from a row."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from generator.checks.omissions import letters
+from generator.design.picture_files import PictureFile
+from generator.digits import latin_digits
+from generator.errors import PrintplayError
+from generator.games.custom.lists.cells import Row
+from generator.games.custom.lists.markup import rich_text
+from generator.games.custom.lists.model import ANY_LANGUAGE, RichText, Run
+from generator.games.custom.project import keys
+from generator.games.custom.project.artwork import Artwork, NoPicture
+from generator.games.custom.project.layouts import Layout, Rule
+from generator.games.custom.project.mistakes import Wrong
+from generator.games.custom.project.model import Box, Side
+from generator.games.custom.project.sandbox import Expression, TooMuchWork
+from generator.games.custom.project.scope import Names, Scope
+from generator.games.custom.project.settings import Reading, Setting
+from generator.games.custom.project.values import as_text, with_digits
+from generator.messages import Message, nearest
+from generator.sources import Source
+from generator.text.markup import NOTHING
+
+T = TypeVar("T")
+_ONE_WORD = re.compile(r"[^\W\d][\w\u200c-]*")
+
+
+class Filler:
+    """For one piece. A value that fails is a mistake, and is left out so that the rest is still checked."""
+
+    def __init__(self, names: Names, reading: Reading, artwork: Artwork, list_folder: Path) -> None:
+        self.names, self._reading, self._artwork, self._beside = names, reading, artwork, list_folder
+        self._mistakes = reading.mistakes
+        #: Whether each setting that has been met is worth trying.
+        self._sound: dict[Setting, bool] = {}
+        self._texts: dict[str, RichText] = {}
+        self._checked: set[str] = set()
+
+    def scope(self, row: Row, lang: str = ANY_LANGUAGE, place: Mapping[str, int] | None = None) -> Scope:
+        return Scope(self.names, row, self._reading.languages[lang or "en"], lang, place or {})
+
+    def check(self, setting: Setting) -> bool:
+        """Whether the piece knows every name in it."""
+        if setting not in self._sound:
+            slips = [slip for expression in setting.expressions for slip in self.names.slips(expression)]
+            for slip in slips:
+                self._mistakes.add(setting.key, slip)
+            self._sound[setting] = not slips
+        return self._sound[setting]
+
+    def side(self, layout: Layout, row: Row, place: Mapping[str, int]) -> Side:
+        if layout.name not in self._checked:
+            self._checked.add(layout.name)
+            for setting in layout.settings:
+                self.check(setting)
+        boxes = {}
+        for lang in self._reading.languages:
+            scope, shown = self.scope(row, lang, place), dict[str, Box | None]()
+            for rule in layout.rules:
+                is_in_hidden = rule.box.inside and not shown[rule.box.inside]
+                shown[rule.box.name] = None if is_in_hidden else self._box(rule, scope)
+            boxes[lang] = tuple(shown.values())
+        return Side(layout.name, boxes)
+
+    def value(
+        self, setting: Setting, scope: Scope, read: Callable[[Any], T], is_text: bool = False
+    ) -> T | None:
+        """`None` if it works out as nothing, or fails."""
+        if not self.check(setting):
+            return None
+        try:
+            try:
+                return self._value(setting, scope, read, is_text)
+            except Wrong as wrong:
+                if is_text or isinstance(wrong, TooMuchWork) or not scope.read:
+                    raise
+                # A file or a colour is seldom named in every language.
+                untranslated = Scope(self.names, scope.row, scope.language, ANY_LANGUAGE, scope.place)
+                return self._value(setting, untranslated, read, is_text)
+        except NoPicture:
+            raise
+        except (Wrong, PrintplayError) as error:
+            self._sound[setting] = not isinstance(error, TooMuchWork)
+            problem = error.problem if isinstance(error, Wrong) else error.message
+            self._mistakes.add(setting.key, problem, scope.source if scope.read else None)
+        return None
+
+    def _value(self, setting: Setting, scope: Scope, read: Callable[[Any], T], is_text: bool) -> T | None:
+        given, digits, scope.read = setting.given(scope.language), scope.language.digits, []
+        if isinstance(given, Expression):
+            given = scope.work_out(given, digits if is_text else None).strip()
+        elif is_text:
+            given = with_digits(as_text(given), digits)
+        return None if given == "" else read(given)
+
+    def _box(self, rule: Rule, scope: Scope) -> Box | None:
+        box, settings = rule
+        if "when" in settings and not self.value(settings["when"], scope, bool):
+            return None
+        values: dict[str, Any] = {}
+        for name, setting in settings.items():
+            read = keys.READERS.get(name) or (self._font if name == "font" else None)
+            if read and (value := self.value(setting, scope, read)) is not None:
+                values[name] = value
+        for name, fill_in in (("image", self._image), ("text", self._text)):
+            if name in settings:
+                try:
+                    values |= fill_in(settings[name], scope)
+                except NoPicture as missing:
+                    self._without_picture(
+                        settings[name], scope, missing, values.get("optional", box.optional)
+                    )
+                values["is_empty"] = not (values.get("text") or values.get("image"))
+        return box._replace(**values) if values else box
+
+    def _font(self, value: object) -> str | Path:
+        if (face := str(value).lower()) in keys.FACES:
+            return face
+        if file := self._artwork.font(str(value)):
+            return file
+        raise Wrong("no_font", name=value, hint=nearest(face, keys.FACES))
+
+    def _source(self, setting: Setting, scope: Scope) -> Source:
+        return scope.read[0][1] if scope.read else setting.key.source
+
+    def _image(self, setting: Setting, scope: Scope) -> dict[str, object]:
+        def find(name: object) -> PictureFile | str:
+            return self._artwork.picture(as_text(name), self._source(setting, scope), self._beside)
+
+        return {"image": self.value(setting, scope, find)}
+
+    def _without_picture(self, setting: Setting, scope: Scope, missing: NoPicture, optional: bool) -> None:
+        """`art/{{ art }}.png` names no picture at all in a row whose cell is empty."""
+        if scope.read and not any(as_text(value) for value, _ in scope.read):
+            return
+        row = scope.source if scope.read else None
+        if optional:
+            message = Message("project.left_empty", picture=next(iter(missing.problem.values.values())))
+            self._mistakes.note("missing-picture", setting.key, message)
+        else:
+            self._mistakes.add(setting.key, missing.problem, row)
+
+    def _text(self, setting: Setting, scope: Scope) -> dict[str, object]:
+        text = self.value(setting, scope, partial(self._marked_up, setting, scope), is_text=True)
+        if not text:
+            return {}
+        if ANY_LANGUAGE not in setting.by_language and scope.language.code not in setting.by_language:
+            message = Message("project.untranslated", lang=scope.language.code)
+            self._mistakes.note("missing-translation", setting.key, message)
+        # A cell may only choose the words, as in `"Flies" if flying`.
+        printed, owed = _comparable(_words(text)), {}
+        for value, source in scope.read:
+            words = as_text(value)
+            if isinstance(value, str) and not words.isalnum():
+                words = _words(self._texts.get(words) or self._parsed(words, setting, scope)[0])
+            if (own := _comparable(words)) and own in printed:
+                owed[source] = words
+        source = next(iter(owed), None) or self._source(setting, scope)
+        if len(owed) > 1:
+            source = source._replace(column=" + ".join(cell.column for cell in owed))
+        return {"text": text, "source": source, "owed": tuple(owed.items())}
+
+    def _marked_up(self, setting: Setting, scope: Scope, typed: str) -> RichText:
+        if typed not in self._texts:
+            text, unclosed, stray = self._parsed(typed, setting, scope)
+            if unclosed or stray:
+                message = Message("cards.unclosed_bold", text=unclosed or stray)
+                self._notice("unclosed-markup", setting, scope, message, is_note=not unclosed)
+            if NOTHING in typed:
+                text = tuple(tuple(r._replace(text=r.text.replace(NOTHING, "")) for r in p) for p in text)
+            self._texts[typed] = _trimmed(text)
+        return self._texts[typed]
+
+    def _parsed(self, typed: str, setting: Setting, scope: Scope) -> tuple[RichText, str, str]:
+        def icon_named(word: str) -> PictureFile | str | None:
+            icon = self._artwork.icon(word, self._source(setting, scope), self._beside)
+            if not icon and _ONE_WORD.fullmatch(word) and f"{{{word}}}" in typed:
+                self._unknown_icon(word, setting, scope)
+            return icon
+
+        return rich_text(typed, icon_named)
+
+    def _unknown_icon(self, word: str, setting: Setting, scope: Scope) -> None:
+        if f"icon {word}" in self._checked:
+            return
+        self._checked.add(f"icon {word}")
+        is_in_cell = any(f"{{{word}}}" in as_text(value) for value, _ in scope.read)
+        if not is_in_cell and word.lower() in self.names.rows.columns:
+            hint = Message("design.did_you_mean", choice=f"{{{{ {word} }}}}")
+        elif is_in_cell and not (self._artwork.has_icons or self._artwork.close_icon(word)):
+            return
+        else:
+            hint = self._artwork.icon_hint(word)
+        self._notice("unknown-icon", setting, scope, Message("project.unknown_icon", word=word, hint=hint))
+
+    def _notice(
+        self, code: str, setting: Setting, scope: Scope, message: Message, is_note: bool = False
+    ) -> None:
+        if scope.read:
+            message = Message("project.in_row", file=scope.source.file, row=scope.row.number, problem=message)
+        self._mistakes.note(code, setting.key, message, is_note)
+
+
+def _words(text: RichText) -> str:
+    return "".join([run.text for runs in text for run in runs])
+
+
+def _comparable(words: str) -> str:
+    return letters(latin_digits(words)).casefold()
+
+
+def _trimmed(text: RichText) -> RichText:
+    """Without the empty lines that empty cells leave at either end."""
+    filled = [at for at, runs in enumerate(text) if any(map(_shows, runs))]
+    return text[filled[0] : filled[-1] + 1] if filled else ()
+
+
+def _shows(run: Run) -> bool:
+    return bool(run.icon or run.text.strip())

@@ -1,0 +1,173 @@
+"""Reads one `[[piece]]`."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from generator.design.model import Notice
+from generator.design.options import CARDS
+from generator.design.table import Table
+from generator.digits import latin_digits
+from generator.games.custom.lists.cells import place
+from generator.games.custom.lists.column_names import ID_NAMES
+from generator.games.custom.lists.model import CardList
+from generator.games.custom.lists.reader import read_card_list
+from generator.games.custom.project import keys
+from generator.games.custom.project.artwork import Artwork
+from generator.games.custom.project.entries import EntryReader
+from generator.games.custom.project.filling import Filler
+from generator.games.custom.project.layouts import Layout
+from generator.games.custom.project.mistakes import Key, Wrong
+from generator.games.custom.project.model import BOX_SUFFIX, Entry, PieceSet
+from generator.games.custom.project.rows import NO_LIST, Rows, column_name, read_rows
+from generator.games.custom.project.scope import Names
+from generator.games.custom.project.settings import Reading, Setting
+from generator.geometry.cells import hexagon_in
+from generator.geometry.plane import Rect, Size
+from generator.messages import Message, nearest
+from generator.sources import Source
+
+PIECE_SIDES_MM = (8, 1200)
+#: A rectangle with a list is a deck if its shorter side is no less and its longer side no more, in mm.
+DECK_SIDES_MM = (40, 150)
+_SETTINGS = ("front", "back", "count", "when")
+_KEYS = ("name", "list", "worksheet", "size", "shape", *_SETTINGS, "deck", "box", "title")
+_RESERVED = ("rules", "box", "kit")
+_NAME = re.compile(r"\w[\w\u200c-]{0,59}")
+
+
+@dataclass
+class PieceReader:
+    reading: Reading
+    layouts: Mapping[str, Layout]
+    artwork: Artwork
+    #: The project's own names, by language.
+    own: Mapping[str, Mapping[str, object]]
+    pieces: dict[str, PieceSet] = field(default_factory=dict)
+    used_layouts: set[str] = field(default_factory=set)
+    #: Each list that was read, and the places of its columns that are used, by its file and header.
+    _lists: dict[tuple[str, ...], tuple[Rows, set[int]]] = field(default_factory=dict)
+    _names: set[str] = field(default_factory=set)
+
+    def add(self, table: Table) -> None:
+        at, given = self.reading.mistakes.at, self.reading.known_keys(table, _KEYS)
+        name, shape, size, settings, flags, title = "", "rectangle", None, {}, {}, {}
+        with at(table, "name"):
+            name = self._name(table.text("name"))
+        with at(table, "shape"):
+            shape = (
+                keys.choice("rectangle", "circle", "hex")(table.raw("shape")) if "shape" in table else shape
+            )
+        with at(table, "size"):
+            size = _size(table.raw("size"), shape) if "size" in table or shape != "rectangle" else None
+        for key in given:
+            with at(table, key):
+                if key in _SETTINGS:
+                    settings[key] = self.reading.setting(table, key)
+                elif key in ("deck", "box"):
+                    flags[key] = keys.flag(table.raw(key))
+                elif key == "title":
+                    title = {
+                        lang: str(text) for lang, text in self.reading.setting(table, key).by_language.items()
+                    }
+        with at(table, "list" if "list" in table else "name"):
+            if "front" not in table and ("list" not in table or shape != "rectangle"):
+                raise Wrong("needs_front")
+            entries, card_list = self._entries(table, name, settings)
+            short, long = sorted(size or CARDS["poker"])
+            is_card = shape == "rectangle" and DECK_SIDES_MM[0] <= short and long <= DECK_SIDES_MM[1]
+            is_deck = flags.get("deck", is_card and "list" in table)
+            self.pieces[name] = PieceSet(
+                name=name,
+                source=table.source("name"),
+                size=size,
+                shape=shape,
+                entries=tuple(entries),
+                is_deck=is_deck,
+                has_box=flags.get("box", is_deck),
+                title=title,
+                card_list=card_list,
+            )
+
+    def column_notices(self) -> Iterator[Notice]:
+        """A list may serve several pieces, so these wait until all are read."""
+        for rows, used in self._lists.values():
+            filled = {at for row in rows.body for at, cell in enumerate(row.cells) if cell}
+            headers = [cell for at, cell in enumerate(rows.header.cells) if at in filled - used and cell]
+            if names := [cell for cell in headers if cell[0] != "#" and column_name(cell) not in ID_NAMES]:
+                example = column_name(names[0])
+                example = example if example.isidentifier() else f"row['{names[0]}']"
+                message = Message("project.unused_columns", count=len(names), columns=names, example=example)
+                yield Notice("unused-column", place(rows.file, rows.header.number), message, is_note=True)
+
+    def _name(self, typed: str) -> str:
+        """As `--part` reads it."""
+        name = "-".join(latin_digits(typed).lower().split())
+        if name in _RESERVED or name.endswith(BOX_SUFFIX):
+            raise Wrong("reserved_piece", name=name)
+        if not _NAME.fullmatch(name):
+            raise Wrong("bad_piece_name", name=typed)
+        if name in self._names:
+            raise Wrong("piece_twice", name=name)
+        self._names.add(name)
+        return name
+
+    def _entries(
+        self, table: Table, name: str, settings: Mapping[str, Setting]
+    ) -> tuple[list[Entry], CardList | None]:
+        mistakes, before = self.reading.mistakes, len(self.reading.mistakes)
+        key = Key.of(table, "list" if "list" in table else "name")
+        rows, card_list, folder = NO_LIST, None, Path()
+        if "list" in table:
+            folder = Path(table.text("list").replace("\\", "/")).parent
+            rows, card_list = self._list(table, key, name, settings)
+        elif "worksheet" in table:
+            mistakes.add(Key.of(table, "worksheet"), Message("project.worksheet_without_list"))
+        names = Names(rows, self.own, self.reading.sandbox)
+        filler = Filler(names, self.reading, self.artwork, folder)
+        reader = EntryReader(name, key, settings, self.layouts, filler, self.reading, self.used_layouts)
+        entries = reader.entries(card_list and {card.row: card for card in card_list.cards})
+        if not entries and len(mistakes) == before:
+            mistakes.note("empty-piece", key, Message("project.empty_piece", name=name))
+        printed = set() if card_list else {entry.row for entry in entries}
+        if hidden := [row.number for row in rows.body if row.is_hidden and row.number in printed]:
+            mistakes.note("hidden-cells", key, Message("cards.hidden_rows", rows=hidden[:20]))
+        if rows.file and not card_list:
+            self._lists.setdefault((rows.file, *rows.header.cells), (rows, set()))[1].update(names.used)
+        return entries, card_list
+
+    def _list(
+        self, table: Table, key: Key, name: str, settings: Mapping[str, Setting]
+    ) -> tuple[Rows, CardList | None]:
+        path, mistakes = self.reading.folder / table.text("list").replace("\\", "/"), self.reading.mistakes
+        if not os.path.exists(path) and os.path.isdir(path.parent):
+            raise Wrong("no_list", file=path, hint=nearest(path.name, sorted(os.listdir(path.parent))))
+        self.artwork.used.add(path)
+        worksheet, card_list = str(table.raw("worksheet")) if "worksheet" in table else None, None
+        if "front" not in table:
+            card_list = read_card_list(path, name, table.encoding, worksheet)
+            mistakes.notices += card_list.notices
+            self.artwork.used |= card_list.files()
+        every = (*settings.values(), *(s for layout in self.layouts.values() for s in layout.settings))
+        wanted = {column_name(n) for s in every for e in s.expressions for n in (*e.names, *e.headers)}
+        notices = [] if card_list else mistakes.notices
+        rows, broken = read_rows(path, worksheet, table.encoding, wanted, self.reading.languages, notices)
+        for row, problem in broken:
+            mistakes.add(key, problem, Source(rows.file, row.number))
+        return rows, card_list
+
+
+def _size(given: object, shape: str) -> Size:
+    """One number is a width. A hexagon stands on a corner, unless it is given as wider than it is tall."""
+    text = "x".join(map(str, given)) if isinstance(given, list) else latin_digits(str(given)).strip().lower()
+    if text not in CARDS and not re.fullmatch(r"[\d. ]+(mm)? ?([x×*][\d. ]+(mm)?)?", text):
+        raise Wrong("bad_size", value=keys.shown(given), choices=list(CARDS))
+    sides = CARDS.get(text) or [keys.number(*PIECE_SIDES_MM)(side) for side in re.split("[x×*]", text)]
+    width, height = sides[0], sides[-1]
+    if shape == "circle" and width != height:
+        raise Wrong("circle_size", value=keys.shown(given))
+    if shape == "hex":
+        return hexagon_in(Rect(0, 0, width, 2 * width if len(sides) == 1 else height)).size
+    return width, height

@@ -1,0 +1,75 @@
+"""From a project's root table to its design."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from generator.design.model import Language
+from generator.design.table import Table
+from generator.games.custom.lists.reader import few_of_each
+from generator.games.custom.project.artwork import Artwork
+from generator.games.custom.project.layouts import Layout, read_layouts
+from generator.games.custom.project.mistakes import Mistakes, Wrong
+from generator.games.custom.project.model import Project
+from generator.games.custom.project.pieces import PieceReader
+from generator.games.custom.project.sandbox import Sandbox
+from generator.games.custom.project.settings import Reading
+from generator.games.custom.project.values import Words
+from generator.messages import Message
+from generator.plurals import Wording, forms_of
+
+MOST_PIECES = 100
+
+
+def read_project(root: Table, **common: Any) -> Project:
+    """`common` are the fields that every design has."""
+    mistakes, folder, languages = Mistakes(), Path(root.source("game").file).parent, common["languages"]
+    reading = Reading(folder, languages, Sandbox(), mistakes)
+    text = _with_titles(common["text"], common["name"], languages)
+    version, icons, layouts = "", "", dict[str, Layout]()
+    with mistakes.at(root, "version"):
+        version = (
+            str(root.raw("version")) if isinstance(root.raw("version"), int | float) else root.text("version")
+        )
+    with mistakes.at(root, "icons"):
+        icons = root.text("icons")
+        if icons and not os.path.isdir(folder / icons.replace("\\", "/")):
+            raise Wrong("no_folder", folder=folder / icons)
+    with mistakes.at(root, "layout"):
+        layouts = read_layouts(root.table("layout"), reading)
+    own = {
+        lang: {"title": Words(forms_of(text[lang]["title"])["other"]), "lang": lang}
+        | ({"version": Words(version)} if root.sets("version") else {})
+        for lang in languages
+    }
+    reader = PieceReader(reading, layouts, Artwork(folder, icons), own)
+    with mistakes.at(root, "piece"):
+        tables = root.tables("piece")
+        if len(tables) > MOST_PIECES:
+            raise Wrong("too_many_pieces", limit=MOST_PIECES)
+        for table in tables:
+            reader.add(table)
+        if not len(mistakes) and not any(piece.entries for piece in reader.pieces.values()):
+            raise Wrong("no_pieces")
+    mistakes.refuse()
+    for name, layout in layouts.items():
+        if name not in reader.used_layouts:
+            mistakes.note("unused-layout", layout.key, Message("project.unused_layout", name=name))
+    pieces = {name: piece for name, piece in reader.pieces.items() if piece.entries}
+    notices = (*common.get("notices", ()), *few_of_each([*mistakes.notices, *reader.column_notices()]))
+    return Project(
+        **{**common, "text": text, "notices": notices},
+        pieces=pieces,
+        used_files=frozenset(reader.artwork.used),
+    )
+
+
+def _with_titles(
+    text: Mapping[str, Mapping[str, Wording]], name: str, languages: Mapping[str, Language]
+) -> dict[str, dict[str, Wording]]:
+    """A game keeps its one title in a language that gives it no other. With none, it has its file's name."""
+    titles = [text[lang]["title"] for lang in ("en", *text) if "title" in text.get(lang, {})]
+    spare = titles[0] if titles else " ".join(name.replace("_", " ").split()) or name
+    own = {lang: {"title": spare, **text.get(lang, {})} for lang in languages}
+    return {lang: {"box_title": messages["title"], **messages} for lang, messages in own.items()}

@@ -1,0 +1,136 @@
+"""A piece's list, whose columns may have any names."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from generator.design.decoding import persian_letters
+from generator.design.model import LONGEST_MESSAGE, Notice
+from generator.design.spelling import is_persian_code, looks_persian, respelt
+from generator.errors import PrintplayError
+from generator.games.custom.lists.cells import ROWS_SEARCHED, Row, SpoiltCell, column_letter
+from generator.games.custom.lists.choosing import list_sheet
+from generator.games.custom.lists.column_names import column_named, plain
+from generator.games.custom.lists.delimited import even_columns
+from generator.games.custom.lists.model import ANY_LANGUAGE
+from generator.games.custom.lists.sheets import read_sheets
+from generator.games.custom.lists.splits import broken
+from generator.games.custom.project.mistakes import Wrong
+from generator.games.custom.project.values import Number, Words, cell_value
+from generator.messages import Message
+
+_LANGUAGE_WORDS = {"english": "en", "انگلیسی": "en", "persian": "fa", "farsi": "fa", "فارسی": "fa"}
+#: These many rows tell which language a list is in.
+_ROWS_SAMPLED = 200
+
+
+@lru_cache(maxsize=4096)
+def column_name(header: str) -> str:
+    """What an expression calls a column: `gold_income` for `Gold income`."""
+    return "_".join(re.findall(r"\w+", plain(header)))
+
+
+class Rows:
+    """The rows under a header. A column is known by its name, and has a place for each of its languages."""
+
+    def __init__(self, file: str, header: Row, body: Sequence[Row], languages: Collection[str]) -> None:
+        self.file, self.header, self.body = file, header, body
+        self.columns: dict[str, dict[str, int]] = {}
+        self._twice: dict[str, list[int]] = {}
+        named = [(at, column_name(cell)) for at, cell in enumerate(header.cells) if column_name(cell)]
+        # A private column gives way to one of the same name.
+        public = {name for at, name in named if not header.cells[at].startswith("#")}
+        for at, name in named:
+            if header.cells[at].startswith("#") and name in public:
+                continue
+            for known_as, lang in {(name, ANY_LANGUAGE), _in_language(name, languages)}:
+                if (first := self.columns.setdefault(known_as, {}).setdefault(lang, at)) != at:
+                    self._twice.setdefault(known_as, [first]).append(at)
+        sample = (cell for row in (header, *body[:_ROWS_SAMPLED]) for cell in row.cells)
+        self._is_persian = looks_persian(" ".join(sample))
+
+    def places(self, name: str) -> Mapping[str, int]:
+        if name in self._twice:
+            letters = list(map(column_letter, self._twice[name]))
+            raise Wrong("cards.column_twice", column=self.header.cells[self._twice[name][0]], letters=letters)
+        return self.columns[name]
+
+    def under(self, header: str) -> Mapping[str, int] | None:
+        """A header that is typed exactly tells apart columns whose names are alike, such as `+` and `-`."""
+        name, exact = column_name(header), [at for at, cell in enumerate(self.header.cells) if cell == header]
+        if len(exact) == 1 and (name in self._twice or exact[0] not in self.columns.get(name, {}).values()):
+            return {ANY_LANGUAGE: exact[0]}
+        return self.places(name) if name in self.columns else None
+
+    def value(self, row: Row, places: Mapping[str, int], lang: str) -> tuple[Words | Number, int]:
+        """A language's cell, and its place. Rather than nothing, it is another language's."""
+        cells = {code: self._cell(row, at, code) for code, at in places.items()}
+        code = next((c for c in (lang, ANY_LANGUAGE, "en", *cells) if cells.get(c)), next(iter(cells)))
+        others = tuple(cell for other, cell in cells.items() if cell and other != code)
+        return cell_value(cells[code], others), places[code]
+
+    def _cell(self, row: Row, at: int, lang: str) -> str:
+        cell = row.cells[at] if at < len(row.cells) else ""
+        if isinstance(cell, SpoiltCell):
+            raise PrintplayError(cell.problem)
+        if len(cell) > LONGEST_MESSAGE:
+            raise Wrong("design.too_long", length=len(cell), limit=LONGEST_MESSAGE)
+        if cell.isascii() or (persian := persian_letters(cell)) == cell:
+            return cell
+        if lang in (ANY_LANGUAGE, "en"):
+            return respelt(cell, self._is_persian)
+        return persian if is_persian_code(lang) else cell
+
+
+#: For a piece with no list.
+NO_LIST = Rows("", Row(0, []), [Row(0, [])], ())
+
+
+def read_rows(
+    path: Path,
+    worksheet: str | None,
+    encoding: str | None,
+    wanted: Collection[str],
+    languages: Collection[str],
+    notices: list[Notice],
+) -> tuple[Rows, list[tuple[Row, Message]]]:
+    """The list, and the rows whose cells cannot be told apart. Its header has the most of `wanted`."""
+
+    def known(row: Row) -> int:
+        names = (column_name(cell[:100]) for cell in row.cells if cell)
+        return sum(name in wanted or _in_language(name, languages)[0] in wanted for name in names)
+
+    def score(rows: Sequence[Row]) -> int:
+        return 10_000 * max(map(known, rows), default=0) + even_columns(rows)
+
+    sheet = list_sheet(read_sheets(path, notices, encoding, score), worksheet, notices)
+    rows = sheet.rows()
+    widest = max((_width(row) for row in rows[:ROWS_SEARCHED]), default=0)
+
+    def likeness(at: int) -> tuple[bool, int, int]:
+        """A title above the header is narrow, and a card that is called "Cost" comes later."""
+        ours = sum(1 for cell in rows[at].cells if cell and column_named(cell))
+        return 2 * _width(rows[at]) > widest or known(rows[at]) > 1, max(known(rows[at]), ours), -at
+
+    start = max(range(min(ROWS_SEARCHED, len(rows))), key=likeness, default=0)
+    # A header is repeated where lists were pasted together.
+    body = [row for row in rows[start + 1 :] if widest == 1 or row.cells != rows[start].cells]
+    if not body:
+        raise PrintplayError(Message("cards.no_cards", file=sheet.file))
+    slips = [(row, broken(row, rows[start], {})) for row in body] if sheet.name is None else []
+    spoilt = {row.number: (row, cause) for row, cause in slips if cause}
+    sound = [row for row in body if row.number not in spoilt]
+    return Rows(sheet.file, rows[start], sound, languages), list(spoilt.values())
+
+
+def _width(row: Row) -> int:
+    return sum(map(bool, row.cells))
+
+
+def _in_language(name: str, languages: Collection[str]) -> tuple[str, str]:
+    """`name_fa` is the column `name` in the language `fa`."""
+    for ending, code in (*((code, code) for code in languages), *_LANGUAGE_WORDS.items()):
+        if name.endswith("_" + ending):
+            return name[: -len(ending) - 1], code
+    return name, ANY_LANGUAGE

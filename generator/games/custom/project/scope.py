@@ -1,0 +1,94 @@
+"""What the names in an expression mean for one row."""
+
+from collections.abc import Iterator, Mapping
+
+from generator.design.model import Language
+from generator.games.custom.lists.cells import Row
+from generator.games.custom.project.mistakes import Wrong
+from generator.games.custom.project.rows import Rows, column_name
+from generator.games.custom.project.sandbox import Cells, Expression, Sandbox
+from generator.games.custom.project.values import Number, Words
+from generator.messages import Message, nearest
+from generator.sources import Source
+
+#: These differ from one copy of a row to the next.
+NUMBER, TOTAL = "number", "total"
+
+
+class Names:
+    """The names that one piece knows: its columns, and the project's own."""
+
+    def __init__(self, rows: Rows, own: Mapping[str, Mapping[str, object]], sandbox: Sandbox) -> None:
+        """`own` is by language. A column comes before any of them but the version."""
+        self.rows, self.sandbox = rows, sandbox
+        self.own = {
+            lang: {
+                name: value for name, value in names.items() if name == "version" or name not in rows.columns
+            }
+            for lang, names in own.items()
+        }
+        self._own_names = [*next(iter(self.own.values())), "row"]
+        self._own_names += [name for name in (NUMBER, TOTAL) if name not in rows.columns]
+        #: The places of the columns that something reads.
+        self.used: set[int] = set()
+
+    def is_own(self, name: str) -> bool:
+        return name in self._own_names
+
+    def slips(self, expression: Expression) -> Iterator[Message]:
+        """Also counts the expression's columns as used, whether or not a row ever gets to them."""
+        asked = [(name, False) for name in expression.names if not self.is_own(column_name(name))]
+        for name, is_header in (*asked, *((header, True) for header in expression.headers)):
+            try:
+                self.places(name if is_header else column_name(name))
+            except Wrong as wrong:
+                if is_header or name not in expression.optional:
+                    yield wrong.problem
+
+    def places(self, header: str) -> Mapping[str, int]:
+        places = self.rows.places(header) if header in self.rows.columns else self.rows.under(header)
+        if places is None:
+            hint = nearest(column_name(header), [*self.rows.columns, *self._own_names])
+            key = "unknown_column" if self.rows.file else "unknown_name"
+            raise Wrong(key, name=header[:60], file=self.rows.file, hint=hint)
+        self.used.update(places.values())
+        return places
+
+
+class Scope:
+    """One row in one language. `lang` is `ANY_LANGUAGE` for the columns as they are before translation."""
+
+    def __init__(
+        self, names: Names, row: Row, language: Language, lang: str, place: Mapping[str, int]
+    ) -> None:
+        self.names, self.row, self.language, self.place = names, row, language, place
+        self._lang = lang
+        self._cells: dict[str, tuple[Words | Number, Source]] = {}
+        #: The cells that the last expression was given.
+        self.read: list[tuple[Words | Number, Source]] = []
+
+    @property
+    def source(self) -> Source:
+        return Source(self.names.rows.file, self.row.number)
+
+    def work_out(self, expression: Expression, digits: str | None = None) -> str:
+        names, self.read = self.names, []
+        values: dict[str, object] = {}
+        for typed in expression.names:
+            name = column_name(typed)
+            if not names.is_own(name):
+                if name in names.rows.columns:
+                    values[typed] = self.cell(name)
+            elif name == "row":
+                values[typed] = Cells(self.cell)
+            else:
+                values[typed] = self.place.get(name, names.own[self.language.code].get(name))
+        return names.sandbox.work_out(expression, values, digits)
+
+    def cell(self, header: str) -> Words | Number:
+        if header not in self._cells:
+            rows = self.names.rows
+            value, at = rows.value(self.row, self.names.places(header), self._lang)
+            self._cells[header] = value, Source(rows.file, self.row.number, rows.header.cells[at])
+        self.read.append(self._cells[header])
+        return self._cells[header][0]

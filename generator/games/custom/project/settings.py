@@ -1,0 +1,87 @@
+"""A key's value as the project gives it: for all languages or for each, fixed or worked out from the row."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from generator.design.model import Language
+from generator.design.table import Table
+from generator.games.custom.lists.model import ANY_LANGUAGE
+from generator.games.custom.project.keys import shown
+from generator.games.custom.project.mistakes import Key, Mistakes, Wrong
+from generator.games.custom.project.sandbox import Expression, Sandbox, has_expression
+from generator.messages import Message, nearest
+
+#: A fixed value is as TOML gave it.
+Given = Expression | str | float | bool
+
+
+@dataclass(frozen=True, eq=False)
+class Setting:
+    key: Key
+    by_language: Mapping[str, Given]
+
+    def given(self, language: Language) -> Given:
+        """Rather than nothing, another language's."""
+        given = self.by_language
+        codes = (language.code, ANY_LANGUAGE, language.fallback, "en")
+        return given[next((code for code in codes if code in given), None) or next(iter(given))]
+
+    @property
+    def expressions(self) -> Iterator[Expression]:
+        return (given for given in self.by_language.values() if isinstance(given, Expression))
+
+    @property
+    def fixed(self) -> Given | None:
+        """Its one value, if that is the same for every row and language."""
+        given = self.by_language.get(ANY_LANGUAGE)
+        return None if isinstance(given, Expression) else given
+
+
+class Reading(NamedTuple):
+    """What the readers of one project share."""
+
+    folder: Path
+    languages: Mapping[str, Language]
+    sandbox: Sandbox
+    mistakes: Mistakes
+
+    def setting(self, table: Table, name: str) -> Setting:
+        if not isinstance(table.raw(name), dict):
+            return Setting(Key.of(table, name), {ANY_LANGUAGE: self.given(_scalar(table, name), name)})
+        each = table.table(name)
+        for code in each.names():
+            if code not in self.languages:
+                raise Wrong("not_a_language", code=code, choices=list(self.languages))
+        if not each.names():
+            raise Wrong("design.wrong_kind", kind=Message("project.one_value"), value="{}")
+        given = {code: self.given(_scalar(each, code, code), name) for code in each.names()}
+        return Setting(Key.of(table, name), given)
+
+    def given(self, value: object, name: str) -> Given:
+        if not isinstance(value, str | int | float):
+            raise Wrong("design.wrong_kind", kind=Message("project.one_value"), value=shown(value))
+        if isinstance(value, str) and (name == "when" or has_expression(value)):
+            return self.sandbox.expression(value, name == "when")
+        return value
+
+    def known_keys(self, table: Table, keys: Collection[str]) -> list[str]:
+        """The table's keys that are among `keys`. Each other one is a mistake."""
+        for name in table.names():
+            if name not in keys:
+                hint = nearest(_MEANT[name] if _MEANT.get(name) in keys else name, keys)
+                self.mistakes.add(Key.of(table, name), Message("design.unknown_key", hint=hint))
+        return [name for name in table.names() if name in keys]
+
+
+#: Other tools' words for our keys.
+_MEANT = {
+    **{"background": "fill", "border": "stroke", "picture": "image", "file": "list", "sheet": "worksheet"},
+    **{"font_size": "size", "if": "when", "angle": "rotate", "position": "at", "bold": "font"},
+    **{"layout": "front", "quantity": "count", "copies": "count", "extends": "like"},
+}
+
+
+def _scalar(table: Table, name: str, lang: str = "") -> object:
+    return table.text(name, lang) if isinstance(table.raw(name), str) else table.raw(name)
