@@ -89,7 +89,7 @@ def _words(text: Inked, survey: Survey, ink: str, cmyk: bool) -> Iterator[Fault]
         message = Message("findings.text_too_small", text=text.name, size=size, least=SMALLEST_TEXT_PT)
         yield text.fault("text-too-small", message)
     for word, x, y in samples:
-        if under := survey.colour_at(*transform.point(x, y), depth):
+        if under := text.lettering.text.outline or survey.colour_at(*transform.point(x, y), depth):
             large = word.size * points_per_unit >= LARGE_TEXT_PT - 1e-6
             is_fine = cmyk and word.size * points_per_unit < FINE_TEXT_PT
             if fault := _low_contrast(word.colour, under, ink, large, is_fine):

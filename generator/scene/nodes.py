@@ -89,6 +89,8 @@ class Text(NamedTuple):
     lines: tuple[TextLine, ...]
     #: Underlines and inline icons.
     extras: tuple["Node", ...] = ()
+    #: The colour of a rim that is drawn under its letters, and that they are read against.
+    outline: Colour | None = None
 
 
 @dataclass(frozen=True, eq=False)
