@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from generator.games.custom.layouts.blank import Blank, box_around, text_room
 from generator.games.custom.layouts.wording import Wording, Wordsetter
-
 from generator.games.custom.project.model import Box, Length
 from generator.geometry.plane import IDENTITY, Rect, Size, Transform, at
 

@@ -1,12 +1,5 @@
 """Draws one face's boxes in order: each one's shape, picture, grid, stroke and text."""
 
-from generator.games.custom.layouts.arranging import Placed
-from generator.games.custom.layouts.blank import Blank, shape_box, shape_path, text_room
-from generator.games.custom.layouts.grids import grid_nodes
-from generator.games.custom.layouts.grounds import Ground, Grounds
-from generator.games.custom.layouts.rims import rim
-from generator.games.custom.layouts.wording import Wordsetter
-
 from generator.checks.findings import Fault
 from generator.checks.inked import text_name
 from generator.components.edition import FINE, Edition
@@ -16,6 +9,12 @@ from generator.components.pictures import finished_picture, has_clear_parts, pic
 from generator.components.pictures.placing import fitted, placed
 from generator.design.model import Design
 from generator.design.picture_files import PictureFile
+from generator.games.custom.layouts.arranging import Placed
+from generator.games.custom.layouts.blank import Blank, shape_box, shape_path, text_room
+from generator.games.custom.layouts.grids import grid_nodes
+from generator.games.custom.layouts.grounds import Ground, Grounds
+from generator.games.custom.layouts.rims import rim
+from generator.games.custom.layouts.wording import Wordsetter
 from generator.geometry.plane import IDENTITY, MM_PER_POINT, Point, Rect, at
 from generator.messages import Message
 from generator.scene.nodes import Area, Group, Node, Role, Shape, Text, Use
@@ -25,6 +24,8 @@ from generator.scene.typeset import Align, VAlign
 
 #: How far the rim of outlined text reaches, in ems.
 _RIM_EM = 0.07
+#: A picture over a whole piece was made for it, perhaps with a bleed, if its proportions differ by less.
+_FINISHED_DIFFERS = 0.06
 _ALIGNS: dict[tuple[str, bool], Align] = {
     **{(name, mirrored): name for name in ("start", "end", "centre") for mirrored in (False, True)},
     **{("left", False): "left", ("left", True): "right", ("right", False): "right", ("right", True): "left"},
@@ -144,7 +145,9 @@ class FacePainter:
     def _cover(self, place: Placed, on_face: Rect, image: PictureFile, tint: Colour | None) -> Node:
         """What shows inside the trim is the same whatever the bleed."""
         edition, box, options = self._edition, place.item.box, self._edition.options
-        if self._is_whole(place, on_face) and place.transform is IDENTITY and not tint:
+        (across, down), (width, height) = image.size, self._blank.size
+        is_finished = abs(across * height / (down * width) - 1) <= _FINISHED_DIFFERS and not tint
+        if is_finished and self._is_whole(place, on_face) and place.transform is IDENTITY:
             return finished_picture(edition, image, self._blank.size, box.source, self._is_back)
         bleed = max(options.bleed, DUPLEX_SLIP if self._is_back or self._blank.outline else 0.0)
         rect = shape_box(box.shape, place.rect)

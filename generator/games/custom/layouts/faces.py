@@ -4,17 +4,16 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, cached_property, partial
 
-from generator.games.custom.layouts.arranging import Arrangement, Item
-from generator.games.custom.layouts.blank import Blank
-from generator.games.custom.layouts.boxes import FacePainter
-from generator.games.custom.layouts.wording import Wording, Wordsetter, distinct_wordings
-
 from generator.components.colours import NIGHT
 from generator.components.edition import Edition
 from generator.components.ornaments.card_backs import card_back
 from generator.components.parts import Piece
 from generator.design.options import CARDS
 from generator.errors import PrintplayError
+from generator.games.custom.layouts.arranging import Arrangement, Item
+from generator.games.custom.layouts.blank import Blank
+from generator.games.custom.layouts.boxes import FacePainter
+from generator.games.custom.layouts.wording import Wording, Wordsetter, distinct_wordings
 from generator.games.custom.lists.column_names import plain
 from generator.games.custom.lists.model import CardList
 from generator.games.custom.parts.cards import cards

@@ -3,13 +3,12 @@
 from itertools import pairwise
 from statistics import fmean
 
-from generator.games.custom.layouts.arranging import Placed
-from generator.games.custom.layouts.blank import shape_path
-from generator.games.custom.layouts.grounds import Ground
-
 from generator.checks.findings import Fault
 from generator.components.edition import SMALLEST_TYPE, Edition
 from generator.design.model import Design
+from generator.games.custom.layouts.arranging import Placed
+from generator.games.custom.layouts.blank import shape_path
+from generator.games.custom.layouts.grounds import Ground
 from generator.games.custom.project.model import Grid
 from generator.geometry.cells import cell_area, grid_cells
 from generator.geometry.plane import MM_PER_POINT, Point, Rect, box_of

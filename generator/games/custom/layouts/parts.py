@@ -4,13 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from generator.games.custom.layouts.faces import Faces
-
 from generator.checks.findings import Fault
 from generator.components.colours import NIGHT
 from generator.components.edition import Edition
 from generator.components.parts import Part, Sheets, Stack
 from generator.design.options import Options
+from generator.games.custom.layouts.faces import Faces
 from generator.games.custom.parts.box import titled_box
 from generator.games.custom.project.model import BOX_SUFFIX, PieceSet, Project
 from generator.messages import Message

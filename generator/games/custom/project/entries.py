@@ -100,11 +100,11 @@ class EntryReader:
     def _layouts(self, row: Row) -> tuple[Layout | None, Layout | None]:
         scope, mistakes = self.filler.scope(row), self.reading.mistakes
         front, back, before = self.settings.get("front"), self.settings.get("back"), len(mistakes)
-        face = front and self.filler.value(front, scope, self._layout)
+        face = self.filler.value(front, scope, self._layout) if front else None
         is_blank = not any(as_text(value) for value, _ in scope.read)
         if front and not face and is_blank and len(mistakes) == before and self.filler.check(front):
             mistakes.add(front.key, Wrong("no_layout_chosen").problem, scope.source)
-        return face, back and self.filler.value(back, scope, self._layout)
+        return face, self.filler.value(back, scope, self._layout) if back else None
 
     def _layout(self, value: object) -> Layout:
         if (name := plain_key(as_text(value))) not in self.layouts:

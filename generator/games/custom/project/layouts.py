@@ -179,7 +179,8 @@ class _LayoutReader:
             else:
                 values["inside"], mirror = parent, rules[parent].box.mirror
         settings = {key: value for key, value in values.items() if isinstance(value, Setting)}
-        fixed = {"mirror": mirror} | {key: value for key, value in values.items() if key not in settings}
+        fixed = {key: value for key, value in values.items() if key not in settings}
+        fixed.setdefault("mirror", mirror)
         rules[name] = Rule(Box(name, **fixed), settings)
 
 

@@ -19,6 +19,7 @@ from generator.games.custom.project.artwork import Artwork
 from generator.games.custom.project.entries import EntryReader
 from generator.games.custom.project.filling import Filler
 from generator.games.custom.project.layouts import Layout
+from generator.games.custom.project.listed import with_own_icons
 from generator.games.custom.project.mistakes import Key, Wrong
 from generator.games.custom.project.model import BOX_SUFFIX, Entry, PieceSet
 from generator.games.custom.project.rows import NO_LIST, Rows, column_name, read_rows
@@ -128,7 +129,7 @@ class PieceReader:
         names = Names(rows, self.own, self.reading.sandbox)
         filler = Filler(names, self.reading, self.artwork, folder)
         reader = EntryReader(name, key, settings, self.layouts, filler, self.reading, self.used_layouts)
-        entries = reader.entries(card_list and {card.row: card for card in card_list.cards})
+        entries = reader.entries({card.row: card for card in card_list.cards} if card_list else None)
         if not entries and len(mistakes) == before:
             mistakes.note("empty-piece", key, Message("project.empty_piece", name=name))
         printed = set() if card_list else {entry.row for entry in entries}
@@ -147,7 +148,7 @@ class PieceReader:
         self.artwork.used.add(path)
         worksheet, card_list = str(table.raw("worksheet")) if "worksheet" in table else None, None
         if "front" not in table:
-            card_list = read_card_list(path, name, table.encoding, worksheet)
+            card_list = with_own_icons(read_card_list(path, name, table.encoding, worksheet), self.artwork)
             mistakes.notices += card_list.notices
             self.artwork.used |= card_list.files()
         every = (*settings.values(), *(s for layout in self.layouts.values() for s in layout.settings))

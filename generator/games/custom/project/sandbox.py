@@ -58,7 +58,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             syntax.RANGE: lambda limits: operations.numbers_between(*limits),
         }
         self.filters = {name: self._counted(work) for name, work in {**operations.FILTERS, **own}.items()}
-        self.tests, self.globals = dict(operations.TESTS), {}  # type: ignore[arg-type]
+        self.tests, self.globals = dict(operations.TESTS), {}
         self._compiled: dict[tuple[str, bool], Expression] = {}
         self._left_in_all = MOST_STEPS_IN_ALL
         self._left = self._steps_a_turn = 0
@@ -72,13 +72,13 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if (text, is_condition) not in self._compiled:
             self._left = MOST_STEPS
             self._spend(0)
-            tree, terms, *names = syntax.parse(self, text, is_condition)
+            tree, terms, names, optional, headers = syntax.parse(self, text, is_condition)
             self._left_in_all -= terms * _STEPS_TO_COMPILE_A_TERM
             try:
                 template = self.from_string(tree)
             except (SyntaxError, RecursionError, MemoryError):  # Python's own limits on nesting
                 raise Wrong("too_complex", limit=syntax.MOST_TERMS) from None
-            self._compiled[text, is_condition] = Expression(template, terms, *names)  # type: ignore[arg-type]
+            self._compiled[text, is_condition] = Expression(template, terms, names, optional, headers)
         return self._compiled[text, is_condition]
 
     def work_out(self, expression: Expression, names: dict[str, object], digits: str | None = None) -> str:
