@@ -10,7 +10,7 @@ from generator.design.options import CARDS
 from tests.readers import pdf_picture
 
 WALLED = '[board]\nregion = """\nPX.......XP\n...zzz...\n..zCz..\n..C..\n...\nG\n"""'
-NINE_ROWS = "\n".join(["P" + "." * 15 + "P", *("." * n for n in (15, 13, 11, 9, 7)), "..C..", "..."]) + "\nG"
+NINE_ROWS = "\n".join(["P" + "." * 15 + "P", *("." * n for n in (15, 13, 11, 9, 7)), ".zCz.", "..."]) + "\nG"
 SHEET = {"part": "sheet", "lang": "en"}
 SCORE = {"part": "score", "lang": "en"}
 
