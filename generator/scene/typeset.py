@@ -46,7 +46,11 @@ class Typesetter:
 
     def lines(self, paragraphs: Sequence[Paragraph], width: float) -> list[Line]:
         """The paragraphs broken into lines. Any slice of them can go to `place`, to split across pages."""
-        return compose(self._shape(paragraphs), _full_lines, width)
+        shaped = self._shape(paragraphs)
+        if any(one.leading for one in shaped):
+            # A tall font's strokes also reach further sideways than a box's padding allows for.
+            return _within(shaped, width)[0]
+        return compose(shaped, _full_lines, width)
 
     def even_lines(self, paragraphs: Sequence[Paragraph], width: float, justify: bool = False) -> list[Line]:
         """As `lines`, but each paragraph is broken as a whole, for running text."""
@@ -82,13 +86,7 @@ class Typesetter:
         least, scale = min(1.0, (smallest or size) / size), 1.0
         is_tall, room = any(one.leading for one in shaped), Room.ASKED
         while True:
-            lines = compose(shaped, _full_lines, box.width, scale, room)
-            ink = _ink(lines)
-            if ink and len(lines) > 1 and 0 < (overhang := ink.width - box.width) < _MOST_OVERHANG_MM:
-                # Lines are broken by their advances, and a letter's ink may reach beyond its own.
-                narrower = box.width - 2 * overhang - _MOST_OVERHANG_MM / 2
-                lines = compose(shaped, _full_lines, narrower, scale, room)
-                ink = _ink(lines)
+            lines, ink = _within(shaped, box.width, scale, room)
             if not ink or (ink.height <= box.height and ink.width <= box.width):
                 break
             # A tall font gives up its spare leading before it shrinks, and its even leading last of all.
@@ -121,6 +119,18 @@ class Typesetter:
         return Run(
             ICON if span.icon else span.text.replace(ICON, ""), fonts, span.style.size * MM_PER_POINT, lang
         )
+
+
+def _within(
+    shaped: Sequence[Shaped], width: float, scale: float = 1.0, room: Room = Room.ASKED
+) -> tuple[list[Line], Rect | None]:
+    """Lines and their ink, broken again if a letter's ink reaches beyond its advance and the width."""
+    lines = compose(shaped, _full_lines, width, scale, room)
+    ink = _ink(lines)
+    if ink and len(lines) > 1 and 0 < (overhang := ink.width - width) < _MOST_OVERHANG_MM:
+        lines = compose(shaped, _full_lines, width - 2 * overhang - _MOST_OVERHANG_MM / 2, scale, room)
+        ink = _ink(lines)
+    return lines, ink
 
 
 def _full_lines(shaped: Shaped, width: float) -> list[list[Chunk]]:
