@@ -55,7 +55,12 @@ def reference_cards(edition: Edition[D], topics: Topics[D], ground: str, players
 
         return _side(alone, entries, ground)
 
-    return Stack(_size(edition), [Piece("aid", cache(lambda: side(0)), cache(lambda: side(1)))] * players)
+    front, back = cache(lambda: side(0)), cache(lambda: side(1))
+    pieces = [Piece("aid", front, back)] * players
+    if edition.options.layout in ("fronts", "backs"):
+        # With one side printed, the other is a card of its own.
+        pieces += [Piece("aid-reverse", back, front)] * players
+    return Stack(_size(edition), pieces)
 
 
 def _size(edition: Edition[Design]) -> Size:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from generator.components import cut_marks
-from generator.components.box_back import FRAME, Dress, box_back, divider, headline, ornament
+from generator.components.box_back import FRAME, Dress, box_back, ornament
 from generator.components.colours import lettering
 from generator.components.edition import FINE, SMALLEST_TYPE, Edition
 from generator.components.parts import SAFE, SheetPage, Sheets
@@ -16,8 +16,6 @@ from generator.scene.palette import field
 from generator.scene.paths import joined, polygon, rectangle, star
 from generator.scene.typeset import Style, fits
 from generator.text.locale import Phrase
-
-__all__ = ["FRAME", "divider", "headline", "ornament", "tuck_box"]
 
 
 def tuck_box(

@@ -1,6 +1,6 @@
 """Sets blocks as slices of one column's width, each drawn from its top left corner. Lengths are in mm."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from generator.components.edition import FINE, FIRM, HAIRLINE, Edition
@@ -63,8 +63,13 @@ class BlockSetter:
         size: float,
         icons: Mapping[str, Symbol],
         figure: Callable[[str, float], Sketch[Design]],
+        wide: Collection[str] = (),
     ) -> None:
-        """`size` is the body's, in points. `figure` draws the figure of a name at a width."""
+        """`size` is the body's, in points. `figure` draws the figure of a name at a width.
+
+        Only the `wide` figures take all of a measure, however broad.
+        """
+        self.wide = wide
         self.edition, self.theme, self.icons, self.figure = edition, theme, icons, figure
         self.body = Style(size, colour=_TEXT, leading=0.98 if edition.rtl else 1.06)
         self.small = Style(max(SMALLEST_BODY, size - 1), colour=_TEXT, leading=0.97 if edition.rtl else 1.02)
@@ -84,10 +89,6 @@ class BlockSetter:
             previous = block
         return _with_short_sections_whole(slices, headings)
 
-    def wide(self, block: Block, measure: Rect) -> list[Slice]:
-        """A figure, with its caption or key, as wide as `measure`."""
-        return self._frame(block, measure, 0, measure.width)
-
     def _block(self, block: Block, measure: Rect, style: Style, number: int) -> list[Slice]:
         if isinstance(block, Prose):
             return self._paragraph(block.words, measure, style, justify=True)
@@ -99,17 +100,18 @@ class BlockSetter:
             return list(self._table(block, measure))
         if isinstance(block, Divider):
             return [Slice(Strip(FIRM), [self._rule(measure, FIRM / 2)])]
-        return self._frame(block, measure, number, WIDEST_FIGURE)
+        return self._frame(block, measure, number)
 
     def _rule(self, measure: Rect, y: float) -> Shape:
         return Shape(line((measure.x, y), (measure.right, y)), None, mark(self.theme.ornament), FIRM)
 
-    def _frame(self, block: Block, measure: Rect, number: int, widest: float) -> list[Slice]:
+    def _frame(self, block: Block, measure: Rect, number: int) -> list[Slice]:
         inner = measure.inset(_PADDING, 0)
         blocks = block.blocks if isinstance(block, Callout) else (block,)
         if not (figure := figure_of(block)):
             return _framed(self.slices(blocks, inner, self.small), ("box", number))
-        sketch = self.figure(figure.name, min(inner.width, widest))
+        width = inner.width if figure.name in self.wide else min(inner.width, WIDEST_FIGURE)
+        sketch = self.figure(figure.name, width)
         picture = Group(sketch.nodes, at(inner.centre[0] - sketch.width / 2, 0))
         caption = self.slices((Prose(figure.caption), *blocks[1:]), inner, self.small)
         caption[:1] = [part.spaced(2.2, KEEP) for part in caption[:1]]

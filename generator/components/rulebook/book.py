@@ -70,7 +70,7 @@ def book_pages(
 
     theme, size = book.theme, edition.room()
     grid = Grid.of(size, edition.rtl, edition.options.booklet)
-    setter = partial(BlockSetter, edition, theme, icons=book.icons, figure=figure)
+    setter = partial(BlockSetter, edition, theme, icons=book.icons, figure=figure, wide=book.wide)
     pages, faces = paginate(blocks, setter, grid, book.wide), []
     for number, page in enumerate(pages):
         if number:

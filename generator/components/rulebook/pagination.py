@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from generator.components.rulebook.block_setter import IN_SHORT_SECTION, SMALLEST_BODY, BlockSetter, Slice
-from generator.components.rulebook.blocks import Block, Divider, figure_of
+from generator.components.rulebook.blocks import Block, Divider, Heading, figure_of
 from generator.components.rulebook.columns import break_columns, natural_height
 from generator.components.rulebook.headers import HEAD
 from generator.errors import DoesNotFit
@@ -16,7 +16,7 @@ from generator.messages import Message
 BODY_TYPES = (10.5, 10.0, 9.5, SMALLEST_BODY)
 MOST_PAGES = 4
 _PAGES_A_SHEET = 4
-_LAST_PAGE_FILL, _LARGEST_HOLE = 0.3, 0.12
+_LAST_PAGE_FILL, _LARGEST_HOLE = 0.3, 0.16
 #: The title band takes up what page one's columns leave, between these shares of its usual height.
 _LEAST_BAND, _MOST_BAND = 0.56, 1.15
 #: Smaller type is tried before the band shrinks below this share.
@@ -90,6 +90,7 @@ def paginate(blocks: Sequence[Block], setter: _Setter, grid: Grid, wide: Collect
     # Persian stands taller, and needs a step less to match English page for page.
     sizes = BODY_TYPES[grid.rtl :] if grid.across > 1 else BODY_TYPES[2:]
     end = next((at for at, block in enumerate(blocks) if isinstance(block, Divider)), None)
+    orders = [tuple(blocks)]
     if end is not None:
         opening, rest = blocks[:end], blocks[end + 1 :]
         if fitted := _page_one(opening, setter, sizes, grid, wide):
@@ -97,21 +98,34 @@ def paginate(blocks: Sequence[Block], setter: _Setter, grid: Grid, wide: Collect
             nearest = sorted(sizes, key=lambda other: abs(other - size))
             later = _flowed(rest, setter, nearest, grid, grid.below(HEAD), MOST_PAGES - 1) if rest else []
             return [first, *(grid.page(HEAD, columns) for columns in later)]
-        blocks = (*opening, *rest)
-    columns, *later = _flowed(blocks, setter, sizes, grid, grid.below(grid.band), MOST_PAGES)
+        orders = [(*order, *rest) for order in _orders(opening, wide)]
+    flows = (_flowed(order, setter, sizes, grid, grid.below(grid.band), MOST_PAGES) for order in orders)
+    columns, *later = min(flows, key=lambda pages: (len(pages), -min(map(_depth, pages[:-1]), default=0)))
     band = max(grid.band, min(grid.below(_depth(columns)), _MOST_BAND * grid.band))
     return [grid.page(band, columns), *(grid.page(HEAD, columns) for columns in later)]
+
+
+def _ends_wide(blocks: Sequence[Block], wide: Collection[str]) -> bool:
+    figure = figure_of(blocks[-1]) if blocks else None
+    return figure is not None and figure.name in wide
+
+
+def _orders(opening: Sequence[Block], wide: Collection[str]) -> list[Sequence[Block]]:
+    """A wide figure with no page's foot to span may stand a section earlier, if that saves a page."""
+    sections = [at for at, block in enumerate(opening) if isinstance(block, Heading) and block.level == 2]
+    if len(sections) < 2 or not _ends_wide(opening, wide):
+        return [opening]
+    return [opening, (*opening[: sections[-1]], opening[-1], *opening[sections[-1] : -1])]
 
 
 def _page_one(
     blocks: Sequence[Block], setter: _Setter, sizes: Sequence[float], grid: Grid, wide: Collection[str]
 ) -> tuple[float, BookPage] | None:
     """The size of type at which `blocks` best fit one page, and that page."""
-    figure = figure_of(blocks[-1]) if blocks else None
-    spanning, blocks = (blocks[-1], blocks[:-1]) if figure and figure.name in wide else (None, blocks)
+    spanning, blocks = (blocks[-1], blocks[:-1]) if _ends_wide(blocks, wide) else (None, blocks)
     attempts = []
     for size in sizes:
-        foot = setter(size).wide(spanning, grid.area._replace(x=0)) if spanning else []
+        foot = setter(size).slices([spanning], grid.area._replace(x=0)) if spanning else []
         taken = _depth([foot]) + _ABOVE_WIDE if foot else 0.0
         height = grid.below(_LEAST_BAND * grid.band) - taken
         if height <= 0:

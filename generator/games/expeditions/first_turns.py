@@ -18,7 +18,7 @@ FIRST_TURNS = "first-turns"
 #: The size of a card in a picture.
 CARD = (12.6, 17.6)
 _NARROWEST_PANEL, _GAP, _PADDING = 32.0, 1.8, 1.8
-_HEAD, _PICTURE = 4.6, 23.0
+_HEAD, _PICTURE, _NARROWEST_WORDS = 4.6, 23.0, 21.0
 #: In points.
 _WORDS = 8.5
 
@@ -39,8 +39,12 @@ def first_turns(sketch: Sketch[Any], panels: Sequence[Panel]) -> None:
         row = panels[first : first + across]
         boxes = Rect(0, y, sketch.width, 0).columns(across, _GAP)
         measure = boxes[0].width - 2 * _PADDING
+        # A broad panel has its words beside its picture, which makes it lower.
+        beside = measure >= _NARROWEST_PANEL + _NARROWEST_WORDS
+        measure -= _NARROWEST_PANEL * beside
         texts = [edition.typesetter.lines(edition.paragraphs(one.sentences, style), measure) for one in row]
-        height = _HEAD + _PICTURE + max(map(height_of, texts)) + 3 * _PADDING
+        depth = max(map(height_of, texts))
+        height = _HEAD + 2 * _PADDING + (max(_PICTURE, depth) if beside else _PICTURE + _PADDING + depth)
         for number, (panel, lines, box) in enumerate(zip(row, texts, boxes, strict=False), first + 1):
             frame = box._replace(height=height)
             sketch.nodes.append(Shape(rectangle(sketch.box(frame), 1.2), PAPER, mark(theme.dark), HAIRLINE))
@@ -48,7 +52,7 @@ def first_turns(sketch: Sketch[Any], panels: Sequence[Panel]) -> None:
             badge, name = head.cut_side(_HEAD, 1.4)
             sketch.nodes += step_badge(edition, theme, number, sketch.point(*badge.centre), 0.46 * _HEAD)
             sketch.label(panel.player, name, "start", style=sketch.bold(9))
-            picture, words = rest.cut_top(_PICTURE, 1.2)
-            panel.picture(picture)
+            picture, words = rest.cut_side(_NARROWEST_PANEL - 1, 1) if beside else rest.cut_top(_PICTURE, 1.2)
+            panel.picture(picture._replace(height=_PICTURE))
             sketch.nodes.append(placed(lines, sketch.box(words)._replace(height=height_of(lines))))
         y += height + _GAP

@@ -122,6 +122,12 @@ def test_a_bilingual_reference_card_has_all_the_rules_in_each_language():
     assert all(phrase in back for phrase in ("نوبت شما", "پایان دسته", "ضریب", "−۵"))
 
 
+def test_a_reference_card_printed_on_one_side_becomes_two_cards():
+    pieces = part_of("rivals", "aid", layout="fronts", ink="mono").pieces
+    assert [piece.name for piece in pieces] == ["aid"] * 4 + ["aid-reverse"] * 4
+    assert "Your turn" in words(pieces[0].front()) and "Scoring" in words(pieces[-1].front())
+
+
 def test_a_box_has_a_glue_tab_and_the_credit():
     (net,) = faces(part_of("cities", "box"))
     assert all(phrase in words(net) for phrase in ("Glue", "Reiner Knizia.", "unofficial", "60 cards"))

@@ -38,7 +38,7 @@ def texts(game, part, lang="en", changes=None, **options):
     [
         ("cities", "house", ("house rules", "Rivals", "deal 8", "older player", "Drawing again", "loses 5")),
         ("cities", "classic", ("deal 8", "any discard pile", "take the discard", "last card", "less 20")),
-        ("rivals", None, ("auction game", "36 coins", "birthday", "cannot take", "Player 2", "footprints")),
+        ("rivals", None, ("with auctions", "36 coins", "birthday", "cannot take", "Player 2", "footprints")),
     ],
 )
 def test_page_one_holds_setup_a_turn_the_end_and_the_first_turns(paper, game, preset, needed):
@@ -77,7 +77,8 @@ def test_a_suit_is_named_by_its_colour_only_while_it_has_that_colour():
         assert "yellow" not in text and "the Shahr-e Sukhteh 3" in text
 
 
-@pytest.mark.parametrize("lang", ["en", pytest.param("fa", marks=pytest.mark.sweep)])
+@pytest.mark.sweep
+@pytest.mark.parametrize("lang", ["en", "fa"])
 @pytest.mark.parametrize(
     ("game", "changes", "words"),
     [

@@ -45,7 +45,7 @@ def cover(pack: Pack, edition: Edition[RivalsDesign], band: Rect) -> tuple[list[
     """A display of cards in an arc, over the two sides of a coin."""
     if beside := title_beside(band, edition.rtl):
         title, art = beside
-        purse, row = art.cut_bottom(_TITLE_COIN, -0.3 * _TITLE_COIN)
+        purse, row = art.cut_bottom(_TITLE_COIN, -0.1 * _TITLE_COIN)
         purse = Rect.around(*purse.centre, 1.9 * _TITLE_COIN, _TITLE_COIN)
         return [*fan(pack, edition, row), *_both_sides(edition, purse)], title, "start"
     unit = min(band.height / 90, band.width / 184)
