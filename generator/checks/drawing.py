@@ -8,12 +8,13 @@ from itertools import combinations, pairwise
 from generator.checks.findings import Fault
 from generator.checks.inked import Inked
 from generator.checks.survey import Survey
-from generator.geometry.plane import MM_PER_POINT, Point, Rect, box_of, crosses, union
+from generator.geometry.plane import IDENTITY, MM_PER_POINT, Point, Rect, box_of, crosses, union
 from generator.messages import Fixed, Message
 from generator.scene.nodes import SetWord, Text, ink_bounds, node_bounds
-from generator.scene.palette import Colour, contrast
+from generator.scene.palette import Rgb, contrast
 from generator.scene.paths import Path
-from generator.scene.separation import FINE_TEXT_PT, fine_text_colour
+from generator.scene.profile import Profile
+from generator.scene.separation import Separation
 
 SMALLEST_TEXT_PT = 6.0
 LARGE_TEXT_PT = 18.0
@@ -29,7 +30,11 @@ TOLERANCE = 0.01
 
 
 def inspect_drawing(
-    survey: Survey, ink: str, trim: Rect | None = None, cmyk: bool = False, outline: Path | None = None
+    survey: Survey,
+    ink: str,
+    trim: Rect | None = None,
+    profile: Profile | None = None,
+    outline: Path | None = None,
 ) -> list[Fault]:
     """Every fault of a drawing. `trim` is given for a piece that is cut out."""
     faults, texts = list[Fault](), []
@@ -38,7 +43,7 @@ def inspect_drawing(
             texts.append(text := Inked(lettering, lettering.transform.rect(own)))
             if (excess := own.excess(lettering.text.box) * lettering.transform.scale) > TOLERANCE:
                 faults.append(_overflow(text, own, excess))
-            faults += _words(text, survey, ink, cmyk)
+            faults += _words(text, survey, Separation(ink, profile))
     # Text that has left its box is one fault, whatever it then runs into.
     spilt = {fault.rect for fault in faults if fault.code == "text-overflow"}
     faults = [fault for fault in faults if fault.code != "low-contrast" or fault.rect not in spilt]
@@ -66,7 +71,7 @@ def _overflow(text: Inked, own: Rect, excess: float) -> Fault:
     return text.fault("text-overflow", message)
 
 
-def _words(text: Inked, survey: Survey, ink: str, cmyk: bool) -> Iterator[Fault]:
+def _words(text: Inked, survey: Survey, separation: Separation) -> Iterator[Fault]:
     lines, (_, transform, depth) = text.lettering.text.lines, text.lettering
     samples: list[tuple[SetWord, float, float]] = []
     missing = ""
@@ -91,19 +96,15 @@ def _words(text: Inked, survey: Survey, ink: str, cmyk: bool) -> Iterator[Fault]
     for word, x, y in samples:
         if under := text.lettering.text.outline or survey.colour_at(*transform.point(x, y), depth):
             large = word.size * points_per_unit >= LARGE_TEXT_PT - 1e-6
-            is_fine = cmyk and word.size * points_per_unit < FINE_TEXT_PT
-            if fault := _low_contrast(word.colour, under, ink, large, is_fine):
+            front = separation.text(word.colour, word.size * transform.scale)
+            if fault := _low_contrast(front.rgb, separation.fill(under).rgb, large):
                 message = Message("findings.low_contrast", text=text.name, **fault[1])
                 yield text.fault("low-contrast", message, fault[0])
                 break
 
 
 @lru_cache(maxsize=4096)
-def _low_contrast(
-    colour: Colour, under: Colour, ink: str, large: bool, is_fine: bool
-) -> tuple[str, dict[str, object]] | None:
-    front, back = colour.resolve(ink), under.resolve(ink)
-    front = fine_text_colour(front) if is_fine else front
+def _low_contrast(front: Rgb, back: Rgb, large: bool) -> tuple[str, dict[str, object]] | None:
     ratio, least = contrast(front, back), LEAST_CONTRAST_LARGE if large else LEAST_CONTRAST
     if ratio >= least:
         return None
@@ -144,10 +145,14 @@ def _overlaps(texts: Sequence[Inked], survey: Survey) -> Iterator[Fault]:
 
 def _on_creases(texts: Sequence[Inked], survey: Survey) -> Iterator[Fault]:
     for shape, transform in survey.creases if texts else ():
-        path = shape.path.transformed(transform)
+        path = shape.path if transform is IDENTITY else shape.path.transformed(transform)
+        # A straight line's box has no area, so it is given some.
+        near = [text for text in texts if path.bounds and text.rect.overlap(path.bounds.inset(-TOLERANCE))]
+        if not near:
+            continue
         loops = (loop + loop[:1] if "Z" in path.verbs else loop for loop in path.loops)
         segments = [segment for loop in loops for segment in pairwise(loop)]
-        for text in texts:
+        for text in near:
             if any(crosses(text.rect.inset(TOLERANCE), *segment) for segment in segments):
                 line = Message(f"findings.{shape.role.name.lower()}")
                 yield text.fault("text-on-fold", Message("findings.text_on_fold", text=text.name, line=line))
@@ -211,4 +216,4 @@ def _fine_detail(survey: Survey) -> Iterator[Fault]:
         )
         if dpi < LEAST_DPI:
             message = Message("findings.low_resolution", picture=name, dpi=dpi, least=LEAST_DPI)
-            yield Fault("low-resolution", name, message, transform.rect(picture.rect))
+            yield Fault("low-resolution", str(name), message, transform.rect(picture.rect))

@@ -17,6 +17,7 @@ from generator.messages import Message
 from generator.scene.nodes import Bitmap, Symbol, Text, node_bounds
 from generator.scene.pages import Face, Page, Placement
 from generator.scene.paths import Path
+from generator.scene.profile import profile_of
 from generator.text.fonts import Word
 
 BACK_TOLERANCE_MM = 0.02
@@ -27,6 +28,9 @@ class PageInspector:
 
     def __init__(self, options: Options) -> None:
         self._options = options
+        # Only a PDF is separated, so the other formats beside it print the colours as they are.
+        forms = sorted(options.format, key=lambda form: form == "pdf")
+        self._profiles = list(dict.fromkeys(profile_of(options) if f == "pdf" else None for f in forms))
         self._faces: WeakKeyDictionary[Face, list[Fault]] = WeakKeyDictionary()
         self._fronts: dict[str, tuple[Page, Placement]] = {}
         self._backs: dict[str, Placement] = {}
@@ -61,12 +65,10 @@ class PageInspector:
     def _drawing(self, survey: Survey, trim: Rect | None = None, outline: Path | None = None) -> list[Fault]:
         options = self._options
         self.printed.add(survey)
-        # Only a PDF is separated, so the other formats beside it print the colours as they are.
-        separated = sorted({options.cmyk and form == "pdf" for form in options.format})
         faults = {
             (f.code, f.cause, f.rect): f
-            for cmyk in separated
-            for f in inspect_drawing(survey, options.ink, trim, cmyk, outline)
+            for profile in self._profiles
+            for f in inspect_drawing(survey, options.ink, trim, profile, outline)
         }
         return list(faults.values())
 

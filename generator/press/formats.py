@@ -8,6 +8,7 @@ from typing import Any, BinaryIO, NamedTuple, Protocol
 from generator.design.options import Options
 from generator.press.folder import Staged
 from generator.scene.pages import Document, Page
+from generator.scene.profile import profile_of
 
 
 class Label(NamedTuple):
@@ -48,7 +49,10 @@ class FormatWriter:
 
             # A deck of photos is too large to hold in memory twice.
             file = self._pdf_path(cmyk).open("wb")
-            self._pdfs[cmyk] = PdfWriter(file, document, options.ink, cmyk), file
+            self._pdfs[cmyk] = (
+                PdfWriter(file, document, options.ink, profile_of(options) if cmyk else None),
+                file,
+            )
 
     def add(self, page: Page) -> None:
         self._sheets.append([piece.fingerprint for piece in page.pieces if piece.spare])
@@ -72,6 +76,10 @@ class FormatWriter:
             with file:
                 writer.close()
         if "pdf" in self._options.format:
+            if self._options.pdfx and (profile := profile_of(self._options)):
+                from generator.render.pdfx import rewrite_as_pdfx
+
+                rewrite_as_pdfx(self._pdf_path(True), profile)
             details = {
                 "pages": len(self._pieces),
                 "pieces": [piece for page in self._pieces for piece in page],

@@ -8,9 +8,11 @@ from pathlib import Path
 
 from generator.components.edition import Edition
 from generator.components.shop_page import part_name, shop_page
+from generator.design.options import Options
 from generator.press.changes import CHANGED
 from generator.press.folder import Staged, writing_to
 from generator.press.job import Done, Job, run_job
+from generator.scene.profile import profile_of
 
 PART = "kit"
 
@@ -35,16 +37,17 @@ def one_files(results: Sequence[tuple[Job, Done]]) -> Iterator[tuple[Job, Done]]
                 if file.entry["format"] == "pdf"
             ]
             with writing_to(job.stage.parent):
-                done.files = [_bound(done.files[0], parts)]
+                done.files = [_bound(done.files[0], parts, options)]
         yield job, done
 
 
-def _bound(first: Staged, parts: Sequence[tuple[str, Staged]]) -> Staged:
+def _bound(first: Staged, parts: Sequence[tuple[str, Staged]], options: Options) -> Staged:
     """`first` with each of `parts` after it, under a bookmark. Pages stand upright, as paper is fed."""
     from pypdf import PdfWriter
-    from pypdf.generic import ArrayObject, ByteStringObject
 
-    book = PdfWriter(clone_from=first.source)
+    from generator.render.pdfx import identify, make_pdfx
+
+    book = PdfWriter(clone_from=first.source, keep_initial_header=True)
     for name, part in parts:
         book.append(part.source, outline_item=name, import_outline=False)
     for page in book.pages:
@@ -53,10 +56,12 @@ def _bound(first: Staged, parts: Sequence[tuple[str, Staged]]) -> Staged:
             page.rotate(90)
     book.page_mode = "/UseOutlines"
     book.compress_identical_objects()
-    # pypdf's own ID differs from run to run.
     sources = b"".join(
         md5(file.source.read_bytes()).digest() for file in (first, *(part for _, part in parts))
     )
-    book._file_identifiers = ArrayObject([ByteStringObject(md5(sources).digest())] * 2)
+    if options.pdfx and (profile := profile_of(options)):
+        make_pdfx(book, profile, md5(sources).digest())
+    else:
+        identify(book, md5(sources).digest())
     book.write(whole := Path(f"{first.source}_whole"))
     return Staged(whole, first.entry | {"pages": len(book.pages), "pieces": [], "sheets": []})

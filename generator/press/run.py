@@ -21,6 +21,7 @@ from generator.press.orders import Order
 from generator.press.report import KitReport, Report, Written
 from generator.press.schedule import Progress, run_all
 from generator.press.translations import translation_findings
+from generator.scene.profile import profile_of
 
 _Results = list[tuple[Job, Done]]
 
@@ -40,6 +41,7 @@ def run(
     """With no `out`, only check. `on_page` is for one part in one language, which stays in this process."""
     if options.changed_since and len(orders) > 1:
         raise PrintplayError(Message("press.changes_of_one_kit"))
+    profile_of(options)  # A bad --icc is refused before anything is drawn.
     earlier = earlier_prints(options.changed_since) if options.changed_since else None
     with ExitStack() as exits:
         # Taken in one order by every build, so that no two wait for each other.

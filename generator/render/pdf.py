@@ -27,8 +27,8 @@ from generator.scene.nodes import (
     Use,
 )
 from generator.scene.pages import Document, Page
-from generator.scene.palette import Colour, Tone
-from generator.scene.separation import FINE_LINE_MM, FINE_TEXT_PT, separate, separate_fine
+from generator.scene.profile import SOLID, Profile
+from generator.scene.separation import Paint, Separation
 
 _POINTS_PER_MM = 1 / MM_PER_POINT
 _DUPLEX = {"long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge", None: "Simplex"}
@@ -39,7 +39,9 @@ _CAPS, _JOINS = {"butt": 0, "round": 1, "square": 2}, {"miter": 0, "round": 1, "
 class PdfWriter:
     """Takes a document's pages one at a time, and writes the file on `close`."""
 
-    def __init__(self, file: BinaryIO, document: Document, ink: str = "full", cmyk: bool = False) -> None:
+    def __init__(
+        self, file: BinaryIO, document: Document, ink: str = "full", profile: Profile | None = None
+    ) -> None:
         # reportlab's type stubs are wrong about several arguments used here.
         self._canvas: Any = Canvas(
             file,
@@ -57,8 +59,8 @@ class PdfWriter:
         self._canvas.setViewerPreference("Duplex", _DUPLEX[document.flip])
         self._canvas.setViewerPreference("Direction", "R2L" if document.rtl else "L2R")
         self._fonts, self._forms = EmbeddedFonts(self._canvas), Forms(self._canvas)
-        self._stored: dict[Symbol | Bitmap, str] = {}
-        self._ink, self._cmyk = ink, cmyk
+        self._stored: dict[tuple[Symbol, int] | Bitmap, str] = {}
+        self._separation = Separation(ink, profile)
         self._content = hashlib.sha256()
 
     def add(self, page: Page) -> None:
@@ -67,6 +69,9 @@ class PdfWriter:
         if page.printable is None and page.pieces:
             self._canvas.setTrimBox(_pdf_box(page.pieces[0].trim, page))
             self._canvas.setBleedBox(_pdf_box(page.pieces[0].shown, page))
+        else:
+            self._canvas.setTrimBox((0, 0, width, height))
+            self._canvas.setBleedBox(None)
         self._put(f"{numbers((_POINTS_PER_MM, 0, 0, -_POINTS_PER_MM, 0, height), 7)} cm {_ROUND_LINES}")
         self._draw(page.drawing(), 1.0)
         self._canvas.showPage()
@@ -98,8 +103,9 @@ class PdfWriter:
             elif isinstance(node, Picture):
                 if node.bitmap not in self._stored:
                     self._stored[node.bitmap] = f"P{len(self._stored)}"
-                    self._content.update(node.bitmap.data)
-                    embed_bitmap(self._canvas, self._stored[node.bitmap], node.bitmap, self._cmyk)
+                    cmyk = self._separation.profile is not None
+                    self._content.update((cmyk and node.bitmap.inks) or node.bitmap.data)
+                    embed_bitmap(self._canvas, self._stored[node.bitmap], node.bitmap, cmyk)
                 x, y, width, height = node.rect
                 self._show(self._stored[node.bitmap], (width, 0, 0, -height, x, y + height))
 
@@ -107,13 +113,10 @@ class PdfWriter:
         path, fill, stroke, width, dash = shape[:5]
         if not path.verbs:
             return
-        state = _paint(fill, self._ink, self._cmyk) if fill else ""
+        state = _paint(self._separation.fill(fill)) if fill else ""
         rule = "*" if path.even_odd else ""
         if stroke:
-            # A line in a user's drawing keeps its colour, as it would in a photo.
-            is_fine = self._cmyk and width * scale < FINE_LINE_MM and stroke.tone is not Tone.PICTURE
-            fine = "line" if is_fine else None
-            state += f"{_paint(stroke, self._ink, self._cmyk, fine).upper()}{number(width, 4)} w "
+            state += f"{_paint(self._separation.stroke(shape, scale)).upper()}{number(width, 4)} w "
             code = f"{state}{pdf_path(path)}{'B' + rule if fill else 'S'}"
             code = f"[{numbers(dash)}] 0 d {code} [] 0 d" if dash else code
             if shape.pen != ROUND_PEN:
@@ -135,14 +138,15 @@ class PdfWriter:
         symbol = use.symbol
         if symbol.bounds is None:
             return
-        if symbol not in self._stored:
-            self._stored[symbol] = f"S{len(self._stored)}"
+        scale *= use.transform.scale
+        if (key := (symbol, self._separation.variant(symbol, scale))) not in self._stored:
+            self._stored[key] = f"S{len(self._stored)}"
             box = symbol.bounds.inset(-0.05 * max(symbol.bounds.size))
-            self._canvas.beginForm(self._stored[symbol], box.x, box.y, box.right, box.bottom)
+            self._canvas.beginForm(self._stored[key], box.x, box.y, box.right, box.bottom)
             self._put(_ROUND_LINES)
-            self._draw(symbol.nodes, scale * use.transform.scale)
+            self._draw(symbol.nodes, scale)
             self._forms.end()
-        self._show(self._stored[symbol], use.transform)
+        self._show(self._stored[key], use.transform)
 
     def _show(self, name: str, matrix: tuple[float, ...]) -> None:
         self._put(f"q {numbers(matrix)} cm")
@@ -156,9 +160,9 @@ class PdfWriter:
         for word, x, size, colour, italic in line.words:
             if (size, colour, italic) != look or abs(x - pen) > 1e-4:
                 look = size, colour, italic
-                fine = "text" if self._cmyk and size * scale < FINE_TEXT_PT * MM_PER_POINT else None
+                paint = _paint(self._separation.text(colour, size * scale))
                 matrix = numbers((size, 0, SLANT * size * italic, -size, line.x + x, line.y), 4)
-                code.append(f"]TJ {_paint(colour, self._ink, self._cmyk, fine)}{matrix} Tm [")
+                code.append(f"]TJ {paint}{matrix} Tm [")
             for its_font, its_rise, shown in self._fonts.segments(word):
                 if its_font != font:
                     code.append(f"]TJ /{(font := its_font)} 1 Tf [")
@@ -171,11 +175,11 @@ class PdfWriter:
 
 
 @lru_cache(maxsize=4096)
-def _paint(colour: Colour, ink: str, cmyk: bool, fine: str | None = None) -> str:
+def _paint(paint: Paint) -> str:
     """The operator that sets a fill colour. In capitals, it sets the stroke's."""
-    rgb = colour.resolve(ink)
-    if cmyk:
-        return numbers(separate_fine(rgb, fine == "text") if fine else separate(rgb), 3) + " k "
+    rgb, inks = paint
+    if inks:
+        return numbers(tuple(ink / SOLID for ink in inks), 3) + " k "
     return numbers((rgb[0] / 255, rgb[1] / 255, rgb[2] / 255), 4) + " rg "
 
 

@@ -4,12 +4,14 @@ from generator.checks.drawing import inspect_drawing
 from generator.checks.pages import PageInspector
 from generator.checks.survey import Survey
 from generator.components.parts import SheetPage, Sheets
+from generator.design.options import Options
 from generator.geometry.plane import Rect, at
 from generator.press.documents import document_of
 from generator.scene.nodes import Area, Group, Role, Shape, Symbol, Use, ink_bounds
 from generator.scene.pages import Face
 from generator.scene.palette import INK, field, on_field
 from generator.scene.paths import line, rectangle
+from generator.scene.profile import profile_of
 from generator.scene.typeset import Paragraph, Span, Style
 from tests.plain_kit import edition
 
@@ -21,7 +23,8 @@ def words(box, colour=INK):
 
 
 def found(*nodes, cmyk=False):
-    return [(fault.code, fault.is_note) for fault in inspect_drawing(Survey(nodes), "full", cmyk=cmyk)]
+    profile = profile_of(Options(cmyk=cmyk))
+    return [(fault.code, fault.is_note) for fault in inspect_drawing(Survey(nodes), "full", profile=profile)]
 
 
 @pytest.mark.parametrize("turn", [0, 60])

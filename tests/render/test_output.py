@@ -181,7 +181,7 @@ def operations(pdf):
 @pytest.mark.parametrize(
     ("game", "options"), [("shields", {"part": "sheet"}), ("cities", {"only": "red-9,white-w"})]
 )
-def test_cmyk_has_no_rgb_little_ink_and_small_text_in_black_alone(tmp_path, game, options):
+def test_cmyk_has_no_rgb_little_ink_and_small_dark_text_in_black_alone(tmp_path, game, options):
     (file,) = generator.build(game, out=tmp_path, lang="fa", format="pdf", cmyk=True, **options).files
     fill, small_text = None, set()
     for values, operator in operations(file):
@@ -191,7 +191,8 @@ def test_cmyk_has_no_rgb_little_ink_and_small_text_in_black_alone(tmp_path, game
             fill = tuple(values) if operator == b"k" else fill
         elif operator == b"Tm" and values[0] < 12 * MM_PER_POINT - 0.01:
             small_text.add(fill)
-    assert (0, 0, 0, 1) in small_text and small_text <= {(0, 0, 0, 1), (0, 0, 0, 0)}
+    # Light lettering on a dark ground keeps its colour.
+    assert {inks for inks in small_text if inks[3] or sum(inks) > 1.2} == {(0, 0, 0, 1)}
     assert b"DeviceRGB" not in file.read_bytes()
 
 

@@ -10,19 +10,14 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from PIL import ExifTags, Image, ImageOps
 
-from generator.components.pictures.colour import (
-    UnusableProfile,
-    eight_bit,
-    in_srgb,
-    separated,
-    transform_to_srgb,
-)
+from generator.components.pictures.colour import UnusableProfile, eight_bit, in_srgb, transform_to_srgb
 from generator.components.pictures.jpeg import bare_jpeg
 from generator.design.options import Options
 from generator.design.picture_files import JPEG_FORMATS, PictureFile, opened
 from generator.geometry.plane import Rect
 from generator.messages import Message
 from generator.scene.nodes import Bitmap, Picture
+from generator.scene.profile import Profile, profile_of
 
 #: What a picture is reduced to. Lettering and line art need more than a photo, and a press's screen less.
 FINE_DPI, PHOTO_DPI, PRESS_PHOTO_DPI = 600, 400, 300
@@ -45,7 +40,7 @@ class _Request(NamedTuple):
     #: The share of them to keep along a side, for line art and for a photo.
     scales: tuple[float, float]
     grey: bool
-    cmyk: bool
+    press: Profile | None
 
 
 class _Details(NamedTuple):
@@ -82,7 +77,7 @@ def bitmap_picture(
     if photo == 1:
         # All of it is kept, so that boxes of different shapes share one bitmap.
         box = min(box[0], 0), min(box[1], 0), max(box[2], int(file.size[0])), max(box[3], int(file.size[1]))
-    request = _Request(file, box, (fine, photo), options.ink == "mono", options.cmyk)
+    request = _Request(file, box, (fine, photo), options.ink == "mono", profile_of(options))
     if (bitmap := _BITMAPS.get(request)) is None:
         bitmap, details = _prepared(request)
         _BITMAPS[request], _DETAILS[bitmap] = bitmap, details
@@ -93,10 +88,10 @@ def bitmap_picture(
 
 
 def encoded(
-    name: Message | str, image: Image.Image, cmyk: bool, qualities: tuple[int, int] | None = None
+    name: Message | str, image: Image.Image, press: Profile | None, qualities: tuple[int, int] | None = None
 ) -> Bitmap:
     """sRGB or grey pixels as a bitmap: lossless, or JPEG with `qualities` for its colours and its inks."""
-    inks = separated(image) if cmyk and image.mode.startswith("RGB") else None
+    inks = press.separated(image, keep_shadows=_looks_like_a_photo(image)) if press else None
     if qualities is None:
         deflated = zlib.compress(inks.tobytes(), 3) if inks else None
         return Bitmap(name, _saved(image, "PNG", compress_level=3), "image/png", image.size, deflated)
@@ -111,7 +106,7 @@ def _scale(dpi: float, pixels_per_mm: float) -> float:
 
 
 def _prepared(request: _Request) -> tuple[Bitmap, _Details]:
-    file, box, (fine, photo), grey, cmyk = request
+    file, box, (fine, photo), grey, press = request
     notes = {}
     with opened(file) as stored:
         is_jpeg, profile = stored.format in JPEG_FORMATS, stored.info.get("icc_profile")
@@ -133,12 +128,12 @@ def _prepared(request: _Request) -> tuple[Bitmap, _Details]:
     scale, is_opaque = photo if is_photo else fine, not image.mode.endswith("A")
     is_as_stored = is_upright and scale == 1 and box == (0, 0, *image.size) and not transform
     bare = bare_jpeg(file.path.read_bytes()) if is_as_stored and (image.mode == "L" or not grey) else None
-    if bare and not cmyk:
+    if bare and not press:
         return Bitmap(file.label, bare, "image/jpeg", image.size), _Details(Rect(*box), notes)
     image, margins, covered = _reduced(image, file, box, scale)
     image = extended(in_srgb(image, transform, grey), margins)
     qualities = (_QUALITY, _QUALITY) if scale == 1 else (_REDUCED_QUALITY, _REDUCED_INKS_QUALITY)
-    bitmap = encoded(file.label, image, cmyk, qualities if is_photo and is_opaque else None)
+    bitmap = encoded(file.label, image, press, qualities if is_photo and is_opaque else None)
     return replace(bitmap, data=bare) if bare else bitmap, _Details(covered, notes)
 
 

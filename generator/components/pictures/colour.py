@@ -1,10 +1,10 @@
-"""A picture's pixels in the colours that we print: sRGB or grey, and process inks for `--cmyk`."""
+"""A picture's pixels in the colours that we print: sRGB or grey."""
 
 import io
 from functools import lru_cache
 from itertools import product
 
-from PIL import Image, ImageChops, ImageCms, ImageMath
+from PIL import Image, ImageChops, ImageCms
 
 #: Each channel's levels in the colours that show whether a profile changes anything.
 _TRIAL_LEVELS = range(0, 256, 51)
@@ -64,18 +64,3 @@ def in_srgb(image: Image.Image, transform: ImageCms.ImageCmsTransform | None, gr
         image.putalpha(alpha)
     image.info = {}
     return image
-
-
-def separated(image: Image.Image) -> Image.Image:
-    """sRGB as process inks, by the rule that `scene.separation` has for flat colours."""
-    channels = image.split()[:3]
-    brightest = ImageChops.lighter(ImageChops.lighter(channels[0], channels[1]), channels[2])
-    inks = [
-        ImageMath.lambda_eval(
-            lambda v: v["convert"]((v["top"] - v["own"]) * 255 / v["max"](v["top"], 1), "L"),
-            top=brightest,
-            own=own,
-        )
-        for own in channels
-    ]
-    return Image.merge("CMYK", [*inks, ImageChops.invert(brightest)])

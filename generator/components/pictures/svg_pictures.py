@@ -17,6 +17,7 @@ from generator.messages import Message
 from generator.scene.nodes import Bitmap, Group, Node, Picture, Shape, Symbol, Use
 from generator.scene.palette import ON_DARK, WHITE, Colour, Tone, mix
 from generator.scene.paths import rectangle
+from generator.scene.profile import Profile, profile_of
 
 MOST_RASTER_MEGAPIXELS = 25
 #: A small one has this many pixels along its longer side at least, since a symbol may be shown larger.
@@ -107,7 +108,7 @@ def _raster_picture(
     left, top, right, bottom = (
         max(0, math.ceil(round(mm / pixel, 3))) for mm, pixel in zip(lacking, (across, down) * 2, strict=True)
     )
-    bitmap = _raster(file, pixels, (left, top, right, bottom), tint, options.ink, options.cmyk)
+    bitmap = _raster(file, pixels, (left, top, right, bottom), tint, options.ink, profile_of(options))
     x, y = whole.x - left * across, whole.y - top * down
     return Picture(bitmap, Rect(x, y, bitmap.pixels[0] * across, bitmap.pixels[1] * down))
 
@@ -119,7 +120,7 @@ def _raster(
     margins: tuple[int, int, int, int],
     tint: Colour | None,
     ink: str,
-    cmyk: bool,
+    press: Profile | None,
 ) -> Bitmap:
     drawing = drawing_of(file)
     image = rendered(file, drawing.svg.text, drawing.svg, pixels)
@@ -127,4 +128,4 @@ def _raster(
         colours = [_tinted(drawing, tint, ink, grey).resolve(ink) for grey in range(256)]
         channels = [image.convert("L").point(levels) for levels in zip(*colours, strict=True)]
         image = Image.merge("RGBA", [*channels, image.getchannel("A")])
-    return encoded(file.label, extended(in_srgb(eight_bit(image), None, ink == "mono"), margins), cmyk)
+    return encoded(file.label, extended(in_srgb(eight_bit(image), None, ink == "mono"), margins), press)

@@ -1,0 +1,132 @@
+"""A press's ICC profile: which inks print a colour, and what those inks look like."""
+
+import io
+import math
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from generator.design.decoding import read_bytes
+from generator.design.options import Options
+from generator.errors import PrintplayError
+from generator.messages import Message
+from generator.resources import TEMPLATES
+from generator.scene.palette import Rgb
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+    from PIL.ImageCms import ImageCmsTransform
+
+BUNDLED = TEMPLATES / "profiles" / "coated-fogra39.icc"
+LARGEST_PROFILE_MB = 50
+#: Cyan, magenta, yellow and black, each from 0 to `SOLID`.
+Inks = tuple[int, int, int, int]
+SOLID = 255
+#: CIE L*, a* and b*, with the paper as white.
+Lab = tuple[float, float, float]
+_TRIALS = 4
+_REACH_DELTA_E = 3.0
+
+
+class Profile:
+    """Conversions are relative colorimetric: a colour that the press can reach is printed as it is."""
+
+    def __init__(self, path: Path) -> None:
+        from PIL import ImageCms
+
+        self.data = read_bytes(path, LARGEST_PROFILE_MB)
+        #: The name under which the ICC has registered the printing condition, if we know it.
+        self.condition = "FOGRA39" if path == BUNDLED else None
+        self._transforms: dict[tuple[str, str, bool], ImageCmsTransform] = {}
+        try:
+            own = ImageCms.ImageCmsProfile(io.BytesIO(self.data))
+            if (space := own.profile.xcolor_space.strip()) != "CMYK":
+                raise PrintplayError(Message("colour.not_cmyk", path=path, space=space))
+            if own.profile.device_class != "prtr":
+                raise PrintplayError(Message("colour.not_for_output", path=path))
+            self.name = own.profile.profile_description or path.stem
+            srgb, lab = (ImageCms.ImageCmsProfile(ImageCms.createProfile(its)) for its in ("sRGB", "LAB"))
+            self._spaces = {"CMYK": own, "RGB": srgb, "LAB": lab}
+            # Its tables are not read until they are used.
+            self._transform("LAB", "CMYK")
+            self._transform("CMYK", "LAB")
+        except (OSError, ValueError, ImageCms.PyCMSError) as error:
+            raise PrintplayError(Message("colour.not_a_profile", path=path)) from error
+
+    def inks(self, colour: Rgb) -> Inks:
+        """A profile's table is coarse, so the aim is corrected by each miss, which its proof shows."""
+        wanted = aim = self.lab(colour)
+        trials: list[tuple[float, Inks]] = []
+        for _ in range(_TRIALS):
+            cyan, magenta, yellow, black = self._pixel(_lab_pixel(aim), "LAB", "CMYK")
+            got = self.lab(inks := (cyan, magenta, yellow, black))
+            trials.append((math.dist(got, wanted), inks))
+            aim = (aim[0] + wanted[0] - got[0], aim[1] + wanted[1] - got[1], aim[2] + wanted[2] - got[2])
+        miss, inks = min(trials)
+        # Of a colour that is out of reach, the profile's maker chose what to give up.
+        return inks if miss < _REACH_DELTA_E else trials[0][1]
+
+    def proof(self, inks: Inks) -> Rgb:
+        red, green, blue = self._pixel(inks, "CMYK", "RGB")
+        return red, green, blue
+
+    def lab(self, colour: Rgb | Inks) -> Lab:
+        lightness, *axes = self._pixel(colour, "RGB" if len(colour) == 3 else "CMYK", "LAB")
+        a, b = (axis - 256 * (axis > 127) for axis in axes)
+        return lightness * 100 / 255, a, b
+
+    @cached_property
+    def black_for_grey(self) -> list[int]:
+        """For each level of grey, the tint of black ink that is nearest to it in lightness."""
+        tints = [self.lab((0, 0, 0, black))[0] for black in range(SOLID + 1)]
+        greys = [self.lab((level, level, level))[0] for level in range(1, 255)]
+        between = [min(range(SOLID, -1, -1), key=lambda black: abs(tints[black] - grey)) for grey in greys]
+        return [SOLID, *between, 0]
+
+    def separated(self, image: "Image", keep_shadows: bool) -> "Image":
+        """A picture's inks. `keep_shadows` lightens what is too dark for the press, to keep its detail."""
+        from PIL import Image, ImageChops
+
+        image = image.convert("RGB")
+        red, green, blue = image.split()
+        if ImageChops.difference(red, green).getbbox() or ImageChops.difference(red, blue).getbbox():
+            return self._transform("RGB", "CMYK", keep_shadows).apply(image)
+        bare = Image.new("L", image.size)
+        return Image.merge("CMYK", [bare, bare, bare, red.point(self.black_for_grey)])
+
+    def _pixel(self, values: tuple[int, ...], source: str, target: str) -> bytes:
+        from PIL import Image
+
+        return self._transform(source, target).apply(Image.frombytes(source, (1, 1), bytes(values))).tobytes()
+
+    def _transform(self, source: str, target: str, keep_shadows: bool = False) -> "ImageCmsTransform":
+        from PIL.ImageCms import Flags, Intent, buildTransform
+
+        if (key := (source, target, keep_shadows)) not in self._transforms:
+            # Without its cache of one pixel, a transform can be shared by threads.
+            flags = Flags.NOCACHE | (Flags.BLACKPOINTCOMPENSATION if keep_shadows else Flags.NONE)
+            # Pictures need the speed of a table. Single colours are more exact without one.
+            flags |= Flags.NONE if (source, target) == ("RGB", "CMYK") else Flags.NOOPTIMIZE
+            spaces = self._spaces[source], self._spaces[target]
+            self._transforms[key] = buildTransform(
+                *spaces, source, target, Intent.RELATIVE_COLORIMETRIC, flags
+            )
+        return self._transforms[key]
+
+
+def _lab_pixel(lab: Lab) -> tuple[int, ...]:
+    axes = (min(127, max(-128, round(axis))) % 256 for axis in lab[1:])
+    return min(255, max(0, round(lab[0] * 255 / 100))), *axes
+
+
+def profile_of(options: Options) -> Profile | None:
+    """The profile that separates a build's PDFs, or `None` if they are RGB."""
+    if not options.cmyk:
+        return None
+    path = options.icc or BUNDLED
+    return _loaded(path.absolute(), path.stat().st_mtime_ns) if path.is_file() else Profile(path)
+
+
+@lru_cache(maxsize=4)
+def _loaded(path: Path, _modified: int) -> Profile:
+    return Profile(path)
