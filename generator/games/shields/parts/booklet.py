@@ -8,7 +8,7 @@ from generator.components.parts import SheetPage, Sheets
 from generator.engine.record import Field
 from generator.games.shields.engine import Snapshot, replay
 from generator.games.shields.engine.invent import Invention
-from generator.games.shields.parts.art.cover import siege
+from generator.games.shields.parts.art.cover import SIEGE_HEIGHT, siege
 from generator.games.shields.parts.board import board_nodes, board_radius
 from generator.games.shields.parts.colours import AMBER, NAVY, PARCHMENT, SAND, TEAL
 from generator.games.shields.parts.icons import die, job_icon
@@ -58,11 +58,11 @@ def _cover(boards: Sequence[ShieldsEdition], page: Rect) -> Face:
     edition, unit = boards[-1], page.height / 280
     log, top = page.inset(FINE).cut_bottom((26 if len(boards) <= 6 else 46) * unit + 10, 3)
     frame, shore = rectangle(top, 3), (top.centre[0], top.y + 0.83 * top.height)
-    radius = min(0.435 * top.width, 0.385 * top.height)
     badge, rest = top.inset(8 * unit).cut_top(16 * unit, 2 * unit)
-    title, rest = rest.cut_top(24 * unit)
-    subtitle, rest = rest.cut_top(11 * unit)
+    title, rest = rest.cut_top((34 if edition.bilingual else 24) * unit)
+    subtitle, rest = rest.cut_top((14 if edition.bilingual else 11) * unit)
     credit, _ = rest.cut_top(5)
+    radius = min(0.435 * top.width, (shore[1] - credit.bottom) / SIEGE_HEIGHT)
     words = Rect.between(top.x, subtitle.y, top.right, credit.bottom)
     nodes: list[Node] = [
         Group(siege(top, shore, radius, words, edition.line_art), clip=frame),
@@ -71,10 +71,9 @@ def _cover(boards: Sequence[ShieldsEdition], page: Rect) -> Face:
         edition.write(
             edition.say("title"),
             title,
-            Style(52 * unit, "display", ON_DARK),
+            Style(52 * unit, "display", ON_DARK, leading=0.75),
             "centre",
             smallest=12,
-            inline=True,
         ),
         edition.write(
             edition.say("book_subtitle", count=len(boards)),

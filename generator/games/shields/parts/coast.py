@@ -109,7 +109,7 @@ def _shields(rim: Rim, arcs: Path, line_art: bool) -> Iterator[Node]:
     else:
         for share, colour in ((2.05, "#2f8fb5"), (1.6, "#3fd0e4")):
             yield Shape(arcs, None, field(colour), share * channel)
-        yield Shape(_sparks(rim), field("#d8fbff"))
+        yield Shape(_sparks(rim), field("#8eecf6"))
     yield Shape(arcs, None, TEAL if line_art else field("#b8f4f8"), channel + 2 * _weight(rim, FINE))
     yield Shape(arcs, None, PAPER, channel)
     yield Shape(arcs, None, _GUIDE, _weight(rim, FINE), (0.02, 1.3 * rim.scale))

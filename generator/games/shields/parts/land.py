@@ -28,6 +28,8 @@ _FULL_WEIGHT_SIDE = 9.0
 TRACED = 0.8
 #: How much of the ground is stirred into a plant, and the share of the open triangles that have one.
 _FADE, _PLANTED = 0.52, 0.62
+#: In mm.
+_SMALLEST_PLANTED = 7.0
 _ARROW = polygon([(0, 0.17), (-0.125, -0.07), (0, -0.015), (0.125, -0.07)])
 
 
@@ -141,8 +143,8 @@ def _landscape(
             for heart in hearts
         )
         yield Group([Shape(patches, field(scene.patches))], clip=wedge)
-    if ink == "mono":
-        return  # A black plant would pass for a pencil mark.
+    if ink == "mono" or (ink == "low" and side < _SMALLEST_PLANTED):
+        return  # A black plant would pass for a pencil mark, and a tiny outlined one for a smudge.
     outline = mark(mix(CITY_HEXES[region - 1], "#ffffff", 0.62)) if ink == "low" else None
     for cell in country.select(OPEN, region):
         if cell not in tracks and rng.random() < (_PLANTED / 2 if outline else _PLANTED):

@@ -17,6 +17,8 @@ from generator.scene.palette import PAPER, field, mark, mix
 from generator.scene.paths import arc, circle, joined, line, polar, rectangle, star, trace
 
 _ZENITH, _HORIZON, _SEA = "#0c1c38", "#1c4670", "#17507c"
+#: From the shore to above the highest rocket, in radii of the shield.
+SIEGE_HEIGHT = 1.46
 _SKY_BANDS = 16
 #: Square mm of sky for each star.
 _SKY_A_STAR = 90.0
