@@ -117,7 +117,7 @@ def _print(
         if job.on_page:
             job.on_page(document, page)
         progress(number / document.page_count)
-    done.printed, omitted = omitted_messages(edition, inspector.printed)
+    done.printed, omitted = omitted_messages(edition, inspector.printed, document.kind in ("fronts", "backs"))
     # Of a part that is printed in part, the rest is not lost.
     for fault in omitted if job.earlier is None else ():
         done.findings.add(fault, Place(job.part, job.lang))

@@ -23,16 +23,19 @@ def traced_source(edition: Edition[Design], source: Source | str) -> Source:
 
 
 def omitted_messages(
-    edition: Edition[Design], printed: Printed
+    edition: Edition[Design], printed: Printed, one_side: bool
 ) -> tuple[dict[tuple[str, str], bool], list[Fault]]:
-    """Whether each message is printed, and the faults of those that were set and then left off."""
+    """Whether each message is printed, and the faults of those that were set and then left off.
+
+    Where the user has asked for `one_side` of each piece, what is on the other is no fault.
+    """
     design, shown, faults, ours = edition.design, dict[tuple[str, str], bool](), [], []
     for locale in edition.locales:
         lang, lacking = locale.language.code, printed.lacking(locale.said)
         shown |= {(lang, key): key not in lacking for key, _ in locale.said}
         # A translation that gives a part's brief wording is printed rightly in that wording.
         briefs = {key for key, _ in locale.said if key.endswith(_BRIEF) and key not in lacking}
-        is_abridged = any(is_users(design, lang, key) for key in briefs)
+        is_abridged = one_side or any(is_users(design, lang, key) for key in briefs)
         for key in (key for key in lacking if (lang, key) in edition.tried):
             if is_users(design, lang, key) and not is_abridged:
                 faults.append(omission(_origin(design, lang, key), lacking[key]))
