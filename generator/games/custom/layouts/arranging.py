@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from generator.games.custom.layouts.blank import Blank, box_around, text_room
-from generator.games.custom.layouts.wording import Wording, Wordsetter
+from generator.games.custom.layouts.wording import Passage, Wording, Wordsetter
 from generator.games.custom.project.model import Box, Length
 from generator.geometry.plane import IDENTITY, Rect, Size, Transform, at
 
@@ -177,11 +177,11 @@ class Arrangement:
             return _Wish(0.0, True)
         padding, size = 2 * self._padding(box), self._size(box, scale)
         if axis == 0:
-            length = self._setter.width(box, item.wordings, size) + _OVERHANG
+            length = self._setter.width(Passage.of(box, item.wordings, size)) + _OVERHANG
         else:
             key = box.name, size, breadth / box_around(box.shape, 1) - padding
             if key not in self._heights:
-                self._heights[key] = self._setter.height(box, item.wordings, *key[1:])
+                self._heights[key] = self._setter.height(Passage.of(box, item.wordings, size), key[2])
             length = self._heights[key]
         return _Wish(box_around(box.shape, length + padding), box.grow)
 

@@ -1,6 +1,7 @@
 """A piece before anything is drawn on it: its cut, its bleed and its safe area; and the shapes of boxes."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from generator.components.parts import OVERRUN, SAFE
@@ -65,6 +66,7 @@ def shape_box(shape: str, rect: Rect) -> Rect:
     return hexagon_in(rect) if shape == "hex" else rect
 
 
+@lru_cache(maxsize=1024)
 def shape_path(shape: str, rect: Rect, radius: float = 0.0, mirrored: bool = False) -> Path:
     if shape == "rectangle":
         return rectangle(rect, radius)

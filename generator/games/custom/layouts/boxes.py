@@ -14,7 +14,7 @@ from generator.games.custom.layouts.blank import Blank, shape_box, shape_path, t
 from generator.games.custom.layouts.grids import grid_nodes
 from generator.games.custom.layouts.grounds import Ground, Grounds
 from generator.games.custom.layouts.rims import rim
-from generator.games.custom.layouts.wording import Wordsetter
+from generator.games.custom.layouts.wording import Passage, Wordsetter
 from generator.geometry.plane import IDENTITY, MM_PER_POINT, Point, Rect, at
 from generator.messages import Message
 from generator.scene.nodes import Area, Group, Node, Role, Shape, Text, Use
@@ -174,13 +174,12 @@ class FacePainter:
         is_badge |= self._blank.shape != "rectangle"
         align = _ALIGNS.get((box.align or ("centre" if is_badge else "start"), place.is_mirrored), "centre")
         tint = ground.line(box.tint) if box.tint and not box.image else None
-        paragraphs = self._setter.paragraphs(box, wordings, place.size, align, colour, tint)
+        passage = Passage.of(box, wordings, place.size)._replace(align=align, colour=colour, tint=tint)
         valign: VAlign = box.valign or "middle"
         if valign == "middle" and all(run.text.isdecimal() for runs in box.text for run in runs):
             valign = "ink"
         reach = (box.outline_width or _RIM_EM * place.size * MM_PER_POINT) if box.outline else 0.0
-        typesetter = self._setter.typesetter(box)
-        text = typesetter.fit(paragraphs, room.inset(reach), valign, box.smallest, box.source)
+        text = self._setter.fit(passage, room.inset(reach), valign, box.smallest, box.source)
         if box.outline:
             outline = Colour(Tone.PICTURE, rgb(box.outline))
             self._add(place, rim(text, outline, reach))

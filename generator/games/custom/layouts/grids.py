@@ -1,5 +1,6 @@
 """A box's grid of squares, hexagons or triangles."""
 
+from functools import lru_cache
 from itertools import pairwise
 from statistics import fmean
 
@@ -14,7 +15,7 @@ from generator.geometry.cells import cell_area, grid_cells
 from generator.geometry.plane import MM_PER_POINT, Point, Rect, box_of
 from generator.messages import Message
 from generator.scene.nodes import Area, Node, Role, Shape
-from generator.scene.paths import joined, line
+from generator.scene.paths import Path, joined, line
 from generator.scene.typeset import Style
 
 MOST_CELLS, MOST_NUMBERED_CELLS = 20_000, 2_000
@@ -26,10 +27,7 @@ def grid_nodes(edition: Edition[Design], placed: Placed, grid: Grid, ground: Gro
     box, rect = placed.item.box, placed.rect.inset(placed.item.box.padding or 0.0)
     limit = MOST_NUMBERED_CELLS if grid.numbered else MOST_CELLS
     is_too_fine = rect.width * rect.height > limit * cell_area(grid.shape, grid.side)
-    cells = [] if is_too_fine else grid_cells(grid.shape, grid.side, rect)
-    if box.shape != "rectangle":
-        inside = shape_path(box.shape, rect.inset(-0.1))
-        cells = [cell for cell in cells if all(inside.contains(*corner) for corner in cell)]
+    cells, edges = ([], Path()) if is_too_fine else _cells(grid, rect, box.shape, placed.is_mirrored)
     if not cells:
         key = "project.too_many_cells" if is_too_fine else "project.no_cells"
         message = Message(
@@ -37,17 +35,9 @@ def grid_nodes(edition: Edition[Design], placed: Placed, grid: Grid, ground: Gro
         )
         edition.faults.append(Fault("does-not-fit", box.name, message, source=box.source))
         return []
-    if placed.is_mirrored:
-        cells = [[(rect.x + rect.right - x, y) for x, y in cell] for cell in cells]
-    # An edge that two cells share is drawn once.
-    edges = {
-        tuple(sorted((round(x, 4), round(y, 4)) for x, y in edge)): None
-        for cell in cells
-        for edge in pairwise([*cell, cell[0]])
-    }
     colour = ground.line(grid.color) if grid.color else ground.text(None)
     nodes: list[Node] = [
-        Shape(joined(line(*edge) for edge in edges), stroke=colour, width=grid.stroke_width),
+        Shape(edges, stroke=colour, width=grid.stroke_width),
         Area(f"{box.name} cell", box_of(cells[0]), Role.CELL),
     ]
     if grid.numbered:
@@ -58,6 +48,21 @@ def grid_nodes(edition: Edition[Design], placed: Placed, grid: Grid, ground: Gro
             room = Rect.around(*_middle(cell), side, side)
             nodes.append(edition.typesetter.fit(paragraphs, room, "ink", SMALLEST_TYPE, box.source))
     return nodes
+
+
+@lru_cache(maxsize=32)
+def _cells(grid: Grid, rect: Rect, shape: str, mirrored: bool) -> tuple[list[list[Point]], Path]:
+    """Those that lie wholly in a box of `shape`, in reading order, and their edges."""
+    cells = grid_cells(grid.shape, grid.side, rect) if 2 * min(rect.size) > grid.side else []
+    if shape != "rectangle":
+        inside = shape_path(shape, rect.inset(-0.1))
+        cells = [cell for cell in cells if all(inside.contains(*corner) for corner in cell)]
+    if mirrored:
+        cells = [[(rect.x + rect.right - x, y) for x, y in cell] for cell in cells]
+    # An edge that two cells share is drawn once.
+    edges = (edge for cell in cells for edge in pairwise([*cell, cell[0]]))
+    once = dict.fromkeys(tuple(sorted((round(x, 4), round(y, 4)) for x, y in edge)) for edge in edges)
+    return cells, joined(line(*edge) for edge in once)
 
 
 def _middle(corners: list[Point]) -> Point:

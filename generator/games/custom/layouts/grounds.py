@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from generator.checks.survey import Survey
 from generator.geometry.plane import Point, Rect
-from generator.scene.nodes import Node
+from generator.scene.nodes import Node, Shape
 from generator.scene.palette import (
     BLACK,
     INK,
@@ -54,6 +54,12 @@ class Grounds:
         x, y = point
         for (left, top, width, height), node in reversed(self._layers):
             is_near = 0 <= x - left <= width and 0 <= y - top <= height
-            if is_near and (colour := Survey([node]).colour_at(x, y)) is not PAPER:
+            if is_near and (colour := _colour_of(node, x, y)) is not PAPER:
                 return Ground(colour)
         return Ground(PAPER)
+
+
+def _colour_of(node: Node, x: float, y: float) -> Colour | None:
+    if isinstance(node, Shape):
+        return node.fill if node.path.contains(x, y) else PAPER
+    return Survey([node]).colour_at(x, y)

@@ -1,9 +1,9 @@
 """A box's text as paragraphs, in each language of an edition."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from generator.components.edition import Edition
 from generator.components.ornaments.emblems import emblem
@@ -14,21 +14,42 @@ from generator.design.picture_files import PictureFile
 from generator.digits import latin_digits
 from generator.games.custom.lists.model import RichText
 from generator.games.custom.project.model import Box
-from generator.geometry.plane import MM_PER_POINT
-from generator.scene.nodes import Symbol
+from generator.geometry.plane import MM_PER_POINT, Rect
+from generator.scene.nodes import Symbol, Text
 from generator.scene.palette import INK, Colour
-from generator.scene.typeset import Align, Paragraph, Span, Style, Typesetter, height_of, ink_height
+from generator.scene.typeset import Align, Paragraph, Span, Style, Typesetter, VAlign, height_of, ink_height
+from generator.sources import Source
 from generator.text.bidi import is_rtl
 from generator.text.fonts import load_fonts
 
 #: Before a paragraph, after an empty line, and before the second language, in ems.
 _PARAGRAPH_GAP, _EMPTY_LINE_GAP, _LANGUAGE_GAP = 0.25, 0.8, 0.4
+_TEXTS_KEPT = 512
 _DISPLAY_LEADING, _BODY_LEADING = 0.8, 0.94
 
 
 class Wording(NamedTuple):
     text: RichText
     language: Language
+
+
+class Passage(NamedTuple):
+    """A box's text in each language, and how it is set."""
+
+    wordings: tuple[Wording, ...]
+    font: Literal["regular", "bold", "display"] | Path
+    #: In points.
+    size: float
+    italic: bool
+    leading: float
+    align: Align = "start"
+    colour: Colour = INK
+    #: Of its icons, if that is not its own.
+    tint: Colour | None = None
+
+    @staticmethod
+    def of(box: Box, wordings: Sequence[Wording], size: float) -> "Passage":
+        return Passage(tuple(wordings), box.font, size, box.italic, box.leading)
 
 
 def distinct_wordings(wordings: Sequence[Wording]) -> list[Wording]:
@@ -46,26 +67,34 @@ class Wordsetter:
     def __init__(self, edition: Edition[Design]) -> None:
         self._edition = edition
         self._icon, self._with_font = cache(self._icon_symbol), cache(self._load_typesetter)
+        # Costs, types and stamps are the same on many cards.
+        self.width, self._set = (lru_cache(_TEXTS_KEPT)(self._width), lru_cache(_TEXTS_KEPT)(self._fit))
         languages = [*edition.design.languages.values(), *(v.language for v in edition.locales)]
         #: The language to shape each direction as, where a paragraph runs against its own language.
         self._codes = {language.rtl: language.code for language in languages}
 
-    def typesetter(self, box: Box) -> Typesetter:
-        return self._with_font(box.font) if isinstance(box.font, Path) else self._edition.typesetter
+    def fit(self, passage: Passage, room: Rect, valign: VAlign, smallest: float, source: Source) -> Text:
+        return self._set(passage, room, valign, smallest)._replace(source=source)
 
-    def paragraphs(
-        self,
-        box: Box,
-        wordings: Sequence[Wording],
-        size: float,
-        align: Align = "start",
-        colour: Colour = INK,
-        tint: Colour | None = None,
-    ) -> list[Paragraph]:
+    def height(self, passage: Passage, width: float) -> float:
+        lines = self._typesetter(passage).lines(self._paragraphs(passage), width)
+        return max(height_of(lines), ink_height(lines))
+
+    def _fit(self, passage: Passage, room: Rect, valign: VAlign, smallest: float) -> Text:
+        return self._typesetter(passage).fit(self._paragraphs(passage), room, valign, smallest)
+
+    def _width(self, passage: Passage) -> float:
+        return self._typesetter(passage).width(self._paragraphs(passage))
+
+    def _typesetter(self, passage: Passage) -> Typesetter:
+        return self._with_font(passage.font) if isinstance(passage.font, Path) else self._edition.typesetter
+
+    def _paragraphs(self, passage: Passage) -> list[Paragraph]:
         """Each takes the direction of its own first letter. `start` is the side of its language."""
-        face = "regular" if isinstance(box.font, Path) else box.font
-        leading = box.leading * (_DISPLAY_LEADING if face == "display" else _BODY_LEADING)
-        style, em = Style(size, face, colour, box.italic, leading=leading), size * MM_PER_POINT
+        wordings, font, size, italic, leading, align, colour, tint = passage
+        face = "regular" if isinstance(font, Path) else font
+        leading *= _DISPLAY_LEADING if face == "display" else _BODY_LEADING
+        style, em = Style(size, face, colour, italic, leading=leading), size * MM_PER_POINT
         paragraphs, gap = [], 0.0
         for text, language in wordings:
             side: Align = align
@@ -81,7 +110,7 @@ class Wordsetter:
                     Span(
                         run.text,
                         _styled(style, run.bold, run.italic),
-                        self._icon(run.icon, colour, tint) if run.icon else None,
+                        self._icon(run.icon, tint or colour) if run.icon else None,
                     )
                     for run in runs
                 ]
@@ -91,17 +120,10 @@ class Wordsetter:
             gap = 0.0 if face == "display" else _LANGUAGE_GAP
         return paragraphs
 
-    def width(self, box: Box, wordings: Sequence[Wording], size: float) -> float:
-        return self.typesetter(box).width(self.paragraphs(box, wordings, size))
-
-    def height(self, box: Box, wordings: Sequence[Wording], size: float, width: float) -> float:
-        lines = self.typesetter(box).lines(self.paragraphs(box, wordings, size), width)
-        return max(height_of(lines), ink_height(lines))
-
-    def _icon_symbol(self, icon: str | PictureFile, colour: Colour, tint: Colour | None) -> Symbol:
+    def _icon_symbol(self, icon: str | PictureFile, colour: Colour) -> Symbol:
         if isinstance(icon, str):
-            return emblem(icon, tint or colour)
-        return picture_icon(self._edition, icon, tint or colour)
+            return emblem(icon, colour)
+        return picture_icon(self._edition, icon, colour)
 
     def _load_typesetter(self, font: Path) -> Typesetter:
         design, own = self._edition.design, FontFiles(regular=font)

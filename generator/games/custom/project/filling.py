@@ -28,6 +28,7 @@ from generator.text.markup import NOTHING
 
 T = TypeVar("T")
 _ONE_WORD = re.compile(r"[^\W\d][\w\u200c-]*")
+_MARKUP = re.compile(r"[{*_\\<]")
 
 
 class Filler:
@@ -153,12 +154,12 @@ class Filler:
             message = Message("project.untranslated", lang=scope.language.code)
             self._mistakes.note("missing-translation", setting.key, message)
         # A cell may only choose the words, as in `"Flies" if flying`.
-        printed, owed = _comparable(_words(text)), {}
+        printed, owed = _words(text), {}
         for value, source in scope.read:
             words = as_text(value)
-            if isinstance(value, str) and not words.isalnum():
+            if _MARKUP.search(words):
                 words = _words(self._texts.get(words) or self._parsed(words, setting, scope)[0])
-            if (own := _comparable(words)) and own in printed:
+            if words and (words in printed or _comparable(words) in _comparable(printed)):
                 owed[source] = words
         source = next(iter(owed), None) or self._source(setting, scope)
         if len(owed) > 1:

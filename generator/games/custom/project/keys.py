@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 
-from generator.design.table import plain_key
+from generator.design.table import hex_colour, plain_key
 from generator.digits import latin_digits
 from generator.games.custom.lists.vocabulary import colour_named
 from generator.games.custom.project.mistakes import Wrong
@@ -71,10 +71,10 @@ def flag(value: object) -> bool:
 
 @lru_cache(maxsize=1024)
 def colour(value: object) -> str | None:
-    """As in a card list. `none` takes away one that was inherited."""
+    """CSS's names come before a card list's, whose white is grey. `none` takes away an inherited colour."""
     if value is False or (word := str(value).strip()).lower() == "none":
         return None
-    if found := colour_named(word):
+    if found := hex_colour("white" if word == "سفید" else word.replace(" ", "")) or colour_named(word):
         return found
     from difflib import get_close_matches
 

@@ -12,7 +12,7 @@ from generator.design.table import Table
 from generator.digits import latin_digits
 from generator.games.custom.lists.cells import place
 from generator.games.custom.lists.column_names import ID_NAMES
-from generator.games.custom.lists.model import CardList
+from generator.games.custom.lists.model import ANY_LANGUAGE, CardList
 from generator.games.custom.lists.reader import read_card_list
 from generator.games.custom.project import keys
 from generator.games.custom.project.artwork import Artwork
@@ -31,7 +31,7 @@ from generator.messages import Message, nearest
 from generator.sources import Source
 
 PIECE_SIDES_MM = (8, 1200)
-#: A rectangle with a list is a deck if its shorter side is no less and its longer side no more, in mm.
+#: An oblong with a list is a deck if both its sides are in this range, in mm. A square is taken for a tile.
 DECK_SIDES_MM = (40, 150)
 _SETTINGS = ("front", "back", "count", "when")
 _KEYS = ("name", "list", "worksheet", "size", "shape", *_SETTINGS, "deck", "box", "title")
@@ -70,15 +70,13 @@ class PieceReader:
                 elif key in ("deck", "box"):
                     flags[key] = keys.flag(table.raw(key))
                 elif key == "title":
-                    title = {
-                        lang: str(text) for lang, text in self.reading.setting(table, key).by_language.items()
-                    }
+                    title = _title(table)
         with at(table, "list" if "list" in table else "name"):
             if "front" not in table and ("list" not in table or shape != "rectangle"):
                 raise Wrong("needs_front")
             entries, card_list = self._entries(table, name, settings)
             short, long = sorted(size or CARDS["poker"])
-            is_card = shape == "rectangle" and DECK_SIDES_MM[0] <= short and long <= DECK_SIDES_MM[1]
+            is_card = shape == "rectangle" and DECK_SIDES_MM[0] <= short < long <= DECK_SIDES_MM[1]
             is_deck = flags.get("deck", is_card and "list" in table)
             self.pieces[name] = PieceSet(
                 name=name,
@@ -158,6 +156,12 @@ class PieceReader:
         for row, problem in broken:
             mistakes.add(key, problem, Source(rows.file, row.number))
         return rows, card_list
+
+
+def _title(table: Table) -> dict[str, str]:
+    if not isinstance(table.raw("title"), dict):
+        return {ANY_LANGUAGE: table.text("title")}
+    return {lang: table.table("title").text(lang, lang) for lang in table.table("title").names()}
 
 
 def _size(given: object, shape: str) -> Size:

@@ -65,6 +65,9 @@ class Rows:
 
     def value(self, row: Row, places: Mapping[str, int], lang: str) -> tuple[Words | Number, int]:
         """A language's cell, and its place. Rather than nothing, it is another language's."""
+        if len(places) == 1:
+            ((code, at),) = places.items()
+            return cell_value(self._cell(row, at, code)), at
         cells = {code: self._cell(row, at, code) for code, at in places.items()}
         code = next((c for c in (lang, ANY_LANGUAGE, "en", *cells) if cells.get(c)), next(iter(cells)))
         others = tuple(cell for other, cell in cells.items() if cell and other != code)

@@ -31,6 +31,7 @@ class Names:
         self._own_names += [name for name in (NUMBER, TOTAL) if name not in rows.columns]
         #: The places of the columns that something reads.
         self.used: set[int] = set()
+        self.results: dict[object, str] = {}
 
     def is_own(self, name: str) -> bool:
         return name in self._own_names
@@ -83,7 +84,13 @@ class Scope:
                 values[typed] = Cells(self.cell)
             else:
                 values[typed] = self.place.get(name, names.own[self.language.code].get(name))
-        return names.sandbox.work_out(expression, values, digits)
+        if "row" in map(column_name, values):
+            return names.sandbox.work_out(expression, values, digits)
+        # Most columns hold few different values.
+        key = expression.template, digits, *map(_identity, values.values())
+        if key not in names.results:
+            names.results[key] = names.sandbox.work_out(expression, values, digits)
+        return names.results[key]
 
     def cell(self, header: str) -> Words | Number:
         if header not in self._cells:
@@ -92,3 +99,10 @@ class Scope:
             self._cells[header] = value, Source(rows.file, self.row.number, rows.header.cells[at])
         self.read.append(self._cells[header])
         return self._cells[header][0]
+
+
+def _identity(value: object) -> object:
+    """Unlike the cells themselves, these are equal only if every expression treats them alike."""
+    if isinstance(value, Words):
+        return str(value), value.others
+    return (float(value), value.shown) if isinstance(value, Number) else value
