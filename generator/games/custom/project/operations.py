@@ -32,13 +32,11 @@ def check_length(length: float) -> None:
 
 def calculate(sign: str, left: object, right: object) -> float | str:
     """`*` also repeats a text, and `+` joins two."""
-    if sign == "*" and _is_text(left) != _is_text(right):
-        text, times = (left, right) if _is_text(left) else (right, left)
-        # A cell such as "X" is a number gone wrong, but one such as "{coin}" is meant to be repeated.
-        if not isinstance(text, Words) or not text.isalnum():
-            count = max(0, _whole(times))
-            check_length(len(as_text(text)) * count)
-            return as_text(text) * count
+    if sign == "*" and (_repeats(left) or _repeats(right)):
+        text, times = (left, right) if _repeats(left) else (right, left)
+        count = max(0, _whole(times))
+        check_length(len(as_text(text)) * count)
+        return as_text(text) * count
     # Two cells are added, so that one that is no number is reported.
     if sign == "+" and {type(left), type(right)} in ({str}, {str, Words}):
         return _join([left, right])
@@ -73,6 +71,13 @@ def numbers_between(*limits: object) -> list[int]:
 
 def _is_text(value: object) -> bool:
     return isinstance(value, str) and len(value) > 0
+
+
+def _repeats(value: object) -> bool:
+    """A cell such as `X` or `2-3` is a number gone wrong, but `{coin}` and `★` are meant to be repeated."""
+    if isinstance(value, Words):
+        return "{" in value or (_is_text(value) and not any(map(str.isalnum, value)))
+    return isinstance(value, str)
 
 
 def _whole(value: object) -> int:
