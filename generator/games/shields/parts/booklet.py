@@ -27,7 +27,7 @@ from generator.scene.paths import line, rectangle
 from generator.scene.typeset import Style
 
 #: A solution needs this much room for its round numbers to be legible, in mm.
-_SOLUTION_SIZE = (92.0, 116.0)
+_SOLUTION_SIZE = (92.0, 112.0)
 #: The cover lists as many boards as two rows of entries this wide hold, in mm.
 _NARROWEST_ENTRY = 14.0
 _DIE_PITCH, _TIGHTEST_PITCH = 4.4, 3.2
@@ -56,14 +56,16 @@ def booklet(edition: ShieldsEdition, inventions: Sequence[Invention]) -> Sheets:
 
 def _cover(boards: Sequence[ShieldsEdition], page: Rect) -> Face:
     edition, unit = boards[-1], page.height / 280
-    log, top = page.inset(FINE).cut_bottom((26 if len(boards) <= 6 else 46) * unit + 10, 3)
+    # An entry has a number, a level in each language, and room to write that never shrinks below a pencil's.
+    entry = 10 + 3.2 * len(edition.locales) + max(4.5, 8 * unit)
+    log, top = page.inset(FINE).cut_bottom(7 + entry * (1 if len(boards) <= 6 else 2), 3)
     frame, shore = rectangle(top, 3), (top.centre[0], top.y + 0.83 * top.height)
     badge, rest = top.inset(8 * unit).cut_top(16 * unit, 2 * unit)
     title, rest = rest.cut_top((34 if edition.bilingual else 24) * unit)
     subtitle, rest = rest.cut_top((14 if edition.bilingual else 11) * unit)
     credit, _ = rest.cut_top(5)
     radius = min(0.435 * top.width, (shore[1] - credit.bottom) / SIEGE_HEIGHT)
-    words = Rect.between(top.x, subtitle.y, top.right, credit.bottom)
+    words = Rect.between(top.x, title.y, top.right, credit.bottom)
     nodes: list[Node] = [
         Group(siege(top, shore, radius, words, edition.line_art), clip=frame),
         Shape(frame, None, NAVY, FINE),

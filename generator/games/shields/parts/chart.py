@@ -16,7 +16,7 @@ from generator.scene.palette import ON_DARK, field, mark, mix
 from generator.scene.paths import joined, polar, polygon, rectangle
 from generator.scene.typeset import Style, fits
 
-_SWELL = field("#3a79a5")
+_SWELL = field("#4b94bf")
 #: In mm.
 _WAVE_PITCH, _KEY_MARGIN, _LARGEST_KEY = (11.0, 5.5), 1.6, (44.0, 12.0)
 #: On a rim of a smaller scale, the smallest type would not fit a name on the coast.

@@ -107,7 +107,7 @@ def _shields(rim: Rim, arcs: Path, line_art: bool) -> Iterator[Node]:
         aura = joined(shield_line(rim, region, beyond=2.0) for region in REGIONS)
         yield Shape(aura, None, TEAL, _weight(rim, 1.5 * HAIRLINE), (5 * rim.scale, 1.6 * rim.scale))
     else:
-        for share, colour in ((2.05, "#2f8fb5"), (1.6, "#3fd0e4")):
+        for share, colour in ((2.05, "#33a2cb"), (1.6, "#3fd0e4")):
             yield Shape(arcs, None, field(colour), share * channel)
         yield Shape(_sparks(rim), field("#8eecf6"))
     yield Shape(arcs, None, TEAL if line_art else field("#b8f4f8"), channel + 2 * _weight(rim, FINE))

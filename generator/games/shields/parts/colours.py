@@ -15,6 +15,6 @@ GLOW, AMBER = on_field(GLOW_HEX), on_field(AMBER_HEX)
 #: The ground of an attack track, and of a zone.
 BLUSH, GOLD = field("#fcdcd0"), field("#ffe9a0")
 #: The open sea, and the ground of the reference panels.
-OCEAN, PARCHMENT = field("#1a5580"), field("#fbf4e2")
+OCEAN, PARCHMENT = field("#2273a3"), field("#fbf4e2")
 #: The edge of a panel.
 SAND = mark("#d9c08a")

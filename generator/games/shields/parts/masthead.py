@@ -66,6 +66,8 @@ def masthead(
 
 def _title(edition: ShieldsEdition, box: Rect, aim: str, aim_share: float) -> list[Node]:
     below, title = box.cut_bottom(aim_share * box.height, 0.3)
+    # Persian letters reach the full height of their box.
+    title = title.cut_top(1.0 * edition.rtl)[1]
     size = 8 if aim_share > 1 / 3 else 9
     return [
         edition.write(edition.say("title"), title, Style(29, "display", ON_DARK), valign="ink", smallest=9),

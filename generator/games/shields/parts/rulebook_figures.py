@@ -10,7 +10,7 @@ from generator.games.shields.design import ShieldsDesign
 from generator.games.shields.engine.snapshots import Snapshot
 from generator.games.shields.parts.art.cover import siege
 from generator.games.shields.parts.board import board_nodes, board_radius
-from generator.games.shields.parts.colours import NAVY, OCEAN
+from generator.games.shields.parts.colours import NAVY, NAVY_FIELD, OCEAN
 from generator.games.shields.parts.icons import die
 from generator.games.shields.parts.land import inset_outline
 from generator.games.shields.parts.panels import shape_tiles
@@ -55,7 +55,7 @@ def map_cover(edition: Edition[ShieldsDesign], band: Rect) -> tuple[list[Node], 
     board = board_nodes(edition, radius / board_radius(edition))
     place = at(stage.centre[0], band.y + max(band.height / 2, radius + 2))
     return (
-        [Group([Shape(frame, OCEAN), Group(_whole_dice(board, place, band), place)], clip=frame)],
+        [Group([Shape(frame, NAVY_FIELD), Group(_whole_dice(board, place, band), place)], clip=frame)],
         title,
         "start",
     )

@@ -80,7 +80,7 @@ def night_sky(box: Rect, line_art: bool, starless: Rect) -> list[Node]:
         for size in [0.5 + 1.3 * rng.random() ** 3]
     )
     stars = joined(star(*p.centre, p.width / 2, p.width / 6, 4) for p in places if not p.overlap(starless))
-    return [*nodes, Shape(stars, field("#6f9cc8"))]
+    return [*nodes, Shape(stars, field("#4a76a4"))]
 
 
 def siege(box: Rect, shore: Point, radius: float, words: Rect, line_art: bool) -> list[Node]:
