@@ -18,7 +18,19 @@ from generator.games.custom.layouts.wording import Passage, Wordsetter
 from generator.geometry.plane import IDENTITY, MM_PER_POINT, Point, Rect, at
 from generator.messages import Message
 from generator.scene.nodes import Area, Group, Node, Role, Shape, Text, Use
-from generator.scene.palette import Colour, Tone, deepened, field, legible_on, mark, rgb
+from generator.scene.palette import (
+    GRID,
+    WHITE,
+    Colour,
+    Rgb,
+    Tone,
+    contrast,
+    deepened,
+    field,
+    legible_on,
+    mark,
+    rgb,
+)
 from generator.scene.paths import Path
 from generator.scene.typeset import Align, VAlign
 
@@ -119,12 +131,12 @@ class FacePainter:
 
     def _image(self, place: Placed, on_face: Rect, image: PictureFile | str) -> None:
         box, ground = place.item.box, self._grounds.at(on_face.centre)
-        tint = self._tint(ground, box.tint, bool(place.item.wordings))
+        tint = self._tint(ground, box.tint, place) if box.tint else None
         is_backed = bool(box.fill or box.stroke) and box.shape != "rectangle"
         room = (text_room(box.shape, place.rect) if is_backed else place.rect).inset(box.padding or 0.0)
         node: Node
         if isinstance(image, str):
-            colour = tint or self._tint(ground, ground.text(None).rgb, bool(place.item.wordings))
+            colour = tint or self._tint(ground, ground.text(None).rgb, place)
             node = Use(emblem(image, colour), at(*room.centre, min(room.size)))
         elif box.fit == "contain":
             node = picture_in(self._edition, image, room, "contain", tint)
@@ -155,13 +167,12 @@ class FacePainter:
         picture = placed(edition, image, fitted(image.size, rect, "cover"), shown, tint)
         return Group([picture], clip=self._path(place, on_face, bleed + box.radius))
 
-    def _tint(
-        self, ground: Ground, tint: str | tuple[int, int, int] | None, is_under_text: bool
-    ) -> Colour | None:
+    def _tint(self, ground: Ground, tint: str | Rgb, place: Placed) -> Colour:
         """Under a number, an icon keeps its lightness in every ink, or the number would be lost on it."""
-        if tint is None:
-            return None
-        return Colour(Tone.PICTURE, rgb(tint)) if is_under_text else ground.line("#" + bytes(rgb(tint)).hex())
+        if not place.item.wordings:
+            return ground.line(tint)
+        is_lost = self._edition.line_art and contrast(tint, WHITE) < contrast(GRID.rgb, WHITE)
+        return Colour(Tone.PICTURE, GRID.rgb if is_lost else rgb(tint))
 
     def _text(self, place: Placed) -> None:
         (box, wordings), room = place.item, place.room
@@ -179,7 +190,8 @@ class FacePainter:
         if valign == "middle" and all(run.text.isdecimal() for runs in box.text for run in runs):
             valign = "ink"
         reach = (box.outline_width or _RIM_EM * place.size * MM_PER_POINT) if box.outline else 0.0
-        text = self._setter.fit(passage, room.inset(reach), valign, box.smallest, box.source)
+        source = "title" if box.is_title else box.source
+        text = self._setter.fit(passage, room.inset(reach), valign, box.smallest, source)
         if box.outline:
             outline = Colour(Tone.PICTURE, rgb(box.outline))
             self._add(place, rim(text, outline, reach))

@@ -11,6 +11,7 @@ from generator.scene.palette import (
     PAPER,
     WHITE,
     Colour,
+    Rgb,
     Tone,
     contrast,
     legible_on,
@@ -27,7 +28,7 @@ class Ground(NamedTuple):
     #: `None` on a photo, whose colour is not known.
     colour: Colour | None
 
-    def text(self, colour: str | None) -> Colour:
+    def text(self, colour: str | Rgb | None) -> Colour:
         """With no colour given, black or white: whichever reads better."""
         if self.colour is PAPER:
             return mark(colour) if colour else INK
@@ -35,7 +36,7 @@ class Ground(NamedTuple):
         # A picture is printed in every ink, so text on it keeps its own lightness.
         return on_field(own) if self.colour and self.colour.tone is Tone.FIELD else Colour(Tone.PICTURE, own)
 
-    def line(self, colour: str) -> Colour:
+    def line(self, colour: str | Rgb) -> Colour:
         """For strokes and icons, which keep their colour under `--ink low` if paper shows it."""
         is_kept = self.colour and self.colour.tone is Tone.FIELD and contrast(colour, WHITE) >= _SEEN_ON_PAPER
         return mark(colour) if is_kept else self.text(colour)

@@ -28,7 +28,7 @@ def parts_of(project: Project) -> dict[str, Callable[[Edition[Project]], Part]]:
 def stack(name: str, edition: Edition[Project]) -> Stack:
     piece, card = edition.design.pieces[name], edition.options.card
     faces = Faces(edition, piece)
-    if piece.is_deck and card not in (Options().card, faces.blank.size):
+    if piece.is_deck and not edition.options.cut_allowance and card not in (Options().card, faces.blank.size):
         message = Message("project.own_size", piece=name)
         edition.faults.append(Fault("unused-option", name, message, source=piece.source, is_note=True))
     pieces = [copy for entry in piece.entries for copy in [faces.piece(entry)] * entry.count]

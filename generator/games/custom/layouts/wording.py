@@ -73,7 +73,9 @@ class Wordsetter:
         #: The language to shape each direction as, where a paragraph runs against its own language.
         self._codes = {language.rtl: language.code for language in languages}
 
-    def fit(self, passage: Passage, room: Rect, valign: VAlign, smallest: float, source: Source) -> Text:
+    def fit(
+        self, passage: Passage, room: Rect, valign: VAlign, smallest: float, source: Source | str
+    ) -> Text:
         return self._set(passage, room, valign, smallest)._replace(source=source)
 
     def height(self, passage: Passage, width: float) -> float:

@@ -161,10 +161,12 @@ class Filler:
                 words = _words(self._texts.get(words) or self._parsed(words, setting, scope)[0])
             if words and (words in printed or _comparable(words) in _comparable(printed)):
                 owed[source] = words
+        given = setting.given(scope.language)
+        is_title = not scope.read and isinstance(given, Expression) and "title" in given.names
         source = next(iter(owed), None) or self._source(setting, scope)
         if len(owed) > 1:
             source = source._replace(column=" + ".join(cell.column for cell in owed))
-        return {"text": text, "source": source, "owed": tuple(owed.items())}
+        return {"text": text, "source": source, "owed": tuple(owed.items()), "is_title": is_title}
 
     def _marked_up(self, setting: Setting, scope: Scope, typed: str) -> RichText:
         if typed not in self._texts:

@@ -72,6 +72,8 @@ class Box(NamedTuple):
     outline_width: float | None = None
     #: Whether it was given a text or an image, and this row has neither.
     is_empty: bool = False
+    #: Whether it prints the game's title, and no cell.
+    is_title: bool = False
     #: The cells that its text prints, each with its words.
     owed: tuple[tuple[Source, str], ...] = ()
 

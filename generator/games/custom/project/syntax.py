@@ -80,6 +80,7 @@ def _slip(text: str, detail: str) -> Wrong:
 
 def _check(term: nodes.Node) -> None:
     is_odd_loop = isinstance(term, nodes.For) and (term.recursive or not isinstance(term.target, nodes.Name))
+    is_odd_loop |= isinstance(term, nodes.Name) and (term.name, term.ctx) == ("loop", "store")
     if not isinstance(term, _ALLOWED) or is_odd_loop:
         raise Wrong("not_allowed")
     if isinstance(term, nodes.Call | nodes.Filter | nodes.Test) and (term.dyn_args or term.dyn_kwargs):

@@ -135,3 +135,12 @@ def test_a_numbered_grid_counts_in_reading_order(tmp_path):
     english, persian = fronts(path)[0], fronts(path, "fa")[0]
     assert ("".join(lines(english)), "".join(lines(persian))) == ("12345678", "۱۲۳۴۵۶۷۸")
     assert [texts(face)[0].box.centre for face in (english, persian)] == [(16.5, 9), (46.5, 9)]
+
+
+def test_a_white_icon_under_a_number_still_shows_when_its_field_is_paper(tmp_path):
+    boxes = """a = { fill = "navy" }
+b = { at = [4, 4, 20, 20], image = "{star}", tint = "white", text = "4" }"""
+    path = project(tmp_path, boxes)
+    (face,) = fronts(path, ink="mono")
+    assert 100 < Survey(face.nodes).colour_at(14, 14).resolve("mono")[0] < 200
+    assert not findings(path, ink="mono")
