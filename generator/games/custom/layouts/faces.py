@@ -21,9 +21,6 @@ from generator.games.custom.project.model import Entry, PieceSet, Project, Side
 from generator.messages import Message, nearest
 from generator.scene.pages import Face
 
-#: A card printer's cut differs from our size of the same name by no more, in mm.
-_PRINTERS_DIFFER = 2.0
-
 
 class Faces:
     """Those of one `[[piece]]`, in one edition."""
@@ -31,8 +28,8 @@ class Faces:
     def __init__(self, edition: Edition[Project], piece: PieceSet) -> None:
         self._edition, self._piece, self._setter = edition, piece, Wordsetter(edition)
         written, card = piece.size or CARDS["poker"], edition.options.card
-        is_near = max(abs(card[0] - written[0]), abs(card[1] - written[1])) <= _PRINTERS_DIFFER
-        size = card if piece.size is None or (edition.options.cut_allowance and is_near) else written
+        # An export gives each deck its card printer's own size.
+        size = card if piece.size is None or edition.options.cut_allowance else written
         self.blank = Blank(size, piece.shape, (size[0] / written[0], size[1] / written[1]))
         self._back = cache(lambda side: partial(self.face, side, True))
         self._stacks: dict[Side | None, str] = {}

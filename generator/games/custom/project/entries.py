@@ -55,11 +55,13 @@ class EntryReader:
         for row, count, front, back in plan:
             card = listed and listed[row.number]
             name, aliases = (card.name, card.aliases) if card else self._names(row)
+            titles = self._words(row, NAMES["title"])
             differ = any(layout and layout.name in numbered for layout in (front, back))
             for copies in [1] * count if differ else [count]:
                 place = {NUMBER: number, TOTAL: total}
                 sides = [layout and self.filler.side(layout, row, place) for layout in (front, back)]
-                entries.append(Entry(name, aliases, copies, sides[0], self._shared(sides[1]), row.number))
+                face, reverse = sides[0], self._shared(sides[1])
+                entries.append(Entry(name, aliases, copies, face, reverse, row.number, titles))
                 number += copies
                 if self.reading.sandbox.is_spent:
                     return entries
@@ -117,17 +119,21 @@ class EntryReader:
 
     def _names(self, row: Row) -> tuple[str, tuple[str, ...]]:
         """A card is named for its title, or else its id or its row."""
-        rows, words = self.filler.names.rows, list[str]()
-        if not rows.file:
+        if not self.filler.names.rows.file:
             return self.name, ()
-        for name in self._columns((*NAMES["title"], *ID_NAMES)):
-            places = sorted(
-                rows.columns[name].items(), key=lambda place: place[0] not in (ANY_LANGUAGE, "en")
-            )
-            cells = (row.cells[at] for _, at in places if at < len(row.cells))
-            words += [" ".join(_NOT_IN_A_NAME.sub(" ", cell[:200]).split()) for cell in cells]
-        aliases = tuple(dict.fromkeys(filter(None, (*words, f"row-{row.number}"))))
+        words = (*self._words(row, NAMES["title"]).values(), *self._words(row, ID_NAMES).values())
+        aliases = tuple(dict.fromkeys((*words, f"row-{row.number}")))
         return re.sub(r"[\s,،#/]+", "-", aliases[0].lower()).strip("-") or aliases[-1], aliases
+
+    def _words(self, row: Row, headers: tuple[str, ...]) -> dict[str, str]:
+        """By language, the first cell under any of `headers` that has some. English comes before the rest."""
+        words: dict[str, str] = {}
+        for name in self._columns(headers):
+            for lang, at in self.filler.names.rows.columns[name].items():
+                cell = row.cells[at][:200] if at < len(row.cells) else ""
+                if plain := " ".join(_NOT_IN_A_NAME.sub(" ", cell).split()):
+                    words.setdefault(lang, plain)
+        return dict(sorted(words.items(), key=lambda pair: pair[0] not in (ANY_LANGUAGE, "en")))
 
     def _shared(self, back: Side | None) -> Side | None:
         """Cards whose backs print alike are shuffled together, whichever cells the backs came from."""

@@ -102,6 +102,8 @@ class Entry(NamedTuple):
     front: Side | None
     back: Side | None
     row: int
+    #: Its title, by the language of its column.
+    titles: Mapping[str, str]
 
 
 @dataclass(frozen=True, kw_only=True)
