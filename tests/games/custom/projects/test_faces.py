@@ -9,7 +9,17 @@ from generator.geometry.cells import grid_cells
 from generator.geometry.plane import Rect, box_of
 from generator.scene.nodes import ink_bounds
 from generator.scene.palette import Tone
-from tests.games.custom.projects.making import PIECE, findings, fronts, lines, picture, places, project, texts
+from tests.games.custom.projects.making import (
+    HALF,
+    PIECE,
+    findings,
+    fronts,
+    lines,
+    picture,
+    places,
+    project,
+    texts,
+)
 from tests.proofs import proof
 
 
@@ -138,8 +148,9 @@ def test_a_numbered_grid_counts_in_reading_order(tmp_path):
 
 
 def test_a_white_icon_under_a_number_still_shows_when_its_field_is_paper(tmp_path):
+    (tmp_path / "solid.svg").write_text(HALF.replace("h1", "h2"))
     boxes = """a = { fill = "navy" }
-b = { at = [4, 4, 20, 20], image = "{star}", tint = "white", text = "4" }"""
+b = { at = [4, 4, 20, 20], image = "solid.svg", tint = "white", text = "4" }"""
     path = project(tmp_path, boxes)
     (face,) = fronts(path, ink="mono")
     assert 100 < Survey(face.nodes).colour_at(14, 14).resolve("mono")[0] < 200
