@@ -22,6 +22,7 @@ STARS_ACROSS = 6
 _EMBLEM, _GAP, _DIVIDER = 5.5, 1.8, 2.4
 #: A showcase needs this share of the back's width as its height.
 _SHOWCASE = 0.42
+_TITLE_LINE = 6.0
 #: The blurb is at least this large beside a showcase or emblems, in points.
 _COMFORTABLE = 7.0
 
@@ -121,7 +122,7 @@ def _contents(
         nodes: list[Node] = []
         if shown and dress.showcase:
             nodes.append(Shape(rectangle(room), field(dress.ground), ornament(dress.ground), FIRM))
-            nodes += dress.showcase(top.inset(1.2))
+            nodes += _showcase(edition, dress, dress.showcase, top.inset(1.2), top.height - shown)
         nodes += _plaque(plaque, ornament(dress.ground), border)
         words = Rect.around(*plaque.centre, plaque.width, height).inset(padding)
         if named:
@@ -132,6 +133,18 @@ def _contents(
         nodes.append(Group([blurb._replace(box=box._replace(height=height - around))], at(0, words.y)))
         return nodes + (_emblem_row(edition, dress, words.cut_bottom(marked)[0]) if marked else [])
     return []
+
+
+def _showcase(
+    edition: Edition[Design], dress: Dress, draw: Callable[[Rect], Sequence[Node]], box: Rect, spare: float
+) -> list[Node]:
+    """Under the title, if there is `spare` height for it."""
+    if spare >= _TITLE_LINE * len(dress.title):
+        name, rest = box.cut_top(spare)
+        colour = lettering(dress.ground, edition.line_art)
+        if fits(title := headline(edition, dress.title, name.inset(_GAP, 0.8), box.width / 3.2, colour)):
+            return [title, *draw(rest)]
+    return [*draw(box)]
 
 
 def _plaque(rect: Rect, gold: Colour, border: float) -> list[Node]:

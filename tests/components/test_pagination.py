@@ -85,3 +85,11 @@ def test_pages_carry_their_own_numbers_and_no_ruler():
     pages = pages_of(sections(31))
     assert [words_of(page)[-1] for page in pages] == [str(n + 1) for n in range(len(pages))]
     assert len(pages) > 1 and not any(page.labelled for page in pages)
+
+
+@pytest.mark.parametrize(
+    ("markdown", "count"),
+    [("", 1), ("---", 1), ("Words.\n\n---", 1), (">\n\nOne.\n\n---\n\nTwo.\n\n---\n\nThree.", 2)],
+)
+def test_only_the_first_divider_makes_a_page_and_only_for_what_follows_it(markdown, count):
+    assert len(pages_of(markdown)) == count
