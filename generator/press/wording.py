@@ -39,7 +39,7 @@ def omitted_messages(
         for key in (key for key in lacking if (lang, key) in edition.tried):
             if is_users(design, lang, key) and not is_abridged:
                 faults.append(omission(_origin(design, lang, key), lacking[key]))
-            elif key + _BRIEF not in briefs:
+            elif key + _BRIEF not in briefs and not one_side:
                 ours.append(key)
     if keys := tuple(dict.fromkeys(ours)):
         faults.append(Fault("text-omitted", keys, Message("findings.ours_omitted", keys=keys), is_note=True))

@@ -70,7 +70,7 @@ class EmbeddedFonts:
             if segments and segments[-1][:2] == (name, -y):
                 shown = segments.pop()[2] + shown
             segments.append((name, -y, shown.replace("><", "")))
-            pen = x + form.width
+            pen = x + _thousandths(form) / 1000
         if segments:
             name, rise, shown = segments.pop()
             segments.append((name, rise, shown + _kern(pen - word.advance)))
@@ -94,7 +94,7 @@ class EmbeddedFonts:
         for index, (font, forms) in enumerate(self._subsets):
             resource: Any = pdfdoc.PDFTrueTypeFont()
             resource.Name, resource.FirstChar, resource.LastChar = f"G{index}", 0, len(forms) - 1
-            resource.Widths = pdfdoc.PDFArray([number(form.width * 1000) for form in forms])
+            resource.Widths = pdfdoc.PDFArray([_thousandths(form) for form in forms])
             mapping = pdfdoc.PDFStream(content=_to_unicode(forms), filters=[pdfdoc.PDFZCompress])
             resource.ToUnicode = document.Reference(mapping, f"toUnicode:{index}")
             tag = "".join(chr(ord("A") + int(digit)) for digit in f"{index:06}")
@@ -116,6 +116,11 @@ class EmbeddedFonts:
 
 def _document(canvas: Any) -> Any:
     return canvas._doc
+
+
+def _thousandths(form: Letterform) -> int:
+    """A whole number, since pdfium drops a width's fraction, and a long line would drift."""
+    return round(form.width * 1000)
 
 
 def _kern(ems: float) -> str:
