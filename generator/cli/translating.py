@@ -13,7 +13,7 @@ from generator.design.language_codes import CODE, language_of, plain_code
 from generator.design.languages import DIGIT_SETS
 from generator.design.model import Design
 from generator.errors import PrintplayError
-from generator.games import GAMES
+from generator.games import CARD_LIST
 from generator.games.targets import load_design
 from generator.messages import Message
 
@@ -55,7 +55,7 @@ def translate(
 def _say_how_to_print(console: Console, design: Design, target: str, code: str, file: Path) -> None:
     from generator.press.borrowed_words import list_messages_file
 
-    if design.game not in GAMES:
+    if design.game == CARD_LIST:
         beside = list_messages_file(Path(target), code, file.suffix.lower())
         if beside.resolve() != file.resolve():
             console.say(Message("languages.name_for_list", file=beside))
