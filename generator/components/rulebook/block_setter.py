@@ -1,14 +1,12 @@
 """Sets blocks as slices of one column's width, each drawn from its top left corner. Lengths are in mm."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 from generator.components.edition import FINE, FIRM, HAIRLINE, Edition
 from generator.components.rulebook.blocks import (
     Block,
     Callout,
     Divider,
-    Figure,
     Heading,
     Inline,
     Items,
@@ -16,9 +14,21 @@ from generator.components.rulebook.blocks import (
     TableBlock,
     figure_of,
 )
-from generator.components.rulebook.columns import KEEP, Strip, natural_height
+from generator.components.rulebook.columns import KEEP, Strip
 from generator.components.rulebook.paragraphs import paragraph_lines
 from generator.components.rulebook.sketch import Sketch, step_badge
+from generator.components.rulebook.slices import (
+    AT_ITEM,
+    IN_PARAGRAPH,
+    IN_TABLE,
+    LONE_ITEM,
+    SHORT_PARAGRAPH,
+    SHORT_TABLE,
+    Slice,
+    joint,
+    kept,
+    with_short_sections_whole,
+)
 from generator.components.rulebook.theme import Theme
 from generator.design.model import Design
 from generator.geometry.plane import MM_PER_POINT, Rect, at
@@ -31,28 +41,10 @@ from generator.scene.typeset import Align, Line, Paragraph, Span, Style, height_
 SMALLEST_BODY = 9.0
 WIDEST_FIGURE = 104.0
 _TEXT = mark("#1d1d24")
-_SPACE, _AROUND_FRAME, _ABOVE_SECTION = 1.9, 3.2, 5.0
 _PADDING = 3.2
 _CELL_PADDING = 1.6
 #: Ink may reach this far beyond its line.
 _OVERHANG = 1.0
-#: The cost of breaking a column at each kind of place.
-_AT_BLOCK, _AT_ITEM, _BEFORE_FIGURE = 4.0, 14.0, 30.0
-_IN_PARAGRAPH, _LONE_ITEM, _IN_TABLE = 40.0, 120.0, 160.0
-#: A paragraph or step of so many lines, or a table of so many rows, is never split.
-_SHORT_PARAGRAPH, _SHORT_TABLE = 5, 5
-#: A section no taller than this is split only to save a page, at this cost.
-_SHORT_SECTION, IN_SHORT_SECTION = 62.0, 400.0
-
-
-class Slice(NamedTuple):
-    strip: Strip
-    nodes: Sequence[Node]
-    #: Slices with the same frame stand on one ground: `figure` or `box`, and a number of its own.
-    frame: tuple[str, int] | None = None
-
-    def spaced(self, gap: float, cost: float) -> "Slice":
-        return self._replace(strip=Strip(self.strip.height, gap, cost))
 
 
 class BlockSetter:
@@ -85,9 +77,9 @@ class BlockSetter:
                 continue
             if isinstance(block, Heading) and block.level > 1:
                 headings.append((len(slices), block.level))
-            slices += [own[0].spaced(*_joint(previous, block)), *own[1:]]
+            slices += [own[0].spaced(*joint(previous, block)), *own[1:]]
             previous = block
-        return _with_short_sections_whole(slices, headings)
+        return with_short_sections_whole(slices, headings)
 
     def _block(self, block: Block, measure: Rect, style: Style, number: int) -> list[Slice]:
         if isinstance(block, Prose):
@@ -130,10 +122,10 @@ class BlockSetter:
     def _paragraph(self, words: Inline, measure: Rect, style: Style, justify: bool = False) -> list[Slice]:
         lines = paragraph_lines(self.edition, self._set(words, style), measure.width, justify)
         # Two lines at least stay together at each end.
-        breaks = range(2, len(lines) - 1) if len(lines) > _SHORT_PARAGRAPH else ()
+        breaks = range(2, len(lines) - 1) if len(lines) > SHORT_PARAGRAPH else ()
         return [
             Slice(
-                Strip(one.height, cost=_IN_PARAGRAPH if number in breaks else KEEP),
+                Strip(one.height, cost=IN_PARAGRAPH if number in breaks else KEEP),
                 [placed([one], measure._replace(y=0, height=one.height))],
             )
             for number, one in enumerate(lines)
@@ -146,11 +138,11 @@ class BlockSetter:
             return self._paragraph(heading.words, measure, opening, justify=True)
         if heading.level > 2:
             style = Style(size + 2.5, "display", mark(theme.accent), leading=0.9)
-            return _kept(self._paragraph(heading.words, measure, style))
+            return kept(self._paragraph(heading.words, measure, style))
         style = Style(size + 7.5, "display", mark(theme.dark), leading=0.82 if rtl else 0.95)
         side = style.size * MM_PER_POINT * 0.72
         corner, rest = measure.cut_side(side, 2, right=rtl)
-        slices = _kept(self._paragraph(heading.words, rest, style))
+        slices = kept(self._paragraph(heading.words, rest, style))
         if not slices:
             return []
         fleuron = theme.fleuron.transformed(
@@ -171,7 +163,7 @@ class BlockSetter:
                 marker = step_badge(self.edition, self.theme, number, centre, margin.width / 2)
             else:
                 marker = [Shape(star(*centre, em * 0.26, em * 0.184, 4), mark(self.theme.accent))]
-            cost = _LONE_ITEM if number in (2, len(items.items)) else _AT_ITEM
+            cost = LONE_ITEM if number in (2, len(items.items)) else AT_ITEM
             yield slices[0]._replace(nodes=[*marker, *slices[0].nodes]).spaced(1.2, cost)
             yield from slices[1:]
 
@@ -206,8 +198,8 @@ class BlockSetter:
             for lines, cell in zip(texts, cells, strict=True):
                 nodes += [placed(lines, cell._replace(y=0, height=height))] if lines else []
             # A long table may go on in the next column.
-            may_break = 3 <= number <= len(rows) - 2 and len(rows) > _SHORT_TABLE
-            yield Slice(Strip(height, cost=_IN_TABLE if may_break else KEEP), nodes)
+            may_break = 3 <= number <= len(rows) - 2 and len(rows) > SHORT_TABLE
+            yield Slice(Strip(height, cost=IN_TABLE if may_break else KEEP), nodes)
 
     def _cell_style(self, words: Inline) -> Style:
         """Icons that have a cell to themselves are shown larger."""
@@ -222,42 +214,11 @@ def frame_ground(edition: Edition[Design], theme: Theme, kind: str, rect: Rect) 
     return edition.panel(rectangle(rect, 2), field(theme.pale), mark(theme.dark), HAIRLINE)
 
 
-def _joint(previous: Block | None, block: Block) -> tuple[float, float]:
-    """The gap between two blocks, and the cost of a break there."""
-    if isinstance(previous, Heading) and previous.level > 1:
-        return (_SPACE if previous.level == 2 else 0.6), KEEP
-    if isinstance(block, Heading):
-        return (_ABOVE_SECTION, 0.0) if block.level == 2 else (_AROUND_FRAME, _AT_BLOCK)
-    introduced = isinstance(previous, Prose) and isinstance(block, Items | TableBlock)
-    cost = KEEP if introduced else _AT_BLOCK
-    if isinstance(block, Callout) and block.blocks and isinstance(block.blocks[0], Prose):
-        cost = _IN_TABLE  # With no picture or heading of its own, it is lost away from its rule.
-    elif isinstance(block, Figure | Callout | Divider):
-        cost = _BEFORE_FIGURE
-    set_off = any(isinstance(one, Figure | Callout | TableBlock | Divider) for one in (previous, block))
-    return _AROUND_FRAME if set_off else _SPACE, cost
-
-
-def _with_short_sections_whole(slices: list[Slice], headings: Sequence[tuple[int, int]]) -> list[Slice]:
-    for start, level in headings:
-        end = next((at for at, other in headings if at > start and other <= level), len(slices))
-        if natural_height([part.strip for part in slices[start:end]]) <= _SHORT_SECTION:
-            slices[start + 1 : end] = [
-                part.spaced(part.strip.gap, max(part.strip.cost, IN_SHORT_SECTION))
-                for part in slices[start + 1 : end]
-            ]
-    return slices
-
-
-def _kept(slices: Sequence[Slice]) -> list[Slice]:
-    return [part._replace(strip=part.strip._replace(cost=KEEP)) for part in slices]
-
-
 def _framed(slices: Sequence[Slice], frame: tuple[str, int]) -> list[Slice]:
     if not slices:
         return []
     top, bottom = Slice(Strip(_PADDING), []), Slice(Strip(_PADDING - 0.6, 0, KEEP), [])
-    padded = [top, slices[0].spaced(0, KEEP), *_kept(slices[1:]), bottom]
+    padded = [top, slices[0].spaced(0, KEEP), *kept(slices[1:]), bottom]
     return [part._replace(frame=frame) for part in padded]
 
 

@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 
 from generator.components.edition import D, Edition
 from generator.components.parts import SheetPage, Sheets
-from generator.components.rulebook.block_setter import BlockSetter, Slice, frame_ground
+from generator.components.rulebook.block_setter import BlockSetter, frame_ground
 from generator.components.rulebook.blocks import Block, read_blocks
 from generator.components.rulebook.columns import tops
 from generator.components.rulebook.headers import Cover, folio, running_head, title_band
 from generator.components.rulebook.pagination import Grid, paginate
 from generator.components.rulebook.printing import printing_facts
 from generator.components.rulebook.sketch import Sketch
+from generator.components.rulebook.slices import Slice
 from generator.components.rulebook.template import filled_template
 from generator.components.rulebook.theme import Theme
 from generator.design.model import Design
