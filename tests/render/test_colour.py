@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from coloraide import Color
-from PIL import Image, ImageCms
+from PIL import Image, ImageCms, ImageDraw
 from pypdf import PdfReader
 from pypdf.generic import ContentStream
 
@@ -15,6 +15,7 @@ import generator
 from generator.checks.drawing import inspect_drawing
 from generator.checks.survey import Survey
 from generator.components import colours
+from generator.components.pictures.bitmaps import encoded
 from generator.design.options import Options
 from generator.games.rivals.parts.cards import _STARTING_BACK, DECK_BACK
 from generator.geometry.plane import Rect, at
@@ -94,6 +95,13 @@ def test_no_colour_takes_more_than_300_percent_of_ink():
             Image.frombytes("RGB", (len(levels) // 3, 1), levels), keep_shadows
         ).tobytes()
         assert max(map(sum, zip(*(inks[plate::4] for plate in range(4)), strict=True))) <= 3 * 255
+
+
+def test_a_jpegs_ripples_stay_within_300_percent_of_ink():
+    lettered = Image.new("RGB", (200, 40), colours.IVORY)
+    ImageDraw.Draw(lettered).text((2, 2), "Black lettering", fill="black", font_size=28)
+    inks = Image.open(io.BytesIO(encoded("a", lettered, PROFILE, (88, 82)).inks)).tobytes()
+    assert max(map(sum, zip(*(inks[plate::4] for plate in range(4)), strict=True))) <= 3 * 255
 
 
 def test_paper_is_bare_and_greys_are_tints_of_black():

@@ -91,7 +91,8 @@ def encoded(
     name: Message | str, image: Image.Image, press: Profile | None, qualities: tuple[int, int] | None = None
 ) -> Bitmap:
     """sRGB or grey pixels as a bitmap: lossless, or JPEG with `qualities` for its colours and its inks."""
-    inks = press.separated(image, keep_shadows=_looks_like_a_photo(image)) if press else None
+    # A JPEG's ripples add ink beside an edge, and the lighter shadows leave room for that too.
+    inks = press.separated(image, bool(qualities) or _looks_like_a_photo(image)) if press else None
     if qualities is None:
         deflated = zlib.compress(inks.tobytes(), 3) if inks else None
         return Bitmap(name, _saved(image, "PNG", compress_level=3), "image/png", image.size, deflated)
