@@ -1,0 +1,120 @@
+"""One change to a design, as the page sends it, and what it does to the design's tables."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping
+from copy import deepcopy
+from pathlib import PureWindowsPath
+from typing import Any, NamedTuple
+
+from generator.design.model import LONGEST_MESSAGE
+from generator.design.table import KeyPath, plain_key
+from generator.errors import PrintplayError
+from generator.messages import Message
+
+MOST_EDITS = 5000
+#: The page changes nothing else, so a request can choose neither the game nor its lists.
+_TABLES = ("text", "suits", "deck", "rules", "board", "back", "logo", "layout")
+_FILE_KEYS = ("logo", "image", "font")
+_DEEPEST, _LONGEST_KEY, _LONGEST_LIST = 5, 200, 100
+#: No file can hold a lone surrogate, and a design with a zero byte is not read as text.
+_UNWRITABLE = re.compile("[\0\ud800-\udfff]")
+
+
+class Edit(NamedTuple):
+    path: KeyPath
+    #: `None` takes the key away.
+    value: Any
+
+
+def read_edits(given: object) -> tuple[Edit, ...]:
+    """From the JSON `[{"path": ["text", "en", "title"], "value": "Mars"}]`."""
+    if not isinstance(given, list):
+        raise _malformed()
+    if len(given) > MOST_EDITS:
+        raise PrintplayError(Message("editing.too_many_edits", limit=MOST_EDITS))
+    return tuple(map(_edit, given))
+
+
+def _edit(given: object) -> Edit:
+    if not (isinstance(given, dict) and set(given) == {"path", "value"} and isinstance(given["path"], list)):
+        raise _malformed()
+    path, value = tuple(given["path"]), given["value"]
+    if not (path and path[0] in _TABLES):
+        raise _malformed()
+    _check_path(path)
+    if value is not None:
+        _check_value(path, value)
+    return Edit(path, value)
+
+
+def _check_path(path: tuple[Any, ...]) -> None:
+    if len(path) > _DEEPEST or not all(_is_text(key, _LONGEST_KEY) and key.strip() for key in path):
+        raise _malformed()
+
+
+def _check_value(path: KeyPath, value: object, in_list: bool = False) -> None:
+    if isinstance(value, dict) and not in_list:
+        for key, inner in value.items():
+            _check_path((*path, key))
+            _check_value((*path, key), inner)
+    elif isinstance(value, list) and not in_list and len(value) <= _LONGEST_LIST:
+        for item in value:
+            _check_value(path, item, True)
+    elif isinstance(value, str) and len(value) > LONGEST_MESSAGE:
+        raise PrintplayError(Message("design.too_long", length=len(value), limit=LONGEST_MESSAGE))
+    elif isinstance(value, str) and _is_text(value, LONGEST_MESSAGE):
+        name = PureWindowsPath(value.strip())  # It reads both systems' separators and roots.
+        if _names_a_file(path) and (name.anchor or ".." in name.parts or value.lstrip().startswith("~")):
+            raise PrintplayError(Message("editing.outside", file=value))
+    elif not (isinstance(value, int | float) and abs(value) < 1e9 and math.isfinite(value)):
+        raise _malformed()
+
+
+def _names_a_file(path: KeyPath) -> bool:
+    keys = path[3:] if path[0] == "layout" else () if path[0] == "text" else path
+    return any(plain_key(key) in _FILE_KEYS for key in keys)
+
+
+def _is_text(value: object, longest: int) -> bool:
+    return isinstance(value, str) and len(value) <= longest and not _UNWRITABLE.search(value)
+
+
+def _malformed() -> PrintplayError:
+    return PrintplayError(Message("editing.malformed"))
+
+
+def typed_key(table: Mapping[str, Any], key: str) -> str:
+    """`key` as `table` spells it, if it has it: `Hand-Size` for `hand_size`."""
+    return next((typed for typed in table if plain_key(typed) == plain_key(key)), key)
+
+
+def value_at(table: Any, path: Iterable[str]) -> Any:
+    """`None` if the design does not give it."""
+    for key in path:
+        table = table.get(typed_key(table, key)) if isinstance(table, Mapping) else None
+    return table
+
+
+def edited(table: Mapping[str, Any], edits: Iterable[Edit]) -> dict[str, Any]:
+    """A copy of a design's root table with the edits made, in order."""
+    result = deepcopy(dict(table))
+    for path, value in edits:
+        _make(result, table, path, value)
+    return result
+
+
+def _make(table: dict[str, Any], before: object, path: KeyPath, value: object) -> None:
+    key = typed_key(table, path[0])
+    old = value_at(before, [key])
+    if len(path) == 1 and value is None:
+        table.pop(key, None)
+    elif len(path) == 1:
+        table[key] = deepcopy(value)
+    elif value is not None or isinstance(table.get(key), dict):
+        if not isinstance(table.get(key), dict):
+            table[key] = {}
+        _make(table[key], old, path[1:], value)
+        # A table that only the draft had made goes with its last key.
+        if not table[key] and not isinstance(old, dict):
+            del table[key]

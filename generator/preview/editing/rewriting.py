@@ -1,0 +1,89 @@
+"""Makes edits in a design file's text, and leaves every other line as it was typed."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from difflib import SequenceMatcher
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import InlineTable
+
+from generator.design.toml_text import parse_toml
+from generator.errors import PrintplayError, refuse
+from generator.messages import Message
+from generator.preview.editing.edits import Edit, edited
+
+#: A table this deep is written on its key's line: a message's forms, a suit's names or a layout's box.
+_INLINE_FROM = 3
+_BLANK_OR_COMMENT = re.compile(r"""\s*(#(?!.*("{3}|'{3})).*)?""")
+_HEADER = re.compile(r"\s*\[")
+
+
+def rewritten(typed: str, edits: Sequence[Edit], file: str) -> str:
+    """The result is read back before it is given, so a file that cannot be edited rightly is refused."""
+    table, valid, slips = parse_toml(typed, file)
+    refuse([slip for _, slip in slips])
+    wanted = edited(table, edits)
+    if _same(wanted, table):
+        return typed
+    # Among dotted keys, such as `text.en.title = "Mars"`, a new table cannot have a header.
+    for inline in (False, True):
+        with suppress(TOMLKitError, PrintplayError):
+            document = tomlkit.parse(valid + "\n")
+            _bring_up_to_date(document, table, wanted, 1, inline)
+            text = _as_typed(typed, valid, tomlkit.dumps(document))
+            if _same(parse_toml(text, file).table, wanted):
+                return text
+    raise PrintplayError(Message("editing.cannot_rewrite", file=file))
+
+
+def _same(one: object, other: object) -> bool:
+    """Unlike `==`, this tells `true` from `1`."""
+    if isinstance(one, dict) and isinstance(other, dict):
+        return one.keys() == other.keys() and all(_same(one[key], other[key]) for key in one)
+    return repr(one) == repr(other)
+
+
+def _bring_up_to_date(
+    table: Any, old: Mapping[str, Any], new: Mapping[str, Any], depth: int, inline: bool
+) -> None:
+    inline = inline or isinstance(table, InlineTable)
+    for key, value in new.items():
+        if isinstance(value, dict) and isinstance(old.get(key), dict) and value:
+            _bring_up_to_date(table[key], old[key], value, depth + 1, inline)
+        elif key not in old or not _same(old[key], value):
+            table[key] = _item(value, depth, inline or key in old)
+    for key in old.keys() - new.keys():
+        del table[key]
+
+
+def _item(value: Any, depth: int, inline: bool) -> Any:
+    if not isinstance(value, dict):
+        return tomlkit.item(value)
+    inline = inline or depth >= _INLINE_FROM
+    items = {key: _item(inner, depth + 1, inline) for key, inner in value.items()}
+    if inline:
+        pairs = ", ".join(
+            f"{tomlkit.key(key).as_string()} = {item.as_string()}" for key, item in items.items()
+        )
+        return tomlkit.value(f"{{ {pairs} }}")
+    table = tomlkit.table()
+    table.update(items)
+    return table
+
+
+def _as_typed(typed: str, valid: str, changed: str) -> str:
+    """`valid` is `typed` line for line, with Latin digits and so on. Its unchanged lines are put back."""
+    own, before, after = typed.split("\n"), valid.split("\n"), changed.removesuffix("\n").split("\n")
+    lines: list[str] = []
+    for kind, start, end, new_start, new_end in SequenceMatcher(None, before, after).get_opcodes():
+        new, at = own[start:end] if kind == "equal" else after[new_start:new_end], len(lines)
+        # A new key follows the key before it, and not a comment that is about the next table.
+        if kind == "insert" and not any(map(_HEADER.match, new)):
+            while at and _BLANK_OR_COMMENT.fullmatch(lines[at - 1]):
+                at -= 1
+        lines[at:at] = new
+    # What is left is the closing fence of a design that was copied from a web page.
+    return "\n".join([*lines, *own[len(before) :]])
