@@ -91,8 +91,9 @@ def encoded(
     name: Message | str, image: Image.Image, press: Profile | None, qualities: tuple[int, int] | None = None
 ) -> Bitmap:
     """sRGB or grey pixels as a bitmap: lossless, or JPEG with `qualities` for its colours and its inks."""
-    # A JPEG's ripples add ink beside an edge, and the lighter shadows leave room for that too.
-    inks = press.separated(image, bool(qualities) or _looks_like_a_photo(image)) if press else None
+    # A coarse JPEG's ripples add ink beside an edge, and lighter shadows leave room for that too.
+    is_coarse = qualities is not None and qualities[1] < _QUALITY
+    inks = press.separated(image, is_coarse or _looks_like_a_photo(image)) if press else None
     if qualities is None:
         deflated = zlib.compress(inks.tobytes(), 3) if inks else None
         return Bitmap(name, _saved(image, "PNG", compress_level=3), "image/png", image.size, deflated)
