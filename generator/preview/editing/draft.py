@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from generator.design.decoding import read_text
 from generator.design.loader import kit_name
@@ -18,58 +18,66 @@ from generator.games.targets import LARGEST_DESIGN_MB, load_design, read_design
 from generator.messages import Message
 from generator.preview.editing.edits import Edit, read_edits
 
-__all__ = ["Draft", "Edit", "draft_of", "drafted_design", "drafted_text", "has_design_file", "read_edits"]
+__all__ = ["Edit", "Editable", "design_path", "draft_of", "drafted", "drafted_text", "read_edits"]
+
+
+class Editable(Protocol):
+    @property
+    def word(self) -> str:
+        """A built-in game's name, or a path."""
+
+    @property
+    def reading(self) -> Mapping[str, str]: ...
+
+    @property
+    def folder(self) -> Path:
+        """The project's. A built-in game with edits is read as if it were saved there."""
 
 
 class Draft(NamedTuple):
-    #: Where it is, or would be, saved.
-    path: Path
     text: str
     table: Mapping[str, Any]
     design: Design
 
 
-def has_design_file(target: str) -> bool:
-    """A card list has none, so nothing in it can be edited."""
-    return target in GAMES or Path(target).suffix.lower() == ".toml"
+def design_path(target: Editable) -> Path:
+    """Where its design is, or would be. A card list has none."""
+    if target.word in GAMES:
+        return target.folder / f"{target.word}.toml"
+    if Path(target.word).suffix.lower() != ".toml":
+        raise PrintplayError(Message("editing.list_has_no_design", file=Path(target.word).name))
+    return Path(target.word)
 
 
-def drafted_design(target: str, edits: Sequence[Edit], folder: Path, reading: Mapping[str, str]) -> Design:
-    """`folder` is the project's. A built-in game with edits is read as if it were saved there."""
-    return draft_of(target, edits, folder, reading).design if edits else load_design(target, **reading)
+def drafted(target: Editable, edits: Sequence[Edit], ui: str) -> Design:
+    """The design that every task works on."""
+    return draft_of(target, edits, ui).design if edits else load_design(target.word, **target.reading)
 
 
 def drafted_text(
-    target: str,
-    edits: Sequence[Edit],
-    reading: Mapping[str, str],
-    ui: str = "en",
-    notices: list[Notice] | None = None,
+    target: Editable, edits: Sequence[Edit], ui: str, notices: list[Notice] | None = None
 ) -> str:
-    """A built-in game starts from its commented design file, in the language `ui`."""
+    """A built-in game starts as `new` writes it, with comments in the language `ui`."""
     from generator.preview.editing.rewriting import rewritten
 
-    if not has_design_file(target):
-        raise PrintplayError(Message("editing.list_has_no_design", file=target))
-    if target in GAMES:
-        return rewritten(_starter(target, ui), edits, f"{target}.toml")
-    typed = read_text(Path(target), LARGEST_DESIGN_MB, reading.get("encoding"), notices)
-    return rewritten(typed, edits, target)
+    path = design_path(target)
+    if target.word in GAMES:
+        return rewritten(_starter(target.word, ui), edits, str(path))
+    typed = read_text(path, LARGEST_DESIGN_MB, target.reading.get("encoding"), notices)
+    return rewritten(typed, edits, str(path))
 
 
-def draft_of(
-    target: str, edits: Sequence[Edit], folder: Path, reading: Mapping[str, str], ui: str = "en"
-) -> Draft:
-    path, notices = folder / f"{target}.toml" if target in GAMES else Path(target), list[Notice]()
-    text = drafted_text(target, edits, reading, ui, notices)
+def draft_of(target: Editable, edits: Sequence[Edit], ui: str) -> Draft:
+    path, notices = design_path(target), list[Notice]()
+    text = drafted_text(target, edits, ui, notices)
     table, valid, slips = parse_toml(text, str(path))
-    file = DesignFile(str(path), key_lines(valid), reading.get("encoding"))
+    file = DesignFile(str(path), key_lines(valid), target.reading.get("encoding"))
     design = read_design(table, kit_name(path), path, file, slips)
-    if edits and (outside := _outside(design, folder)):
+    if edits and (outside := _outside(design, target.folder)):
         # The file on disk may name whatever its author likes. A request may not.
-        for named in sorted(outside - _outside(load_design(target, **reading), folder)):
-            raise PrintplayError(Message("editing.outside", file=named.name))
-    return Draft(path, text, table, replace(design, notices=(*notices, *design.notices)))
+        if added := outside - _outside(load_design(target.word, **target.reading), target.folder):
+            raise PrintplayError(Message("editing.outside", file=min(added).name))
+    return Draft(text, table, replace(design, notices=(*notices, *design.notices)))
 
 
 def _outside(design: Design, folder: Path) -> set[Path]:

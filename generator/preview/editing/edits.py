@@ -28,7 +28,7 @@ class Edit(NamedTuple):
 
 
 def read_edits(given: object) -> tuple[Edit, ...]:
-    """From the JSON `[{"path": ["text", "en", "title"], "value": "Mars"}]`."""
+    """From the JSON `[{"key": ["text", "en", "title"], "value": "Mars"}]`."""
     if not isinstance(given, list):
         raise _malformed()
     if len(given) > MOST_EDITS:
@@ -37,9 +37,9 @@ def read_edits(given: object) -> tuple[Edit, ...]:
 
 
 def _edit(given: object) -> Edit:
-    if not (isinstance(given, dict) and set(given) == {"path", "value"} and isinstance(given["path"], list)):
+    if not (isinstance(given, dict) and set(given) == {"key", "value"} and isinstance(given["key"], list)):
         raise _malformed()
-    path, value = tuple(given["path"]), given["value"]
+    path, value = tuple(given["key"]), given["value"]
     if not (path and path[0] in _TABLES):
         raise _malformed()
     _check_path(path)
