@@ -143,8 +143,8 @@ def test_a_fourth_game_is_proved_replayed_and_simulated(copy):
 
 def test_a_fourth_game_is_offered_by_the_help_and_the_preview(copy):
     assert "race" in printplay(copy, "build --help")
-    code = "from generator.preview.page import page_html; print(page_html('en', {'race': 'race'}, ''))"
-    assert "<bdi>Race</bdi>" in python(copy, "-c", code)
+    code = "from generator.preview.page import Project, described; print(described(Project(None, {}), 'en'))"
+    assert "'race': {'name': 'Race'" in python(copy, "-c", code)
 
 
 def test_one_games_messages_stay_out_of_anothers(copy):

@@ -5,17 +5,17 @@ import re
 import shlex
 import subprocess
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from generator.design.model import Design
 from generator.design.options import CARDS, CHOICES, PAPERS, choose
 from generator.errors import PrintplayError
-from generator.games.shields.design import ShieldsDesign
 from generator.games.targets import presets
-from generator.geometry.country import KINDS, REGIONS, ROWS
 from generator.messages import INTERFACE_LANGUAGES, Message
+from generator.preview.editing.draft import Edit, read_edits
+from generator.preview.project import Project, Target
 
 #: The layout options that the page offers, each with its default first. Named sizes bound a page's work.
 OFFERED: Mapping[str, tuple[str, ...]] = {
@@ -25,80 +25,63 @@ OFFERED: Mapping[str, tuple[str, ...]] = {
     "flip": CHOICES["flip"],
     "ink": CHOICES["ink"],
 }
-#: What the page calls the file that the server was started with.
-FILE = "file"
-_WORD = re.compile("[a-z0-9_+]{0,32}")
-_MAP = re.compile(f"[{re.escape(''.join(KINDS))} \n]{{1,{2 * ROWS[-1] ** 2}}}")
+_WORD = re.compile("[a-zA-Z0-9_+-]{0,32}")
 
 
 @dataclass(frozen=True)
 class Choices:
-    #: A game's name, or the path that the server was started with. A request can name no other file.
-    target: str
+    target: Target
     #: The language of the page itself.
     ui: str
+    view: str
     #: These two are wishes. A kit that lacks one shows its first instead.
     part: str
     lang: str
     #: The layout options that differ from their defaults.
     layout: Mapping[str, str]
-    #: The maps of a painted board, which stands in for the design's own.
-    regions: tuple[str, ...] | None
-    #: The file's encoding and worksheet, if they were given.
-    reading: Mapping[str, str]
-
-    def painted(self, design: Design) -> Design:
-        """`design` as it would be read from the file that the painted board is downloaded as."""
-        if self.regions is None or not isinstance(design, ShieldsDesign):
-            return design
-        board = replace(design.board, regions=self.regions, level=None)
-        return replace(design, name=f"{design.name}-painted", board=board)
+    #: Unsaved changes to the design.
+    edits: tuple[Edit, ...] = ()
+    #: What one task alone needs. That task checks it.
+    given: Mapping[str, Any] = field(default_factory=dict)
 
 
-def read_choices(body: Any, targets: Mapping[str, str], reading: Mapping[str, str] | None = None) -> Choices:
-    """`targets` gives the target for each name that the page may use."""
+def read_choices(body: Any, project: Project) -> Choices:
     if not isinstance(body, dict):
-        raise _malformed("JSON")
+        raise malformed("JSON")
     for key, value in body.items():
-        if key not in ("target", "ui", "part", "lang", "rules", "regions", *OFFERED):
-            raise _malformed(key)
-        if key != "regions" and not (isinstance(value, str) and _WORD.fullmatch(value)):
-            raise _malformed(key)
+        if key not in ("target", "ui", "view", "part", "lang", "rules", "edits", "given", *OFFERED):
+            raise malformed(key)
+        if key not in ("edits", "given") and not (isinstance(value, str) and _WORD.fullmatch(value)):
+            raise malformed(key)
+    if not isinstance(given := body.get("given", {}), dict):
+        raise malformed("given")
     layout = {}
     for name, values in OFFERED.items():
         if (value := choose(f"--{name}", body.get(name, values[0]), values)) != values[0]:
             layout[name] = value
     if body.get("rules"):
         layout["rules"] = choose("--rules", body["rules"], presets())
+    if not (target := project.target(body.get("target", ""))):
+        raise PrintplayError(Message("preview.no_such_target"))
     return Choices(
-        targets[choose("TARGET", body.get("target", ""), list(targets))],
+        target,
         choose("--ui", body.get("ui", "en"), INTERFACE_LANGUAGES),
+        body.get("view", ""),
         body.get("part", ""),
         body.get("lang", ""),
         layout,
-        _regions(body.get("regions")),
-        reading or {} if body.get("target") == FILE else {},
+        read_edits(body.get("edits", [])),
+        given,
     )
 
 
-def _regions(maps: Any) -> tuple[str, ...] | None:
-    if maps is None:
-        return None
-    six = isinstance(maps, list) and len(maps) == len(REGIONS)
-    if not (six and all(isinstance(text, str) and _MAP.fullmatch(text) for text in maps)):
-        raise _malformed("regions")
-    return tuple(maps)
-
-
-def _malformed(field: str) -> PrintplayError:
-    return PrintplayError(Message("preview.malformed", field=field))
+def malformed(name: str) -> PrintplayError:
+    return PrintplayError(Message("preview.malformed", field=name))
 
 
 def target_word(choices: Choices, design: Design) -> str:
-    """How a command names `design`."""
-    if choices.regions and isinstance(design, ShieldsDesign):
-        return f"{design.name}.toml"
-    return choices.target
+    """How a command names `design`, once it is saved."""
+    return f"{design.name}.toml" if choices.edits and not choices.target.path else choices.target.word
 
 
 def build_command(target: str, options: Mapping[str, str], force: bool = False) -> str:

@@ -9,6 +9,7 @@ from generator.errors import PrintplayError
 from generator.games import GAMES, game_named
 from generator.messages import Message
 from generator.preview.choices import build_command, target_word
+from generator.preview.editing.draft import drafted_text
 from generator.preview.kit import Kit, chosen_kit
 from generator.preview.task import Task
 
@@ -20,7 +21,7 @@ _FILE_MODE = 0o100644 << 16
 
 
 def kit_options(task: Task, kit: Kit) -> dict[str, Any]:
-    return {"lang": kit.lang, **task.choices.reading, **task.choices.layout, "format": "pdf"}
+    return {"lang": kit.lang, **task.choices.target.reading, **task.choices.layout, "format": "pdf"}
 
 
 def pdf_options(task: Task, kit: Kit) -> dict[str, Any]:
@@ -47,12 +48,10 @@ def whole_kit(task: Task) -> None:
 
 
 def design_file(task: Task) -> None:
-    from generator.design.starter import design_text
-
-    design = chosen_kit(task).design
+    design, choices = chosen_kit(task).design, task.choices
     if game_named(design.game).read is None:
         raise PrintplayError(Message("engine.no_rules", name=design.name, games=list(GAMES)))
-    _offer(task, f"{design.name}.toml", design_text(design, task.choices.ui).encode())
+    _offer(task, f"{design.name}.toml", drafted_text(choices.target, choices.edits, choices.ui).encode())
 
 
 def _build(task: Task, kit: Kit, options: dict[str, Any]) -> "Report":

@@ -1,5 +1,6 @@
 """What gets in. Any page in the user's browser can send requests to a local port, so each one is checked."""
 
+import secrets
 from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
@@ -7,8 +8,10 @@ from typing import Any
 from generator.messages import Message
 
 LOOPBACK = "127.0.0.1"
-LARGEST_BODY_BYTES = 8192
-LONGEST_ADDRESS = 1024
+#: A draft may change all of a design file, and an upload may be a PDF of finished cards.
+LARGEST_BODY_BYTES, LARGEST_UPLOAD_BYTES = 1_000_000, 200_000_000
+UPLOADS = "/uploads"
+LONGEST_ADDRESS = 2048
 #: On every answer. The page runs its own scripts only, loads nothing from outside, and cannot be framed.
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
@@ -20,7 +23,7 @@ HEADERS = {
 _HTTP_PORT = 80
 
 
-def refusal(environ: Mapping[str, Any], port: int) -> tuple[HTTPStatus, Message] | None:
+def refusal(environ: Mapping[str, Any], port: int, token: str) -> tuple[HTTPStatus, Message] | None:
     """Why the request is not served, if it is not."""
     hosts = [f"{name}:{port}" for name in (LOOPBACK, "localhost")]
     if port == _HTTP_PORT:
@@ -28,7 +31,7 @@ def refusal(environ: Mapping[str, Any], port: int) -> tuple[HTTPStatus, Message]
     host = environ.get("HTTP_HOST", "").lower()
     if host not in hosts:
         return HTTPStatus.FORBIDDEN, Message("preview.wrong_host", host=hosts[0])
-    posted = environ["REQUEST_METHOD"] == "POST"
+    posted = environ["REQUEST_METHOD"] not in ("GET", "HEAD")
     foreign = environ.get("HTTP_ORIGIN", None if posted else f"http://{host}") != f"http://{host}"
     # Another site may link to the page, but may not fetch anything from it.
     followed_link = environ["PATH_INFO"] == "/" and environ.get("HTTP_SEC_FETCH_DEST") == "document"
@@ -38,15 +41,21 @@ def refusal(environ: Mapping[str, Any], port: int) -> tuple[HTTPStatus, Message]
         return HTTPStatus.FORBIDDEN, Message("preview.wrong_origin")
     if len(environ["PATH_INFO"]) + len(environ.get("QUERY_STRING", "")) > LONGEST_ADDRESS:
         return HTTPStatus.REQUEST_URI_TOO_LONG, Message("preview.too_large", limit=LONGEST_ADDRESS)
-    return _body_refusal(environ) if posted else None
+    if not posted:
+        return None
+    if not secrets.compare_digest(environ.get("HTTP_X_PRINTPLAY_TOKEN", "").encode(), token.encode()):
+        return HTTPStatus.FORBIDDEN, Message("preview.wrong_token")
+    if environ["PATH_INFO"] == UPLOADS:
+        return _body_refusal(environ, "application/octet-stream", LARGEST_UPLOAD_BYTES)
+    return _body_refusal(environ, "application/json", LARGEST_BODY_BYTES)
 
 
-def _body_refusal(environ: Mapping[str, Any]) -> tuple[HTTPStatus, Message] | None:
+def _body_refusal(environ: Mapping[str, Any], kind: str, limit: int) -> tuple[HTTPStatus, Message] | None:
     length = environ.get("CONTENT_LENGTH", "")
     if "HTTP_TRANSFER_ENCODING" in environ or not (length.isascii() and length.isdecimal()):
         return HTTPStatus.LENGTH_REQUIRED, Message("preview.malformed", field="Content-Length")
-    if float(length) > LARGEST_BODY_BYTES:
-        return HTTPStatus.REQUEST_ENTITY_TOO_LARGE, Message("preview.too_large", limit=LARGEST_BODY_BYTES)
-    if environ.get("CONTENT_TYPE", "").partition(";")[0].strip() != "application/json":
+    if float(length) > limit:
+        return HTTPStatus.REQUEST_ENTITY_TOO_LARGE, Message("preview.too_large", limit=limit)
+    if environ.get("CONTENT_TYPE", "").partition(";")[0].strip() != kind:
         return HTTPStatus.UNSUPPORTED_MEDIA_TYPE, Message("preview.malformed", field="Content-Type")
     return None

@@ -1,6 +1,5 @@
 """The facts about a kit that every task begins by telling."""
 
-from pathlib import Path
 from typing import NamedTuple
 
 from generator.checks.designs import NO_RULES
@@ -8,37 +7,40 @@ from generator.design.model import Design
 from generator.design.options import Options
 from generator.engine.contract import Playability
 from generator.games import game_named
-from generator.games.targets import load_design
 from generator.press.orders import USUAL_LANGUAGES, languages_for
+from generator.preview.editing import hooks
+from generator.preview.editing.draft import drafted
 from generator.preview.task import Task
 from generator.text.locale import Locale
 
 
 class Kit(NamedTuple):
-    """The chosen design, with any painted board, and the part and language that are shown of it."""
+    """The chosen design, with any unsaved edits, and the part and language that are shown of it."""
 
     design: Design
     part: str
     lang: str
 
 
-def load_target(task: Task) -> Design:
-    """The target as it is on disk now."""
-    design = load_design(task.choices.target, **task.choices.reading)
-    if Path(task.choices.target).suffix:
+def chosen_design(task: Task) -> Design:
+    """The target as it is on disk now, with the page's unsaved edits."""
+    target = task.choices.target
+    task.tell("stamp", stamp=target.stamp())
+    design = drafted(target, task.choices.edits, task.choices.ui)
+    if target.path:
         task.tell("watch", paths=sorted(map(str, design.files())))
     return design
 
 
-def chosen_kit(task: Task, design: Design | None = None) -> Kit:
-    choices = task.choices
-    design = choices.painted(design or load_target(task))
+def chosen_kit(task: Task) -> Kit:
+    choices, design = task.choices, chosen_design(task)
     game = game_named(design.game)
     parts, langs = list(game.parts_of(design)), [*languages_for(design, Options()), "+".join(USUAL_LANGUAGES)]
     part = choices.part if choices.part in parts else parts[0]
     lang = choices.lang if choices.lang in langs else choices.ui
     title = Locale(design, design.languages[choices.ui]).say("title").text if game.read else design.name
-    task.tell("kit", game=design.game, title=title, parts=parts, part=part, langs=langs, lang=lang)
+    facts = {"game": design.game, "title": title, "parts": parts, "part": part, "langs": langs, "lang": lang}
+    task.tell("kit", **facts, editing=hooks.kit_data(task, design) if choices.view == "edit" else None)
     return Kit(design, part, lang)
 
 

@@ -11,35 +11,47 @@ from generator.design.options import CARDS
 from generator.games.targets import load_design, presets
 from generator.geometry.country import CITY, OPEN, TERRAIN, ZONE
 from generator.messages import INTERFACE_LANGUAGES, Message, interface_words
-from generator.preview.choices import FILE, OFFERED
+from generator.preview.choices import OFFERED
+from generator.preview.editing import hooks
+from generator.preview.project import Project
 from generator.resources import TEMPLATES
 
 FOLDER = TEMPLATES / "preview"
+#: The page's words are those of the topic `preview`, and these by their whole keys.
+_TOPICS = ("editing", "proofs")
 _BRUSHES = {"terrain": TERRAIN, "zone": ZONE, "city": CITY, "open": OPEN}
 
 
-def page_html(ui: str, targets: Mapping[str, str], revision: str) -> str:
-    def say(key: str, **values: object) -> str:
-        return Message(f"preview.{key}", **values).render(ui)
-
-    titles = {
-        name: _file_name(target)
-        if name == FILE
-        else bundled_messages(load_design(name).templates, ui)["title"]
-        for name, target in targets.items()
+def described(project: Project, ui: str) -> dict[str, dict[str, str]]:
+    """Each target's name and kind, by its id."""
+    return {
+        name: {"name": _file_name(target.word) if target.path else _title(name, ui), "kind": target.kind}
+        for name, target in project.targets().items()
     }
-    words = interface_words("preview", ui)
+
+
+@cache
+def _title(game: str, ui: str) -> str:
+    return str(bundled_messages(load_design(game).templates, ui)["title"])
+
+
+def page_html(ui: str, standing: Mapping[str, object]) -> str:
+    def say(key: str, **values: object) -> str:
+        return Message(key if "." in key else f"preview.{key}", **values).render(ui)
+
+    words = dict(interface_words("preview", ui))
+    words |= {f"{topic}.{key}": text for topic in _TOPICS for key, text in interface_words(topic, ui).items()}
     language = bundled_languages()[ui]
     return _template().render(
         say=say,
         language=language,
         interface_languages=INTERFACE_LANGUAGES,
-        titles=titles,
         offered=OFFERED,
+        views=("pages", *hooks.VIEWS, "proof", "paint"),
         cards=CARDS,
         rules=presets(),
         brushes=_BRUSHES,
-        start={"words": words, "digits": language.digits, "revision": revision, "targets": titles},
+        start={"words": words, "digits": language.digits, **standing},
     )
 
 

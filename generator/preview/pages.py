@@ -6,6 +6,7 @@ from generator.press.orders import orders_for
 from generator.press.run import run
 from generator.preview.choices import build_command, target_word
 from generator.preview.downloads import kit_options, pdf_options
+from generator.preview.editing import hooks
 from generator.preview.kit import chosen_kit, tell_verdict
 from generator.preview.task import Task
 from generator.render.svg import svg_of
@@ -26,7 +27,10 @@ def show_pages(task: Task) -> None:
         documents.append(document)
         if len(sizes) < MOST_PAGES and sum(sizes) <= MOST_MB * MEGABYTE:
             sizes.append(len(data := svg_of(page, document.title, settled.ink)))
-            task.tell("page", number=len(sizes), url=task.store.put(data, "svg"), size=page.size)
+            editing = hooks.page_data(task, design, document, page) if task.choices.view == "edit" else None
+            task.tell(
+                "page", number=len(sizes), url=task.store.put(data, "svg"), size=page.size, editing=editing
+            )
 
     report = run(orders_for([design], settled), settled, on_page=send, progress=task.progress)
     (result,) = report.kits

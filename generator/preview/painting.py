@@ -6,7 +6,7 @@ from generator.games.shields.board_layout import outer_radius
 from generator.games.shields.design import ShieldsDesign
 from generator.geometry.country import country_of
 from generator.preview.art import board_picture
-from generator.preview.kit import chosen_kit, judge, load_target
+from generator.preview.kit import chosen_kit, judge
 from generator.preview.task import Task
 
 #: A first figure comes quickly. The last is the one that `printplay simulate` gives.
@@ -15,8 +15,8 @@ _DECIMALS = 4
 
 
 def show_board(task: Task) -> None:
-    own = load_target(task)
-    design, ui = chosen_kit(task, own).design, task.choices.ui
+    design, ui, target = chosen_kit(task).design, task.choices.ui, task.choices.target
+    own = api.load_design(target.word, **target.reading)
     if not (isinstance(own, ShieldsDesign) and isinstance(design, ShieldsDesign)):
         return
     try:
@@ -31,7 +31,7 @@ def show_board(task: Task) -> None:
         for cell in country.cells
     ]
     url = task.store.put(board_picture(shown), "svg")
-    task.tell("board", url=url, radius=outer_radius(country), cells=cells)
+    task.tell("board", url=url, radius=outer_radius(country), cells=cells, own=own.board.regions)
     if fault:
         task.tell("verdict", verdict="bad_board", reason=fault.render(ui))
     elif judge(task, design).verdict != "unplayable":

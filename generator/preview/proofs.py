@@ -42,19 +42,19 @@ def show_proof(task: Task) -> None:
         _tell_sheets(task, design, replay.sheets[0])
     elif isinstance(replay, CitiesReplay) and isinstance(design, CitiesDesign):
         for index, state in enumerate(replay.rounds):
-            title = Message("preview.after_round", round=index + 1, rounds=len(replay.rounds))
+            title = Message("proofs.after_round", round=index + 1, rounds=len(replay.rounds))
             seats = _seats(design.deck.suits, state.expeditions, state.scores, ui)
             task.tell("step", index=index, count=len(replay.rounds), title=title.render(ui), seats=seats)
     elif isinstance(replay, RivalsReplay) and isinstance(design, RivalsDesign):
         seats = _seats(design.deck.suits, replay.expeditions, replay.scores, ui)
-        task.tell("step", index=0, count=1, title=Message("preview.at_the_end").render(ui), seats=seats)
+        task.tell("step", index=0, count=1, title=Message("proofs.at_the_end").render(ui), seats=seats)
 
 
 def _tell_sheets(task: Task, design: ShieldsDesign, sheets: Sequence[Snapshot]) -> None:
     ui = task.choices.ui
     for index, sheet in enumerate(sheets):
         turn = sheet.turn
-        title = Message("preview.round" if turn else "preview.setup", round=index, rounds=len(sheets) - 1)
+        title = Message("proofs.round" if turn else "proofs.setup", round=index, rounds=len(sheets) - 1)
         task.tell(
             "step",
             index=index,
@@ -72,19 +72,19 @@ def _story(before: Snapshot, sheet: Snapshot) -> Iterator[Message]:
     turn = sheet.turn
     if turn is None:
         regions = [region for region, boxes in enumerate(sheet.filled, 1) if boxes]
-        yield Message("preview.story_setup", regions=regions)
+        yield Message("proofs.story_setup", regions=regions)
         return
-    yield Message("preview.story_hatched", shape=turn.shape, region=turn.region)
+    yield Message("proofs.story_hatched", shape=turn.shape, region=turn.region)
     for pillar in sorted(set(sheet.pillars) - set(before.pillars)):
-        yield Message("preview.story_pillar", before=(pillar - 2) % 6 + 1, after=pillar)
+        yield Message("proofs.story_pillar", before=(pillar - 2) % 6 + 1, after=pillar)
     for shield in sorted(set(sheet.shields) - set(before.shields)):
-        yield Message("preview.story_shield", region=shield)
+        yield Message("proofs.story_shield", region=shield)
     if len(sheet.shields) == len(sheet.filled):
-        yield Message("preview.story_won")
+        yield Message("proofs.story_won")
     elif turn.hit:
-        yield Message("preview.story_hit", region=turn.hit)
+        yield Message("proofs.story_hit", region=turn.hit)
     else:
-        yield Message("preview.story_stopped", region=turn.attack, reroll=turn.reroll)
+        yield Message("proofs.story_stopped", region=turn.attack, reroll=turn.reroll)
 
 
 def _seats(

@@ -1,9 +1,10 @@
 """The addresses that the preview answers."""
 
 import json
-from collections.abc import Iterator, Mapping
+import secrets
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any
@@ -12,8 +13,10 @@ import bottle
 
 from generator.errors import PrintplayError
 from generator.messages import INTERFACE_LANGUAGES, Message
-from generator.preview import guards, page
-from generator.preview.choices import Choices, read_choices
+from generator.preview import guards, page, uploads
+from generator.preview.choices import Choices, malformed, read_choices
+from generator.preview.editing import hooks
+from generator.preview.project import Project
 from generator.preview.runner import TaskRunner
 from generator.preview.store import MEDIA_TYPES, FileStore
 from generator.preview.watcher import Watcher
@@ -30,14 +33,13 @@ _FOR_EVER = "private, max-age=31536000, immutable"
 class Site:
     port: int
     ui: str
-    #: The target for each name that the page may use, in the order that they are offered.
-    targets: Mapping[str, str]
+    project: Project
     watcher: Watcher
     store: FileStore
     #: The runner that does each task.
     runners: Mapping[str, TaskRunner]
-    #: How the file is read: its encoding and worksheet, if they were given.
-    reading: Mapping[str, str]
+    #: Every request that may change something carries it. Only our own page can read it.
+    token: str = field(default_factory=secrets.token_urlsafe)
 
     def application(self) -> Any:
         app = bottle.Bottle()
@@ -48,6 +50,9 @@ class Site:
         app.get("/art/<name>.svg", callback=self._art)
         app.get("/made/<name>", callback=self._made)
         app.post("/tasks/<name>", callback=self._task)
+        app.post(guards.UPLOADS, callback=self._upload)
+        hooks.add_routes(app, self)
+        app.install(self._explaining)
         app.default_error_handler = self._plain_error
 
         def with_headers(environ: Any, start_response: Any) -> Any:
@@ -59,12 +64,35 @@ class Site:
         return with_headers
 
     def _guard(self) -> None:
-        if refusal := guards.refusal(bottle.request.environ, self.port):
+        if refusal := guards.refusal(bottle.request.environ, self.port, self.token):
             raise self._refused(*refusal)
 
     def _refused(self, status: HTTPStatus, message: Message) -> Any:
-        text = message.render(self.ui)
+        text = message.render(self._ui())
         return bottle.HTTPResponse(text, status.value, content_type="text/plain; charset=utf-8")
+
+    def _ui(self) -> str:
+        ui = bottle.request.query.get("ui")
+        return ui if ui in INTERFACE_LANGUAGES else self.ui
+
+    def _explaining(self, route: Callable[..., Any]) -> Callable[..., Any]:
+        """A route that raises our own error answers with its message."""
+
+        def answer(**parts: str) -> Any:
+            try:
+                return route(**parts)
+            except PrintplayError as error:
+                raise self._refused(HTTPStatus.BAD_REQUEST, error.message) from error
+
+        return answer
+
+    def choices(self) -> Choices:
+        """What the request under way asks for."""
+        try:
+            body = json.load(bottle.request.body)
+        except (ValueError, RecursionError, OSError) as error:
+            raise malformed("JSON") from error
+        return read_choices(body, self.project)
 
     def _plain_error(self, error: Any) -> str:
         """Unlike bottle's own error page, this repeats nothing of the request."""
@@ -72,14 +100,21 @@ class Site:
         return str(error.status_line)
 
     def _page(self) -> str:
-        ui = bottle.request.query.get("ui")
         bottle.response.set_header("Cache-Control", "no-store")
-        ui = ui if ui in INTERFACE_LANGUAGES else self.ui
-        return page.page_html(ui, self.targets, self.watcher.revision())
+        return page.page_html(self._ui(), self._standing(self.watcher.revision()))
 
-    def _changes(self) -> dict[str, str]:
+    def _changes(self) -> dict[str, Any]:
         bottle.response.set_header("Cache-Control", "no-store")
-        return {"revision": self.watcher.wait(bottle.request.query.get("since", ""), _WAIT_SECONDS)}
+        return self._standing(self.watcher.wait(bottle.request.query.get("since", ""), _WAIT_SECONDS))
+
+    def _standing(self, revision: str) -> dict[str, Any]:
+        """All that a page must know again after the server was restarted."""
+        project = self.project
+        facts = {"revision": revision, "token": self.token, "project": project.key, "first": project.first}
+        return {**facts, "targets": page.described(project, self._ui())}
+
+    def _upload(self) -> dict[str, str]:
+        return uploads.receive(self.project, bottle.request.query.decode(), bottle.request.body)
 
     def _bundled(self, name: str) -> Any:
         for path in (*(page.FOLDER / "static").iterdir(), *FONTS.iterdir()):
@@ -103,20 +138,17 @@ class Site:
     def _task(self, name: str) -> Iterator[bytes]:
         if name not in self.runners:
             raise bottle.HTTPError(HTTPStatus.NOT_FOUND.value)
-        try:
-            choices = read_choices(json.load(bottle.request.body), self.targets, self.reading)
-        except PrintplayError as error:
-            raise self._refused(HTTPStatus.BAD_REQUEST, error.message) from error
-        except (ValueError, RecursionError, OSError) as error:
-            raise self._refused(HTTPStatus.BAD_REQUEST, Message("preview.malformed", field="JSON")) from error
+        choices = self.choices()
         bottle.response.content_type = "application/x-ndjson"
         return self._events(name, choices)
 
     def _events(self, name: str, choices: Choices) -> Iterator[bytes]:
+        if choices.target.path:
+            self.watcher.follow(choices.target.word)
         with closing(self.runners[name].run(name, choices)) as events:
             for event in events:
                 if event.get("event") == "watch":
-                    self.watcher.follow(event["paths"])
+                    self.watcher.follow(choices.target.word, event["paths"])
                 else:
                     yield (json.dumps(event).encode() if event else b"") + b"\n"
 

@@ -14,19 +14,21 @@ from typing import Any, TextIO
 from wsgiref.simple_server import WSGIRequestHandler, WSGIServer
 
 from generator.errors import PrintplayError
-from generator.games import CARD_LIST_SUFFIXES, GAMES
-from generator.games.targets import load_design
 from generator.messages import Message
 from generator.press.folder import writing_to
-from generator.preview.choices import FILE
+from generator.preview.editing import hooks
 from generator.preview.guards import LOOPBACK
+from generator.preview.project import Project
 from generator.preview.routes import Site
 from generator.preview.runner import TaskRunner
 from generator.preview.store import FileStore
 from generator.preview.watcher import Watcher
 
 #: Each runner's tasks, and the seconds that one may take. A download does not hold up the screen.
-RUNNERS = {"screen": (("pages", "proof", "paint"), 120), "press": (("pdf", "zip", "design"), 600)}
+RUNNERS = {
+    "screen": (("pages", "proof", "paint", *hooks.TASKS), 120),
+    "press": (("pdf", "zip", "design"), 600),
+}
 MOST_CONNECTIONS = 64
 _SILENCE_SECONDS = 20
 _PORTS = range(65536)
@@ -79,7 +81,7 @@ class Server(ThreadingMixIn, WSGIServer):
 @contextmanager
 def preview_server(target: str | None, port: int, ui: str = "en", **reading: str | None) -> Iterator[Server]:
     """A server that is ready to `serve_forever`. Port 0 is any free one. `reading` is for `load_design`."""
-    targets = _offered(target)
+    project = Project(target, {name: value for name, value in reading.items() if value})
     with ExitStack() as exits:
         server = exits.enter_context(_listening(port))
         with writing_to(Path(tempfile.gettempdir())):
@@ -92,21 +94,8 @@ def preview_server(target: str | None, port: int, ui: str = "en", **reading: str
             runners |= dict.fromkeys(tasks, runner)
         # It gets ready while the browser opens.
         runners["pages"].open()
-        given = {name: value for name, value in reading.items() if value}
-        watcher = Watcher([targets[FILE]] if FILE in targets else [])
-        server.set_app(Site(server.server_port, ui, targets, watcher, store, runners, given).application())
+        server.set_app(Site(server.server_port, ui, project, Watcher(), store, runners).application())
         yield server
-
-
-def _offered(target: str | None) -> dict[str, str]:
-    """The target, and then the other games. A file may be broken, as the page will show, but must exist."""
-    games = {game: game for game in GAMES}
-    if target is None:
-        return games
-    if os.path.isfile(target) and Path(target).suffix.lower() in (".toml", *CARD_LIST_SUFFIXES):
-        return {FILE: target, **games}
-    game = load_design(target).game
-    return {game: game, **games}
 
 
 def _listening(port: int) -> Server:

@@ -17,17 +17,18 @@ _Signature = tuple[int, ...] | None
 class Watcher:
     """It looks only while a page waits, and by path, so it follows an editor that replaces the file."""
 
-    def __init__(self, paths: Iterable[str]) -> None:
+    def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._own = tuple(paths)
-        self._seen = {path: _signature(path) for path in self._own}
+        self._named: dict[str, tuple[str, ...]] = {}
+        self._seen: dict[str, _Signature] = {}
         self._revision = secrets.token_hex(8)
 
-    def follow(self, paths: Iterable[str]) -> None:
-        """Watch these too, in place of those followed before."""
+    def follow(self, file: str, named: Iterable[str] | None = None) -> None:
+        """Watch `file`, and the files that it names in place of those that it named before."""
         with self._lock:
-            seen = self._seen
-            self._seen = {p: seen[p] if p in seen else _signature(p) for p in (*self._own, *paths)}
+            self._named[file] = self._named.get(file, ()) if named is None else tuple(named)
+            paths, seen = (p for own, others in self._named.items() for p in (own, *others)), self._seen
+            self._seen = {path: seen[path] if path in seen else _signature(path) for path in paths}
 
     def revision(self) -> str:
         """A word that changes whenever a watched file does."""

@@ -11,6 +11,7 @@ from generator.errors import PrintplayError
 from generator.messages import Message
 from generator.preview import downloads, pages, painting, proofs
 from generator.preview.choices import Choices
+from generator.preview.editing import hooks
 from generator.preview.store import FileStore
 from generator.preview.task import Task
 from generator.workers import Tell
@@ -23,6 +24,7 @@ TASKS: Mapping[str, Callable[[Task], None]] = {
     "pdf": downloads.one_pdf,
     "zip": downloads.whole_kit,
     "design": downloads.design_file,
+    **hooks.TASKS,
 }
 
 

@@ -9,6 +9,7 @@ from urllib.parse import urlparse
 import pytest
 
 from generator.preview.choices import read_choices
+from generator.preview.project import Project
 from generator.preview.runner import TaskRunner
 from generator.preview.server import preview_server
 from generator.preview.store import FileStore
@@ -32,6 +33,7 @@ def ask(port, path, body=None, **headers):
     if body is not None:
         body = body if isinstance(body, bytes) else json.dumps(body).encode()
         usual |= {"Origin": f"http://127.0.0.1:{port}", "Content-Type": "application/json"}
+        usual["X-Printplay-Token"] = json.loads(ask(port, "/changes")[1])["token"]
     sent = usual | {name.replace("_", "-"): value for name, value in headers.items()}
     connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
     try:
@@ -92,7 +94,7 @@ def test_only_what_it_generates_is_served(port, path):
         ({"target": "file", "paper": "1200x1200"}, {}, 400),
         ({"target": "shields", "regions": ["." * 500] * 6}, {}, 400),
         (b"[" * 4000, {}, 400),
-        (b" " * 8193, {}, 413),
+        (b" ", {"Content_Length": "1000001"}, 413),
         ({"target": "file"}, {"Content_Type": "text/plain"}, 415),
     ],
     ids=lambda value: str(value)[:40],
@@ -102,12 +104,12 @@ def test_a_request_is_bounded_and_names_no_file(port, body, headers, status):
 
 
 def test_a_long_address_is_refused(port):
-    assert ask(port, "/?" + "a" * 1024)[0] == 414
+    assert ask(port, "/?" + "a" * 2048)[0] == 414
 
 
 def test_markup_in_a_files_name_stays_text_and_only_our_scripts_may_run(port):
     _, html, headers = ask(port, "/")
-    assert "&lt;b onclick=go&gt;.csv" in html and MARKUP not in html
+    assert "onclick=go" in html and MARKUP not in html
     assert "default-src 'none'; script-src 'self';" in headers["Content-Security-Policy"]
 
 
@@ -119,7 +121,7 @@ def test_it_listens_on_the_loopback_address_alone():
 def test_work_that_runs_past_its_time_is_stopped(tmp_path):
     runner = TaskRunner(tmp_path / "work", FileStore(tmp_path / "store"), seconds=0)
     try:
-        *_, last = runner.run("zip", read_choices({"target": "rivals"}, {"rivals": "rivals"}))
+        *_, last = runner.run("zip", read_choices({"target": "rivals"}, Project(None, {})))
     finally:
         runner.close()
     assert last["event"] == "failure" and "was stopped" in last["message"]

@@ -34,7 +34,8 @@ function draw(sheet) {
 /** A page takes the place of the earlier one of its number, so that the desk stays scrolled where it was. */
 export function layPage({ number, url, size: [width, height] }) {
   while (pile.children.length < number) {
-    const paper = make("div", { className: "paper" }, make("img", { alt: "" }), make("div", { className: "marks" }));
+    const layers = ["marks", "overlay"].map((className) => make("div", { className }));
+    const paper = make("div", { className: "paper" }, make("img", { alt: "" }), ...layers);
     pile.append(make("figure", {}, paper, make("figcaption")));
   }
   const sheet = pile.children[number - 1];
@@ -46,6 +47,9 @@ export function layPage({ number, url, size: [width, height] }) {
   lookout.observe(sheet);
   draw(sheet);
 }
+
+/** A layer over page `number`, as large as it, in which `--mm` is a millimetre. */
+export const overlayOf = (number) => pile.children[number - 1]?.querySelector(".overlay");
 
 export function keepPages(count) {
   for (const sheet of [...pile.children].slice(count)) {

@@ -7,18 +7,18 @@ const TOAST_MS = { brief: 3500, long: 15000 };
 const ERRORS_NAMED = 3;
 let fading;
 
-function toast(heading, lines = []) {
+export function toast(heading, lines = []) {
   byId("toast").replaceChildren(make("b", {}, heading), ...lines.map((line) => make("p", {}, line)));
   clearTimeout(fading);
   fading = setTimeout(() => byId("toast").replaceChildren(), TOAST_MS[lines.length ? "long" : "brief"]);
 }
 
-async function download(button, choices) {
+async function download(button) {
   if (button.ariaBusy === "true") return;
   const task = button.dataset.download;
   let errors = [];
   button.ariaBusy = true;
-  await runTask(task, choices, {
+  await runTask(task, {
     progress: ({ share }) => button.style.setProperty("--share", share),
     built(event) {
       // A part that is not on the desk may have errors, and then the command needs --force.
@@ -35,8 +35,8 @@ async function download(button, choices) {
   button.style.removeProperty("--share");
 }
 
-export function setUpDownloads(currentChoices) {
-  for (const button of all("[data-download]")) button.onclick = () => download(button, currentChoices());
+export function setUpDownloads() {
+  for (const button of all("[data-download]")) button.onclick = () => download(button);
   for (const button of all("[data-copy]")) {
     const command = byId(button.dataset.copy);
     const select = () => getSelection().selectAllChildren(command);

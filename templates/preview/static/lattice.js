@@ -17,6 +17,18 @@ export function mapsOf(kinds) {
   return regions.map((rows) => rows.reverse().map((row, indent) => `${" ".repeat(indent)}${row}\n`).join(""));
 }
 
+/** Each cell's kind, from the six maps as a design file may have them. */
+export function kindsOf(maps) {
+  const kinds = {};
+  maps.forEach((map, region) => {
+    const rows = map.split("\n").map((row) => row.replace(/\s/g, "").toUpperCase().replaceAll("Z", "z"));
+    rows.filter(Boolean).reverse().forEach((row, at) => {
+      [...row].forEach((kind, place) => (kinds[`${region + 1}.${at + 1}.${place + 1}`] = kind));
+    });
+  });
+  return kinds;
+}
+
 /** The middle of the box around a triangle, which is level for a whole row of them. */
 export function middleOf(corners) {
   const middle = (values) => (Math.min(...values) + Math.max(...values)) / 2;

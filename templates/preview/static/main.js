@@ -1,79 +1,66 @@
-// Whenever a choice, the painting or the file changes, the task under way is called off and the view is made afresh.
+// Joins the state to the views.
 
-import { choose, chosen, setUpChoices, showKit } from "./choices.js";
+import { showChoices, showKit } from "./choices.js";
 import { scrollToStart } from "./desk.js";
 import { setUpDownloads } from "./downloads.js";
+import * as draft from "./draft.js";
+import "./edit.js";
 import { pagesHandlers } from "./pages.js";
-import { paintedMaps, painterHandlers, setUpPainter } from "./painter.js";
+import { painterHandlers } from "./painter.js";
 import { proofHandlers, rewindProof } from "./proof.js";
-import { runTask, watchFiles } from "./server.js";
-import { all, byId, show, start, write } from "./words.js";
+import { SENT, watchFiles } from "./server.js";
+import { announce, state, subscribe, update } from "./state.js";
+import { on, refresh } from "./view.js";
+import { byId, show } from "./words.js";
 
-const VIEWS = { pages: pagesHandlers, proof: proofHandlers, paint: painterHandlers };
-const main = document.querySelector("main");
-let underWay = null;
+/** Each view's task, and what makes its handlers. */
+const VIEWS = {
+  pages: ["pages", pagesHandlers],
+  edit: ["pages", pagesHandlers],
+  proof: ["proof", proofHandlers],
+  paint: ["paint", painterHandlers],
+};
 
-function currentChoices() {
-  const { view, ...choices } = chosen;
-  return { ...choices, regions: paintedMaps() };
+function showDraft() {
+  const isBehind = draft.hasFileChanged();
+  show("unsaved", draft.edits().length > 0 && !isBehind);
+  show("file-changed", isBehind);
+  byId("undo").ariaDisabled = !draft.canUndo();
+  byId("redo").ariaDisabled = !draft.canRedo();
 }
 
-function setProgress(share) {
-  main.ariaBusy = share !== null;
-  main.style.setProperty("--share", share ?? 1);
+function follow(changed) {
+  if (!Object.hasOwn(VIEWS, state.view)) return update({ view: "" }, { replace: true });
+  showChoices(changed);
+  showDraft();
+  if (changed.has("target")) rewindProof();
+  if (changed.has("target") || changed.has("part")) scrollToStart();
+  const [task, handlers] = VIEWS[state.view];
+  if ([...SENT, "draft", "files"].some((name) => changed.has(name))) refresh(task, handlers());
 }
 
-function refresh() {
-  const { view } = chosen;
-  document.body.dataset.view = view;
-  for (const element of all("[data-in]")) element.classList.toggle("away", !element.dataset.in.includes(view));
-  show("painted", Boolean(paintedMaps()));
-  underWay?.abort();
-  underWay = new AbortController();
-  setProgress(0);
-  const own = VIEWS[view]();
-  const handlers = {
-    ...own,
-    progress: ({ share }) => setProgress(share),
-    kit(kit) {
-      show("failure", false);
-      show("painted", Boolean(paintedMaps()) && kit.game === "shields");
-      showKit(kit);
-      own.kit?.(kit);
-    },
-    done() {
-      own.done?.();
-      setProgress(null);
-    },
-    failure({ message, offline }) {
-      show("failure-kept", false);
-      own.failure?.();
-      write("failure-message", message);
-      show("failure", !offline);
-      setProgress(null);
-    },
-  };
-  runTask(view, currentChoices(), handlers, underWay.signal);
-}
-
-setUpChoices((name) => {
-  if (name === "target") {
-    write("title", start.targets[chosen.target]);
-    rewindProof();
-  }
-  if (name === "target" || name === "part") scrollToStart();
-  refresh();
+on("kit", showKit);
+on("stamp", ({ stamp }) => {
+  draft.noteStamp(state.target, stamp);
+  showDraft();
 });
-setUpPainter(refresh);
-setUpDownloads(currentChoices);
-byId("retry").onclick = refresh;
-byId("paint-standard").onclick = () => choose("target", "shields");
+byId("undo").onclick = draft.undo;
+byId("redo").onclick = draft.redo;
+byId("discard").onclick = byId("take-file").onclick = draft.discard;
+byId("keep-mine").onclick = draft.keepOverFile;
+addEventListener("keydown", (event) => {
+  const isTyping = event.target.matches("textarea, input:is([type=text], [type=number], :not([type]))");
+  if (isTyping || !(event.ctrlKey || event.metaKey) || !["KeyZ", "KeyY"].includes(event.code)) return;
+  event.preventDefault();
+  (event.shiftKey || event.code === "KeyY" ? draft.redo : draft.undo)();
+});
+byId("retry").onclick = () => announce("files");
+byId("paint-standard").onclick = () => update({ target: "shields" });
 byId("see-proof").onclick = () => {
-  choose("view", "proof");
+  update({ view: "proof" });
   document.querySelector('[name="view"]:checked').focus();
 };
-// A picture that was missing cannot be watched, so look again when the user comes back.
-addEventListener("focus", () => byId("failure").hidden || refresh());
-write("title", start.targets[chosen.target]);
-refresh();
-watchFiles(refresh, (connected) => show("offline", !connected));
+setUpDownloads();
+subscribe(follow);
+announce("target", "files");
+watchFiles((connected) => show("offline", !connected));

@@ -3,7 +3,7 @@
 import { start } from "./words.js";
 
 // Another preview may come to use this address, for another file.
-const shelf = (name) => `${name}:${start.targets.file ?? ""}`;
+const shelf = (name) => `${name}:${start.project}`;
 
 export function recall(name, otherwise) {
   try {

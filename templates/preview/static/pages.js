@@ -1,8 +1,9 @@
 // The view of a part: its pages, its findings and its commands. A failure brings back the last good ones.
 
-import { chosen, showKit } from "./choices.js";
+import { showKit } from "./choices.js";
 import { keepPages, layPage, markFindings, pointOut } from "./desk.js";
 import { recall, remember } from "./memory.js";
+import { state } from "./state.js";
 import { showVerdict } from "./verdict.js";
 import { byId, digits, make, say, show, write, writeCommand } from "./words.js";
 
@@ -11,10 +12,10 @@ const lastGood = recall("last-good", {});
 const SHOW = { kit: showKit, page: layPage, verdict: showVerdict, checked: showChecks };
 
 export function pagesHandlers() {
-  const { target } = chosen;
+  const { target } = state;
   const events = [];
   const heard = (event) => {
-    events.push(event);
+    events.push({ ...event, editing: null });
     SHOW[event.event](event);
   };
   return {

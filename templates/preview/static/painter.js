@@ -1,8 +1,8 @@
 // The view that paints a board. A stroke shows at once in flat colour, until the printed board catches up.
 
-import { chosen } from "./choices.js";
-import { mapsOf, middleOf, nextCell, numbersOf, turnsOf } from "./lattice.js";
-import { recall, remember } from "./memory.js";
+import { edit, edits, retract } from "./draft.js";
+import { kindsOf, mapsOf, middleOf, nextCell, numbersOf, turnsOf } from "./lattice.js";
+import { state, subscribe } from "./state.js";
 import { showVerdict } from "./verdict.js";
 import { all, byId, digits, say, show, swapPicture, write } from "./words.js";
 
@@ -14,27 +14,20 @@ const surface = byId("cells");
 const brushes = all('[name="brush"]');
 const brushFor = (kind) => brushes.find((brush) => brush.value === kind);
 
-/** By target: the kind of each cell, once any is painted, and the paintings before this one. */
-const paintings = recall("paintings", {});
-const histories = {};
-const history = () => (histories[chosen.target] ??= []);
-/** The board in the picture: its target, the kind of each cell, and the cells that can be painted. */
+/** A painted board has six maps, and is no longer the invented one that had a level. */
+const [MAPS, ...REPLACED] = ["regions", "region", "level"].map((key) => ["board", key]);
+/** The board in the picture: its target, the kind of each cell there and in the file, and the cells that can be painted. */
 let board = null;
 let cursor = null;
 let stroke = null;
-let changed;
 
-const kinds = () => paintings[chosen.target] ?? board.kinds;
-
-export const paintedMaps = () => (paintings[chosen.target] ? mapsOf(paintings[chosen.target]) : null);
-
-export function setUpPainter(onChange) {
-  changed = onChange;
+function kinds() {
+  const maps = edits().find(({ key }) => String(key) === String(MAPS))?.value;
+  return stroke?.kinds ?? (maps ? kindsOf(maps) : board.own);
 }
 
 export function painterHandlers() {
-  const { target } = chosen;
-  byId("odds").classList.add("stale");
+  const { target } = state;
   return {
     kit({ game }) {
       for (const element of all("[data-needs-board]")) element.hidden = game !== "shields";
@@ -54,13 +47,12 @@ export function painterHandlers() {
       write("win-interval", interval);
       write("odds-basis", say("odds", { games, rounds }));
       byId("win-share").style.width = `${100 * share}%`;
-      byId("odds").classList.remove("stale");
       show("odds");
     },
   };
 }
 
-function layCells(target, { radius, cells }) {
+function layCells(target, { radius, cells, own }) {
   const paintable = cells.filter(([, kind]) => brushFor(kind));
   if (board?.radius !== radius) {
     surface.setAttribute("viewBox", [-radius, -radius, 2 * radius, 2 * radius].join(" "));
@@ -68,7 +60,7 @@ function layCells(target, { radius, cells }) {
     surface.replaceChildren(...board.cells.map((cell) => cell.shape));
     cursor = null;
   }
-  Object.assign(board, { target, kinds: Object.fromEntries(cells) });
+  Object.assign(board, { target, own: kindsOf(own), kinds: Object.fromEntries(cells) });
   redraw();
 }
 
@@ -82,8 +74,6 @@ function cellOf(name, corners) {
 function redraw() {
   const now = kinds();
   for (const { name, shape } of board.cells) shape.dataset.kind = now[name] === board.kinds[name] ? "" : now[name];
-  byId("undo").ariaDisabled = !history().length;
-  byId("discard").ariaDisabled = !paintings[chosen.target];
 }
 
 const reachOf = (name) => (byId("symmetry").checked ? turnsOf(name) : [name]);
@@ -99,36 +89,25 @@ function aim(name) {
 /** A stroke that begins on a cell of the brush's own kind rubs out. */
 function beginStroke(name) {
   const brush = brushes.find((other) => other.checked).value;
-  stroke = { kind: kinds()[name] === brush ? brushes.at(-1).value : brush, before: paintings[chosen.target] };
+  stroke = { kind: kinds()[name] === brush ? brushes.at(-1).value : brush, kinds: kinds() };
 }
 
 function paint(name) {
   const cells = reachOf(name).filter((other) => kinds()[other] !== stroke.kind);
   if (!cells.length) return;
-  paintings[chosen.target] = { ...kinds(), ...Object.fromEntries(cells.map((other) => [other, stroke.kind])) };
+  stroke.kinds = { ...kinds(), ...Object.fromEntries(cells.map((other) => [other, stroke.kind])) };
   redraw();
 }
 
 function endStroke() {
-  if (stroke && stroke.before !== paintings[chosen.target]) {
-    history().push(stroke.before);
-    setPainting(paintings[chosen.target]);
-  }
+  const maps = stroke && mapsOf(stroke.kinds);
   stroke = null;
+  if (!maps || String(maps) === String(mapsOf(kinds()))) return;
+  if (String(maps) === String(mapsOf(board.own))) retract(MAPS, ...REPLACED);
+  else edit({ key: MAPS, value: maps }, ...REPLACED.map((key) => ({ key, value: null })));
 }
 
-function setPainting(painting) {
-  paintings[chosen.target] = painting;
-  remember("paintings", paintings);
-  redraw();
-  changed();
-}
-
-function undo() {
-  if (history().length) setPainting(history().pop());
-}
-
-const isReady = () => board?.target === chosen.target;
+const isReady = () => board?.target === state.target;
 const cellAt = (x, y) => (isReady() ? document.elementFromPoint(x, y)?.dataset.cell : undefined);
 
 surface.onpointerdown = (event) => {
@@ -164,13 +143,10 @@ function moveCursor(cell) {
 }
 
 surface.onkeydown = (event) => {
-  if (!isReady() || stroke || event.altKey) return;
+  if (!isReady() || stroke || event.altKey || event.ctrlKey || event.metaKey) return;
   const brush = brushes.find((_, index) => [String(index + 1), digits(index + 1)].includes(event.key));
   cursor ??= board.cells[0];
-  if (event.ctrlKey || event.metaKey) {
-    if (event.code !== "KeyZ") return;
-    undo();
-  } else if (ARROWS[event.key]) {
+  if (ARROWS[event.key]) {
     cursor = nextCell(board.cells, cursor, ARROWS[event.key]);
   } else if (event.key === " " || event.key === "Enter") {
     beginStroke(cursor.name);
@@ -185,9 +161,4 @@ surface.onkeydown = (event) => {
   moveCursor(cursor);
 };
 
-byId("undo").onclick = undo;
-byId("discard").onclick = () => {
-  if (!isReady() || !paintings[chosen.target]) return;
-  history().push(paintings[chosen.target]);
-  setPainting(undefined);
-};
+subscribe(() => isReady() && redraw());

@@ -55,7 +55,7 @@ function showStep() {
   byId("story").replaceChildren(...(step.lines ?? []).map((line) => make("li", {}, line)));
   byId("seats").replaceChildren(...(step.seats ?? []).map(seat));
   const raised = step.shields?.length ?? 0;
-  byId("shields").ariaLabel = byId("shields").title = say("shields_up", { count: raised });
+  byId("shields").ariaLabel = byId("shields").title = say("proofs.shields_up", { count: raised });
   [...byId("shields").children].forEach((icon, at) => icon.classList.toggle("raised", at < raised));
   for (const id of ["proof-easel", "shields"]) show(id, Boolean(step.url));
   show("seats", !step.url);
@@ -66,17 +66,17 @@ function showStep() {
 
 function die([job, face]) {
   const picture = make("img", { src: `/art/die-${face}.svg`, alt: digits(face) });
-  return make("figure", {}, picture, make("figcaption", {}, say(`job_${job}`)));
+  return make("figure", {}, picture, make("figcaption", {}, say(`proofs.job_${job}`)));
 }
 
 function seat({ name, score, expeditions }) {
   const columns = expeditions.map(({ name: place, colour, pale, values }) => {
-    const cards = values.map((value) => make("li", { className: value ? "" : "wager" }, value ? digits(value) : say("wager")));
+    const cards = values.map((value) => make("li", { className: value ? "" : "wager" }, value ? digits(value) : say("proofs.wager")));
     const column = make("div", { className: pale ? "pale" : "" }, make("h3", {}, place), make("ol", {}, ...cards));
     column.style.setProperty("--suit", colour);
     return column;
   });
-  const heading = make("h2", {}, name, make("span", {}, say("points", { score })));
+  const heading = make("h2", {}, name, make("span", {}, say("proofs.points", { score })));
   return make("section", { className: "seat" }, heading, make("div", {}, ...columns));
 }
 

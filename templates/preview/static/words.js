@@ -3,6 +3,8 @@
 export const start = JSON.parse(document.getElementById("start").textContent);
 export const ui = document.documentElement.lang;
 
+const plurals = new Intl.PluralRules(ui);
+
 export const byId = (id) => document.getElementById(id);
 export const all = (selector) => [...document.querySelectorAll(selector)];
 
@@ -11,10 +13,12 @@ export function digits(number) {
   return number < 0 ? `\u2066−${figures}\u2069` : figures;
 }
 
-/** The message `key` of preview.toml, or undefined if there is none. */
+/** The message `key` of preview.toml, or `topic.key`, or undefined if there is none. */
 export function say(key, values = {}) {
   const shown = (value) => (typeof value === "number" ? digits(value) : value);
-  return start.words[key]?.replace(/\{(\w+)\}/g, (_, name) => shown(values[name]));
+  const wording = start.words[key];
+  const form = typeof wording === "object" ? (wording[plurals.select(values.count)] ?? wording.other) : wording;
+  return form?.replace(/\{(\w+)\}/g, (_, name) => shown(values[name]));
 }
 
 /** A name that keeps its own direction in any sentence. */
@@ -36,7 +40,9 @@ export function writeCommand(id, command) {
   byId(id).replaceChildren(...command.split(/( )(?=--)/).map((piece) => (piece === " " ? piece : make("span", {}, piece))));
 }
 
+/** Showing a result also says that it belongs to the present state. */
 export function show(id, shown = true) {
+  byId(id).classList.remove("stale");
   byId(id).hidden = !shown;
 }
 

@@ -1,0 +1,143 @@
+"""The one folder that the page may write in, and the targets that a request may name, each by its id."""
+
+import hashlib
+import os
+import re
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import count, islice
+from pathlib import Path
+
+from generator.design.loader import kit_name
+from generator.games import CARD_LIST_SUFFIXES, GAMES
+from generator.games.targets import load_design
+from generator.press.folder import write_file, writing_to
+
+#: The id of the file that the server was started with.
+FILE = "file"
+MOST_LISTED = 100
+DESIGN_SUFFIX = ".toml"
+#: Most text files are no card lists.
+_LISTED_SUFFIXES = {DESIGN_SUFFIX, *CARD_LIST_SUFFIXES} - {".txt"}
+_NAMES_A_GAME = re.compile(rb"^\W*game\W*=", re.MULTILINE | re.IGNORECASE)
+_HEAD_BYTES = 16384
+
+
+@dataclass(frozen=True)
+class Target:
+    #: What a command calls it: a built-in game's name, or a path.
+    word: str
+    #: The file's encoding and worksheet, if they were given.
+    reading: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def path(self) -> Path | None:
+        return None if self.word in GAMES else Path(self.word)
+
+    @property
+    def kind(self) -> str:
+        """`game`, `design` or `list`."""
+        if self.path is None:
+            return "game"
+        return "design" if self.path.suffix.lower() == DESIGN_SUFFIX else "list"
+
+    def stamp(self) -> str:
+        """A word that changes when the file's content does. It is empty if there is no file."""
+        with suppress(OSError):
+            if self.path:
+                with self.path.open("rb") as file:
+                    return hashlib.file_digest(file, "sha256").hexdigest()[:16]
+        return ""
+
+
+class Project:
+    def __init__(self, start: str | None, reading: Mapping[str, str]) -> None:
+        """`start` is a game, a folder or a file, which may be broken, as the page will show."""
+        self.folder, self.first = Path(), GAMES[0]
+        self._lock = threading.Lock()
+        self._targets = {game: Target(game) for game in GAMES}
+        if start is not None:
+            self._start_with(start, reading)
+        whole = os.path.abspath(start if self.first == FILE and start else self.folder)
+        #: Another preview may come to use this one's address. The page keeps each one's drafts apart.
+        self.key = _digest(whole)
+
+    def _start_with(self, start: str, reading: Mapping[str, str]) -> None:
+        path = Path(start)
+        if os.path.isfile(path) and path.suffix.lower() in (DESIGN_SUFFIX, *CARD_LIST_SUFFIXES):
+            self.folder, self.first = path.parent, FILE
+            self._targets = {FILE: Target(start, reading), **self._targets}
+        elif os.path.isdir(path) and start not in GAMES:
+            self.folder = path
+        else:
+            self.first = load_design(start).game
+
+    def targets(self) -> dict[str, Target]:
+        """By id: the built-in games, the files that were opened or made, and those now in the folder."""
+        with suppress(OSError):
+            for path in islice(self._found(), MOST_LISTED):
+                self.add(path)
+        with self._lock:
+            return dict(self._targets)
+
+    def target(self, name: str) -> Target | None:
+        return self._targets.get(name) or self.targets().get(name)
+
+    def add(self, path: Path) -> str:
+        """Makes a file of the folder a target. Gives its id, which is the same in every run."""
+        with self._lock:
+            if FILE in self._targets and self._targets[FILE].path == path:
+                return FILE
+            name = "f" + _digest(path.relative_to(self.folder).as_posix())
+            self._targets.setdefault(name, Target(str(path)))
+            return name
+
+    def holds(self, path: Path) -> bool:
+        """Whether `path` lies in the folder, wherever its links lead."""
+        return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self.folder))
+
+    def create(self, name: str, data: bytes, folder: Path | None = None) -> Path:
+        """A new file in the project's folder, or in `folder`. If `name` is taken, it gets a number."""
+        with self._lock:
+            path = _free(folder or self.folder, name)
+            write_file(path, data, overwrite=False)
+        return path
+
+    def create_folder(self, name: str) -> Path:
+        with self._lock, writing_to(self.folder):
+            path = _free(self.folder, kit_name(Path(name + DESIGN_SUFFIX)), ending="")
+            path.mkdir()
+        return path
+
+    def _found(self) -> Iterator[Path]:
+        """What is dropped on the page gets a folder, with a design of the same name."""
+        for entry in sorted(self.folder.iterdir()):
+            path = entry / (entry.name + DESIGN_SUFFIX) if os.path.isdir(entry) else entry
+            ending = path.suffix.lower()
+            # Hidden files, and those by which a spreadsheet program locks one, are left out.
+            listed = ending in _LISTED_SUFFIXES and not entry.name.startswith((".", "~"))
+            is_ours = listed and os.path.isfile(path) and self.holds(path)
+            if is_ours and (ending != DESIGN_SUFFIX or _is_design(path)):
+                yield path
+
+
+def _is_design(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as file:
+        return bool(_NAMES_A_GAME.search(file.read(_HEAD_BYTES)))
+    return False
+
+
+def _free(folder: Path, name: str, ending: str | None = None) -> Path:
+    """A path in `folder` that is not taken. Whatever `name` holds, it stays the name of one file."""
+    stem = name
+    if ending is None:
+        typed = Path(re.sub(r"[\\/:]", "_", name))
+        stem, ending = kit_name(typed), re.sub(r"[^.\w]", "_", typed.suffix)
+    paths = (folder / (f"{stem}-{number}{ending}" if number > 1 else stem + ending) for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(os.fsencode(text)).hexdigest()[:12]

@@ -1,0 +1,48 @@
+// The page's one state, kept in its address. Whatever is on screen follows from it and from the draft.
+
+import { start } from "./words.js";
+
+const usual = { view: "pages", target: start.first };
+const listeners = [];
+
+function inAddress() {
+  const { ui, ...given } = Object.fromEntries(new URLSearchParams(location.search));
+  return Object.freeze({ ...usual, ...given });
+}
+
+/** Its values are text. One that is absent has its usual value. */
+export let state = inAddress();
+
+/** `listener` gets the set of names that changed. Beside the state's own there are `draft` and `files`. */
+export const subscribe = (listener) => listeners.push(listener);
+
+export function announce(...names) {
+  for (const listener of listeners) listener(new Set(names));
+}
+
+/** The address of the present state with `changes`. An empty value is left out. */
+export function addressWith(changes) {
+  const query = new URLSearchParams(location.search);
+  for (const [name, value] of Object.entries(changes)) {
+    if (value === "" || value == null || value === usual[name]) query.delete(name);
+    else query.set(name, value);
+  }
+  return `/?${query}`;
+}
+
+/** Changes the state. Back undoes it, unless it is to `replace` the last step. */
+export function update(changes, { replace = false } = {}) {
+  const address = addressWith(changes);
+  if (address === addressWith({})) return;
+  history[replace ? "replaceState" : "pushState"](null, "", address);
+  follow();
+}
+
+function follow() {
+  const before = state;
+  state = inAddress();
+  const changed = Object.keys({ ...before, ...state }).filter((name) => before[name] !== state[name]);
+  if (changed.length) announce(...changed);
+}
+
+addEventListener("popstate", follow);
