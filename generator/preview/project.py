@@ -29,6 +29,8 @@ _HEAD_BYTES = 16384
 class Target:
     #: What a command calls it: a built-in game's name, or a path.
     word: str
+    #: The project's folder.
+    folder: Path
     #: The file's encoding and worksheet, if they were given.
     reading: Mapping[str, str] = field(default_factory=dict)
 
@@ -57,9 +59,10 @@ class Project:
         """`start` is a game, a folder or a file, which may be broken, as the page will show."""
         self.folder, self.first = Path(), GAMES[0]
         self._lock = threading.Lock()
-        self._targets = {game: Target(game) for game in GAMES}
+        self._targets = dict[str, Target]()
         if start is not None:
             self._start_with(start, reading)
+        self._targets |= {game: Target(game, self.folder) for game in GAMES}
         whole = os.path.abspath(start if self.first == FILE and start else self.folder)
         #: Another preview may come to use this one's address. The page keeps each one's drafts apart.
         self.key = _digest(whole)
@@ -68,7 +71,7 @@ class Project:
         path = Path(start)
         if os.path.isfile(path) and path.suffix.lower() in (DESIGN_SUFFIX, *CARD_LIST_SUFFIXES):
             self.folder, self.first = path.parent, FILE
-            self._targets = {FILE: Target(start, reading), **self._targets}
+            self._targets[FILE] = Target(start, self.folder, reading)
         elif os.path.isdir(path) and start not in GAMES:
             self.folder = path
         else:
@@ -91,7 +94,7 @@ class Project:
             if FILE in self._targets and self._targets[FILE].path == path:
                 return FILE
             name = "f" + _digest(path.relative_to(self.folder).as_posix())
-            self._targets.setdefault(name, Target(str(path)))
+            self._targets.setdefault(name, Target(str(path), self.folder))
             return name
 
     def holds(self, path: Path) -> bool:
