@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import typer
 
-from generator.cli import console, designing, playing, previewing, printing, translating
+from generator.cli import console, designing, playing, previewing, printing, puzzling, translating
 from generator.cli.options import GroupedHelp
 from generator.errors import PrintplayError
 from generator.messages import Message
@@ -30,6 +30,7 @@ for command in (
     playing.score,
     designing.new,
     designing.book,
+    puzzling.puzzle,
     translating.translate,
     printing.calibrate,
     printing.export,

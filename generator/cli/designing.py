@@ -19,6 +19,9 @@ from generator.messages import Message
 WordsOf = Annotated[
     Path | None, typer.Option(metavar="FILE", help="A design whose languages, text and fonts to use.")
 ]
+Players = Annotated[
+    int | None, typer.Option(metavar="N", help="Invent Shields boards that suit this many players.")
+]
 _USUAL_LEVEL = "medium"
 _RANDOM_SEEDS = 1_000_000
 
@@ -37,6 +40,7 @@ def new(
     level: Annotated[
         str | None, typer.Option(metavar="easy|medium|expert", help="Invent a Shields board this hard.")
     ] = None,
+    players: Players = None,
     code: Annotated[
         str | None, typer.Option("--code", metavar="CODE", help="Restore a Shields board.")
     ] = None,
@@ -48,7 +52,7 @@ def new(
 
     console: Console = context.obj
     game = choose("GAME", game, (*GAMES, CARD_LIST))
-    invents = seed is not None or level is not None
+    invents = seed is not None or level is not None or players is not None
     if game != "shields" and (invents or code is not None):
         raise PrintplayError(Message("starter.only_shields"))
     if invents and code is not None:
@@ -62,7 +66,7 @@ def new(
     else:
         design = load_design(game)
         if invents:
-            design, said = _invented(console, design, seed, level or _USUAL_LEVEL)
+            design, said = _invented(console, design, seed, level or _USUAL_LEVEL, players)
         elif code is not None:
             design = _restored(design, code)
         data = design_text(design, console.lang).encode()
@@ -76,23 +80,32 @@ def new(
     return 0
 
 
-def _invented(console: Console, design: Any, seed: int | None, level: str) -> tuple[Design, list[Message]]:
+def _invented(
+    console: Console, design: Any, seed: int | None, level: str, players: int | None
+) -> tuple[Design, list[Message]]:
     from itertools import count
     from random import randrange
 
     from generator.games.shields.board_code import write_code
-    from generator.games.shields.engine.invent import invent_board
+    from generator.games.shields.engine.invent_table import invent_for
 
     seed = randrange(_RANDOM_SEEDS) if seed is None else seed
     steps = count(1)
     with console.progress("cli.inventing") as progress:
         # A search has no known length, so the bar closes in on its end and jumps there when done.
-        made = invent_board(seed, level, progress and (lambda: progress(1 - 0.97 ** next(steps))))
+        made = invent_for(seed, level, players, progress and (lambda: progress(1 - 0.97 ** next(steps))))
         if progress:
             progress(1)
-    rate = round(100 * made.win_rate)
+    facts = {
+        "level": made.board.level,
+        "seed": str(seed),
+        "rate": round(100 * made.win_rate),
+        "games": made.games,
+    }
     said = [
-        Message("starter.invented", level=made.board.level, seed=str(seed), rate=rate, games=made.games),
+        Message("starter.invented_for_table", players=players, rounds=round(made.rounds, 1), **facts)
+        if made.rounds
+        else Message("starter.invented", **facts),
         Message("starter.code", code=write_code(made.board)),
     ]
     return replace(design, board=made.board), said
@@ -111,6 +124,11 @@ def book(
     context: typer.Context,
     boards: Annotated[int, typer.Option(metavar="N", help="How many boards.")] = 12,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same book.")] = 1,
+    level: Annotated[
+        str | None,
+        typer.Option(metavar="easy|medium|expert", help="Only this level. Default: a third of each."),
+    ] = None,
+    players: Players = None,
     design: WordsOf = None,
     out: Out = Path("output"),
     force: Force = False,
@@ -119,12 +137,12 @@ def book(
     *,
     chosen: dict[str, Any],
 ) -> int:
-    """Make a solo booklet of invented Shields boards."""
+    """Make a booklet of invented Shields boards, for solo play or for a table."""
     from generator.cli.summary import show_build
     from generator.press.booklet import print_book
 
     options = read_options(**chosen)
     words = load_design(design, encoding=options.encoding) if design else None
     with context.obj.progress("cli.inventing") as progress:
-        report = print_book(boards, seed, options, out, strict, force, progress, words)
+        report = print_book(boards, seed, options, out, strict, force, progress, words, level, players)
     return show_build(context.obj, report, chosen)

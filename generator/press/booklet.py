@@ -1,6 +1,6 @@
-"""Invents the boards of a solo booklet, and prints it."""
+"""Invents the boards of a booklet, and prints it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -11,7 +11,8 @@ from generator.design.model import Design
 from generator.design.options import Options, choose
 from generator.errors import PrintplayError
 from generator.games.shields.design import LEVELS, ShieldsDesign
-from generator.games.shields.engine.invent import Invention, invent_board
+from generator.games.shields.engine.invent import Invention
+from generator.games.shields.engine.invent_table import check_players, invent_for
 from generator.games.shields.game import GAME
 from generator.games.shields.parts.booklet import booklet
 from generator.games.targets import load_design, under_rules
@@ -37,49 +38,61 @@ def print_book(
     force: bool = False,
     progress: Callable[[float], None] | None = None,
     words: Design | None = None,
+    level: str | None = None,
+    players: int | None = None,
 ) -> Report:
     """`words` is a design of the game, whose languages, messages and fonts the book takes."""
     if not 1 <= boards <= MOST_BOARDS:
         raise PrintplayError(
             Message("options.range", option="--boards", value=boards, low=1, high=MOST_BOARDS)
         )
-    if options.only:
-        raise PrintplayError(Message("press.only_needs_cards"))
-    for part in options.part:
-        choose("--part", part, [PART])
-    design = under_rules(book_design(words), options.rules)
+    levels = LEVELS if level is None else (choose("--level", level, LEVELS),)
+    check_players(players)
+    chosen_parts(options, [PART])
+    design = book_design(words, options.rules)
     langs = languages_for(design, options)
-    wanted = [(seed * MOST_BOARDS + index, LEVELS[index * len(LEVELS) // boards]) for index in range(boards)]
+    wanted = [(seed * MOST_BOARDS + index, levels[index * len(levels) // boards]) for index in range(boards)]
     inventions: list[Invention] = []
-    for invention in shared_out([partial(_invented, *board) for board in wanted], options.jobs):
+    for invention in shared_out([partial(_invented, *board, players) for board in wanted], options.jobs):
         inventions.append(invention)
         if progress:
             progress(_INVENTING * len(inventions) / boards)
-    # The levels' bands do not overlap, so this orders the levels too.
-    inventions.sort(key=lambda invention: -invention.win_rate)
+    inventions.sort(key=lambda invention: (LEVELS.index(invention.board.level), -invention.win_rate))
     order = Order(replace(GAME, parts={PART: partial(booklet, inventions=inventions)}), design, langs)
     printing = progress and (lambda share: progress(_INVENTING + (1 - _INVENTING) * share))
     return run([order], options, out, strict=strict, force=force, progress=printing)
 
 
-def book_design(words: Design | None) -> Design:
+def chosen_parts(options: Options, parts: Sequence[str]) -> list[str]:
+    """Those of a book's `parts` that the options ask for. A book has no cards for `--only` to pick."""
+    if options.only:
+        raise PrintplayError(Message("press.only_needs_cards"))
+    chosen = [choose("--part", part, parts) for part in options.part]
+    return [part for part in parts if part in chosen or not chosen]
+
+
+def book_design(words: Design | None, rules: str | None = None) -> ShieldsDesign:
     """Boards are invented for the standard rules, so a design gives a book nothing but its words."""
     game = replace(load_design("shields"), name=NAME)
     if words and words.game != game.game:
         raise PrintplayError(Message("languages.not_shields", file=words.name))
-    return in_words_of(game, words) if words else game
+    design = under_rules(in_words_of(game, words) if words else game, rules)
+    assert isinstance(design, ShieldsDesign)
+    return design
 
 
-def sample_book(edition: Edition[ShieldsDesign]) -> Sheets:
-    """A book with the words of any other, made with no search: one board, at each level."""
+def sample_book(
+    edition: Edition[ShieldsDesign], levels: Sequence[str] = LEVELS, players: int | None = None
+) -> Sheets:
+    """A book with the words of any other, made with no search: one board, at each of `levels`."""
     assert GAME.engine
     # Invented boards have terrain, which the standard one lacks.
     regions = tuple(region.replace("....", "...X", 1) for region in edition.design.board.regions)
-    board = replace(edition.design.board, regions=regions)
+    board = replace(edition.design.board, regions=regions, players=players)
     proof = GAME.engine.prove(replace(edition.design, board=board)).proof
     assert proof, "one rock leaves the standard board winnable"
-    return booklet(edition, [Invention(replace(board, level=level), 1, 1, proof) for level in LEVELS])
+    return booklet(edition, [Invention(replace(board, level=level), 1, 1, proof) for level in levels])
 
 
-def _invented(seed: int, level: str, _: object) -> Invention:
-    return invent_board(seed, level)
+def _invented(seed: int, level: str, players: int | None, _: object) -> Invention:
+    return invent_for(seed, level, players)

@@ -24,6 +24,7 @@ from generator.press.booklet import book_design, sample_book
 from generator.press.borrowed_words import calibration_design
 from generator.press.documents import document_of, drawn_to_fit
 from generator.press.one_file import PART as SHOP_PART
+from generator.press.puzzles import ANSWERS, SHEETS, sample_answers, sample_sheets
 from generator.scene.nodes import Group, Node, Text
 from generator.workers import shared_out
 
@@ -46,7 +47,11 @@ PROBES: Sequence[Mapping[str, Any]] = (
 )
 _USUAL_AND_TIGHT = (PROBES[0], PROBES[3])
 #: What other commands print, named as if they were parts.
-_BOOK, _REPLAY, _CALIBRATE = "book", "replay", "calibrate"
+_BOOK, _PUZZLES, _REPLAY, _CALIBRATE = "book", "puzzles", "replay", "calibrate"
+#: What the page for the shop calls them.
+_AT_THE_SHOP = {_BOOK: BOOK_PART, _PUZZLES: SHEETS}
+#: The levels and the table of each other kind of book, whose covers differ.
+_OTHER_BOOKS = ((("easy", "easy"), None), (("easy", "easy"), 3), (("easy",), 3))
 #: The parts whose text flows from page to page.
 BOOKS = {"rules", _BOOK}
 #: A deck says the same under any options, so the other probes draw only a few of its cards.
@@ -113,7 +118,11 @@ def _beside_the_kit(
 ) -> Iterator[tuple[Design, str, _Draw, Mapping[str, Any]]]:
     """What other commands print in a design's words."""
     if design.game == "shields":
-        yield from ((book_design(design), _BOOK, sample_book, probe) for probe in _USUAL_AND_TIGHT)
+        book = book_design(design)
+        for part, draw in ((_BOOK, sample_book), (_PUZZLES, sample_sheets), (ANSWERS, sample_answers)):
+            yield from ((book, part, draw, probe) for probe in _USUAL_AND_TIGHT)
+        for levels, players in _OTHER_BOOKS:
+            yield book, _BOOK, partial(sample_book, levels=levels, players=players), {}
     if game.engine:
         yield design, _REPLAY, _drawn_games, {}
     if game.read:
@@ -153,9 +162,7 @@ def _uses(design: Design, part: str, draw: _Draw, probe: Mapping[str, Any], _: o
             document = document_of(edition, drawn)
             nodes += (node for page in document.pages for node in page.drawing())
             if part not in (SHOP_PART, _CALIBRATE):
-                item = Item(
-                    BOOK_PART if part == _BOOK else part, document.kind, document.page_count, document.flip
-                )
+                item = Item(_AT_THE_SHOP.get(part, part), document.kind, document.page_count, document.flip)
                 of_shop = _uses(
                     design, SHOP_PART, partial(shop_page, items=[item], sheet=options.press_sheet), probe, _
                 )

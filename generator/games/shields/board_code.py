@@ -24,6 +24,9 @@ _LOOK_ALIKES = str.maketrans("OIL", "011")
 #: The largest prime that two characters hold. It catches every wrong character, and every swap of two.
 _CHECK_PRIME = 1021
 _VERSION = "1"
+#: As version 1, after a choice of the number of players. Only a board for a table takes it.
+_TABLE_VERSION = "T"
+_PLAYERS = {2: 1, 3: 1, 4: 1, 5: 1, 6: 1}
 
 # Version 1: each choice's values, with their odds. These copy nothing from the game, which may change.
 _LEVELS = {None: 1, "easy": 1, "medium": 1, "expert": 1}
@@ -47,22 +50,27 @@ class CodedBoard(NamedTuple):
     shapes: tuple[str, ...]
     attack_boxes: int
     level: str | None
+    players: int | None = None
 
 
 class LevelledPlan(BoardPlan, Protocol):
     @property
     def level(self) -> str | None: ...
+    @property
+    def players(self) -> int | None: ...
 
 
 def write_code(board: LevelledPlan) -> str:
     """Raises `BadBoard` if the board is malformed."""
-    choices = _Choices()
+    choices, version = _Choices(), _TABLE_VERSION if board.players else _VERSION
+    if board.players:
+        choices.choose(_PLAYERS, board.players)
     _spell(choices, country_of(board), board.level)
     number, digits = choices.as_number(), ""
     while number:
         number, digit = divmod(number, len(ALPHABET))
         digits = ALPHABET[digit] + digits
-    code = _VERSION + digits + _check(_VERSION + digits)
+    code = version + digits + _check(version + digits)
     groups = -(-len(code) // LONGEST_GROUP)
     cuts = [-(-len(code) * group // groups) for group in range(groups + 1)]
     return "-".join(code[start:end] for start, end in pairwise(cuts))
@@ -79,10 +87,11 @@ def read_code(code: str) -> CodedBoard:
     mistyped = PrintplayError(Message("shields.code_mistyped", code=code))
     if not 3 <= len(typed) <= LONGEST_CODE or _check(typed[:-2]) != typed[-2:]:
         raise mistyped
-    if typed[0] != _VERSION:
+    if typed[0] not in (_VERSION, _TABLE_VERSION):
         raise PrintplayError(Message("shields.code_newer", code=code))
     choices = _Choices(_number(typed[1:-2]))
-    board = _spell(choices, None, None)
+    players = choices.choose(_PLAYERS, None) if typed[0] == _TABLE_VERSION else None
+    board = _spell(choices, None, None)._replace(players=players)
     try:
         country_of(board)
     except BadBoard as error:

@@ -56,14 +56,17 @@ class Rim(NamedTuple):
         return Rim(country, side, country.rows * side / _USUAL_EDGE)
 
     @staticmethod
-    def within(country: Country, room: Size, least_side: float) -> "Rim":
-        """The largest board that fits. Its boxes shrink only once its triangles can shrink no more."""
+    def within(country: Country, room: Size, least_side: float, beside: float = _BESIDE_BOXES) -> "Rim":
+        """The largest board that fits. Its boxes shrink only once its triangles can shrink no more.
+
+        Each coast keeps `beside` mm on either side of its boxes.
+        """
         usual = Rim.of(country, 1.0)
         rim = Rim.of(country, min(have / need for have, need in zip(room, usual.size, strict=True)))
         scale, smallest = 1.0, rim.scale if rim.side >= least_side else _SMALLEST_SCALE
         while scale > smallest:
             tight = Rim(country, _side_within(country, room, scale), scale)
-            if tight.side >= least_side and tight.half_edge >= tight.row_half_width + _BESIDE_BOXES:
+            if tight.side >= least_side and tight.half_edge >= tight.row_half_width + beside:
                 return tight
             scale -= _SHRINK_STEP
         return rim

@@ -13,6 +13,8 @@ from generator.messages import Message
 POWERS = ("ignore", "adjust", "extend", "recharge", "flip", "repair")
 NO_POWER = "none"
 LEVELS = ("easy", "medium", "expert")
+#: The numbers of players that a board can be made for, besides one.
+TABLES = range(2, 7)
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class Board:
     attack_boxes: int
     #: Set on an invented board, whose sheet prints its level and code.
     level: str | None = None
+    #: Set on a board that was invented for a table of this many, which its sheet prints with its level.
+    players: int | None = None
 
 
 @dataclass(frozen=True)
@@ -61,7 +65,7 @@ def _powers_out_of_reach(table: Table, board: Board, rules: ShieldsRules) -> Ite
 
 
 def _board(table: Table) -> Board:
-    table.allow(("attack_boxes", "shapes", "region", "regions", "level"))
+    table.allow(("attack_boxes", "shapes", "region", "regions", "level", "players"))
     if table.sets("region") and table.sets("regions"):
         raise table.error("regions", Message("design.region_and_regions"))
     if isinstance(table.raw("region"), list):
@@ -71,6 +75,7 @@ def _board(table: Table) -> Board:
         table.texts("shapes"),
         table.whole("attack_boxes"),
         table.choice("level", LEVELS) if "level" in table else None,
+        table.number("players", TABLES[0], TABLES[-1]) if "players" in table else None,
     )
 
 

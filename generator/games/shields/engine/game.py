@@ -143,8 +143,8 @@ class Game:
             if region is None or (power and self.grid.rules.powers[power.city - 1] == "ignore"):
                 continue
             now.hits[seat] = region
-            if sheet.empty_boxes(region):
-                self.sheets[seat] = sheet.fill(region)
+            if standing := sheet.attacked(region):
+                self.sheets[seat] = standing
             else:
                 self.fallen[seat] = region
         if self.fallen:

@@ -49,16 +49,18 @@ LEAST_LINKED_PERCENT = 55
 _CHANGES = 12
 #: How often a landmark is added or moved, at most, in making one change.
 _MOVES = 40
-#: About how far the win rate falls for each point that `_harder` adds.
+#: About how far the win rate falls for each point that `made_harder` adds.
 _PERCENT_A_POINT = 2
 
 
 class Invention(NamedTuple):
     board: Board
-    #: From 0 to 1, over `games` solo games on dice that played no part in shaping the board.
+    #: The share that ended by six shields, of `games` games on dice that played no part in shaping the board.
     win_rate: float
     games: int
     proof: Record
+    #: The mean length of those games, on a board for a table.
+    rounds: float | None = None
 
 
 def invent_board(seed: int, level: str, progress: Callable[[], None] | None = None) -> Invention:
@@ -68,7 +70,7 @@ def invent_board(seed: int, level: str, progress: Callable[[], None] | None = No
     rng, fresh_dice = Random(f"map/{level}/{seed}"), Random(f"confirm/{level}/{seed}")
     while True:
         boxes, straight = pick(rng, plan.outfits)
-        bare = Board((pick(rng, SETTLEMENTS),) * 6, _shapes(straight, rng), boxes, level)
+        bare = Board((pick(rng, SETTLEMENTS),) * 6, random_shapes(straight, rng), boxes, level)
         for design in _promising(replace(standard, board=bare), plan, rng, progress):
             trial = _Trial(design, fresh_dice, progress)
             trial.play(CONFIRMING_GAMES)
@@ -109,7 +111,7 @@ def _promising(
     landscape = Landscape(bare.board, plan.longest_link)
     landmarks: list[Landmark] = []
     for _ in range(_CHANGES):
-        if not _furnish(landscape, landmarks, plan, rng):
+        if not furnish(landscape, landmarks, plan.least_terrain, rng):
             return
         design = replace(bare, board=landscape.board(landmarks))
         trial = _Trial(design, rng, progress)
@@ -123,13 +125,13 @@ def _promising(
             landmarks.remove(pick(rng, landmarks))
             continue
         excess = 100 * trial.wins // trial.games - sum(plan.aim) // 2
-        harder = _harder(landscape, landmarks, excess // _PERCENT_A_POINT, rng)
+        harder = made_harder(landscape, landmarks, excess // _PERCENT_A_POINT, rng)
         if harder == landmarks:
             return
         landmarks = harder
 
 
-def _harder(landscape: Landscape, landmarks: list[Landmark], points: int, rng: Random) -> list[Landmark]:
+def made_harder(landscape: Landscape, landmarks: list[Landmark], points: int, rng: Random) -> list[Landmark]:
     """The map with up to `points` more: one for each triangle of terrain, and two for each of detour."""
 
     def hardness(landmarks: list[Landmark]) -> int:
@@ -146,12 +148,12 @@ def _harder(landscape: Landscape, landmarks: list[Landmark], points: int, rng: R
     return landmarks
 
 
-def _furnish(landscape: Landscape, landmarks: list[Landmark], plan: Level, rng: Random) -> bool:
+def furnish(landscape: Landscape, landmarks: list[Landmark], least_terrain: int, rng: Random) -> bool:
     """Add landmarks, in the barest regions, until the map has enough. False if there is no room."""
     for _ in range(_MOVES):
         terrain = Counter(landscape.country.at[t].region for landmark in landmarks for t in landmark)
         least = min(terrain[region] for region in REGIONS)
-        if least >= LEAST_REGION_TERRAIN and terrain.total() >= plan.least_terrain:
+        if least >= LEAST_REGION_TERRAIN and terrain.total() >= least_terrain:
             return True
         barest = [region for region in REGIONS if terrain[region] <= least + 1]
         if added := landscape.landmark(landmarks, pick(rng, barest), rng):
@@ -161,7 +163,7 @@ def _furnish(landscape: Landscape, landmarks: list[Landmark], plan: Level, rng: 
     return False
 
 
-def _shapes(straight: int, rng: Random) -> tuple[str, ...]:
+def random_shapes(straight: int, rng: Random) -> tuple[str, ...]:
     """Six different shapes in rising size. `straight` of the large ones lie in one row."""
     while True:
         sizes = (*SMALL_SHAPE_SIZES, *pick(rng, LARGE_SHAPE_SIZES))

@@ -85,6 +85,12 @@ class Sheet(NamedTuple):
         filled[region - 1] = min(filled[region - 1] + boxes, self.grid.boxes)
         return self._replace(filled=tuple(filled))
 
+    def attacked(self, region: int) -> "Sheet | None":
+        """After an attack on `region`, or `None` if its city falls."""
+        if self.is_shielded(region):
+            return self
+        return self.fill(region) if self.empty_boxes(region) else None
+
 
 def printed_sheet(grid: Bitboard) -> Sheet:
     """The sheet as it leaves the printer."""

@@ -84,9 +84,10 @@ class _Board:
 
     def nodes(self) -> Iterator[Node]:
         yield Use(coast(self.rim, self.edition.line_art))
-        yield Use(land(self.country, self.side, self.edition.options.ink))
+        yield Use(land(self.country, self.side, self.edition.options.ink, not self.marks.is_printed))
         # Players outline these instead of hatching them.
-        traced = {cell: inset_outline(cell.triangle, self.side, TRACED) for cell in track_cells(self.country)}
+        tracks = () if self.marks.is_printed else track_cells(self.country)
+        traced = {cell: inset_outline(cell.triangle, self.side, TRACED) for cell in tracks}
         yield from hatching(self.country, self.marks, self.side, traced)
         raised = joined(shield_line(self.rim, region) for region in self.marks.shields)
         yield Shape(raised, None, PENCIL, 2 * pencil_width(self.side))

@@ -1,4 +1,4 @@
-"""A solo booklet: a cover, the rules, invented boards in rising difficulty, and a winning game for each."""
+"""A booklet: a cover, the rules, invented boards in rising difficulty, and a winning game for each."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -25,6 +25,7 @@ from generator.scene.pages import Face
 from generator.scene.palette import GRID, MUTED, ON_DARK, PAPER
 from generator.scene.paths import line, rectangle
 from generator.scene.typeset import Style
+from generator.text.locale import Phrase
 
 #: A solution needs this much room for its round numbers to be legible, in mm.
 _SOLUTION_SIZE = (92.0, 112.0)
@@ -78,7 +79,7 @@ def _cover(boards: Sequence[ShieldsEdition], page: Rect) -> Face:
             smallest=12,
         ),
         edition.write(
-            edition.say("book_subtitle", count=len(boards)),
+            _subtitle(boards),
             subtitle,
             Style(17 * unit, colour=AMBER),
             "centre",
@@ -87,6 +88,18 @@ def _cover(boards: Sequence[ShieldsEdition], page: Rect) -> Face:
         edition.write(edition.say("credit"), credit, Style(9, colour=ON_DARK), "centre", inline=True),
     ]
     return Face(page.size, [*nodes, *_record(boards[: 2 * max(1, int(log.width // _NARROWEST_ENTRY))], log)])
+
+
+def _subtitle(boards: Sequence[ShieldsEdition]) -> list[Phrase]:
+    edition, board, count = boards[0], boards[0].design.board, len(boards)
+    if count > 1 and all(other.design.board.level == board.level for other in boards):
+        level = edition.say(f"level_{board.level}")
+        if board.players:
+            return edition.say("book_table_level", count=count, players=board.players, level=level)
+        return edition.say("book_solo_level", count=count, level=level)
+    if board.players:
+        return edition.say("book_table", count=count, players=board.players)
+    return edition.say("book_subtitle", count=count)
 
 
 def _record(boards: Sequence[ShieldsEdition], box: Rect) -> list[Node]:
@@ -124,11 +137,12 @@ def _solutions(boards: Sequence[ShieldsEdition], inventions: Sequence[Invention]
     note, body = rest.cut_top((13 if page.width < 170 else 9) * len(edition.locales), 2)
     across, down = (max(1, int(have // need)) for have, need in zip(body.size, _SOLUTION_SIZE, strict=True))
     cells = [cell for row in body.rows(down, 4) for cell in row.columns(across, 6, edition.rtl)]
+    explanation = "book_solutions_solo" if edition.design.board.players else "book_solutions_note"
     faces = []
     for first in range(0, len(boards), len(cells)):
         nodes: list[Node] = [
             edition.write(edition.say("book_solutions"), head, Style(20, "display", NAVY), inline=True),
-            edition.write(edition.say("book_solutions_note"), note, Style(9), valign="top"),
+            edition.write(edition.say(explanation), note, Style(9), valign="top"),
         ]
         for index, cell in zip(range(first, len(boards)), cells, strict=False):
             stages = replay(Field(inventions[index].proof), boards[index].design).sheets[0]

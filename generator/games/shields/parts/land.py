@@ -89,9 +89,9 @@ def _terrain(cells: Sequence[Triangle], side: float, rocky: bool, line_art: bool
 
 
 @lru_cache(maxsize=8)
-def land(country: Country, side: float, ink: str) -> Symbol:
+def land(country: Country, side: float, ink: str, has_tracks: bool = True) -> Symbol:
     """All that is inside the border, but for the pillars."""
-    line_art, tracks = ink != "full", track_cells(country)
+    line_art, tracks = ink != "full", track_cells(country) if has_tracks else []
     corners = [polar(country.rows * side, 30 + 60 * turn) for turn in range(6)]
     zones = [cell.triangle for cell in country.select(ZONE)]
     nodes = [node for region in REGIONS for node in _landscape(country, region, side, ink, tracks)]
@@ -101,7 +101,7 @@ def land(country: Country, side: float, ink: str) -> Symbol:
         _grid(country.rows, side, ink),
         *zone_marks(zones, side),
     ]
-    for region in REGIONS:
+    for region in REGIONS if has_tracks else ():
         (x0, y0), (x1, y1), cells = country.track(region)
         turn = math.degrees(math.atan2(x0 - x1, y1 - y0))
         nodes += track_marks([cell.triangle for cell in cells if cell.is_open], side, turn)

@@ -27,12 +27,17 @@ def crest() -> Symbol:
     return Symbol("crest", [Shape(SHIELD.transformed(at(0, 0, 0.94)), TEAL_FIELD, GLOW, 0.05), bolt])
 
 
+def is_solo(edition: ShieldsEdition, caption: Sequence[Phrase]) -> bool:
+    """Whether the sheet is a page of a solo booklet."""
+    return bool(caption) and not edition.design.board.players
+
+
 def masthead(
     edition: ShieldsEdition, width: float, name: list[Phrase] | None, caption: Sequence[Phrase]
 ) -> Panel:
     """What stands on the night sky. `name` fills the name field, on a sheet that shows a game played."""
     band = Rect(0, 0, width, 18 if edition.bilingual or width < WIDE else 17)
-    inner, aim = band.inset(3, 1.3).moved(0, 0.5), "aim_solo" if caption else "aim"
+    inner, aim = band.inset(3, 1.3).moved(0, 0.5), "aim_solo" if is_solo(edition, caption) else "aim"
     if edition.bilingual:
         left, name_box, right = inner.columns((2, 1, 2), 3)
         nodes = [
@@ -77,13 +82,16 @@ def _title(edition: ShieldsEdition, box: Rect, aim: str, aim_share: float) -> li
 
 def _level_and_code(edition: ShieldsEdition, row: Rect, caption: Sequence[Phrase]) -> Panel:
     board = edition.design.board
-    level_box, code_box = row.cut_side(row.width * (0.4 if edition.bilingual else 0.26), 2, right=edition.rtl)
+    share = (0.4 if edition.bilingual else 0.26) * (1.45 if board.players else 1)
+    level_box, code_box = row.cut_side(row.width * share, 2, right=edition.rtl)
     # A code may wrap after any of its dashes.
     code = isolated(write_code(board).replace("-", "-\u200b"))
     phrases = edition.say("code", code=code)[:1]
     lines = edition.typesetter.lines(edition.paragraphs(phrases, _CODE), code_box.width)
     height = max(4.2, height_of(lines))
     level = edition.say(f"level_{board.level}")
+    if board.players:
+        level = edition.say("level_for_table", level=level, count=board.players)
     level = (
         edition.say("book_level", board=list(caption), level=level)
         if caption

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from generator.games.shields.parts.colours import ALARM, PENCIL, TEAL
+from generator.games.shields.parts.colours import ALARM, AMBER_HEX, PENCIL, TEAL
 from generator.games.shields.parts.icons import outline_of
 from generator.geometry.country import Cell, Country
 from generator.geometry.plane import box_of
@@ -21,7 +21,7 @@ _HEAT = "#e8590c"
 PENCIL_WIDTH, _LIFE_SIZE = 0.5, 9.0
 #: On smaller triangles, in mm, a numbered shape would be lost in its hatching.
 SMALLEST_HATCHED = 7.0
-_FLAT = palette.field("#cdbcf2")
+_FLAT, _FRESH = palette.field("#cdbcf2"), palette.field(AMBER_HEX)
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,8 @@ class Marks:
     heat: Mapping[str, float] = field(default_factory=dict)
     #: Cities whose power is unlocked, used or not.
     unlocked: Collection[int] = ()
+    #: Set for a puzzle, which must be read at a glance: hatching is tinted, and no track is told apart.
+    is_printed: bool = False
 
     @staticmethod
     def of(sheet: "Snapshot") -> "Marks":
@@ -82,11 +84,14 @@ def hatching(country: Country, marks: Marks, side: float, traced: Mapping[Cell, 
         cells = [country.named[name] for name in sorted(names)]
         stroke = max(0.1, width * (0.7 if colour is PENCIL else 1.1))
         if plain := [cell.triangle for cell in cells if cell not in traced]:
+            if marks.is_printed:
+                yield Shape(outline_of(plain, side), _FLAT if colour is PENCIL else _FRESH, colour, width)
             area = box_of(corner for triangle in plain for corner in triangle.corners(side))
             step = max(0.55, side / _STROKES_A_SIDE) * 1.3
             starts = (area.x + step * n for n in range(int((area.width + area.height) / step) + 1))
             strokes = joined(line((x, area.y), (x - area.height, area.bottom)) for x in starts)
-            yield Group([Shape(strokes, None, colour, stroke)], clip=outline_of(plain, side))
+            thin = max(0.1, 0.35 * width) if marks.is_printed and colour is TEAL else stroke
+            yield Group([Shape(strokes, None, colour, thin)], clip=outline_of(plain, side))
         yield Shape(joined(traced[cell] for cell in cells if cell in traced), None, colour, 1.3 * width)
         if cells and colour is not PENCIL:
             yield Shape(outline_of([cell.triangle for cell in cells], side), None, colour, 1.3 * stroke)

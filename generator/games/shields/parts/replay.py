@@ -38,7 +38,9 @@ def final_marks(stages: Sequence[Snapshot]) -> Marks:
     return replace(Marks.of(stages[-1]), fresh=(), shapes=[cells for _, cells in _drawn(stages)])
 
 
-def round_numbers(edition: ShieldsEdition, stages: Sequence[Snapshot], side: float) -> list[Node]:
+def round_numbers(
+    edition: ShieldsEdition, stages: Sequence[Snapshot], side: float, on_hatching: bool = False
+) -> list[Node]:
     """The number of the round that drew each shape, if possible on a triangle that bears no arrow."""
     country = country_of(edition.design.board)
     covered = {cell.triangle for region in range(1, 7) for cell in country.track(region).cells}
@@ -48,7 +50,7 @@ def round_numbers(edition: ShieldsEdition, stages: Sequence[Snapshot], side: flo
         triangles = [country.named[name].triangle for name in cells]
         middle = _middle(triangles, covered)
         box = Rect.around(*middle.centre(side), side, side)
-        if middle in covered or side >= SMALLEST_HATCHED:
+        if on_hatching or middle in covered or side >= SMALLEST_HATCHED:
             nodes.append(Shape(circle(*box.centre, 0.72 * style.size * MM_PER_POINT), PAPER))
         nodes.append(edition.write(edition.number(number)[:1], box, style, "centre", "ink"))
     return nodes

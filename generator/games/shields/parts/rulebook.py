@@ -34,12 +34,13 @@ def rules(edition: Edition[ShieldsDesign]) -> Sheets:
 
 
 def booklet_pages(edition: Edition[ShieldsDesign]) -> Sequence[SheetPage]:
-    """The book as it follows a solo booklet's cover: it teaches solo first, and has no kit to make."""
+    """The book as it follows a booklet's cover. It has no kit to make, and may teach solo first."""
     return rulebook(edition, partial(book, in_booklet=True), first_page=2).pages
 
 
 def book(edition: Edition[ShieldsDesign], in_booklet: bool = False) -> Book:
     board, rules = edition.design.board, edition.design.rules
+    solo_first = in_booklet and not board.players
     parts = list(drawn.part_places(country_of(board)))
     first, tries = first_round(board, rules), placement_tries(board, rules)
     # A booklet has a won game for every board at its back.
@@ -48,7 +49,7 @@ def book(edition: Edition[ShieldsDesign], in_booklet: bool = False) -> Book:
         "country": drawn.country_figure,
         "shapes": drawn.shapes_figure,
     }
-    figures |= {"first": partial(first_round_figure, first, in_booklet)} if first else {}
+    figures |= {"first": partial(first_round_figure, first, solo_first)} if first else {}
     figures |= {"tries": partial(drawn.tries_figure, tries)} if tries else {}
     figures |= {"worked": partial(drawn.worked_figure, worked)} if worked else {}
     figures |= {"won": partial(drawn.won_figure, won)} if won else {}
@@ -60,6 +61,7 @@ def book(edition: Edition[ShieldsDesign], in_booklet: bool = False) -> Book:
         # Chooses the plural form of the tagline.
         "count": PLAYERS[-1],
         "in_booklet": in_booklet,
+        "solo_first": solo_first,
         "parts": parts,
         "terrain": in_booklet or "terrain" in parts,
         "boxes": board.attack_boxes,

@@ -14,7 +14,7 @@ from generator.games.shields.parts.board import playing_board
 from generator.games.shields.parts.chart import city_names, corner_key, open_sea
 from generator.games.shields.parts.colours import NAVY, OCEAN
 from generator.games.shields.parts.key import key_items, key_panel
-from generator.games.shields.parts.masthead import masthead
+from generator.games.shields.parts.masthead import is_solo, masthead
 from generator.games.shields.parts.panels import (
     GAP,
     WIDE,
@@ -67,7 +67,7 @@ def sheet(edition: ShieldsEdition) -> Sheets:
 def sheet_faces(
     edition: ShieldsEdition, room: Size, played: Played | None = None, caption: Sequence[Phrase] = ()
 ) -> list[Face]:
-    """The front and, if one is needed, the back. `caption` names an invented board in a solo booklet."""
+    """The front and, if one is needed, the back. `caption` names an invented board in a booklet."""
     country_of(edition.design.board)  # A malformed board is reported before a page that is too small.
     if any(have < need for have, need in zip(room, _SMALLEST_ROOM, strict=True)):
         sizes = dict(zip(("width", "height", "across", "down"), (*_SMALLEST_ROOM, *room), strict=True))
@@ -100,7 +100,7 @@ def _sides(
     head = masthead(edition, page.width, played.name if played else None, caption)
     credit, body = page.cut_bottom(3.0 if page.width >= WIDE else 2.8 * len(edition.locales), 0.6)
     sky, body = body.cut_top(head.height)
-    plan = _best_plan(edition, page, body, solo=bool(caption))
+    plan = _best_plan(edition, page, body, solo=is_solo(edition, caption))
     picture = rectangle(Rect.between(page.x, page.y, page.right, plan.sea.bottom).inset(FIRM / 2), _CORNER)
     grounds = [Shape(rectangle(body), OCEAN), *night_sky(sky, edition.line_art, sky.rows(2)[1])]
     drawing = [

@@ -1,0 +1,1 @@
+"""Solo endgames with printed rolls and exactly one answer."""

@@ -1,0 +1,75 @@
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from generator.design.catalogue import bundled_messages
+from generator.games.targets import load_design
+from generator.press import message_uses
+from generator.press.puzzles import sample_answers, sample_sheets
+
+QUICK = ("--format", "pdf", "--strict", "--json")
+
+
+def page_text(name, page):
+    command = ["pdftotext", "-f", str(page), "-l", str(page), f"output/puzzles/puzzles-{name}.pdf", "-"]
+    return " ".join(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
+
+
+def test_two_puzzles_share_a_page_with_their_rules_and_the_answers_are_those_of_the_json(run):
+    status, said, _ = run("puzzle", "--count", 2, "--lang", "en", *QUICK)
+    assert status == 0 and json.loads(said)["kits"][0]["notes"] == []
+    page, answers = page_text("sheets-en", 2), page_text("answers-en", 1)
+    for words in ("Puzzle 1", "Puzzle 2", "Win in two", "Win in three", "Shapes", "no powers or rerolls"):
+        assert words in page
+    saved = json.loads(Path(json.loads(said)["puzzles"]).read_text())
+    assert saved["format"] == 1 and len(saved["puzzles"]) == 2
+    for entry in saved["puzzles"]:
+        for number, step in enumerate(entry["answer"], 1):
+            assert (
+                "Round {}: region {region}, shape {shape}, attack {attack}".format(number, **step) in answers
+            )
+        assert (
+            "begin with region {region}, shape {shape} and attack {attack}".format(**entry["tempting"])
+            in answers
+        )
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (("--count", 0), "--count"),
+        (("--rounds", 4), "--rounds"),
+        (("--level", "hard"), "easy, medium, expert"),
+        (("--level", "easy", "--code", "1CMR1-K5CZR"), "no --level"),
+        (("--code", "1CMR1-K5CZZ"), "fails its check"),
+        (("--part", "cards"), "sheets, answers"),
+    ],
+)
+def test_a_bad_option_is_named_and_nothing_is_written(run, words, cause):
+    status, _, error = run("puzzle", *words)
+    assert status == 2 and cause in error and not Path("output").exists()
+
+
+def test_translators_are_given_every_message_of_the_puzzles():
+    design, probes = load_design("shields"), (message_uses.PROBES[0], message_uses.PROBES[3])
+    drawn = [(sample_sheets, probes[0]), (sample_sheets, probes[1]), (sample_answers, probes[0])]
+    used = {key for draw, probe in drawn for key in message_uses._uses(design, "puzzles", draw, probe, None)}
+    assert {key for key in bundled_messages(design.templates, "en") if key.startswith("puzzle_")} <= used
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize(
+    "options",
+    [
+        "--lang fa --paper letter --ink mono",
+        "--lang fa --booklet --ink low",
+        "--lang en+fa --paper a5",
+        "--lang en+fa --code 14GXK-BWKG-89PY3-ZYQM-8FN6D-NT8S",
+        "--lang en --paper a3",
+    ],
+)
+def test_puzzles_are_clean_on_usual_papers_in_every_ink(run, options):
+    status, said, _ = run("puzzle", "--count", 2, *options.split(), *QUICK)
+    assert status == 0 and json.loads(said)["kits"][0]["notes"] == []
