@@ -8,6 +8,7 @@ from generator.preview.task import Task
 from generator.scene.pages import Document, Page
 
 if TYPE_CHECKING:
+    from generator.design.options import Options
     from generator.preview.routes import Site
 
 #: The tabs that editing adds to the page.
@@ -26,3 +27,8 @@ def kit_data(task: Task, design: Design) -> Any:
 
 def page_data(task: Task, design: Design, document: Document, page: Page) -> Any:
     """What a `page` event carries as `editing`, in the view that edits."""
+
+
+def page_reader(task: Task, design: Design, options: "Options") -> Callable[[Document, Page], Any]:
+    """Gives what each `page` event carries as `editing`, in the view that edits."""
+    return lambda document, page: page_data(task, design, document, page)
