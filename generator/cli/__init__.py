@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import typer
 
-from generator.cli import console, designing, playing, previewing, printing, puzzling, translating
+from generator.cli import console, designing, imposing, playing, previewing, printing, puzzling, translating
 from generator.cli.options import GroupedHelp
 from generator.errors import PrintplayError
 from generator.messages import Message
@@ -34,6 +34,7 @@ for command in (
     translating.translate,
     printing.calibrate,
     printing.export,
+    imposing.impose,
     previewing.preview,
 ):
     app.command(cls=GroupedHelp)(command)

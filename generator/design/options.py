@@ -188,16 +188,16 @@ def _read(name: str, value: Any) -> object:
     if name == "card":
         return _size(option, value, CARDS, CARD_SIDES_MM)
     if name == "back_offset":
-        pair = _pair(value, "[,،]")
+        pair = read_pair(value, "[,،]")
         if pair is None:
             raise PrintplayError(Message("options.bad_offset", value=value))
-        return tuple(_number(option, shift, (-50, 50)) for shift in pair)
+        return tuple(read_number(option, shift, (-50, 50)) for shift in pair)
     if name in ("copies", "dpi", "jobs"):
-        number = _number(option, value, _RANGES[name])
+        number = read_number(option, value, _RANGES[name])
         if not number.is_integer():
             raise PrintplayError(Message("options.not_whole", option=option, value=value))
         return int(number)
-    return _number(option, value, _RANGES[name]) if name in _RANGES else flag(option, value)
+    return read_number(option, value, _RANGES[name]) if name in _RANGES else flag(option, value)
 
 
 def flag(option: str, value: object) -> bool:
@@ -226,7 +226,7 @@ def _float(value: object) -> float:
         return math.nan
 
 
-def _number(option: str, value: object, limits: Pair) -> float:
+def read_number(option: str, value: object, limits: Pair) -> float:
     number = _float(value)
     if not limits[0] <= number <= limits[1]:
         raise PrintplayError(
@@ -235,13 +235,13 @@ def _number(option: str, value: object, limits: Pair) -> float:
     return number
 
 
-def _pair(value: object, separator: str) -> Pair | None:
+def read_pair(value: object, separator: str) -> Pair | None:
     sides = list(map(_float, value if isinstance(value, list | tuple) else re.split(separator, str(value))))
     return (sides[0], sides[1]) if len(sides) == 2 and not any(map(math.isnan, sides)) else None
 
 
 def _size(option: str, value: object, named: Mapping[str, Pair], limits: Pair) -> Pair:
-    size = named.get(latin_digits(str(value)).strip().lower()) or _pair(value, "[xX×*]")
+    size = named.get(latin_digits(str(value)).strip().lower()) or read_pair(value, "[xX×*]")
     if size is None:
         raise PrintplayError(Message("options.unknown_size", option=option, value=value, choices=list(named)))
     if not all(limits[0] <= side <= limits[1] for side in size):

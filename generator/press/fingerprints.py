@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 from generator.design.options import Options
 from generator.render.notation import numbers, pdf_path
-from generator.scene.nodes import Bitmap, Group, Node, Picture, Shape, Symbol, Text, Use
+from generator.scene.nodes import Area, Bitmap, Group, Node, Picture, Role, Shape, Symbol, Text, Use
 from generator.scene.pages import Face
 from generator.scene.paths import Path
 
@@ -51,6 +51,8 @@ def _spelt(nodes: Sequence[Node]) -> Iterator[str]:
             yield ")"
         elif isinstance(node, Picture):
             yield _whole(node.bitmap) + numbers(node.rect, _PLACES)
+        elif isinstance(node, Area) and node.role is Role.ART:
+            yield node.name  # It stands for a card of a user's PDF.
         elif isinstance(node, Text):
             for line in node.lines:
                 looks = {(w.word.font.face.family, w.word.font.face.weight, *w[2:]): None for w in line.words}

@@ -1,0 +1,118 @@
+"""Opens a user's PDF, and measures its pages."""
+
+import io
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from logging.handlers import BufferingHandler
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from PIL.Image import Image
+from pypdf import PageObject, PdfReader
+from pypdf.errors import DependencyError
+
+from generator.design.decoding import read_bytes
+from generator.design.options import CARD_SIDES_MM
+from generator.errors import PrintplayError
+from generator.geometry.plane import MM_PER_POINT, Rect, Transform, box_of, turned_into
+from generator.messages import Message
+from generator.press.imposing.model import PdfPage
+from generator.render.png import rasterise
+
+LARGEST_PDF_MB, MOST_PAGES = 500, 2000
+_FLIPS = {"/DuplexFlipLongEdge": "long", "/DuplexFlipShortEdge": "short"}
+#: Annotations that print nothing.
+_UNSEEN = ("/Link", "/Popup")
+#: A TrimBox that is no further than this inside the page, in mm, was written by default.
+_SAME_BOX = 0.01
+#: The modules of pypdf that warn of lost content. The others warn of slips that they have mended.
+_LOSSES = ("pypdf.filters",)
+
+
+class PdfFile(NamedTuple):
+    path: Path
+    pages: Sequence[PdfPage]
+    #: The edge on which it asks to be turned over, if it is two-sided.
+    flip: str | None
+    #: Its title if printplay wrote it.
+    own_title: str | None
+    lang: str
+    #: The pages with comments or form fields, which are no part of a page's drawing.
+    annotated: Sequence[int]
+
+    def pictures(self, dpi: float, numbers: Sequence[int]) -> Iterator[Image]:
+        with reading(self.path):
+            for number in numbers:
+                across, down = (max(1, round(side * dpi / 25.4)) for side in self.pages[number - 1].size)
+                yield from rasterise(self.path, dpi, (across, down), [number - 1])
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Turns a failure into an error that names the file. pypdf only logs that a stream is damaged."""
+    log, heard = logging.getLogger("pypdf"), BufferingHandler(capacity=2**31)
+    log.addHandler(heard)
+    try:
+        yield
+    except (PrintplayError, MemoryError, OSError):
+        raise
+    except DependencyError as error:
+        raise PrintplayError(Message("impose.locked", file=path)) from error
+    except Exception as error:  # A damaged file fails in many ways.
+        raise PrintplayError(Message("impose.damaged", file=path)) from error
+    finally:
+        log.removeHandler(heard)
+    if any(record.name in _LOSSES for record in heard.buffer):
+        raise PrintplayError(Message("impose.damaged", file=path))
+
+
+def reader_of(path: Path) -> PdfReader:
+    reader = PdfReader(io.BytesIO(read_bytes(path, LARGEST_PDF_MB)))
+    if reader.is_encrypted:
+        raise PrintplayError(Message("impose.locked", file=path))
+    return reader
+
+
+def read_pdf(path: Path) -> PdfFile:
+    with reading(path):
+        reader = reader_of(path)
+        if not 0 < len(reader.pages) <= MOST_PAGES:
+            raise PrintplayError(
+                Message("impose.page_count", file=path, count=len(reader.pages), limit=MOST_PAGES)
+            )
+        numbered, about = list(enumerate(reader.pages, 1)), reader.metadata
+        preferences = reader.viewer_preferences
+        return PdfFile(
+            path,
+            [_measured(path, number, page) for number, page in numbered],
+            _FLIPS.get(str(preferences.get("/Duplex"))) if preferences else None,
+            str(about.title) if about and about.creator == "printplay" else None,
+            str(reader.root_object.get("/Lang", "")).partition("-")[0].lower(),
+            [number for number, page in numbered if _is_annotated(page)],
+        )
+
+
+def _is_annotated(page: PageObject) -> bool:
+    found: list[Any] = [entry.get_object() for entry in page.annotations or ()]
+    return any(isinstance(entry, dict) and entry.get("/Subtype") not in _UNSEEN for entry in found)
+
+
+def _measured(path: Path, number: int, page: PageObject) -> PdfPage:
+    def rect(box: Sequence[float]) -> Rect:
+        return box_of([(float(box[0]), float(box[1])), (float(box[2]), float(box[3]))])
+
+    seen = rect(page.cropbox).overlap(rect(page.mediabox)) or rect(page.mediabox)
+    unit, quarters = MM_PER_POINT * float(page.user_unit), int(page.rotation) // 90
+    width, height = seen.width * unit, seen.height * unit
+    whole = Rect(0, 0, height, width) if quarters % 2 else Rect(0, 0, width, height)
+    if not 1 <= min(whole.size) <= max(whole.size) <= CARD_SIDES_MM[1]:
+        sizes = {"width": whole.width, "height": whole.height, "limit": CARD_SIDES_MM[1]}
+        raise PrintplayError(Message("impose.page_size", file=path, page=number, **sizes))
+    upright = Transform(unit, 0, 0, -unit, -seen.x * unit, seen.bottom * unit).then(
+        turned_into(whole, quarters)
+    )
+    trim, art = (upright.rect(rect(box)).overlap(whole) or whole for box in (page.trimbox, page.bleedbox))
+    is_cut = min(trim.size) >= 1 and whole.excess(trim) > _SAME_BOX
+    art = box_of([*art.corners(), *trim.corners()]) if is_cut else art
+    return PdfPage(path, number, upright, whole.size, trim if is_cut else None, art)
