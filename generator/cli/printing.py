@@ -94,17 +94,18 @@ def calibrate(
 
 
 @layout_options(
-    "lang", "card", "ink", "rules", "only", "copies", "font", "encoding", "worksheet", "picture_bleed", "jobs"
+    *("lang", "part", "card", "paper", "dpi", "ink", "rules", "only", "copies"),
+    *("font", "encoding", "worksheet", "picture_bleed", "jobs"),
 )
 def export(
     context: typer.Context,
-    target: Annotated[str, typer.Argument(metavar="TARGET", help="A card game, its design, or a card list.")],
+    target: Annotated[str, typer.Argument(metavar="TARGET", help="A game, a design, or a card list.")],
     service: Annotated[
         str,
         typer.Option(
             "--for",
-            metavar="tts|gamecrafter|mpc",
-            help="Tabletop Simulator, The Game Crafter or MakePlayingCards.",
+            metavar="tts|gamecrafter|mpc|images",
+            help="Tabletop Simulator, The Game Crafter, MakePlayingCards, or a PNG a face.",
         ),
     ],
     url: Annotated[
@@ -117,12 +118,12 @@ def export(
     *,
     chosen: dict[str, Any],
 ) -> int:
-    """Write card images for Tabletop Simulator or a card printer."""
+    """Write images for a virtual table or a card printer."""
     from generator.cli.summary import show_build
-    from generator.press import exports
+    from generator.press.exports import services
 
     options = read_options(**chosen)
     design = load_design(target, encoding=options.encoding, worksheet=options.worksheet)
     with context.obj.progress("cli.building") as progress:
-        report = exports.export(design, service, options, out, url, force, progress)
-    return show_build(context.obj, report, chosen, Message(f"cli.upload_{service.strip().lower()}"))
+        report = services.export(design, service, options, out, url, force, progress)
+    return show_build(context.obj, report, chosen, Message(f"exports.upload_{service.strip().lower()}"))

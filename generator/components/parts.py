@@ -24,6 +24,8 @@ class Piece(NamedTuple):
     shuffled_with: str | None = None
     #: Other names that `--only` takes for it, such as its title.
     aliases: Sequence[str] = ()
+    #: What players call it, in the edition's language, for a virtual table.
+    title: Callable[[], str] | None = None
 
 
 class Stack(NamedTuple):

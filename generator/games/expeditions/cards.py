@@ -48,7 +48,15 @@ def deck_pieces(
         )
         for card in deck.cards
     }
-    return [Piece(card.id, fronts[card], back, "deck") for card in deck.cards]
+    titles = {card: partial(card_title, edition, suits[card.suit], card.value) for card in deck.cards}
+    return [Piece(card.id, fronts[card], back, "deck", title=titles[card]) for card in deck.cards]
+
+
+def card_title(edition: Edition[Design], suit: Suit, value: int, wager_label: str = "card_wager") -> str:
+    place = edition.pick(suit.names, f"suits.{suit.key}.name")
+    return (
+        f"{place[0].text} {(edition.say(wager_label) if value == WAGER else edition.number(value))[0].text}"
+    )
 
 
 def expedition_face(

@@ -42,7 +42,10 @@ class Faces:
         stack = self._stacks.setdefault(entry.back, f"{self._piece.name}-back-{len(self._stacks)}")
         front = listed.front if listed else partial(self.face, entry.front)  # type: ignore[arg-type]
         back = self._back(entry.back) if entry.back else back
-        return Piece(entry.name, front, back, stack if back else None, entry.aliases)
+        title = entry.titles.get(self._edition.locales[0].language.code) or next(
+            iter(entry.titles.values()), ""
+        )
+        return Piece(entry.name, front, back, stack if back else None, entry.aliases, lambda: title)
 
     def face(self, side: Side, is_back: bool = False) -> Face:
         """With two languages, the first decides where boxes lie, and a box has the text of both."""

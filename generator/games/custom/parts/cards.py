@@ -22,8 +22,20 @@ def cards(edition: Edition[CardList]) -> Stack:
     pieces = []
     for card in edition.design.cards:
         front, stack = partial(_front, letterer, card), f"back-{card.back.number}"
-        pieces += [Piece(card.name, front, drawn[card.back.number], stack, card.aliases)] * card.count
+        title = partial(_title, letterer, card)
+        pieces += [Piece(card.name, front, drawn[card.back.number], stack, card.aliases, title)] * card.count
     return Stack(edition.options.card, pieces, is_deck=True)
+
+
+def _title(letterer: Letterer, card: ListedCard) -> str:
+    """Its title, or else its suit and value, or else its picture's name."""
+    edition = letterer.edition
+    words = ["".join(run.text for run in runs) for title in letterer.chosen(card.title)[:1] for runs in title]
+    if card.suit and not words:
+        value = edition.say("card_wager") if card.value == WAGER_VALUE else letterer.values(card)
+        words = [edition.pick(card.suit.names, f"suits.{card.suit.key}.name")[0].text, value[0].text]
+    words = words or [*letterer.chosen(card.own_suit)[:1], card.value and letterer.values(card)[0].text]
+    return " ".join(" ".join(words).split()) or (card.picture.path.stem if card.picture else "")
 
 
 def _front(letterer: Letterer, card: ListedCard) -> Face:

@@ -9,7 +9,7 @@ from generator.components.ornaments.girih import girih
 from generator.components.ornaments.medallions import compass_rose, shamseh
 from generator.components.parts import SAFE, Piece, Stack
 from generator.games.expeditions.art.card_frame import framed, picture_area
-from generator.games.expeditions.cards import caption, deck_pieces, expedition_face
+from generator.games.expeditions.cards import caption, card_title, deck_pieces, expedition_face
 from generator.games.expeditions.suits import WAGER, Card
 from generator.games.rivals.design import RivalsDesign
 from generator.geometry.card_face import hand_face
@@ -32,10 +32,14 @@ def cards(edition: Edition[RivalsDesign]) -> Stack:
     for suit in design.deck.suits:
         card = Card(suit.key, WAGER)
         front = partial(expedition_face, edition, suit, WAGER, (), wager_label="card_starting_wager")
-        piece = Piece(f"start-{card.id}", front, starting_back, "starting-wagers")
+        title = partial(card_title, edition, suit, WAGER, "card_starting_wager")
+        piece = Piece(f"start-{card.id}", front, starting_back, "starting-wagers", title=title)
         pieces += [piece] * design.starting_wagers.count(card)
     marker = Piece(
-        "first-player", partial(_first_player, edition, IVORY), partial(_first_player, edition, DECK_BACK)
+        "first-player",
+        partial(_first_player, edition, IVORY),
+        partial(_first_player, edition, DECK_BACK),
+        title=lambda: edition.say("card_first_player")[0].text,
     )
     return Stack(size, [*pieces, marker], is_deck=True)
 

@@ -1,0 +1,1 @@
+"""Images for virtual tables and for card printers."""

@@ -1,0 +1,135 @@
+"""One PNG for each face of a kit's pieces, for any virtual table."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from PIL import ImageOps
+
+from generator.components.edition import Edition
+from generator.components.parts import Piece, SheetPage, Stack
+from generator.design.model import Design
+from generator.design.options import PAPER_SIDES_MM, Options
+from generator.geometry.plane import Size, at
+from generator.press.exports.faces import Card, Draw, FaceWriter, Listing
+from generator.press.folder import Staged
+from generator.press.formats import Label
+from generator.scene.nodes import Group, Role, Shape
+from generator.scene.pages import Document, Face, Page
+from generator.scene.palette import INK
+
+SERVICE = "images"
+_LONGEST_NAME = 60
+#: Paper on which anything that is cut out fits in one piece, in mm.
+_ENDLESS_PAPER = (PAPER_SIDES_MM[1], PAPER_SIDES_MM[1])
+
+
+def is_played_with(part: str) -> bool:
+    return part != "rules" and not _is_box(part)
+
+
+def _is_box(part: str) -> bool:
+    return part.rpartition("-")[2] == "box"
+
+
+def as_stack(name: str, draw: Draw, edition: Edition[Design]) -> Stack:
+    """Any part as pieces of one size. A board is drawn whole, and a sheet has its paper's margin."""
+    is_cut_out = _is_cut_out(draw, edition)
+    part = draw(
+        edition.varied(options=replace(edition.options, paper=_ENDLESS_PAPER)) if is_cut_out else edition
+    )
+    if isinstance(part, Stack):
+        return part
+    pages = part.pages if not is_cut_out or _is_box(name) else [*map(_without_marks, part.pages)]
+    rim = 0 if is_cut_out else edition.options.margin
+    size = max(p.face.size[0] for p in pages) + 2 * rim, max(p.face.size[1] for p in pages) + 2 * rim
+    faces = [partial(_centred, page.face, size) for page in pages]
+    has_backs = part.two_sided and not part.books
+    pairs = list(zip(faces[::2], faces[1::2], strict=True)) if has_backs else [(face, None) for face in faces]
+    names = [f"{name}-{number}" for number in range(1, len(pairs) + 1)] if len(pairs) > 1 else [name]
+    return Stack(size, [Piece(its_name, *pair) for its_name, pair in zip(names, pairs, strict=True)])
+
+
+def _is_cut_out(draw: Draw, edition: Edition[Design]) -> bool:
+    """Tried on an edition of its own, since the text that it sets is not kept."""
+    part = draw(Edition(edition.design, edition.options, edition.lang))
+    return not isinstance(part, Stack) and all(page.name for page in part.pages)
+
+
+def _without_marks(page: SheetPage) -> SheetPage:
+    nodes = [n for n in page.face.nodes if not (isinstance(n, Shape) and n.role in (Role.CUT, Role.FOLD))]
+    return page._replace(face=replace(page.face, nodes=nodes))
+
+
+def _centred(face: Face, size: Size) -> Face:
+    shift = at((size[0] - face.size[0]) / 2, (size[1] - face.size[1]) / 2)
+    return Face(size, [Group(face.nodes, shift)], face.owed)
+
+
+class ImagesWriter(FaceWriter):
+    def __init__(
+        self, listings: Mapping[tuple[str, str], Listing], label: Label, document: Document, options: Options
+    ) -> None:
+        super().__init__(SERVICE, label, document, options)
+        self._listing = listings.get((label.part, label.lang), {})
+        #: The page that is black inside the outline, if the pieces have one.
+        self._mask: int | None = None
+
+    def add(self, page: Page) -> None:
+        for piece in page.pieces:
+            face = piece.face
+            if face.outline and self._mask is None:
+                self._mask = self.kept(SERVICE, Page(face.size, [Shape(face.outline, INK)]))
+            # Its art runs on past the outline, so that the edge has no white in it.
+            super().add(page._replace(pieces=[piece._replace(face=replace(face, outline=None))]))
+
+    def files(self) -> Iterator[Staged]:
+        across, down = (max(1, round(side * self.options.dpi / 25.4)) for side in self.size)
+        mask = None
+        if self._mask is not None:
+            (black,) = self.pictures([self._mask], (across, down))
+            mask = ImageOps.invert(black.convert("L"))
+        copies = defaultdict(list)
+        for card in self.cards:
+            copies[card.front].append(card)
+        paths = self._paths([first for first, *_ in copies.values()])
+        for (page, path), picture in zip(
+            paths.items(), self.pictures(list(paths), (across, down)), strict=True
+        ):
+            if mask:
+                picture.putalpha(mask)
+            details: dict[str, object] = {"side": "back", "width": self.size[0], "height": self.size[1]}
+            if cards := copies.get(page):
+                first = cards[0]
+                details |= {
+                    "side": "front",
+                    "cards": [card.id for card in cards],
+                    "title": self._listing[first.id].title if first.id in self._listing else _name(first),
+                    "back": None if first.back is None else paths[first.back],
+                }
+            yield self.staged(path, picture, **details)
+
+    def _paths(self, cards: Sequence[Card]) -> dict[int, str]:
+        """By page. A back is named for its piece if no other piece has it."""
+        names = {card.front: _in_a_file_name(_name(card)) for card in cards}
+        sharing = Counter(card.back for card in cards)
+        names |= {
+            c.back: f"{names[c.front]}-back" for c in cards if c.back is not None and sharing[c.back] == 1
+        }
+        names |= self.backs([card for card in cards if sharing[card.back] > 1])
+        taken: dict[str, int] = {}
+        for page, name in names.items():
+            numbered = (f"{name}-{number}" if number > 1 else name for number in range(1, len(names) + 2))
+            taken[next(free for free in numbered if free not in taken)] = page
+        return {page: self.path(name) for name, page in taken.items()}
+
+
+def _name(card: Card) -> str:
+    return card.id.rpartition("#")[0]
+
+
+def _in_a_file_name(name: str) -> str:
+    """In one letter case, as some disks know no other."""
+    return re.sub(r"[^\w\u200c+]+", "-", name.casefold())[:_LONGEST_NAME].strip("-") or "piece"
