@@ -24,6 +24,8 @@ from generator.scene.typeset import Align, Style
 
 #: In mm: the smallest triangle that a pencil can hatch, the sea beyond the shields, and rounded corners.
 _LEAST_CELL, _OFFING, _CORNER = 7.0, 0.8, 3.0
+#: In mm: how far the sparks of a shield may reach beyond the width of its rim.
+_SPARKS = 1.0
 #: In mm: the column beside two boards, the margin of its panels, and the disc with a puzzle's number.
 _COLUMN, _PADDING, _DISC = 65.0, 1.8, 11.0
 #: The rows of the table for an answer, in mm: its title, the heads of its columns, and a round.
@@ -118,7 +120,8 @@ def _one_puzzle(edition: ShieldsEdition, entry: Numbered, page: Rect) -> list[No
 
 def _rim(edition: ShieldsEdition, sea: Rect) -> Rim:
     """No names or powers stand beside a puzzle's boxes, so its coast may be shorter than a sheet's."""
-    return Rim.within(country_of(edition.design.board), sea.inset(_OFFING).size, _LEAST_CELL, beside=0)
+    room = sea.inset(_OFFING + _SPARKS, _OFFING).size
+    return Rim.within(country_of(edition.design.board), room, _LEAST_CELL, beside=0)
 
 
 def _is_roomy(rim: Rim) -> bool:
