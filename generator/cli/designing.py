@@ -7,12 +7,13 @@ from typing import Annotated, Any
 
 import typer
 
+from generator.cli import starting
 from generator.cli.console import Console
 from generator.cli.options import Force, Json, Out, Strict, layout_options
 from generator.design.model import Design
 from generator.design.options import choose, read_options
 from generator.errors import PrintplayError
-from generator.games import CARD_LIST, GAMES
+from generator.games import CARD_LIST, GAMES, PROJECT
 from generator.games.targets import load_design
 from generator.messages import Message
 
@@ -29,7 +30,8 @@ _RANDOM_SEEDS = 1_000_000
 def new(
     context: typer.Context,
     game: Annotated[
-        str, typer.Argument(metavar="GAME", help=f"{', '.join(GAMES)}, or cards for a card list.")
+        str,
+        typer.Argument(metavar="GAME", help=f"{', '.join(GAMES)}, custom for your own, or cards for a list."),
     ],
     file: Annotated[
         Path, typer.Argument(metavar="FILE", help="A new .toml; for cards, .csv, .tsv or .xlsx.")
@@ -44,25 +46,37 @@ def new(
     code: Annotated[
         str | None, typer.Option("--code", metavar="CODE", help="Restore a Shields board.")
     ] = None,
+    lists: starting.Lists = None,
+    worksheet: starting.Worksheets = None,
+    encoding: starting.Encoding = None,
+    font: starting.Fonts = None,
 ) -> int:
-    """Write a commented design, or a card list, to edit. Never overwrites a file."""
+    """Write a commented design, a project or a card list, to edit. Never overwrites a file."""
     from generator.design.starter import design_text
-    from generator.games.custom.starter import sample_card_list
+    from generator.games.custom.starter import example_project, sample_card_list
     from generator.press.folder import refuse_existing, write_file
 
     console: Console = context.obj
-    game = choose("GAME", game, (*GAMES, CARD_LIST))
+    game = choose("GAME", game, (*GAMES, PROJECT, CARD_LIST))
     invents = seed is not None or level is not None or players is not None
     if game != "shields" and (invents or code is not None):
         raise PrintplayError(Message("starter.only_shields"))
     if invents and code is not None:
         raise PrintplayError(Message("starter.code_alone"))
+    if lists and game != PROJECT:
+        raise PrintplayError(Message("first.only_custom"))
+    if not lists and (worksheet or encoding or font):
+        raise PrintplayError(Message("first.needs_from"))
     refuse_existing(file)
     said: list[Message] = []
     if game == CARD_LIST:
         data = sample_card_list(file)
     elif file.suffix.lower() != ".toml":
         raise PrintplayError(Message("starter.ending", path=file, endings=".toml"))
+    elif lists:
+        return starting.project_from(console, file, lists, worksheet or (), encoding, font or ())
+    elif game == PROJECT:
+        data, said = example_project(console.lang), starting.write_example_files(file.parent)
     else:
         design = load_design(game)
         if invents:

@@ -15,15 +15,17 @@ from generator.resources import TEMPLATES
 _COMMENT_WIDTH = 96
 
 
+def comment_lines(message: Message, lang: str) -> str:
+    lines = message.render(lang).split("\n")
+    wrapped = (part for line in lines for part in textwrap.wrap(line, _COMMENT_WIDTH, break_on_hyphens=False))
+    return "\n".join(f"# {line}" for line in wrapped)
+
+
 def design_text(design: Design, lang: str = "en") -> str:
     """A design file that reads back as `design`, with comments in the interface language `lang`."""
 
     def comment(key: str, **values: object) -> str:
-        lines = Message(key, **values).render(lang).split("\n")
-        wrapped = (
-            part for line in lines for part in textwrap.wrap(line, _COMMENT_WIDTH, break_on_hyphens=False)
-        )
-        return "\n".join(f"# {line}" for line in wrapped)
+        return comment_lines(Message(key, **values), lang)
 
     environment = Environment(
         loader=FileSystemLoader(TEMPLATES),

@@ -1,14 +1,31 @@
-"""A sample card list, for people to start from."""
+"""A sample card list and an example game, for people to start from."""
 
 import csv
 import io
+import re
 from pathlib import Path
 
+from generator.design.starter import comment_lines
 from generator.errors import PrintplayError
 from generator.messages import Message
 from generator.resources import TEMPLATES
 
 _SUFFIXES = (".csv", ".tsv", ".xlsx")
+_EXAMPLE = TEMPLATES / "games/custom/example"
+#: The example's lists, art and rules lie in this folder, beside its project.
+EXAMPLE_FOLDER = "qanat"
+
+
+def example_project(lang: str) -> bytes:
+    """With comments in the interface language `lang`: each `# @name` is that message of the topic `first`."""
+    text = (_EXAMPLE / "project.toml").read_text(encoding="utf-8")
+    return re.sub(r"# @(\w+)", lambda key: comment_lines(Message(f"first.{key[1]}"), lang), text).encode()
+
+
+def example_files() -> dict[Path, bytes]:
+    """By their paths from the project's folder."""
+    files = sorted(path for path in (_EXAMPLE / EXAMPLE_FOLDER).rglob("*") if path.is_file())
+    return {path.relative_to(_EXAMPLE): path.read_bytes() for path in files}
 
 
 def sample_card_list(path: Path) -> bytes:

@@ -1,6 +1,8 @@
 """Finds a list's header, and the place of each column that is printed."""
 
+import shlex
 from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
 
 from generator.design.catalogue import bundled_languages
 from generator.design.model import Notice
@@ -43,7 +45,14 @@ def no_header(rows: Sequence[Row], file: str) -> PrintplayError:
     for other in reversed(cells):
         if name := suggestion(other, ()):
             cell, hint = other, Message("design.did_you_mean", choice=name)
-    return row_error(file, rows[0].number, Message("cards.no_header", cell=cell[:40], hint=hint))
+    problem = Message("cards.no_header", cell=cell[:40], hint=hint, command=_layout_command(file))
+    return row_error(file, rows[0].number, problem)
+
+
+def _layout_command(file: str) -> str:
+    """The command that writes a layout for all of a list's columns."""
+    words = (str(Path(file).with_suffix(".toml")), "--from", file)
+    return f"printplay new custom {shlex.join(words)}"
 
 
 def read_columns(header: Row, file: str, mistakes: list[Message]) -> dict[Column, int]:
@@ -75,7 +84,9 @@ def column_notices(
     filled = {index for row in (header, *body) for index, cell in enumerate(row.cells) if cell}
     if unread := sorted(filled - notes - set(columns.values())):
         listed = [_unread(header, index, columns) for index in unread]
-        message = Message("cards.unprinted_columns", count=len(listed), columns=listed)
+        message = Message(
+            "cards.unprinted_columns", count=len(listed), columns=listed, command=_layout_command(file)
+        )
         notices.append(Notice("unknown-column", where, message))
     for lang in added_languages(columns):
         headers = [header.cells[at] for column, at in columns.items() if column.lang == lang]

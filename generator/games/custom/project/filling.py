@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -27,6 +28,7 @@ from generator.sources import Source
 from generator.text.markup import NOTHING
 
 T = TypeVar("T")
+_PICTURES_NAMED = 8
 _ONE_WORD = re.compile(r"[^\W\d][\w\u200c-]*")
 _MARKUP = re.compile(r"[{*_\\<]")
 
@@ -41,6 +43,16 @@ class Filler:
         self._sound: dict[Setting, bool] = {}
         self._texts: dict[str, RichText] = {}
         self._checked: set[str] = set()
+        self._left_empty: dict[Setting, dict[str, None]] = {}
+
+    def note_missing_pictures(self) -> None:
+        """One note for a box, since a game may have no art yet."""
+        for setting, (first, *others) in self._left_empty.items():
+            message = Message("project.left_empty", picture=first)
+            if others:
+                names = [first, *others][:_PICTURES_NAMED] + ["…"] * (len(others) >= _PICTURES_NAMED)
+                message = Message("project.many_left_empty", count=1 + len(others), pictures=names)
+            self._mistakes.note("missing-picture", setting.key, message)
 
     def scope(self, row: Row, lang: str = ANY_LANGUAGE, place: Mapping[str, int] | None = None) -> Scope:
         return Scope(self.names, row, self._reading.languages[lang or "en"], lang, place or {})
@@ -141,8 +153,7 @@ class Filler:
             return
         row = scope.source if scope.read else None
         if optional:
-            message = Message("project.left_empty", picture=next(iter(missing.problem.values.values())))
-            self._mistakes.note("missing-picture", setting.key, message)
+            self._left_empty.setdefault(setting, {})[str(next(iter(missing.problem.values.values())))] = None
         else:
             self._mistakes.add(setting.key, missing.problem, row)
 
@@ -158,7 +169,9 @@ class Filler:
         for value, source in scope.read:
             words = as_text(value)
             if _MARKUP.search(words):
-                words = _words(self._texts.get(words) or self._parsed(words, setting, scope)[0])
+                # A filter may have changed the name of a picture in the cell.
+                with suppress(NoPicture):
+                    words = _words(self._texts.get(words) or self._parsed(words, setting, scope)[0])
             if words and (words in printed or _comparable(words) in _comparable(printed)):
                 owed[source] = words
         given = setting.given(scope.language)

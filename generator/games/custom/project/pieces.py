@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from generator.design.decoding import check_encoding
 from generator.design.model import Notice
 from generator.design.options import CARDS
 from generator.design.table import Table
@@ -34,7 +35,7 @@ PIECE_SIDES_MM = (8, 1200)
 #: An oblong with a list is a deck if both its sides are in this range, in mm. A square is taken for a tile.
 DECK_SIDES_MM = (40, 150)
 _SETTINGS = ("front", "back", "count", "when")
-_KEYS = ("name", "list", "worksheet", "size", "shape", *_SETTINGS, "deck", "box", "title")
+_KEYS = ("name", "list", "worksheet", "encoding", "size", "shape", *_SETTINGS, "deck", "box", "title")
 _RESERVED = ("rules", "box", "kit")
 _NAME = re.compile(r"\w[\w\u200c-]{0,59}")
 
@@ -128,6 +129,7 @@ class PieceReader:
         filler = Filler(names, self.reading, self.artwork, folder)
         reader = EntryReader(name, key, settings, self.layouts, filler, self.reading, self.used_layouts)
         entries = reader.entries({card.row: card for card in card_list.cards} if card_list else None)
+        filler.note_missing_pictures()
         if not entries and len(mistakes) == before:
             mistakes.note("empty-piece", key, Message("project.empty_piece", name=name))
         printed = set() if card_list else {entry.row for entry in entries}
@@ -145,14 +147,16 @@ class PieceReader:
             raise Wrong("no_list", file=path, hint=nearest(path.name, sorted(os.listdir(path.parent))))
         self.artwork.used.add(path)
         worksheet, card_list = str(table.raw("worksheet")) if "worksheet" in table else None, None
+        encoding = table.text("encoding") if "encoding" in table else table.encoding
+        check_encoding(encoding)
         if "front" not in table:
-            card_list = with_own_icons(read_card_list(path, name, table.encoding, worksheet), self.artwork)
+            card_list = with_own_icons(read_card_list(path, name, encoding, worksheet), self.artwork)
             mistakes.notices += card_list.notices
             self.artwork.used |= card_list.files()
         every = (*settings.values(), *(s for layout in self.layouts.values() for s in layout.settings))
         wanted = {column_name(n) for s in every for e in s.expressions for n in (*e.names, *e.headers)}
         notices = [] if card_list else mistakes.notices
-        rows, broken = read_rows(path, worksheet, table.encoding, wanted, self.reading.languages, notices)
+        rows, broken = read_rows(path, worksheet, encoding, wanted, self.reading.languages, notices)
         for row, problem in broken:
             mistakes.add(key, problem, Source(rows.file, row.number))
         return rows, card_list

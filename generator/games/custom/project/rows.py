@@ -9,7 +9,7 @@ from generator.design.decoding import persian_letters
 from generator.design.model import LONGEST_MESSAGE, Notice
 from generator.design.spelling import is_persian_code, looks_persian, respelt
 from generator.errors import PrintplayError
-from generator.games.custom.lists.cells import ROWS_SEARCHED, Row, SpoiltCell, column_letter
+from generator.games.custom.lists.cells import MOST_COLUMNS, ROWS_SEARCHED, Row, SpoiltCell, column_letter
 from generator.games.custom.lists.choosing import list_sheet
 from generator.games.custom.lists.column_names import column_named, plain
 from generator.games.custom.lists.delimited import even_columns
@@ -21,6 +21,8 @@ from generator.games.custom.project.values import Number, Words, cell_value
 from generator.messages import Message
 
 _LANGUAGE_WORDS = {"english": "en", "انگلیسی": "en", "persian": "fa", "farsi": "fa", "فارسی": "fa"}
+#: `row["column C"]` reaches a column that has no header, or the same one as another.
+_LETTERED = {f"column_{column_letter(at).lower()}": at for at in range(MOST_COLUMNS)}
 #: These many rows tell which language a list is in.
 _ROWS_SAMPLED = 200
 
@@ -61,7 +63,13 @@ class Rows:
         name, exact = column_name(header), [at for at, cell in enumerate(self.header.cells) if cell == header]
         if len(exact) == 1 and (name in self._twice or exact[0] not in self.columns.get(name, {}).values()):
             return {ANY_LANGUAGE: exact[0]}
-        return self.places(name) if name in self.columns else None
+        if name in self.columns:
+            return self.places(name)
+        return {ANY_LANGUAGE: _LETTERED[name]} if name in _LETTERED else None
+
+    def title(self, at: int) -> str:
+        """A column's header, or else its letter."""
+        return "".join(self.header.cells[at : at + 1]) or column_letter(at)
 
     def value(self, row: Row, places: Mapping[str, int], lang: str) -> tuple[Words | Number, int]:
         """A language's cell, and its place. Rather than nothing, it is another language's."""

@@ -96,7 +96,7 @@ class Scope:
         if header not in self._cells:
             rows = self.names.rows
             value, at = rows.value(self.row, self.names.places(header), self._lang)
-            self._cells[header] = value, Source(rows.file, self.row.number, rows.header.cells[at])
+            self._cells[header] = value, Source(rows.file, self.row.number, rows.title(at))
         self.read.append(self._cells[header])
         return self._cells[header][0]
 

@@ -1,0 +1,1 @@
+"""Writes a project whose layouts print whatever columns some lists have."""

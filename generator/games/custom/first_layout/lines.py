@@ -1,0 +1,126 @@
+"""The paragraphs of a card's text panel: which columns each prints, and under what label."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from generator.games.custom.first_layout import headers
+from generator.games.custom.first_layout.columns import LANGUAGES, Column
+from generator.games.custom.first_layout.quoting import in_jinja
+from generator.games.custom.first_layout.roles import Roles
+
+Kind = Literal["keyword", "detail", "heading", "rules", "flavour"]
+#: A header's label in a language, quoted so that it prints as it is.
+Labeller = Callable[[str, str], str]
+#: A column with no longer cell, in characters, is a detail. Details come before the rules.
+_LONGEST_DETAIL = 40
+_MOST_JOINED = 6
+#: Where a card has more details than this, they run on, so many to a box, with a wide space between.
+_MOST_APART, _MOST_RUN_ON, _RUN_ON = 5, 20, "\u2002 "
+
+
+class Line(NamedTuple):
+    kind: Kind
+    columns: Sequence[Column]
+    #: What it is labelled for. Empty for none.
+    header: str = ""
+    between: str = " "
+    #: Details that run on in one paragraph, each with its label.
+    parts: Sequence["Line"] = ()
+
+    def text(self, label: Labeller, lang: str) -> str:
+        """Its box's `text`."""
+        if self.parts:
+            texts = ((part.when, part.text(label, lang) + _RUN_ON) for part in self.parts)
+            return "".join(f"{{% if {when} %}}{text}{{% endif %}}" if when else text for when, text in texts)
+        if self.kind == "keyword":
+            return label(self.header, lang)
+        return self._labelled(f"{{{{ {joined(self.columns, self.between)} }}}}", label, lang)
+
+    @property
+    def when(self) -> str | None:
+        """A label is printed only with its value."""
+        if self.kind == "keyword":
+            return self.columns[0].name
+        return any_filled(self.columns) if self.header else None
+
+    def shown(self, row: int, label: Labeller, lang: str) -> str:
+        """What it prints for a row."""
+        if self.parts:
+            return _RUN_ON.join(filter(None, (part.shown(row, label, lang) for part in self.parts)))
+        cells = self.between.join(c.shown(c.cells[lang][row]) for c in self.columns if c.cells[lang][row])
+        if self.kind == "keyword":
+            return "" if cells.lower() in ("", "false", "no", "خیر") else self.text(label, lang)
+        return cells and self._labelled(cells, label, lang)
+
+    def _labelled(self, value: str, label: Labeller, lang: str) -> str:
+        words = label(self.header, lang)
+        return f"**{words}{'' if words[-1] in '?؟' else ':'}** {value}" if words else value
+
+
+def joined(columns: Sequence[Column], between: str) -> str:
+    if len(columns) == 1:
+        return columns[0].printed
+    return f"[{', '.join(column.printed for column in columns)}] | join({in_jinja(between)})"
+
+
+def any_filled(columns: Sequence[Column]) -> str | None:
+    """A condition that 0 and "no" meet too. `None` if every row does."""
+    if all(any(cells) for lang in LANGUAGES for cells in zip(*(c.cells[lang] for c in columns), strict=True)):
+        return None
+    names = ", ".join(column.name for column in columns)
+    return f"{names} != ''" if len(columns) == 1 else f"[{names}] | join"
+
+
+def lines_of(roles: Roles) -> list[Line]:
+    lines = [*(Line("keyword", [flag], flag.header) for flag in roles.flags), *_text_lines(roles.texts)]
+    if len(lines) == 1 and lines[0].kind != "keyword" and not roles.name:
+        return [lines[0]._replace(kind="rules", header="")]
+    details = [line for line in lines if line.kind == "detail"]
+    rows = zip(*(line.columns[0].cells["en"] for line in details), strict=True)
+    if any(sum(map(bool, cells)) > _MOST_APART for cells in rows):
+        lines = [line for line in lines if line.kind != "detail"]
+        for start in range(0, len(details), _MOST_RUN_ON):
+            parts = details[start : start + _MOST_RUN_ON]
+            lines.append(Line("detail", [column for part in parts for column in part.columns], parts=parts))
+    order = {"keyword": 0, "detail": 1, "flavour": 3}
+    return sorted(lines, key=lambda line: order.get(line.kind, 2))
+
+
+def _text_lines(columns: Sequence[Column]) -> Iterator[Line]:
+    for _, group in groupby(columns, _family):
+        family = list(group)
+        endings = [headers.ending(column.header)[1] for column in family]
+        stem = headers.label_of(family[0].header).rpartition(" ")[0]
+        is_short = all(column.longest <= _LONGEST_DETAIL and not column.meaning for column in family)
+        if endings == ["heading", "body"]:
+            yield from (Line("heading", family[:1]), Line("rules", family[1:]))
+        elif endings in (["amount", "kind"], ["kind", "amount"]) and stem:
+            yield Line("detail", family, stem)
+        elif (
+            1 < len(family) <= _MOST_JOINED and is_short and stem and not any(endings) and _are_words(family)
+        ):
+            yield Line("detail", family, stem, ", " if stem.isascii() else "، ")
+        else:
+            yield from map(_line, family)
+
+
+def _family(column: Column) -> object:
+    """Alike for `Bonus 1` and `Bonus 2`, and for `Ability name` and `Ability text`."""
+    (stem, ending), words = headers.ending(column.header), headers.words_of(column.header)
+    return (stem, bool(ending)) if stem and (ending or words[-1].isdecimal()) else column
+
+
+def _are_words(family: Sequence[Column]) -> bool:
+    """Numbers, or cells with gaps between them, mean something by their column, and keep their own labels."""
+    rows = zip(*(column.cells["en"] for column in family), strict=True)
+    has_gaps = any("" in cells[: sum(map(bool, cells))] for cells in rows)
+    return not has_gaps and not any(column.share_of_numbers for column in family)
+
+
+def _line(column: Column) -> Line:
+    if column.meaning == "flavour":
+        return Line("flavour", [column])
+    if column.meaning == "rules" or not column.header:
+        return Line("rules", [column])
+    return Line("detail" if column.longest <= _LONGEST_DETAIL else "rules", [column], column.header)

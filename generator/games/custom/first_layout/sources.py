@@ -1,0 +1,82 @@
+"""Which sheets of the given files are lists of cards."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from generator.design.model import Notice
+from generator.errors import PrintplayError
+from generator.games import CARD_LIST_SUFFIXES
+from generator.games.custom.first_layout import headers
+from generator.games.custom.first_layout.columns import LANGUAGES
+from generator.games.custom.lists.cells import Sheet
+from generator.games.custom.lists.column_names import plain
+from generator.games.custom.lists.sheets import read_sheets, sheet_named
+from generator.games.custom.project.rows import Rows, read_rows
+from generator.messages import Message
+
+#: Statistics have counts and types too, but seldom any of these.
+_OF_CARDS = ("name", "rules", "flavour", "picture", "cost")
+#: A sheet's header is looked for in this many rows.
+_TOP_ROWS = 5
+
+
+class ListFile(NamedTuple):
+    path: Path
+    worksheet: str | None
+    rows: Rows
+    hidden_columns: frozenset[int]
+    #: What its piece is named for.
+    name: str
+
+
+def lists_in(
+    path: Path, worksheets: Sequence[str], encoding: str | None, said: list[Message]
+) -> Iterator[ListFile]:
+    if path.suffix.lower() not in CARD_LIST_SUFFIXES:
+        raise PrintplayError(Message("first.not_a_list", path=path, endings=list(CARD_LIST_SUFFIXES)))
+    notices: list[Notice] = []
+    sheets = read_sheets(path, notices, encoding)
+    said += [Message("cards.at", place=notice.where, problem=notice.message) for notice in notices]
+    if sheets[0].name is None:
+        chosen = sheets
+        if worksheets:
+            said.append(Message("cards.at", place=path, problem=Message("cards.has_no_sheets")))
+    elif worksheets:
+        chosen = list({sheet.name: sheet for sheet in (sheet_named(sheets, w) for w in worksheets)}.values())
+    else:
+        chosen = _card_sheets(sheets, said)
+    for sheet in chosen:
+        rows, broken = read_rows(path, sheet.name, encoding, headers.known_names(), LANGUAGES, [])
+        for row, problem in broken[:1]:
+            place = Message("cards.row", file=path, row=row.number)
+            raise PrintplayError(Message("cards.at", place=place, problem=problem))
+        name = sheet.name if sheet.name and (len(chosen) > 1 or worksheets) else path.stem
+        yield ListFile(path, sheet.name, rows, sheet.hidden_columns, name)
+
+
+def _card_sheets(sheets: Sequence[Sheet], said: list[Message]) -> list[Sheet]:
+    """Each test is passed over if no sheet would be left, since the user says that the file has cards."""
+    tops = {sheet.name: sheet.first_rows() for sheet in sheets}
+    kept = [sheet for sheet in sheets if tops[sheet.name]] or list(sheets[:1])
+
+    def has_cards(sheet: Sheet) -> bool:
+        """A sheet called "Monsters" may call its names "Monster"."""
+        rows = [row.cells for row in tops[sheet.name][:-1][:_TOP_ROWS]]
+        cells = [cell for at, row in enumerate(rows) if not at or sum(map(bool, row)) > 1 for cell in row]
+        own = plain(sheet.name or "").removesuffix("s").removesuffix(" ها")
+        return any(headers.meaning(cell) in _OF_CARDS or plain(cell) == own for cell in filter(None, cells))
+
+    for reason, passes in (
+        ("sheet_hidden", lambda sheet: not sheet.is_hidden),
+        ("sheet_no_cards", lambda sheet: len(tops[sheet.name]) > 1),
+        ("sheet_named", lambda sheet: not headers.names_other_sheet(sheet.name or "")),
+        ("sheet_no_cards", has_cards),
+    ):
+        passed = list(filter(passes, kept)) or kept
+        for sheet in kept:
+            if sheet not in passed:
+                why = Message(f"first.{reason}")
+                said.append(Message("first.sheet_left_out", file=sheet.file, sheet=sheet.name, why=why))
+        kept = passed
+    return kept
