@@ -91,7 +91,8 @@ def test_so_is_one_of_three_rounds(name):
 
 
 def test_a_trap_is_blamed_on_the_attacks_only_if_it_wins_without_them():
-    _, puzzles, entries = composed("standard", 8, 2)
+    puzzles = [*composed("standard", 8, 2)[1], compose(STANDARD, 3, "6")]
+    entries = as_json(STANDARD, puzzles)["puzzles"]
     blamed = set()
     for puzzle, entry in zip(puzzles, entries, strict=True):
         wins_unharmed = puzzle.trap.jobs in {line[0] for line in winning_numbers(entry | {"filled": [0] * 6})}
@@ -99,7 +100,7 @@ def test_a_trap_is_blamed_on_the_attacks_only_if_it_wins_without_them():
         if puzzle.trap.failure == "pillar":
             assert puzzle.trap.place not in puzzle.stages[0].pillars
         blamed.add(wins_unharmed)
-    assert False in blamed
+    assert blamed == {False, True}
 
 
 def test_a_seed_gives_the_same_set_on_any_number_of_cores(monkeypatch):

@@ -96,12 +96,10 @@ def _one_puzzle(edition: ShieldsEdition, entry: Numbered, page: Rect) -> list[No
     table, beside = Rect(0, 0, page.width, 0).columns(2, 1.5 * GAP, edition.rtl)
     shapes, table_height = shapes_grid(edition, beside.width), _table_height(edition, len(entry[1].rolls))
     depth = max(shapes.height, table_height) + 2 * GAP
-    # Rules that were set and then left out would be reported as lost, so they are measured apart.
-    trial = ShieldsEdition(edition.design, edition.options, edition.lang)
     for size in _RULES_SIZES:
-        sea, _ = page.cut_top(max(GAP, page.height - depth - rules_panel(trial, page.width, size).height))
+        rules = rules_panel(edition, page.width, size)
+        sea, _ = page.cut_top(max(GAP, page.height - depth - rules.height))
         if _is_roomy(_rim(edition, sea)):
-            rules = rules_panel(edition, page.width, size)
             break
     else:
         note = Rect(0, 0, page.width, 3.8 * len(edition.locales))
