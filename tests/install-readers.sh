@@ -15,6 +15,7 @@ need qpdf qpdf qpdf
 need rsvg-convert librsvg2-bin librsvg
 need jpegtran libjpeg-turbo-progs jpeg-turbo
 need npm npm node
+has firefox || need firefox-esr firefox-esr
 need /usr/share/unicode/BidiTest.txt unicode-data
 need /usr/share/fonts/truetype/noto/NotoNastaliqUrdu-Regular.ttf fonts-noto-core
 

@@ -59,7 +59,7 @@ def fold_guides(net: Net, page: Rect) -> Shape:
         for (dx, dy, _), ends in lines.items()
         for edge in guide(min(ends), -dx, -dy) + guide(max(ends), dx, dy)
     ]
-    return fold_line(segments(guides))
+    return fold_line(segments(guides))._replace(role=Role.ART)  # The paper is not folded there.
 
 
 def segments(edges: Iterable[tuple[Point, Point]]) -> Path:

@@ -75,13 +75,13 @@ class KitFolder:
             if (self.path / path).is_dir():
                 raise PrintplayError(Message("press.is_a_folder", path=self.path / path))
 
-    def losing_pieces(self) -> Iterator[Path]:
-        """The PDFs that hold pieces which those about to replace them lack."""
+    def losing(self, key: str) -> Iterator[Path]:
+        """The PDFs that hold pieces of an `id` or a `side` which those about to replace them lack."""
         return (
             self.path / entry["path"]
             for _, entry in self._files
             if entry["format"] == "pdf" and (self.path / entry["path"]).is_file()
-            if _ids(self._earlier.get(entry["path"], {})) - _ids(entry)
+            if _of_pieces(self._earlier.get(entry["path"], {}), key) - _of_pieces(entry, key)
         )
 
     def commit(self) -> dict[Path, OSError | None]:
@@ -148,9 +148,9 @@ def commit_all(folders: Sequence[KitFolder]) -> None:
         raise PrintplayError(Message("press.in_use", **said)) from first
 
 
-def _ids(entry: dict[str, Any]) -> set[str]:
+def _of_pieces(entry: dict[str, Any], key: str) -> set[str]:
     pieces = entry.get("pieces")
-    return {str(p.get("id")) for p in pieces if isinstance(p, dict)} if isinstance(pieces, list) else set()
+    return {str(p.get(key)) for p in pieces if isinstance(p, dict)} if isinstance(pieces, list) else set()
 
 
 def _batch(entry: dict[str, Any]) -> tuple[str, ...]:

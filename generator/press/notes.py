@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from generator.checks.omissions import is_users
 from generator.components.parts import Part, Stack
 from generator.design.catalogue import CALIBRATION_PREFIX, bundled_messages
 from generator.design.model import Design
@@ -24,7 +23,7 @@ PART_OPTIONS = {
     "cutter": False,
     "booklet": False,
 }
-_FORMAT_OPTIONS = {"dpi": "png", "cmyk": "pdf"}
+_FORMAT_OPTIONS = {"dpi": "png", "pdfx": "pdf", "icc": "pdf", "cmyk": "pdf"}
 
 
 def idle_options(part: Part, document: Document) -> frozenset[str]:
@@ -42,6 +41,8 @@ def on_options(options: Options, idle: Mapping[str, frozenset[str]], has_presets
     given = {name for name, usual in vars(Options()).items() if getattr(options, name) != usual}
     if options.layout == "single":
         given.discard("bleed")
+    if options.pdfx or options.icc:
+        given.discard("cmyk")
     if options.cutter:
         given -= {"bleed", "marks"}
     if options.press_sheet:
@@ -69,7 +70,7 @@ def on_unprinted(
             key
             for key, text in design.text.get(lang, {}).items()
             if (whole or (lang, key) in asked) and (lang, key) not in shown
-            if text != ours.get(key) and is_users(design, lang, key)
+            if text != ours.get(key) and f"text.{lang}.{key}" in design.origins
         ]
         # A translator's file holds the messages of every option and command.
         keys = [

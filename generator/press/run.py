@@ -89,10 +89,10 @@ def _prepared(folder: KitFolder, kit: KitReport, results: _Results) -> KitReport
         Written(folder.path / e["path"], e["part"], e["lang"], e["format"], e["pages"], flips[source])
         for source, e in files
     )
-    cut_down = [
-        Message("press.fewer_cards", path=path) for path in (folder.losing_pieces() if options.only else ())
-    ]
-    return replace(kit, files=tuple(written), notes=(*kit.notes, *cut_down))
+    lost = [Message("press.fewer_cards", path=path) for path in (folder.losing("id") if options.only else ())]
+    if options.layout == "backs":
+        lost += [Message("press.fronts_replaced", path=path) for path in folder.losing("side")]
+    return replace(kit, files=tuple(written), notes=(*kit.notes, *lost))
 
 
 def _inspect(orders: Sequence[Order], ink: str, _: object) -> list[tuple[list[Finding], Playability]]:

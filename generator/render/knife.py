@@ -32,6 +32,9 @@ def knife_dxf(page: Size, layers: Layers) -> bytes:
     from ezdxf.addons.r12writer import r12writer
 
     with r12writer(text := io.StringIO()) as dxf:
+        # They cut nothing, and give the drawing the page's size in a program that centres what it imports.
+        for corner in ((0, 0), page):
+            dxf.add_point(corner, layer="PAGE")
         for name, paths in layers.items():
             for path in paths:
                 for points, is_closed in _polylines(path):

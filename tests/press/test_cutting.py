@@ -149,6 +149,8 @@ def test_a_box_is_one_closed_cut_with_its_folds_on_their_own_layer(tmp_path):
     paths = knife(tmp_path / "deck/cut/deck-box-01.dxf", round(page.height / 10))
     cuts = [point for layer, points, _ in paths if layer == "CUT" for point in points]
     assert box_of(cuts) == pytest.approx([box[key] for key in ("x", "y", "width", "height")], abs=0.02)
+    folds = [point for layer, points, _ in paths if layer == "FOLD" for point in points]
+    assert box_of(folds).excess(box_of(cuts)) < 0.02
     assert sum(layer == "FOLD" for layer, _, _ in paths) >= 6
     assert all(page.getpixel((round(10 * x), round(10 * y))) != WHITE for x, y in cuts)
 
@@ -215,3 +217,12 @@ def test_a_large_board_is_spread_over_pages_that_overlap():
 def test_a_combination_that_makes_no_sense_is_refused_with_its_reason(run, words):
     status, _, errors = run("build", *words.split())
     assert status == 2 and errors.count("\n") == 1 and any(word in errors for word in words.split()[::2])
+
+
+def test_a_machine_cuts_the_coins_round(tmp_path):
+    generator.build(
+        "rivals", out=tmp_path, part="coins", lang="en", format="pdf", cutter="plain", strict=True
+    )
+    paths = knife(tmp_path / "rivals/cut/rivals-coins-01.dxf", 297)
+    radii = {round(math.dist(p, box_of(points).centre), 1) for _, points, _ in paths for p in points}
+    assert (len(paths), radii) == (36, {15})

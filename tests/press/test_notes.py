@@ -129,3 +129,11 @@ def test_a_closed_pipe_leaves_the_status_as_it_was(deck, card, status):
     done = subprocess.run([*COMMAND, "validate", deck, "--card", card], stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr) == (status, b"")
+
+
+def test_backs_alone_say_that_they_replaced_the_fronts(deck, tmp_path):
+    def build(layout):
+        return notes(generator.build(deck, out=tmp_path, part="cards", layout=layout, **QUICK))
+
+    assert build("backs") == build("fronts") == []
+    assert "held the fronts" in build("backs")[0]

@@ -1,4 +1,4 @@
-"""The coins of Rivals. Each lies on a square, so that straight cuts free them all."""
+"""The coins of Rivals. Each lies on a square, so that straight cuts free them; a machine cuts them round."""
 
 import math
 from functools import partial
@@ -12,6 +12,7 @@ from generator.games.rivals.parts.drachm import DIAMETER, drachm
 from generator.geometry.plane import at
 from generator.scene.nodes import Use
 from generator.scene.pages import Face
+from generator.scene.paths import circle
 
 #: Six squares fill a row of A4 or Letter.
 _SQUARE_MM = 30.0
@@ -21,7 +22,9 @@ _SIZE = (_SQUARE_MM, _SQUARE_MM)
 
 
 def coins(edition: Edition[RivalsDesign]) -> Stack:
-    heads, tails = (partial(_side, obverse, edition.line_art) for obverse in (True, False))
+    heads, tails = (
+        partial(_side, obverse, edition.line_art, bool(edition.options.cutter)) for obverse in (True, False)
+    )
     return Stack(_SIZE, [Piece("coin", heads, tails)] * edition.design.rules.coins)
 
 
@@ -31,6 +34,8 @@ def coin_layers(edition: Edition[RivalsDesign]) -> int:
     return math.ceil(edition.design.rules.coins / stacks)
 
 
-def _side(obverse: bool, line_art: bool) -> Face:
+def _side(obverse: bool, line_art: bool, is_round: bool) -> Face:
     coin = Use(drachm(obverse, line_art), at(_SQUARE_MM / 2, _SQUARE_MM / 2, _COIN_MM / DIAMETER))
-    return Face(_SIZE, [border(_SIZE, NIGHT), coin])
+    return Face(
+        _SIZE, [border(_SIZE, NIGHT), coin], outline=circle(*[_SQUARE_MM / 2] * 3) if is_round else None
+    )
