@@ -9,12 +9,13 @@ from generator.games.shields.engine.puzzles.analysis import CITY_FALLS, OUT_OF_R
 from generator.games.shields.engine.puzzles.compose import ROUNDS, Puzzle
 from generator.games.shields.parts.board import board_nodes, board_radius
 from generator.games.shields.parts.colours import NAVY, PARCHMENT, SAND, TEAL
-from generator.games.shields.parts.icons import die, job_icon
+from generator.games.shields.parts.icons import die, job_icon, outline_of
 from generator.games.shields.parts.log import JOBS
 from generator.games.shields.parts.panels import GAP, Panel, ShieldsEdition, text_height
 from generator.games.shields.parts.puzzles.problem import marks_of
 from generator.games.shields.parts.puzzles.rules import HEADING, HEADING_HEIGHT
 from generator.games.shields.parts.replay import round_numbers
+from generator.geometry.country import country_of
 from generator.geometry.plane import Rect, at
 from generator.scene.nodes import Group, Node, Shape, icon_in
 from generator.scene.palette import MUTED
@@ -66,7 +67,10 @@ def _stage(edition: ShieldsEdition, puzzle: Puzzle, stage: Snapshot, width: floa
     text = [paragraph for pair in pairs for paragraph in pair]
     box = Rect(0, strip.bottom + 0.6, width, text_height(edition, text, width))
     drawing = board_nodes(edition, side, marks_of(stage, shows_move=bool(number)))
-    if number:
+    if number and stage.turn:
+        if edition.line_art:  # With no tint, the new shape would be lost in the hatching.
+            named = country_of(edition.design.board).named
+            drawing.append(Shape(outline_of([named[name].triangle for name in stage.turn.cells], side), TEAL))
         drawing += round_numbers(edition, [replace(stage, round=number)], side, on_hatching=True)
     board = Group(drawing, at(*picture.centre))
     return Panel(box.bottom, [board, *dice, edition.typesetter.fit(text, box, source=key)])
