@@ -9,7 +9,17 @@ from collections.abc import Sequence
 
 import typer
 
-from generator.cli import console, designing, imposing, playing, previewing, printing, puzzling, translating
+from generator.cli import (
+    console,
+    designing,
+    imposing,
+    playing,
+    previewing,
+    printing,
+    puzzling,
+    starting,
+    translating,
+)
 from generator.cli.options import GroupedHelp
 from generator.errors import PrintplayError
 from generator.messages import Message
@@ -28,7 +38,7 @@ for command in (
     playing.simulate,
     playing.replay,
     playing.score,
-    designing.new,
+    starting.new,
     designing.book,
     puzzling.puzzle,
     translating.translate,

@@ -1,14 +1,19 @@
-"""The two ways in which `new custom` starts a project: from the user's lists, or from our example."""
+"""The command that writes a design, a project or a list to start from."""
 
 import shlex
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from generator.cli.console import Console
+from generator.cli.designing import Players
+from generator.design.model import Design
+from generator.design.options import choose
 from generator.errors import PrintplayError
+from generator.games import CARD_LIST, GAMES, PROJECT
 from generator.games.targets import load_design
 from generator.messages import Lines, Message
 
@@ -27,9 +32,117 @@ Fonts = Annotated[
     list[Path] | None,
     typer.Option(metavar="FILE", help="A font for letters that the bundled ones lack. Repeatable."),
 ]
+_USUAL_LEVEL = "medium"
+_RANDOM_SEEDS = 1_000_000
 
 
-def write_example_files(folder: Path) -> list[Message]:
+def new(
+    context: typer.Context,
+    game: Annotated[
+        str,
+        typer.Argument(metavar="GAME", help=f"{', '.join(GAMES)}, custom for your own, or cards for a list."),
+    ],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A new .toml; for cards, .csv, .tsv or .xlsx.")
+    ],
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Invent a Shields board from this seed.")
+    ] = None,
+    level: Annotated[
+        str | None, typer.Option(metavar="easy|medium|expert", help="Invent a Shields board this hard.")
+    ] = None,
+    players: Players = None,
+    code: Annotated[
+        str | None, typer.Option("--code", metavar="CODE", help="Restore a Shields board.")
+    ] = None,
+    lists: Lists = None,
+    worksheet: Worksheets = None,
+    encoding: Encoding = None,
+    font: Fonts = None,
+) -> int:
+    """Write a commented design, a project or a card list, to edit. Never overwrites a file."""
+    from generator.design.starter import design_text
+    from generator.games.custom.starter import example_project, sample_card_list
+    from generator.press.folder import refuse_existing, write_file
+
+    console: Console = context.obj
+    game = choose("GAME", game, (*GAMES, PROJECT, CARD_LIST))
+    invents = seed is not None or level is not None or players is not None
+    if game != "shields" and (invents or code is not None):
+        raise PrintplayError(Message("starter.only_shields"))
+    if invents and code is not None:
+        raise PrintplayError(Message("starter.code_alone"))
+    if lists and game != PROJECT:
+        raise PrintplayError(Message("first.only_custom"))
+    if not lists and (worksheet or encoding or font):
+        raise PrintplayError(Message("first.needs_from"))
+    refuse_existing(file)
+    said: list[Message] = []
+    if game == CARD_LIST:
+        data = sample_card_list(file)
+    elif file.suffix.lower() != ".toml":
+        raise PrintplayError(Message("starter.ending", path=file, endings=".toml"))
+    elif lists:
+        return _project_from(console, file, lists, worksheet or (), encoding, font or ())
+    elif game == PROJECT:
+        data, said = example_project(console.lang), _write_example_files(file.parent)
+    else:
+        design = load_design(game)
+        if invents:
+            design, said = _invented(console, design, seed, level or _USUAL_LEVEL, players)
+        elif code is not None:
+            design = _restored(design, code)
+        data = design_text(design, console.lang).encode()
+    write_file(file, data, overwrite=False)
+    for line in (
+        *said,
+        Message("cli.wrote", path=file),
+        Message("starter.next", path=shlex.quote(str(file))),
+    ):
+        console.say(line)
+    return 0
+
+
+def _invented(
+    console: Console, design: Any, seed: int | None, level: str, players: int | None
+) -> tuple[Design, list[Message]]:
+    from itertools import count
+    from random import randrange
+
+    from generator.games.shields.board_code import write_code
+    from generator.games.shields.engine.invent_table import invent_for
+
+    seed = randrange(_RANDOM_SEEDS) if seed is None else seed
+    steps = count(1)
+    with console.progress("cli.inventing") as progress:
+        # A search has no known length, so the bar closes in on its end and jumps there when done.
+        made = invent_for(seed, level, players, progress and (lambda: progress(1 - 0.97 ** next(steps))))
+        if progress:
+            progress(1)
+    facts = {
+        "level": made.board.level,
+        "seed": str(seed),
+        "rate": round(100 * made.win_rate),
+        "games": made.games,
+    }
+    said = [
+        Message("starter.invented_for_table", players=players, rounds=round(made.rounds, 1), **facts)
+        if made.rounds
+        else Message("starter.invented", **facts),
+        Message("starter.code", code=write_code(made.board)),
+    ]
+    return replace(design, board=made.board), said
+
+
+def _restored(design: Any, code: str) -> Design:
+    from generator.games.shields.board_code import read_code
+    from generator.games.shields.design import Board
+
+    restored: Design = replace(design, board=Board(**read_code(code)._asdict()))
+    return restored
+
+
+def _write_example_files(folder: Path) -> list[Message]:
     """None is written unless all can be. One that is there already, unchanged, serves both projects."""
     from generator.games.custom.starter import EXAMPLE_FOLDER, example_files
     from generator.press.folder import refuse_existing, write_file, writing_to
@@ -46,7 +159,7 @@ def write_example_files(folder: Path) -> list[Message]:
     return [Message("first.example", folder=folder / EXAMPLE_FOLDER)]
 
 
-def project_from(
+def _project_from(
     console: Console,
     file: Path,
     lists: Sequence[Path],

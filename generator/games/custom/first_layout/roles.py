@@ -85,7 +85,7 @@ def assign_roles(
         folder, missing = folders.holding(dict.fromkeys(roles.name.filled))
         if 2 * len(missing) < len(set(roles.name.filled)):
             roles.pictures.append(Picture(roles.name, folder, missing))
-    if roles.printed == [roles.name] and roles.name and not (roles.pictures or roles.flags):
+    if roles.name and roles.printed == [roles.name] and not (roles.pictures or roles.flags):
         # A lone word is set large, as a lone text is.
         roles.name, roles.texts = None, [roles.name]
     roles.pictures.sort(key=lambda picture: picture.column.meaning != "picture")
