@@ -85,6 +85,9 @@ def _line(shaped: Shaped, chunks: list[Chunk], width: float, scale: float, top: 
                         (Rect(boxes[-1].x, y, boxes[-1].width, _UNDERLINE_EM * em), style.colour)
                     )
                     boxes.append(underlines[-1][0])
+            if style.struck:
+                rule = Rect(x, ICON_CENTRE_EM * em, advance * scale, _UNDERLINE_EM * em)
+                underlines.append((rule, style.colour))
         x += advance * scale
     runs = {chunk.run for chunk in chunks} or {0}
     largest = max((paragraph.spans[run].style for run in sorted(runs)), key=lambda style: style.size)

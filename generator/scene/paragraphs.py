@@ -19,6 +19,7 @@ class Style(NamedTuple):
     underline: bool = False
     #: The distance between lines, as a multiple of the script's usual one.
     leading: float = 1.0
+    struck: bool = False
 
 
 class Span(NamedTuple):

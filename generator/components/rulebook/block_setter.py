@@ -1,50 +1,64 @@
 """Sets blocks as slices of one column's width, each drawn from its top left corner. Lengths are in mm."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from itertools import count
 
-from generator.components.edition import FINE, FIRM, HAIRLINE, Edition
-from generator.components.rulebook.blocks import (
-    Block,
-    Callout,
-    Divider,
-    Heading,
-    Inline,
-    Items,
-    Prose,
-    TableBlock,
-    figure_of,
-)
+from generator.components.edition import FIRM, HAIRLINE, Edition
+from generator.components.rulebook.blocks import figure_of
 from generator.components.rulebook.columns import KEEP, Strip
-from generator.components.rulebook.paragraphs import paragraph_lines
+from generator.components.rulebook.illustrations import Illustrator
+from generator.components.rulebook.listings import listing
+from generator.components.rulebook.paragraphs import Wordsetter, placed, sources
 from generator.components.rulebook.sketch import Sketch, step_badge
 from generator.components.rulebook.slices import (
     AT_ITEM,
     IN_PARAGRAPH,
     IN_TABLE,
     LONE_ITEM,
+    PADDING,
     SHORT_PARAGRAPH,
-    SHORT_TABLE,
+    Frame,
     Slice,
+    framed,
     joint,
     kept,
     with_short_sections_whole,
 )
+from generator.components.rulebook.tables import TableSetter
 from generator.components.rulebook.theme import Theme
 from generator.design.model import Design
+from generator.design.rules.blocks import (
+    Block,
+    Callout,
+    Code,
+    Divider,
+    Heading,
+    Inline,
+    Items,
+    OwnRules,
+    Pictures,
+    Prose,
+    TableBlock,
+)
 from generator.geometry.plane import MM_PER_POINT, Rect, at
-from generator.scene.nodes import Group, Node, Shape, Symbol, Text
-from generator.scene.palette import ON_DARK, field, mark
-from generator.scene.paths import line, rectangle, star
-from generator.scene.typeset import Align, Line, Paragraph, Span, Style, height_of, place
+from generator.scene.nodes import Group, Node, Shape, Symbol
+from generator.scene.palette import field, mark
+from generator.scene.paths import circle, line, star
+from generator.scene.typeset import Style, height_of
+from generator.text.locale import Locale
+
+__all__ = ["SMALLEST_BODY", "WIDEST_FIGURE", "BlockSetter", "in_its_language", "placed"]
 
 #: In points. Captions, tables and boxes are a little smaller than the body, but never below this.
 SMALLEST_BODY = 9.0
 WIDEST_FIGURE = 104.0
 _TEXT = mark("#1d1d24")
-_PADDING = 3.2
-_CELL_PADDING = 1.6
-#: Ink may reach this far beyond its line.
-_OVERHANG = 1.0
+_BETWEEN_ITEMS = 1.2
+#: What lies deep in lists and quotations is indented no further once its lines are this short.
+_NARROWEST = 44.0
+#: A user's picture is no taller than this, and a piece no taller than that.
+_TALLEST_PICTURE, _TALLEST_PIECE = 90.0, 66.0
+_PICTURES_ACROSS, _BETWEEN_PICTURES, _ABOVE_CAPTION = 4, 2.6, 1.4
 
 
 class BlockSetter:
@@ -55,80 +69,112 @@ class BlockSetter:
         size: float,
         icons: Mapping[str, Symbol],
         figure: Callable[[str, float], Sketch[Design]],
+        illustrator: Illustrator,
         wide: Collection[str] = (),
     ) -> None:
         """`size` is the body's, in points. `figure` draws the figure of a name at a width.
 
         Only the `wide` figures take all of a measure, however broad.
         """
-        self.wide = wide
+        self.wide, self.illustrator = wide, illustrator
         self.edition, self.theme, self.icons, self.figure = edition, theme, icons, figure
         self.body = Style(size, colour=_TEXT, leading=0.98 if edition.rtl else 1.06)
         self.small = Style(max(SMALLEST_BODY, size - 1), colour=_TEXT, leading=0.97 if edition.rtl else 1.02)
+        self._words, self._frames = Wordsetter(edition, theme, icons), count()
 
-    def slices(self, blocks: Sequence[Block], measure: Rect, style: Style | None = None) -> list[Slice]:
-        """`measure` gives the left edge and the width."""
+    def slices(
+        self, blocks: Sequence[Block], measure: Rect, style: Style | None = None, depth: int = 0
+    ) -> list[Slice]:
+        """`measure` gives the left edge and the width, and `depth` how many lists the blocks lie in."""
         slices: list[Slice] = []
         previous: Block | None = None
         #: Where each heading's slices start, and its level.
         headings: list[tuple[int, int]] = []
-        for number, block in enumerate(blocks):
-            if not (own := self._block(block, measure, style or self.body, number)):
+        for block in blocks:
+            if not (own := self._block(block, measure, style or self.body, depth)):
                 continue
-            if isinstance(block, Heading) and block.level > 1:
-                headings.append((len(slices), block.level))
-            slices += [own[0].spaced(*joint(previous, block)), *own[1:]]
+            first = block.blocks[0] if isinstance(block, OwnRules) else block
+            if isinstance(first, Heading) and first.level > 1:
+                headings.append((len(slices), first.level))
+            gap, cost = joint(previous, first)
+            slices += [
+                own[0].spaced(_BETWEEN_ITEMS if depth and isinstance(block, Items) else gap, cost),
+                *own[1:],
+            ]
             previous = block
         return with_short_sections_whole(slices, headings)
 
-    def _block(self, block: Block, measure: Rect, style: Style, number: int) -> list[Slice]:
+    def _block(self, block: Block, measure: Rect, style: Style, depth: int) -> list[Slice]:
         if isinstance(block, Prose):
             return self._paragraph(block.words, measure, style, justify=True)
         if isinstance(block, Heading):
             return self._heading(block, measure)
         if isinstance(block, Items):
-            return list(self._items(block, measure, style))
+            return list(self._items(block, measure, style, depth))
         if isinstance(block, TableBlock):
-            return list(self._table(block, measure))
+            return list(TableSetter(self._words, self.illustrator, self.small).slices(block, measure))
         if isinstance(block, Divider):
             return [Slice(Strip(FIRM), [self._rule(measure, FIRM / 2)])]
-        return self._frame(block, measure, number)
+        if isinstance(block, OwnRules):
+            edition = in_its_language(self.edition, block)
+            same = self.theme, self.body.size, self.icons, self.figure, self.illustrator
+            return BlockSetter(edition, *same).slices(block.blocks, measure)
+        return self._frame(block, measure)
 
     def _rule(self, measure: Rect, y: float) -> Shape:
         return Shape(line((measure.x, y), (measure.right, y)), None, mark(self.theme.ornament), FIRM)
 
-    def _frame(self, block: Block, measure: Rect, number: int) -> list[Slice]:
-        inner = measure.inset(_PADDING, 0)
+    def _frame(self, block: Block, measure: Rect) -> list[Slice]:
+        inner = measure.inset(PADDING, 0) if measure.width > _NARROWEST else measure
+        frame = Frame("figure", next(self._frames), measure)
+        if isinstance(block, Code):
+            return framed(list(listing(self.edition, block, inner, self.small)), frame)
+        if isinstance(block, Pictures):
+            return framed(list(self._pictures(block, inner)), frame)
         blocks = block.blocks if isinstance(block, Callout) else (block,)
         if not (figure := figure_of(block)):
-            return _framed(self.slices(blocks, inner, self.small), ("box", number))
+            return framed(self.slices(blocks, inner, self.small), frame._replace(kind="box"))
         width = inner.width if figure.name in self.wide else min(inner.width, WIDEST_FIGURE)
         sketch = self.figure(figure.name, width)
         picture = Group(sketch.nodes, at(inner.centre[0] - sketch.width / 2, 0))
         caption = self.slices((Prose(figure.caption), *blocks[1:]), inner, self.small)
-        caption[:1] = [part.spaced(2.2, KEEP) for part in caption[:1]]
-        return _framed([Slice(Strip(sketch.height), [picture]), *caption], ("figure", number))
+        return framed(kept([Slice(Strip(sketch.height), [picture]), *_below(caption, 2.2)]), frame)
 
-    def _set(self, words: Inline, style: Style, align: Align = "start") -> list[Paragraph]:
-        bold = style._replace(face="bold", colour=mark(self.theme.dark)) if style.face == "regular" else style
-        spans = [
-            Span(
-                text, (bold if strong else style)._replace(italic=italic), self.icons[icon] if icon else None
-            )
-            for text, strong, italic, icon in words
-        ]
-        return [Paragraph(spans, self.edition.rtl, self.edition.lang, align)]
+    def _pictures(self, block: Pictures, measure: Rect) -> Iterator[Slice]:
+        """In rows that are as even as can be, each picture over its caption."""
+        rows = -(-len(block.pictures) // _PICTURES_ACROSS)
+        across = -(-len(block.pictures) // rows)
+        width = measure.columns(across, _BETWEEN_PICTURES)[0].width
+        for first in range(0, len(block.pictures), across):
+            row, nodes = block.pictures[first : first + across], list[Node]()
+            tallest = (_TALLEST_PIECE if isinstance(one.subject, str) else _TALLEST_PICTURE for one in row)
+            faces = [
+                self.illustrator.drawn(one.subject, (width, most))
+                for one, most in zip(row, tallest, strict=True)
+            ]
+            foot = height = max(face.size[1] for face in faces)
+            span = measure.inset((across - len(row)) * (width + _BETWEEN_PICTURES) / 2, 0)
+            boxes = span.columns(len(row), _BETWEEN_PICTURES, self.edition.rtl)
+            for (_, words), face, box in zip(row, faces, boxes, strict=True):
+                nodes.append(
+                    Group(face.nodes, at(box.centre[0] - face.size[0] / 2, (foot - face.size[1]) / 2))
+                )
+                if lines := self._words.caption(words, self.small, width):
+                    under = box._replace(y=foot + _ABOVE_CAPTION, height=height_of(lines))
+                    nodes.append(placed(lines, under, sources(words, lines)[0]))
+                    height = max(height, under.bottom)
+            yield Slice(Strip(height + 0.6, _BETWEEN_PICTURES, IN_TABLE), nodes)
 
     def _paragraph(self, words: Inline, measure: Rect, style: Style, justify: bool = False) -> list[Slice]:
-        lines = paragraph_lines(self.edition, self._set(words, style), measure.width, justify)
+        lines = self._words.lines(words, style, measure.width, justify)
         # Two lines at least stay together at each end.
         breaks = range(2, len(lines) - 1) if len(lines) > SHORT_PARAGRAPH else ()
         return [
             Slice(
                 Strip(one.height, cost=IN_PARAGRAPH if number in breaks else KEEP),
-                [placed([one], measure._replace(y=0, height=one.height))],
+                [placed([one], measure._replace(y=0, height=one.height), source)],
             )
-            for number, one in enumerate(lines)
+            for number, (one, source) in enumerate(zip(lines, sources(words, lines), strict=True))
         ]
 
     def _heading(self, heading: Heading, measure: Rect) -> list[Slice]:
@@ -137,7 +183,11 @@ class BlockSetter:
             opening = self.body._replace(size=size + 1, colour=mark(theme.dark))
             return self._paragraph(heading.words, measure, opening, justify=True)
         if heading.level > 2:
-            style = Style(size + 2.5, "display", mark(theme.accent), leading=0.9)
+            style = {
+                3: Style(size + 2.5, "display", mark(theme.accent), leading=0.9),
+                4: self.body._replace(size=size + 0.5, face="bold", colour=mark(theme.dark)),
+                5: self.body._replace(face="bold", colour=mark(theme.accent)),
+            }.get(heading.level, self.small._replace(face="bold", colour=mark(theme.dark), italic=not rtl))
             return kept(self._paragraph(heading.words, measure, style))
         style = Style(size + 7.5, "display", mark(theme.dark), leading=0.82 if rtl else 0.95)
         side = style.size * MM_PER_POINT * 0.72
@@ -152,86 +202,51 @@ class BlockSetter:
         slices[0] = slices[0]._replace(nodes=[ornament, *slices[0].nodes])
         return [*slices, Slice(Strip(1.1, cost=KEEP), [self._rule(measure, 0.8)])]
 
-    def _items(self, items: Items, measure: Rect, style: Style) -> Iterator[Slice]:
-        em = style.size * MM_PER_POINT
-        margin, rest = measure.cut_side(em * (1.25 if items.numbered else 0.7), em * 0.5, self.edition.rtl)
-        for number, words in enumerate(items.items, 1):
-            if not (slices := self._paragraph(words, rest, style, justify=True)):
+    def _items(self, items: Items, measure: Rect, style: Style, depth: int) -> Iterator[Slice]:
+        em, digits = style.size * MM_PER_POINT, len(str(max(items.numbers, default=0)))
+        has_badges = not depth and digits <= 2
+        width = (1.25 if has_badges else 0.6 * digits + 0.45) if items.numbers else 0.7
+        margin, rest = measure.cut_side(em * width, em * 0.5, self.edition.rtl)
+        blank, gap = Slice(Strip(1.4 * em), []), _BETWEEN_ITEMS
+        for place, blocks in enumerate(items.items, 1):
+            is_narrow = rest.width < _NARROWEST and all(isinstance(block, Items) for block in blocks[1:])
+            slices = self.slices(blocks[: 1 if is_narrow else None], rest, style, depth + 1)
+            if is_narrow:
+                slices += _below(self.slices(blocks[1:], measure, style, depth + 1), _BETWEEN_ITEMS)
+            if not blocks or not isinstance(blocks[0], Prose | Heading):
+                slices = [blank, *_below(slices, 0)]
+            if not slices:
                 continue
-            centre = margin.centre[0], slices[0].strip.height / 2
-            if items.numbered:
-                marker = step_badge(self.edition, self.theme, number, centre, margin.width / 2)
-            else:
-                marker = [Shape(star(*centre, em * 0.26, em * 0.184, 4), mark(self.theme.accent))]
-            cost = LONE_ITEM if number in (2, len(items.items)) else AT_ITEM
-            yield slices[0]._replace(nodes=[*marker, *slices[0].nodes]).spaced(1.2, cost)
-            yield from slices[1:]
-
-    def _table(self, table: TableBlock, measure: Rect) -> Iterator[Slice]:
-        edition, theme = self.edition, self.theme
-        head = self.small._replace(face="bold", colour=ON_DARK)
-        rows = [
-            [
-                self._set(
-                    words, self._cell_style(words) if number else head, "centre" if centred else "start"
+            box = margin._replace(y=0, height=slices[0].strip.height)
+            if not items.numbers:
+                marker = [self._bullet(box, em, depth)]
+            elif has_badges:
+                marker = step_badge(
+                    self.edition, self.theme, items.numbers[place - 1], box.centre, box.width / 2
                 )
-                for words, centred in zip(row, table.centred, strict=True)
-            ]
-            for number, row in enumerate(table.rows)
-        ]
-        wanted = [max(map(edition.typesetter.width, column)) for column in zip(*rows, strict=True)]
-        widths = _column_widths([width + 2 * _CELL_PADDING + 0.1 for width in wanted], measure.width)
-        cells = [cell.inset(_CELL_PADDING, 0) for cell in measure.columns(widths, rtl=edition.rtl)]
-        for number, row in enumerate(rows):
-            texts = [
-                edition.typesetter.lines(text, cell.width) for text, cell in zip(row, cells, strict=True)
-            ]
-            height = max(map(height_of, texts)) + _CELL_PADDING
-            ground = rectangle(measure._replace(y=0, height=height))
-            nodes: list[Node] = []
-            if number % 2 == 0:
-                nodes.append(Shape(ground, field(theme.pale if number else theme.dark)))
-            if edition.line_art or number == len(rows) - 1:
-                weight = FIRM if number == 0 else FINE if number == len(rows) - 1 else HAIRLINE
-                y = height - weight / 2
-                nodes.append(Shape(line((measure.x, y), (measure.right, y)), None, mark(theme.dark), weight))
-            for lines, cell in zip(texts, cells, strict=True):
-                nodes += [placed(lines, cell._replace(y=0, height=height))] if lines else []
-            # A long table may go on in the next column.
-            may_break = 3 <= number <= len(rows) - 2 and len(rows) > SHORT_TABLE
-            yield Slice(Strip(height, cost=IN_TABLE if may_break else KEEP), nodes)
+            else:
+                marker = [self._words.item_number(items.numbers[place - 1], style, box)]
+            cost = LONE_ITEM if place in (2, len(items.items)) else AT_ITEM
+            yield slices[0]._replace(nodes=[*marker, *slices[0].nodes]).spaced(gap, cost)
+            yield from slices[1:]
+            gap = PADDING if slices[-1].frame else _BETWEEN_ITEMS
 
-    def _cell_style(self, words: Inline) -> Style:
-        """Icons that have a cell to themselves are shown larger."""
-        only_icons = not any(run.text.strip() for run in words)
-        return self.small._replace(size=1.55 * self.small.size, leading=0.8) if only_icons else self.small
+    def _bullet(self, box: Rect, em: float, depth: int) -> Node:
+        accent = mark(self.theme.accent)
+        if not depth:
+            return Shape(star(*box.centre, em * 0.26, em * 0.184, 4), accent)
+        return Shape(circle(*box.centre, em * 0.13), accent if depth % 2 else None, accent, 2 * HAIRLINE)
 
 
-def frame_ground(edition: Edition[Design], theme: Theme, kind: str, rect: Rect) -> Shape:
-    """What the slices of one frame stand on."""
-    if kind == "box":
-        return Shape(rectangle(rect.inset(FIRM / 2), 2), None, mark(theme.accent), FIRM)
-    return edition.panel(rectangle(rect, 2), field(theme.pale), mark(theme.dark), HAIRLINE)
+def in_its_language(edition: Edition[Design], rules: OwnRules) -> Edition[Design]:
+    """A text that is borrowed from a language of the other direction is laid out as that one is."""
+    return (
+        edition
+        if rules.language.rtl == edition.rtl
+        else edition.alone(Locale(edition.design, rules.language))
+    )
 
 
-def _framed(slices: Sequence[Slice], frame: tuple[str, int]) -> list[Slice]:
-    if not slices:
-        return []
-    top, bottom = Slice(Strip(_PADDING), []), Slice(Strip(_PADDING - 0.6, 0, KEEP), [])
-    padded = [top, slices[0].spaced(0, KEEP), *kept(slices[1:]), bottom]
-    return [part._replace(frame=frame) for part in padded]
-
-
-def placed(lines: Sequence[Line], box: Rect) -> Text:
-    """Lines in a box of their own height, with room for ink that overhangs it."""
-    moved = [one._replace(x=one.x + _OVERHANG) for one in lines]
-    return place(moved, box.inset(-_OVERHANG), "middle")
-
-
-def _column_widths(wanted: Sequence[float], room: float) -> list[float]:
-    """Narrow columns keep the width that they want, and the wide ones share what is left."""
-    widths = list(wanted)
-    for done, column in enumerate(sorted(range(len(wanted)), key=lambda column: wanted[column])):
-        widths[column] = min(wanted[column], room / (len(wanted) - done))
-        room -= widths[column]
-    return [width + room / len(widths) for width in widths]
+def _below(slices: Sequence[Slice], gap: float) -> list[Slice]:
+    """`slices`, kept with what stands `gap` above them."""
+    return [*(part.spaced(gap, KEEP) for part in slices[:1]), *slices[1:]]

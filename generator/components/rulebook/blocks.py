@@ -1,4 +1,4 @@
-"""Reads a rulebook's Markdown as blocks.
+"""Reads the Markdown of one of our own templates as blocks.
 
 A quotation is a call-out box, or if it opens with a figure, that figure and its key.
 `![caption](figures/NAME)` is a figure, and `![](NAME)` an inline icon.
@@ -6,55 +6,31 @@ A first-level heading is the opening paragraph, which is set larger.
 The first `---` ends page one, and any other is a rule across its column.
 """
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
-from generator.text.markup import Styled, parser, styled
+from generator.design.rules.blocks import (
+    Block,
+    Callout,
+    Cell,
+    Divider,
+    Figure,
+    Heading,
+    Inline,
+    Items,
+    Prose,
+    Run,
+    TableBlock,
+)
+from generator.text.markup import parser, styled
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
+__all__ = ["Block", "Divider", "Heading", "figure_of", "read_blocks"]
+
 _RULES = ("heading", "list", "blockquote", "table", "emphasis", "image", "entity", "newline", "hr")
 _FIGURES = "figures/"
-
-
-Inline = tuple[Styled, ...]
-
-
-class Prose(NamedTuple):
-    words: Inline
-
-
-class Heading(NamedTuple):
-    words: Inline
-    level: int
-
-
-class Items(NamedTuple):
-    items: tuple[Inline, ...]
-    numbered: bool
-
-
-class TableBlock(NamedTuple):
-    #: The heading row first.
-    rows: tuple[tuple[Inline, ...], ...]
-    centred: tuple[bool, ...]
-
-
-class Figure(NamedTuple):
-    name: str
-    caption: Inline
-
-
-class Callout(NamedTuple):
-    blocks: tuple["Block", ...]
-
-
-class Divider(NamedTuple):
-    """A `---`."""
-
-
-Block = Prose | Heading | Items | TableBlock | Figure | Callout | Divider
 
 
 def read_blocks(markdown: str) -> tuple[Block, ...]:
@@ -77,17 +53,23 @@ def _blocks(tokens: Iterator["Token"]) -> Iterator[Block]:
         if opening.tag == "blockquote":
             yield Callout(tuple(_blocks(iter(inside))))
         elif opening.tag in ("ul", "ol"):
-            yield Items(tuple(map(styled, inlines)), opening.tag == "ol")
+            numbers = range(1, len(inlines) + 1) if opening.tag == "ol" else ()
+            yield Items(tuple((Prose(_words(inline)),) for inline in inlines), tuple(numbers))
         elif opening.tag == "table":
-            centred = tuple("center" in str(token.attrs) for token in inside if token.type == "th_open")
-            cells, across = tuple(map(styled, inlines)), len(centred)
-            yield TableBlock(tuple(cells[at : at + across] for at in range(0, len(cells), across)), centred)
+            centred = ["center" in str(token.attrs) for token in inside if token.type == "th_open"]
+            cells, across = tuple(Cell(_words(inline)) for inline in inlines), len(centred)
+            rows = tuple(cells[at : at + across] for at in range(0, len(cells), across))
+            yield TableBlock(rows, tuple("centre" if is_centred else "start" for is_centred in centred))
         elif opening.tag != "p":
-            yield Heading(styled(inlines[0]), int(opening.tag[1]))
+            yield Heading(_words(inlines[0]), int(opening.tag[1]))
         elif (source := str(inlines[0][0].attrs.get("src"))).startswith(_FIGURES):
-            yield Figure(source.removeprefix(_FIGURES), styled(inlines[0][0].children or []))
+            yield Figure(source.removeprefix(_FIGURES), _words(inlines[0][0].children or []))
         else:
-            yield Prose(styled(inlines[0]))
+            yield Prose(_words(inlines[0]))
+
+
+def _words(tokens: Sequence["Token"]) -> Inline:
+    return tuple(Run(run.text, run.bold, run.italic, run.icon) for run in styled(tokens))
 
 
 def _up_to_close(opening: "Token", tokens: Iterator["Token"]) -> Iterator["Token"]:

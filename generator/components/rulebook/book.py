@@ -5,12 +5,14 @@ from functools import cache, partial
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from generator.components.edition import D, Edition
+from generator.checks.findings import Fault
+from generator.components.edition import FIRM, HAIRLINE, D, Edition
 from generator.components.parts import SheetPage, Sheets
-from generator.components.rulebook.block_setter import BlockSetter, frame_ground
-from generator.components.rulebook.blocks import Block, read_blocks
+from generator.components.rulebook.block_setter import BlockSetter
+from generator.components.rulebook.blocks import read_blocks
 from generator.components.rulebook.columns import tops
 from generator.components.rulebook.headers import Cover, folio, running_head, title_band
+from generator.components.rulebook.illustrations import Illustrator
 from generator.components.rulebook.pagination import Grid, paginate
 from generator.components.rulebook.printing import printing_facts
 from generator.components.rulebook.sketch import Sketch
@@ -18,11 +20,15 @@ from generator.components.rulebook.slices import Slice
 from generator.components.rulebook.template import filled_template
 from generator.components.rulebook.theme import Theme
 from generator.design.model import Design
+from generator.design.rules.blocks import Block, OwnRules
 from generator.geometry.plane import Rect, at
-from generator.scene.nodes import Group, Node, Symbol
+from generator.messages import Message
+from generator.scene.nodes import Group, Node, Shape, Symbol
 from generator.scene.pages import Face
+from generator.scene.palette import field, mark
+from generator.scene.paths import rectangle
 
-_ABOVE_CLOSING_BAND = 40.0
+_ABOVE_CLOSING_BAND, _RUN_ON = 40.0, 1.5
 
 
 class Book(NamedTuple):
@@ -36,22 +42,52 @@ class Book(NamedTuple):
     icons: Mapping[str, Symbol]
     #: A figure named here spans the foot of page one, if it comes just before the `---` that ends it.
     wide: Collection[str] = ()
+    #: Draws the title band, for a book that has no tagline and credit among its messages.
+    band: Callable[[Rect], list[Node]] | None = None
+    #: Draws the piece that a user's Markdown names.
+    piece: Callable[[str], Face] | None = None
+
+
+class Volume(NamedTuple):
+    """A book that is ready to be set, in an edition of one language."""
+
+    edition: Edition[Design]
+    book: Book
+    blocks: Sequence[Block]
 
 
 def rulebook(edition: Edition[D], book_of: Callable[[Edition[D]], Book], first_page: int = 1) -> Sheets:
     """The game's book in each of the edition's languages, each starting on a fresh sheet."""
-    pages: list[SheetPage] = []
-    books = []
-    for locale in edition.locales:
-        alone = edition.alone(locale)
+    volumes = []
+    for alone in map(edition.alone, edition.locales):
         book = book_of(alone)
         blocks = read_blocks(filled_template(alone, {**printing_facts(alone), **book.facts}, book.icons))
+        volumes.append(Volume(alone, book, blocks))
+    return bound(volumes, first_page)
+
+
+def bound(volumes: Sequence[Volume], first_page: int = 1) -> Sheets:
+    pages: list[SheetPage] = []
+    books = []
+    for volume in volumes:
         # A booklet is folded from sheets of its own anyway.
-        whole_sheets = locale is not edition.locales[-1] and not edition.options.booklet
-        own = book_pages(alone, book, blocks, whole_sheets, first_page)
+        whole_sheets = volume is not volumes[-1] and not volume.edition.options.booklet
+        own = book_pages(*volume, whole_sheets, first_page)
         pages += own
-        books.append((len(own), alone.rtl))
+        books.append((len(own), volume.edition.rtl))
     return Sheets(pages, books=books)
+
+
+def rules_for(edition: Edition[Design], texts: Mapping[str, OwnRules], key: str) -> OwnRules:
+    """The user's text for an edition of one language. A note says if it is another's, under `key`."""
+    rules, language = texts[edition.lang], edition.locales[0].language
+    if rules.language.code != language.code and (rules.is_named or rules.language.rtl != language.rtl):
+        message = Message("rulebook.untranslated", lang=language.code, file=rules.path.name, key=key)
+        source = edition.design.origins.get(f"rulebook.{key}", "")
+        edition.faults.append(
+            Fault("missing-translation", language.code, message, source=source, is_note=True)
+        )
+    return rules
 
 
 def book_pages(
@@ -71,21 +107,27 @@ def book_pages(
 
     theme, size = book.theme, edition.room()
     grid = Grid.of(size, edition.rtl, edition.options.booklet)
-    setter = partial(BlockSetter, edition, theme, icons=book.icons, figure=figure, wide=book.wide)
+    setter = partial(
+        BlockSetter,
+        edition,
+        theme,
+        icons=book.icons,
+        figure=figure,
+        illustrator=Illustrator(edition, book.piece),
+        wide=book.wide,
+    )
+    band = book.band or partial(title_band, edition, theme, book.cover, facts=book.facts)
     pages, faces = paginate(blocks, setter, grid, book.wide), []
     for number, page in enumerate(pages):
-        if number:
-            nodes = running_head(edition, theme, page.top)
-        else:
-            nodes = title_band(edition, theme, book.cover, page.top, book.facts)
+        nodes = running_head(edition, theme, page.top) if number else band(page.top)
         for slices, rect in page.columns:
             nodes += _column(edition, theme, slices, rect)
         faces.append([*nodes, *folio(edition, theme, first_page + number, grid.foot)])
     foot, above = grid.area.cut_bottom(pages[0].top.height, _ABOVE_CLOSING_BAND)
     if whole_sheets and len(faces) % 2:
-        faces.append(title_band(edition, theme, book.cover, foot, book.facts))
+        faces.append(band(foot))
     elif len(faces) % 2 == 0 and pages[-1].bottom <= above.bottom:
-        faces[-1] += title_band(edition, theme, book.cover, foot, book.facts)
+        faces[-1] += band(foot)
     return [SheetPage(Face(size, nodes), labelled=False) for nodes in faces]
 
 
@@ -95,8 +137,22 @@ def _column(edition: Edition[Design], theme: Theme, slices: Sequence[Slice], rec
     for frame, run in groupby(placed, key=lambda pair: pair[0].frame):
         together = list(run)
         if frame:
-            (_, top), (last, last_top) = together[0], together[-1]
-            ground = Rect(rect.x, rect.y + top, rect.width, last_top + last.strip.height - top)
-            nodes.append(frame_ground(edition, theme, frame[0], ground))
+            (first, top), (last, last_top) = together[0], together[-1]
+            # A frame that runs on from or into another column has no padding of its own there.
+            top, foot = (
+                top - _RUN_ON * bool(first.nodes),
+                last_top + last.strip.height + _RUN_ON * bool(last.nodes),
+            )
+            ground = Rect(rect.x + frame.measure.x, rect.y + top, frame.measure.width, foot - top)
+            nodes.append(_ground(edition, theme, frame.kind, ground))
+        if together[0][0] is slices[0] and slices[0].opening:
+            nodes.append(Group(slices[0].opening, at(rect.x, rect.y)))
         nodes += [Group(part.nodes, at(rect.x, rect.y + top)) for part, top in together if part.nodes]
     return nodes
+
+
+def _ground(edition: Edition[Design], theme: Theme, kind: str, rect: Rect) -> Shape:
+    """What the slices of one frame stand on."""
+    if kind == "box":
+        return Shape(rectangle(rect.inset(FIRM / 2), 2), None, mark(theme.accent), FIRM)
+    return edition.panel(rectangle(rect, 2), field(theme.pale), mark(theme.dark), HAIRLINE)

@@ -1,14 +1,120 @@
-"""Breaks a rulebook's paragraphs into lines."""
+"""Sets a rulebook's words as lines. Lengths are in mm."""
 
-from collections.abc import Sequence
+import re
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import accumulate
+from unicodedata import bidirectional
 
-from generator.components.edition import Edition
+from generator.checks.omissions import letters
+from generator.components.edition import SMALLEST_TYPE, Edition
+from generator.components.ornaments.emblems import emblem
+from generator.components.pictures import picture_icon
+from generator.components.rulebook.theme import Theme
 from generator.design.model import Design
-from generator.scene.typeset import Line, Paragraph
+from generator.design.picture_files import PictureFile
+from generator.design.rules.blocks import Inline, Run, words_of
+from generator.geometry.plane import Rect
+from generator.scene.nodes import Symbol, Text
+from generator.scene.palette import Colour, Tone, mark
+from generator.scene.typeset import Align, Line, Paragraph, Span, Style, place
+from generator.sources import Source
+from generator.text.locale import isolated
+
+#: Ink may reach this far beyond its line.
+_OVERHANG = 1.0
+_MAY_BREAK = "\u200b"
+#: A word of a user's that is longer than any real one may break after each few letters.
+_LONG_WORD, _FEW_LETTERS = re.compile(r"[!-~]{24,}"), re.compile(r"[._=&?#](?=\w)|\w{8}(?=\w{3})|\W{8}")
+#: A finding quotes this many characters of a line.
+_QUOTED = 32
 
 
-def paragraph_lines(
-    edition: Edition[Design], paragraphs: Sequence[Paragraph], width: float, justify: bool
-) -> list[Line]:
-    # Persian books are justified. English, without hyphenation, reads better ragged at this measure.
-    return edition.typesetter.even_lines(paragraphs, width, justify and edition.rtl)
+class Wordsetter:
+    def __init__(self, edition: Edition[Design], theme: Theme, icons: Mapping[str, Symbol]) -> None:
+        self.edition, self.theme, self._icons = edition, theme, icons
+        self._icon = cache(self._symbol)
+
+    def paragraph(self, words: Inline, style: Style, align: Align = "start") -> list[Paragraph]:
+        """A user's paragraph in a script of the other direction runs that way, from the book's side."""
+        spans, rtl = [self._span(run, style) for run in words], self.edition.rtl
+        if not _runs_against(words, rtl):
+            return [Paragraph(spans, rtl, self.edition.lang, align)]
+        turned: Mapping[Align, Align] = {"start": "end", "end": "start"}
+        return [Paragraph(spans, not rtl, "en" if rtl else "fa", turned.get(align, align))]
+
+    def lines(self, words: Inline, style: Style, width: float, justify: bool = False) -> list[Line]:
+        (paragraph,) = self.paragraph(words, style)
+        # An address has no spaces to stretch.
+        justify = justify and not any(run.is_address for run in words)
+        # Persian books are justified. English, without hyphenation, reads better ragged at this measure.
+        lines = self.edition.typesetter.even_lines([paragraph], width, justify and paragraph.rtl)
+        if len(lines) > 1 and paragraph.align != "start":
+            paragraph = paragraph._replace(align="start")
+            return self.edition.typesetter.even_lines([paragraph], width, justify and paragraph.rtl)
+        return lines
+
+    def caption(self, words: Inline, style: Style, width: float) -> list[Line]:
+        """Centred, and smaller if a word would not fit."""
+        while True:
+            lines = self.edition.typesetter.lines(self.paragraph(words, style, "centre"), width)
+            if style.size <= SMALLEST_TYPE or all(one.ink.width <= width for one in lines if one.ink):
+                return lines
+            style = style._replace(size=max(SMALLEST_TYPE, style.size - 1))
+
+    def item_number(self, number: int, style: Style, box: Rect) -> Text:
+        run = Run(self.edition.number(number)[0].text + ".")
+        style = style._replace(face="bold", colour=mark(self.theme.accent))
+        return placed(self.edition.typesetter.lines(self.paragraph((run,), style, "end"), box.width), box)
+
+    def _span(self, run: Run, style: Style) -> Span:
+        if run.bold and style.face == "regular":
+            style = style._replace(face="bold", colour=mark(self.theme.dark))
+        if (run.code or run.is_address) and style.colour.tone is Tone.MARK:
+            style = style._replace(colour=mark(self.theme.accent))
+        style = style._replace(italic=run.italic != style.italic, struck=run.struck, underline=run.underlined)
+        text = _LONG_WORD.sub(_breakable, run.text) if run.source else run.text
+        if run.is_address or (run.code and text.isascii()):
+            text = isolated(text)
+        return Span(text, style, self._icon(run.icon, style.colour) if run.icon else None)
+
+    def _symbol(self, icon: str | PictureFile, colour: Colour) -> Symbol:
+        if isinstance(icon, PictureFile):
+            return picture_icon(self.edition, icon, colour)
+        return self._icons.get(icon) or emblem(icon, colour)
+
+
+def _breakable(word: re.Match[str]) -> str:
+    return _FEW_LETTERS.sub(rf"\g<0>{_MAY_BREAK}", word[0])
+
+
+def _runs_against(words: Inline, rtl: bool) -> bool:
+    """Its first letter does not settle it, since a Persian sentence may open with a Latin name."""
+    if not words or not words[0].source:
+        return False
+    kinds = map(bidirectional, words_of(tuple(run for run in words if not (run.is_address or run.code))))
+    against = [(kind != "L") != rtl for kind in kinds if kind in ("L", "R", "AL")]
+    return bool(against) and against[0] and sum(against) > 0.75 * len(against)
+
+
+def sources(words: Inline, lines: Sequence[Line]) -> list[Source | str]:
+    """For each line that was set of a user's `words`, the line of the file on which it starts."""
+    if not words or not words[0].source:
+        return [""] * len(lines)
+    ends = list(accumulate(len(letters(run.text)) for run in words))
+    starts = accumulate((len(letters(line.content)) for line in lines), initial=0)
+    runs = (words[min(bisect_right(ends, start), len(words) - 1)] for start in starts)
+    return [quoting(run, line.content) for run, line in zip(runs, lines, strict=False)]
+
+
+def quoting(run: Run, text: str) -> Source:
+    """The place of `run`, which a finding names by how `text` starts."""
+    text = " ".join(text.split()) or "…"
+    return (run.source or Source())._replace(key=text if len(text) <= _QUOTED else text[:_QUOTED] + "…")
+
+
+def placed(lines: Sequence[Line], box: Rect, source: Source | str = "") -> Text:
+    """Lines in a box of their own height, with room for ink that overhangs it."""
+    moved = [one._replace(x=one.x + _OVERHANG) for one in lines]
+    return place(moved, box.inset(-_OVERHANG), "middle", source)

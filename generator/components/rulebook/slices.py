@@ -3,19 +3,25 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from generator.components.rulebook.blocks import (
+from generator.components.rulebook.columns import KEEP, Strip, natural_height
+from generator.design.rules.blocks import (
     Block,
     Callout,
+    Code,
     Divider,
     Figure,
     Heading,
     Items,
+    Pictures,
     Prose,
     TableBlock,
 )
-from generator.components.rulebook.columns import KEEP, Strip, natural_height
-from generator.scene.nodes import Node
+from generator.geometry.plane import Rect, at
+from generator.scene.nodes import Group, Node
 
+_SET_OFF = (Figure, Pictures, Code, Callout, TableBlock, Divider)
+#: Inside a frame. One that is taller than the other may go on in the next column.
+PADDING, _TALLEST_WHOLE_FRAME = 3.2, 110.0
 _SPACE, _AROUND_FRAME, _ABOVE_SECTION = 1.9, 3.2, 5.0
 #: The cost of breaking a column at each kind of place.
 _AT_BLOCK, AT_ITEM, _BEFORE_FIGURE = 4.0, 14.0, 30.0
@@ -26,11 +32,28 @@ SHORT_PARAGRAPH, SHORT_TABLE = 5, 5
 _SHORT_SECTION, IN_SHORT_SECTION = 62.0, 400.0
 
 
+class Frame(NamedTuple):
+    #: `figure` or `box`.
+    kind: str
+    #: Tells it from its neighbour.
+    number: int
+    #: Its left edge and width.
+    measure: Rect
+
+
 class Slice(NamedTuple):
     strip: Strip
     nodes: Sequence[Node]
-    #: Slices with the same frame stand on one ground: `figure` or `box`, and a number of its own.
-    frame: tuple[str, int] | None = None
+    #: Slices with the same frame stand on one ground.
+    frame: Frame | None = None
+    #: Drawn only if it starts a column.
+    opening: Sequence[Node] = ()
+
+    def under(self, head: "Slice") -> "Slice":
+        """With room for `head` above it, which its gap takes back except at the top of a column."""
+        (height, gap, cost), rise = self.strip, head.strip.height
+        nodes = [Group(self.nodes, at(0, rise))]
+        return Slice(Strip(height + rise, gap - rise, cost), nodes, self.frame, head.nodes)
 
     def spaced(self, gap: float, cost: float) -> "Slice":
         return self._replace(strip=Strip(self.strip.height, gap, cost))
@@ -46,9 +69,9 @@ def joint(previous: Block | None, block: Block) -> tuple[float, float]:
     cost = KEEP if introduced else _AT_BLOCK
     if isinstance(block, Callout) and block.blocks and isinstance(block.blocks[0], Prose):
         cost = IN_TABLE  # With no picture or heading of its own, it is lost away from its rule.
-    elif isinstance(block, Figure | Callout | Divider):
+    elif isinstance(block, Figure | Pictures | Code | Callout | Divider):
         cost = _BEFORE_FIGURE
-    set_off = any(isinstance(one, Figure | Callout | TableBlock | Divider) for one in (previous, block))
+    set_off = any(isinstance(one, _SET_OFF) for one in (previous, block))
     return _AROUND_FRAME if set_off else _SPACE, cost
 
 
@@ -65,3 +88,12 @@ def with_short_sections_whole(slices: list[Slice], headings: Sequence[tuple[int,
 
 def kept(slices: Sequence[Slice]) -> list[Slice]:
     return [part._replace(strip=part.strip._replace(cost=KEEP)) for part in slices]
+
+
+def framed(slices: Sequence[Slice], frame: Frame) -> list[Slice]:
+    if not slices:
+        return []
+    top, bottom = Slice(Strip(PADDING), []), Slice(Strip(PADDING - 0.6, 0, KEEP), [])
+    is_whole = natural_height([part.strip for part in slices]) <= _TALLEST_WHOLE_FRAME
+    padded = [top, slices[0].spaced(0, KEEP), *(kept(slices[1:]) if is_whole else slices[1:]), bottom]
+    return [part._replace(frame=frame) for part in padded]

@@ -7,10 +7,11 @@ import pytest
 
 from generator import validate
 from generator.components.edition import Edition
-from generator.components.rulebook.blocks import Items, read_blocks
+from generator.components.rulebook.blocks import read_blocks
 from generator.components.rulebook.printing import printing_facts
 from generator.components.rulebook.template import filled_template
 from generator.design.options import read_options
+from generator.design.rules.blocks import Items
 from generator.games.cities.parts.rulebook import book as cities_book
 from generator.games.cities.parts.rulebook_examples import first_turns_example
 from generator.games.expeditions.suits import Card
@@ -54,7 +55,12 @@ def test_the_persian_page_one_is_whole_and_no_step_begins_with_a_number(game):
     edition = Edition(read_design({"game": game}, game), read_options(), "fa")
     book = BOOKS[game](edition)
     blocks = read_blocks(filled_template(edition, {**printing_facts(edition), **book.facts}, book.icons))
-    steps = [item for block in blocks if isinstance(block, Items) and block.numbered for item in block.items]
+    steps = [
+        item[0].words
+        for block in blocks
+        if isinstance(block, Items) and block.numbers
+        for item in block.items
+    ]
     assert len(steps) > 8 and all(step[0].text[0].isalpha() for step in steps)
 
 

@@ -9,16 +9,14 @@ from generator.components.edition import Edition
 from generator.components.ornaments.card_backs import card_back
 from generator.components.parts import Piece
 from generator.design.options import CARDS
-from generator.errors import PrintplayError
 from generator.games.custom.layouts.arranging import Arrangement, Item
 from generator.games.custom.layouts.blank import Blank
 from generator.games.custom.layouts.boxes import FacePainter
 from generator.games.custom.layouts.wording import Wording, Wordsetter, distinct_wordings
-from generator.games.custom.lists.column_names import plain
 from generator.games.custom.lists.model import CardList
 from generator.games.custom.parts.cards import cards
 from generator.games.custom.project.model import Entry, PieceSet, Project, Side
-from generator.messages import Message, nearest
+from generator.games.custom.project.naming import side_named
 from generator.scene.pages import Face
 
 
@@ -101,19 +99,14 @@ def face_named(edition: Edition[Project], name: str) -> Face:
 
     A card is named as in `--only`. Raises `PrintplayError` with the nearest name if there is no such face.
     """
-    piece_name, _, card = name.partition("/")
-    pieces = {plain(key): piece for key, piece in edition.design.pieces.items()}
-    if not (piece := pieces.get(plain(piece_name))):
-        hint = nearest(piece_name, edition.design.pieces)
-        raise PrintplayError(Message("project.unknown_piece", name=piece_name, hint=hint))
-    named = {plain(alias): e for e in reversed(piece.entries) for alias in e.aliases}
-    named |= {plain(e.name): e for e in reversed(piece.entries)} | {"": piece.entries[0]}
-    is_back = plain(card) not in named and card.rpartition("/")[2] == "back"
-    card = card.rpartition("/")[0] if is_back else card
-    if not (entry := named.get(plain(card))):
-        hint = nearest(card, dict.fromkeys(entry.name for entry in piece.entries))
-        raise PrintplayError(Message("project.unknown_card", name=card, piece=piece.name, hint=hint))
+    piece, entry, is_back = side_named(edition.design.pieces, name)
     drawn = Faces(edition, piece).piece(entry)
-    if not (draw := drawn.back if is_back else drawn.front):
-        raise PrintplayError(Message("project.no_back", piece=piece.name))
-    return draw()
+    return (drawn.back if is_back and drawn.back else drawn.front)()
+
+
+def ground_of(piece: PieceSet) -> str:
+    """The colour of the first card's back."""
+    back = piece.entries[0].back
+    if not back and piece.card_list:
+        return piece.card_list.cards[0].back.colour or NIGHT
+    return next((box.fill for box in back.shown() if box.fill), NIGHT) if back else NIGHT

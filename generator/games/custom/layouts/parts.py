@@ -1,15 +1,15 @@
-"""The parts of a project's kit: each piece, and each deck's box."""
+"""The parts of a project's kit: each piece, each deck's box, and the rulebook."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from generator.checks.findings import Fault
-from generator.components.colours import NIGHT
 from generator.components.edition import Edition
 from generator.components.parts import Part, Sheets, Stack
 from generator.design.options import Options
-from generator.games.custom.layouts.faces import Faces
+from generator.games.custom.layouts.faces import Faces, ground_of
+from generator.games.custom.layouts.rulebook import rules
 from generator.games.custom.parts.box import titled_box
 from generator.games.custom.project.model import BOX_SUFFIX, PieceSet, Project
 from generator.messages import Message
@@ -22,7 +22,7 @@ def parts_of(project: Project) -> dict[str, Callable[[Edition[Project]], Part]]:
         parts[name] = partial(stack, name)
         if piece.has_box:
             parts[name + BOX_SUFFIX] = partial(deck_box, name)
-    return parts
+    return parts | ({"rules": rules} if project.rulebook else {})
 
 
 def stack(name: str, edition: Edition[Project]) -> Stack:
@@ -42,17 +42,9 @@ def deck_box(name: str, edition: Edition[Project]) -> Sheets:
     sized = edition.varied(options=replace(edition.options, card=(short, long)))
     is_one_of_several = sum(other.has_box for other in project.pieces.values()) > 1
     label = [_label(piece, edition)] if piece.title or is_one_of_several else []
-    return titled_box(sized, piece.count, _ground(piece), small_print=label)
+    return titled_box(sized, piece.count, ground_of(piece), small_print=label)
 
 
 def _label(piece: PieceSet, edition: Edition[Project]) -> list[Phrase]:
     spare = next(iter(piece.title.values()), piece.name)
     return [Phrase(piece.title.get(v.language.code, spare), v.language) for v in edition.locales]
-
-
-def _ground(piece: PieceSet) -> str:
-    """The colour of the first card's back."""
-    back = piece.entries[0].back
-    if not back and piece.card_list:
-        return piece.card_list.cards[0].back.colour or NIGHT
-    return next((box.fill for box in back.shown() if box.fill), NIGHT) if back else NIGHT

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from generator.design.model import Design
 from generator.design.picture_files import PictureFile
+from generator.design.rules.blocks import OwnRules
 from generator.games.custom.lists.model import CardList, RichText
 from generator.geometry.plane import Size
 from generator.sources import Source
@@ -133,6 +134,8 @@ class Project(Design):
     pieces: Mapping[str, PieceSet]
     #: Its lists, pictures and fonts.
     used_files: frozenset[Path]
+    #: By language, if it has a rulebook.
+    rulebook: Mapping[str, OwnRules]
 
     def files(self) -> set[Path]:
         return super().files() | self.used_files

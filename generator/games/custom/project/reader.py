@@ -2,22 +2,27 @@
 
 import os
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from generator.design.model import Language
+from generator.design.picture_files import PictureFile
+from generator.design.rules.files import read_rulebooks
 from generator.design.table import Table
 from generator.games.custom.lists.reader import few_of_each
 from generator.games.custom.project.artwork import Artwork
 from generator.games.custom.project.layouts import Layout, read_layouts
 from generator.games.custom.project.mistakes import Mistakes, Wrong
 from generator.games.custom.project.model import Project
+from generator.games.custom.project.naming import side_named
 from generator.games.custom.project.pieces import PieceReader
 from generator.games.custom.project.sandbox import Sandbox
 from generator.games.custom.project.settings import Reading
 from generator.games.custom.project.values import Words
 from generator.messages import Message
 from generator.plurals import Wording, forms_of
+from generator.sources import Source
 
 MOST_PIECES = 100
 
@@ -57,12 +62,23 @@ def read_project(root: Table, **common: Any) -> Project:
         if name not in reader.used_layouts:
             mistakes.note("unused-layout", layout.key, Message("project.unused_layout", name=name))
     pieces = {name: piece for name, piece in reader.pieces.items() if piece.entries}
-    notices = (*common.get("notices", ()), *few_of_each([*mistakes.notices, *reader.column_notices()]))
+    icon = partial(_icon, reader.artwork, root.source("icons"))
+    rules = read_rulebooks(root, "file", languages, icon, partial(side_named, pieces))
+    notices = (
+        *common.get("notices", ()),
+        *few_of_each([*mistakes.notices, *reader.column_notices()]),
+        *rules.notices,
+    )
     return Project(
         **{**common, "text": text, "notices": notices},
         pieces=pieces,
-        used_files=frozenset(reader.artwork.used),
+        used_files=rules.files | reader.artwork.used,
+        rulebook=rules.texts,
     )
+
+
+def _icon(artwork: Artwork, source: Source, word: str) -> str | PictureFile | Message:
+    return artwork.icon(word, source, Path()) or artwork.icon_hint(word)
 
 
 def _with_titles(
