@@ -3,7 +3,15 @@ import json
 import pytest
 from PIL import Image, ImageChops, ImageDraw
 from pypdf import PdfReader, PdfWriter
-from pypdf.generic import NameObject, NumberObject
+from pypdf.annotations import FreeText
+from pypdf.generic import (
+    ArrayObject,
+    DecodedStreamObject,
+    DictionaryObject,
+    NameObject,
+    NumberObject,
+    TextStringObject,
+)
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
@@ -132,6 +140,7 @@ def test_our_single_cards_impose_as_the_sheets_are_built(run, ours, tmp_path, la
     assert complaints(imposed) == ""
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("grid", "options"),
     [("3x3", {}), ("3x3", {"marks": "none"}), ("3x3", {"paper": "letter"}), ("4x2", {"bleed": 3})],
@@ -139,6 +148,7 @@ def test_our_single_cards_impose_as_the_sheets_are_built(run, ours, tmp_path, la
 def test_our_own_part_filled_sheets_give_their_cards_and_backs(impose, ours, grid, options):
     imposed = impose(ours("sheets", **options), "--grid", grid, "--layout", "single", "--bleed", 0)
     direct = ours("cards", layout="single", bleed=0)
+    assert "not printed" not in imposed.notes
     assert imposed.size == (63, 88) and len(imposed.pieces) == len(PdfReader(direct).pages)
     for page in (1, 2, len(imposed.pieces) - 1, len(imposed.pieces)):
         first, second = (pdf_picture(pdf, page).crop((2, 2, 245, 344)) for pdf in (imposed.pdf, direct))
@@ -156,6 +166,7 @@ def test_our_own_part_filled_sheets_give_their_cards_and_backs(impose, ours, gri
         ({"origin": (6.5, 12.5), "gap": 4, "bleed": 2}, []),
         ({"origin": (9.75, 15.15), "size": (63.5, 88.9)}, []),
         ({"origin": (8.5, 14.5), "gap": 2, "style": "bare"}, ["--card", "poker", "--grid-gap", 2]),
+        ({"origin": (10.5, 16.5), "style": "bare"}, ["--card", "poker"]),
         ({"origin": (3, 5), "style": "bare"}, ["--card", "poker", "--grid-margin", "3,5"]),
     ],
 )
@@ -292,6 +303,32 @@ def test_only_the_changed_pages_of_a_pdf_are_printed_again(impose, tmp_path):
     again = impose(card_pdf(tmp_path / "deck.pdf", [COLOURS[7], *COLOURS[:3]]), "--changed-since", folder)
     assert pdf_text(again.folder / "deck-cards-changed-en.pdf").count("Card") == 1
     assert "Card 150" in pdf_text(again.folder / "deck-cards-changed-en.pdf")
+
+
+def test_a_picture_of_a_sheet_keeps_the_size_that_its_density_gives(impose, tmp_path):
+    sheet = Image.new("RGB", (1200, 900), "white")
+    sheet.paste(NAVY, (100, 50, 1100, 850))
+    sheet.save(tmp_path / "sheet.png", dpi=(254, 254))
+    assert impose(tmp_path / "sheet.png", "--grid", "2x1", "--strict").size == (50, 80)
+
+
+def test_a_hidden_layer_stays_hidden_and_a_comment_is_told_of(impose, tmp_path):
+    book = PdfWriter(clone_from=card_pdf(tmp_path / "deck.pdf", COLOURS[:1]))
+
+    def table(**entries):
+        return DictionaryObject({NameObject(f"/{key}"): value for key, value in entries.items()})
+
+    layers = ArrayObject([book._add_object(table(Type=NameObject("/OCG"), Name=TextStringObject("Guides")))])
+    book.root_object[NameObject("/OCProperties")] = table(OCGs=layers, D=table(OFF=layers))
+    page, drawing = book.pages[0], DecodedStreamObject()
+    page["/Resources"][NameObject("/Properties")] = table(Guides=layers[0])
+    drawing.set_data(page.get_contents().get_data() + b" /OC /Guides BDC 0 g 0 0 200 300 re f EMC")
+    page[NameObject("/Contents")] = book._add_object(drawing)
+    book.add_annotation(0, FreeText(text="Cost 3?", rect=(10, 10, 90, 30)))
+    book.write(tmp_path / "deck.pdf")
+    imposed = impose(tmp_path / "deck.pdf", "--layout", "single")
+    assert imposed.colours() == COLOURS[:1] and "comments or form fields" in imposed.notes
+    assert len(imposed.kit["notes"]) == 3
 
 
 def locked(path, password):

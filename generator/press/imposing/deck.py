@@ -26,6 +26,7 @@ from generator.press.picking import named_pieces
 from generator.press.report import Report
 from generator.press.run import run
 from generator.press.schedule import Progress
+from generator.sources import Source
 
 _LONGEST_TITLE = 80
 _PAGES_NAMED = 10
@@ -93,7 +94,9 @@ def _pdf(path: Path, said: list[Message]) -> PdfFile:
 def _deck(
     request: Request, pdf: PdfFile | None, bleed: float | None, scratch: Path, said: list[Message]
 ) -> ReadyDeck:
-    cards = pdf_cards(pdf, request, bleed, said) if pdf else picture_cards(request, scratch, said)
+    cards, size = (
+        (pdf_cards(pdf, request, bleed, said), None) if pdf else picture_cards(request, scratch, said)
+    )
     if not cards:
         raise PrintplayError(Message("impose.all_empty", file=request.source))
     if request.back:
@@ -116,7 +119,10 @@ def _deck(
         name=name,
         languages=languages,
         text={code: {"title": (title or name.replace("_", " "))[:_LONGEST_TITLE]} for code in languages},
-        size=request.card or _size(cards, request, bleed, said),
+        # A title that was read from the source is not missed on pages that have no label.
+        origins={f"text.{code}.title": Source(str(source)) for code in languages if title},
+        message_files=(source,),
+        size=request.card or size or _size(cards, request, bleed, said),
         cards=tuple(cards),
         assumed=tuple(said),
     )

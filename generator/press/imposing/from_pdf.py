@@ -27,7 +27,7 @@ def pdf_cards(pdf: PdfFile, request: Request, bleed: float | None, said: list[Me
     if request.sheeting:
         picture = lru_cache(2)(partial(_picture, pdf))
         sheets = [Sheet(p.size, partial(picture, p), partial(_card, p, picture)) for p in pdf.pages]
-        pairs = cards_on(paired(sheets, backs, pdf.path), request, pdf.flip, said)
+        pairs, _ = cards_on(paired(sheets, backs, pdf.path), request, pdf.flip, said)
     else:
         pairs = paired(wholes, backs, pdf.path)
     return [Card(f"card-{number}", *pair) for number, pair in enumerate(pairs, 1)]

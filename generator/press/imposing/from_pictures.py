@@ -40,22 +40,23 @@ def one_picture(path: Path) -> PictureFile:
     return PictureFiles(path.parent).find(path.name, Source(str(path.parent)))
 
 
-def picture_cards(request: Request, scratch: Path, said: list[Message]) -> list[Card]:
-    """Cards that are cut from sheets are kept in `scratch`."""
+def picture_cards(request: Request, scratch: Path, said: list[Message]) -> tuple[list[Card], Size | None]:
+    """The cards, and their size if sheets tell it. Cards that are cut from sheets are kept in `scratch`."""
     source = request.source
     files = _listed(source, request.back, said) if source.is_dir() else [one_picture(source)]
     pairs = paired(files, request.backs, source) if request.backs else _by_name(files, request, said)
     if not pairs:
         raise PrintplayError(Message("impose.no_pictures", folder=source))
     if not request.sheeting:
-        return [Card(_name(front), front, back) for front, back in pairs]
+        return [Card(_name(front), front, back) for front, back in pairs], None
     # A back that is not named for one sheet is a single card's.
     own = [back if request.backs or (back and _card_of(back)) else None for _, back in pairs]
     common = next((back for (_, back), its in zip(pairs, own, strict=True) if back and not its), None)
     sheet = partial(_sheet, request, PictureFiles(scratch), scratch)
     sheets = [(sheet(front), back and sheet(back)) for (front, _), back in zip(pairs, own, strict=True)]
-    cut = cards_on(sheets, request, None, said)
-    return [Card(f"card-{number}", front, back or common) for number, (front, back) in enumerate(cut, 1)]
+    cut, size = cards_on(sheets, request, None, said)
+    cards = [Card(f"card-{number}", front, back or common) for number, (front, back) in enumerate(cut, 1)]
+    return cards, size if _stated_dpi(pairs[0][0]) else None
 
 
 def size_of(picture: PictureFile, bleed: float | None) -> Size | None:
@@ -120,18 +121,22 @@ def _by_name(files: Sequence[PictureFile], request: Request, said: list[Message]
     return [(front, backs.get(_card_of(front), None if request.back else common)) for front in fronts]
 
 
+def _stated_dpi(file: PictureFile) -> float | None:
+    with opened(file) as image:
+        dpi = round(float(image.info.get("dpi", (0, 0))[0]), 1)
+    return dpi if dpi >= _LEAST_DPI else None
+
+
 def _sheet(request: Request, cut_files: PictureFiles, scratch: Path, file: PictureFile) -> Sheet:
     """A picture's size in mm is known only if it states a printer's density."""
     assert request.sheeting
     if file.is_svg:
         raise PrintplayError(Message("impose.svg_sheet", picture=file.name))
-    with opened(file) as image:
-        dpi = float(image.info.get("dpi", (0, 0))[0])
     columns, rows = request.sheeting[:2]
-    if not _LEAST_DPI <= dpi <= _USUAL_DPI[-1] * 2:
+    if not (dpi := _stated_dpi(file)):
         slot = min(file.size[0] / columns, file.size[1] / rows)
         dpi = 25.4 * slot / min(request.card or CARDS["poker"])
-    size = file.size[0] / round(dpi, 1) * 25.4, file.size[1] / round(dpi, 1) * 25.4
+    size = file.size[0] / dpi * 25.4, file.size[1] / dpi * 25.4
 
     def cut(trim: Rect, _bleed: float, _quarters: int) -> PictureFile:
         whole = _decoded(file)

@@ -43,9 +43,7 @@ class PdfFile(NamedTuple):
 
     def pictures(self, dpi: float, numbers: Sequence[int]) -> Iterator[Image]:
         with reading(self.path):
-            for number in numbers:
-                across, down = (max(1, round(side * dpi / 25.4)) for side in self.pages[number - 1].size)
-                yield from rasterise(self.path, dpi, (across, down), [number - 1])
+            yield from rasterise(self.path, dpi, pages=[number - 1 for number in numbers])
 
 
 @contextmanager

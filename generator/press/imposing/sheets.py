@@ -29,8 +29,8 @@ _SAME_SHEET_MM = 0.5
 
 def cards_on(
     sheets: Sequence[tuple[Sheet, Sheet | None]], request: Request, flip: str | None, said: list[Message]
-) -> list[tuple[Side, Side | None]]:
-    """Each front, and what lies behind it once its sheet is turned over: sideways, or as `flip` says."""
+) -> tuple[list[tuple[Side, Side | None]], Size]:
+    """Each front with its back, and their size. A sheet is turned over sideways, or as `flip` says."""
     assert request.sheeting
     size, file = sheets[0][0].size, request.source
     for sheet in (sheet for pair in sheets for sheet in pair if sheet):
@@ -53,4 +53,4 @@ def cards_on(
     said.append(Message("impose.slots", how=Message(f"impose.by_{slots.found_by}"), **measures))
     if empty := count - len(cards):
         said.append(Message("impose.empty_slots", count=empty))
-    return cards
+    return cards, (width, height)

@@ -16,6 +16,8 @@ from generator.press.imposing.model import Sheeting
 DPI = 254
 #: Paper is at least this light in every channel, a JPEG's noise included.
 _PAPER = 238
+#: Ink that spans less than this share of a card does not show its edges.
+_LEAST_INKED = 0.85
 # All in mm.
 #: Ink that is narrower is a label, a ruler or a mark.
 _SMALLEST_CARD = 12.0
@@ -36,7 +38,7 @@ class Slots(NamedTuple):
     gap: Size
     #: How far each card's art runs on past its cut.
     bleed: float
-    #: `marks`, `ink` or `given`.
+    #: `marks`, `ink`, `centre` or `given`.
     found_by: str
 
 
@@ -67,7 +69,7 @@ def pixel_box(picture: Image.Image, sheet: Size, rect: Rect) -> tuple[int, int, 
 
 
 def slots_of(ink: Image.Image, sheet: Size, sheeting: Sheeting, card: Size | None, file: object) -> Slots:
-    """`ink` is that of the sheet with the most cards. `card` is used if the sheet is not measured."""
+    """`ink` is that of the sheet with the most cards. `card` is used if the sheet cannot be measured."""
     counts = sheeting[:2]
     if sheeting.margin is not None or sheeting.gap is not None:
         runs = _given(sheet, sheeting, card)
@@ -81,6 +83,10 @@ def slots_of(ink: Image.Image, sheet: Size, sheeting: Sheeting, card: Size | Non
     found_by, spans = ("marks", marked) if all(marked) else ("ink", [_merged(large, axis) for axis in (0, 1)])
     found = [_run(*along, found_by == "ink") for along in zip(spans, counts, sheet, strict=True)]
     across, down = found
+    if card and found_by == "ink" and _is_art_alone(found, card):
+        runs = _given(sheet, sheeting, card)
+        if all(_fits(*along) for along in zip(runs, counts, sheet, strict=True)):
+            return _slots(runs, counts, 0, "centre")
     if across is None or down is None:
         key = "impose.other_grid" if found_by == "marks" else "impose.no_grid"
         seen = {"across": len(spans[0]), "down": len(spans[1])}
@@ -89,6 +95,14 @@ def slots_of(ink: Image.Image, sheet: Size, sheeting: Sheeting, card: Size | Non
     bleed = min(across.start - block.x, down.start - block.y) - 25.4 / DPI if found_by == "marks" else 0
     gaps = [run.gap / 2 for run, count in zip((across, down), counts, strict=True) if count > 1]
     return _slots([across, down], counts, max(0, min([bleed, *gaps])), found_by)
+
+
+def _is_art_alone(runs: Sequence[_Run | None], card: Size) -> bool:
+    """Whether the ink is uneven, or lies well inside white cards of that size."""
+    return any(
+        run is None or (run.length < _LEAST_INKED * side and run.length + run.gap > side - _ERROR)
+        for run, side in zip(runs, card, strict=True)
+    )
 
 
 def _slots(runs: Sequence[_Run], counts: Sequence[int], bleed: float, found_by: str) -> Slots:
