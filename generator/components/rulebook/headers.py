@@ -21,16 +21,19 @@ HEAD = 9.0
 _CORNER = 3.0
 #: A band is low when it is this many times as wide as it is tall.
 _LOW_BAND = 2.45
+#: A title's box this many times as wide as it is tall has the other words beside the title.
+_STRIP_SHAPE = 5.0
+_LOWEST_STRIP = 12.0
 _FOLIO_WIDTH = 8.0
 #: In characters.
 _SHORT_TITLE = 16
 
 
-def title_beside(band: Rect, rtl: bool) -> tuple[Rect, Rect] | None:
-    """For a band too low to hold art over its title: the title's box, and one beside it for the art."""
+def title_strip(band: Rect) -> tuple[Rect, Rect] | None:
+    """For a band too low for a centred title: a strip for all its words, and a box above for the art."""
     if band.width < _LOW_BAND * band.height:
         return None
-    return band.inset(6, 4.5).cut_side(0.34 * band.width, 4, right=rtl)
+    return band.inset(7, 3.6).cut_bottom(max(_LOWEST_STRIP, 0.21 * band.height), 3)
 
 
 def title_band(
@@ -40,14 +43,20 @@ def title_band(
     ground = edition.panel(
         rectangle(band.inset(FIRM / 2), _CORNER), field(theme.dark), mark(theme.dark), FIRM
     )
-    small = min(11.0, max(8.0, band.width / 17))
-    credit, box = box.cut_bottom(small * (0.5 if align == "centre" else 1.0), 0 if align == "centre" else 2)
-    tagline, title = box.cut_bottom(
-        small * (0.7 if align == "centre" else 1.2), 0 if align == "centre" else 1.5
-    )
-    notice = edition.credit(" " if align == "centre" else "\n")
-    display = Style(band.width / 4, "display", ON_DARK, leading=0.7 if edition.rtl else 0.78)
-    name = edition.say("title") if align == "centre" else [*map(_over_subtitle, edition.say("title"))]
+    small, name = min(11.0, max(8.0, band.width / 17)), edition.say("title")
+    display = Style(band.width / 4, "display", ON_DARK, leading=0.7)
+    notice, beside = edition.credit(" "), align
+    if align == "centre":
+        credit, box = box.cut_bottom(0.5 * small)
+        tagline, title = box.cut_bottom(0.7 * small)
+    elif box.width > _STRIP_SHAPE * box.height:
+        title, box = box.cut_side(0.48 * box.width, 3, right=edition.rtl)
+        credit, tagline = Rect.around(*box.centre, box.width, _LOWEST_STRIP).cut_bottom(0.45 * _LOWEST_STRIP)
+        small, beside = small - 1, "end"
+    else:
+        credit, box = box.cut_bottom(0.85 * small, 1.5)
+        tagline, title = box.cut_bottom(1.1 * small, 3)
+        notice, name = edition.credit("\n"), [*map(_over_subtitle, name)]
     return [
         ground,
         *art,
@@ -56,10 +65,10 @@ def title_band(
             edition.say("rules_tagline", **facts),
             tagline,
             Style(small + 1, "bold", on_field(theme.ornament), leading=0.9),
-            align,
+            beside,
             smallest=6,
         ),
-        edition.write(notice, credit, Style(small - 2, colour=ON_DARK), align, smallest=6),
+        edition.write(notice, credit, Style(small - 2, colour=ON_DARK), beside, smallest=6),
     ]
 
 

@@ -16,12 +16,12 @@ from generator.scene.paths import Path, circle, trace
 #: How near a journey shows its place whole.
 ARRIVED = 0.875
 #: A bay is at most this wide, and the gap beside it this wide, as shares of its height.
-_WIDEST_BAY, _GAP = 0.8, 0.06
+_WIDEST_BAY, _GAP = 0.9, 0.06
 
 
-def arch(rect: Rect) -> Path:
-    """The four-centred arch of a Persian iwan, filling `rect`."""
-    rise = min(0.42 * rect.width, 0.6 * rect.height)
+def arch(rect: Rect, pitch: float = 0.42) -> Path:
+    """The four-centred arch of a Persian iwan, filling `rect`. It rises by `pitch` of its width."""
+    rise = min(pitch * rect.width, 0.6 * rect.height)
     foot = rect.height / rise
     unit = trace(f"M 0 {foot} L 0 1 C 0 .4 .3 .34 .5 0 C .7 .34 1 .4 1 1 L 1 {foot} Z")
     return unit.transformed(Transform(rect.width, 0, 0, rise, rect.x, rect.y))

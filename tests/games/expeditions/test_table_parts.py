@@ -8,9 +8,11 @@ from generator.components.edition import Edition
 from generator.components.tuck_box import tuck_box
 from generator.design.options import CARDS, read_options
 from generator.errors import DoesNotFit
+from generator.games.expeditions.suits import bundled_suits
 from generator.games.targets import read_design
 from generator.geometry.box_net import CARD_THICKNESS, pack
 from generator.scene.nodes import Role, Shape
+from generator.scene.palette import rgb
 from generator.scene.paths import polygon
 from tests.proofs import mean_colour, part_of, proof, words_on
 
@@ -174,12 +176,15 @@ def test_a_users_text_that_no_box_can_hold_is_an_error(key, copies):
     assert (codes(1), codes(copies)) == (set(), {"text-omitted"})
 
 
-def test_the_board_says_where_to_fold_and_its_slots_hold_no_picture():
+def test_the_board_says_where_to_fold_and_no_slot_looks_like_a_card():
     for paper in ("a4", "a3"):
         first = faces(part_of("cities", "board", paper=paper))[0]
         assert len(strokes(first, Role.FOLD)) == 1
-    slot = proof(first.nodes, first.size).crop((12, first.size[1] - 80, 128, first.size[1] + 80))
-    assert max(mean_colour(slot)) < 100
+    picture, middle = proof(first.nodes, first.size), round(first.size[1])
+    blue = pytest.approx(rgb(bundled_suits()[0].color), abs=3)
+    # Where a card has its picture the slot is plain, and where a card ends the lane runs on.
+    assert mean_colour(picture.crop((12, middle - 18, 44, middle - 2))) == blue
+    assert mean_colour(picture.crop((7, middle - 110, 9, middle + 110))) == blue
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])

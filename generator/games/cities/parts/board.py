@@ -13,15 +13,15 @@ from generator.errors import DoesNotFit
 from generator.games.cities.design import CitiesDesign
 from generator.games.cities.parts.multipliers import chip_rows, multiplier_chips
 from generator.games.cities.parts.scoring_facts import bonus_of
-from generator.games.expeditions.arcade import view
+from generator.games.expeditions.arcade import arch, view
 from generator.games.expeditions.suits import Suit
 from generator.geometry.box_net import SLEEVE_RIM
-from generator.geometry.plane import Rect, Size, at
+from generator.geometry.plane import Point, Rect, Size, at
 from generator.messages import Message
 from generator.scene.nodes import Group, Node, Role, Shape, Use
 from generator.scene.pages import Face
-from generator.scene.palette import deepened, field, mark, mix, on_field
-from generator.scene.paths import Path, circle, line, polygon, rectangle, star
+from generator.scene.palette import Colour, deepened, field, mark, mix, on_field
+from generator.scene.paths import circle, joined, line, polygon, rectangle, star
 from generator.scene.typeset import Style, fits
 
 # In mm.
@@ -29,19 +29,21 @@ _AROUND_CARD = 3.5
 _NARROWEST_SLOT = 44.0
 _TAB = 10.0
 _NAME_BAND, _CHIP_ROW, _RULE_LINE, _GAP = 8.5, 5.6, 3.4, 1.3
-#: The view of a suit's place takes what the paper has to spare, between these heights.
-_LOWEST_VIEW, _TALLEST_VIEW = 12.0, 26.0
+_BESIDE_CARPET, _AROUND_VIEW, _SLOT_WORDS = 2.6, 2.4, 10.0
+#: A lower view of a suit's place is left out. A view grows by what the paper has to spare, up to the second.
+_LOWEST_VIEW, _MOST_GROWTH = 12.0, 26.0
+#: As shares of the width of the slot and of the view.
+_MEDALLION, _ARCH_RISE = 0.16, 0.2
 #: A slot this wide has its rules on one line.
 _WIDE_SLOT = 60.0
 _JOIN_STAR = 2.4
-_SLOT_DASH = (0.2, 1.4)
 
 
 class _Lane(NamedTuple):
     """The measures of one suit's strip across the board."""
 
     slot: Size
-    #: The heights of its words about scoring, and of its view. Either may be 0.
+    #: The height of its words about scoring, and how far its views reach past the slot. Either may be 0.
     rules: float
     view: float
     size: Size
@@ -58,7 +60,7 @@ def board(edition: Edition[CitiesDesign]) -> Sheets:
     width, height = max(slot[0], _NARROWEST_SLOT) + 2 * _AROUND_CARD, slot[1] + 2 * end
     suits = design.deck.suits[:: -1 if edition.rtl else 1]
     count, spare = _part_count(edition, (width, height), len(suits))
-    view = min(_TALLEST_VIEW, math.floor(spare / 2)) if spare >= 2 * _LOWEST_VIEW else 0
+    view = min(_MOST_GROWTH, math.floor(spare / 2))
     lane = _Lane(slot, rules, view, (width, height + 2 * view))
     starts = [math.ceil(len(suits) * part / count) for part in range(count + 1)]
     faces = [_part(edition, suits[starts[n] : starts[n + 1]], lane, n, count) for n in range(count)]
@@ -106,37 +108,65 @@ def _join_marks(x: float, body: Rect, count: int) -> list[Node]:
     return [Shape(star(x, y, _JOIN_STAR, 0.55 * _JOIN_STAR, 8), mark(GOLD)) for y in middles]
 
 
-def empty_slot(edition: Edition[CitiesDesign], suit: Suit, rect: Rect) -> list[Node]:
-    """A dark hollow with the suit's emblem, which nobody could take for a card."""
-    (x, y), radius = rect.centre, 0.34 * min(rect.width, 0.72 * rect.height)
-    ink = mark(deepened(suit.color, ratio=3)) if edition.line_art else on_field(mix(suit.color, IVORY, 0.3))
-    weight = max(HAIRLINE, min(FIRM, radius / 30))
-    hollow = rectangle(rect, rect.width / 20)
+def medallion(edition: Edition[CitiesDesign], suit: Suit, centre: Point, radius: float) -> list[Node]:
+    """The suit's emblem in a star, which marks the middle of its discard slot."""
+    ink = mark(deepened(suit.color, ratio=3)) if edition.line_art else on_field(mix(suit.color, IVORY, 0.45))
+    rim = ink if edition.line_art else on_field(NIGHT)
+    weight = max(HAIRLINE, min(FIRM, radius / 24))
     return [
-        Shape(hollow, field(mix(NIGHT, suit.color, 0.14)), ink, 1.5 * weight, _SLOT_DASH),
-        Shape(star(x, y, radius, 0.765 * radius, 8), field(mix(NIGHT, suit.color, 0.3)), ink, weight),
-        Shape(circle(x, y, 0.64 * radius), field(NIGHT), ink, weight),
-        Use(emblem(suit.emblem, ink), at(x, y, 0.8 * radius)),
+        Shape(star(*centre, radius, 0.765 * radius, 8), field(IVORY), rim, weight),
+        Shape(circle(*centre, 0.64 * radius), field(NIGHT), rim, weight),
+        Use(emblem(suit.emblem, ink), at(*centre, 0.84 * radius)),
     ]
 
 
 def _lane(edition: Edition[CitiesDesign], suit: Suit, rect: Rect, lane: _Lane) -> list[Node]:
+    """Like a carpet with two niches. It runs well past the slot, so that nobody takes it for a card."""
     slot = Rect.around(*rect.centre, *lane.slot)
-    end = Rect.between(rect.x, slot.bottom + 2 * _GAP, rect.right, rect.bottom).inset(_AROUND_CARD, 0)
+    carpet = Rect.around(
+        *rect.centre, rect.width - 2 * _BESIDE_CARPET, slot.height + 2 * (2 * _GAP + lane.view + _NAME_BAND)
+    )
+    radius, colour = _MEDALLION * min(slot.width, 0.72 * slot.height), lettering(suit.color, edition.line_art)
+    half = Rect.between(carpet.x, rect.centre[1] + radius, carpet.right, carpet.bottom)
+    end = Rect.between(rect.x, carpet.bottom + _GAP, rect.right, rect.bottom).inset(_AROUND_CARD, 0)
     # With two languages, each player's side has one.
     near, far = (
-        [*_slot_words(alone, slot), *_end(alone, suit, end, lane)]
+        [*_niche(alone, suit, half), *_end(alone, end, lane)]
         for alone in map(edition.alone, (edition.locales[0], edition.locales[-1]))
     )
-    turned = Group(far, at(rect.x + rect.right, rect.y + rect.bottom, turn=180))
-    return [*empty_slot(edition, suit, slot), *near, turned]
+    (x, y), reach = rect.centre, carpet.width / 2 - _AROUND_VIEW
+    arms = joined(line((x + side * (radius + 2), y), (x + side * reach, y)) for side in (-1, 1))
+    return [
+        Shape(rectangle(carpet, 2), field(suit.color), colour if edition.line_art else on_field(GOLD), FIRM),
+        Shape(arms, None, colour, FIRM),
+        *medallion(edition, suit, rect.centre, radius),
+        *near,
+        Group(far, at(rect.x + rect.right, rect.y + rect.bottom, turn=180)),
+    ]
 
 
-def _slot_words(edition: Edition[CitiesDesign], slot: Rect) -> list[Node]:
+def _niche(edition: Edition[CitiesDesign], suit: Suit, rect: Rect) -> list[Node]:
+    """One player's half of a carpet: what the slot is for, the place through an arch, and its name."""
+    colour = lettering(suit.color, edition.line_art)
+    band, rest = rect.inset(_AROUND_VIEW, 0).cut_bottom(_NAME_BAND)
+    words, picture = rest.cut_top(min(_SLOT_WORDS, rest.height))
+    badge, name = band.inset(0, 1).cut_side(6, 1.5, right=edition.rtl)
+    heading = Style(15, "display", colour, leading=0.7)
+    nodes: list[Node] = [
+        *_slot_words(edition, words.inset(0, 0.6), colour),
+        Use(emblem(suit.emblem, colour), at(*badge.centre, badge.width), Role.ICON),
+        edition.write(edition.pick(suit.names, f"suits.{suit.key}.name"), name, heading, "centre", "ink", 7),
+    ]
+    if picture.height < _LOWEST_VIEW:
+        return nodes
+    outline = arch(picture, _ARCH_RISE)
+    return [view(edition, suit, picture, outline), Shape(outline, None, colour, FIRM), *nodes]
+
+
+def _slot_words(edition: Edition[CitiesDesign], box: Rect, colour: Colour) -> list[Node]:
     """What the slot is for, if it has room to say so."""
-    box = slot.inset(2).cut_bottom(0.2 * slot.height)[0]
     pile = "board_pile_open" if edition.design.rules.draw_from_discards else "board_pile_closed"
-    style = Style(8, colour=on_field(IVORY), leading=0.9)
+    style = Style(8, colour=colour, leading=0.8)
     paragraphs = [
         *edition.paragraphs(edition.say("board_discards"), style._replace(size=11, face="display"), "centre"),
         *edition.paragraphs(edition.say(pile), style, "centre"),
@@ -145,25 +175,13 @@ def _slot_words(edition: Edition[CitiesDesign], slot: Rect) -> list[Node]:
     return [text] if fits(text) else []
 
 
-def _end(edition: Edition[CitiesDesign], suit: Suit, rect: Rect, lane: _Lane) -> list[Node]:
-    """What one player sees: the place and its name, the multipliers, and the cost and the bonus."""
-    design, colour = edition.design, lettering(suit.color, edition.line_art)
-    plaque, rest = rect.cut_top(lane.view + _NAME_BAND, _GAP)
-    band, picture = plaque.cut_bottom(_NAME_BAND)
-    badge, name = band.inset(2, 1).cut_side(6, 1.5, right=edition.rtl)
-    outline, heading = rectangle(plaque, 2), Style(15, "display", colour, leading=0.7)
-    sill = line(*band.corners()[:2]) if lane.view else Path()
-    nodes: list[Node] = [
-        Shape(outline, field(suit.color)),
-        *([Group([view(edition, suit, picture, rectangle(picture))], clip=outline)] if lane.view else []),
-        Shape(outline + sill, None, colour if edition.line_art else on_field(GOLD), FIRM),
-        Use(emblem(suit.emblem, colour), at(*badge.centre, badge.width), Role.ICON),
-        edition.write(edition.pick(suit.names, f"suits.{suit.key}.name"), name, heading, "centre", "ink", 7),
-    ]
-    if design.deck.wagers:
-        chips, rest = rest.cut_top(chip_rows(design) * _CHIP_ROW, _GAP)
+def _end(edition: Edition[CitiesDesign], rect: Rect, lane: _Lane) -> list[Node]:
+    """At one player's edge: the multipliers, and the cost and the bonus."""
+    nodes: list[Node] = []
+    if edition.design.deck.wagers:
+        chips, rect = rect.cut_top(chip_rows(edition.design) * _CHIP_ROW, _GAP)
         nodes += multiplier_chips(edition, chips)
-    return nodes + (_scoring(edition, rest.cut_top(lane.rules)[0]) if lane.rules else [])
+    return nodes + (_scoring(edition, rect.cut_top(lane.rules)[0]) if lane.rules else [])
 
 
 def _scoring(edition: Edition[CitiesDesign], box: Rect) -> list[Node]:

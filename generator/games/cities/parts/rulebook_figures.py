@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 
 from generator.components.colours import NIGHT
-from generator.components.edition import Edition
-from generator.components.ornaments.emblems import emblem
-from generator.components.rulebook.headers import title_beside
+from generator.components.edition import FIRM, Edition
+from generator.components.rulebook.headers import title_strip
 from generator.components.rulebook.sketch import LABEL_LINE, Sketch
 from generator.games.cities.design import CitiesDesign
 from generator.games.cities.engine.round import Round
 from generator.games.cities.engine.scoring import breakdown
-from generator.games.cities.parts.board import empty_slot
+from generator.games.cities.parts.board import medallion
 from generator.games.cities.parts.rulebook_examples import FirstTurn, Tableau, Turn
 from generator.games.expeditions.arcade import arcade
 from generator.games.expeditions.first_turns import CARD, Panel, first_turns
@@ -27,9 +26,9 @@ from generator.games.expeditions.rulebook_figures import (
     turned_card,
 )
 from generator.games.expeditions.suits import Card, Suit
-from generator.geometry.plane import Rect, at
-from generator.scene.nodes import Node, Role, Shape, Use
-from generator.scene.palette import field, legible_on, mark
+from generator.geometry.plane import Rect
+from generator.scene.nodes import Node, Shape
+from generator.scene.palette import deepened, field, mark
 from generator.scene.paths import rectangle
 from generator.scene.typeset import Align
 
@@ -37,10 +36,10 @@ _HAND_CARD, _MOST_HELD = (9.0, 12.6), 12
 
 
 def cover(edition: Edition[CitiesDesign], band: Rect) -> tuple[list[Node], Rect, Align]:
-    """An arcade, over the title or beside it."""
+    """An arcade, over the title."""
     suits, unit = edition.design.deck.suits, band.height / 90
-    if beside := title_beside(band, edition.rtl):
-        title, art = beside
+    if low := title_strip(band):
+        title, art = low
         return arcade(edition, suits, art.cut_bottom(4.4)[1], badge=3.4), title, "start"
     art, title = band.inset(5 * unit, 4.5 * unit).cut_top(46.5 * unit, 8 * unit)
     return arcade(edition, suits, art, badge=3.9 * unit), title, "centre"
@@ -66,24 +65,29 @@ def first_turns_figure(pack: Pack, turns: Sequence[FirstTurn], sketch: Sketch[Ci
 
 def _first_turn(pack: Pack, turn: FirstTurn, sketch: Sketch[CitiesDesign], box: Rect) -> None:
     """The card where it was laid, and the card that is drawn."""
-    laid, drawn = (Rect.around(*half.centre, *CARD) for half in box.columns(2, 1))
+    own, other = box.columns((3, 2), 1)
+    # The card that is played leads the picture, so it is as large as its column allows.
+    height = box.height - OVERLAP * (len(turn.expedition) - 1) if turn.expedition else CARD[1]
+    width = min(own.width, height * CARD[0] / CARD[1])
+    laid = Rect.around(*own.centre, round(width, 1), round(width * CARD[1] / CARD[0], 1))
     if turn.expedition:
         pack.column(
             sketch, turn.card.suit, turn.expedition, laid.moved(0, (1 - len(turn.expedition)) * OVERLAP / 2)
         )
     else:
         _on_the_board(pack, turn.card, sketch, laid)
+    drawn = Rect.around(*other.centre, *_HAND_CARD)
     if turn.taken:
         _on_the_board(pack, turn.taken, sketch, drawn)
     else:
-        # The top card is sliding off.
-        pack.face_down(sketch, drawn.moved(-1, -1.6), depth=3)
-        pack.face_down(sketch, drawn.moved(0.8, 2.2))
+        pack.face_down(sketch, drawn.moved(0, -3.4), depth=3)
+        sketch.arrow((drawn.centre[0], drawn.bottom - 1.8), (drawn.centre[0], drawn.bottom + 3.6))
 
 
 def _on_the_board(pack: Pack, card: Card, sketch: Sketch[CitiesDesign], rect: Rect) -> None:
     board = rectangle(sketch.box(rect).inset(-1.5, -2.4), 1.2)
-    sketch.nodes.append(sketch.edition.panel(board, field(NIGHT), mark(NIGHT)))
+    colour = next(suit.color for suit in pack.deck.suits if suit.key == card.suit)
+    sketch.nodes.append(Shape(board, field(colour), mark(NIGHT), FIRM))
     sketch.nodes.append(turned_card(pack, sketch.edition, card, sketch.box(rect), 5))
 
 
@@ -128,13 +132,9 @@ def _side(sketch: Sketch[CitiesDesign], rect: Rect, key: str) -> float:
 
 def _discard_area(sketch: Sketch[CitiesDesign], suit: Suit, area: Rect) -> None:
     edition, slot = sketch.edition, sketch.box(area)
-    sketch.nodes += empty_slot(edition, suit, slot)
-    for y in (slot.y - 2.25, slot.bottom + 2.25):
-        band = Rect.around(slot.centre[0], y, slot.width, 3)
-        sketch.nodes += [
-            Shape(rectangle(band, 0.6), field(suit.color)),
-            Use(emblem(suit.emblem, legible_on(suit.color)), at(*band.centre, 2.4), Role.ICON),
-        ]
+    carpet = rectangle(slot.inset(0, -3.5), 0.8)
+    sketch.nodes.append(edition.panel(carpet, field(suit.color), mark(deepened(suit.color, ratio=3))))
+    sketch.nodes += medallion(edition, suit, slot.centre, 0.4 * slot.width)
 
 
 def turn_figure(pack: Pack, turn: Turn, sketch: Sketch[CitiesDesign]) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from generator.components.colours import GOLD, NIGHT
 from generator.components.edition import FINE, HAIRLINE, Edition
 from generator.components.ornaments.emblems import coin
-from generator.components.rulebook.headers import title_beside
+from generator.components.rulebook.headers import title_strip
 from generator.components.rulebook.sketch import LABEL_LINE, Sketch
 from generator.games.expeditions.first_turns import CARD, Panel, first_turns
 from generator.games.expeditions.rulebook_examples import card_name
@@ -42,12 +42,13 @@ _COIN_SHADE = mix(GOLD, NIGHT, 0.45)
 
 
 def cover(pack: Pack, edition: Edition[RivalsDesign], band: Rect) -> tuple[list[Node], Rect, Align]:
-    """A display of cards in an arc, over the two sides of a coin."""
-    if beside := title_beside(band, edition.rtl):
-        title, art = beside
-        purse, row = art.cut_bottom(_TITLE_COIN, -0.1 * _TITLE_COIN)
-        purse = Rect.around(*purse.centre, 1.9 * _TITLE_COIN, _TITLE_COIN)
-        return [*fan(pack, edition, row), *_both_sides(edition, purse)], title, "start"
+    """A display of cards in an arc, with the two sides of a coin."""
+    if low := title_strip(band):
+        title, art = low
+        if art.width < 7 * _TITLE_COIN:
+            return fan(pack, edition, art), title, "start"
+        row = art.inset(_TITLE_COIN - 2, 0)
+        return [*fan(pack, edition, row), *_both_sides(edition, art.inset(-3, 0))], title, "start"
     unit = min(band.height / 90, band.width / 184)
     row, title = band.inset(5 * unit, 4 * unit).cut_top(0.52 * band.height, 1.5 * unit)
     nodes = fan(pack, edition, row)

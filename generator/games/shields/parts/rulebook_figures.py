@@ -53,7 +53,7 @@ def map_cover(edition: Edition[ShieldsDesign], band: Rect) -> tuple[list[Node], 
     stage, title = _beside_title(edition, band, 2.1 * radius)
     frame = rectangle(band.inset(FIRM / 2), 3)
     board = board_nodes(edition, radius / board_radius(edition))
-    place = at(stage.centre[0], band.y + max(band.height / 2, radius + 2))
+    place = at(*stage.centre)
     return (
         [Group([Shape(frame, NAVY_FIELD), Group(_whole_dice(board, place, band), place)], clip=frame)],
         title,
@@ -64,8 +64,8 @@ def map_cover(edition: Edition[ShieldsDesign], band: Rect) -> tuple[list[Node], 
 def _beside_title(edition: Edition[ShieldsDesign], band: Rect, width: float) -> tuple[Rect, Rect]:
     stage, title = band.cut_side(width, 0, right=not edition.rtl)
     _, title = title.cut_side(0.04 * band.width, right=edition.rtl)
-    top = band.y + max(0.06 * band.height, 0.2 * band.height - 8)
-    return stage, Rect.between(title.x, top, title.right, band.y + 0.85 * band.height - 1.5)
+    top = band.y + max(0.1 * band.height, 0.2 * band.height - 6)
+    return stage, Rect.between(title.x, top, title.right, band.y + 0.85 * band.height - 1)
 
 
 def _whole_dice(board: list[Node], place: Transform, window: Rect) -> list[Node]:
