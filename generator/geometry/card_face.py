@@ -79,10 +79,12 @@ def hand_face(
     (x, y), side = (card.centre[0], index.centre[1]), 0.7 * index.height
     emblems: tuple[Rect, ...]
     if face.footprints:
-        beside = Rect.between(index.right, index.y, face.footprints.x, index.bottom)
-        side = min(side, beside.width - 4 * gap)
-        left = Rect.around(face.footprints.x - 2 * gap - side / 2, y, side, side)
-        emblems, apex = (left, left.mirrored(card)), window.y
+        # One emblem and the footprints stand in the middle as a pair.
+        tracks = face.footprints
+        side = min(side, size[0] - 2 * index.right - tracks.width - 7 * gap)
+        left = Rect(x - (side + 3 * gap + tracks.width) / 2, y - side / 2, side, side)
+        face = face._replace(footprints=tracks._replace(x=left.right + 3 * gap))
+        emblems, apex = (left,), window.y
     else:
         # The emblem crowns the arch, which is lowered to make room for it.
         emblems, apex = (Rect(x - side / 2, index.y + gap, side, side),), index.y + side + 2.4 * gap

@@ -7,7 +7,7 @@ from generator.components.colours import IVORY, NIGHT, lettering
 from generator.components.edition import HAIRLINE, SMALLEST_TYPE, Edition
 from generator.components.indices import condensed_index, index
 from generator.components.ornaments.card_backs import border
-from generator.components.ornaments.emblems import emblem, footprint, wager_emblem
+from generator.components.ornaments.emblems import emblem, emblem_outline, footprint, wager_emblem
 from generator.components.parts import SAFE, Piece
 from generator.design.model import Design
 from generator.games.expeditions.art.card_frame import framed, picture_area
@@ -15,7 +15,7 @@ from generator.games.expeditions.art.journeys import journey
 from generator.games.expeditions.art.wagers import label_box, wager_picture
 from generator.games.expeditions.suits import WAGER, Deck, Suit
 from generator.geometry.card_face import CardFace, hand_face, miniature_face
-from generator.geometry.plane import MM_PER_POINT, Rect, Size, at
+from generator.geometry.plane import MM_PER_POINT, Rect, Size, Transform, at
 from generator.scene.nodes import Group, Node, Role, Shape, Use, icon_in
 from generator.scene.pages import Face
 from generator.scene.palette import MUTED, Colour, field, luminance, mix, on_field
@@ -26,6 +26,8 @@ from generator.text.locale import Phrase, distinct
 #: By direction: Persian needs a larger size to look as large as Latin.
 _CAPTION_PT = {False: 13.0, True: 14.5}
 _PURSE_DIGITS = 1.4
+#: In a narrow index, the purse is drawn up to this much taller than it is.
+_PURSE_STRETCH = 1.15
 
 
 def nearness(value: int, values: Sequence[int]) -> float:
@@ -129,7 +131,7 @@ def _drawing(
         picture = wager_picture(
             suit.color, suit.emblem, area.size, line_art, label and label.moved(-area.x, -area.y)
         )
-        corners: list[Node] = [icon_in(wager_emblem(ink), box) for box in layout.indices]
+        corners: list[Node] = [_purse(ink, box) for box in layout.indices]
     else:
         picture = journey(suit, nearness(value, values), area.size, line_art)
         numbers = edition.number(value)
@@ -147,6 +149,17 @@ def _drawing(
         *(icon_in(emblem(suit.emblem, quieter), box) for box in (*layout.emblems, *layout.fan_emblems)),
         *(_footprints(layout.footprints, footprints, line_art) if layout.footprints else ()),
     ]
+
+
+def _purse(ink: Colour, box: Rect) -> Node:
+    """It stands for a number, so it fills an index as far as a number does."""
+    outline = emblem_outline("wager").bounds or box
+    width = min(box.width / outline.width, box.height / outline.height)
+    height = min(_PURSE_STRETCH * width, box.height / outline.height)
+    (x, y), (across, down) = box.centre, outline.centre
+    return Use(
+        wager_emblem(ink), Transform(width, 0, 0, height, x - width * across, y - height * down), Role.ICON
+    )
 
 
 def _footprints(box: Rect, count: int, line_art: bool) -> list[Node]:

@@ -78,7 +78,7 @@ def test_a_rivals_card_shows_its_footprints(name, count):
 
 def test_footprints_and_emblems_follow_the_design():
     changes = {"rules": {"two_footprints_from": 3}, "suits": {"red": {"emblem": "star"}}}
-    assert icons(piece(part_of("rivals", changes=changes), "red-3").front()) == {"footprint": 2, "star": 4}
+    assert icons(piece(part_of("rivals", changes=changes), "red-3").front()) == {"footprint": 2, "star": 3}
 
 
 def test_a_wager_says_what_it_is():
