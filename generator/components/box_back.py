@@ -1,6 +1,8 @@
 """The back of a tuck box, and the lettering that its other panels share. Lengths are in mm."""
 
+import math
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from generator.components.colours import GOLD, IVORY, NIGHT, lettering
@@ -11,7 +13,7 @@ from generator.design.model import Design
 from generator.geometry.plane import Rect, Size, at
 from generator.scene.nodes import Group, Node, Role, Shape, Symbol, Text, Use, ink_bounds
 from generator.scene.palette import Colour, contrast, deepened, field, mark
-from generator.scene.paths import joined, line, rectangle, star
+from generator.scene.paths import Path, joined, line, rectangle, star
 from generator.scene.typeset import Style, fits
 from generator.text.locale import Phrase
 
@@ -63,20 +65,37 @@ def divider(x: float, y: float, length: float, colour: Colour) -> list[Node]:
 def box_back(edition: Edition[Design], panel: Rect, dress: Dress) -> list[Node]:
     """A plaque on a field of stars, over the credit. A blurb that cannot fit is left for checks to miss."""
     gold, frame = ornament(dress.ground), panel.inset(min(FRAME, panel.width / 20))
-    text_edge = max(SAFE + 0.1 - (frame.x - panel.x), 1.2)
+    text_edge = max(SAFE + 0.1 - (frame.x - panel.x), 1.2, min(1.7, frame.width / 34))
     credit, above = _credit(edition, frame, text_edge, dress)
-    pattern = Use(girih(panel.size, dress.ground, edition.line_art, STARS_ACROSS), at(panel.x, panel.y))
     border = min(3.0, frame.width / 20)
+    if dress.showcase:
+        # A showcase leaves only a strip of the ground, which would cut the large stars to scraps.
+        ground: Node = Shape(_running_stars(above.inset(border / 2), border), gold)
+    else:
+        pattern = girih(panel.size, dress.ground, edition.line_art, STARS_ACROSS)
+        ground = Group([Use(pattern, at(panel.x, panel.y))], clip=rectangle(above))
     contents = _contents(edition, above, border, max(text_edge - border, border), dress) or _contents(
         edition, above, 0, text_edge, dress
     )
     return [
-        Group([pattern], clip=rectangle(above)),
+        ground,
         *contents,
         Shape(rectangle(above), stroke=gold, width=FIRM),
         Shape(rectangle(frame), stroke=gold, width=FIRM),
         *credit,
     ]
+
+
+def _running_stars(track: Rect, width: float) -> Path:
+    """Small stars round a strip of `width`, evenly spaced, with one in each corner."""
+    corners, stars = list(track.corners()), []
+    for (x, y), (next_x, next_y) in pairwise([*corners, corners[0]]):
+        count = max(1, round(math.hypot(next_x - x, next_y - y) / (1.15 * width)))
+        for share in (step / count for step in range(count)):
+            stars.append(
+                star(x + share * (next_x - x), y + share * (next_y - y), 0.3 * width, 0.12 * width, 4)
+            )
+    return joined(stars)
 
 
 def _credit(edition: Edition[Design], frame: Rect, edge: float, dress: Dress) -> tuple[list[Node], Rect]:
@@ -123,7 +142,7 @@ def _contents(
         if shown and dress.showcase:
             nodes.append(Shape(rectangle(room), field(dress.ground), ornament(dress.ground), FIRM))
             nodes += _showcase(edition, dress, dress.showcase, top.inset(1.2), top.height - shown)
-        nodes += _plaque(plaque, ornament(dress.ground), border)
+        nodes += _plaque(plaque, ornament(dress.ground), border, studded=not dress.showcase)
         words = Rect.around(*plaque.centre, plaque.width, height).inset(padding)
         if named:
             name, words = words.cut_top(named - _DIVIDER, _GAP + _DIVIDER)
@@ -147,9 +166,11 @@ def _showcase(
     return [*draw(box)]
 
 
-def _plaque(rect: Rect, gold: Colour, border: float) -> list[Node]:
+def _plaque(rect: Rect, gold: Colour, border: float, studded: bool) -> list[Node]:
     if not border:
         return [Shape(rectangle(rect), field(IVORY))]
+    if not studded:
+        return [Shape(rectangle(rect), field(IVORY), gold, FIRM)]
     studs = joined(star(*corner, 0.5 * border, 0.32 * border, 8) for corner in rect.corners())
     return [Shape(rectangle(rect), field(IVORY), gold, FIRM), Shape(studs, gold, field(NIGHT), FINE)]
 
