@@ -28,6 +28,8 @@ WIDE, _NARROWEST_BODY = 170.0, 75.0
 _TALLEST_TEXT = 45.0
 #: In mm: a die or a step's number before a line of text, and the gap between two languages.
 _BADGE, _GUTTER = 4.5, 5.0
+#: In mm: a power's die and emblem, which leave air between one line and the next.
+_POWER_TILE = 4.0
 #: The side of a listed shape's triangles, in mm.
 _LARGEST_SHAPE = 6.5
 
@@ -171,7 +173,7 @@ def powers_panel(edition: ShieldsEdition, width: float) -> Panel:
         return Panel(0, [])
     y, nodes = _heading(edition, width, "powers_title", _power_marks(edition, width), "powers_unlocked")
     columns = Rect(0, 0, width, 0).columns(2 if width >= WIDE else 1, GAP, edition.rtl)
-    depth, icons_width = -(-len(powers) // len(columns)), 2 * _BADGE + 0.8
+    depth, icons_width = -(-len(powers) // len(columns)), 2 * _POWER_TILE + 0.8
     for row in range(depth):
         entries = [(column, *power) for column, power in zip(columns, powers[row::depth], strict=False)]
         texts = [
@@ -183,13 +185,13 @@ def powers_panel(edition: ShieldsEdition, width: float) -> Panel:
         for (column, city, name), text in zip(entries, texts, strict=True):
             icons, box = Rect(column.x, y, column.width, height).cut_side(icons_width, 1.4, right=edition.rtl)
             face, emblem = (
-                Rect.around(*h.centre, _BADGE, _BADGE) for h in icons.columns(2, 0.8, edition.rtl)
+                Rect.around(*h.centre, _POWER_TILE, _POWER_TILE) for h in icons.columns(2, 0.8, edition.rtl)
             )
             colour = CITY_HEXES[city - 1]
             nodes += [
                 icon_in(die(city), face),
                 Shape(rectangle(emblem, 1), field(colour)),
-                icon_in(power_icon(name, mark(colour) if edition.line_art else ON_DARK), emblem.inset(0.55)),
+                icon_in(power_icon(name, mark(colour) if edition.line_art else ON_DARK), emblem.inset(0.45)),
                 edition.typesetter.fit(text, box, "middle", source=f"power_{name}"),
             ]
         y += height
