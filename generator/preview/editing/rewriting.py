@@ -18,6 +18,8 @@ from generator.preview.editing.edits import Edit, edited
 #: A table this deep is written on its key's line: a message's forms, a suit's names or a layout's box.
 _INLINE_FROM = 3
 _BLANK_OR_COMMENT = re.compile(r"""\s*(#(?!.*("{3}|'{3})).*)?""")
+#: A board's map is written as it looks, a row to a line.
+_MAP = re.compile(r"[A-Za-z. \n]+")
 _HEADER = re.compile(r"\s*\[")
 
 
@@ -60,6 +62,10 @@ def _bring_up_to_date(
 
 
 def _item(value: Any, depth: int, inline: bool) -> Any:
+    if _is_map(value):
+        return tomlkit.value(f'"""\n{value}"""')
+    if isinstance(value, list) and value and all(map(_is_map, value)):
+        return tomlkit.value("[\n" + "".join(f'"""\n{text}""",\n' for text in value) + "]")
     if not isinstance(value, dict):
         return tomlkit.item(value)
     inline = inline or depth >= _INLINE_FROM
@@ -72,6 +78,10 @@ def _item(value: Any, depth: int, inline: bool) -> Any:
     table = tomlkit.table()
     table.update(items)
     return table
+
+
+def _is_map(value: object) -> bool:
+    return isinstance(value, str) and "\n" in value and bool(_MAP.fullmatch(value))
 
 
 def _as_typed(typed: str, valid: str, changed: str) -> str:

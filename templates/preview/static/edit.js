@@ -1,1 +1,144 @@
-// The view that edits a design.
+// The view that edits a design. `selected` in the state is `text:KEY`, `box:LAYOUT:NAME` or `cell:ROW:COLUMN`.
+
+import { addBox, boxFields, placeAfter, putBox } from "./edit_boxes.js";
+import { showControls } from "./edit_controls.js";
+import { control, link, refill } from "./edit_fields.js";
+import "./edit_save.js";
+import { actions, heldSpot, keepSpots, markSelected, nameOf, pages, revealHeld, setSpots, spotsNamed } from "./edit_spots.js";
+import { cellNote, finishTyping, isTypingIn, textFields } from "./edit_text.js";
+import { state, subscribe, update } from "./state.js";
+import { on } from "./view.js";
+import { byId, isolated, make, say, show, write } from "./words.js";
+
+const LETTERS_LISTED = 48;
+const NOTHING = { texts: {}, groups: [], layouts: {}, columns: [] };
+const body = byId("selection-body");
+/** What the server says of the design, and the language that is shown. */
+let kit = NOTHING;
+let findings = [];
+
+const select = (name) => update({ selected: name }, { replace: true });
+const boxOf = (spot) => kit.layouts[spot.layout]?.[spot.box];
+const wordsOf = (key) => (kit.texts[key].fields.find(({ lang }) => lang === kit.lang) ?? kit.texts[key].fields[0]).forms.other;
+const shortened = (words) => (words.length > LETTERS_LISTED ? `${words.slice(0, LETTERS_LISTED)}…` : words);
+const isText = (key) => Object.hasOwn(kit.texts, key);
+
+Object.assign(actions, {
+  pick(spot) {
+    select(nameOf(spot));
+    showSelection();
+    if (!spot.box) body.querySelector("textarea")?.focus({ preventScroll: true });
+    byId("selection").closest("aside").scrollTo(0, 0);
+  },
+  placeAfter: (spot, edges) => (boxOf(spot) ? placeAfter(boxOf(spot), spot, edges) : spot.at),
+  put: (spot, at, run) => boxOf(spot) && putBox(boxOf(spot), spot, at, run),
+});
+
+/** Its heading, its fields, and whether a finding's source is it. */
+function selection() {
+  const [, kind, rest] = state.selected?.match(/^(\w+):(.*)/s) ?? [];
+  const spot = heldSpot();
+  const inColumn = (source, cells) => cells.some(({ file, column }) => source.file === file && source.column?.split(" + ").includes(column));
+  if (kind === "text" && isText(rest)) {
+    const others = (spot?.keys ?? []).filter((key) => key !== rest && isText(key));
+    const also = others.map((key) => link(key, say("editing.also", { words: isolated(shortened(wordsOf(key))) }), () => select(`text:${key}`)));
+    const key = make("code", { dir: "ltr", className: "aside" }, rest);
+    return [say("editing.text"), [...textFields(kit.texts[rest], kit.lang), ...also, key], (source) => source.key === rest];
+  }
+  if (kind === "text" && spot) return [say("editing.text"), [make("p", {}, say("editing.list_words"))], (source) => source.key === rest];
+  if (kind === "cell" && spot) {
+    return [say("editing.cell_heading"), spot.cells.map(cellNote), (source) => source.row === spot.cells[0].row && inColumn(source, spot.cells)];
+  }
+  const [layout, name] = boxes().find((pair) => pair.join(":") === rest) ?? [];
+  if (kind !== "box" || !name) return [];
+  const box = kit.layouts[layout][name];
+  const fields = boxFields({ layout, name, box, spot, ...kit, select: (other) => select(`box:${layout}:${other}`), redraw: showSelection });
+  const title = spot?.keys.length ? [link("title", say("editing.edit_title"), () => select("text:title"))] : [];
+  const cells = spotsNamed(state.selected).flatMap((other) => other.cells);
+  const owns = (source) => inColumn(source, cells) || (source.key?.startsWith("layout.") && source.key.split(".")[2] === name);
+  return [say("editing.box_named", { name: isolated(name) }), [...title, ...fields, ...(spot?.cells ?? []).map(cellNote)], owns];
+}
+
+const boxes = () => Object.entries(kit.layouts).flatMap(([layout, own]) => Object.keys(own).map((name) => [layout, name]));
+
+function showSelection() {
+  const [heading, fields, owns] = selection();
+  const isSame = body.dataset.of === `${state.target} ${state.selected}`;
+  show("selection", Boolean(heading));
+  byId("pick").value = state.selected ?? "";
+  if (!heading) return body.replaceChildren();
+  write("selection-name", heading);
+  if (!isSame || !isTypingIn(body)) refill(body, ...fields);
+  body.dataset.of = `${state.target} ${state.selected}`;
+  const own = findings.filter(({ sources }) => sources.some(owns));
+  byId("selection-findings").replaceChildren(...own.map(({ severity, message }) => make("li", { className: severity }, make("b", {}, say(severity)), " ", message)));
+}
+
+/** All that can be picked, for the keyboard, and for what is hard to hit or is not on these pages. */
+function showList() {
+  const option = (value, text) => make("option", { value }, text);
+  const group = (label, options) => (options.length ? [make("optgroup", { label }, ...options)] : []);
+  const texts = (keys) => keys.map((key) => option(`text:${key}`, shortened(wordsOf(key).trim() || key)));
+  const printed = new Set([...pages.values()].flat().flatMap((spot) => spot.keys ?? []).filter(isText));
+  const layouts = Object.entries(kit.layouts).flatMap(([layout, own]) =>
+    group(say("editing.boxes_of", { name: isolated(layout) }), Object.keys(own).map((name) => option(`box:${layout}:${name}`, name))),
+  );
+  const others = Object.keys(kit.texts).filter((key) => !printed.has(key));
+  byId("pick").replaceChildren(option("", "…"), ...layouts, ...group(say("editing.on_pages"), texts([...printed])), ...group(say("editing.elsewhere"), texts(others)));
+  byId("pick").value = state.selected ?? "";
+  show("pick-field", Boolean(kit.editable));
+}
+
+function showKit() {
+  const adders = Object.entries(kit.layouts).map(([layout, own]) => {
+    const onclick = () => select(`box:${layout}:${addBox(layout, own)}`);
+    return control("button", `add ${layout}`, { type: "button", className: "button quiet", onclick }, say("editing.add_box", { name: isolated(layout) }));
+  });
+  const title = isText("title") ? [control("button", "title", { type: "button", className: "button quiet", onclick: editTitle }, say("editing.edit_title"))] : [];
+  write("edit-help", kit === NOTHING ? "" : say(adders.length ? "editing.help_boxes" : kit.editable ? "editing.help" : "editing.help_list"));
+  showControls(kit.groups, title, adders);
+  showList();
+  showSelection();
+}
+
+function editTitle() {
+  select("text:title");
+  body.querySelector("textarea")?.focus();
+}
+
+on("kit", ({ editing, lang }) => {
+  if (!editing) return;
+  kit = { ...editing, lang: lang.split("+")[0] };
+  showKit();
+});
+on("page", ({ number, editing }) => editing && setSpots(number, editing));
+on("begin", () => byId("selection-findings").classList.add("stale"));
+on("checked", (event) => {
+  if (state.view !== "edit") return;
+  findings = event.findings;
+  keepSpots(event.count);
+  byId("selection-findings").classList.remove("stale");
+  showList();
+  showSelection();
+});
+// The controls stay, since they are how the mistake is mended.
+on("failure", () => byId("selection-findings").replaceChildren(...(findings = [])));
+
+subscribe((changed) => {
+  if (["target", "part", "lang", "view"].some((name) => changed.has(name))) keepSpots(0);
+  if (changed.has("target")) {
+    [kit, findings] = [NOTHING, []];
+    showKit();
+  }
+  if (changed.has("selected") || changed.has("target")) {
+    finishTyping();
+    markSelected(state.selected);
+    showSelection();
+  }
+});
+byId("pick").onchange = ({ target }) => {
+  select(target.value);
+  revealHeld();
+};
+byId("unselect").onclick = () => select("");
+addEventListener("keydown", ({ key }) => key === "Escape" && state.view === "edit" && select(""));

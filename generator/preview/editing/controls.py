@@ -1,0 +1,115 @@
+"""The plain controls of a built-in game: its logo and back, its suits and its rules.
+
+Ranges are not repeated here. The design's reader judges each value, and its refusal names the range.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+from generator.components.colours import NIGHT
+from generator.design.model import Design
+from generator.design.table import KeyPath, hex_colour
+from generator.games.cities.design import PRESETS, CitiesDesign
+from generator.games.expeditions.suits import EMBLEMS, Deck
+from generator.games.rivals.design import RivalsDesign
+from generator.games.shields.design import NO_POWER, POWERS, ShieldsDesign
+from generator.messages import Message
+from generator.preview.editing.edits import value_at
+from generator.resources import bundled_toml
+
+_CHOICES = {"preset": PRESETS, "round_end": ("play-out", "last-draw"), "wagers": ("add", "double")}
+
+
+class Control(NamedTuple):
+    key: KeyPath
+    #: `flag`, `number`, `choice`, `colour` or `picture`.
+    kind: str
+    label: Message
+    value: Any
+    choices: Mapping[str, Message] = {}
+    #: If its value is one item of a list: that list, and its place there.
+    items: Sequence[Any] = ()
+    place: int = 0
+    #: Keys that a change makes untrue.
+    drops: Sequence[KeyPath] = ()
+
+
+def controls_of(design: Design, table: Mapping[str, Any], ui: str) -> list[dict[str, Any]]:
+    """In groups, each with a title."""
+    groups: list[dict[str, Any]] = []
+
+    def add(name: str, title: str, controls: Iterator[Control], swatch: str | None = None) -> None:
+        if described := [_described(control, table, ui) for control in controls]:
+            groups.append({"name": name, "title": title, "swatch": swatch, "controls": described})
+
+    add("look", Message("editing.look").render(ui), _look(design, table))
+    if isinstance(design, CitiesDesign | RivalsDesign):
+        for suit in design.deck.all_suits:
+            add(suit.key, suit.names.get(ui, suit.key), _suit(design, suit.key, table), suit.color)
+        add("rules", Message("editing.rules").render(ui), _card_rules(design))
+    elif isinstance(design, ShieldsDesign):
+        add("rules", Message("editing.rules").render(ui), _shields_rules(design))
+    return groups
+
+
+def names_of(design: Design) -> dict[str, Mapping[str, str]]:
+    """The names that it gives by language, by their keys."""
+    deck: Deck | None = design.deck if isinstance(design, CitiesDesign | RivalsDesign) else None
+    return {f"suits.{suit.key}.name": suit.names for suit in deck.all_suits} if deck else {}
+
+
+def _described(control: Control, table: Mapping[str, Any], ui: str) -> dict[str, Any]:
+    return {
+        "key": control.key,
+        "kind": control.kind,
+        "label": control.label.render(ui),
+        "value": control.value,
+        "choices": {value: name.render(ui) for value, name in control.choices.items()},
+        "own": not control.items and value_at(table, control.key) is not None,
+        "drops": [key for key in control.drops if value_at(table, key) is not None],
+        **({"list": control.items, "index": control.place} if control.items else {}),
+    }
+
+
+def _look(design: Design, table: Mapping[str, Any]) -> Iterator[Control]:
+    keys = bundled_toml(f"{design.templates}/design.toml")
+    if "logo" in keys:
+        yield Control(("logo",), "picture", Message("editing.logo"), value_at(table, ["logo"]))
+    if "back" in keys:
+        colour, image = ("back", "color"), ("back", "image")
+        shown = hex_colour(str(value_at(table, colour))) or NIGHT
+        yield Control(colour, "colour", Message("editing.back_colour"), shown, drops=[image])
+        yield Control(image, "picture", Message("editing.back_image"), value_at(table, image), drops=[colour])
+
+
+def _suit(design: CitiesDesign | RivalsDesign, key: str, table: Mapping[str, Any]) -> Iterator[Control]:
+    suit, path = next(suit for suit in design.deck.all_suits if suit.key == key), ("suits", key)
+    emblems = {name: Message(f"editing.emblem_{name}") for name in EMBLEMS}
+    yield Control((*path, "enabled"), "flag", Message("editing.in_deck"), suit in design.deck.suits)
+    yield Control((*path, "color"), "colour", Message("editing.colour"), suit.color)
+    yield Control((*path, "emblem"), "choice", Message("editing.emblem"), suit.emblem, emblems)
+
+
+def _card_rules(design: CitiesDesign | RivalsDesign) -> Iterator[Control]:
+    for name, value in asdict(design.rules).items():
+        kind = "flag" if isinstance(value, bool) else "number" if isinstance(value, int) else "choice"
+        choices = {c: Message(f"editing.{name}_{c.replace('-', '_')}") for c in _CHOICES.get(name, ())}
+        yield Control(("rules", name), kind, Message(f"editing.rule_{name}"), value, choices)
+    yield Control(("deck", "wagers"), "number", Message("editing.deck_wagers"), design.deck.wagers)
+
+
+def _shields_rules(design: ShieldsDesign) -> Iterator[Control]:
+    """An invented board's level was measured with its own attack boxes."""
+    rules, boxes = design.rules, ("board", "attack_boxes")
+    label = Message("editing.rule_attack_boxes")
+    yield Control(boxes, "number", label, design.board.attack_boxes, drops=[("board", "level")])
+    yield Control(("rules", "mirror"), "flag", Message("editing.rule_mirror"), rules.mirror)
+    powers = {name: Message(f"shields.power_{name}") for name in POWERS}
+    powers[NO_POWER] = Message("editing.no_power")
+    for place, power in enumerate(rules.powers):
+        label = Message("editing.rule_power", city=place + 1)
+        yield Control(("rules", "powers"), "choice", label, power, powers, rules.powers, place)
+    for place, filled in enumerate(rules.prefilled):
+        label = Message("editing.rule_prefilled", region=place + 1)
+        yield Control(("rules", "prefilled"), "number", label, filled, {}, rules.prefilled, place)

@@ -1,0 +1,89 @@
+"""Writes a draft as an ordinary design file: whole or not at all, and only in the project's folder."""
+
+import codecs
+import os
+import shutil
+import tempfile
+import threading
+from pathlib import Path
+from typing import Any
+
+from generator.design.decoding import MEGABYTE, read_bytes
+from generator.errors import PrintplayError
+from generator.games.targets import LARGEST_DESIGN_MB
+from generator.messages import Message
+from generator.press.folder import writing_to
+from generator.preview.choices import Choices, malformed
+from generator.preview.editing.draft import design_from, design_path, drafted_text
+from generator.preview.project import DESIGN_SUFFIX, Project
+
+_LONGEST_NAME = 60
+#: Two tabs must not both find the file unchanged, and then both write it.
+_TURN = threading.Lock()
+
+
+def save(project: Project, choices: Choices) -> dict[str, Any]:
+    """Gives the file's `name`, `target` and `stamp`; or `changed`, if it is not the one that was edited.
+
+    The request gives the `stamp` that the draft began on. A built-in game is saved anew, under its `name`.
+    """
+    target, stamp, name = choices.target, choices.given.get("stamp", ""), choices.given.get("name", "")
+    if not (isinstance(stamp, str) and isinstance(name, str)):
+        raise malformed("given")
+    path = design_path(target)
+    if target.path and not project.holds(path):
+        raise PrintplayError(Message("editing.saved_outside", file=path.name))
+    with _TURN:
+        if target.path and target.stamp() != stamp:
+            return {"changed": True, "stamp": target.stamp()}
+        text = drafted_text(target, choices.edits, choices.ui)
+        design_from(target, text)  # What is saved must open again.
+        if not target.path:
+            path = project.create(_file_name(name) or path.name, _bounded(text.encode(), path))
+            return {"name": path.name, "target": project.add(path)}
+        old = read_bytes(path, LARGEST_DESIGN_MB)
+        # Reading the draft takes a while, and the user's editor does not wait.
+        if target.stamp() != stamp:
+            return {"changed": True, "stamp": target.stamp()}
+        if not os.access(path, os.W_OK):
+            raise PrintplayError(Message("editing.read_only", file=path.name))
+        new = _bounded(_encoded_like(old, text), path)
+        copy = None if _is_utf8(old) else project.create(path.name + ".bak", old, path.parent).name
+        _replace(path.resolve(), new)
+        return {"name": path.name, "target": project.add(path), "stamp": target.stamp(), "copy": copy}
+
+
+def _file_name(typed: str) -> str:
+    stem = typed.strip().removesuffix(DESIGN_SUFFIX)[:_LONGEST_NAME].strip(". ")
+    return stem and stem + DESIGN_SUFFIX
+
+
+def _bounded(data: bytes, path: Path) -> bytes:
+    if len(data) > LARGEST_DESIGN_MB * MEGABYTE:
+        raise PrintplayError(Message("design.too_large", file=path.name, limit=LARGEST_DESIGN_MB))
+    return data
+
+
+def _is_utf8(data: bytes) -> bool:
+    return b"\0" not in data and data.decode(errors="replace").encode() == data
+
+
+def _encoded_like(old: bytes, text: str) -> bytes:
+    """With the file's own line ends and mark. It is always UTF-8, since a code page lacks most letters."""
+    data = text.replace("\n", "\r\n" if b"\r" in old else "\n").encode()
+    return codecs.BOM_UTF8 + data if old.startswith(codecs.BOM_UTF8) else data
+
+
+def _replace(path: Path, data: bytes) -> None:
+    """The new text is on the disk, with the file's permissions, before it takes the old one's place."""
+    with writing_to(path):
+        handle, staged = tempfile.mkstemp(prefix=".printplay-", dir=path.parent)
+        try:
+            with open(handle, "wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(handle)
+            shutil.copymode(path, staged)
+            os.replace(staged, path)
+        finally:
+            Path(staged).unlink(missing_ok=True)

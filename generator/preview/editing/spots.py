@@ -1,0 +1,160 @@
+"""What can be picked on a page: each text with where it comes from, and each box of a layout."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from generator.checks.omissions import letters
+from generator.checks.survey import Survey
+from generator.components.edition import Edition
+from generator.design.catalogue import NAME_KEY, bundled_messages
+from generator.design.model import Design
+from generator.design.options import CARDS, Options
+from generator.games import game_named
+from generator.games.custom.project.model import Box, PieceSet, Project, Side
+from generator.geometry.plane import IDENTITY, Rect, Transform, at, union
+from generator.press.documents import drawn_to_fit
+from generator.press.wording import traced_source
+from generator.scene.nodes import Area, Node, Role, Text
+from generator.scene.pages import Document, Page, Placement
+from generator.sources import Source
+
+Spot = dict[str, Any]
+#: A shorter message could be any text's words by chance.
+_FEWEST_LETTERS = 3
+_WORDS_QUOTED = 200
+
+
+class SpotFinder:
+    """For the pages of one part. Rectangles are on the page, in mm."""
+
+    def __init__(self, design: Design, options: Options) -> None:
+        self._design, self._options = design.with_rules(options.rules), options
+        self._edition: Edition[Design] | None = None
+        self._part = ""
+        self._keys_in = cache(self._traced)
+
+    def spots(self, document: Document, page: Page) -> list[Spot]:
+        """In the order that they are drawn, so that the last one under the pointer is the one seen."""
+        self._part, spots = document.part, list[Spot]()
+        piece = self._design.pieces.get(document.part) if isinstance(self._design, Project) else None
+        for placement in page.pieces:
+            if piece and (side := _side_of(piece, placement)):
+                spots += _boxes(piece, side, document, placement)
+            else:
+                spots += self._texts(placement.face.nodes, placement.transform)
+        return [*spots, *self._texts(page.nodes, IDENTITY)]
+
+    def _texts(self, nodes: Sequence[Node], to_page: Transform) -> Iterator[Spot]:
+        for text, transform, _ in Survey(nodes).lettering:
+            ink, words = union([line.ink for line in text.lines]), _words(text)
+            if not ink:
+                continue
+            spot: Spot = {"rect": _rounded(transform.then(to_page).rect(ink))}
+            if isinstance(text.source, Source) and text.source.row:
+                yield spot | {"cells": [_cell(text.source, words)]}
+            elif isinstance(text.source, str) and (keys := self._keys_in(text.source, words)):
+                yield spot | {"keys": keys}
+
+    def _traced(self, source: str, words: str) -> list[str]:
+        """The message that it mostly is, and then any others whose words it holds."""
+        printed = letters(words)
+        if not any(map(str.isalpha, printed)) and not any(map(str.isalpha, source)):
+            return []
+        edition = self._said()
+        names = [
+            (key, locale.pick(given, key).text)
+            for locale in edition.locales
+            for key, given in list(locale.picked.items())
+        ]
+        said = sorted({*names, *(message for locale in edition.locales for message in locale.said)})
+        held = [key for key, text in said if len(letters(text)) >= _FEWEST_LETTERS and letters(text) in printed]
+        is_key = source in bundled_messages(self._design.templates, "en") or NAME_KEY.fullmatch(source)
+        whole = next((key for key, text in said if letters(text) == printed), "")
+        main = source if is_key else whole or traced_source(edition, words).key
+        return list(dict.fromkeys(filter(None, [main, *held])))
+
+    def _said(self) -> Edition[Design]:
+        """The part is drawn again for the messages that it asks for, since running text names none."""
+        if not self._edition:
+            draw = game_named(self._design.game).parts_of(self._design)[self._part]
+            self._edition, _ = drawn_to_fit(Edition(self._design, self._options, self._options.lang[0]), draw)
+        return self._edition
+
+
+def _side_of(piece: PieceSet, placement: Placement) -> Side | None:
+    """The tiles of a large piece's back are named `NAME#1-back`."""
+    name, _, copy = placement.id.rpartition("#")
+    is_back = placement.side == "back" or copy.endswith("-back")
+    sides = [entry.back if is_back else entry.front for entry in piece.entries if entry.name == name]
+    if len(sides) > 1:
+        copies = [entry for entry in piece.entries if entry.name == name for _ in range(entry.count)]
+        entry = copies[int(copy.removesuffix("-back")) - 1]
+        return entry.back if is_back else entry.front
+    return sides[0] if sides else None
+
+
+def _boxes(piece: PieceSet, side: Side, document: Document, placement: Placement) -> Iterator[Spot]:
+    """`at` and `within` are in the layout's own mm, and `axes` turns a move on the page into those."""
+    face, shown = placement.face, side.boxes.get(document.lang) or next(iter(side.boxes.values()))
+    boxes = {box.name: box for box in shown if box}
+    areas = {n.name: n.rect for n in face.nodes if isinstance(n, Area) and n.role is Role.ART}
+    written = piece.size or CARDS["poker"]
+    stretch = face.size[0] / written[0], face.size[1] / written[1]
+    for name, rect in areas.items():
+        on_page = placement.transform.rect(rect)
+        if not (box := boxes.get(name)) or not on_page.overlap(placement.shown):
+            continue
+        parent = boxes.get(box.inside or "")
+        upright = at(0, 0, turn=-_turn(parent, boxes, document.rtl))
+        room = _room_in(parent, areas, upright) if parent else Rect(0, 0, *face.size)
+        mirror = -1 if document.rtl and box.mirror else 1
+        axes = (
+            placement.transform.inverse()
+            .then(upright)
+            .then(Transform(mirror / stretch[0], 0, 0, 1 / stretch[1]))
+        )
+        own = upright.rect(rect)
+        own = own.mirrored(room) if mirror < 0 else own
+        measured = (own.x - room.x, own.y - room.y, own.width, own.height)
+        given = (box.x, box.y, box.width, box.height)
+        yield {
+            "rect": _rounded(on_page),
+            "clip": _rounded(placement.shown),
+            "layout": side.layout,
+            "box": name,
+            "at": _rounded(
+                [
+                    length.amount if length and not length.is_share else size / stretch[n % 2]
+                    for n, (length, size) in enumerate(zip(given, measured, strict=True))
+                ]
+            ),
+            "within": _rounded([room.width / stretch[0], room.height / stretch[1]]),
+            "axes": [round(factor, 4) for factor in axes[:4]],
+            "flow": parent.name if parent and parent.flow else None,
+            "keys": ["title"] if box.is_title else [],
+            "cells": [_cell(source, words) for source, words in box.owed],
+        }
+
+
+def _turn(box: Box | None, boxes: Mapping[str, Box], rtl: bool) -> float:
+    """How far what is inside `box` is turned on the face, in degrees."""
+    if not box:
+        return 0.0
+    return (-box.rotate if rtl and box.mirror else box.rotate) + _turn(boxes.get(box.inside or ""), boxes, rtl)
+
+
+def _room_in(parent: Box, areas: Mapping[str, Rect], upright: Transform) -> Rect:
+    return upright.rect(areas[parent.name]).inset(parent.padding or 0.0)
+
+
+def _words(text: Text) -> str:
+    return " ".join(line.content for line in text.lines)
+
+
+def _cell(source: Source, words: str) -> dict[str, object]:
+    return {"file": source.file, "row": source.row, "column": source.column, "words": words[:_WORDS_QUOTED]}
+
+
+def _rounded(numbers: Sequence[float]) -> list[float]:
+    return [round(number, 2) for number in numbers]

@@ -1,0 +1,110 @@
+"""Each message of a design as the page edits it: its words in every language, and the key that holds them."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from generator.design.catalogue import bundled_messages, placeholders
+from generator.design.model import Design
+from generator.design.table import KeyPath
+from generator.messages import Message
+from generator.plurals import Wording, counts_by_form, forms_of
+from generator.preview.editing.edits import value_at
+from generator.text.locale import Locale
+
+_COUNTS_NAMED = 3
+
+
+def texts_of(design: Design, table: Mapping[str, Any], names: Mapping[str, Mapping[str, str]], ui: str) -> Any:
+    """By key. `names` are those that the design gives by language, such as `suits.blue.name`."""
+    english = {**design.text.get("en", {}), **bundled_messages(design.templates, "en")}
+    forms = {code: _form_labels(code, ui) for code in design.languages}
+    texts = {
+        key: {"fields": [_message(design, table, key, usual, code, forms[code], ui) for code in design.languages]}
+        for key, usual in english.items()
+    }
+    return texts | {key: _name(design, table, key, given, ui) for key, given in names.items()}
+
+
+def by_language(path: KeyPath, given: str | Mapping[str, str], languages: Mapping[str, Any]) -> dict[str, Any]:
+    """A value that is one text for all languages, which can be split, or a table with one for each."""
+    if isinstance(given, str):
+        split = {"key": path, "value": dict.fromkeys(languages, given)}
+        return {"fields": [{"key": path, "lang": None, "forms": {"other": given}}], "split": split}
+    fields = [
+        {"key": (*path, code), "lang": code, "rtl": language.rtl, "forms": {"other": given.get(code, "")}}
+        for code, language in languages.items()
+    ]
+    return {"fields": fields}
+
+
+def _message(
+    design: Design,
+    table: Mapping[str, Any],
+    key: str,
+    english: Wording,
+    code: str,
+    labels: Mapping[str, str],
+    ui: str,
+) -> dict[str, Any]:
+    language, path = design.languages[code], ("text", code, key)
+    wording = design.text.get(code, {}).get(key, bundled_messages(design.templates, code).get(key))
+    note = _translators_note(design, code, key)
+    if wording is None:
+        spare = language.fallback or "en"
+        wording = design.text.get(spare, {}).get(key, bundled_messages(design.templates, spare).get(key, english))
+        note = Message("editing.untranslated")
+    given = forms_of(wording)
+    is_counted = not (isinstance(english, str) and isinstance(wording, str))
+    forms = {form: given.get(form, given["other"]) for form in ({**labels, **given} if is_counted else given)}
+    usual = placeholders(english)
+    counter = "count" if "count" in usual else next(iter(usual), "")
+    return {
+        "key": path,
+        "lang": code,
+        "rtl": language.rtl,
+        "forms": forms,
+        "labels": {form: labels.get(form, form) for form in forms} if is_counted else None,
+        "placeholders": usual,
+        # A form may spell its count out, as in "a card".
+        "needed": {
+            form: [name for name in placeholders(text) if name in usual and (form == "other" or name != counter)]
+            for form, text in forms.items()
+        },
+        "own": value_at(table, path) is not None,
+        "note": note and note.render(ui),
+    }
+
+
+def _translators_note(design: Design, code: str, key: str) -> Message | None:
+    origin = design.origins.get(f"text.{code}.{key}")
+    if not origin or Path(origin.file).name not in (file.name for file in design.message_files):
+        return None
+    place = "editing.from_row" if origin.row else "editing.from_line"
+    return Message(place, file=Path(origin.file).name, number=origin.row or origin.line)
+
+
+def _form_labels(code: str, ui: str) -> dict[str, str]:
+    labels = {
+        form: Message(
+            "editing.for_counts", counts=[*counts[:_COUNTS_NAMED], *["…"] * (len(counts) > _COUNTS_NAMED)]
+        ).render(ui)
+        for form, counts in counts_by_form(code).items()
+    }
+    return labels | {"other": labels.get("other", Message("editing.for_other_counts").render(ui))}
+
+
+def _name(design: Design, table: Mapping[str, Any], key: str, names: Mapping[str, str], ui: str) -> Any:
+    """A name is edited where it is given now: under `[text]`, or else in its own table."""
+    path = tuple(key.split("."))
+    if isinstance(given := value_at(table, path), str):
+        return by_language(path, given, design.languages)
+    printed = {code: Locale(design, language).pick(names, key).text for code, language in design.languages.items()}
+    entry = by_language(path, printed, design.languages)
+    for field in entry["fields"]:
+        in_text = ("text", field["lang"], key)
+        if value_at(table, in_text) is not None and value_at(table, field["key"]) is None:
+            field["key"] = in_text
+        note = _translators_note(design, field["lang"], key)
+        field |= {"own": value_at(table, field["key"]) is not None, "note": note and note.render(ui)}
+    return entry

@@ -1,0 +1,34 @@
+// The plain controls of a built-in game, in groups that fold.
+
+import { change, choiceField, colourField, editsFor, flagField, numberField, pictureField, refill, resettable } from "./edit_fields.js";
+import { update } from "./state.js";
+import { byId, make } from "./words.js";
+
+const FIELDS = { flag: flagField, number: numberField, colour: colourField, picture: pictureField };
+const unfolded = new Set(["look"]);
+
+export function showControls(groups, before, after) {
+  refill(byId("edit-groups"), ...before, ...groups.map(group), ...after);
+}
+
+function group({ name, title, swatch, controls }) {
+  const summary = make("summary", {}, make("bdi", {}, title));
+  summary.dataset.control = name;
+  if (swatch) summary.prepend(make("i"));
+  summary.style.setProperty("--swatch", swatch);
+  const details = make("details", { open: unfolded.has(name) }, summary, ...controls.map(field));
+  summary.onclick = () => unfolded[details.open ? "delete" : "add"](name);
+  return details;
+}
+
+function field(slot) {
+  const { key, kind, label, value, choices, own, drops, index } = slot;
+  const name = [...key, index ?? []].flat().join(".");
+  const set = (chosen) => {
+    // The printing option would otherwise hide the choice.
+    if (name === "rules.preset") update({ rules: "" });
+    change([...editsFor([slot, chosen]), ...drops.map((dropped) => ({ key: dropped, value: null }))]);
+  };
+  const made = kind === "choice" ? choiceField(name, label, value, Object.entries(choices), set) : FIELDS[kind](name, label, value, set);
+  return resettable(made, name, own && ["colour", "picture"].includes(kind), () => change([{ key, value: null }]));
+}

@@ -1,0 +1,173 @@
+// What can be picked on the pages, and the dragging of a box. Places are in mm on the page.
+
+import { overlayOf } from "./desk.js";
+import { all, make, say } from "./words.js";
+
+/** Which of left, top, right and bottom each handle moves. */
+const HANDLES = { nw: [1, 1, 0, 0], n: [0, 1, 0, 0], ne: [0, 1, 1, 0], e: [0, 0, 1, 0], se: [0, 0, 1, 1], s: [0, 0, 0, 1], sw: [1, 0, 0, 1], w: [1, 0, 0, 0] };
+const WHOLE = [1, 1, 1, 1];
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const STEP_MM = { usual: 0.5, fine: 0.1 };
+const LEAST_DRAG_PIXELS = 4;
+
+/** Each page's spots, by its number from 1. */
+export const pages = new Map();
+/** Set by the view: `pick(spot)`, `placeAfter(spot, edges)` and `put(spot, at, run)`. */
+export const actions = {};
+let selected = null;
+/** The page and card of the one spot that has handles. */
+let held = {};
+let drag = null;
+let keyRun = null;
+
+export function nameOf(spot) {
+  if (spot.box) return `box:${spot.layout}:${spot.box}`;
+  return spot.keys ? `text:${spot.keys[0]}` : `cell:${spot.cells[0].row}:${spot.cells[0].column}`;
+}
+
+const matches = (spot, name) => nameOf(spot) === name || (!spot.box && spot.keys?.some((key) => `text:${key}` === name));
+export const spotsNamed = (name) => [...pages.values()].flat().filter((spot) => matches(spot, name));
+
+/** The one that was picked, or else the first. */
+export function heldSpot() {
+  const spots = spotsNamed(selected);
+  return spots.find((spot) => spot.page === held.page && String(spot.clip ?? spot.rect) === held.at) ?? spots[0];
+}
+
+// A long deck has tens of thousands, so only the pages in sight get theirs.
+const inSight = new Set();
+const lookout = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries) {
+    inSight[isIntersecting ? "add" : "delete"](Number(target.dataset.page));
+    draw(Number(target.dataset.page));
+  }
+});
+
+export function setSpots(page, spots) {
+  pages.set(page, spots.map((spot) => ({ ...spot, page })));
+  overlayOf(page).dataset.page = page;
+  lookout.unobserve(overlayOf(page));
+  lookout.observe(overlayOf(page));
+  draw(page);
+}
+
+export function keepSpots(count) {
+  for (const page of [...pages.keys()].filter((number) => number > count)) {
+    pages.delete(page);
+    overlayOf(page)?.replaceChildren();
+  }
+}
+
+export function markSelected(name) {
+  selected = name;
+  for (const page of pages.keys()) draw(page);
+}
+
+export function revealHeld() {
+  const spot = heldSpot();
+  if (!spot) return;
+  inSight.add(spot.page);
+  draw(spot.page);
+  document.querySelector(".spot.held")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
+function draw(page) {
+  const layer = overlayOf(page);
+  if (!layer || drag) return;
+  const hadFocus = layer.contains(document.activeElement);
+  const holding = selected && inSight.has(page) && heldSpot();
+  const spots = inSight.has(page) ? (pages.get(page) ?? []) : [];
+  // A small spot lies over a large one, so that a frame that is drawn last hides nothing.
+  const ordered = spots.toSorted((a, b) => b.rect[2] * b.rect[3] - a.rect[2] * a.rect[3]);
+  layer.replaceChildren(...ordered.map((spot) => element(spot, spot === holding)));
+  if (hadFocus) layer.querySelector(".held")?.focus({ preventScroll: true });
+}
+
+function element(spot, isHeld) {
+  const made = make("div", { className: spot.box ? "spot box" : "spot", spot });
+  made.dataset.name = nameOf(spot);
+  made.classList.toggle("selected", matches(spot, selected));
+  made.classList.toggle("held", isHeld);
+  lay(made, spot.rect);
+  if (isHeld && spot.box) {
+    Object.assign(made, { tabIndex: 0, role: "application", ariaLabel: say("editing.box_named", { name: spot.box }), onkeydown: nudge });
+    made.append(...Object.entries(HANDLES).map(([side, edges]) => make("i", { className: side, edges })));
+  }
+  made.onpointerdown = press;
+  made.onclick = () => spot.box || pick(spot);
+  return made;
+}
+
+function lay(made, rect) {
+  ["left", "top", "width", "height"].forEach((side, at) => (made.style[side] = `calc(${rect[at]} * var(--mm))`));
+}
+
+function pick(spot) {
+  held = { page: spot.page, at: String(spot.clip ?? spot.rect) };
+  keyRun = Symbol();
+  actions.pick(spot);
+  markSelected(selected);
+  if (spot.box) document.querySelector(".spot.held")?.focus({ preventScroll: true });
+}
+
+/** Where `spot` lies on its page once its place has changed by `by`, in the layout's mm. */
+function shifted({ rect: [x, y, width, height], axes: [a, b, c, d] }, [dx, dy, dw, dh]) {
+  const onPage = (u, v) => [(d * u - c * v) / (a * d - b * c), (a * v - b * u) / (a * d - b * c)];
+  const [mx, my] = onPage(dx + dw / 2, dy + dh / 2);
+  const grown = [0, 1].map((axis) => Math.abs(onPage(1, 0)[axis]) * dw + Math.abs(onPage(0, 1)[axis]) * dh);
+  return [x + mx - grown[0] / 2, y + my - grown[1] / 2, width + grown[0], height + grown[1]];
+}
+
+/** Shows every card's box at the place `at`, before the pages are drawn again. */
+function follow(spot, at, isDone) {
+  const by = at.map((value, n) => value - spot.at[n]);
+  for (const made of all(".spot.selected")) lay(made, shifted(made.spot, by));
+  if (!isDone) return;
+  for (const other of spotsNamed(selected)) {
+    Object.assign(other, { rect: shifted(other, by), at: other.at.map((value, n) => value + by[n]) });
+  }
+}
+
+function settle(spot, at, run) {
+  const before = { ...spot };
+  follow(before, actions.put(spot, at, run) ? at : spot.at, true);
+}
+
+const edgesMoved = (edges, dx, dy) => edges.map((moves, at) => moves * (at % 2 ? dy : dx));
+
+function press(down) {
+  const { spot } = this;
+  if (!spot.box || down.button || !down.isPrimary) return;
+  // A finger scrolls the desk, unless it is on the box that is held.
+  if (down.pointerType === "touch" && !this.classList.contains("held")) return void (this.onclick = () => pick(spot));
+  const edges = down.target.edges ?? WHOLE;
+  const layer = this.parentElement;
+  const pixels = layer.getBoundingClientRect().width / layer.closest("figure").style.getPropertyValue("--width");
+  down.preventDefault();
+  document.activeElement.blur();
+  pick(spot);
+  layer.setPointerCapture(down.pointerId);
+  drag = { at: null };
+  layer.onpointermove = ({ clientX, clientY, altKey }) => {
+    const [dx, dy] = [clientX - down.clientX, clientY - down.clientY];
+    if (!drag.at && Math.hypot(dx, dy) < LEAST_DRAG_PIXELS) return;
+    const step = altKey ? STEP_MM.fine : STEP_MM.usual;
+    drag.at = actions.placeAfter(spot, edgesMoved(edges, ...[dx, dy].map((moved) => Math.round(moved / pixels / step) * step)));
+    follow(spot, drag.at, false);
+  };
+  layer.onpointerup = layer.onpointercancel = ({ type }) => {
+    const { at } = drag;
+    drag = layer.onpointermove = layer.onpointerup = layer.onpointercancel = null;
+    if (at && type === "pointerup") settle(spot, at, null);
+    markSelected(selected);
+  };
+}
+
+/** The arrows move it as they point on the page. With Shift they move its right and bottom edges. */
+function nudge(event) {
+  if (!ARROWS[event.key] || event.metaKey) return;
+  event.preventDefault();
+  const step = event.altKey || event.ctrlKey ? STEP_MM.fine : STEP_MM.usual;
+  const edges = edgesMoved(event.shiftKey ? HANDLES.se : WHOLE, ...ARROWS[event.key].map((sign) => sign * step));
+  settle(this.spot, actions.placeAfter(this.spot, edges), (keyRun ??= Symbol()));
+}
