@@ -1,20 +1,20 @@
-"""The task that replays a verdict's proof through the referee, and tells it round by round."""
+"""The task that replays a verdict's proof through the referee, and tells it move by move."""
 
 import json
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from generator.games.cities.design import CitiesDesign
-from generator.games.cities.engine.referee import CitiesReplay
-from generator.games.expeditions.engine import Piles
-from generator.games.expeditions.suits import Suit
+from generator.games.expeditions.suits import Deck
 from generator.games.referee import referee
 from generator.games.rivals.design import RivalsDesign
-from generator.games.rivals.engine.referee import RivalsReplay
 from generator.games.shields.design import ShieldsDesign
 from generator.games.shields.engine import ShieldsReplay, Snapshot
 from generator.games.shields.parts.pencil import Marks
 from generator.messages import Message
 from generator.preview.art import board_picture
+from generator.preview.card_proofs import Step, cities_steps, rivals_steps
 from generator.preview.choices import replay_command, target_word
 from generator.preview.kit import chosen_kit, judge
 from generator.preview.task import Task
@@ -22,6 +22,8 @@ from generator.scene.palette import luminance
 
 #: Above this luminance, a suit's colour takes dark figures.
 _PALE = 0.2
+#: A longer game goes straight from here to its end. The usual ones have under 200.
+MOST_STEPS = 1000
 
 
 def show_proof(task: Task) -> None:
@@ -40,14 +42,10 @@ def show_proof(task: Task) -> None:
     )
     if isinstance(replay, ShieldsReplay) and isinstance(design, ShieldsDesign):
         _tell_sheets(task, design, replay.sheets[0])
-    elif isinstance(replay, CitiesReplay) and isinstance(design, CitiesDesign):
-        for index, state in enumerate(replay.rounds):
-            title = Message("proofs.after_round", round=index + 1, rounds=len(replay.rounds))
-            seats = _seats(design.deck.suits, state.expeditions, state.scores, ui)
-            task.tell("step", index=index, count=len(replay.rounds), title=title.render(ui), seats=seats)
-    elif isinstance(replay, RivalsReplay) and isinstance(design, RivalsDesign):
-        seats = _seats(design.deck.suits, replay.expeditions, replay.scores, ui)
-        task.tell("step", index=0, count=1, title=Message("proofs.at_the_end").render(ui), seats=seats)
+    elif isinstance(design, CitiesDesign):
+        _tell_table(task, design.deck, cities_steps(playability.proof, design, ui))
+    elif isinstance(design, RivalsDesign):
+        _tell_table(task, design.deck, rivals_steps(playability.proof, design, ui))
 
 
 def _tell_sheets(task: Task, design: ShieldsDesign, sheets: Sequence[Snapshot]) -> None:
@@ -87,22 +85,40 @@ def _story(before: Snapshot, sheet: Snapshot) -> Iterator[Message]:
         yield Message("proofs.story_stopped", region=turn.attack, reroll=turn.reroll)
 
 
-def _seats(
-    suits: Sequence[Suit], table: Sequence[Piles], scores: Sequence[int], ui: str
-) -> list[dict[str, object]]:
-    return [
-        {
-            "name": Message("engine.seat", seat=seat).render(ui),
-            "score": score,
-            "expeditions": [
-                {
-                    "name": suit.names.get(ui, suit.key),
-                    "colour": suit.color,
-                    "pale": luminance(suit.color) > _PALE,
-                    "values": [card.value for card in piles.get(suit.key, ())],
-                }
-                for suit in suits
-            ],
-        }
-        for seat, (piles, score) in enumerate(zip(table, scores, strict=True), 1)
-    ]
+def _tell_table(task: Task, deck: Deck, moves: Iterator[Step]) -> None:
+    ui, steps = task.choices.ui, [*islice(moves, MOST_STEPS)]
+    if rest := deque(moves, maxlen=1):
+        steps.append(rest[0]._replace(lines=[Message("proofs.skipped", count=MOST_STEPS), *rest[0].lines]))
+    suits = {
+        suit.key: {"name": suit.names.get(ui, suit.key), "colour": suit.color, "pale": luminance(suit.color) > _PALE}
+        for suit in deck.suits
+    }
+    task.tell("suits", suits=suits)
+    for index, step in enumerate(steps):
+        task.tell(
+            "step",
+            index=index,
+            count=len(steps),
+            title=step.title.render(ui),
+            lines=[line.render(ui) for line in step.lines],
+            seats=[_seat(step, number, ui) for number in range(len(step.seats))],
+            middle={
+                "name": step.middle.render(ui),
+                "cards": step.cards,
+                "counts": [count.render(ui) for count in step.counts],
+            },
+        )
+
+
+def _seat(step: Step, number: int, ui: str) -> dict[str, object]:
+    seat, is_actor = step.seats[number], step.actor == number
+    laid = Counter(card.suit for card in step.laid if is_actor)
+    sums = [(Message("proofs.expeditions"), sum(e.points for e in seat.expeditions.values())), *seat.extras]
+    return {
+        "name": Message("engine.seat", seat=number + 1).render(ui),
+        "acts": is_actor,
+        "score": seat.score,
+        "sums": [(name.render(ui), points) for name, points in sums],
+        "hand": seat.hand,
+        "expeditions": [{"suit": suit, "new": laid[suit], **e._asdict()} for suit, e in seat.expeditions.items()],
+    }

@@ -110,15 +110,24 @@ def _columns_of(project: Project, table: Mapping[str, Any], piece: PieceSet, tar
         listed, sheet = value_at(own, ["list"]), value_at(own, ["worksheet"])
         if listed and plain_key(str(value_at(own, ["name"]))) == plain_key(piece.name):
             front = piece.entries[0].front
-            wanted = {column_name(cell.column) for box in (front.shown() if front else ()) for cell, _ in box.owed}
-            path, encoding = Path(target.word).parent / listed.replace("\\", "/"), target.reading.get("encoding")
-            return list(_columns(read_rows(path, sheet and str(sheet), encoding, wanted, project.languages, [])[0]))
+            wanted = {
+                column_name(cell.column) for box in (front.shown() if front else ()) for cell, _ in box.owed
+            }
+            path, encoding = (
+                Path(target.word).parent / listed.replace("\\", "/"),
+                target.reading.get("encoding"),
+            )
+            return list(
+                _columns(read_rows(path, sheet and str(sheet), encoding, wanted, project.languages, [])[0])
+            )
     return []
 
 
 def _columns(rows: Rows) -> Iterator[dict[str, str]]:
     """`name_fa` is not offered beside `name`, which it is a translation of."""
-    translations = {at for places in rows.columns.values() for code, at in places.items() if code != ANY_LANGUAGE}
+    translations = {
+        at for places in rows.columns.values() for code, at in places.items() if code != ANY_LANGUAGE
+    }
     for name, places in rows.columns.items():
         if set(places) == {ANY_LANGUAGE} and places[ANY_LANGUAGE] in translations:
             continue

@@ -68,7 +68,9 @@ class SpotFinder:
             for key, given in list(locale.picked.items())
         ]
         said = sorted({*names, *(message for locale in edition.locales for message in locale.said)})
-        held = [key for key, text in said if len(letters(text)) >= _FEWEST_LETTERS and letters(text) in printed]
+        held = [
+            key for key, text in said if len(letters(text)) >= _FEWEST_LETTERS and letters(text) in printed
+        ]
         is_key = source in bundled_messages(self._design.templates, "en") or NAME_KEY.fullmatch(source)
         whole = next((key for key, text in said if letters(text) == printed), "")
         main = source if is_key else whole or traced_source(edition, words).key
@@ -141,7 +143,9 @@ def _turn(box: Box | None, boxes: Mapping[str, Box], rtl: bool) -> float:
     """How far what is inside `box` is turned on the face, in degrees."""
     if not box:
         return 0.0
-    return (-box.rotate if rtl and box.mirror else box.rotate) + _turn(boxes.get(box.inside or ""), boxes, rtl)
+    return (-box.rotate if rtl and box.mirror else box.rotate) + _turn(
+        boxes.get(box.inside or ""), boxes, rtl
+    )
 
 
 def _room_in(parent: Box, areas: Mapping[str, Rect], upright: Transform) -> Rect:

@@ -15,18 +15,26 @@ from generator.text.locale import Locale
 _COUNTS_NAMED = 3
 
 
-def texts_of(design: Design, table: Mapping[str, Any], names: Mapping[str, Mapping[str, str]], ui: str) -> Any:
+def texts_of(
+    design: Design, table: Mapping[str, Any], names: Mapping[str, Mapping[str, str]], ui: str
+) -> Any:
     """By key. `names` are those that the design gives by language, such as `suits.blue.name`."""
     english = {**design.text.get("en", {}), **bundled_messages(design.templates, "en")}
     forms = {code: _form_labels(code, ui) for code in design.languages}
     texts = {
-        key: {"fields": [_message(design, table, key, usual, code, forms[code], ui) for code in design.languages]}
+        key: {
+            "fields": [
+                _message(design, table, key, usual, code, forms[code], ui) for code in design.languages
+            ]
+        }
         for key, usual in english.items()
     }
     return texts | {key: _name(design, table, key, given, ui) for key, given in names.items()}
 
 
-def by_language(path: KeyPath, given: str | Mapping[str, str], languages: Mapping[str, Any]) -> dict[str, Any]:
+def by_language(
+    path: KeyPath, given: str | Mapping[str, str], languages: Mapping[str, Any]
+) -> dict[str, Any]:
     """A value that is one text for all languages, which can be split, or a table with one for each."""
     if isinstance(given, str):
         split = {"key": path, "value": dict.fromkeys(languages, given)}
@@ -52,7 +60,9 @@ def _message(
     note = _translators_note(design, code, key)
     if wording is None:
         spare = language.fallback or "en"
-        wording = design.text.get(spare, {}).get(key, bundled_messages(design.templates, spare).get(key, english))
+        wording = design.text.get(spare, {}).get(
+            key, bundled_messages(design.templates, spare).get(key, english)
+        )
         note = Message("editing.untranslated")
     given = forms_of(wording)
     is_counted = not (isinstance(english, str) and isinstance(wording, str))
@@ -68,7 +78,9 @@ def _message(
         "placeholders": usual,
         # A form may spell its count out, as in "a card".
         "needed": {
-            form: [name for name in placeholders(text) if name in usual and (form == "other" or name != counter)]
+            form: [
+                name for name in placeholders(text) if name in usual and (form == "other" or name != counter)
+            ]
             for form, text in forms.items()
         },
         "own": value_at(table, path) is not None,
@@ -99,7 +111,9 @@ def _name(design: Design, table: Mapping[str, Any], key: str, names: Mapping[str
     path = tuple(key.split("."))
     if isinstance(given := value_at(table, path), str):
         return by_language(path, given, design.languages)
-    printed = {code: Locale(design, language).pick(names, key).text for code, language in design.languages.items()}
+    printed = {
+        code: Locale(design, language).pick(names, key).text for code, language in design.languages.items()
+    }
     entry = by_language(path, printed, design.languages)
     for field in entry["fields"]:
         in_text = ("text", field["lang"], key)

@@ -1,25 +1,28 @@
-// The view of a proof, round by round: a board for Shields, and the expeditions for the card games.
+// The view of a proof, step by step: a board for Shields, and the table for the card games. `step` is in the state.
 
+import { tableOf } from "./proof_table.js";
+import { state, subscribe, update } from "./state.js";
 import { showVerdict } from "./verdict.js";
 import { byId, digits, make, say, show, swapPicture, write, writeCommand } from "./words.js";
 
-const ROUND_MS = 900;
+const STEP_MS = 1200;
 const slider = byId("round");
+/** Those of the present state alone, as far as they have come. */
 let steps = [];
+let suits = {};
 let player = null;
 
+const wanted = () => Math.min(Math.max(0, Math.trunc(state.step) || 0), Number(slider.max));
+
 export function proofHandlers() {
-  const arriving = [];
-  const showNone = () => {
-    steps = [];
-    for (const id of ["proof-easel", "seats", "transport", "step", "record"]) show(id, false);
-    show("no-proof");
-  };
   pause();
+  steps = [];
   return {
     verdict(event) {
       showVerdict(event);
-      if (event.verdict !== "playable") showNone();
+      if (event.verdict === "playable") return;
+      for (const id of ["proof-easel", "seats", "transport", "step", "record"]) show(id, false);
+      show("no-proof");
     },
     record({ name, url, summary, command }) {
       Object.assign(byId("record-link"), { href: url, download: name });
@@ -27,33 +30,31 @@ export function proofHandlers() {
       writeCommand("replay-command", command);
       show("record");
     },
+    suits: (event) => (suits = event.suits),
     step(step) {
-      steps = arriving;
       steps[step.index] = step;
       slider.max = step.count - 1;
-      if (step.index === slider.valueAsNumber) showStep();
+      if (step.index === wanted()) showStep(step.index);
     },
+    failure: () => (steps = []),
   };
 }
 
-export function rewindProof() {
-  slider.value = 0;
-}
+export const rewindProof = () => pause();
 
-function showStep() {
-  const index = slider.valueAsNumber;
+function showStep(index) {
+  slider.value = index;
   const step = steps[index];
   if (!step) return;
   write("step-title", step.title);
   slider.ariaValueText = step.title;
-  slider.style.setProperty("--share", index / slider.max);
   // Unlike a disabled button, these keep the keyboard's focus.
   byId("previous").ariaDisabled = index === 0;
-  byId("next").ariaDisabled = index === step.count - 1;
+  byId("next").ariaDisabled = byId("last").ariaDisabled = index === step.count - 1;
   if (step.url) swapPicture(byId("proof-board"), step.url);
   byId("dice").replaceChildren(...Object.entries(step.dice ?? {}).map(die));
-  byId("story").replaceChildren(...(step.lines ?? []).map((line) => make("li", {}, line)));
-  byId("seats").replaceChildren(...(step.seats ?? []).map(seat));
+  byId("story").replaceChildren(...step.lines.map((line) => make("li", {}, line)));
+  byId("seats").replaceChildren(...(step.seats ? tableOf(step, suits) : []));
   const raised = step.shields?.length ?? 0;
   byId("shields").ariaLabel = byId("shields").title = say("proofs.shields_up", { count: raised });
   [...byId("shields").children].forEach((icon, at) => icon.classList.toggle("raised", at < raised));
@@ -69,20 +70,9 @@ function die([job, face]) {
   return make("figure", {}, picture, make("figcaption", {}, say(`proofs.job_${job}`)));
 }
 
-function seat({ name, score, expeditions }) {
-  const columns = expeditions.map(({ name: place, colour, pale, values }) => {
-    const cards = values.map((value) => make("li", { className: value ? "" : "wager" }, value ? digits(value) : say("proofs.wager")));
-    const column = make("div", { className: pale ? "pale" : "" }, make("h3", {}, place), make("ol", {}, ...cards));
-    column.style.setProperty("--suit", colour);
-    return column;
-  });
-  const heading = make("h2", {}, name, make("span", {}, say("proofs.points", { score })));
-  return make("section", { className: "seat" }, heading, make("div", {}, ...columns));
-}
-
 function goTo(index) {
-  slider.value = index;
-  showStep();
+  update({ step: Math.min(Math.max(0, index), Number(slider.max)) || "" }, { replace: true });
+  showStep(wanted());
 }
 
 function setPlayer(timer) {
@@ -102,13 +92,29 @@ function turn(by) {
 
 byId("previous").onclick = () => turn(-1);
 byId("next").onclick = () => turn(1);
-slider.oninput = () => turn(0);
+byId("last").onclick = () => turn(Infinity);
+// Browsers limit how often the address may change, so a drag writes it once, at its end.
+slider.oninput = () => {
+  pause();
+  showStep(slider.valueAsNumber);
+};
+slider.onchange = () => turn(0);
 byId("play").onclick = () => {
   if (player) return pause();
   const advance = () => {
     goTo(atEnd() ? 0 : slider.valueAsNumber + 1);
     if (atEnd()) pause();
   };
-  setPlayer(setInterval(advance, ROUND_MS));
+  setPlayer(setInterval(advance, STEP_MS));
   advance();
 };
+subscribe((changed) => {
+  if (changed.has("view")) pause();
+  if (changed.size === 1 && changed.has("step")) showStep(wanted());
+});
+
+// With no column beside the stage, the dice and the story stand on it.
+const narrow = matchMedia("(max-width: 1100px)");
+const aside = byId("step").parentElement;
+narrow.onchange = () => (narrow.matches ? byId("proof-stage") : aside).prepend(byId("step"));
+narrow.onchange();
