@@ -75,7 +75,10 @@ def cities_steps(record: Any, design: CitiesDesign, ui: str) -> Iterator[Step]:
         for move in moves:
             seat = round_.seat
             round_.make(move)
-            title, lines = Message("proofs.move", move=round_.turns, **place), list(_moved(round_, seat, move, names))
+            title, lines = (
+                Message("proofs.move", move=round_.turns, **place),
+                list(_moved(round_, seat, move, names)),
+            )
             if round_.ending:
                 lines.append(Message(f"proofs.ends_{round_.ending}"))
             step = _cities_step(title, lines, round_, earlier)
@@ -86,7 +89,9 @@ def cities_steps(record: Any, design: CitiesDesign, ui: str) -> Iterator[Step]:
 
 
 def _moved(round_: Round, seat: int, move: Move, names: _Names) -> Iterator[Message]:
-    yield Message("proofs.plays" if move.played else "proofs.discards", seat=seat + 1, card=names.card(move.card))
+    yield Message(
+        "proofs.plays" if move.played else "proofs.discards", seat=seat + 1, card=names.card(move.card)
+    )
     if move.source is None:
         return
     drawn = names.card(round_.hands[seat][-1])

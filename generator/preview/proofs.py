@@ -90,7 +90,11 @@ def _tell_table(task: Task, deck: Deck, moves: Iterator[Step]) -> None:
     if rest := deque(moves, maxlen=1):
         steps.append(rest[0]._replace(lines=[Message("proofs.skipped", count=MOST_STEPS), *rest[0].lines]))
     suits = {
-        suit.key: {"name": suit.names.get(ui, suit.key), "colour": suit.color, "pale": luminance(suit.color) > _PALE}
+        suit.key: {
+            "name": suit.names.get(ui, suit.key),
+            "colour": suit.color,
+            "pale": luminance(suit.color) > _PALE,
+        }
         for suit in deck.suits
     }
     task.tell("suits", suits=suits)
@@ -120,5 +124,7 @@ def _seat(step: Step, number: int, ui: str) -> dict[str, object]:
         "score": seat.score,
         "sums": [(name.render(ui), points) for name, points in sums],
         "hand": seat.hand,
-        "expeditions": [{"suit": suit, "new": laid[suit], **e._asdict()} for suit, e in seat.expeditions.items()],
+        "expeditions": [
+            {"suit": suit, "new": laid[suit], **e._asdict()} for suit, e in seat.expeditions.items()
+        ],
     }
