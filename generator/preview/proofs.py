@@ -43,9 +43,9 @@ def show_proof(task: Task) -> None:
     if isinstance(replay, ShieldsReplay) and isinstance(design, ShieldsDesign):
         _tell_sheets(task, design, replay.sheets[0])
     elif isinstance(design, CitiesDesign):
-        _tell_table(task, design.deck, cities_steps(playability.proof, design, ui))
+        _tell_table(task, design.game, design.deck, cities_steps(playability.proof, design, ui))
     elif isinstance(design, RivalsDesign):
-        _tell_table(task, design.deck, rivals_steps(playability.proof, design, ui))
+        _tell_table(task, design.game, design.deck, rivals_steps(playability.proof, design, ui))
 
 
 def _tell_sheets(task: Task, design: ShieldsDesign, sheets: Sequence[Snapshot]) -> None:
@@ -85,7 +85,7 @@ def _story(before: Snapshot, sheet: Snapshot) -> Iterator[Message]:
         yield Message("proofs.story_stopped", region=turn.attack, reroll=turn.reroll)
 
 
-def _tell_table(task: Task, deck: Deck, moves: Iterator[Step]) -> None:
+def _tell_table(task: Task, game: str, deck: Deck, moves: Iterator[Step]) -> None:
     ui, steps = task.choices.ui, [*islice(moves, MOST_STEPS)]
     if rest := deque(moves, maxlen=1):
         steps.append(rest[0]._replace(lines=[Message("proofs.skipped", count=MOST_STEPS), *rest[0].lines]))
@@ -97,6 +97,7 @@ def _tell_table(task: Task, deck: Deck, moves: Iterator[Step]) -> None:
         }
         for suit in deck.suits
     }
+    key = Message(f"proofs.sums_of_{game}").render(ui)
     task.tell("suits", suits=suits)
     for index, step in enumerate(steps):
         task.tell(
@@ -109,6 +110,7 @@ def _tell_table(task: Task, deck: Deck, moves: Iterator[Step]) -> None:
             middle={
                 "name": step.middle.render(ui),
                 "cards": step.cards,
+                "key": key,
                 "counts": [count.render(ui) for count in step.counts],
             },
         )

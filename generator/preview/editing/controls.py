@@ -43,7 +43,8 @@ def controls_of(design: Design, table: Mapping[str, Any], ui: str) -> list[dict[
         if described := [_described(control, table, ui) for control in controls]:
             groups.append({"name": name, "title": title, "swatch": swatch, "controls": described})
 
-    add("look", Message("editing.look").render(ui), _look(design, table))
+    has_cards = isinstance(design, CitiesDesign | RivalsDesign)
+    add("look", Message("editing.look" if has_cards else "editing.logo").render(ui), _look(design, table))
     if isinstance(design, CitiesDesign | RivalsDesign):
         for suit in design.deck.all_suits:
             add(suit.key, suit.names.get(ui, suit.key), _suit(design, suit.key, table), suit.color)
@@ -76,7 +77,7 @@ def _look(design: Design, table: Mapping[str, Any]) -> Iterator[Control]:
     keys = bundled_toml(f"{design.templates}/design.toml")
     if "logo" in keys:
         yield Control(("logo",), "picture", Message("editing.logo"), value_at(table, ["logo"]))
-    if "back" in keys:
+    if "back" in keys and "deck" in keys:
         colour, image = ("back", "color"), ("back", "image")
         shown = hex_colour(str(value_at(table, colour))) or NIGHT
         yield Control(colour, "colour", Message("editing.back_colour"), shown, drops=[image])
@@ -89,6 +90,9 @@ def _suit(design: CitiesDesign | RivalsDesign, key: str, table: Mapping[str, Any
     yield Control((*path, "enabled"), "flag", Message("editing.in_deck"), suit in design.deck.suits)
     yield Control((*path, "color"), "colour", Message("editing.colour"), suit.color)
     yield Control((*path, "emblem"), "choice", Message("editing.emblem"), suit.emblem, emblems)
+    if "logo" in bundled_toml(f"{design.templates}/design.toml"):
+        image = (*path, "image")
+        yield Control(image, "picture", Message("editing.suit_image"), value_at(table, image))
 
 
 def _card_rules(design: CitiesDesign | RivalsDesign) -> Iterator[Control]:

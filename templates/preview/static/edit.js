@@ -1,6 +1,6 @@
 // The view that edits a design. `selected` in the state is `text:KEY`, `box:LAYOUT:NAME` or `cell:ROW:COLUMN`.
 
-import { addBox, boxFields, placeAfter, putBox } from "./edit_boxes.js";
+import { addBox, boxFields, placeAfter, putBox, sharesPlace } from "./edit_boxes.js";
 import { showControls } from "./edit_controls.js";
 import { control, link, refill } from "./edit_fields.js";
 import "./edit_save.js";
@@ -31,6 +31,7 @@ Object.assign(actions, {
     byId("selection").closest("aside").scrollTo(0, 0);
   },
   placeAfter: (spot, edges) => (boxOf(spot) ? placeAfter(boxOf(spot), spot, edges) : spot.at),
+  follows: (spot, held) => boxOf(spot) && boxOf(held) && sharesPlace(boxOf(held), held.layout, boxOf(spot)),
   put: (spot, at, run) => boxOf(spot) && putBox(boxOf(spot), spot, at, run),
 });
 
@@ -52,11 +53,16 @@ function selection() {
   const [layout, name] = boxes().find((pair) => pair.join(":") === rest) ?? [];
   if (kind !== "box" || !name) return [];
   const box = kit.layouts[layout][name];
-  const fields = boxFields({ layout, name, box, spot, ...kit, select: (other) => select(`box:${layout}:${other}`), redraw: showSelection });
+  const fields = boxFields({ layout, name, box, spot, ...kit, select: (other) => select(`box:${layout}:${other}`), redraw });
   const title = spot?.keys.length ? [link("title", say("editing.edit_title"), () => select("text:title"))] : [];
   const cells = spotsNamed(state.selected).flatMap((other) => other.cells);
   const owns = (source) => inColumn(source, cells) || (source.key?.startsWith("layout.") && source.key.split(".")[2] === name);
   return [say("editing.box_named", { name: isolated(name) }), [...title, ...fields, ...(spot?.cells ?? []).map(cellNote)], owns];
+}
+
+function redraw() {
+  markSelected(state.selected);
+  showSelection();
 }
 
 const boxes = () => Object.entries(kit.layouts).flatMap(([layout, own]) => Object.keys(own).map((name) => [layout, name]));
@@ -132,8 +138,7 @@ subscribe((changed) => {
   }
   if (changed.has("selected") || changed.has("target")) {
     finishTyping();
-    markSelected(state.selected);
-    showSelection();
+    redraw();
   }
 });
 byId("pick").onchange = ({ target }) => {

@@ -55,6 +55,9 @@ export function putBox(box, spot, at, run) {
   return pairs.length > 0;
 }
 
+/** Whether `other`, a box of any layout, takes its place from where a move of `box` is written. */
+export const sharesPlace = (box, layout, other) => PLACE.every((name) => String(slotOf(box, layout, name).key) === String(other.slots[name].key));
+
 export function addBox(layout, boxes) {
   let number = 1;
   while (`box_${number}` in boxes) number++;

@@ -12,7 +12,7 @@ const LEAST_DRAG_PIXELS = 4;
 
 /** Each page's spots, by its number from 1. */
 export const pages = new Map();
-/** Set by the view: `pick(spot)`, `placeAfter(spot, edges)` and `put(spot, at, run)`. */
+/** Set by the view: `pick(spot)`, `follows(spot, heldSpot)`, `placeAfter(spot, edges)` and `put(spot, at, run)`. */
 export const actions = {};
 let selected = null;
 /** The page and card of the one spot that has handles. */
@@ -79,14 +79,17 @@ function draw(page) {
   const spots = inSight.has(page) ? (pages.get(page) ?? []) : [];
   // A small spot lies over a large one, so that a frame that is drawn last hides nothing.
   const ordered = spots.toSorted((a, b) => b.rect[2] * b.rect[3] - a.rect[2] * a.rect[3]);
-  layer.replaceChildren(...ordered.map((spot) => element(spot, spot === holding)));
+  layer.replaceChildren(...ordered.map((spot) => element(spot, holding)));
   if (hadFocus) layer.querySelector(".held")?.focus({ preventScroll: true });
 }
 
-function element(spot, isHeld) {
+const isSelected = (spot, holding) => matches(spot, selected) || Boolean(spot.box && holding?.box && actions.follows(spot, holding));
+
+function element(spot, holding) {
+  const isHeld = spot === holding;
   const made = make("div", { className: spot.box ? "spot box" : "spot", spot });
   made.dataset.name = nameOf(spot);
-  made.classList.toggle("selected", matches(spot, selected));
+  made.classList.toggle("selected", isSelected(spot, holding));
   made.classList.toggle("held", isHeld);
   lay(made, spot.rect);
   if (isHeld && spot.box) {
@@ -123,14 +126,13 @@ function follow(spot, at, isDone) {
   const by = at.map((value, n) => value - spot.at[n]);
   for (const made of all(".spot.selected")) lay(made, shifted(made.spot, by));
   if (!isDone) return;
-  for (const other of spotsNamed(selected)) {
+  for (const other of [...pages.values()].flat().filter((one) => isSelected(one, spot))) {
     Object.assign(other, { rect: shifted(other, by), at: other.at.map((value, n) => value + by[n]) });
   }
 }
 
 function settle(spot, at, run) {
-  const before = { ...spot };
-  follow(before, actions.put(spot, at, run) ? at : spot.at, true);
+  follow(spot, actions.put(spot, at, run) ? at : spot.at, true);
 }
 
 const edgesMoved = (edges, dx, dy) => edges.map((moves, at) => moves * (at % 2 ? dy : dx));

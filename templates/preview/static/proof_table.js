@@ -38,5 +38,6 @@ export function tableOf({ middle, seats }, suits) {
   }
 
   const counts = make("ul", {}, ...middle.counts.map((count) => make("li", {}, count)));
-  return [make("section", { className: "middle" }, make("h2", {}, middle.name), row(middle.cards), counts), ...seats.map(seat)];
+  const key = make("p", { className: "aside" }, middle.key);
+  return [make("section", { className: "middle" }, make("h2", {}, middle.name), row(middle.cards), counts, key), ...seats.map(seat)];
 }
