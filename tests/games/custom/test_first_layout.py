@@ -45,6 +45,7 @@ ODD = {
         ["Name", "Ability Name", "Ability Text", "bonus_num", "bonus_type", "Needs1", "Needs2"],
         ["Smith", "Forge", "Make a sword.", "2", "iron", "coal", "water"],
     ],
+    "stars": [["Name", *"abcdefg"], ["Mill", "*x", "y*", "**z", "w", "v*", "u**", "t"]],
     "back": [["Front", "Back"], ["Capital of Fars?", "Shiraz"], ["Longest river?", "Karun"]],
     "persian": [
         ["نام", "نوع", "هزینه", "حمله", "جان", "متن", "داستان"],
@@ -103,7 +104,7 @@ def test_every_cell_is_on_its_card_and_every_check_passes(kind, capsys):
     for entry, row in zip(entries, ODD[kind][1:], strict=True):
         printed = words(entry, lang).replace("−", "-")
         assert [cell for cell in row if cell.strip() not in printed] == []
-    assert_passes(capsys)
+    assert_passes(capsys, "--lang", lang)
 
 
 def test_bookkeeping_is_left_out_and_named(capsys):
@@ -175,6 +176,25 @@ def test_a_sign_that_no_font_has_is_named(capsys):
 def test_copies(header, cells, counts):
     project = new(save([["Name", header], *zip(("Ant", "Bee"), cells, strict=True)]))
     assert [entry.count for entry in project.pieces["cards"].entries] == counts
+
+
+def test_a_sum_under_another_tools_count_is_no_card():
+    project = new(save([["Name", "num"], ["Ant", 3], ["Bee", 3], ["Total", 6]]))
+    assert [entry.name for entry in project.pieces["cards"].entries] == ["ant", "bee"]
+
+
+@pytest.mark.parametrize(
+    ("text", "first_card"),
+    [
+        ("Question\nWell, why not?\nWho is there?\n", "Well, why not?"),
+        ("Foo,Bar\nCreature,Item\nTree,Rock\n", "Creature"),
+        ("My game,,\nUnit,Might,Says\nOrc,3,<b>Grr</b> now\n", "Grr now"),
+    ],
+)
+def test_the_header_is_told_from_a_title_and_from_a_card(text, first_card, capsys):
+    Path("list.txt").write_text(text)
+    assert first_card in words(new("list.txt").pieces["cards"].entries[0])
+    assert ('from "My game", is not printed' in capsys.readouterr().out) == text.startswith("My game")
 
 
 def test_each_sheet_of_cards_is_a_piece(capsys):

@@ -38,7 +38,10 @@ class Column:
 
     @cached_property
     def meaning(self) -> str | None:
-        return headers.meaning(self.header)
+        """Numbers under "Body" or "Story points" are no text."""
+        meaning = headers.meaning(self.header)
+        is_prose = meaning in ("rules", "flavour")
+        return None if is_prose and self.filled and self.share_of_numbers == 1 else meaning
 
     @cached_property
     def texts(self) -> list[str]:

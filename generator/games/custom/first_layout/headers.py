@@ -4,7 +4,6 @@ import re
 from functools import cache
 
 from generator.games.custom.lists.column_names import plain
-from generator.games.custom.project.rows import column_name
 from generator.resources import TEMPLATES, bundled_toml
 
 _FILE = TEMPLATES / "games/custom/headers.toml"
@@ -45,11 +44,6 @@ def ending(header: str) -> tuple[tuple[str, ...], str | None]:
 
 def names_other_sheet(name: str) -> bool:
     return any(word in _meanings("sheet") for word in words_of(name))
-
-
-def known_names() -> set[str]:
-    """These tell the header from a title above it."""
-    return {column_name(name) for table in ("whole", "word") for name in _meanings(table)}
 
 
 def _spaced(header: str) -> str:

@@ -14,7 +14,7 @@ Kind = Literal["keyword", "detail", "heading", "rules", "flavour"]
 Labeller = Callable[[str, str], str]
 #: A column with no longer cell, in characters, is a detail. Details come before the rules.
 _LONGEST_DETAIL = 40
-_MOST_JOINED = 6
+_MOST_JOINED, _LONGEST_TIED = 6, 20
 #: Where a card has more details than this, they run on, so many to a box, with a wide space between.
 _MOST_APART, _MOST_RUN_ON, _RUN_ON = 5, 20, "\u2002 "
 
@@ -27,6 +27,8 @@ class Line(NamedTuple):
     between: str = " "
     #: Details that run on in one paragraph, each with its label.
     parts: Sequence["Line"] = ()
+    #: One of those, whose label stays on a line with its value.
+    runs_on: bool = False
 
     def text(self, label: Labeller, lang: str) -> str:
         """Its box's `text`."""
@@ -55,7 +57,10 @@ class Line(NamedTuple):
 
     def _labelled(self, value: str, label: Labeller, lang: str) -> str:
         words = label(self.header, lang)
-        return f"**{words}{'' if words[-1] in '?؟' else ':'}** {value}" if words else value
+        start = f"**{words}{'' if words[-1] in '?؟' else ':'}** " if words else ""
+        return (
+            start.replace(" ", "\u00a0") if self.runs_on and len(words) <= _LONGEST_TIED else start
+        ) + value
 
 
 def joined(columns: Sequence[Column], between: str) -> str:
@@ -81,7 +86,7 @@ def lines_of(roles: Roles) -> list[Line]:
     if any(sum(map(bool, cells)) > _MOST_APART for cells in rows):
         lines = [line for line in lines if line.kind != "detail"]
         for start in range(0, len(details), _MOST_RUN_ON):
-            parts = details[start : start + _MOST_RUN_ON]
+            parts = [line._replace(runs_on=True) for line in details[start : start + _MOST_RUN_ON]]
             lines.append(Line("detail", [column for part in parts for column in part.columns], parts=parts))
     order = {"keyword": 0, "detail": 1, "flavour": 3}
     return sorted(lines, key=lambda line: order.get(line.kind, 2))

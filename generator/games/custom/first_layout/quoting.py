@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from generator.text.markup import NOTHING
 
-_UNSEEN = re.compile("[\x7f-\x9f\u2028\u2029\u2002\u200b\u2060\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_UNSEEN = re.compile("[\x7f-\xa0\u2028\u2029\u2002\u200b\u2060\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 
 
 def in_toml(value: object) -> str:
@@ -26,7 +26,8 @@ def key_in_toml(key: str) -> str:
 
 def in_jinja(text: str) -> str:
     """A string in an expression."""
-    return "'" + re.sub(r"[\\'\x00-\x1f]", lambda found: f"\\x{ord(found[0]):02x}", text) + "'"
+    text = re.sub(r"[\\']", r"\\\g<0>", text)
+    return "'" + re.sub(r"[\x00-\x1f]", lambda found: f"\\x{ord(found[0]):02x}", text) + "'"
 
 
 def as_label(text: str) -> str:

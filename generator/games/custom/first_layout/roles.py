@@ -15,7 +15,7 @@ from generator.games.custom.project.rows import column_name
 from generator.messages import Message
 
 #: In characters.
-_LONGEST_NAME, _LONGEST_GUESSED_NAME, _LONGEST_TYPE, _LONGEST_NUMBER, _LONGEST_CORNER = 120, 40, 32, 7, 3
+_LONGEST_NAME, _LONGEST_GUESSED_NAME, _LONGEST_TYPE, _LONGEST_NUMBER, _LONGEST_CORNER = 120, 40, 64, 7, 3
 _LONGEST_NUMBER_LABEL = 30
 _MOST_TYPES, _MOST_SYMBOLS, _MOST_SMALL_PICTURES, _MOST_NUMBERS = 3, 12, 4, 60
 #: Beyond this many numbers, one that is on a smaller share of the cards is a line of text on those alone.
@@ -55,7 +55,7 @@ class Roles:
     @property
     def printed(self) -> list[Column]:
         """Those whose cells are printed as text."""
-        alone = filter(None, (self.name, self.corner, self.back))
+        alone = [column for column in (self.name, self.corner, self.back) if column]
         return [*alone, *self.types, *self.numbers, *self.texts]
 
 
@@ -85,9 +85,9 @@ def assign_roles(
         folder, missing = folders.holding(dict.fromkeys(roles.name.filled))
         if 2 * len(missing) < len(set(roles.name.filled)):
             roles.pictures.append(Picture(roles.name, folder, missing))
-    if roles.name and roles.printed == [roles.name] and not (roles.pictures or roles.flags):
+    if roles.name and len(roles.printed) == 1 and not (roles.pictures or roles.flags):
         # A lone word is set large, as a lone text is.
-        roles.name, roles.texts = None, [roles.name]
+        roles.texts, roles.name = [roles.name], None
     roles.pictures.sort(key=lambda picture: picture.column.meaning != "picture")
     return roles
 
@@ -188,7 +188,7 @@ def _choose_words(roles: Roles, columns: Sequence[Column]) -> None:
         lambda c: c.meaning == "cost" and c.longest <= _LONGEST_CORNER,
         lambda c: c.meaning == "value" and c.longest <= _LONGEST_CORNER,
     )
-    roles.flags = take(_is_flag, len(rest))
+    roles.flags = take(lambda c: not c.meaning and _is_flag(c), len(rest))
     roles.types = take(
         lambda c: c.meaning in ("type", "colour") and c.longest <= _LONGEST_TYPE and c.share_of_numbers < 0.5,
         _MOST_TYPES,

@@ -22,6 +22,8 @@ CORNER, NUMBER_HEIGHT, STRIP_PADDING = 10.0, 5.5, 0.7
 NAME_PT, TYPE_PT, LABEL_PT, NUMBER_PT, _TIGHT_PT, _SNUG_PT = 15, 8, 6.5, 13, 6.3, 7.5
 _TEXT_PT, _ALONE_PT = 9, (16, 14, 12, 11, 10, 9)
 _LEAST_BAND, _LEAST_RIBBON, _LEAST_PANEL, _LEAST_PICTURE, _LEAST_MEDALLION = 10.0, 5.0, 20.0, 16.0, 19.0
+#: The longest texts shrink further to give a picture this height.
+_GOOD_PICTURE = 28.0
 _MOST_IN_A_ROW = 6
 #: This share of the cards gets its text at full size, if there is room.
 _USUAL_SHARE = 0.9
@@ -95,6 +97,8 @@ class Sizer:
         if is_alone:
             wanted = max(wanted, free - _LEAST_MEDALLION - 2 * GAP)
         window = free - wanted
+        if roles.pictures and window < _GOOD_PICTURE:
+            window = max(window, min(_GOOD_PICTURE, free - max(tight + GAP, panel(usual, _SNUG_PT))))
         if window < least:
             window = least if roles.pictures or free - max(tight, panel(usual, _SNUG_PT)) >= least else 0
         return Plan(size, band, window, ribbon, free - window, strip, text_pt, fits)

@@ -9,10 +9,10 @@ from generator.errors import PrintplayError
 from generator.games import CARD_LIST_SUFFIXES
 from generator.games.custom.first_layout import headers
 from generator.games.custom.first_layout.columns import LANGUAGES
-from generator.games.custom.lists.cells import Sheet
+from generator.games.custom.lists.cells import Row, Sheet
 from generator.games.custom.lists.column_names import plain
 from generator.games.custom.lists.sheets import read_sheets, sheet_named
-from generator.games.custom.project.rows import Rows, read_rows
+from generator.games.custom.project.rows import Rows, column_name, read_rows
 from generator.messages import Message
 
 #: Statistics have counts and types too, but seldom any of these.
@@ -47,12 +47,28 @@ def lists_in(
     else:
         chosen = _card_sheets(sheets, said)
     for sheet in chosen:
-        rows, broken = read_rows(path, sheet.name, encoding, headers.known_names(), LANGUAGES, [])
+        top = sheet.first_rows()
+        rows, broken = read_rows(path, sheet.name, encoding, _header_names(top), LANGUAGES, [])
         for row, problem in broken[:1]:
             place = Message("cards.row", file=path, row=row.number)
             raise PrintplayError(Message("cards.at", place=place, problem=problem))
+        if top[0].number < rows.header.number:
+            problem = Message("first.rows_above", cell=next(filter(None, top[0].cells))[:40])
+            place = Message("cards.row", file=path, row=rows.header.number)
+            said.append(Message("cards.at", place=place, problem=problem))
         name = sheet.name if sheet.name and (len(chosen) > 1 or worksheets) else path.stem
         yield ListFile(path, sheet.name, rows, sheet.hidden_columns, name)
+
+
+def _header_names(top: Sequence[Row]) -> set[str]:
+    """Those of the first row that is wider than a title, unless a later one is much more like a header."""
+    widths = [sum(map(bool, row.cells)) for row in top]
+    # In a list of sentences, some have commas.
+    is_one_column = widths[:1] == [1] and 2 * widths.count(1) > len(widths)
+    wide = [row for row, width in zip(top, widths, strict=True) if is_one_column or 2 * width > max(widths)]
+    known = [sum(bool(headers.meaning(cell[:100])) for cell in row.cells) for row in wide[:_TOP_ROWS]]
+    best = known.index(max(known)) if known and max(known) > known[0] + 2 else 0
+    return {column_name(cell[:100]) for row in wide[best : best + 1] for cell in row.cells if cell}
 
 
 def _card_sheets(sheets: Sequence[Sheet], said: list[Message]) -> list[Sheet]:

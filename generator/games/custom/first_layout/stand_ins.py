@@ -9,6 +9,7 @@ from generator.design.picture_files import names_a_picture
 from generator.games.custom.first_layout.columns import Column
 from generator.games.custom.first_layout.folders import Folders
 from generator.games.custom.first_layout.quoting import without_icons
+from generator.games.custom.lists.markup import rich_text
 from generator.messages import Message
 from generator.text.fonts import FontChain
 
@@ -18,7 +19,10 @@ _ICON_WORD = re.compile(r"\{\{ ?[\w-]+ ?\}\}|\{[\w-]+\}|\([^\W\d][\w-]*\)|\[[^\W
 _BRACED = re.compile(r"\{[^{}\n]{1,200}\}")
 #: This is wider than a card, and is given places to break.
 _LONG_WORD = re.compile("[0-9A-Za-z_/.:=?&%+]{33,}")
+_TAGS = {"<b>": "**", "</b>": "**", "<i>": "*", "</i>": "*"}
 _SHOWN = 6
+#: In characters. A star in a longer cell is more likely markup.
+_LONGEST_CODE = 40
 
 
 class StandIns:
@@ -45,6 +49,7 @@ class StandIns:
         whole = "\n".join(texts.values())
         signs = self.lacking(whole)
         changes = {sign: _name(sign) for sign in signs if not sign.isalpha()}
+        changes |= _TAGS
         if letters := [sign for sign in signs if sign.isalpha()]:
             yield Message("first.needs_font", signs=letters[:_SHOWN])
         elif signs:
@@ -75,6 +80,15 @@ class StandIns:
             column.replaced = dict(
                 [pair for pair in changes.items() if pair[0] in text][: 4 * _MOST_REPLACED]
             )
+            if _has_stars_as_signs(column):
+                column.replaced = {"*": "\\*", **column.replaced}
+
+
+def _has_stars_as_signs(column: Column) -> bool:
+    """Left as they are, two such cells in one box would make italics of what lies between them."""
+    starred = (text for text in column.texts if "*" in text and column.longest <= _LONGEST_CODE)
+    marked = (rich_text(text, lambda _: None).text for text in starred)
+    return any("*" in run.text for text in marked for runs in text for run in runs)
 
 
 def _name(sign: str) -> str:

@@ -81,6 +81,8 @@ class EntryReader:
             total += own
             if own and (not when or self.filler.value(when, scope, bool)):
                 times = self.filler.value(given, scope, _count) if given else None
+                if given and given.fixed is None and times is not None:
+                    total += times - own
                 if count := own * (1 if times is None else times):
                     yield row, count
 
