@@ -57,3 +57,10 @@ def settled(page):
 def pick(page, name, value):
     """Presses a radio button as a user does: by its label."""
     page.locator(f'label:has(input[name="{name}"][value="{value}"])').click()
+
+
+def download(page, selector, folder):
+    with page.expect_download() as started:
+        page.click(selector)
+    started.value.save_as(path := folder / started.value.suggested_filename)
+    return path

@@ -1,31 +1,25 @@
-"""What the page asks for: checked once on the way in, and spelt as a command on the way out."""
+"""What the page asks for, checked once on the way in."""
 
 import os
 import re
-import shlex
-import subprocess
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from pathlib import Path
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
-from generator.design.model import Design
-from generator.design.options import CARDS, CHOICES, PAPERS, choose
+from generator.design.options import choose
 from generator.errors import PrintplayError
-from generator.games.targets import presets
 from generator.messages import INTERFACE_LANGUAGES, Message
+from generator.preview.commands import replay_command, target_word
+from generator.preview.controls import CONTROLS, PURPOSES
 from generator.preview.editing.draft import Edit, read_edits
 from generator.preview.project import Project, Target
 
-#: The layout options that the page offers, each with its default first. Named sizes bound a page's work.
-OFFERED: Mapping[str, tuple[str, ...]] = {
-    "paper": tuple(PAPERS),
-    "card": tuple(CARDS),
-    "layout": ("duplex", "fold", "fronts", "single"),
-    "flip": CHOICES["flip"],
-    "ink": CHOICES["ink"],
-}
-_WORD = re.compile("[a-zA-Z0-9_+-]{0,32}")
+__all__ = ["Choices", "malformed", "read_choices", "replay_command", "target_word"]
+
+#: What a request says of the page's state, beside its controls.
+NAMES = ("view", "target", "part", "lang", "purpose")
+_TEXT = re.compile("[^\x00-\x1f\ud800-\udfff]{0,300}")
 
 
 @dataclass(frozen=True)
@@ -34,10 +28,11 @@ class Choices:
     #: The language of the page itself.
     ui: str
     view: str
-    #: These two are wishes. A kit that lacks one shows its first instead.
+    #: These three are wishes. A kit that lacks one shows its first instead.
     part: str
     lang: str
-    #: The layout options that differ from their defaults.
+    purpose: str
+    #: The controls that are not at their usual values. A file is given by its path.
     layout: Mapping[str, str]
     #: Unsaved changes to the design.
     edits: tuple[Edit, ...] = ()
@@ -45,59 +40,46 @@ class Choices:
     given: Mapping[str, Any] = field(default_factory=dict)
 
 
-def read_choices(body: Any, project: Project) -> Choices:
-    if not isinstance(body, dict):
-        raise malformed("JSON")
+def read_choices(body: Mapping[str, Any], project: Project) -> Choices:
     for key, value in body.items():
-        if key not in ("target", "ui", "view", "part", "lang", "rules", "edits", "given", *OFFERED):
+        is_text = key in ("ui", *NAMES, *CONTROLS) and isinstance(value, str) and _TEXT.fullmatch(value)
+        if not (is_text or key == "edits" or (key == "given" and isinstance(value, dict))):
             raise malformed(key)
-        if key not in ("edits", "given") and not (isinstance(value, str) and _WORD.fullmatch(value)):
-            raise malformed(key)
-    if not isinstance(given := body.get("given", {}), dict):
-        raise malformed("given")
-    layout = {}
-    for name, values in OFFERED.items():
-        if (value := choose(f"--{name}", body.get(name, values[0]), values)) != values[0]:
-            layout[name] = value
-    if body.get("rules"):
-        layout["rules"] = choose("--rules", body["rules"], presets())
     if not (target := project.target(body.get("target", ""))):
         raise PrintplayError(Message("preview.no_such_target"))
+    values = {name: _value(name, body[name].strip(), target, project) for name in CONTROLS if name in body}
+    layout = {name: value for name, value in values.items() if value}
+    if target.kind == "list":
+        reading: dict[str, str] = {name: layout[name] for name in ("encoding", "worksheet") if name in layout}
+        target = replace(target, reading={**target.reading, **reading})
     return Choices(
         target,
         choose("--ui", body.get("ui", "en"), INTERFACE_LANGUAGES),
         body.get("view", ""),
         body.get("part", ""),
         body.get("lang", ""),
+        choose("--purpose", body.get("purpose", "home"), list(PURPOSES)),
         layout,
         read_edits(body.get("edits", [])),
-        given,
+        body.get("given", {}),
     )
+
+
+def _value(name: str, value: str, target: Target, project: Project) -> str:
+    """Empty, if it is the usual one. Numbers are checked with the options that they become."""
+    control = CONTROLS[name]
+    if value and control.kind in ("segments", "list"):
+        # Named sizes bound a page's work.
+        value = choose(f"--{control.option or name}", value, control.values)
+        return "" if value == control.values[0] else value
+    if value and control.kind == "file":
+        path = target.beside / value
+        is_named = PureWindowsPath(value).name == value and Path(value).suffix.lower() in control.values
+        if not (is_named and project.holds(path) and os.path.isfile(path)):
+            raise PrintplayError(Message("preview.no_such_file", name=value))
+        return str(path)
+    return value
 
 
 def malformed(name: str) -> PrintplayError:
     return PrintplayError(Message("preview.malformed", field=name))
-
-
-def target_word(choices: Choices, design: Design) -> str:
-    """How a command names `design`, once it is saved."""
-    return f"{design.name}.toml" if choices.edits and not choices.target.path else choices.target.word
-
-
-def build_command(target: str, options: Mapping[str, str], force: bool = False) -> str:
-    flags = [word for name, value in options.items() for word in (f"--{name}", value)]
-    return _typed(["build", _not_an_option(target), *flags, *["--force"] * force])
-
-
-def replay_command(record: str, target: str) -> str:
-    design = ["--design", _not_an_option(target)] if Path(target).suffix else []
-    return _typed(["replay", _not_an_option(record), *design])
-
-
-def _typed(words: Sequence[str]) -> str:
-    """As this system's shell needs it typed."""
-    return (subprocess.list2cmdline if os.name == "nt" else shlex.join)(["printplay", *words])
-
-
-def _not_an_option(path: str) -> str:
-    return os.path.join(os.curdir, path) if path.startswith("-") else path

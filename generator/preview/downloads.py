@@ -1,71 +1,63 @@
-"""The tasks that make a file to keep. A PDF is the very file that `build` wrote."""
+"""The tasks that make a file to keep. A PDF is the very file that its command writes."""
 
 import io
 import zipfile
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
 
-from generator import api
 from generator.errors import PrintplayError
-from generator.games import GAMES, game_named
 from generator.messages import Message
-from generator.preview.choices import build_command, target_word
+from generator.preview.advice import listed
+from generator.preview.choices import malformed
 from generator.preview.editing.draft import drafted_text
-from generator.preview.kit import Kit, chosen_kit
+from generator.preview.kit import chosen_kit
 from generator.preview.task import Task
-
-if TYPE_CHECKING:
-    from generator.press.report import Report
+from generator.preview.ways import chosen_ways
 
 #: Read and write for the owner, and read for all, as a zip file holds it.
 _FILE_MODE = 0o100644 << 16
 
 
-def kit_options(task: Task, kit: Kit) -> dict[str, Any]:
-    return {"lang": kit.lang, **task.choices.target.reading, **task.choices.layout, "format": "pdf"}
+def download(task: Task) -> None:
+    _, printing, ways = chosen_ways(task)
+    if not (way := ways.get(str(task.choices.given.get("way")))):
+        raise malformed("way")
+    if way.out:
+        _refuse_links(way.out)
+    report = way.make(way.out or task.out, task.progress)
+    files = [file for kit in report.kits for file in kit.files if way.part in (None, file.part)]
+    errors = [finding for finding in report.findings if finding.severity == "error"]
+    if not files:
+        raise PrintplayError(errors[0].message if errors else Message("preview.no_pages"))
+    task.tell("built", errors=[listed(finding, task.choices.ui) for finding in errors])
+    if way.out:
+        task.tell("placed", folder=str(files[0].path.parent.absolute()))
+    elif way.part:
+        pdf = next(file.path for file in files if file.format == "pdf")
+        _offer(task, pdf.name, pdf.read_bytes())
+    else:
+        _offer(task, f"{report.kits[0].name}-{printing.lang}.zip", _zipped(task.out))
 
 
-def pdf_options(task: Task, kit: Kit) -> dict[str, Any]:
-    return {"part": kit.part, **kit_options(task, kit)}
+def _refuse_links(out: Path) -> None:
+    """A link could lead what is written out of the project's folder."""
+    for link in (path for path in (out, *out.glob("*"), *out.glob("*/*")) if path.is_symlink()):
+        raise PrintplayError(Message("preview.is_a_link", name=link))
 
 
-def one_pdf(task: Task) -> None:
-    kit = chosen_kit(task)
-    (path,) = _build(task, kit, pdf_options(task, kit)).files
-    _offer(task, path.name, path.read_bytes())
-
-
-def whole_kit(task: Task) -> None:
-    """The kit's folder, with its manifest. Entries carry no date, so one kit always gives the same bytes."""
-    kit = chosen_kit(task)
-    _build(task, kit, kit_options(task, kit))
-    file, name = io.BytesIO(), kit.design.name
+def _zipped(folder: Path) -> bytes:
+    """Entries carry no date, so one kit always gives the same bytes."""
+    file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
-        for path in sorted((task.out / name).glob("[!.]*")):
-            entry = zipfile.ZipInfo(f"{name}/{path.name}")
+        for path in sorted(filter(Path.is_file, folder.rglob("[!.]*"))):
+            entry = zipfile.ZipInfo(path.relative_to(folder).as_posix())
             entry.external_attr = _FILE_MODE
             archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED, 1)
-    _offer(task, f"{name}-{kit.lang}.zip", file.getvalue())
+    return file.getvalue()
 
 
 def design_file(task: Task) -> None:
     design, choices = chosen_kit(task).design, task.choices
-    if game_named(design.game).read is None:
-        raise PrintplayError(Message("engine.no_rules", name=design.name, games=list(GAMES)))
     _offer(task, f"{design.name}.toml", drafted_text(choices.target, choices.edits, choices.ui).encode())
-
-
-def _build(task: Task, kit: Kit, options: dict[str, Any]) -> "Report":
-    report = api.build(kit.design, out=task.out, force=True, progress=task.progress, **options)
-    if not report.files:
-        raise PrintplayError(report.findings[0].message)
-    task.tell(
-        "built",
-        command=build_command(target_word(task.choices, kit.design), options, not report.ok),
-        errors=[
-            finding.as_json(task.choices.ui) for finding in report.findings if finding.severity == "error"
-        ],
-    )
-    return report
 
 
 def _offer(task: Task, name: str, data: bytes) -> None:

@@ -1,17 +1,19 @@
 """The page itself, in one interface language. Its scripts fill in all that depends on a design."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
 from generator.design.catalogue import bundled_languages, bundled_messages
 from generator.design.options import CARDS
-from generator.games.targets import load_design, presets
+from generator.games.targets import load_design
 from generator.geometry.country import CITY, OPEN, TERRAIN, ZONE
 from generator.messages import INTERFACE_LANGUAGES, Message, interface_words
-from generator.preview.choices import OFFERED
+from generator.preview import uploads
+from generator.preview.choices import NAMES
+from generator.preview.controls import CONTROLS, FONT_SUFFIXES, PICTURE_SUFFIXES, PURPOSES
 from generator.preview.editing import hooks
 from generator.preview.project import Project
 from generator.resources import TEMPLATES
@@ -22,10 +24,14 @@ _TOPICS = ("editing", "proofs")
 _BRUSHES = {"terrain": TERRAIN, "zone": ZONE, "city": CITY, "open": OPEN}
 
 
-def described(project: Project, ui: str) -> dict[str, dict[str, str]]:
-    """Each target's name and kind, by its id."""
+def described(project: Project, ui: str) -> dict[str, dict[str, object]]:
+    """Each target's name, kind and traits, by its id."""
     return {
-        name: {"name": _file_name(target.word) if target.path else _title(name, ui), "kind": target.kind}
+        name: {
+            "name": _file_name(target.word) if target.path else _title(name, ui),
+            "kind": target.kind,
+            "traits": target.traits,
+        }
         for name, target in project.targets().items()
     }
 
@@ -46,13 +52,35 @@ def page_html(ui: str, standing: Mapping[str, object]) -> str:
         say=say,
         language=language,
         interface_languages=INTERFACE_LANGUAGES,
-        offered=OFFERED,
+        controls=CONTROLS,
+        purposes=PURPOSES,
+        choice=partial(_choice, ui),
+        hint=partial(_hint, ui),
+        openable=",".join(uploads.SUFFIXES),
+        addable=",".join((*PICTURE_SUFFIXES, *FONT_SUFFIXES)),
         views=("pages", *hooks.VIEWS, "proof", "paint"),
-        cards=CARDS,
-        rules=presets(),
         brushes=_BRUSHES,
-        start={"words": words, "digits": language.digits, **standing},
+        start={"words": words, "digits": language.digits, "sent": [*NAMES, *CONTROLS], **standing},
     )
+
+
+def _choice(ui: str, name: str, value: str) -> str:
+    """A paper's or an encoding's name needs no translation."""
+    option = CONTROLS[name].option or name
+    key = f"{option}_{value or 'usual'}"
+    if key not in interface_words("controls", ui):
+        return value.upper() if option == "encoding" or value[-1].isdigit() else value.title()
+    words = Message(f"controls.{key}")
+    if option == "card" and value:
+        words = Message("controls.sized", name=words, width=CARDS[value][0], height=CARDS[value][1])
+    return words.render(ui)
+
+
+def _hint(ui: str, name: str) -> str:
+    """What an empty field shows."""
+    if usual := CONTROLS[name].usual:
+        return Message("controls.number", value=float(usual)).render(ui)
+    return Message(f"controls.{name}_usual").render(ui)
 
 
 def _file_name(path: str) -> str:
@@ -69,4 +97,6 @@ def _template() -> Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    # The targets are offered in their order.
+    environment.policies["json.dumps_kwargs"] = {"sort_keys": False}
     return environment.get_template("page.html.j2")

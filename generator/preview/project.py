@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 from itertools import count, islice
 from pathlib import Path
 
-from generator.design.loader import kit_name
 from generator.games import CARD_LIST_SUFFIXES, GAMES
 from generator.games.targets import load_design
 from generator.press.folder import write_file, writing_to
@@ -18,10 +17,14 @@ from generator.press.folder import write_file, writing_to
 #: The id of the file that the server was started with.
 FILE = "file"
 MOST_LISTED = 100
-DESIGN_SUFFIX = ".toml"
+DESIGN_SUFFIX, PDF_SUFFIX = ".toml", ".pdf"
+#: The folder that dropped pictures are kept in.
+PICTURES = "pictures"
+_LONGEST_STEM = 100
 #: Most text files are no card lists.
 _LISTED_SUFFIXES = {DESIGN_SUFFIX, *CARD_LIST_SUFFIXES} - {".txt"}
 _NAMES_A_GAME = re.compile(rb"^\W*game\W*=", re.MULTILINE | re.IGNORECASE)
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 _HEAD_BYTES = 16384
 
 
@@ -33,6 +36,8 @@ class Target:
     folder: Path
     #: The file's encoding and worksheet, if they were given.
     reading: Mapping[str, str] = field(default_factory=dict)
+    #: It came in a request, so it may name no file outside the project's folder.
+    is_dropped: bool = False
 
     @property
     def path(self) -> Path | None:
@@ -40,10 +45,25 @@ class Target:
 
     @property
     def kind(self) -> str:
-        """`game`, `design` or `list`."""
+        """`game`, `design`, `list`, or `pictures` for finished cards in a folder or a PDF."""
         if self.path is None:
             return "game"
-        return "design" if self.path.suffix.lower() == DESIGN_SUFFIX else "list"
+        ending = self.path.suffix.lower()
+        return "design" if ending == DESIGN_SUFFIX else "list" if ending in CARD_LIST_SUFFIXES else "pictures"
+
+    @property
+    def traits(self) -> list[str]:
+        """What is known of it unread, for the controls that only some targets have. A kit adds its own."""
+        is_pdf = self.word.lower().endswith(PDF_SUFFIX)
+        traits = {"file": self.path, "design": self.kind != "pictures", "drawn": not is_pdf, self.kind: True}
+        return [trait for trait, has in traits.items() if has]
+
+    @property
+    def beside(self) -> Path:
+        """The folder in which it finds the files that it names."""
+        if self.path is None:
+            return self.folder
+        return self.path if os.path.isdir(self.path) else self.path.parent
 
     def stamp(self) -> str:
         """A word that changes when the file's content does. It is empty if there is no file."""
@@ -69,7 +89,7 @@ class Project:
 
     def _start_with(self, start: str, reading: Mapping[str, str]) -> None:
         path = Path(start)
-        if os.path.isfile(path) and path.suffix.lower() in (DESIGN_SUFFIX, *CARD_LIST_SUFFIXES):
+        if os.path.isfile(path) and path.suffix.lower() in (DESIGN_SUFFIX, PDF_SUFFIX, *CARD_LIST_SUFFIXES):
             self.folder, self.first = path.parent, FILE
             self._targets[FILE] = Target(start, self.folder, reading)
         elif os.path.isdir(path) and start not in GAMES:
@@ -83,18 +103,19 @@ class Project:
             for path in islice(self._found(), MOST_LISTED):
                 self.add(path)
         with self._lock:
-            return dict(self._targets)
+            known = dict(self._targets)
+        return {name: t for name, t in known.items() if name == FILE or not t.path or os.path.exists(t.path)}
 
     def target(self, name: str) -> Target | None:
         return self._targets.get(name) or self.targets().get(name)
 
-    def add(self, path: Path) -> str:
+    def add(self, path: Path, is_dropped: bool = False) -> str:
         """Makes a file of the folder a target. Gives its id, which is the same in every run."""
         with self._lock:
             if FILE in self._targets and self._targets[FILE].path == path:
                 return FILE
             name = "f" + _digest(path.relative_to(self.folder).as_posix())
-            self._targets.setdefault(name, Target(str(path), self.folder))
+            self._targets.setdefault(name, Target(str(path), self.folder, is_dropped=is_dropped))
             return name
 
     def holds(self, path: Path) -> bool:
@@ -104,26 +125,31 @@ class Project:
     def create(self, name: str, data: bytes, folder: Path | None = None) -> Path:
         """A new file in the project's folder, or in `folder`. If `name` is taken, it gets a number."""
         with self._lock:
-            path = _free(folder or self.folder, name)
+            path = _free(folder or self.folder, *os.path.splitext(safe_name(name)))
             write_file(path, data, overwrite=False)
         return path
 
     def create_folder(self, name: str) -> Path:
         with self._lock, writing_to(self.folder):
-            path = _free(self.folder, kit_name(Path(name + DESIGN_SUFFIX)), ending="")
+            path = _free(self.folder, safe_name(name), "")
             path.mkdir()
         return path
 
     def _found(self) -> Iterator[Path]:
-        """What is dropped on the page gets a folder, with a design of the same name."""
-        for entry in sorted(self.folder.iterdir()):
-            path = entry / (entry.name + DESIGN_SUFFIX) if os.path.isdir(entry) else entry
-            ending = path.suffix.lower()
-            # Hidden files, and those by which a spreadsheet program locks one, are left out.
-            listed = ending in _LISTED_SUFFIXES and not entry.name.startswith((".", "~"))
-            is_ours = listed and os.path.isfile(path) and self.holds(path)
-            if is_ours and (ending != DESIGN_SUFFIX or _is_design(path)):
-                yield path
+        """The folder's designs and lists, and what was dropped on the page in earlier runs."""
+        # Hidden files, and those by which a spreadsheet program locks one, are left out.
+        for entry in sorted(self.folder.glob("[!.~]*")):
+            stems = dict.fromkeys((entry.name, re.sub(r"-\d+$", "", entry.name)))
+            if not os.path.isdir(entry):
+                paths = [entry] * (entry.suffix.lower() in _LISTED_SUFFIXES)
+            elif PICTURES in stems:
+                paths = [entry]
+            else:
+                paths = [entry / (stem + ending) for stem in stems for ending in (DESIGN_SUFFIX, PDF_SUFFIX)]
+            for path in paths:
+                is_there = (os.path.isfile(path) or os.path.isdir(path)) and self.holds(path)
+                if is_there and (path.suffix.lower() != DESIGN_SUFFIX or _is_design(path)):
+                    yield path
 
 
 def _is_design(path: Path) -> bool:
@@ -132,12 +158,15 @@ def _is_design(path: Path) -> bool:
     return False
 
 
-def _free(folder: Path, name: str, ending: str | None = None) -> Path:
-    """A path in `folder` that is not taken. Whatever `name` holds, it stays the name of one file."""
-    stem = name
-    if ending is None:
-        typed = Path(re.sub(r"[\\/:]", "_", name))
-        stem, ending = kit_name(typed), re.sub(r"[^.\w]", "_", typed.suffix)
+def safe_name(name: str) -> str:
+    """Whatever `name` holds, this is the name of one file, on any system, and not a hidden one."""
+    stem, ending = os.path.splitext(re.sub(r'[\\/:*?"<>|\x00-\x1f\ud800-\udfff]', "_", name))
+    stem = stem[:_LONGEST_STEM].strip(". ") or "_"
+    return "_" * bool(_WINDOWS_DEVICE.fullmatch(stem)) + stem + ending[:_LONGEST_STEM].rstrip(". ")
+
+
+def _free(folder: Path, stem: str, ending: str) -> Path:
+    """A path in `folder` that is not taken."""
     paths = (folder / (f"{stem}-{number}{ending}" if number > 1 else stem + ending) for number in count(1))
     return next(path for path in paths if not os.path.lexists(path))
 

@@ -14,12 +14,14 @@ import bottle
 from generator.errors import PrintplayError
 from generator.messages import INTERFACE_LANGUAGES, Message
 from generator.preview import guards, page, uploads
+from generator.preview.advice import on_page
 from generator.preview.choices import Choices, malformed, read_choices
 from generator.preview.editing import hooks
 from generator.preview.project import Project
 from generator.preview.runner import TaskRunner
 from generator.preview.store import MEDIA_TYPES, FileStore
 from generator.preview.watcher import Watcher
+from generator.preview.worker import Event, failure
 from generator.resources import FONTS
 
 #: How long a page's question about changes is held open.
@@ -51,6 +53,7 @@ class Site:
         app.get("/made/<name>", callback=self._made)
         app.post("/tasks/<name>", callback=self._task)
         app.post(guards.UPLOADS, callback=self._upload)
+        app.post("/drops", callback=self._drop)
         hooks.add_routes(app, self)
         app.install(self._explaining)
         app.default_error_handler = self._plain_error
@@ -68,7 +71,7 @@ class Site:
             raise self._refused(*refusal)
 
     def _refused(self, status: HTTPStatus, message: Message) -> Any:
-        text = message.render(self._ui())
+        text = on_page(message, self._ui())
         return bottle.HTTPResponse(text, status.value, content_type="text/plain; charset=utf-8")
 
     def _ui(self) -> str:
@@ -88,11 +91,16 @@ class Site:
 
     def choices(self) -> Choices:
         """What the request under way asks for."""
+        return read_choices(self._json(), self.project)
+
+    def _json(self) -> dict[str, Any]:
         try:
             body = json.load(bottle.request.body)
         except (ValueError, RecursionError, OSError) as error:
             raise malformed("JSON") from error
-        return read_choices(body, self.project)
+        if not isinstance(body, dict):
+            raise malformed("JSON")
+        return body
 
     def _plain_error(self, error: Any) -> str:
         """Unlike bottle's own error page, this repeats nothing of the request."""
@@ -112,6 +120,9 @@ class Site:
         project = self.project
         facts = {"revision": revision, "token": self.token, "project": project.key, "first": project.first}
         return {**facts, "targets": page.described(project, self._ui())}
+
+    def _drop(self) -> dict[str, Any]:
+        return uploads.begin_drop(self.project, self._json().get("files"))
 
     def _upload(self) -> dict[str, str]:
         return uploads.receive(self.project, bottle.request.query.decode(), bottle.request.body)
@@ -149,8 +160,22 @@ class Site:
             for event in events:
                 if event.get("event") == "watch":
                     self.watcher.follow(choices.target.word, event["paths"])
-                else:
-                    yield (json.dumps(event).encode() if event else b"") + b"\n"
+                    continue
+                told = self._keep(event, choices) if event.get("event") == "keep" else event
+                yield (json.dumps(told).encode() if told else b"") + b"\n"
+                if told.get("event") == "failure":
+                    return
+
+    def _keep(self, event: Event, choices: Choices) -> Event:
+        """Writes the new file that a task has made, and makes it a target."""
+        target = choices.target
+        folder = target.beside if event.pop("is_beside", False) else None
+        try:
+            path = self.project.create(event.pop("name"), event.pop("text").encode(), folder)
+        except PrintplayError as error:
+            return failure(error.message, choices)
+        name = self.project.add(path, is_dropped=bool(folder) and target.is_dropped)
+        return {**event, "event": "opened", "target": name, "name": str(path)}
 
 
 def _file(path: Path, media_type: str, caching: str) -> Any:

@@ -26,8 +26,8 @@ from generator.preview.watcher import Watcher
 
 #: Each runner's tasks, and the seconds that one may take. A download does not hold up the screen.
 RUNNERS = {
-    "screen": (("pages", "proof", "paint", *hooks.TASKS), 120),
-    "press": (("pdf", "zip", "design"), 600),
+    "screen": (("pages", "proof", "paint", "copy", "layout", *hooks.TASKS), 120),
+    "press": (("download", "design", "invent"), 600),
 }
 MOST_CONNECTIONS = 64
 _SILENCE_SECONDS = 20

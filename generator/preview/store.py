@@ -13,6 +13,7 @@ from generator.design.decoding import MEGABYTE
 
 MEDIA_TYPES = {
     "svg": "image/svg+xml",
+    "jpg": "image/jpeg",
     "pdf": "application/pdf",
     "zip": "application/zip",
     "toml": "application/toml",

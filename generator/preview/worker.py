@@ -9,7 +9,8 @@ from typing import Any
 
 from generator.errors import PrintplayError
 from generator.messages import Message
-from generator.preview import downloads, pages, painting, proofs
+from generator.preview import downloads, pages, painting, proofs, starting
+from generator.preview.advice import on_page
 from generator.preview.choices import Choices
 from generator.preview.editing import hooks
 from generator.preview.store import FileStore
@@ -21,8 +22,10 @@ TASKS: Mapping[str, Callable[[Task], None]] = {
     "pages": pages.show_pages,
     "proof": proofs.show_proof,
     "paint": painting.show_board,
-    "pdf": downloads.one_pdf,
-    "zip": downloads.whole_kit,
+    "download": downloads.download,
+    "copy": starting.copy_of_game,
+    "layout": starting.first_layout,
+    "invent": starting.invented_board,
     "design": downloads.design_file,
     **hooks.TASKS,
 }
@@ -48,4 +51,4 @@ def perform(name: str, choices: Choices, store: FileStore, out: Path, tell: Tell
 
 
 def failure(message: Message, choices: Choices) -> Event:
-    return {"event": "failure", "message": message.render(choices.ui)}
+    return {"event": "failure", "message": on_page(message, choices.ui)}

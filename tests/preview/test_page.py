@@ -7,44 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 import generator
-from tests.browser import chromium, pick, preview, settled
+from tests.browser import download, pick, settled
+from tests.preview.conftest import HEAD
 from tests.readers import contents
-
-# Time enough for a busy machine. Nothing here measures speed.
-PATIENCE_MS = 60_000
-HEAD = 'format = 1\ngame = "shields"\n'
-expect.set_options(timeout=PATIENCE_MS)
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    design = tmp_path_factory.mktemp("designs") / "my board.toml"
-    design.write_text(HEAD)
-    with preview(design) as (_, address), chromium() as browser:
-        yield browser, address, design
-
-
-@pytest.fixture
-def design(site):
-    site[2].write_text(HEAD)
-    return site[2]
-
-
-@pytest.fixture
-def page(site, design):
-    """No test may meet a script error, or a request to anywhere else."""
-    browser, address, _ = site
-    faults = []
-    with browser.new_context(viewport={"width": 1400, "height": 900}) as context:
-        context.set_default_timeout(PATIENCE_MS)
-        page = context.new_page()
-        page.on("pageerror", faults.append)
-        page.on("dialog", faults.append)
-        page.on("request", lambda request: request.url.startswith(address) or faults.append(request.url))
-        page.goto(address)
-        settled(page)
-        yield page
-    assert faults == []
 
 
 def first_page(page):
@@ -61,13 +26,6 @@ def changing(page, picture, action):
     action()
     expect(picture).not_to_have_attribute("src", before)
     settled(page)
-
-
-def download(page, selector, folder):
-    with page.expect_download() as started:
-        page.click(selector)
-    started.value.save_as(path := folder / started.value.suggested_filename)
-    return path
 
 
 def test_the_printed_language_and_the_pages_own_are_switched_apart(page):
@@ -137,7 +95,7 @@ def test_a_card_games_proof_shows_the_table_and_its_record_passes_replay(page, r
 
 def test_walling_off_a_pillar_is_unplayable_until_it_is_undone(page):
     pick(page, "view", "paint")
-    page.locator(".switch").click()
+    page.locator(".brushes .switch").click()
     page.click('[data-cell="1.6.10"]')
     expect(page.locator("#odds:not(.stale)")).to_be_visible()
     expect(page.locator("#verdict")).to_have_attribute("data-verdict", "playable")
@@ -164,7 +122,7 @@ def test_a_painted_board_is_downloaded_and_builds_and_the_users_file_is_untouche
 def test_downloads_have_the_bytes_that_the_commands_shown_give(page, run, tmp_path):
     changing(page, first_page(page), lambda: pick(page, "paper", "letter"))
     changing(page, first_page(page), lambda: pick(page, "ink", "low"))
-    pdf, kit = (download(page, f'[data-download="{kind}"]', tmp_path) for kind in ("pdf", "zip"))
+    pdf, kit = (download(page, f'[data-way="{kind}"]', tmp_path) for kind in ("pdf", "zip"))
     one, whole = (shlex.split(page.locator(f"#{kind}-command").text_content()) for kind in ("pdf", "zip"))
     assert "letter" in one and run(*one[1:])[0] == 0
     assert pdf.read_bytes() == (tmp_path / "output/my board/my board-sheet-en.pdf").read_bytes()
@@ -189,7 +147,7 @@ def test_the_keyboard_zooms_and_paints(page):
 @pytest.mark.parametrize("ui", ["en", "fa"])
 def test_nothing_is_wider_than_a_phone(page, site, ui):
     page.set_viewport_size({"width": 360, "height": 740})
-    page.goto(f"{site[1]}?ui={ui}")
+    page.goto(f"{site.address}?ui={ui}")
     for view in ("pages", "proof", "paint"):
         pick(page, "view", view)
         expect(page.locator("#verdict")).to_be_visible()

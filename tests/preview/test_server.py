@@ -121,7 +121,9 @@ def test_it_listens_on_the_loopback_address_alone():
 def test_work_that_runs_past_its_time_is_stopped(tmp_path):
     runner = TaskRunner(tmp_path / "work", FileStore(tmp_path / "store"), seconds=0)
     try:
-        *_, last = runner.run("zip", read_choices({"target": "rivals"}, Project(None, {})))
+        *_, last = runner.run(
+            "download", read_choices({"target": "rivals", "given": {"way": "zip"}}, Project(None, {}))
+        )
     finally:
         runner.close()
     assert last["event"] == "failure" and "was stopped" in last["message"]

@@ -1,32 +1,94 @@
 // The controls that show the state and change it, and the lists of targets, parts and languages.
 
 import { leaveQuietly } from "./draft.js";
-import { SENT } from "./server.js";
+import { toast } from "./jobs.js";
+import { SENT, upload } from "./server.js";
 import { addressWith, state, update } from "./state.js";
-import { all, byId, make, say, show, start, write } from "./words.js";
+import { all, byId, make, say, start, write } from "./words.js";
 
-const controls = (name) => all(`input[name="${name}"], select[name="${name}"]`);
-/** What belongs to one target. */
-export const FRESH = { part: "", rules: "" };
+/** A kit brings the choices of these, and says which of them it shows. */
+const WISHES = ["part", "lang"];
+const OF_ONE_TARGET = ["part", "step", "selected", "rules", "only", "backs", "back", "own_card", "grid", "grid_margin", "grid_gap"];
+/** What does not carry over to another target. */
+export const FRESH = Object.fromEntries([...OF_ONE_TARGET, "encoding", "worksheet", "picture_bleed", "font", "icc"].map((name) => [name, ""]));
 
-document.addEventListener("change", ({ target: { name, value } }) => {
-  if (SENT.includes(name)) update({ ...(name === "target" && FRESH), [name]: value });
+const OURS = ".views, #games, #kit-choices, #options, #inventing, #parts";
+
+const controls = (name) => all(`:is(${OURS}) [name="${name}"]`);
+const choicesOf = (name) => controls(name).flatMap((control) => (control.type === "radio" ? [control] : [...(control.options ?? [])]));
+const isPhone = matchMedia("(max-width: 760px)");
+/** What the target is known to be. Its kit tells more. */
+let traits = [];
+
+document.addEventListener("change", ({ target }) => {
+  const { name, value, type, checked } = target;
+  if (!SENT.includes(name) || !target.closest(OURS)) return;
+  const isUsual = type === "checkbox" ? !checked : !["target", ...WISHES].includes(name) && value === choicesOf(name)[0]?.value;
+  update({ ...(name === "target" && FRESH), [name]: isUsual ? "" : value.trim() });
 });
-byId("options").open = matchMedia("(min-width: 761px)").matches;
 for (const link of all("a.tongue")) link.onclick = leaveQuietly;
+for (const field of all("[data-file]")) {
+  const [name, input] = [field.dataset.file, field.querySelector("input")];
+  field.querySelector("button").onclick = () => update({ [name]: "" });
+  input.onchange = () => {
+    const [file] = input.files;
+    input.value = "";
+    if (file) upload(file).then((kept) => update({ [name]: kept.name }), ({ message }) => toast(say("error"), [message]));
+  };
+}
+(isPhone.onchange = () => (byId("games").open = byId("options").open = !isPhone.matches))();
+
+/** The changes that leave `wanted` with nothing that its controls do not offer. */
+export function offered(wanted) {
+  const lacks = (name) => choicesOf(name).length && !choicesOf(name).some(({ value }) => value === wanted[name]);
+  const strays = SENT.filter((name) => name in wanted && !["target", ...WISHES].includes(name) && lacks(name));
+  if (wanted.view !== "pages" && start.targets[wanted.target]?.kind === "pictures") strays.push("view");
+  return Object.fromEntries(strays.map((name) => [name, ""]));
+}
 
 export function showChoices(changed) {
   offer("targets", "target", Object.keys(start.targets), tile);
-  if (changed.has("target")) write("title", start.targets[state.target]?.name ?? "");
-  for (const name of SENT) display(name, state[name]);
+  if (changed.has("target")) {
+    traits = start.targets[state.target]?.traits ?? [];
+    write("title", start.targets[state.target]?.name ?? "");
+    document.title = "printplay";
+    offer("parts", "part", []);
+    offer("langs", "lang", []);
+  }
+  for (const name of SENT) display(name, state[name], changed.has(name));
+  for (const field of all("[data-file]")) {
+    field.querySelector("bdi").textContent = state[field.dataset.file] ?? say("choose_file");
+    field.querySelector("button").hidden = !state[field.dataset.file];
+  }
   for (const link of all("a.tongue")) link.href = addressWith({ ui: link.lang });
+  if (changed.has("target")) showChosenTarget();
+  showOffered(state.purpose ?? "home");
 }
 
-/** Sets a control. With no value, it shows its first. */
-function display(name, value) {
-  const choices = controls(name).flatMap((control) => [...(control.options ?? [control])]);
-  const choice = choices.find((other) => other.value === value) ?? (["part", "lang"].includes(name) ? null : choices[0]);
-  if (choice) choice[choice.type === "radio" ? "checked" : "selected"] = true;
+function showChosenTarget() {
+  const [list, tile] = [byId("targets"), document.querySelector(".game:has(:checked)")];
+  if (tile) list.scrollTop += Math.max(0, tile.getBoundingClientRect().bottom - list.getBoundingClientRect().bottom);
+}
+
+/** Each purpose, and each kind of target, has its own controls. */
+function showOffered(purpose) {
+  for (const element of all("[data-for], [data-needs]")) {
+    const { for: purposes, needs } = element.dataset;
+    element.hidden = Boolean((purposes && !purposes.split(" ").includes(purpose)) || (needs && !traits.includes(needs)));
+  }
+  for (const group of all("#options .group")) {
+    const fields = [...group.querySelectorAll(".field:not([hidden])")];
+    group.classList.toggle("changed", fields.some((field) => (field.dataset.file ?? field.querySelector("[name]").name) in state));
+  }
+}
+
+/** Sets a control. With no value, it shows its usual one. What is being typed is left alone, unless its value `isNew`. */
+function display(name, value, isNew) {
+  const [choices, [control]] = [choicesOf(name), controls(name)];
+  if (control?.type === "checkbox") control.checked = Boolean(value);
+  if (control?.type === "text" && (isNew || control !== document.activeElement)) control.value = value ?? "";
+  if (WISHES.includes(name) && !choices.some((choice) => choice.value === value)) return;
+  for (const choice of choices) choice[choice.type === "radio" ? "checked" : "selected"] = choice.value === (value ?? choices[0].value);
 }
 
 export function showKit(kit) {
@@ -34,15 +96,17 @@ export function showKit(kit) {
   document.title = `${kit.title} | printplay`;
   offer("parts", "part", kit.parts, (part) => [say(`part_${part}`) ?? part]);
   offer("langs", "lang", kit.langs, (lang) => [say(lang.includes("+") ? "lang_both" : `lang_${lang}`) ?? lang]);
-  display("part", kit.part);
-  display("lang", kit.lang);
-  show("rules-field", kit.game === "cities");
+  for (const name of WISHES) display(name, kit[name]);
+  traits = kit.traits;
+  if (kit.purpose === (state.purpose ?? "home")) showOffered(kit.purpose);
+  else update({ purpose: "" }, { replace: true });
 }
 
 function tile(target) {
   const { name, kind } = start.targets[target];
   const picture = make("img", { src: `/art/${kind === "game" ? target : "file"}.svg`, alt: "", loading: "lazy" });
-  return [picture, make("b", {}, make("bdi", {}, name)), make("small", {}, say(kind === "game" ? `about_${target}` : "your_file") ?? "")];
+  const about = say(kind === "game" ? `about_${target}` : `kind_${kind}`);
+  return [picture, make("b", { title: name }, make("bdi", {}, name)), make("small", {}, about ?? "")];
 }
 
 function offer(id, name, values, label) {

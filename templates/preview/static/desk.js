@@ -41,6 +41,7 @@ export function layPage({ number, url, size: [width, height] }) {
   const sheet = pile.children[number - 1];
   const resized = sheet.dataset.size !== `${width} ${height}`;
   Object.assign(sheet.dataset, { url, size: `${width} ${height}` });
+  sheet.classList.remove("stale");
   sheet.style.setProperty("--width", width);
   sheet.style.setProperty("--height", height);
   if (resized && number === 1) applyZoom();
@@ -50,6 +51,12 @@ export function layPage({ number, url, size: [width, height] }) {
 
 /** A layer over page `number`, as large as it, in which `--mm` is a millimetre. */
 export const overlayOf = (number) => pile.children[number - 1]?.querySelector(".overlay");
+
+/** Marks the pages as belonging to an earlier state. Says whether there are any. */
+export function agePages() {
+  for (const sheet of pile.children) sheet.classList.add("stale");
+  return pile.children.length > 0;
+}
 
 export function keepPages(count) {
   for (const sheet of [...pile.children].slice(count)) {

@@ -26,7 +26,6 @@ function keep(changes, target = state.target) {
   drafts[target] = { ...draftOf(target), ...changes };
   try {
     localStorage.setItem(SHELF, JSON.stringify(drafts));
-    isLeavingSafe = false;
   } catch {
     // With storage full or switched off, the warning on leaving still stands.
   }

@@ -1,15 +1,16 @@
 // Joins the state to the views.
 
-import { showChoices, showKit } from "./choices.js";
+import { FRESH, offered, showChoices, showKit } from "./choices.js";
 import { scrollToStart } from "./desk.js";
-import { setUpDownloads } from "./downloads.js";
+import "./downloads.js";
 import * as draft from "./draft.js";
 import "./edit.js";
+import "./opening.js";
 import { pagesHandlers } from "./pages.js";
 import { painterHandlers } from "./painter.js";
 import { proofHandlers, rewindProof } from "./proof.js";
 import { SENT, watchFiles } from "./server.js";
-import { announce, state, subscribe, update } from "./state.js";
+import { amendWith, announce, state, subscribe, update } from "./state.js";
 import { on, refresh } from "./view.js";
 import { byId, show } from "./words.js";
 
@@ -25,12 +26,12 @@ function showDraft() {
   const isBehind = draft.hasFileChanged();
   show("unsaved", draft.edits().length > 0 && !isBehind);
   show("file-changed", isBehind);
+  show("history", ["paint", "edit"].includes(state.view) || draft.canUndo() || draft.canRedo());
   byId("undo").ariaDisabled = !draft.canUndo();
   byId("redo").ariaDisabled = !draft.canRedo();
 }
 
 function follow(changed) {
-  if (!Object.hasOwn(VIEWS, state.view)) return update({ view: "" }, { replace: true });
   showChoices(changed);
   showDraft();
   if (changed.has("target")) rewindProof();
@@ -55,12 +56,16 @@ addEventListener("keydown", (event) => {
   (event.shiftKey || event.code === "KeyY" ? draft.redo : draft.undo)();
 });
 byId("retry").onclick = () => announce("files");
-byId("paint-standard").onclick = () => update({ target: "shields" });
+byId("paint-standard").onclick = () => update({ ...FRESH, target: "shields" });
 byId("see-proof").onclick = () => {
   update({ view: "proof" });
   document.querySelector('[name="view"]:checked').focus();
 };
-setUpDownloads();
+amendWith(offered);
 subscribe(follow);
 announce("target", "files");
-watchFiles((connected) => show("offline", !connected));
+watchFiles((connected) => {
+  show("offline", !connected);
+  // Nothing on screen can be vouched for now.
+  if (!connected) announce("files");
+});

@@ -2,24 +2,28 @@
 
 import { edit, edits, retract } from "./draft.js";
 import { kindsOf, mapsOf, middleOf, nextCell, numbersOf, turnsOf } from "./lattice.js";
-import { state, subscribe } from "./state.js";
+import { state, subscribe, update } from "./state.js";
 import { showVerdict } from "./verdict.js";
 import { all, byId, digits, say, show, swapPicture, write } from "./words.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** In pixels: how closely a quick drag is followed, so that it skips no cell. */
 const DRAG_STEP = 4;
+/** In pixels: how far a finger may slip in a tap. */
+const TAP_REACH = 10;
 
 const surface = byId("cells");
 const brushes = all('[name="brush"]');
-const brushFor = (kind) => brushes.find((brush) => brush.value === kind);
+const brushFor = (kind) => brushes.find((brush) => brush.dataset.mark === kind);
+const [CITY, OPEN] = ["city", "open"].map((name) => brushes.find((brush) => brush.value === name).dataset.mark);
 
 /** A painted board has six maps, and is no longer the invented one that had a level. */
-const [MAPS, ...REPLACED] = ["regions", "region", "level"].map((key) => ["board", key]);
+const [MAPS, ...REPLACED] = ["regions", "region", "level", "players"].map((key) => ["board", key]);
 /** The board in the picture: its target, the kind of each cell there and in the file, and the cells that can be painted. */
 let board = null;
 let cursor = null;
 let stroke = null;
+let pressed = null;
 
 function kinds() {
   const maps = edits().find(({ key }) => String(key) === String(MAPS))?.value;
@@ -29,17 +33,14 @@ function kinds() {
 export function painterHandlers() {
   const { target } = state;
   return {
-    kit({ game }) {
-      for (const element of all("[data-needs-board]")) element.hidden = game !== "shields";
-      show("only-shields", game !== "shields");
-      if (game !== "shields") for (const id of ["playability", "odds"]) show(id, false);
-    },
+    kit: ({ game }) => show("only-shields", game !== "shields"),
     async board(event) {
+      if (board?.target !== target) byId("paint-board").removeAttribute("src");
+      show("paint-easel");
       if (await swapPicture(byId("paint-board"), event.url)) layCells(target, event);
     },
     verdict(event) {
       showVerdict(event);
-      byId("keep-design").disabled = event.verdict === "bad_board";
       if (["unplayable", "bad_board"].includes(event.verdict)) show("odds", false);
     },
     odds({ games, share, rate, interval, rounds }) {
@@ -86,15 +87,15 @@ function aim(name) {
   }
 }
 
-/** A stroke that begins on a cell of the brush's own kind rubs out. */
+/** A stroke that begins on a cell of the brush's own kind rubs that kind out. Only one that begins on a city changes cities. */
 function beginStroke(name) {
-  const brush = brushes.find((other) => other.checked).value;
-  stroke = { kind: kinds()[name] === brush ? brushes.at(-1).value : brush, kinds: kinds() };
+  const [brush, first] = [brushes.find((other) => other.checked).dataset.mark, kinds()[name]];
+  const mayChange = (kind) => (first === brush ? kind === brush : kind !== CITY || first === CITY);
+  stroke = { kind: first === brush ? OPEN : brush, mayChange, kinds: kinds() };
 }
 
 function paint(name) {
-  const cells = reachOf(name).filter((other) => kinds()[other] !== stroke.kind);
-  if (!cells.length) return;
+  const cells = reachOf(name).filter((other) => stroke.mayChange(kinds()[other]));
   stroke.kinds = { ...kinds(), ...Object.fromEntries(cells.map((other) => [other, stroke.kind])) };
   redraw();
 }
@@ -111,8 +112,10 @@ const isReady = () => board?.target === state.target;
 const cellAt = (x, y) => (isReady() ? document.elementFromPoint(x, y)?.dataset.cell : undefined);
 
 surface.onpointerdown = (event) => {
+  pressed = event;
   const name = cellAt(event.x, event.y);
-  if (!name || event.button) return;
+  // A finger may be about to scroll, so it paints only by tapping.
+  if (!name || event.button || event.pointerType === "touch") return;
   surface.setPointerCapture(event.pointerId);
   cursor = board.cells.find((cell) => cell.name === name);
   beginStroke(name);
@@ -130,7 +133,15 @@ surface.onpointermove = (event) => {
   }
   stroke.at = [event.x, event.y];
 };
-surface.onpointerup = surface.onpointercancel = endStroke;
+surface.onpointerup = (event) => {
+  const name = event.pointerType === "touch" && event.isPrimary && Math.hypot(event.x - pressed.x, event.y - pressed.y) < TAP_REACH && cellAt(event.x, event.y);
+  if (name) {
+    beginStroke(name);
+    paint(name);
+  }
+  endStroke();
+};
+surface.onpointercancel = endStroke;
 surface.onpointerleave = surface.onblur = () => aim(null);
 surface.onfocus = () => surface.matches(":focus-visible") && isReady() && moveCursor(cursor ?? board.cells[0]);
 
@@ -138,7 +149,7 @@ function moveCursor(cell) {
   cursor = cell;
   aim(cell.name);
   const [region, row, place] = numbersOf(cell.name);
-  const kind = say(`brush_${brushFor(kinds()[cell.name]).dataset.name}`);
+  const kind = say(`brush_${brushFor(kinds()[cell.name]).value}`);
   write("cursor-name", say("cell", { region, row, place, kind }));
 }
 
@@ -153,7 +164,7 @@ surface.onkeydown = (event) => {
     paint(cursor.name);
     endStroke();
   } else if (brush) {
-    brush.checked = true;
+    brush.click();
   } else {
     return;
   }
@@ -161,4 +172,10 @@ surface.onkeydown = (event) => {
   moveCursor(cursor);
 };
 
-subscribe(() => isReady() && redraw());
+for (const brush of brushes) brush.onchange = () => update({ brush: brush.value }, { replace: true });
+byId("symmetry").onchange = ({ target }) => update({ symmetry: target.checked ? "" : "off" }, { replace: true });
+subscribe(() => {
+  (brushes.find((brush) => brush.value === state.brush) ?? brushes[0]).checked = true;
+  byId("symmetry").checked = state.symmetry !== "off";
+  if (isReady()) redraw();
+});

@@ -6,7 +6,7 @@ import { say, start, ui } from "./words.js";
 
 const RECONNECT_MS = 1000;
 /** The names in the state that a task depends on. */
-export const SENT = ["view", "target", "part", "lang", "paper", "card", "layout", "flip", "ink", "rules"];
+export const SENT = start.sent;
 
 /** The state and the draft, as every request carries them. `given` is what one task alone needs. */
 export function request(given = {}) {
@@ -27,16 +27,22 @@ async function send(path, query, body, type, signal) {
 /** Gives the answer's JSON. */
 export const post = async (path, given) => (await send(path, {}, JSON.stringify(request(given)), "application/json")).json();
 
+/** Makes a folder for dropped files, given their sizes by name. Gives `{ target, names }`. */
+export const beginDrop = async (files) => (await send("/drops", {}, JSON.stringify({ files }), "application/json")).json();
+
 /** Keeps a file beside the target, under a name that is free. Gives `{ name }`. */
 export async function upload(file, query = { beside: state.target }, signal = undefined) {
   return (await send("/uploads", { name: file.name, ...query }, file, "application/octet-stream", signal)).json();
 }
 
-/** `handlers` is one function, or one for each event's name. A task ends with `done` or `failure`, unless it is aborted. */
-export async function runTask(task, handlers, { signal, given } = {}) {
+/**
+ * `handlers` is one function, or one for each event's name. A task ends with `done` or `failure`, unless it is aborted.
+ * `instead` stands in for names of the state.
+ */
+export async function runTask(task, handlers, { signal, given, instead } = {}) {
   const hear = typeof handlers === "function" ? handlers : (event) => handlers[event.event]?.(event);
   let ended = false;
-  for await (const event of events(task, JSON.stringify(request(given)), signal)) {
+  for await (const event of events(task, JSON.stringify({ ...request(given), ...instead }), signal)) {
     if (signal?.aborted) return;
     ended = event.event === "done" || event.event === "failure";
     hear(event);
@@ -77,14 +83,15 @@ export async function catchUp(since = "") {
 
 /** Announces `files` after each save, and calls `connected` with whether the server answers. */
 export async function watchFiles(connected) {
+  let wasConnected = true;
   for (;;) {
     // A browser allows one server only six connections, so a hidden tab holds none.
     while (document.hidden) await new Promise((wake) => document.addEventListener("visibilitychange", wake, { once: true }));
     try {
       await catchUp(start.revision);
-      connected(true);
+      connected((wasConnected = true));
     } catch {
-      connected(false);
+      if (wasConnected) connected((wasConnected = false));
       start.revision = "";
       await new Promise((wake) => setTimeout(wake, RECONNECT_MS));
     }

@@ -4,6 +4,7 @@ import { start } from "./words.js";
 
 const usual = { view: "pages", target: start.first };
 const listeners = [];
+let amend = () => ({});
 
 function inAddress() {
   const { ui, ...given } = Object.fromEntries(new URLSearchParams(location.search));
@@ -38,9 +39,21 @@ export function update(changes, { replace = false } = {}) {
   follow();
 }
 
+/** `check` gives the changes that make a state one which the controls can show. An address may be typed by hand. */
+export function amendWith(check) {
+  amend = check;
+  settle();
+}
+
+function settle() {
+  const changes = amend(inAddress());
+  if (Object.keys(changes).length) history.replaceState(null, "", addressWith(changes));
+  state = inAddress();
+}
+
 function follow() {
   const before = state;
-  state = inAddress();
+  settle();
   const changed = Object.keys({ ...before, ...state }).filter((name) => before[name] !== state[name]);
   if (changed.length) announce(...changed);
 }
