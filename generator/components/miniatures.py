@@ -21,19 +21,19 @@ def miniature(face: Face, scale: float, is_read: bool = True) -> Face:
     """Unless it `is_read`, all its text is drawn, so that another piece may cover it."""
     whole = Rect(0, 0, *face.size)
     outline = face.outline or rectangle(whole, min(_CORNER, min(face.size) / 20))
-    drawing = Group([Shape(outline, PAPER), *_as_art(face.nodes, scale, is_read)], at(0, 0, scale), outline)
+    drawing = Group([Shape(outline, PAPER), *as_art(face.nodes, scale, is_read)], at(0, 0, scale), outline)
     edge = Shape(outline.transformed(at(0, 0, scale)), None, MUTED, HAIRLINE)
     return Face((whole.width * scale, whole.height * scale), [drawing, edge])
 
 
-def _as_art(nodes: Sequence[Node], scale: float, is_read: bool = False) -> Iterator[Node]:
+def as_art(nodes: Sequence[Node], scale: float, is_read: bool = False) -> Iterator[Node]:
     """No line gets too thin to print. Checks hold the piece itself to account, and not its picture."""
     for node in nodes if scale else ():
         if isinstance(node, Shape):
             yield node._replace(width=max(node.width, THINNEST_LINE_MM / scale), role=Role.ART)
         elif isinstance(node, Group):
             yield node._replace(
-                nodes=[*_as_art(node.nodes, scale * node.transform.scale, is_read)], role=Role.ART
+                nodes=[*as_art(node.nodes, scale * node.transform.scale, is_read)], role=Role.ART
             )
         elif isinstance(node, Use):
             yield Use(_symbol(node.symbol, scale * node.transform.scale), node.transform)
@@ -45,7 +45,7 @@ def _as_art(nodes: Sequence[Node], scale: float, is_read: bool = False) -> Itera
 
 @lru_cache(maxsize=256)
 def _symbol(symbol: Symbol, scale: float) -> Symbol:
-    return Symbol(symbol.name, [*_as_art(symbol.nodes, scale)])
+    return Symbol(symbol.name, [*as_art(symbol.nodes, scale)])
 
 
 def _lettering(text: Text, scale: float, is_read: bool) -> Iterator[Node]:
@@ -67,7 +67,7 @@ def _lettering(text: Text, scale: float, is_read: bool) -> Iterator[Node]:
             shapes.append(Shape(path, colour, width=max(_RIM_EM * size, THINNEST_LINE_MM / scale)))
     yield from (shape._replace(stroke=text.outline) for shape in shapes if text.outline)
     yield from shapes
-    yield from _as_art(text.extras, scale)
+    yield from as_art(text.extras, scale)
 
 
 @lru_cache(maxsize=4096)

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from generator.components.colours import GOLD, IVORY, NIGHT, TERRACOTTA
 from generator.components.edition import FINE, FIRM, HAIRLINE, Edition
+from generator.components.logos import logo_beside
 from generator.components.ornaments.emblems import emblem
 from generator.components.parts import SheetPage, Sheets
 from generator.components.rulebook.sketch import step_badge
@@ -138,6 +139,7 @@ def _heading(
     gap = page.height / 120
     low = min(17.0, max(11.0, page.height / 17))
     band, rest = page.cut_top(_BAND_WITH_ART if art else low, gap)
+    logo, band = logo_beside(edition, band, page.width / 5, right=not edition.rtl)
     title, picture, kind = band.inset(4, 1.5).columns((1.25, 1.5, 1) if art else (2, 0, 1), 2, edition.rtl)
     foot, rest = rest.cut_bottom(3.4 * len(edition.locales), 1)
     note = edition.write(hint, rest, _LABEL._replace(leading=0.9), valign="top", smallest=_LABEL.size)
@@ -146,6 +148,7 @@ def _heading(
     display = Style((0.85 if edition.bilingual else 1.35) * low, "display", ON_DARK, leading=0.8)
     nodes: list[Node] = [
         edition.panel(rectangle(band, 2), field(NIGHT)),
+        *logo,
         *(art(picture.inset(0, 1)) if art else ()),
         edition.write(edition.say("title"), title, display, _side(edition.rtl), smallest=8),
         edition.write(

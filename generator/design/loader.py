@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
+from generator.design.branding import read_branding
 from generator.design.fonts import read_fonts
 from generator.design.languages import read_words
 from generator.design.model import FORMAT, Design
@@ -86,7 +87,11 @@ def _read_once(
     root.allow({**dict.fromkeys(_COMMON_KEYS), **defaults})
     folder = path.parent if path else Path()
     words, fonts = read_words(root, templates, folder), read_fonts(root.table("font"), folder)
-    return read(root, game=game, templates=templates, name=name, fonts=fonts, **words)
+    common = {"game": game, "templates": templates, "name": name, "fonts": fonts, **words}
+    if "logo" in defaults:
+        branding, notices = read_branding(root, common["languages"], has_cards="deck" in defaults)
+        common |= {"branding": branding, "notices": (*common.get("notices", ()), *notices)}
+    return read(root, **common)
 
 
 def _without(table: object, path: KeyPath) -> Any:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from generator.design.branding import BrandedDesign, branding_of
 from generator.design.catalogue import bundled_languages, bundled_messages
 from generator.design.font_files import FontFiles
 from generator.design.model import Design
@@ -37,6 +38,8 @@ def design_text(design: Design, lang: str = "en") -> str:
     environment.globals |= {
         "comment": comment,
         "design": design,
+        "branding": design.branding if isinstance(design, BrandedDesign) else None,
+        "added_rules": _added_rules(design),
         "fonts": _font_keys(design.fonts),
         "format": design.format,
         "bundled": bundled_languages(),
@@ -55,6 +58,12 @@ def _toml(value: object) -> str:
         return "[" + ", ".join(map(_toml, value)) + "]"
     plain = value.resolve().as_posix() if isinstance(value, Path) else value
     return json.dumps(plain, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def _added_rules(design: Design) -> dict[str, Path] | Path | None:
+    texts = branding_of(design).added_rules.texts.values()
+    named = {rules.language.code: rules.path for rules in texts if rules.is_named}
+    return named or next((rules.path for rules in texts), None)
 
 
 def _font_keys(fonts: FontFiles) -> dict[str, object]:

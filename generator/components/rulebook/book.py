@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from generator.checks.findings import Fault
 from generator.components.edition import FIRM, HAIRLINE, D, Edition
+from generator.components.logos import logo_beside, logo_of
 from generator.components.parts import SheetPage, Sheets
 from generator.components.rulebook.block_setter import BlockSetter
 from generator.components.rulebook.blocks import read_blocks
@@ -19,6 +20,7 @@ from generator.components.rulebook.sketch import Sketch
 from generator.components.rulebook.slices import Slice
 from generator.components.rulebook.template import filled_template
 from generator.components.rulebook.theme import Theme
+from generator.design.branding import branding_of
 from generator.design.model import Design
 from generator.design.rules.blocks import Block, OwnRules
 from generator.geometry.plane import Rect, at
@@ -27,8 +29,11 @@ from generator.scene.nodes import Group, Node, Shape, Symbol
 from generator.scene.pages import Face
 from generator.scene.palette import field, mark
 from generator.scene.paths import rectangle
+from generator.scene.typeset import Align
 
-_ABOVE_CLOSING_BAND, _RUN_ON = 40.0, 1.5
+_ABOVE_CLOSING_BAND, _RUN_ON, _TALLEST_LOGO = 40.0, 1.5, 22.0
+#: A title's box that is this many times as wide as it is tall is a row.
+_TITLE_ROW = 3.0
 
 
 class Book(NamedTuple):
@@ -62,6 +67,9 @@ def rulebook(edition: Edition[D], book_of: Callable[[Edition[D]], Book], first_p
     for alone in map(edition.alone, edition.locales):
         book = book_of(alone)
         blocks = read_blocks(filled_template(alone, {**printing_facts(alone), **book.facts}, book.icons))
+        if texts := branding_of(edition.design).added_rules.texts:
+            added = rules_for(alone, texts, "append")
+            blocks += (added,) if added.blocks else ()
         volumes.append(Volume(alone, book, blocks))
     return bound(volumes, first_page)
 
@@ -116,10 +124,10 @@ def book_pages(
         illustrator=Illustrator(edition, book.piece),
         wide=book.wide,
     )
-    band = book.band or partial(title_band, edition, theme, book.cover, facts=book.facts)
+    band = book.band or partial(title_band, edition, theme, partial(_with_logo, book.cover), facts=book.facts)
     pages, faces = paginate(blocks, setter, grid, book.wide), []
     for number, page in enumerate(pages):
-        nodes = running_head(edition, theme, page.top) if number else band(page.top)
+        nodes = _running_head(edition, theme, page.top) if number else band(page.top)
         for slices, rect in page.columns:
             nodes += _column(edition, theme, slices, rect)
         faces.append([*nodes, *folio(edition, theme, first_page + number, grid.foot)])
@@ -129,6 +137,25 @@ def book_pages(
     elif len(faces) % 2 == 0 and pages[-1].bottom <= above.bottom:
         faces[-1] += band(foot)
     return [SheetPage(Face(size, nodes), labelled=False) for nodes in faces]
+
+
+def _with_logo(cover: Cover, edition: Edition[Design], band: Rect) -> tuple[list[Node], Rect, Align]:
+    """A logo stands over a title that has a column to itself, and otherwise before it."""
+    art, box, align = cover(edition, band)
+    if not (logo := logo_of(edition)):
+        return art, box, align
+    if align != "centre" and box.width < _TITLE_ROW * box.height:
+        size = logo.plate_size((0.6 * box.width, min(_TALLEST_LOGO, 0.24 * box.height)))
+        row, box = box.cut_top(size[1], 1.5)
+        return [*art, logo.plate(row.cut_side(size[0], right=edition.rtl)[0])], box, align
+    size = logo.plate_size((0.19 * box.width, min(_TALLEST_LOGO, box.height)))
+    end, box = box.cut_side(size[0], 4, right=edition.rtl)
+    return [*art, logo.plate(Rect.around(*end.centre, *size))], box, align
+
+
+def _running_head(edition: Edition[Design], theme: Theme, head: Rect) -> list[Node]:
+    logo, head = logo_beside(edition, head, head.width / 5, right=not edition.rtl)
+    return [*running_head(edition, theme, head), *logo]
 
 
 def _column(edition: Edition[Design], theme: Theme, slices: Sequence[Slice], rect: Rect) -> list[Node]:

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from generator.design.model import Design
 from generator.design.table import Table
-from generator.games.expeditions.suits import Deck, read_deck
+from generator.games.expeditions.suits import DeckDesign, read_deck
 from generator.resources import bundled_toml
 
 PRESETS = ("house", "classic")
@@ -32,8 +31,7 @@ class CitiesRules:
 
 
 @dataclass(frozen=True, kw_only=True)
-class CitiesDesign(Design):
-    deck: Deck
+class CitiesDesign(DeckDesign):
     rules: CitiesRules
     #: Each preset with this design's single rules laid over it.
     presets: Mapping[str, CitiesRules]

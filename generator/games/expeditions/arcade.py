@@ -7,6 +7,7 @@ from generator.components.edition import FINE, FIRM, Edition
 from generator.components.ornaments.emblems import emblem
 from generator.design.model import Design
 from generator.games.expeditions.art.journeys import journey
+from generator.games.expeditions.art.own_pictures import own_view
 from generator.games.expeditions.suits import Suit
 from generator.geometry.plane import Rect, Transform, at
 from generator.scene.nodes import Group, Node, Role, Shape, Use
@@ -31,7 +32,8 @@ def view(edition: Edition[Design], suit: Suit, rect: Rect, outline: Path) -> Nod
     """The suit's place, filling `rect` and seen through `outline`."""
     # Rounded up, so that views of one size share one drawing.
     size = round(rect.width + 0.05, 1), round(rect.height + 0.05, 1)
-    return Group([Use(journey(suit, ARRIVED, size, edition.line_art), at(rect.x, rect.y))], clip=outline)
+    picture = own_view(edition, suit, size) or journey(suit, ARRIVED, size, edition.line_art)
+    return Group([Use(picture, at(rect.x, rect.y))], clip=outline)
 
 
 def arcade(edition: Edition[Design], suits: Sequence[Suit], box: Rect, badge: float = 0.0) -> list[Node]:

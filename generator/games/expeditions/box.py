@@ -5,6 +5,7 @@ from functools import partial
 from generator.components.box_back import FRAME, STARS_ACROSS, headline, ornament
 from generator.components.colours import lettering
 from generator.components.edition import FIRM, HEAVY, SMALLEST_TYPE, Edition
+from generator.components.logos import logo_of
 from generator.components.ornaments.emblems import emblem
 from generator.components.ornaments.girih import girih
 from generator.components.parts import Sheets
@@ -61,6 +62,13 @@ def _cover(edition: Edition[Design], suit: Suit, ground: str, size: Size) -> lis
         Shape(rectangle(ground_of_title), field(ground), gold, FIRM),
         Shape(rectangle(frame), stroke=gold, width=FIRM),
     ]
+    if logo := logo_of(edition):
+        # It stands on the arch's sill, like a maker's plate.
+        width, height = logo.plate_size((0.62 * window.width, 0.27 * window.height))
+        plate = Rect(
+            window.centre[0] - width / 2, window.bottom - height - 0.035 * window.height, width, height
+        )
+        nodes.append(logo.plate(plate, gold, FIRM))
     # The frame dips round the thumb notch: a broad line along the cut, with a narrower one over it.
     edge = line(*notch(whole))
     rim = Shape(edge, stroke=gold, width=2 * frame.x + FIRM)

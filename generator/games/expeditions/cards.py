@@ -12,6 +12,7 @@ from generator.components.parts import SAFE, Piece
 from generator.design.model import Design
 from generator.games.expeditions.art.card_frame import framed, picture_area
 from generator.games.expeditions.art.journeys import journey
+from generator.games.expeditions.art.own_pictures import own_picture
 from generator.games.expeditions.art.wagers import label_box, wager_picture
 from generator.games.expeditions.suits import WAGER, Deck, Suit
 from generator.geometry.card_face import CardFace, hand_face, miniature_face
@@ -127,13 +128,13 @@ def _drawing(
     ink = lettering(suit.color, line_art)
     # A shade apart from the numbers, so that an emblem is not read as another digit.
     quieter = on_field(mix(ink.rgb, suit.color, 0.16)) if luminance(ink.rgb) > 0.5 else ink
+    label = label and label.moved(-area.x, -area.y)
+    own = own_picture(edition, suit, value, area.size, label)
     if value == WAGER:
-        picture = wager_picture(
-            suit.color, suit.emblem, area.size, line_art, label and label.moved(-area.x, -area.y)
-        )
+        picture = own or wager_picture(suit.color, suit.emblem, area.size, line_art, label)
         corners: list[Node] = [_purse(ink, box) for box in layout.indices]
     else:
-        picture = journey(suit, nearness(value, values), area.size, line_art)
+        picture = own or journey(suit, nearness(value, values), area.size, line_art)
         numbers = edition.number(value)
         # With two languages, each has the corner where its lines begin.
         left, right = (numbers[-1], numbers[0]) if edition.rtl else (numbers[0], numbers[-1])

@@ -10,6 +10,7 @@ from generator.components.edition import FIRM, HAIRLINE, Edition
 from generator.components.ornaments.emblems import emblem, footprint
 from generator.components.rulebook.sketch import LABEL_LINE, Sketch
 from generator.design.model import Design
+from generator.games.expeditions.backs import own_small_back
 from generator.games.expeditions.cards import miniature
 from generator.games.expeditions.rulebook_examples import Order, colour_name, place_name, spread
 from generator.games.expeditions.suits import HIGHEST_VALUE, WAGER, Card, Deck
@@ -64,7 +65,8 @@ class Pack(NamedTuple):
 
     def face_down(self, sketch: Sketch[Any], rect: Rect, depth: int = 1) -> None:
         """One card, or a pile that looks `depth` thick."""
-        back = Use(_back(rect.size, self.back, sketch.edition.line_art, self.device))
+        ours = _back(rect.size, self.back, sketch.edition.line_art, self.device)
+        back = own_small_back(sketch.edition, ours, rect.size, self.back)
         for step in range(depth):
             rise = (step - (depth - 1) / 2) * _PILE_STEP
             sketch.put(back, rect.moved(-rise, -rise))

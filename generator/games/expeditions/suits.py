@@ -1,12 +1,15 @@
 """Suits and cards, shared by Lost Cities, Rivals and card lists."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import NamedTuple
 
+from generator.design.branding import BrandedDesign
 from generator.design.model import MOST_CARDS
 from generator.design.spelling import is_persian_code, respelt
 from generator.design.table import Table
+from generator.games.expeditions.suit_pictures import SuitPictures, read_suit_pictures
 from generator.messages import Message
 from generator.resources import bundled_toml
 
@@ -23,6 +26,8 @@ class Suit:
     color: str
     emblem: str
     names: Mapping[str, str]
+    #: A user's, in place of its journey.
+    pictures: SuitPictures | None = None
 
 
 class Card(NamedTuple):
@@ -52,6 +57,15 @@ class Deck:
         return tuple(Card(suit.key, value) for suit in self.suits for value in values)
 
 
+@dataclass(frozen=True, kw_only=True)
+class DeckDesign(BrandedDesign):
+    deck: Deck
+
+    def files(self) -> set[Path]:
+        pictures = (suit.pictures.files() for suit in self.deck.suits if suit.pictures)
+        return super().files().union(*pictures)
+
+
 def bundled_suits() -> tuple[Suit, ...]:
     """All six suits, as they are before a design changes them."""
     tables = _suit_tables(Table({}, {}, "suits"))
@@ -76,7 +90,9 @@ def read_deck(root: Table, languages: Iterable[str]) -> Deck:
     count = len(deck.suits) * (len(deck.values) + deck.wagers)
     if count > MOST_CARDS:
         raise table.error("values", Message("design.too_many_cards", count=count, limit=MOST_CARDS))
-    return deck
+    # A suit that is switched off needs no pictures.
+    pictures = {suit.key: read_suit_pictures(tables.table(suit.key), deck.values) for suit in deck.suits}
+    return replace(deck, suits=tuple(replace(suit, pictures=pictures[suit.key]) for suit in deck.suits))
 
 
 def _suit_tables(root: Table) -> Table:
@@ -87,7 +103,7 @@ def _suit_tables(root: Table) -> Table:
 
 
 def _suit(key: str, table: Table, languages: tuple[str, ...]) -> Suit:
-    table.allow(("color", "emblem", "name", "enabled"))
+    table.allow(("color", "emblem", "name", "enabled", "image"))
     if isinstance(table.raw("name"), str):
         name = table.text("name")
         names = {lang: respelt(name, otherwise=is_persian_code(lang)) for lang in languages}

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from generator.design.model import Design
 from generator.design.table import Table
-from generator.games.expeditions.suits import WAGER, Card, Deck, read_deck
+from generator.games.expeditions.suits import WAGER, Card, DeckDesign, read_deck
 
 
 @dataclass(frozen=True)
@@ -27,8 +26,7 @@ class RivalsRules:
 
 
 @dataclass(frozen=True, kw_only=True)
-class RivalsDesign(Design):
-    deck: Deck
+class RivalsDesign(DeckDesign):
     rules: RivalsRules
 
     @property

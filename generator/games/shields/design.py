@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from generator.design.model import Design, Notice
+from generator.design.branding import BrandedDesign
+from generator.design.model import Notice
 from generator.design.table import Table
 from generator.geometry.country import ATTACK_BOXES, CITY, ZONE
 from generator.messages import Message
@@ -39,7 +40,7 @@ class ShieldsRules:
 
 
 @dataclass(frozen=True, kw_only=True)
-class ShieldsDesign(Design):
+class ShieldsDesign(BrandedDesign):
     board: Board
     rules: ShieldsRules
 

@@ -10,6 +10,7 @@ from generator.games.cities.design import CitiesDesign
 from generator.games.cities.engine.round import PLAYERS
 from generator.games.cities.parts.multipliers import chip_rows, multiplier_chips
 from generator.games.cities.parts.scoring_facts import bonus_of
+from generator.games.expeditions.backs import reference_colour
 from generator.games.expeditions.card_row import ACROSS, card_row
 from generator.games.expeditions.rulebook_examples import spread
 from generator.games.expeditions.rulebook_figures import Pack
@@ -27,7 +28,7 @@ _SUMS = {
 
 
 def aid(edition: Edition[CitiesDesign]) -> Stack:
-    return reference_cards(edition, _topics, NIGHT, PLAYERS)
+    return reference_cards(edition, _topics, reference_colour(edition.design, NIGHT), PLAYERS)
 
 
 def _topics(edition: Edition[CitiesDesign], brief: bool) -> tuple[list[Entry], list[Entry]]:

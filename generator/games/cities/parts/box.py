@@ -5,6 +5,7 @@ from generator.components.edition import Edition
 from generator.components.parts import Sheets
 from generator.games.cities.design import CitiesDesign
 from generator.games.cities.engine.round import PLAYERS
+from generator.games.expeditions.backs import back_colour
 from generator.games.expeditions.box import expedition_box
 from generator.games.expeditions.rulebook_figures import Pack
 
@@ -13,4 +14,5 @@ def box(edition: Edition[CitiesDesign]) -> Sheets:
     """It holds the deck and each player's reference card."""
     deck = edition.design.deck
     players = edition.say("box_players", count=PLAYERS)
-    return expedition_box(edition, Pack(deck, NIGHT), len(deck.cards), PLAYERS, "yellow", players)
+    pack = Pack(deck, back_colour(edition.design, NIGHT))
+    return expedition_box(edition, pack, len(deck.cards), PLAYERS, "yellow", players)

@@ -25,6 +25,7 @@ from generator.games.cities.parts.rulebook_figures import (
     turn_figure,
 )
 from generator.games.cities.parts.scoring_facts import bonus_of, multipliers
+from generator.games.expeditions.backs import back_colour
 from generator.games.expeditions.first_turns import FIRST_TURNS
 from generator.games.expeditions.rulebook_examples import deck_facts, deck_icons, order_example
 from generator.games.expeditions.rulebook_figures import Pack, order_figure, suits_figure
@@ -39,7 +40,7 @@ def rules(edition: Edition[CitiesDesign]) -> Sheets:
 
 def book(edition: Edition[CitiesDesign]) -> Book:
     design, deck = edition.design, edition.design.deck
-    pack, round_ = Pack(deck, NIGHT), dealt_round(design)
+    pack, round_ = Pack(deck, back_colour(design, NIGHT)), dealt_round(design)
     order = order_example(deck, lambda _, laid, value: follows(laid[-1], value))
     first, turn, tableau = first_turns_example(design), turn_example(design), tableau_example(design)
     figures = {"suits": partial(suits_figure, pack), "tableau": partial(scored_figure, pack, tableau)}

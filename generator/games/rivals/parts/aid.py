@@ -5,6 +5,7 @@ from functools import partial
 from generator.components.edition import Edition
 from generator.components.parts import Stack
 from generator.components.reference_card import Entry, Words, reference_cards
+from generator.games.expeditions.backs import reference_colour
 from generator.games.expeditions.card_row import ACROSS, card_row
 from generator.games.expeditions.rulebook_examples import spread
 from generator.games.expeditions.rulebook_figures import Pack
@@ -17,7 +18,7 @@ from generator.games.rivals.parts.scoring_facts import bonus_of, most_wagers
 
 
 def aid(edition: Edition[RivalsDesign]) -> Stack:
-    return reference_cards(edition, _topics, DECK_BACK, PLAYER_COUNTS[-1])
+    return reference_cards(edition, _topics, reference_colour(edition.design, DECK_BACK), PLAYER_COUNTS[-1])
 
 
 def _topics(edition: Edition[RivalsDesign], brief: bool) -> tuple[list[Entry], list[Entry]]:

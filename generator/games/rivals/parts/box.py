@@ -2,6 +2,7 @@
 
 from generator.components.edition import Edition
 from generator.components.parts import Sheets
+from generator.games.expeditions.backs import back_colour
 from generator.games.expeditions.box import expedition_box
 from generator.games.expeditions.rulebook_figures import Pack
 from generator.games.rivals.design import RivalsDesign
@@ -15,5 +16,5 @@ def box(edition: Edition[RivalsDesign]) -> Sheets:
     design, most = edition.design, PLAYER_COUNTS[-1]
     cards = len(design.deck.cards) + len(design.starting_wagers) + 1
     players = edition.say("box_players", fewest=PLAYER_COUNTS[0], count=most)
-    pack = Pack(design.deck, DECK_BACK, design.rules.footprints)
+    pack = Pack(design.deck, back_colour(design, DECK_BACK), design.rules.footprints)
     return expedition_box(edition, pack, cards, most + coin_layers(edition), "blue", players)

@@ -1,6 +1,7 @@
 """The cards of Rivals: the deck, the starting wagers and the starting player's card."""
 
-from functools import partial
+import math
+from functools import cache, partial
 
 from generator.components.colours import GOLD, IVORY, NIGHT, lettering
 from generator.components.edition import Edition
@@ -9,6 +10,7 @@ from generator.components.ornaments.girih import girih
 from generator.components.ornaments.medallions import compass_rose, shamseh
 from generator.components.parts import SAFE, Piece, Stack
 from generator.games.expeditions.art.card_frame import framed, picture_area
+from generator.games.expeditions.backs import back_colour, deck_back, with_logo
 from generator.games.expeditions.cards import caption, card_title, deck_pieces, expedition_face
 from generator.games.expeditions.suits import WAGER, Card
 from generator.games.rivals.design import RivalsDesign
@@ -16,7 +18,7 @@ from generator.geometry.card_face import hand_face
 from generator.geometry.plane import Rect, at
 from generator.scene.nodes import Node, Shape, Use
 from generator.scene.pages import Face
-from generator.scene.palette import Colour, mark, on_field
+from generator.scene.palette import Colour, mark, on_field, rgb
 from generator.scene.paths import star
 
 DECK_BACK, _STARTING_BACK = "#7d2a1c", "#135f66"
@@ -24,11 +26,9 @@ DECK_BACK, _STARTING_BACK = "#7d2a1c", "#135f66"
 
 def cards(edition: Edition[RivalsDesign]) -> Stack:
     design, size = edition.design, edition.options.card
-    back = partial(card_back, size, DECK_BACK, edition.line_art, "footprint")
+    back = cache(partial(deck_back, edition, DECK_BACK, "footprint"))
     pieces = deck_pieces(edition, design.deck, back, design.rules.footprints)
-    starting_back = partial(
-        card_back, size, _STARTING_BACK, edition.line_art, "wager", lozenge=True, rim=DECK_BACK
-    )
+    starting_back = cache(partial(_starting_back, edition))
     for suit in design.deck.suits:
         card = Card(suit.key, WAGER)
         front = partial(expedition_face, edition, suit, WAGER, (), wager_label="card_starting_wager")
@@ -38,10 +38,18 @@ def cards(edition: Edition[RivalsDesign]) -> Stack:
     marker = Piece(
         "first-player",
         partial(_first_player, edition, IVORY),
-        partial(_first_player, edition, DECK_BACK),
+        partial(_first_player, edition, back_colour(design, DECK_BACK)),
         title=lambda: edition.say("card_first_player")[0].text,
     )
     return Stack(size, [*pieces, marker], is_deck=True)
+
+
+def _starting_back(edition: Edition[RivalsDesign]) -> Face:
+    """It must be told from the deck's, so it takes whichever of our two colours is less like that one."""
+    rim = back_colour(edition.design, DECK_BACK)
+    ground = max(_STARTING_BACK, DECK_BACK, key=lambda colour: math.dist(rgb(colour), rgb(rim)))
+    back = card_back(edition.options.card, ground, edition.line_art, "wager", lozenge=True, rim=rim)
+    return with_logo(edition, back, ground, may_cover_device=False)
 
 
 def _first_player(edition: Edition[RivalsDesign], rim: str) -> Face:

@@ -8,6 +8,7 @@ from generator.components.ornaments.emblems import coin, footprint
 from generator.components.parts import Sheets
 from generator.components.rulebook.book import Book, rulebook
 from generator.components.rulebook.theme import EXPEDITIONS
+from generator.games.expeditions.backs import back_colour
 from generator.games.expeditions.first_turns import FIRST_TURNS
 from generator.games.expeditions.rulebook_examples import deck_facts, deck_icons, order_example, ranges
 from generator.games.expeditions.rulebook_figures import Pack, order_figure, suits_figure
@@ -34,7 +35,10 @@ def rules(edition: Edition[RivalsDesign]) -> Sheets:
 
 def book(edition: Edition[RivalsDesign]) -> Book:
     design, deck = edition.design, edition.design.deck
-    pack, table = Pack(deck, DECK_BACK, design.rules.footprints, "footprint"), examples.new_game(design)
+    pack, table = (
+        Pack(deck, back_colour(design, DECK_BACK), design.rules.footprints, "footprint"),
+        examples.new_game(design),
+    )
     order = table and order_example(deck, partial(examples.may_follow, design))
     auction, tableau = examples.auction_example(design), examples.tableau_example(design)
     first = examples.first_turns_example(design)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from generator.components.edition import FINE
+from generator.components.logos import logo_beside
 from generator.games.shields.board_code import write_code
 from generator.games.shields.parts.art.landmarks import BOLT
 from generator.games.shields.parts.colours import AMBER, GLOW, NAVY, TEAL_FIELD
@@ -38,6 +39,8 @@ def masthead(
     """What stands on the night sky. `name` fills the name field, on a sheet that shows a game played."""
     band = Rect(0, 0, width, 18 if edition.bilingual or width < WIDE else 17)
     inner, aim = band.inset(3, 1.3).moved(0, 0.5), "aim_solo" if is_solo(edition, caption) else "aim"
+    logo, inner = logo_beside(edition, inner.inset(0, 0.8), width / 6.5, right=edition.rtl, gap=3)
+    inner = inner.inset(0, -0.8)
     if edition.bilingual:
         left, name_box, right = inner.columns((2, 1, 2), 3)
         nodes = [
@@ -46,12 +49,15 @@ def masthead(
             for n in _title(alone, box, aim, 0.48)
         ]
     else:
-        badge, rest = inner.cut_side(band.height - 5.5, 2.2, right=edition.rtl)
+        # A logo takes the crest's place.
+        badge, rest = (inner, inner) if logo else inner.cut_side(band.height - 5.5, 2.2, right=edition.rtl)
         name_box, words = rest.cut_side(width * 0.26, 3, right=not edition.rtl)
-        nodes = [icon_in(crest(), badge), *_title(edition, words, aim, 0.29 if width >= WIDE else 0.46)]
+        nodes = [] if logo else [icon_in(crest(), badge)]
+        nodes += _title(edition, words, aim, 0.29 if width >= WIDE else 0.46)
     name_box = Rect.around(*name_box.centre, name_box.width, _NAME)
     label, blank = name_box.inset(1.6, 0.6).cut_side(8, 0.5, right=edition.rtl)
     nodes += [
+        *logo,
         Shape(rectangle(name_box, 1.6), PAPER, NAVY, FINE),
         edition.write(
             edition.say("name"),

@@ -1,0 +1,80 @@
+"""What makes a built-in game a user's own: `logo`, `[back]` and `[rulebook] append`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from generator.design.model import Design, Language, Notice
+from generator.design.picture_files import PictureFile, PictureFiles
+from generator.design.rules.files import Rulebooks, read_rulebooks
+from generator.design.table import Table
+from generator.errors import PrintplayError
+from generator.messages import Message, nearest
+
+#: What `{name}` shows in added rules.
+ICONS = ("sun", "wave", "peak", "cypress", "flame", "star", "coin", "wager", "footprint")
+
+
+@dataclass(frozen=True)
+class Branding:
+    logo: PictureFile | None = None
+    back_colour: str | None = None
+    back_image: PictureFile | None = None
+    added_rules: Rulebooks = field(default_factory=Rulebooks)
+
+
+@dataclass(frozen=True, kw_only=True)
+class BrandedDesign(Design):
+    branding: Branding = Branding()
+
+    def files(self) -> set[Path]:
+        pictures = {file.path for file in (self.branding.logo, self.branding.back_image) if file}
+        return super().files() | pictures | self.branding.added_rules.files
+
+
+def branding_of(design: Design) -> Branding:
+    return design.branding if isinstance(design, BrandedDesign) else Branding()
+
+
+def read_branding(
+    root: Table, languages: Mapping[str, Language], has_cards: bool
+) -> tuple[Branding, list[Notice]]:
+    pictures, back = pictures_beside(root), root.table("back")
+    back.allow(("color", "image"))
+    branding = Branding(
+        read_picture(root, "logo", pictures),
+        back.colour("color") if back.sets("color") and back.text("color").strip() else None,
+        read_picture(back, "image", pictures),
+        read_rulebooks(root, "append", languages, _icon, _refuse_piece),
+    )
+    notices = list(branding.added_rules.notices)
+    if (branding.back_colour or branding.back_image) and not has_cards:
+        notices.append(
+            Notice("unused-option", root.place("back"), Message("branding.no_backs"), is_note=True)
+        )
+    return branding, notices
+
+
+def pictures_beside(table: Table) -> PictureFiles:
+    return PictureFiles(Path(table.source("").file).parent)
+
+
+def read_picture(
+    table: Table, key: str, pictures: PictureFiles, name: str | None = None
+) -> PictureFile | None:
+    """The picture that `key` gives, if any, or else the one called `name` that follows from it."""
+    name = name or (table.text(key).strip() if table.sets(key) else "")
+    try:
+        return pictures.find(name, table.source(key)) if name else None
+    except PrintplayError as error:
+        problem = error.message.values.get("problem", error.message)
+        assert isinstance(problem, Message)
+        raise table.error(key, problem) from error
+
+
+def _icon(word: str) -> str | Message:
+    return word.lower() if word.lower() in ICONS else nearest(word, ICONS)
+
+
+def _refuse_piece(_: str) -> None:
+    raise PrintplayError(Message("rulebook.no_pieces"))
