@@ -1,0 +1,226 @@
+"""Editing, saving and following a proof, in Chromium."""
+
+import tomllib
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import download, pick, settled
+from tests.preview.edit_samples import CARDS, PROJECT
+
+CITIES = '# Mine\nformat = 2\ngame = "cities"\n\n[deck]\nvalues = [2, 3]  # few\n\n[rules]\nhand_size = 2\n'
+LOGO = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle cx="4" cy="4" r="4" fill="red"/></svg>'
+
+
+def spot(page, name):
+    return page.locator(f'.spot[data-name="{name}"]').first
+
+
+def control(page, name):
+    return page.locator(f'[data-control="{name}"]')
+
+
+def redrawn(page, action):
+    """Does `action`, and waits for the pages that follow from it."""
+    with page.expect_request("**/tasks/pages*"):
+        action()
+    settled(page)
+
+
+def saved(page, path):
+    page.click("#save")
+    expect(page.locator("#unsaved")).to_be_hidden()
+    settled(page)
+    return path.read_text(encoding="utf-8")
+
+
+def printed(page):
+    return page.request.get(page.url.partition("/?")[0] + page.locator("#pages figure").first.get_attribute("data-url")).text()
+
+
+def drag(page, element, dx_mm, dy_mm):
+    element.scroll_into_view_if_needed()
+    box, pixels = element.bounding_box(), page.locator(".paper").first.bounding_box()["width"] / 210
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + dx_mm * pixels, y + dy_mm * pixels, steps=2)
+    redrawn(page, page.mouse.up)
+
+
+def place_mm(page, name):
+    """Of the box on its page, as the server drew it."""
+    return spot(page, name).evaluate("element => element.spot.rect")
+
+
+@pytest.fixture
+def caravan(site, opened):
+    (site.folder / "caravan.csv").write_text(CARDS, encoding="utf-8")
+    return lambda **state: opened("caravan.toml", PROJECT, view="edit", **state)
+
+
+def test_a_text_is_changed_in_both_languages_undone_and_saved(site, opened):
+    page = opened("words.toml", CITIES, view="edit", part="score")
+    spot(page, "text:title").click()
+    markup = '<img src=x onerror=alert(1)> "Mars"'
+    redrawn(page, lambda: control(page, "text.en.title other").fill(markup))
+    expect(page.locator("#title")).to_have_text(markup)
+    assert "&lt;img" in printed(page)
+    redrawn(page, lambda: control(page, "text.fa.title other").fill("مریخ"))
+    redrawn(page, lambda: page.click("#undo"))
+    expect(control(page, "text.fa.title other")).to_have_value("شهرهای گمشده")
+    redrawn(page, lambda: page.click("#redo"))
+    assert (path := site.folder / "words.toml").read_text() == CITIES
+    text = saved(page, path)
+    assert text.startswith(CITIES)
+    assert tomllib.loads(text)["text"] == {"en": {"title": markup}, "fa": {"title": "مریخ"}}
+
+
+def test_running_text_is_traced_and_keeps_its_placeholders(opened):
+    page = opened("book.toml", CITIES, view="edit", part="rules")
+    key = page.locator(".spot").evaluate_all(
+        "all => all.map(element => element.dataset.name).find(name => name.startsWith('text:rules_setup_deal'))"
+    )
+    spot(page, key).click()
+    field = page.locator("#selection textarea:focus")
+    field.fill("Deal them out.")
+    expect(page.locator(".problem").first).to_contain_text("put back")
+    expect(page.locator("#unsaved")).to_be_hidden()
+
+    def put_back():
+        for chip in page.locator(".wording").first.locator(".chips button").all():
+            chip.click()
+
+    redrawn(page, put_back)
+    assert "Deal them out." in printed(page)
+
+
+def test_a_texts_findings_stand_beside_it(opened):
+    text = CITIES + f'[text.en]\ntitle = "{"Very long " * 60}"\n'
+    page = opened("long.toml", text, view="edit", part="score")
+    page.select_option("#pick", "text:title")
+    expect(page.locator("#selection-findings li.error").first).to_be_visible()
+    redrawn(page, control(page, "text.en.title reset").click)
+    expect(page.locator("#selection-findings li")).to_have_count(0)
+
+
+def test_a_built_in_game_with_a_title_back_and_logo_builds_to_the_pages_bytes(site, visit, run, tmp_path):
+    page = visit(target="cities", view="edit", part="box", ui="fa")
+    control(page, "title").click()
+    redrawn(page, lambda: control(page, "text.fa.title other").fill("کافهٔ ما"))
+    redrawn(page, lambda: control(page, "back.color").fill("#0b7482"))
+    logo = {"name": "نشان.svg", "mimeType": "image/svg+xml", "buffer": LOGO}
+    redrawn(page, lambda: control(page, "logo").set_input_files(logo))
+    page.fill("#save-name", "کافه")
+    table = tomllib.loads(saved(page, path := site.folder / "کافه.toml"))
+    assert (table["logo"], table["back"], table["text"]["fa"]) == ("نشان.svg", {"color": "#0b7482"}, {"title": "کافهٔ ما"})
+    redrawn(page, lambda: pick(page, "view", "pages"))
+    pdf = download(page, '[data-download="pdf"]', tmp_path)
+    assert run("build", path, "--part", "box", "--lang", "fa", "--format", "pdf", "--jobs", 1)[0] == 0
+    assert pdf.read_bytes() == (tmp_path / "output" / "کافه" / pdf.name).read_bytes()
+
+
+def test_a_bad_rule_names_its_range_and_is_mended_from_its_control(site, opened):
+    page = opened("rules.toml", CITIES, view="edit", part="score")
+    control(page, "rules").click()
+    for typed in ("99", "۲"):
+        control(page, "rules.rounds").fill(typed)
+        redrawn(page, lambda: page.keyboard.press("Enter"))
+        expect(page.locator("#failure")).to_be_visible(visible=typed == "99")
+    assert saved(page, site.folder / "rules.toml") == CITIES + "rounds = 2\n"
+
+
+def test_save_asks_which_to_keep_if_the_file_has_changed(site, opened):
+    page = opened("both.toml", CITIES, view="edit", part="score", selected="text:title")
+    redrawn(page, lambda: control(page, "text.en.title other").fill("Mars"))
+    (path := site.folder / "both.toml").write_text(CITIES + "bonus = 5\n")
+    page.keyboard.press("Control+s")
+    expect(page.locator("#file-changed")).to_be_visible()
+    assert path.read_text() == CITIES + "bonus = 5\n"
+    page.click("#keep-mine")
+    assert saved(page, path) == CITIES + 'bonus = 5\n\n[text.en]\ntitle = "Mars"\n'
+
+
+@pytest.mark.parametrize(("lang", "x"), [("en", 10), ("fa", 20)])
+def test_a_box_goes_where_it_is_dragged_on_every_card(site, caravan, lang, x):
+    page = caravan(lang=lang)
+    before = [place_mm(page, f"box:{layout}:name") for layout in ("beast", "tool")]
+    drag(page, spot(page, "box:beast:name"), -5, 4)
+    for layout, (left, top, *size) in zip(("beast", "tool"), before, strict=True):
+        assert place_mm(page, f"box:{layout}:name") == pytest.approx([left - 5, top + 4, *size])
+    assert saved(page, site.folder / "caravan.toml") == PROJECT.replace("[15, 6, 42, 9]", f"[{x}, 10, 42, 9]")
+
+
+def test_a_box_is_resized_by_a_handle_and_by_keys_and_keeps_its_percentages(site, caravan):
+    page = caravan(lang="fa")
+    left, top, width, height = place_mm(page, name := "box:beast:rules")
+    spot(page, name).click()
+    drag(page, page.locator(".spot.held .e"), -6, 0)
+    for key in ("Shift+ArrowDown", "Shift+ArrowDown", "ArrowUp"):
+        redrawn(page, lambda key=key: page.keyboard.press(key))
+    assert place_mm(page, name) == pytest.approx([left, top - 0.5, width - 6, height + 1], abs=0.02)
+    redrawn(page, lambda: page.keyboard.press("Control+z"))
+    assert place_mm(page, name) == pytest.approx([left, top, width - 6, height], abs=0.02)
+    assert 'at = ["19.52%", "50%", "70.48%", 20]' in saved(page, site.folder / "caravan.toml")
+
+
+def test_an_inherited_box_is_moved_and_bound_in_one_layout_alone(site, caravan, run, tmp_path):
+    page = caravan()
+    spot(page, "box:beast:name").click()
+    expect(page.locator(".cell")).to_contain_text("row 2 of the column")
+    control(page, "scope").select_option("own")
+    drag(page, spot(page, "box:beast:name"), 0, 3)
+    redrawn(page, lambda: control(page, "text column").select_option(label="Home town"))
+    assert all(word in printed(page) for word in ("Yazd", "Kerman", "Rope"))
+    layouts = tomllib.loads(saved(page, path := site.folder / "caravan.toml"))["layout"]
+    assert layouts["beast"]["name"] == {"y": 9, "text": "{{ home_town }}"}
+    assert layouts["base"] == tomllib.loads(PROJECT)["layout"]["base"]
+    assert (site.folder / "caravan.csv").read_text(encoding="utf-8") == CARDS
+    redrawn(page, lambda: pick(page, "view", "pages"))
+    pdf = download(page, '[data-download="pdf"]', tmp_path)
+    assert run("build", path, "--lang", "en", "--format", "pdf", "--jobs", 1)[0] == 0
+    assert pdf.read_bytes() == (tmp_path / "output" / "caravan" / pdf.name).read_bytes()
+
+
+def test_a_card_lists_text_names_its_cell(opened):
+    page = opened("plain.csv", "Title,Text\nWolf,<i>Hunts</i>\nFox,Hides\n", view="edit")
+    spot(page, "cell:3:Text").click()
+    expect(page.locator("#selection")).to_contain_text("row 3 of the column \u2068Text\u2069 in \u2068plain.csv")
+    expect(page.locator("#selection textarea")).to_have_count(0)
+
+
+def test_on_a_phone_a_tap_selects_a_box_and_its_fields_are_in_sight(caravan):
+    page = caravan(ui="fa")
+    spot(page, "box:beast:name").tap()
+    expect(control(page, "x")).to_be_in_viewport()
+    expect(control(page, "x")).to_have_value("۱۵")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+@pytest.mark.parametrize("game", ["cities", "rivals"])
+def test_a_card_games_proof_is_followed_to_totals_that_add_up(visit, run, tmp_path, game):
+    page = visit(target=game, view="proof")
+    page.click("#next")
+    expect(page.locator("#story")).to_contain_text("Player 1")
+    page.click("#last")
+    page.reload()
+    expect(page.locator("#story")).to_contain_text("Scores")
+    settled(page)
+    totals = []
+    for seat in page.locator(".seat").all():
+        expeditions, sums = (
+            [int(text.strip("\u2066\u2069").replace("−", "-") or 0) for text in seat.locator(cells).all_inner_texts()]
+            for cells in (".journeys b", ".sums dd")
+        )
+        assert sum(expeditions) == sums[0] and sum(sums[:-1]) == sums[-1]
+        totals.append(str(sums[-1]))
+    status, said, _ = run("replay", download(page, "#record-link", tmp_path))
+    assert status == 0 and f"Scores: {', '.join(totals)}." in said
+
+
+def test_a_failed_proof_leaves_no_table_of_another_design(site, opened):
+    page = opened("proved.toml", CITIES, view="proof")
+    expect(page.locator("#seats")).to_be_visible()
+    (site.folder / "proved.toml").write_text("game = ")
+    expect(page.locator("#failure")).to_be_visible()
+    expect(page.locator("#seats:visible, #step:visible, #transport:visible")).to_have_count(0)
