@@ -15,7 +15,7 @@ from generator.games.shields.parts.pencil import Marks
 from generator.messages import Message
 from generator.preview.art import board_picture
 from generator.preview.card_proofs import Step, cities_steps, rivals_steps
-from generator.preview.choices import replay_command, target_word
+from generator.preview.commands import replay_command, target_word
 from generator.preview.kit import chosen_kit, judge
 from generator.preview.task import Task
 from generator.scene.palette import luminance

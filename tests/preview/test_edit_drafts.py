@@ -66,6 +66,10 @@ def test_a_key_of_the_root_does_not_part_a_comment_from_its_table():
     assert "# About the rules\n[Rules]" in text
 
 
+def test_a_new_table_goes_at_the_end():
+    assert rewritten(TYPED, [Edit(("back", "color"), "teal")], "f") == TYPED + '\n[back]\ncolor = "teal"\n'
+
+
 def test_edits_that_cancel_out_leave_the_text_as_it_is():
     edits = [Edit(("back", "color"), "teal"), Edit(("back", "color"), None), Edit(("rules", "hand_size"), 7)]
     assert rewritten(TYPED, edits, "f") == TYPED

@@ -35,7 +35,9 @@ def saved(page, path):
 
 
 def printed(page):
-    return page.request.get(page.url.partition("/?")[0] + page.locator("#pages figure").first.get_attribute("data-url")).text()
+    return page.request.get(
+        page.url.partition("/?")[0] + page.locator("#pages figure").first.get_attribute("data-url")
+    ).text()
 
 
 def drag(page, element, dx_mm, dy_mm):
@@ -113,9 +115,13 @@ def test_a_built_in_game_with_a_title_back_and_logo_builds_to_the_pages_bytes(si
     redrawn(page, lambda: control(page, "logo").set_input_files(logo))
     page.fill("#save-name", "کافه")
     table = tomllib.loads(saved(page, path := site.folder / "کافه.toml"))
-    assert (table["logo"], table["back"], table["text"]["fa"]) == ("نشان.svg", {"color": "#0b7482"}, {"title": "کافهٔ ما"})
+    assert (table["logo"], table["back"], table["text"]["fa"]) == (
+        "نشان.svg",
+        {"color": "#0b7482"},
+        {"title": "کافهٔ ما"},
+    )
     redrawn(page, lambda: pick(page, "view", "pages"))
-    pdf = download(page, '[data-download="pdf"]', tmp_path)
+    pdf = download(page, '[data-way="pdf"]', tmp_path)
     assert run("build", path, "--part", "box", "--lang", "fa", "--format", "pdf", "--jobs", 1)[0] == 0
     assert pdf.read_bytes() == (tmp_path / "output" / "کافه" / pdf.name).read_bytes()
 
@@ -177,7 +183,7 @@ def test_an_inherited_box_is_moved_and_bound_in_one_layout_alone(site, caravan, 
     assert layouts["base"] == tomllib.loads(PROJECT)["layout"]["base"]
     assert (site.folder / "caravan.csv").read_text(encoding="utf-8") == CARDS
     redrawn(page, lambda: pick(page, "view", "pages"))
-    pdf = download(page, '[data-download="pdf"]', tmp_path)
+    pdf = download(page, '[data-way="pdf"]', tmp_path)
     assert run("build", path, "--lang", "en", "--format", "pdf", "--jobs", 1)[0] == 0
     assert pdf.read_bytes() == (tmp_path / "output" / "caravan" / pdf.name).read_bytes()
 
@@ -185,7 +191,9 @@ def test_an_inherited_box_is_moved_and_bound_in_one_layout_alone(site, caravan, 
 def test_a_card_lists_text_names_its_cell(opened):
     page = opened("plain.csv", "Title,Text\nWolf,<i>Hunts</i>\nFox,Hides\n", view="edit")
     spot(page, "cell:3:Text").click()
-    expect(page.locator("#selection")).to_contain_text("row 3 of the column \u2068Text\u2069 in \u2068plain.csv")
+    expect(page.locator("#selection")).to_contain_text(
+        "row 3 of the column \u2068Text\u2069 in \u2068plain.csv"
+    )
     expect(page.locator("#selection textarea")).to_have_count(0)
 
 
@@ -209,7 +217,10 @@ def test_a_card_games_proof_is_followed_to_totals_that_add_up(visit, run, tmp_pa
     totals = []
     for seat in page.locator(".seat").all():
         expeditions, sums = (
-            [int(text.strip("\u2066\u2069").replace("−", "-") or 0) for text in seat.locator(cells).all_inner_texts()]
+            [
+                int(text.strip("\u2066\u2069").replace("−", "-") or 0)
+                for text in seat.locator(cells).all_inner_texts()
+            ]
             for cells in (".journeys b", ".sums dd")
         )
         assert sum(expeditions) == sums[0] and sum(sums[:-1]) == sums[-1]

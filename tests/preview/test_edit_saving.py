@@ -24,7 +24,11 @@ def ask(address, path, body=None, **headers):
     usual = {}
     if body is not None:
         token = json.loads(ask(address, "/changes")[1])["token"]
-        usual = {"Origin": address.rstrip("/"), "Content-Type": "application/json", "X-Printplay-Token": token}
+        usual = {
+            "Origin": address.rstrip("/"),
+            "Content-Type": "application/json",
+            "X-Printplay-Token": token,
+        }
     sent = usual | {name.replace("_", "-"): value for name, value in headers.items()}
     connection = http.client.HTTPConnection("127.0.0.1", urlparse(address).port, timeout=90)
     try:
@@ -37,7 +41,11 @@ def ask(address, path, body=None, **headers):
 
 
 def request(path, edits=RENAMED, target="file", **given):
-    return {"target": target, "edits": edits, "given": {"stamp": Target(str(path)).stamp(), **given}}
+    return {
+        "target": target,
+        "edits": edits,
+        "given": {"stamp": Target(str(path), path.parent).stamp(), **given},
+    }
 
 
 def contents(folder):
@@ -136,7 +144,7 @@ def test_only_our_own_page_may_save(address, path, headers):
         ({"edits": [{"key": ["rules", "rounds"], "value": 99}]}, "24"),
         ({"edits": [{"key": ["logo"], "value": "../logo.png"}]}, "not in the project"),
         ({"edits": [{"key": ["game"], "value": "rivals"}]}, "not understood"),
-        ({"target": "../mine.toml"}, "target"),
+        ({"target": "../mine.toml"}, "not in this preview"),
         ({"given": {"stamp": 1}}, "given"),
     ],
     ids=str,

@@ -54,9 +54,3 @@ def page_reader(task: Task, design: Design, options: Options) -> Callable[[Docum
     from generator.preview.editing.spots import SpotFinder
 
     return SpotFinder(design, options).spots
-
-
-def page_data(task: Task, design: Design, document: Document, page: Page) -> Any:
-    from generator.design.options import read_options
-
-    return page_reader(task, design, read_options(lang=document.lang, **task.choices.layout))(document, page)

@@ -30,12 +30,13 @@ def rewritten(typed: str, edits: Sequence[Edit], file: str) -> str:
     wanted = edited(table, edits)
     if _same(wanted, table):
         return typed
+    ending = "" if valid.endswith("\n") else "\n"
     # Among dotted keys, such as `text.en.title = "Mars"`, a new table cannot have a header.
     for inline in (False, True):
         with suppress(TOMLKitError, PrintplayError):
-            document = tomlkit.parse(valid + "\n")
+            document = tomlkit.parse(valid + ending)
             _bring_up_to_date(document, table, wanted, 1, inline)
-            text = _as_typed(typed, valid, tomlkit.dumps(document))
+            text = _as_typed(typed, valid, tomlkit.dumps(document).removesuffix(ending))
             if _same(parse_toml(text, file).table, wanted):
                 return text
     raise PrintplayError(Message("editing.cannot_rewrite", file=file))
@@ -86,7 +87,7 @@ def _is_map(value: object) -> bool:
 
 def _as_typed(typed: str, valid: str, changed: str) -> str:
     """`valid` is `typed` line for line, with Latin digits and so on. Its unchanged lines are put back."""
-    own, before, after = typed.split("\n"), valid.split("\n"), changed.removesuffix("\n").split("\n")
+    own, before, after = typed.split("\n"), valid.split("\n"), changed.split("\n")
     lines: list[str] = []
     for kind, start, end, new_start, new_end in SequenceMatcher(None, before, after).get_opcodes():
         new, at = own[start:end] if kind == "equal" else after[new_start:new_end], len(lines)

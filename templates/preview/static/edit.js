@@ -27,7 +27,7 @@ Object.assign(actions, {
   pick(spot) {
     select(nameOf(spot));
     showSelection();
-    if (!spot.box) body.querySelector("textarea")?.focus({ preventScroll: true });
+    if (!spot.box) body.querySelector("[data-form=other]")?.focus({ preventScroll: true });
     byId("selection").closest("aside").scrollTo(0, 0);
   },
   placeAfter: (spot, edges) => (boxOf(spot) ? placeAfter(boxOf(spot), spot, edges) : spot.at),
@@ -109,7 +109,7 @@ function showKit() {
 
 function editTitle() {
   select("text:title");
-  body.querySelector("textarea")?.focus();
+  body.querySelector("[data-form=other]")?.focus();
 }
 
 on("kit", ({ editing, lang }) => {

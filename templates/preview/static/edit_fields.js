@@ -1,7 +1,7 @@
 // The controls that edit one key. Each is built from a slot: `{ key, value }`, and `{ list, index }` for an item of a list.
 
 import { edits, setEdits } from "./draft.js";
-import { toast } from "./downloads.js";
+import { toast } from "./jobs.js";
 import { upload } from "./server.js";
 import { state } from "./state.js";
 import { digits, make, say } from "./words.js";

@@ -1,6 +1,6 @@
 // Save: the draft becomes the design file, or for a built-in game a new one.
 
-import { toast } from "./downloads.js";
+import { toast } from "./jobs.js";
 import * as draft from "./draft.js";
 import { finishTyping } from "./edit_text.js";
 import { catchUp, post } from "./server.js";
