@@ -30,7 +30,8 @@ def test_only_what_prints_differently_is_printed_again(build, tmp_path, form):
     assert file.name == "deck-cards-changed-en.pdf"
     assert [said.count(name) for name in ("Lynx", "Wolf", "Bear", "Fox", "Owl")] == [1, 1, 0, 1, 0]
     assert report.as_json()["kits"][0]["notes"] == [
-        "cards, en: 2 added (row-2#1, row-3#3), 1 changed (row-5#1), 1 removed (row-6#1, as they were numbered)."
+        "cards, en: 2 added (row-2#1, row-3#3), 1 changed (row-5#1), "
+        "1 removed (row-6#1, as they were numbered)."
     ]
 
 

@@ -148,7 +148,8 @@ def test_a_box_is_one_closed_cut_with_its_folds_on_their_own_layer(tmp_path):
     page = pdf_picture(tmp_path / "deck/deck-box-en.pdf", 1, 254)
     paths = knife(tmp_path / "deck/cut/deck-box-01.dxf", round(page.height / 10))
     cuts = [point for layer, points, _ in paths if layer == "CUT" for point in points]
-    assert box_of(cuts) == pytest.approx([box[key] for key in ("x", "y", "width", "height")], abs=0.02)
+    assert box_of(cuts).excess(Rect(*(box[key] for key in ("x", "y", "width", "height")))) < 0.02
+    assert [closed for layer, points, closed in paths if layer == "CUT" and len(points) > 9] == [True]
     folds = [point for layer, points, _ in paths if layer == "FOLD" for point in points]
     assert box_of(folds).excess(box_of(cuts)) < 0.02
     assert sum(layer == "FOLD" for layer, _, _ in paths) >= 6

@@ -147,7 +147,8 @@ def test_every_fold_is_marked_at_both_ends_and_never_on_the_box(cards, paper):
     pages = tuck_box(edition, cards, lambda _: [], "#123456", title, title).pages
     nets = pack(CARDS["poker"], cards, 0, [edition.room(), edition.room(landscape=True)]).nets
     for page, net in zip(pages, nets, strict=True):
-        guides = strokes(page.face, Role.FOLD)
+        dashed = (node for node in page.face.nodes if isinstance(node, Shape) and node.dash)
+        guides = [loop for shape in dashed for loop in shape.path.loops]
         panels = [polygon(panel.outline) for panel in net.panels]
         assert not any(panel.contains(*end) for guide in guides for end in guide for panel in panels)
         assert len(strokes(page.face, Role.FOLD, printed=False)) == len(net.folds)

@@ -71,7 +71,7 @@ def test_a_round_is_not_dealt_before_the_last_is_over():
         ({"deck": ["yellow-8"]}, "the deal lacks yellow-10"),
         ({"deck": ["yellow-8", "yellow-8"]}, "yellow-8 is dealt 2 times"),
         ({"deck": ["yellow-8", "yellow-11"]}, "no such card"),
-        ({"hands": [["blue-5"], []]}, "player 1 is dealt 1 cards"),
+        ({"hands": [["blue-5"], []]}, "player 1 is dealt 1 card"),
         ({"first": 1}, "move 1 (player 1): yellow-w is not in the player's hand"),
     ],
 )
