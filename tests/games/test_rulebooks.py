@@ -74,7 +74,9 @@ def test_only_the_house_book_has_the_house_rules_and_ends_with_how_classic_diffe
     house, classic = book("cities"), book("cities", {"rules": {"preset": "classic"}})
     for words in ("start card", "Drawing again", "penalty of 5", "How the classic game differs"):
         assert words in house and words not in classic
-    assert "Cards left in your hand count for nothing." in house[-50:]
+    # The back page closes with the title band.
+    rules, _, _ = house.rpartition("Lost Cities A card game")
+    assert "Cards left in your hand count for nothing." in rules[-50:]
     assert "top card of any discard pile" in classic
 
 

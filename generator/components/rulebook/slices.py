@@ -30,6 +30,8 @@ IN_PARAGRAPH, LONE_ITEM, IN_TABLE = 40.0, 120.0, 160.0
 SHORT_PARAGRAPH, SHORT_TABLE = 5, 5
 #: A section no taller than this is split only to save a page, at this cost.
 _SHORT_SECTION, IN_SHORT_SECTION = 62.0, 400.0
+#: A break within this height of a longer section's start strands its heading, and costs more still.
+_SECTION_OPENING, _IN_OPENING = 40.0, 1200.0
 
 
 class Frame(NamedTuple):
@@ -83,6 +85,14 @@ def with_short_sections_whole(slices: list[Slice], headings: Sequence[tuple[int,
                 part.spaced(part.strip.gap, max(part.strip.cost, IN_SHORT_SECTION))
                 for part in slices[start + 1 : end]
             ]
+        elif level == 2:
+            depth = slices[start].strip.height
+            for place in range(start + 1, end):
+                if depth >= _SECTION_OPENING:
+                    break
+                height, gap, cost = slices[place].strip
+                slices[place] = slices[place].spaced(gap, max(cost, _IN_OPENING))
+                depth += gap + height
     return slices
 
 
