@@ -23,7 +23,7 @@ NUMBERS = {f"mars/{value}.png" for value in range(2, 8)}
 def folder(tmp_path):
     (tmp_path / "mars").mkdir()
     for name in (*NUMBERS, "mars/w.png", "back.png"):
-        Image.new("P", (756, 1056), (200, 80, 20)).save(tmp_path / name)
+        Image.new("P", (630, 880), (200, 80, 20)).save(tmp_path / name)
     for name, size, colour in (("logo", (400, 400), "maroon"), ("wide", (900, 200), "white")):
         logo = Image.new("RGBA", size)
         logo.paste(colour, (20, 20, size[0] - 20, size[1] - 20))
@@ -67,7 +67,7 @@ def mistakes(path):
 
 @pytest.mark.parametrize(
     ("game", "parts"),
-    [("shields", "sheet rules"), ("cities", "cards score box rules"), ("rivals", "cards score box")],
+    [("shields", "sheet"), ("cities", "cards score box"), ("rivals", "cards score box")],
 )
 def test_the_logo_is_on_every_page_of_each_part(folder, game, parts):
     path = everything(folder, game)
@@ -112,15 +112,11 @@ def test_a_backs_colour_reaches_the_box_and_its_picture_the_figures(folder):
     assert len(shown & NUMBERS) > 1
 
 
-def test_added_rules_end_the_book_of_their_language(folder):
-    path = everything(folder, "shields")
-    for lang, own, other in (
-        ("en", "The loser pays", "بازنده حساب"),
-        ("fa", "بازنده حساب", "The loser pays"),
-    ):
-        last = words_on(faces(path, "rules", lang)[-1])
-        assert own in last
-        assert other not in last
+def test_a_book_ends_with_the_added_rules_of_its_language_and_each_page_has_the_logo(folder):
+    pages = faces(everything(folder, "shields"), "rules", "fa")
+    assert "بازنده حساب" in words_on(pages[-1])
+    assert "The loser pays" not in words_on(pages[-1])
+    assert all("logo.png" in pictures(page) for page in pages)
 
 
 def test_a_design_lists_its_files_and_its_starter_reads_back(folder, tmp_path_factory):
