@@ -89,8 +89,9 @@ class _Costs:
             return _LONE_WORD * is_lone_word(self._chunks[start:end]) + _SHORT_END * is_short
         cost = _HYPHEN if last.hyphen else 0.0 if last.is_space else _INSIDE_WORD
         spaces = self._spaces[end] - self._spaces[start]
+        ragged = cost + (spare / self._em) ** 2
         if not self._justify or not spaces:
-            return cost + (spare / self._em) ** 2
+            return ragged + _LEFT_SHORT * (self._justify and spare > self._em)
         if spare < -SLACK:
             return cost + (spare / may_shrink) ** 2
         easy = _EASY_EM * self._em * spaces
@@ -98,7 +99,9 @@ class _Costs:
             inside = self._kashidas[bisect_left(self._places, start) : bisect_left(self._places, end)]
             drawn = min(spare - easy, self._reach(inside))
             cost, spare = cost + _KASHIDA_EM * drawn / self._em, spare - drawn
-        return cost + (spare / easy) ** 3 + _LEFT_SHORT * (spare > _LOOSEST_EM * self._em * spaces)
+        # A line that is left short is not stretched, so it costs what a line of one word would.
+        is_left_short = spare > _LOOSEST_EM * self._em * spaces
+        return ragged + _LEFT_SHORT if is_left_short else cost + (spare / easy) ** 3
 
     def _reach(self, kashidas: Sequence[_Kashida]) -> float:
         reach = 0.0

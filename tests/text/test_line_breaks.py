@@ -153,3 +153,11 @@ def test_a_line_before_a_line_feed_is_not_justified():
     width = SETTER.width(paragraph(text, rtl=True)) + 3
     first, _ = SETTER.even_lines(paragraph(f"{text}\n{text}", rtl=True), width, justify=True)
     assert first.x == pytest.approx(3)
+
+
+def test_a_line_that_cannot_be_justified_still_takes_the_words_that_fit():
+    text = "لعبتان: هذه لعبة اللاعبَين. أما سميّتها ذات المزادات فاسمها «المتنافسون»."
+    whole = SETTER.width(paragraph(text, rtl=True))
+    for percent in range(88, 100):
+        first, *_ = SETTER.even_lines(paragraph(text, rtl=True), whole * percent / 100, justify=True)
+        assert len(first.content.split()) > 5
