@@ -26,7 +26,7 @@ def read_words(root: Table, templates: str, folder: Path) -> dict[str, Any]:
     languages, origins = _languages(root, folder), dict[str, Source]()
     text, notices, files = {}, [], []
     for lang in languages:
-        own, table = OwnMessages(templates, lang), root.table("text").table(lang)
+        own, table = OwnMessages(templates, lang, "piece" in root), root.table("text").table(lang)
         settings = root.table("languages").table(lang)
         if "messages" in settings:
             path = folder / settings.text("messages")

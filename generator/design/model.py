@@ -37,6 +37,18 @@ class Notice:
     is_note: bool = False
 
 
+@dataclass(frozen=True)
+class OwnText:
+    """Words that the user wrote and we did not, which a translator is given with our messages."""
+
+    #: By language, or under the empty code if they name none.
+    written: Mapping[str, str]
+    #: By language, from the design's messages.
+    translated: Mapping[str, str] = field(default_factory=dict)
+    #: Those that print it, unless it is asked for as a message is.
+    parts: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Design:
     game: str
@@ -49,6 +61,8 @@ class Design:
     format: int = FORMAT
     #: The design's own messages, by language and then by key.
     text: Mapping[str, Mapping[str, Wording]] = field(default_factory=dict)
+    #: By key.
+    own_texts: Mapping[str, OwnText] = field(default_factory=dict)
     fonts: FontFiles = field(default_factory=FontFiles)
     notices: tuple[Notice, ...] = ()
     #: Where each key was given, by its whole name, such as `text.de.title`.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from generator.design.catalogue import NAME_KEY, bundled_messages, placeholders, retired_keys
+from generator.design.catalogue import NAME_KEY, PROJECT_KEY, bundled_messages, placeholders, retired_keys
 from generator.design.decoding import persian_letters
 from generator.design.message_files import read_translations
 from generator.design.message_files.entries import Translation, place_of, slip
@@ -20,7 +20,8 @@ _UNKNOWN_KEYS_NAMED = 20
 
 
 class OwnMessages:
-    def __init__(self, templates: str, lang: str) -> None:
+    def __init__(self, templates: str, lang: str, is_project: bool = False) -> None:
+        self._is_project = is_project
         self._lang, self._retired = lang, retired_keys(templates)
         self._bundled, self.english = bundled_messages(templates, lang), bundled_messages(templates, "en")
         self.text: dict[str, Wording] = {}
@@ -30,6 +31,9 @@ class OwnMessages:
         self._listed: dict[str, dict[str, Source]] = {}
 
     def knows(self, key: str) -> bool:
+        """A project's reader judges the keys of its layouts and pieces."""
+        if self._is_project and PROJECT_KEY.fullmatch(key):
+            return True
         return key in self.english or key in self._retired or bool(NAME_KEY.fullmatch(key))
 
     def read_file(self, path: Path, encoding: str | None = None) -> None:

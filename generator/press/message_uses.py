@@ -26,6 +26,7 @@ from generator.press.documents import document_of, drawn_to_fit
 from generator.press.one_file import PART as SHOP_PART
 from generator.press.puzzles import ANSWERS, SHEETS, sample_answers, sample_sheets
 from generator.scene.nodes import Group, Node, Text
+from generator.sources import Source
 from generator.workers import shared_out
 
 #: Between them they take every choice that changes a kit's words, and leave too little room for the usual.
@@ -78,6 +79,8 @@ class Usage:
     room: Room | None = None
     #: A value of each placeholder.
     examples: dict[str, str] = field(default_factory=dict)
+    #: The messages that it is filled into.
+    hosts: set[str] = field(default_factory=set)
     #: The placeholder whose value chooses the form.
     counter: str = ""
     #: By language, for a name that the design holds.
@@ -106,6 +109,7 @@ def message_uses(
             rooms = [known.room, usage.room if not known.room or {} in usage.parts.values() else None]
             known.room = min(filter(None, rooms), key=_tightness, default=None)
             known.parts |= {part: probe for part, probe in usage.parts.items() if part not in known.parts}
+            known.hosts |= usage.hosts
             known.counter = known.counter or usage.counter
             known.examples = usage.examples | known.examples
         if progress:
@@ -176,12 +180,16 @@ def _asked(
     for locale in reversed(edition.locales):
         for key, wording in [*sorted(locale.said), *((key, "") for key in locale.picked)]:
             usage = Usage({part: probe}, counter=locale.counters.get(key, ""), names=locale.picked.get(key))
+            usage.hosts = {key_in_design(edition.design.templates, k) for k in locale.hosts.get(key, ())}
             if edition.lang == "en":
                 usage.room = _room(key, "" if part in BOOKS else wording, texts)
                 usage.examples = {
                     name: next(iter(seen)) for (of, name), seen in locale.values.items() if of == key
                 }
             uses[key_in_design(edition.design.templates, key)] = usage
+    for key, own in edition.design.own_texts.items():
+        if part in own.parts:
+            uses[key] = Usage({part: probe}, _room(key, "", texts) if edition.lang == "en" else None)
     return uses
 
 
@@ -195,7 +203,7 @@ def _texts(nodes: Sequence[Node], scale: float) -> Iterator[tuple[Text, float]]:
 
 def _room(key: str, wording: str, texts: Sequence[tuple[Text, float]]) -> Room | None:
     """The tightest box that is the message's own, or else one that it shares with other words."""
-    rooms = [_measured(text, scale, False) for text, scale in texts if text.source == key]
+    rooms = [_measured(text, scale, False) for text, scale in texts if _key_of(text) == key]
     words = "".join(max(PLACEHOLDER.split(wording)[::2], key=len).split())
     if not rooms and len(words) > 3:
         rooms = [
@@ -204,6 +212,10 @@ def _room(key: str, wording: str, texts: Sequence[tuple[Text, float]]) -> Room |
             if words in "".join("".join(line.content for line in text.lines).split())
         ]
     return min(rooms, key=_tightness, default=None)
+
+
+def _key_of(text: Text) -> str:
+    return text.source.key if isinstance(text.source, Source) else text.source
 
 
 def _tightness(room: Room) -> tuple[bool, int]:

@@ -8,13 +8,15 @@ from typing import Any, NamedTuple
 from generator.design.catalogue import NAME_KEY, bundled_messages, placeholders, retired_keys
 from generator.design.message_files import read_translations, suffix_of, updated
 from generator.design.message_files.entries import Entry
-from generator.design.model import Design
+from generator.design.model import Design, OwnText
 from generator.messages import Message, interface_words
 from generator.plurals import Wording
 from generator.press.folder import write_file
 from generator.press.message_uses import BOOKS, Usage, message_uses
+from generator.text.bidi import is_rtl
 
 _UNSEEN = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069]|\ufffc[a-z0-9-]+\ufffc")
+_IN_BRACES = re.compile(r"\{\{.*?\}\}|\{%.*?%\}|\{[\w-]+\}")
 
 
 class Exported(NamedTuple):
@@ -50,23 +52,46 @@ def _entries(design: Design, code: str, uses: Mapping[str, Usage], ui: str) -> l
         messages[lang] = {**bundled_messages(design.templates, lang), **names, **design.text.get(lang, {})}
     order = list(dict.fromkeys(("title", "credit", *filter(NAME_KEY.fullmatch, uses), *messages["en"])))
     retired = retired_keys(design.templates)
-    return [
+    # A project's box bears the game's title, unless it is given another.
+    taken = {*design.own_texts, *["box_title"] * ("title" in design.own_texts)}
+    own = [
+        _own_entry(key, text, code, uses.get(key, Usage({"kit": {}})), ui)
+        for key, text in design.own_texts.items()
+    ]
+    return own + [
         Entry(
             key,
             messages["en"][key],
             messages["fa"].get(key, ""),
-            _where(uses[key].parts, ui),
+            _where(uses[key], ui),
             tuple(_meanings(key, messages["en"][key], uses[key], ui)),
             _room(uses[key]).render(ui),
             messages[code].get(key, ""),
             tuple(old for old, successor in retired.items() if successor == key),
         )
         for key in order
-        if key in uses and key in messages["en"]
+        if key in uses and key in messages["en"] and key not in taken
     ]
 
 
-def _where(parts: Mapping[str, Mapping[str, Any]], ui: str) -> str:
+def _own_entry(key: str, text: OwnText, code: str, usage: Usage, ui: str) -> Entry:
+    """Its English is whatever it was written in, if it has none."""
+    written = text.written
+    original = written.get("en") or next(iter(written.values()))
+    persian = written.get("fa") or (original if is_rtl(original) else "")
+    braces = list(dict.fromkeys(_IN_BRACES.findall(original)))
+    kept = (Message("translator.own_values", words=braces).render(ui),) if braces else ()
+    current = written.get(code) or text.translated.get(code, "")
+    return Entry(key, original, persian, _where(usage, ui), kept, _room(usage).render(ui), current)
+
+
+def _where(usage: Usage, ui: str) -> str:
+    parts = _parts(usage.parts, ui)
+    hosts = sorted(usage.hosts)
+    return Message("translator.inside", parts=parts, keys=hosts).render(ui) if hosts else parts
+
+
+def _parts(parts: Mapping[str, Mapping[str, Any]], ui: str) -> str:
     known = interface_words("translator", ui)
     usual = [part for part, options in parts.items() if not options]
     names = [Message(f"translator.part_{p}") if f"part_{p}" in known else p for p in usual or parts]
@@ -87,7 +112,7 @@ def _meanings(key: str, english: Wording, usage: Usage, ui: str) -> Iterator[str
         meaning = Message(f"placeholders.{term}" if term else "translator.any_value")
         if name == usage.counter and not isinstance(english, str):
             meaning = Message("translator.counter", meaning=meaning)
-        example = _UNSEEN.sub("", usage.examples.get(name, "")).strip()
+        example = " ".join(_UNSEEN.sub("", usage.examples.get(name, "")).split())
         line = "translator.placeholder_example" if example else "translator.placeholder"
         yield Message(line, word=f"{{{name}}}", meaning=meaning, example=example).render(ui)
 

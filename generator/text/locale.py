@@ -60,6 +60,8 @@ class Locale:
         #: By key and placeholder, the values that were given; and those of them that the text leaves out.
         self.values: dict[tuple[str, str], dict[str, None]] = {}
         self.dropped: dict[tuple[str, str], None] = {}
+        #: By key, the messages that it was filled into. A translator must make it suit them all.
+        self.hosts: dict[str, set[str]] = {}
 
     def say(self, key: str, /, **values: object) -> Phrase:
         """The message `key`. Each `{name}` that is among `values` is filled in; all else prints as typed.
@@ -74,6 +76,9 @@ class Locale:
         text = form_for(wording, written_in.code, values.get(counter))
         for name in placeholders(form_for(english, "en", values.get(counter))) if values else ():
             if name in values:
+                for phrase in value if isinstance(value := values[name], list) else [value]:
+                    if isinstance(phrase, Phrase) and phrase.key:
+                        self.hosts.setdefault(phrase.key, set()).add(key)
                 self.values.setdefault((key, name), {})[self._show(values[name])] = None
                 # A form may spell its count out, as Arabic does for one and two.
                 if name not in placeholders(wording if name == counter else text):

@@ -12,6 +12,7 @@ from generator.games.custom.layouts.faces import Faces, ground_of
 from generator.games.custom.layouts.rulebook import rules
 from generator.games.custom.parts.box import titled_box
 from generator.games.custom.project.model import BOX_SUFFIX, PieceSet, Project
+from generator.games.custom.translated import borrowed_notes
 from generator.messages import Message
 from generator.text.locale import Phrase
 
@@ -31,6 +32,8 @@ def stack(name: str, edition: Edition[Project]) -> Stack:
     if piece.is_deck and not edition.options.cut_allowance and card not in (Options().card, faces.blank.size):
         message = Message("project.own_size", piece=name)
         edition.faults.append(Fault("unused-option", name, message, source=piece.source, is_note=True))
+    for lang in (locale.language.code for locale in edition.locales):
+        edition.faults += borrowed_notes(name, lang, [cell for code, cell in piece.borrowed if code == lang])
     pieces = [copy for entry in piece.entries for copy in [faces.piece(entry)] * entry.count]
     return Stack(faces.blank.size, pieces, is_deck=piece.is_deck, tiles=True)
 

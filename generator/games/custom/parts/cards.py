@@ -6,11 +6,12 @@ from functools import partial
 
 from generator.components.edition import Edition
 from generator.components.parts import Piece, Stack
-from generator.games.custom.lists.model import WAGER_VALUE, Back, CardList, ListedCard, RichText
+from generator.games.custom.lists.model import ANY_LANGUAGE, WAGER_VALUE, Back, CardList, ListedCard, RichText
 from generator.games.custom.parts.backs import back
 from generator.games.custom.parts.framed_face import framed_face
 from generator.games.custom.parts.lettering import Letterer
 from generator.games.custom.parts.picture_face import picture_face
+from generator.games.custom.translated import Authors, borrowed_notes, has_words
 from generator.scene.pages import Face
 from generator.sources import Source
 
@@ -19,12 +20,27 @@ def cards(edition: Edition[CardList]) -> Stack:
     letterer = Letterer(edition)
     backs = {card.back.number: card.back for card in edition.design.cards}
     drawn = {number: partial(_back, letterer, its_back) for number, its_back in backs.items()}
+    # A list that names no language is the same in every edition, which needs no saying.
+    if any(lang for _, lang in edition.design.headers):
+        for lang in (locale.language.code for locale in edition.locales):
+            edition.faults += borrowed_notes(edition.design.name, lang, set(_borrowed(letterer, lang)))
     pieces = []
     for card in edition.design.cards:
         front, stack = partial(_front, letterer, card), f"back-{card.back.number}"
         title = partial(_title, letterer, card)
         pieces += [Piece(card.name, front, drawn[card.back.number], stack, card.aliases, title)] * card.count
     return Stack(edition.options.card, pieces, is_deck=True)
+
+
+def _borrowed(letterer: Letterer, lang: str) -> Iterator[Source]:
+    """The titles and texts that `lang` takes from another language's column."""
+    design = letterer.edition.design
+    for card in design.cards:
+        for kind, texts in (("title", card.title), ("text", card.text)):
+            words = {code: "".join(run.text for runs in text for run in runs) for code, text in texts.items()}
+            shown = ANY_LANGUAGE if ANY_LANGUAGE in words else next(iter(words), ANY_LANGUAGE)
+            if has_words(words.get(shown, "")) and Authors().lacks(lang, words):
+                yield Source(design.file, card.row, design.headers.get((kind, shown), kind))
 
 
 def _title(letterer: Letterer, card: ListedCard) -> str:

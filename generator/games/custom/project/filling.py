@@ -16,6 +16,7 @@ from generator.games.custom.lists.markup import rich_text
 from generator.games.custom.lists.model import ANY_LANGUAGE, RichText, Run
 from generator.games.custom.project import keys
 from generator.games.custom.project.artwork import Artwork, NoPicture
+from generator.games.custom.project.borrowing import borrowed_words
 from generator.games.custom.project.layouts import Layout, Rule
 from generator.games.custom.project.mistakes import Wrong
 from generator.games.custom.project.model import Box, Side
@@ -44,6 +45,8 @@ class Filler:
         self._texts: dict[str, RichText] = {}
         self._checked: set[str] = set()
         self._left_empty: dict[Setting, dict[str, None]] = {}
+        #: Each language, with a cell or a fixed text that it prints in another.
+        self.borrowed: set[tuple[str, Source]] = set()
 
     def note_missing_pictures(self) -> None:
         """One note for a box, since a game may have no art yet."""
@@ -157,13 +160,11 @@ class Filler:
         else:
             self._mistakes.add(setting.key, missing.problem, row)
 
-    def _text(self, setting: Setting, scope: Scope) -> dict[str, object]:
+    def _text(self, written: Setting, scope: Scope) -> dict[str, object]:
+        setting = written.in_language(scope.language)
         text = self.value(setting, scope, partial(self._marked_up, setting, scope), is_text=True)
         if not text:
             return {}
-        if ANY_LANGUAGE not in setting.by_language and scope.language.code not in setting.by_language:
-            message = Message("project.untranslated", lang=scope.language.code)
-            self._mistakes.note("missing-translation", setting.key, message)
         # A cell may only choose the words, as in `"Flies" if flying`.
         printed, owed = _words(text), {}
         for value, source in scope.read:
@@ -174,6 +175,9 @@ class Filler:
                     words = _words(self._texts.get(words) or self._parsed(words, setting, scope)[0])
             if words and (words in printed or _comparable(words) in _comparable(printed)):
                 owed[source] = words
+        self.borrowed.update(
+            borrowed_words(written, owed, scope.language, self.names.rows, self._reading.authors)
+        )
         given = setting.given(scope.language)
         is_title = not scope.read and isinstance(given, Expression) and "title" in given.names
         source = next(iter(owed), None) or self._source(setting, scope)

@@ -43,7 +43,8 @@ class Layout(NamedTuple):
 
     @property
     def settings(self) -> Iterator[Setting]:
-        return (setting for rule in self.rules for setting in rule.settings.values())
+        own = (setting for rule in self.rules for setting in rule.settings.values())
+        return (one for setting in own for one in (setting, *setting.translations.values()))
 
 
 class _Draft(NamedTuple):

@@ -123,6 +123,8 @@ class PieceSet:
     title: Mapping[str, str]
     #: For a piece with no `front`.
     card_list: CardList | None = None
+    #: Each language, with a cell or a fixed text that it prints in another.
+    borrowed: frozenset[tuple[str, Source]] = frozenset()
 
     @property
     def count(self) -> int:

@@ -75,7 +75,7 @@ class PieceReader:
         with at(table, "list" if "list" in table else "name"):
             if "front" not in table and ("list" not in table or shape != "rectangle"):
                 raise Wrong("needs_front")
-            entries, card_list = self._entries(table, name, settings)
+            entries, card_list, borrowed = self._entries(table, name, settings)
             short, long = sorted(size or CARDS["poker"])
             is_card = shape == "rectangle" and DECK_SIDES_MM[0] <= short < long <= DECK_SIDES_MM[1]
             is_deck = flags.get("deck", is_card and "list" in table)
@@ -89,6 +89,7 @@ class PieceReader:
                 has_box=flags.get("box", is_deck),
                 title=title,
                 card_list=card_list,
+                borrowed=frozenset(borrowed),
             )
 
     def column_notices(self) -> Iterator[Notice]:
@@ -116,7 +117,7 @@ class PieceReader:
 
     def _entries(
         self, table: Table, name: str, settings: Mapping[str, Setting]
-    ) -> tuple[list[Entry], CardList | None]:
+    ) -> tuple[list[Entry], CardList | None, set[tuple[str, Source]]]:
         mistakes, before = self.reading.mistakes, len(self.reading.mistakes)
         key = Key.of(table, "list" if "list" in table else "name")
         rows, card_list, folder = NO_LIST, None, Path()
@@ -137,7 +138,7 @@ class PieceReader:
             mistakes.note("hidden-cells", key, Message("cards.hidden_rows", rows=hidden[:20]))
         if rows.file and not card_list:
             self._lists.setdefault((rows.file, *rows.header.cells), (rows, set()))[1].update(names.used)
-        return entries, card_list
+        return entries, card_list, filler.borrowed
 
     def _list(
         self, table: Table, key: Key, name: str, settings: Mapping[str, Setting]

@@ -38,6 +38,7 @@ class Rows:
 
     def __init__(self, file: str, header: Row, body: Sequence[Row], languages: Collection[str]) -> None:
         self.file, self.header, self.body = file, header, body
+        self._languages = languages
         self.columns: dict[str, dict[str, int]] = {}
         self._twice: dict[str, list[int]] = {}
         named = [(at, column_name(cell)) for at, cell in enumerate(header.cells) if column_name(cell)]
@@ -70,6 +71,9 @@ class Rows:
     def title(self, at: int) -> str:
         """A column's header, or else its letter."""
         return "".join(self.header.cells[at : at + 1]) or column_letter(at)
+
+    def language_under(self, header: str) -> str:
+        return _in_language(column_name(header), self._languages)[1]
 
     def value(self, row: Row, places: Mapping[str, int], lang: str) -> tuple[Words | Number, int]:
         """A language's cell, and its place. Rather than nothing, it is another language's."""

@@ -35,6 +35,8 @@ class Expression(NamedTuple):
     names: tuple[str, ...]
     optional: frozenset[str]
     headers: tuple[str, ...]
+    loop_names: frozenset[str]
+    has_words: bool
 
 
 def has_expression(text: str) -> bool:
@@ -72,13 +74,13 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if (text, is_condition) not in self._compiled:
             self._left = MOST_STEPS
             self._spend(0)
-            tree, terms, names, optional, headers = syntax.parse(self, text, is_condition)
-            self._left_in_all -= terms * _STEPS_TO_COMPILE_A_TERM
+            parsed = syntax.parse(self, text, is_condition)
+            self._left_in_all -= parsed.terms * _STEPS_TO_COMPILE_A_TERM
             try:
-                template = self.from_string(tree)
+                template = self.from_string(parsed.tree)
             except (SyntaxError, RecursionError, MemoryError):  # Python's own limits on nesting
                 raise Wrong("too_complex", limit=syntax.MOST_TERMS) from None
-            self._compiled[text, is_condition] = Expression(template, terms, names, optional, headers)
+            self._compiled[text, is_condition] = Expression(template, *parsed[1:])
         return self._compiled[text, is_condition]
 
     def work_out(self, expression: Expression, names: dict[str, object], digits: str | None = None) -> str:

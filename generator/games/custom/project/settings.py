@@ -1,7 +1,8 @@
 """A key's value as the project gives it: for all languages or for each, fixed or worked out from the row."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from generator.games.custom.lists.model import ANY_LANGUAGE
 from generator.games.custom.project.keys import shown
 from generator.games.custom.project.mistakes import Key, Mistakes, Wrong
 from generator.games.custom.project.sandbox import Expression, Sandbox, has_expression
+from generator.games.custom.translated import Authors, has_words
 from generator.messages import Message, nearest
 
 #: A fixed value is as TOML gave it.
@@ -21,12 +23,25 @@ Given = Expression | str | float | bool
 class Setting:
     key: Key
     by_language: Mapping[str, Given]
+    #: The same, as the user typed them.
+    typed: Mapping[str, str] = field(default_factory=dict)
+    #: A translator's texts, by language. Each has its own place, where its mistakes are reported.
+    translations: Mapping[str, "Setting"] = field(default_factory=dict)
+
+    def in_language(self, language: Language) -> "Setting":
+        """The translation that `language` prints, or else this one."""
+        codes = (c for c in _preferred(language) if c in self.by_language or c in self.translations)
+        return self.translations.get(next(codes, ANY_LANGUAGE), self)
+
+    @cached_property
+    def has_words(self) -> bool:
+        values = self.by_language.values()
+        return any(v.has_words if isinstance(v, Expression) else has_words(str(v)) for v in values)
 
     def given(self, language: Language) -> Given:
         """Rather than nothing, another language's."""
         given = self.by_language
-        codes = (language.code, ANY_LANGUAGE, language.fallback, "en")
-        return given[next((code for code in codes if code in given), None) or next(iter(given))]
+        return given[next(code for code in (*_preferred(language), *given) if code in given)]
 
     @property
     def expressions(self) -> Iterator[Expression]:
@@ -39,6 +54,10 @@ class Setting:
         return None if isinstance(given, Expression) else given
 
 
+def _preferred(language: Language) -> tuple[str, ...]:
+    return language.code, ANY_LANGUAGE, language.fallback or "en", "en"
+
+
 class Reading(NamedTuple):
     """What the readers of one project share."""
 
@@ -46,18 +65,22 @@ class Reading(NamedTuple):
     languages: Mapping[str, Language]
     sandbox: Sandbox
     mistakes: Mistakes
+    authors: Authors
 
     def setting(self, table: Table, name: str) -> Setting:
         if not isinstance(table.raw(name), dict):
-            return Setting(Key.of(table, name), {ANY_LANGUAGE: self.given(_scalar(table, name), name)})
+            return self._setting(table, name, {ANY_LANGUAGE: _scalar(table, name)})
         each = table.table(name)
         for code in each.names():
             if code not in self.languages:
                 raise Wrong("not_a_language", code=code, choices=list(self.languages))
         if not each.names():
             raise Wrong("design.wrong_kind", kind=Message("project.one_value"), value="{}")
-        given = {code: self.given(_scalar(each, code, code), name) for code in each.names()}
-        return Setting(Key.of(table, name), given)
+        return self._setting(table, name, {code: _scalar(each, code, code) for code in each.names()})
+
+    def _setting(self, table: Table, name: str, typed: Mapping[str, object]) -> Setting:
+        given = {code: self.given(value, name) for code, value in typed.items()}
+        return Setting(Key.of(table, name), given, {code: str(value) for code, value in typed.items()})
 
     def given(self, value: object, name: str) -> Given:
         if not isinstance(value, str | int | float):

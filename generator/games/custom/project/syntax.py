@@ -9,6 +9,7 @@ from jinja2.visitor import NodeTransformer
 
 from generator.games.custom.project.mistakes import Wrong
 from generator.games.custom.project.operations import FILTERS, LARGEST_NUMBER, TESTS
+from generator.games.custom.translated import has_words
 from generator.messages import nearest
 
 #: Names, numbers, operators and stretches of text, in one value.
@@ -32,6 +33,9 @@ class Parsed(NamedTuple):
     optional: frozenset[str]
     #: What it asks `row` for by name.
     headers: tuple[str, ...]
+    loop_names: frozenset[str]
+    #: Whether it can print words of its own, which a translator must see.
+    has_words: bool
 
 
 def parse(environment: Environment, text: str, is_condition: bool) -> Parsed:
@@ -48,9 +52,11 @@ def parse(environment: Environment, text: str, is_condition: bool) -> Parsed:
     for term in terms:
         _check(term)
     optional, headers = frozenset(_optional(terms)), tuple(_headers(terms))
+    loop_names = frozenset(["loop", *(n.name for n in tree.find_all(nodes.Name) if n.ctx == "store")])
+    is_worded = any(map(has_words, _printed(tree)))
     tree = _Counting().visit(tree).set_lineno(1).set_environment(environment)
     names = (name.name for name in tree.find_all(nodes.Name))
-    return Parsed(tree, len(terms), tuple(dict.fromkeys(names)), optional, headers)
+    return Parsed(tree, len(terms), tuple(dict.fromkeys(names)), optional, headers, loop_names, is_worded)
 
 
 def _condition(environment: Environment, text: str) -> nodes.Template:
@@ -111,6 +117,17 @@ def _headers(terms: list[nodes.Node]) -> Iterator[str]:
                 yield term.attr
             elif isinstance(term.arg, nodes.Const):
                 yield str(term.arg.value)
+
+
+def _printed(node: nodes.Node) -> Iterator[str]:
+    """Its fixed text, without what it only compares, looks up or takes for an icon's name."""
+    if isinstance(node, nodes.TemplateData):
+        yield node.data
+    elif isinstance(node, nodes.Const) and isinstance(node.value, str):
+        yield node.value
+    elif not (isinstance(node, nodes.Filter) and node.name == "icon"):
+        for child in node.iter_child_nodes(exclude=("test", "arg", "key", "ops")):
+            yield from _printed(child)
 
 
 def _through(name: str, node: nodes.Expr) -> nodes.Filter:

@@ -1,0 +1,57 @@
+"""Which of a user's words an edition prints in another language, for want of its own."""
+
+import re
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from generator.checks.findings import Fault
+from generator.games.custom.lists.model import ANY_LANGUAGE
+from generator.messages import Message
+from generator.sources import Source
+from generator.text.bidi import is_rtl
+
+#: An icon, a tag, a typed line break, and what a layout works out.
+_NOT_WORDS = re.compile(r"\{\{.*?\}\}|\{[^{}]*\}|<[^<>]*>|\\n")
+_LETTER = re.compile(r"[^\W\d_]")
+_PLACES_NAMED = 6
+
+
+def has_words(text: str) -> bool:
+    return bool(_LETTER.search(_NOT_WORDS.sub("", text)))
+
+
+class Authors(NamedTuple):
+    """The language of words that name none, by the direction of their script."""
+
+    ltr: str = "en"
+    rtl: str = "fa"
+
+    def lacks(self, lang: str, texts: Mapping[str, str]) -> bool:
+        """Whether none of `texts`, which are by language, is in `lang`."""
+        if lang in texts:
+            return False
+        if (plain := texts.get(ANY_LANGUAGE)) is None:
+            return True
+        return lang != (self.rtl if is_rtl(_NOT_WORDS.sub("", plain).strip() or plain) else self.ltr)
+
+
+def borrowed_notes(part: str, lang: str, sources: Collection[Source]) -> list[Fault]:
+    """One for the cells among `sources`, and one for the fixed texts."""
+    cells = sorted(source for source in sources if source.row)
+    keys = sorted(source.key for source in sources if not source.row)
+    messages = {}
+    if cells:
+        columns, rows = list(dict.fromkeys(c.column for c in cells)), sorted({c.row for c in cells})
+        messages["cells"] = Message(
+            "cards.borrowed_cells", count=len(cells), lang=lang, columns=_first(columns), rows=_first(rows)
+        )
+    if keys:
+        messages["texts"] = Message("project.borrowed_texts", count=len(keys), lang=lang, keys=_first(keys))
+    return [
+        Fault("missing-translation", f"{part} {lang} {kind}", message, is_note=True)
+        for kind, message in messages.items()
+    ]
+
+
+def _first(places: list[str] | list[int]) -> list[object]:
+    return [*places[:_PLACES_NAMED], *["…"] * (len(places) > _PLACES_NAMED)]
