@@ -20,9 +20,18 @@ QUIET = [
 
 
 @contextmanager
-def preview(*words, cwd=None, **environment):
-    """Runs `printplay preview` on a free port. Gives the process and its address."""
-    command = [sys.executable, "-m", "generator", "preview", *map(str, words), "--port", "0", "--no-open"]
+def preview(*words, cwd=None, port=0, **environment):
+    """Runs `printplay preview` on `port`, or any free one. Gives the process and its address."""
+    command = [
+        sys.executable,
+        "-m",
+        "generator",
+        "preview",
+        *map(str, words),
+        "--port",
+        str(port),
+        "--no-open",
+    ]
     environment = {**os.environ, "PYTHONPATH": str(ROOT), "LANGUAGE": "en", **environment}
     with subprocess.Popen(
         command, cwd=cwd, env=environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True

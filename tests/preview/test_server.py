@@ -4,7 +4,7 @@ import http.client
 import json
 import signal
 import socket
-from urllib.parse import urlparse
+from urllib.parse import urlencode, urlparse
 
 import pytest
 
@@ -19,8 +19,18 @@ MARKUP = "<b onclick=go>"
 
 
 @pytest.fixture(scope="module")
-def port(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
+def folder(tmp_path_factory):
+    (folder := tmp_path_factory.mktemp("site") / "project").mkdir()
+    return folder
+
+
+@pytest.fixture(scope="module")
+def port(folder):
+    (folder.parent / "outside.csv").write_text("title\nNot for the page\n")
+    (folder.parent / "outside.ttf").write_text("")
+    (folder / "linked.csv").symlink_to(folder.parent / "outside.csv")
+    (folder / "away").symlink_to(folder.parent)
+    (folder / "output").symlink_to(folder.parent)
     (folder / "private.txt").write_text("not for the page")
     (folder / f"{MARKUP}.csv").write_text("title\nOne\n")
     with preview(f"{MARKUP}.csv", cwd=folder) as (_, address):
@@ -65,6 +75,8 @@ def test_our_own_pages_requests_are_served(port):
         ({"target": "file"}, {"Origin": "http://elsewhere.example"}),
         ({"target": "file"}, {"Origin": "null"}),
         ({"target": "file"}, {"Origin": None}),
+        ({"target": "file"}, {"X_Printplay_Token": None}),
+        ({"target": "file"}, {"X_Printplay_Token": "an earlier one"}),
     ],
     ids=str,
 )
@@ -92,7 +104,10 @@ def test_only_what_it_generates_is_served(port, path):
         ({"target": "private.txt"}, {}, 400),
         ({"target": "file", "out": "here"}, {}, 400),
         ({"target": "file", "paper": "1200x1200"}, {}, 400),
-        ({"target": "shields", "regions": ["." * 500] * 6}, {}, 400),
+        ({"target": "file", "font": "../outside.ttf"}, {}, 400),
+        ({"target": "file", "font": "away/outside.ttf"}, {}, 400),
+        ({"target": "file", "icc": "private.txt"}, {}, 400),
+        ({"target": "file", "only": "x" * 301}, {}, 400),
         (b"[" * 4000, {}, 400),
         (b" ", {"Content_Length": "1000001"}, 413),
         ({"target": "file"}, {"Content_Type": "text/plain"}, 415),
@@ -101,6 +116,63 @@ def test_only_what_it_generates_is_served(port, path):
 )
 def test_a_request_is_bounded_and_names_no_file(port, body, headers, status):
     assert ask(port, "/tasks/pages", body, **headers)[0] == status
+
+
+def upload(port, name, beside="file", **headers):
+    address = "/uploads?" + urlencode({"name": name, "beside": beside})
+    return ask(port, address, b"new", **{"Content_Type": "application/octet-stream", **headers})
+
+
+def last_event(port, task, body):
+    return json.loads(ask(port, f"/tasks/{task}", body)[1].split("\n")[-2])
+
+
+def test_an_upload_never_replaces_a_file(port, folder):
+    (folder / "logo.png").write_text("mine")
+    assert json.loads(upload(port, "logo.png")[1]) == {"name": "logo-2.png"}
+    assert ((folder / "logo.png").read_text(), (folder / "logo-2.png").read_text()) == ("mine", "new")
+    assert json.loads(upload(port, "..\\C:up.png")[1]) == {"name": "_C_up.png"}
+
+
+@pytest.mark.parametrize(
+    ("name", "changes", "status"),
+    [
+        ("../up.png", {}, 400),
+        ("/up.png", {}, 400),
+        ("away/up.png", {}, 400),
+        ("run.py", {}, 400),
+        ("up.png", {"beside": ".."}, 400),
+        ("up.png", {"X_Printplay_Token": None}, 403),
+        ("up.png", {"Origin": "http://elsewhere.example"}, 403),
+        ("up.png", {"Content_Length": "200000001"}, 413),
+    ],
+    ids=str,
+)
+def test_an_upload_is_bounded_and_stays_in_the_folder(port, folder, name, changes, status):
+    before = sorted([*folder.iterdir(), *folder.parent.iterdir()])
+    assert upload(port, name, **changes)[0] == status
+    assert sorted([*folder.iterdir(), *folder.parent.iterdir()]) == before
+
+
+@pytest.mark.parametrize(
+    "files",
+    [{"big.pdf": 200_000_001}, {f"{n}.png": 1 for n in range(2001)}, {"../up.png": 1}, {"a.csv": "1"}, []],
+    ids=lambda files: str(files)[:24],
+)
+def test_a_drop_that_is_refused_makes_no_folder(port, folder, files):
+    before = sorted(folder.iterdir())
+    assert ask(port, "/drops", {"files": files})[0] == 400
+    assert sorted(folder.iterdir()) == before
+
+
+def test_no_link_and_no_dropped_design_leads_out_of_the_folder(port, folder):
+    assert "linked.csv" not in ask(port, "/changes")[1]
+    table = {"target": "file", "purpose": "table", "given": {"way": "table"}}
+    assert "is a link" in last_event(port, "download", table)["message"]
+    target = json.loads(ask(port, "/drops", {"files": {"far.toml": 1}})[1])["target"]
+    design = b'format = 2\ngame = "custom"\n[[piece]]\nname = "cards"\nlist = "../../outside.csv"\n'
+    ask(port, f"/uploads?name=far.toml&beside={target}", design, Content_Type="application/octet-stream")
+    assert "outside the preview's folder" in last_event(port, "pages", {"target": target})["message"]
 
 
 def test_a_long_address_is_refused(port):

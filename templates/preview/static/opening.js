@@ -34,7 +34,7 @@ function openFiles(files) {
     await catchUp();
     const isList = start.targets[target].kind === "list";
     // A list that gets no layout is still opened, so that the page shows what is wrong with it.
-    if (isList && (await makeDesign("layout", { signal, progress }, { ...FRESH, target, edits: [] }))) return;
+    if (isList && (await makeDesign("layout", { signal, progress }, { target }))) return;
     if (!signal.aborted) await open(target, { view: "" });
   });
 }

@@ -37,12 +37,12 @@ export async function upload(file, query = { beside: state.target }, signal = un
 
 /**
  * `handlers` is one function, or one for each event's name. A task ends with `done` or `failure`, unless it is aborted.
- * `instead` stands in for names of the state.
+ * `instead` stands in for the state and the draft.
  */
 export async function runTask(task, handlers, { signal, given, instead } = {}) {
   const hear = typeof handlers === "function" ? handlers : (event) => handlers[event.event]?.(event);
   let ended = false;
-  for await (const event of events(task, JSON.stringify({ ...request(given), ...instead }), signal)) {
+  for await (const event of events(task, JSON.stringify(instead ? { ...instead, ui } : request(given)), signal)) {
     if (signal?.aborted) return;
     ended = event.event === "done" || event.event === "failure";
     hear(event);

@@ -1,0 +1,127 @@
+"""Every download has the bytes of the command that the page shows, and advice names controls."""
+
+import re
+import shlex
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from generator.messages import INTERFACE_LANGUAGES, Message, interface_words
+from generator.plurals import forms_of
+from generator.preview.advice import on_page
+from generator.preview.choices import read_choices
+from generator.preview.project import Project
+from generator.preview.store import FileStore
+from generator.preview.worker import perform
+from tests.preview.conftest import HEAD, LIST
+from tests.readers import contents
+
+
+@pytest.fixture
+def told(run, tmp_path):
+    """The last event of each name that a task tells. `run` has made its folder the current one."""
+    Path("two.csv").write_text(LIST)
+    store = FileStore(tmp_path / "store")
+
+    def told(task, start="two.csv", **body):
+        events, project = [], Project(start, {})
+        choices = read_choices({"target": project.first, **body}, project)
+        assert perform(task, choices, store, tmp_path / "work", events.append) == {"event": "done"}
+        return {event["event"]: event for event in events}
+
+    return told
+
+
+def sweep(*values):
+    return pytest.param(*values, marks=pytest.mark.sweep)
+
+
+@pytest.mark.parametrize(
+    ("way", "state"),
+    [
+        ("pdf", {"paper": "letter", "layout": "fronts", "copies": "۲", "marks": "lines"}),
+        ("zip", {"ink": "low", "offset_y": "-1.5", "lang": "fa"}),
+        ("calibrate", {"paper": "a5", "flip": "short", "offset_x": "-2", "ink": "mono"}),
+        ("shop", {"purpose": "shop", "press_sheet": "sra3", "bleed": "2"}),
+        ("cut", {"purpose": "cutter", "cutter": "plain", "corner": "4"}),
+        ("images", {"purpose": "printer", "service": "gamecrafter", "printer_card": "mini"}),
+        ("table", {"purpose": "table", "url": "https://cards.example/a b"}),
+        sweep("images", {"purpose": "printer", "service": "images"}),
+        sweep("book", {"start": "shields", "part": "direction", "count": "1", "level": "easy", "seed": "0"}),
+        sweep("puzzles", {"start": "shields", "part": "direction", "count": "1", "paper": "letter"}),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_download_has_the_bytes_of_its_command(told, run, tmp_path, way, state):
+    command = told("pages", **state)["checked"]["commands"][way]
+    offered = told("download", given={"way": way}, **state)["file"]
+    file = tmp_path / "store" / offered["url"].rpartition("/")[2]
+    assert run(*shlex.split(command)[1:])[0] == 0
+    written = contents(tmp_path / "output")
+    if file.suffix == ".pdf":
+        assert [data for name, data in written.items() if name.endswith(offered["name"])] == [
+            file.read_bytes()
+        ]
+    else:
+        with zipfile.ZipFile(file) as archive:
+            assert {name: archive.read(name) for name in archive.namelist()} == written
+
+
+def test_files_that_name_their_own_place_are_written_into_the_folder(told, run, tmp_path):
+    command = told("pages", purpose="table")["checked"]["commands"]["table"]
+    folder = told("download", purpose="table", given={"way": "table"})["placed"]["folder"]
+    placed = contents(tmp_path / "output")
+    assert Path(folder) == tmp_path / "output/two/tts" and any(name.endswith(".json") for name in placed)
+    assert run(*shlex.split(command)[1:])[0] == 0 and contents(tmp_path / "output") == placed
+
+
+def test_the_whole_kits_command_writes_it_though_another_part_has_an_error(told, run, tmp_path):
+    Path("odd.toml").write_text(HEAD + '[text.en]\nname = "盾"', encoding="utf-8")
+    checked = told("pages", "odd.toml", part="direction")["checked"]
+    assert checked["ok"] and run(*shlex.split(checked["commands"]["zip"])[1:], "--part", "sheet")[0] == 1
+    assert (tmp_path / "output/odd/odd-sheet-en.pdf").is_file()
+
+
+def test_unsaved_edits_have_no_command(told):
+    edits = [{"key": ["text", "en", "title"], "value": "Mine"}]
+    assert set(told("pages", "shields", part="direction", edits=edits)["checked"]["commands"].values()) == {
+        None
+    }
+
+
+@pytest.mark.parametrize("ui", INTERFACE_LANGUAGES)
+@pytest.mark.parametrize(
+    "topic", ["findings", "box", "rulebook", "pictures", "cards", "cities", "impose", "colour"]
+)
+def test_advice_names_no_flag_and_has_no_backtick(topic, ui):
+    for key, wording in interface_words(topic, ui).items():
+        names = re.findall(r"\{(\w+)", " ".join(forms_of(wording).values()))
+        said = on_page(Message(f"{topic}.{key}", **dict.fromkeys(names, 1)), ui)
+        assert not re.search("--[a-z]|`", said), key
+
+
+def test_the_pages_own_wordings_take_the_values_of_the_messages_that_they_replace():
+    topics = (
+        "board",
+        "box",
+        "cities",
+        "rivals",
+        "design",
+        "engine",
+        "findings",
+        "impose",
+        "options",
+        "press",
+    )
+    for key, wording in interface_words("advice", "en").items():
+        topic, _, name = key.partition("_")
+        if topic in topics:
+            theirs = " ".join(forms_of(interface_words(topic, "en")[name]).values())
+            assert set(re.findall(r"\{\w+", wording)) <= set(re.findall(r"\{\w+", theirs)), key
+
+
+def test_a_users_own_words_are_not_reworded():
+    said = on_page(Message("findings.text_too_small", text="use --paper", size=3, least=6), "en")
+    assert '"use --paper"' in said
+    assert "“Card layout: Fold and glue”" in on_page(Message("findings.back_alone"), "en")
