@@ -11,7 +11,7 @@ from generator.preview.project import Project
 from tests.browser import chromium, preview, settled
 
 # Time enough for a busy machine. Nothing here measures speed.
-PATIENCE_MS = 25_000
+PATIENCE_MS = 60_000
 HEAD = 'format = 1\ngame = "shields"\n'
 LIST = "title,text\nOne,Draw a card.\nTwo,Pass.\n"
 expect.set_options(timeout=PATIENCE_MS)
