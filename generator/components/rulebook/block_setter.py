@@ -47,8 +47,6 @@ from generator.scene.paths import circle, line, star
 from generator.scene.typeset import Style, height_of
 from generator.text.locale import Locale
 
-__all__ = ["SMALLEST_BODY", "WIDEST_FIGURE", "BlockSetter", "in_its_language", "placed"]
-
 #: In points. Captions, tables and boxes are a little smaller than the body, but never below this.
 SMALLEST_BODY = 9.0
 WIDEST_FIGURE = 104.0

@@ -27,8 +27,6 @@ from generator.text.markup import parser, styled
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-__all__ = ["Block", "Divider", "Heading", "figure_of", "read_blocks"]
-
 _RULES = ("heading", "list", "blockquote", "table", "emphasis", "image", "entity", "newline", "hr")
 _FIGURES = "figures/"
 

@@ -4,10 +4,11 @@ from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from generator.components.rulebook.block_setter import SMALLEST_BODY, BlockSetter
-from generator.components.rulebook.blocks import Block, Divider, Heading, figure_of
+from generator.components.rulebook.blocks import figure_of
 from generator.components.rulebook.columns import break_columns, natural_height
 from generator.components.rulebook.headers import HEAD
 from generator.components.rulebook.slices import IN_SHORT_SECTION, Slice
+from generator.design.rules.blocks import Block, Divider, Heading
 from generator.errors import DoesNotFit
 from generator.geometry.plane import Rect, Size
 from generator.messages import Message

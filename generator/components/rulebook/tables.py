@@ -98,8 +98,7 @@ class TableSetter:
     ) -> tuple[float, list[Node]]:
         """Its height, and its drawing from a height of 0."""
         nodes: list[Node] = []
-        y, rtl = 0.0, self._words.edition.rtl
-        share = {"start": rtl, "end": not rtl}.get(align, 0.5)
+        y, share = 0.0, {"start": self._words.edition.rtl, "right": 1}.get(align, 0.5)
         for picture in cell.pictures:
             face = self._illustrator.drawn(picture.subject, _PICTURE)
             nodes.append(Group(face.nodes, at(box.x + share * (box.width - face.size[0]), y + _PADDING / 4)))

@@ -59,7 +59,7 @@ class Cell(NamedTuple):
 class TableBlock(NamedTuple):
     #: The heading row first.
     rows: tuple[tuple[Cell, ...], ...]
-    aligns: tuple[Literal["start", "centre", "end"], ...]
+    aligns: tuple[Literal["start", "centre", "right"], ...]
 
 
 class Figure(NamedTuple):

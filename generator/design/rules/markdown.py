@@ -29,10 +29,10 @@ if TYPE_CHECKING:
 
 _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
 _HTML_HEADING = re.compile(r"^<h([1-6])\b[^<>\n]*>(.*)</h\1>$", re.IGNORECASE | re.MULTILINE)
-#: Left is where a line starts, so that a table copied into a translation mirrors with it.
-_ALIGNS: dict[object, Literal["start", "centre", "end"]] = {
+#: Left is taken for where a line starts, since editors write it unasked, even in a Persian table.
+_ALIGNS: dict[object, Literal["start", "centre", "right"]] = {
     "text-align:center": "centre",
-    "text-align:right": "end",
+    "text-align:right": "right",
 }
 _TAB = 4
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from generator.components.edition import HAIRLINE
-from generator.components.rulebook.block_setter import placed
+from generator.components.rulebook.paragraphs import placed
 from generator.components.rulebook.sketch import Sketch, step_badge
 from generator.geometry.plane import Rect
 from generator.scene.nodes import Shape

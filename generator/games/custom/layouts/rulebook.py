@@ -14,6 +14,7 @@ from generator.components.parts import Sheets
 from generator.components.rulebook.block_setter import in_its_language
 from generator.components.rulebook.book import Book, Volume, bound, rules_for
 from generator.components.rulebook.headers import Cover
+from generator.components.rulebook.paragraphs import quoting
 from generator.components.rulebook.theme import EXPEDITIONS, Theme
 from generator.design.model import Design
 from generator.design.rules.blocks import OwnRules, words_of
@@ -47,7 +48,7 @@ def rules(edition: Edition[Project]) -> Sheets:
             own = in_its_language(alone, text)
             theme = _theme(edition.design)
             cover = partial(_cover, _samples(alone), theme)
-            band = partial(_band, own, theme, cover, _tagline(own, text))
+            band = partial(_band, own, theme, cover, text)
             book = Book(theme, cover, {}, {}, {}, band=band, piece=cache(partial(face_named, alone)))
             volumes[text.path] = Volume(own, book, [text] if text.blocks else [])
     return bound(list(volumes.values()))
@@ -84,9 +85,7 @@ def _samples(edition: Edition[Project]) -> list[Face]:
     ]
 
 
-def _band(
-    edition: Edition[Design], theme: Theme, cover: Cover, tagline: list[Phrase], band: Rect
-) -> list[Node]:
+def _band(edition: Edition[Design], theme: Theme, cover: Cover, text: OwnRules, band: Rect) -> list[Node]:
     """The title and its tagline stand together, in the middle of their box."""
     art, box, align = cover(edition, band)
     small = Style(min(13.0, max(9.0, band.width / 14)), "bold", on_field(theme.ornament), leading=0.9)
@@ -94,8 +93,10 @@ def _band(
     display = Style(band.width / 4, "display", ON_DARK, leading=0.74)
     words = [
         edition.write(edition.say("title"), above, display, align, "bottom", smallest=8),
-        edition.write(tagline, below, small, align, "top", smallest=6),
+        edition.write(tagline := _tagline(edition, text), below, small, align, "top", smallest=6),
     ]
+    if not tagline[0].key:
+        words[1] = words[1]._replace(source=quoting(text.title[0], tagline[0].text))
     ground = edition.panel(rectangle(band.inset(FIRM / 2), 3), field(theme.dark), mark(theme.dark), FIRM)
     return [ground, *art, Group(words, at(0, box.centre[1] - (ink_bounds(words) or box).centre[1]))]
 
