@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from generator.checks.findings import Fault
+from generator.checks.survey import Survey
 from generator.components.edition import FIRM, HAIRLINE, D, Edition
 from generator.components.logos import logo_beside, logo_of
 from generator.components.parts import SheetPage, Sheets
@@ -30,6 +31,7 @@ from generator.scene.pages import Face
 from generator.scene.palette import field, mark
 from generator.scene.paths import rectangle
 from generator.scene.typeset import Align
+from generator.sources import Source
 
 _ABOVE_CLOSING_BAND, _RUN_ON, _TALLEST_LOGO = 40.0, 1.5, 22.0
 #: A title's box that is this many times as wide as it is tall is a row.
@@ -160,6 +162,9 @@ def _running_head(edition: Edition[Design], theme: Theme, head: Rect) -> list[No
 
 def _column(edition: Edition[Design], theme: Theme, slices: Sequence[Slice], rect: Rect) -> list[Node]:
     nodes: list[Node] = []
+    edition.faults += [
+        fault for part in slices if part.strip.height > rect.height for fault in _too_tall(part)
+    ]
     placed = zip(slices, tops([part.strip for part in slices]), strict=True)
     for frame, run in groupby(placed, key=lambda pair: pair[0].frame):
         together = list(run)
@@ -176,6 +181,12 @@ def _column(edition: Edition[Design], theme: Theme, slices: Sequence[Slice], rec
             nodes.append(Group(slices[0].opening, at(rect.x, rect.y)))
         nodes += [Group(part.nodes, at(rect.x, rect.y + top)) for part, top in together if part.nodes]
     return nodes
+
+
+def _too_tall(part: Slice) -> list[Fault]:
+    """The page's own checks see ink that runs off it, but not which line of a user's file is the cause."""
+    sources = [text.source for text, _, _ in Survey(part.nodes).lettering if isinstance(text.source, Source)]
+    return [Fault("does-not-fit", one, Message("rulebook.too_tall"), source=one) for one in sources[:1]]
 
 
 def _ground(edition: Edition[Design], theme: Theme, kind: str, rect: Rect) -> Shape:

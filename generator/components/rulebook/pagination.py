@@ -8,7 +8,7 @@ from generator.components.rulebook.blocks import figure_of
 from generator.components.rulebook.columns import break_columns, natural_height
 from generator.components.rulebook.headers import HEAD
 from generator.components.rulebook.slices import IN_SHORT_SECTION, Slice
-from generator.design.rules.blocks import Block, Divider, Heading
+from generator.design.rules.blocks import Block, Divider, Heading, OwnRules
 from generator.errors import DoesNotFit
 from generator.geometry.plane import Rect, Size
 from generator.messages import Message
@@ -18,6 +18,8 @@ from generator.messages import Message
 BODY_TYPES = (10.5, 10.0, 9.5, SMALLEST_BODY)
 MOST_PAGES = 4
 _PAGES_A_SHEET = 4
+#: In pages. A longer book has some flaw at every size of type, so no other is tried.
+_LONG_BOOK = 12
 _LAST_PAGE_FILL, _LARGEST_HOLE = 0.3, 0.16
 #: The title band takes up what page one's columns leave, between these shares of its usual height.
 _LEAST_BAND, _MOST_BAND = 0.56, 1.15
@@ -152,10 +154,14 @@ def _flowed(
 ) -> list[_Columns]:
     """`blocks` on pages of which the first has columns `first` tall, and on `most` of them if that can be."""
     later, attempts = grid.below(HEAD), []
+    # A user's own book takes as many pages as it needs.
+    is_users = bool(blocks) and isinstance(blocks[0], OwnRules)
     for size in sizes:
         pages = _broken(setter(size).slices(blocks, grid.measure), grid, first, later)
+        if is_users and len(pages) > _LONG_BOOK:
+            return pages
         # A single column is on small paper, where more pages are better than smaller type.
-        excess = max(0, len(pages) - most) if grid.across > 1 else 0
+        excess = max(0, len(pages) - most) if grid.across > 1 and not is_users else 0
         # But a booklet should not take another sheet for the sake of one page.
         excess += grid.folded and (MOST_PAGES - most + len(pages)) % _PAGES_A_SHEET == 1
         holes = (

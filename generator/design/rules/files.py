@@ -14,7 +14,7 @@ from generator.design.table import Table
 from generator.errors import MOST_MISTAKES, PrintplayError, refuse
 from generator.messages import Message
 
-#: In characters: about 60 pages.
+#: In characters: about 80 pages.
 LONGEST_RULES = 300_000
 _LONGEST_TITLE, _LONGEST_OPENING = 70, 420
 _NOT_MARKDOWN = (".doc", ".docx", ".odt", ".pdf", ".rtf", ".pages", ".html", ".htm")

@@ -1,6 +1,7 @@
 """A rulebook from the user's own Markdown."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -238,3 +239,14 @@ def test_code_keeps_its_columns(tmp_path):
     (face,) = pages(book(tmp_path, "```\niii|\nW  |\n```"))
     ends = [text.lines[0].ink.right for text in texts(face) if "|" in text.lines[0].content]
     assert ends[0] == pytest.approx(ends[1])
+
+
+def test_a_row_that_is_taller_than_the_page_is_refused_with_its_line(tmp_path):
+    found, _ = report(book(tmp_path, f"|a|\n|-|\n|b|\n|{'long words ' * 500}|"))
+    assert any("rules.md, line 4" in str(one.advice) for one in found if one.code == "does-not-fit")
+
+
+def test_the_manuals_example_has_no_finding(tmp_path):
+    manual = (Path(__file__).parents[4] / "docs/own-rulebook.md").read_text(encoding="utf-8")
+    markdown = re.search("```markdown\n(.*?)```", manual, re.DOTALL)[1]
+    assert report(book(tmp_path, markdown.replace("creatures/", "cards/"))) == ((), ())
