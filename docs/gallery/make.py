@@ -9,6 +9,7 @@ from PIL import Image, ImageFilter
 
 import generator
 from generator.render.png import rasterise
+from generator.resources import TEMPLATES
 from tests.browser import chromium, preview, settled
 
 HERE = Path(__file__).parent
@@ -70,6 +71,9 @@ def main() -> None:
         lay_out("pages", [[page(out, *which) for which in first]])
         lay_out("cards", [cards(out, lang) for lang in CARDS])
         lay_out("kits", [[page(out, *which, dpi=56) for which in (*kits, ("rivals", "score", "en+fa"))]])
+        qanat = str(TEMPLATES / "games/custom/example/project.toml")
+        parts = [("cards", "en", 3), ("cards", "fa", 9), ("fields", "en"), ("mat", "fa"), ("rules", "en")]
+        lay_out("qanat", [[page(out, qanat, *which, dpi=48) for which in parts]])
     screenshots()
 
 
