@@ -148,4 +148,4 @@ class Findings:
 
 
 def errors_first(findings: Iterable[Finding]) -> tuple[Finding, ...]:
-    return tuple(sorted(findings, key=lambda finding: finding.severity))
+    return tuple(sorted(findings, key=lambda finding: finding.severity != "error"))

@@ -38,6 +38,10 @@ class Stack(NamedTuple):
     #: Whether a piece that is larger than the paper is spread over pages, rather than refused.
     tiles: bool = False
 
+    @property
+    def has_backs(self) -> bool:
+        return any(piece.back for piece in self.pieces)
+
 
 class SheetPage(NamedTuple):
     """One page's worth, no larger than `Edition.room`, upright or on its side."""

@@ -168,8 +168,10 @@ def choose(option: str, value: object, choices: Sequence[str]) -> str:
 
 def _read(name: str, value: Any) -> object:
     option = "--" + name.replace("_", "-")
-    if name in ("lang", "part", "only", "format"):
-        words = _words(option, value)
+    if name == "only":  # A word may come twice, as the end of two titles that have commas.
+        return _words(option, value)
+    if name in ("lang", "part", "format"):
+        words = tuple(dict.fromkeys(_words(option, value)))
         return tuple(choose(option, word, CHOICES[name]) for word in words) if name in CHOICES else words
     if name in CHOICES:
         return choose(option, value, CHOICES[name])
@@ -216,7 +218,7 @@ def _words(option: str, value: str | Iterable[str]) -> tuple[str, ...]:
     words = [word.strip() for word in re.split("[,،]", latin_digits(typed).lower()) if word.strip()]
     if not words:
         raise PrintplayError(Message("options.empty", option=option))
-    return tuple(dict.fromkeys(words))
+    return tuple(words)
 
 
 def _float(value: object) -> float:

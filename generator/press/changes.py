@@ -14,6 +14,7 @@ from generator.messages import Message
 from generator.press.fingerprints import fingerprint
 from generator.press.folder import MANIFEST
 from generator.press.picking import chosen_pieces
+from generator.press.tiles import BACK
 
 #: Ends the name of a part that has only its changed pieces.
 CHANGED = "-changed"
@@ -23,8 +24,8 @@ _PIECES_NAMED = 30
 Prints = Sequence[tuple[str, str]]
 
 
-def earlier_prints(path: Path) -> Mapping[tuple[str, str], Prints]:
-    """By part and language, from a manifest or the folder that holds one."""
+def earlier_prints(path: Path, wanted: Sequence[tuple[str, str]]) -> Mapping[tuple[str, str], Prints]:
+    """Of each `wanted` part and language, from a manifest or the folder that holds one."""
     path = path / MANIFEST if path.is_dir() else path
     by_format: dict[tuple[str, str], dict[str, dict[str, str]]] = {}
     try:
@@ -34,17 +35,17 @@ def earlier_prints(path: Path) -> Mapping[tuple[str, str], Prints]:
                 prints = by_format.setdefault((entry["part"], entry["lang"]), {}).setdefault(
                     entry["format"], {}
                 )
-                prints |= {str(piece["id"]): str(piece.get("hash", "")) for piece in entry["pieces"]}
+                prints |= {str(p["id"]).removesuffix(BACK): str(p.get("hash", "")) for p in entry["pieces"]}
                 prints |= {
                     f"page#{len(prints) + n}": str(h) for n, h in enumerate(entry.get("sheets", [""]), 1)
                 }
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise PrintplayError(Message("press.not_a_manifest", path=path)) from error
     found = {key: forms.get("pdf") or next(iter(forms.values())) for key, forms in by_format.items()}
-    hashed = {key: list(prints.items()) for key, prints in found.items() if all(prints.values())}
-    if not hashed:
+    unhashed = {key for key, prints in found.items() if not all(prints.values())}
+    if unhashed == found.keys() or unhashed.intersection(wanted):
         raise PrintplayError(Message("press.no_hashes", path=path))
-    return hashed
+    return {key: list(found.get(key, {}).items()) for key in wanted}
 
 
 def changed_part(part: Part, options: Options, earlier: Prints) -> tuple[Part | None, Message]:
@@ -58,11 +59,20 @@ def changed_part(part: Part, options: Options, earlier: Prints) -> tuple[Part | 
         (f"{p.name}#1" if p.name else f"page#{n}", fingerprint([p.face], options))
         for n, p in enumerate(part.pages, 1)
     ]
-    # Copies of a sheet count once.
-    new, said = _compared([(name, its) for its, name in {its: name for name, its in earlier}.items()], now)
+    new, said = _compared(_distinct(earlier), distinct := _distinct(now))
     if new and all(page.name for page in part.pages):
-        return part._replace(pages=[part.pages[index] for index in new]), said
+        changed = {distinct[index][1] for index in new}
+        pages = [page for page, (_, its) in zip(part.pages, now, strict=True) if its in changed]
+        return part._replace(pages=pages), said
     return part if new else None, said
+
+
+def _distinct(prints: Prints) -> Prints:
+    """Copies of a sheet count once, under the first one's name."""
+    names: dict[str, str] = {}
+    for name, its in prints:
+        names.setdefault(its, name)
+    return [(name, its) for its, name in names.items()]
 
 
 def _compared(earlier: Prints, now: Prints) -> tuple[list[int], Message]:

@@ -28,8 +28,7 @@ class CutWriter:
     def add(self, page: Page) -> None:
         self.pages += 1
         layers: dict[str, list[Path]] = {"cut": [], "fold": []}
-        # A piece that is spread over pages is joined first, and cut by hand.
-        for piece in (p for p in page.cut_outs if p.side == "front" and p.trim.excess(p.shown) < 1):
+        for piece in (p for p in page.cut_outs if p.side == "front"):
             for name, path in _paths(piece, self.options.corner):
                 layers[name].append(path.transformed(piece.transform))
         if layers["cut"]:

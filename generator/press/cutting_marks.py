@@ -9,7 +9,7 @@ from generator.geometry.marks import BAY_DEPTH, Bay, Segment, bays, corner_ticks
 from generator.geometry.plane import Rect, Size, box_of
 from generator.geometry.registration import CORNER, registration_marks
 from generator.scene.nodes import Node, Role, Shape, Symbol, Use
-from generator.scene.pages import DUPLEX_SLIP, Placement
+from generator.scene.pages import DUPLEX_SLIP, Page, Placement
 from generator.scene.palette import INK, mark
 from generator.scene.paths import joined, line, rectangle
 
@@ -52,7 +52,6 @@ def surround(
     ]
     free = bays(block, crops + folds, grid.printable)
     if options.cutter == "silhouette" and fronts:
-        nodes.append(registration(grid.page))
         free = [clear for bay in free if (clear := _off_corners(bay, grid.page))]
     return shown, Use(Symbol("marks", nodes)), free
 
@@ -64,8 +63,13 @@ def outlines(pieces: Sequence[Placement], options: Options) -> list[Node]:
     return [Shape(joined(paths), stroke=_TICK, width=HAIRLINE, role=Role.CUT)] if paths else []
 
 
-def registration(page: Size) -> Shape:
-    return Shape(joined(map(rectangle, registration_marks(page))), INK)
+def with_registration(page: Page) -> Page:
+    """A Silhouette's marks, if there are fronts to cut. They hold for the page as it now lies."""
+    if not any(piece.side == "front" for piece in page.cut_outs):
+        return page
+    return page._replace(
+        nodes=[*page.nodes, Shape(joined(map(rectangle, registration_marks(page.size))), INK)]
+    )
 
 
 def _off_corners(bay: Bay, page: Size) -> Bay | None:

@@ -9,6 +9,7 @@ from generator.design.model import Design
 from generator.design.options import Options
 from generator.geometry.paper import printable
 from generator.geometry.registration import CORNER
+from generator.press.cutting_marks import with_registration
 from generator.press.folding import folded, folding_order, half_of
 from generator.press.ganging import ganged
 from generator.press.sheets import sheet_pages
@@ -31,7 +32,7 @@ def drawn_to_fit(
     elif part.two_sided:
         options = replace(options, margin=options.margin + _offset_room(options))
     elif options.cutter == "silhouette" and any(page.name for page in part.pages):
-        options = replace(options, margin=max(options.margin, CORNER))
+        options = replace(options, margin=CORNER)
     if options == edition.options:
         return edition, part
     edition = Edition(edition.design, options, edition.lang)
@@ -49,6 +50,8 @@ def document_of(edition: Edition[Design], part: Part, name: str = "") -> Documen
     else:
         count, pages, two_sided = _sheets(edition, part)
         kind = _kind(part, options)
+    if options.cutter == "silhouette" and kind != "tiles":
+        pages = map(with_registration, pages)
     title = " | ".join(phrase.text for phrase in distinct(edition.say("title")))
     flip = options.flip if two_sided else None
     return Document(title, edition.locales[0].language.code, edition.rtl, count, pages, flip, name, kind)

@@ -19,7 +19,7 @@ from generator.press.changes import CHANGED, Prints, changed_part
 from generator.press.documents import document_of, drawn_to_fit
 from generator.press.folder import Staged, writing_to
 from generator.press.formats import FormatWriter, Label, Writer, WriterMaker
-from generator.press.notes import idle_options
+from generator.press.notes import idle_options, is_one_side
 from generator.press.translations import Used, languages_used
 from generator.press.wording import omitted_messages, traced_source
 from generator.scene.pages import Document, Page
@@ -41,6 +41,11 @@ class Job(NamedTuple):
     on_page: OnPage | None = None
     #: What an earlier build printed, if only the changes are wanted.
     earlier: Prints | None = None
+
+    @property
+    def part_in_files(self) -> str:
+        """What file names and the manifest call its part."""
+        return self.part + CHANGED * bool(self.options.changed_since) + "-overlay" * self.overlay
 
 
 @dataclass
@@ -91,17 +96,13 @@ def _print(
     job: Job, edition: Edition[Design], drawn: Part, done: Done, progress: Callable[[float], None]
 ) -> None:
     document, inspector = document_of(edition, drawn, job.part), PageInspector(job.options)
-    part, options = job.part, job.options
-    if job.earlier is not None:
-        part += CHANGED
-    if job.overlay:
-        part, options = f"{part}-overlay", replace(options, cmyk=False)
+    options = replace(job.options, cmyk=False) if job.overlay else job.options
     writers: list[Writer] = []
     if job.stage:
-        writers.append(
-            job.writer(label := Label(job.stage, job.design.name, part, job.lang), document, options)
-        )
-        if options.cutter:
+        label = Label(job.stage, job.design.name, job.part_in_files, job.lang)
+        writers.append(job.writer(label, document, options))
+        # A piece that is spread over pages is joined first, and cut by hand.
+        if options.cutter and document.kind != "tiles" and not job.overlay:
             from generator.press.cut_files import CutWriter
 
             writers.append(CutWriter(label, options))
@@ -117,10 +118,10 @@ def _print(
         if job.on_page:
             job.on_page(document, page)
         progress(number / document.page_count)
-    done.printed, omitted = omitted_messages(edition, inspector.printed, document.kind in ("fronts", "backs"))
-    # Of a part that is printed in part, the rest is not lost.
-    for fault in omitted if job.earlier is None else ():
-        done.findings.add(fault, Place(job.part, job.lang))
+    if job.earlier is None:  # What a reprint leaves out is not lost.
+        done.printed, omitted = omitted_messages(edition, inspector.printed, is_one_side(drawn, options))
+        for fault in omitted:
+            done.findings.add(fault, Place(job.part, job.lang))
     done.files = [file for writer in writers for file in writer.close()]
     done.item = Item(job.part, document.kind, document.page_count, document.flip)
-    done.idle = idle_options(drawn, document)
+    done.idle = idle_options(drawn, document, options)

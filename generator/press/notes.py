@@ -26,10 +26,19 @@ PART_OPTIONS = {
 _FORMAT_OPTIONS = {"dpi": "png", "pdfx": "pdf", "icc": "pdf", "cmyk": "pdf"}
 
 
-def idle_options(part: Part, document: Document) -> frozenset[str]:
+def is_one_side(part: Part, options: Options) -> bool:
+    """Whether its pieces have two sides, of which the options ask for one."""
+    return isinstance(part, Stack) and part.has_backs and options.layout in ("fronts", "backs")
+
+
+def idle_options(part: Part, document: Document, options: Options) -> frozenset[str]:
     if isinstance(part, Stack):
-        used = {"copies", "bleed", "layout", "gap", "marks", "cutter", *["only"] * part.is_deck}
-        used |= {"back_offset", "flip"} if document.kind in ("fronts", "backs") else set()
+        used = {"copies", "bleed", *["only"] * part.is_deck}
+        if document.kind == options.layout or is_one_side(part, options):
+            used.add("layout")
+        if document.kind != "tiles":
+            used |= {"gap", "marks", "cutter"}
+            used |= {"back_offset", "flip"} if is_one_side(part, options) else set()
     else:
         used = {"copies", "two_up"} if part.is_handout else set()
         used |= {"cut_out": {"cutter"}, "booklet": {"booklet"}}.get(document.kind, set())
@@ -51,7 +60,9 @@ def on_options(options: Options, idle: Mapping[str, frozenset[str]], has_presets
         parts = [
             part for part, names in idle.items() if name in names or (name == "rules" and not has_presets)
         ]
-        if name in given and parts and (for_all or len(parts) == len(idle)):
+        # Backs alone go onto printed sheets, so any part that prints its fronts instead must be named.
+        is_expected = for_all or (name == "layout" and options.layout == "backs")
+        if name in given and parts and (is_expected or len(parts) == len(idle)):
             yield Message("press.not_for_parts", option="--" + name.replace("_", "-"), parts=parts)
     for name, form in _FORMAT_OPTIONS.items():
         if name in given and form not in options.format:

@@ -9,7 +9,6 @@ from pathlib import Path
 from generator.components.edition import Edition
 from generator.components.shop_page import part_name, shop_page
 from generator.design.options import Options
-from generator.press.changes import CHANGED
 from generator.press.folder import Staged, writing_to
 from generator.press.job import Done, Job, run_job
 from generator.scene.profile import profile_of
@@ -24,9 +23,9 @@ def one_files(results: Sequence[tuple[Job, Done]]) -> Iterator[tuple[Job, Done]]
         first = own[0][0]
         draw = partial(shop_page, items=[item for _, item, _ in own], sheet=first.options.press_sheet)
         options = replace(first.options, format=("pdf",), press_sheet=None)
-        job = first._replace(
-            options=options, part=PART + CHANGED * (first.earlier is not None), draw=draw, earlier=None
-        )
+        if first.overlay:
+            options = replace(options, cmyk=False)
+        job = first._replace(options=options, part=PART, draw=draw, earlier=None)
         done = run_job(job, lambda _: None)
         if job.stage and done.files:
             edition = Edition(job.design, options, lang)

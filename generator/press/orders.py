@@ -72,7 +72,7 @@ def languages_for(design: Design, options: Options) -> tuple[str, ...]:
             raise PrintplayError(Message("languages.slip", place=notice.where, problem=notice.message))
     codes = list(design.languages)
     choices = [*codes, "+".join(USUAL_LANGUAGES)]
-    langs = tuple(map(plain_code, options.lang))
+    langs = tuple(dict.fromkeys(map(plain_code, options.lang)))
     for lang in langs:
         if lang not in codes and language_of(lang):
             raise PrintplayError(Message("languages.not_added", lang=lang, choices=choices))

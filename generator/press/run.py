@@ -11,8 +11,9 @@ from generator.checks.findings import Finding, Findings, errors_first
 from generator.design.options import Options
 from generator.engine.contract import Playability
 from generator.errors import PrintplayError
+from generator.geometry.registration import INSET
 from generator.messages import Message
-from generator.press.changes import CHANGED, earlier_prints
+from generator.press.changes import earlier_prints
 from generator.press.folder import KitFolder, commit_all
 from generator.press.formats import FormatWriter, WriterMaker
 from generator.press.job import Done, Job, OnPage
@@ -41,8 +42,11 @@ def run(
     """With no `out`, only check. `on_page` is for one part in one language, which stays in this process."""
     if options.changed_since and len(orders) > 1:
         raise PrintplayError(Message("press.changes_of_one_kit"))
+    if options.cutter == "silhouette" and options.margin > INSET:
+        raise PrintplayError(Message("options.cutter_margin", inset=INSET))
     profile_of(options)  # A bad --icc is refused before anything is drawn.
-    earlier = earlier_prints(options.changed_since) if options.changed_since else None
+    wanted = [(part, lang) for game, _, langs in orders for part in game.parts for lang in langs]
+    earlier = earlier_prints(options.changed_since, wanted) if options.changed_since else None
     with ExitStack() as exits:
         # Taken in one order by every build, so that no two wait for each other.
         names = sorted(order.design.name for order in orders)
@@ -55,7 +59,7 @@ def run(
             for lang in langs
         ]
         if earlier is not None:
-            jobs = [job._replace(earlier=earlier.get((job.part, job.lang), ())) for job in jobs]
+            jobs = [job._replace(earlier=earlier[job.part, job.lang]) for job in jobs]
         inspected, done = run_all(partial(_inspect, orders, options.ink), jobs, progress, options.jobs)
         results = list(zip(jobs, done, strict=True))
         by_kit = [[(job, done) for job, done in results if job.design is order.design] for order in orders]
@@ -80,8 +84,10 @@ def _prepared(folder: KitFolder, kit: KitReport, results: _Results) -> KitReport
 
         files = shared_by_languages(files)
     # What was changed last time, and no longer is, must not be printed again.
-    emptied = [(job.part + CHANGED, job.lang) for job, _ in results if job.earlier is not None]
-    emptied += [("kit" + CHANGED, lang) for _, lang in emptied]
+    reprints = [job for job, _ in results if job.earlier is not None]
+    emptied = {
+        (job._replace(part=part).part_in_files, job.lang) for job in reprints for part in (job.part, "kit")
+    }
     if files or emptied:
         folder.prepare(files, emptied)
     flips = {file.source: done.item.flip for _, done in results if done.item for file in done.files}
@@ -116,7 +122,8 @@ def _judge(
     )
     found = [*in_design, *of_languages, *on_pages.listed()]
     findings = errors_first(finding for finding in found if not finding.is_note)
-    is_whole = not (options.part or options.only)
+    # A part with no pages, since it does not fit or has not changed, may well be where a message prints.
+    is_whole = not (options.part or options.only or options.changed_since) and all(d.item for _, d in results)
     notes = (
         *(game.notes(design) if game.notes else ()),
         *(Message("findings.note", where=f.where, message=f.advice) for f in found if f.is_note),

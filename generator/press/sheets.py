@@ -12,7 +12,6 @@ from generator.geometry.paper import TWO_UP_GAP, oriented, page_areas, printable
 from generator.geometry.plane import Rect, at
 from generator.geometry.registration import INSET
 from generator.messages import Message
-from generator.press.cutting_marks import registration
 from generator.press.fingerprints import fingerprint
 from generator.press.labels import label_and_ruler
 from generator.scene.nodes import Node, Role, Shape, ink_bounds
@@ -70,7 +69,8 @@ def _page(
 ) -> Page:
     options, locale = edition.options, edition.locales[0]
     size, side = oriented(options.paper, landscape), "back" if is_back else "front"
-    limit = printable(size, min(options.margin, INSET) if options.cutter else options.margin)
+    # A net's margin has grown to clear the cutter's marks, which themselves print nearer the edge.
+    limit = printable(size, INSET if sheet.name and options.cutter == "silhouette" else options.margin)
     areas = page_areas(options.paper, options.margin, landscape, halved)
     nodes: list[Node] = []
     pieces = []
@@ -95,8 +95,6 @@ def _page(
     if halved:
         x, room = limit.centre[0], limit.inset(HAIRLINE)
         nodes.append(Shape(line((x, room.y), (x, room.bottom)), None, MUTED, HAIRLINE, _CUT_DASH, Role.CUT))
-    if sheet.name and options.cutter == "silhouette":
-        nodes.append(registration(size))
     return Page(
         size,
         nodes,

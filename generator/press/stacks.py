@@ -47,7 +47,7 @@ def stack_pages(edition: Edition[Design], stack: Stack) -> tuple[int, Iterator[P
     except DoesNotFit:
         if not stack.tiles:
             raise
-        return *tiled_pages(edition, stack.size, pieces), "tiles"
+        return *tiled_pages(edition, stack.size, pieces, layout), "tiles"
     return grid.pages(len(pieces), backs), _pages(edition, grid, pieces, backs), layout
 
 

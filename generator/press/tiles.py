@@ -21,10 +21,12 @@ from generator.scene.paths import joined, line, rectangle
 #: The room around a window for its marks, in mm.
 _MARKS = 3.0
 MOST_TILES = 200
+#: Ends the id of a piece's back, whose pages are printed as fronts.
+BACK = "-back"
 
 
 def tiled_pages(
-    edition: Edition[Design], size: Size, pieces: Sequence[tuple[str, Piece]]
+    edition: Edition[Design], size: Size, pieces: Sequence[tuple[str, Piece]], layout: str
 ) -> tuple[int, Iterator[Page]]:
     """Row by row from the top left. A back follows its front as pages of its own, to be glued behind it."""
     options = edition.options
@@ -41,23 +43,26 @@ def tiled_pages(
         (row, column, window) for row, its in enumerate(rows, 1) for column, window in enumerate(its, 1)
     ]
 
+    def sides(piece: Piece) -> list[int]:
+        """Those to print: 0 is the front, and 1 the back."""
+        return [0] * (layout != "backs") + [1] * (layout != "fronts" and piece.back is not None)
+
     def pages() -> Iterator[Page]:
         for name, piece in pieces:
             faces = [draw() for draw in (piece.front, piece.back) if draw]
-            for ending, face in zip(("", "-back"), faces, strict=False):
+            for side in sides(piece):
                 for row, column, window in places:
                     shown = Rect.around(*area.centre, *window.size)
                     trim = whole.moved(shown.x - window.x, shown.y - window.y)
-                    placed = Placement(
-                        name + ending, "front", face, trim, shown, fingerprint=fingerprint(faces, options)
-                    )
+                    placed = Placement(name + BACK * side, "front", faces[side], trim, shown)
+                    placed = placed._replace(fingerprint=fingerprint(faces, options))
                     place = edition.locales[0].say(
                         "tile_place", row=row, rows=len(rows), column=column, columns=len(rows[0])
                     )
                     nodes = [*_marks(placed), *label_and_ruler(edition, [footer], [place])]
                     yield Page(page, nodes, [placed], limit)
 
-    return len(places) * sum(1 + bool(piece.back) for _, piece in pieces), pages()
+    return len(places) * sum(len(sides(piece)) for _, piece in pieces), pages()
 
 
 def _marks(piece: Placement) -> list[Node]:
