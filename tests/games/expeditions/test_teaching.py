@@ -51,7 +51,7 @@ def test_page_one_holds_setup_a_turn_the_end_and_the_first_turns(paper, game, pr
 @pytest.mark.parametrize("game", PARTS)
 def test_the_persian_page_one_is_whole_and_no_step_begins_with_a_number(game):
     first, *_ = pages = texts(game, "rules", "fa", paper="letter")
-    assert "نوبت‌های اولِ یک بازی" in first and "اجزای بازی" in pages[1]
+    assert "نمونهٔ چند نوبت اول" in first and "اجزای بازی" in pages[1]
     edition = Edition(read_design({"game": game}, game), read_options(), "fa")
     book = BOOKS[game](edition)
     blocks = read_blocks(filled_template(edition, {**printing_facts(edition), **book.facts}, book.icons))
