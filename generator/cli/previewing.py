@@ -17,7 +17,7 @@ def preview(
     target: Annotated[
         str | None,
         typer.Argument(
-            metavar="[TARGET]", help="A game, or a design file or card list to follow as you edit."
+            metavar="[TARGET]", help="A game, a folder, or a design, card list or PDF to start with."
         ),
     ] = None,
     port: Annotated[

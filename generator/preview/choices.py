@@ -10,12 +10,9 @@ from typing import Any
 from generator.design.options import choose
 from generator.errors import PrintplayError
 from generator.messages import INTERFACE_LANGUAGES, Message
-from generator.preview.commands import replay_command, target_word
 from generator.preview.controls import CONTROLS, PURPOSES
 from generator.preview.editing.draft import Edit, read_edits
 from generator.preview.project import Project, Target
-
-__all__ = ["Choices", "malformed", "read_choices", "replay_command", "target_word"]
 
 #: What a request says of the page's state, beside its controls.
 NAMES = ("view", "target", "part", "lang", "purpose")

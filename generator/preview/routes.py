@@ -118,7 +118,13 @@ class Site:
     def _standing(self, revision: str) -> dict[str, Any]:
         """All that a page must know again after the server was restarted."""
         project = self.project
-        facts = {"revision": revision, "token": self.token, "project": project.key, "first": project.first}
+        facts: dict[str, Any] = {
+            "revision": revision,
+            "token": self.token,
+            "project": project.key,
+            "first": project.first,
+        }
+        facts["revisions"] = {name: self.watcher.revision_of(t.word) for name, t in project.targets().items()}
         return {**facts, "targets": page.described(project, self._ui())}
 
     def _drop(self) -> dict[str, Any]:

@@ -22,6 +22,7 @@ class Watcher:
         self._named: dict[str, tuple[str, ...]] = {}
         self._seen: dict[str, _Signature] = {}
         self._revision = secrets.token_hex(8)
+        self._revisions: dict[str, str] = {}
 
     def follow(self, file: str, named: Iterable[str] | None = None) -> None:
         """Watch `file`, and the files that it names in place of those that it named before."""
@@ -33,11 +34,17 @@ class Watcher:
     def revision(self) -> str:
         """A word that changes whenever a watched file does."""
         with self._lock:
-            if self._look():
+            if changed := self._look():
                 time.sleep(_PAUSE_SECONDS)
-                self._look()
+                changed |= self._look()
                 self._revision = secrets.token_hex(8)
+                touched = [own for own, others in self._named.items() if changed & {own, *others}]
+                self._revisions |= dict.fromkeys(touched, self._revision)
             return self._revision
+
+    def revision_of(self, file: str) -> str:
+        """The revision at which `file`, or one that it names, last changed."""
+        return self._revisions.get(file, "")
 
     def wait(self, since: str, seconds: float) -> str:
         """The revision, as soon as it is not `since`, or else after `seconds`."""
@@ -48,9 +55,10 @@ class Watcher:
                 return revision
             time.sleep(max(_PAUSE_SECONDS, _PAUSES_A_LOOK * (time.monotonic() - began)))
 
-    def _look(self) -> bool:
+    def _look(self) -> set[str]:
+        """The paths that have changed."""
         before, self._seen = self._seen, {path: _signature(path) for path in self._seen}
-        return before != self._seen
+        return {path for path, signature in self._seen.items() if signature != before[path]}
 
 
 def _signature(path: str) -> _Signature:

@@ -75,13 +75,14 @@ export async function catchUp(since = "") {
   const answer = await (await fetch(`/changes?${new URLSearchParams({ since, ui })}`)).json();
   // Another preview has taken this address.
   if (answer.project !== start.project) return location.reload();
-  const isNews = answer.revision !== start.revision;
+  const isBack = answer.token !== start.token || !start.revision;
+  const isNews = isBack || answer.revisions[state.target] !== start.revisions[state.target];
   const hasOtherTargets = JSON.stringify(answer.targets) !== JSON.stringify(start.targets);
   Object.assign(start, answer);
   if (isNews || hasOtherTargets) announce(isNews ? "files" : "targets");
 }
 
-/** Announces `files` after each save, and calls `connected` with whether the server answers. */
+/** Announces `files` after each save of the target's files, and calls `connected` with whether the server answers. */
 export async function watchFiles(connected) {
   let wasConnected = true;
   for (;;) {
