@@ -106,8 +106,9 @@ def test_a_texts_findings_stand_beside_it(opened):
     expect(page.locator("#selection-findings li")).to_have_count(0)
 
 
-def test_a_built_in_game_with_a_title_back_and_logo_builds_to_the_pages_bytes(site, visit, run, tmp_path):
-    page = visit(target="cities", view="edit", part="box", ui="fa")
+@pytest.mark.sweep
+def test_a_kit_with_a_new_title_back_and_logo_goes_to_a_copy_shop_as_one_file(site, visit, run, tmp_path):
+    page = visit(target="cities", view="edit", part="score", ui="fa")
     control(page, "title").click()
     redrawn(page, lambda: control(page, "text.fa.title other").fill("کافهٔ ما"))
     redrawn(page, lambda: control(page, "back.color").fill("#0b7482"))
@@ -115,15 +116,36 @@ def test_a_built_in_game_with_a_title_back_and_logo_builds_to_the_pages_bytes(si
     redrawn(page, lambda: control(page, "logo").set_input_files(logo))
     page.fill("#save-name", "کافه")
     table = tomllib.loads(saved(page, path := site.folder / "کافه.toml"))
-    assert (table["logo"], table["back"], table["text"]["fa"]) == (
-        "نشان.svg",
-        {"color": "#0b7482"},
-        {"title": "کافهٔ ما"},
+    assert (table["logo"], table["back"]) == ("نشان.svg", {"color": "#0b7482"})
+    assert table["text"]["fa"] == {"title": "کافهٔ ما"}
+    redrawn(page, lambda: pick(page, "view", "pages"))
+    pick(page, "purpose", "shop")
+    settled(page)
+    pdf = download(page, '[data-way="shop"]', tmp_path)
+    assert run("build", path, "--one-file", "--lang", "fa", "--format", "pdf", "--jobs", 1)[0] == 0
+    assert pdf.read_bytes() == (tmp_path / "output" / "کافه" / "کافه-kit-fa.pdf").read_bytes()
+
+
+def test_a_dropped_spreadsheet_with_one_box_moved_builds_to_the_pages_bytes(site, visit, run, tmp_path):
+    page = visit(target="cities", part="score", ui="fa")
+    cards = "نام,هزینه,متن\nگرگ,۲,گروهی شکار می‌کند.\nشتر,۳,دو کالا می‌برد.\n".encode()
+    page.set_input_files("#open", {"name": "جانوران.csv", "mimeType": "text/csv", "buffer": cards})
+    expect(page.locator("#opened")).to_be_visible()
+    redrawn(page, lambda: pick(page, "view", "edit"))
+    (path,) = site.folder.rglob("جانوران.toml")
+    before = path.read_text(encoding="utf-8").split("\n")
+    name = page.locator(".spot.box").evaluate_all(
+        "all => all.find(({ spot }) => !spot.flow && spot.cells.length).dataset.name"
     )
+    top = place_mm(page, name)[1]
+    drag(page, spot(page, name), 0, 2)
+    assert place_mm(page, name)[1] == pytest.approx(top + 2, abs=0.1)
+    assert sum(old != new for old, new in zip(before, saved(page, path).split("\n"), strict=True)) == 1
+    assert path.with_suffix(".csv").read_bytes() == cards
     redrawn(page, lambda: pick(page, "view", "pages"))
     pdf = download(page, '[data-way="pdf"]', tmp_path)
-    assert run("build", path, "--part", "box", "--lang", "fa", "--format", "pdf", "--jobs", 1)[0] == 0
-    assert pdf.read_bytes() == (tmp_path / "output" / "کافه" / pdf.name).read_bytes()
+    run("build", path, "--lang", "fa", "--format", "pdf", "--jobs", 1, "--force")
+    assert pdf.read_bytes() == (tmp_path / "output" / "جانوران" / pdf.name).read_bytes()
 
 
 def test_a_bad_rule_names_its_range_and_is_mended_from_its_control(site, opened):
@@ -170,7 +192,7 @@ def test_a_box_is_resized_by_a_handle_and_by_keys_and_keeps_its_percentages(site
     assert 'at = ["19.52%", "50%", "70.48%", 20]' in saved(page, site.folder / "caravan.toml")
 
 
-def test_an_inherited_box_is_moved_and_bound_in_one_layout_alone(site, caravan, run, tmp_path):
+def test_an_inherited_box_is_moved_and_bound_in_one_layout_alone(site, caravan):
     page = caravan()
     spot(page, "box:beast:name").click()
     expect(page.locator(".cell")).to_contain_text("row 2 of the column")
@@ -182,10 +204,6 @@ def test_an_inherited_box_is_moved_and_bound_in_one_layout_alone(site, caravan, 
     assert layouts["beast"]["name"] == {"y": 9, "text": "{{ home_town }}"}
     assert layouts["base"] == tomllib.loads(PROJECT)["layout"]["base"]
     assert (site.folder / "caravan.csv").read_text(encoding="utf-8") == CARDS
-    redrawn(page, lambda: pick(page, "view", "pages"))
-    pdf = download(page, '[data-way="pdf"]', tmp_path)
-    assert run("build", path, "--lang", "en", "--format", "pdf", "--jobs", 1)[0] == 0
-    assert pdf.read_bytes() == (tmp_path / "output" / "caravan" / pdf.name).read_bytes()
 
 
 def test_a_card_lists_text_names_its_cell(opened):
