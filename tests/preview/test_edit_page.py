@@ -9,7 +9,7 @@ from tests.browser import download, pick, settled
 from tests.preview.edit_samples import CARDS, PROJECT
 
 CITIES = '# Mine\nformat = 2\ngame = "cities"\n\n[deck]\nvalues = [2, 3]  # few\n\n[rules]\nhand_size = 2\n'
-LOGO = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle cx="4" cy="4" r="4" fill="red"/></svg>'
+LOGO = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><circle cx="4" cy="4" r="4"/></svg>'
 
 
 def spot(page, name):
@@ -72,7 +72,8 @@ def test_a_text_is_changed_in_both_languages_undone_and_saved(site, opened):
     redrawn(page, lambda: page.click("#undo"))
     expect(control(page, "text.fa.title other")).to_have_value("شهرهای گمشده")
     redrawn(page, lambda: page.click("#redo"))
-    assert (path := site.folder / "words.toml").read_text() == CITIES
+    path = site.folder / "words.toml"
+    assert path.read_text() == CITIES
     text = saved(page, path)
     assert text.startswith(CITIES)
     assert tomllib.loads(text)["text"] == {"en": {"title": markup}, "fa": {"title": "مریخ"}}
@@ -80,10 +81,7 @@ def test_a_text_is_changed_in_both_languages_undone_and_saved(site, opened):
 
 def test_running_text_is_traced_and_keeps_its_placeholders(opened):
     page = opened("book.toml", CITIES, view="edit", part="rules")
-    key = page.locator(".spot").evaluate_all(
-        "all => all.map(element => element.dataset.name).find(name => name.startsWith('text:rules_setup_deal'))"
-    )
-    spot(page, key).click()
+    spot(page, "text:rules_setup_deal").click()
     field = page.locator("#selection textarea:focus")
     field.fill("Deal them out.")
     expect(page.locator(".problem").first).to_contain_text("put back")
@@ -200,7 +198,7 @@ def test_an_inherited_box_is_moved_and_bound_in_one_layout_alone(site, caravan):
     drag(page, spot(page, "box:beast:name"), 0, 3)
     redrawn(page, lambda: control(page, "text column").select_option(label="Home town"))
     assert all(word in printed(page) for word in ("Yazd", "Kerman", "Rope"))
-    layouts = tomllib.loads(saved(page, path := site.folder / "caravan.toml"))["layout"]
+    layouts = tomllib.loads(saved(page, site.folder / "caravan.toml"))["layout"]
     assert layouts["beast"]["name"] == {"y": 9, "text": "{{ home_town }}"}
     assert layouts["base"] == tomllib.loads(PROJECT)["layout"]["base"]
     assert (site.folder / "caravan.csv").read_text(encoding="utf-8") == CARDS

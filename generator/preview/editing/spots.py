@@ -1,18 +1,19 @@
 """What can be picked on a page: each text with where it comes from, and each box of a layout."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
 from generator.checks.omissions import letters
 from generator.checks.survey import Survey
 from generator.components.edition import Edition
-from generator.design.catalogue import NAME_KEY, bundled_messages
+from generator.design.catalogue import NAME_KEY, PLACEHOLDER, bundled_messages
 from generator.design.model import Design
 from generator.design.options import CARDS, Options
 from generator.games import game_named
 from generator.games.custom.project.model import Box, PieceSet, Project, Side
 from generator.geometry.plane import IDENTITY, Rect, Transform, at, union
+from generator.plurals import forms_of
 from generator.press.documents import drawn_to_fit
 from generator.press.wording import traced_source
 from generator.scene.nodes import Area, Node, Role, Text
@@ -62,19 +63,36 @@ class SpotFinder:
         if not any(map(str.isalpha, printed)) and not any(map(str.isalpha, source)):
             return []
         edition = self._said()
-        names = [
-            (key, locale.pick(given, key).text)
-            for locale in edition.locales
-            for key, given in list(locale.picked.items())
-        ]
-        said = sorted({*names, *(message for locale in edition.locales for message in locale.said)})
-        held = [
-            key for key, text in said if len(letters(text)) >= _FEWEST_LETTERS and letters(text) in printed
-        ]
-        is_key = source in bundled_messages(self._design.templates, "en") or NAME_KEY.fullmatch(source)
-        whole = next((key for key, text in said if letters(text) == printed), "")
-        main = source if is_key else whole or traced_source(edition, words).key
-        return list(dict.fromkeys(filter(None, [main, *held])))
+        said = {message for locale in edition.locales for message in locale.said}
+        for locale in edition.locales:
+            said |= {(key, locale.pick(names, key).text) for key, names in list(locale.picked.items())}
+        held = _held(printed, said)
+        if source in bundled_messages(self._design.templates, "en") or NAME_KEY.fullmatch(source):
+            main = [source]
+        else:
+            main = [self._key_of_running_text(edition, words, sorted(said))]
+        keys = [key for key in (*main, *held) if key]
+        # A page's label, and a card's face, are worded only as the page is made.
+        is_label = " | " in words and main != [source]
+        return list(
+            dict.fromkeys(keys if keys and not is_label else [*_held(printed, self._messages()), *keys])
+        )
+
+    def _key_of_running_text(
+        self, edition: Edition[Design], line: str, said: Sequence[tuple[str, str]]
+    ) -> str:
+        """Numbers are left aside, since a message has placeholders where its line has them."""
+        own, wordings = _no_digits(line), [(key, _no_digits(PLACEHOLDER.sub("", text))) for key, text in said]
+        holders = [key for key, text in wordings if own and own in text]
+        whole = next((key for key, text in wordings if own and own == text), "")
+        return whole or (holders[0] if len(holders) == 1 else traced_source(edition, line).key)
+
+    def _messages(self) -> Iterator[tuple[str, str]]:
+        for code in self._options.lang[0].split("+"):
+            messages = {**bundled_messages(self._design.templates, code), **self._design.text.get(code, {})}
+            yield from (
+                (key, text) for key, wording in messages.items() for text in forms_of(wording).values()
+            )
 
     def _said(self) -> Edition[Design]:
         """The part is drawn again for the messages that it asks for, since running text names none."""
@@ -82,6 +100,22 @@ class SpotFinder:
             draw = game_named(self._design.game).parts_of(self._design)[self._part]
             self._edition, _ = drawn_to_fit(Edition(self._design, self._options, self._options.lang[0]), draw)
         return self._edition
+
+
+def _held(printed: str, messages: Iterable[tuple[str, str]]) -> list[str]:
+    """The keys of those whose own words are all among the `printed` letters, from the longest."""
+    lengths = {}
+    for key, text in messages:
+        stretches = [letters(stretch) for stretch in PLACEHOLDER.split(text)[::2]]
+        if all(stretch in printed for stretch in stretches):
+            lengths[key] = sum(map(len, stretches))
+    return sorted(
+        (key for key in lengths if lengths[key] >= _FEWEST_LETTERS), key=lambda key: (-lengths[key], key)
+    )
+
+
+def _no_digits(text: str) -> str:
+    return "".join(filter(str.isalpha, text))
 
 
 def _side_of(piece: PieceSet, placement: Placement) -> Side | None:
