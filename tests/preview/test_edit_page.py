@@ -79,6 +79,7 @@ def test_a_text_is_changed_in_both_languages_undone_and_saved(site, opened):
     assert tomllib.loads(text)["text"] == {"en": {"title": markup}, "fa": {"title": "مریخ"}}
 
 
+@pytest.mark.sweep
 def test_running_text_is_traced_and_keeps_its_placeholders(opened):
     page = opened("book.toml", CITIES, view="edit", part="rules")
     spot(page, "text:rules_setup_deal").click()
@@ -124,8 +125,9 @@ def test_a_kit_with_a_new_title_back_and_logo_goes_to_a_copy_shop_as_one_file(si
     assert pdf.read_bytes() == (tmp_path / "output" / "کافه" / "کافه-kit-fa.pdf").read_bytes()
 
 
+@pytest.mark.sweep
 def test_a_dropped_spreadsheet_with_one_box_moved_builds_to_the_pages_bytes(site, visit, run, tmp_path):
-    page = visit(target="cities", part="score", ui="fa")
+    page = visit(target="shields", part="direction", ui="fa")
     cards = "نام,هزینه,متن\nگرگ,۲,گروهی شکار می‌کند.\nشتر,۳,دو کالا می‌برد.\n".encode()
     page.set_input_files("#open", {"name": "جانوران.csv", "mimeType": "text/csv", "buffer": cards})
     expect(page.locator("#opened")).to_be_visible()
@@ -136,8 +138,8 @@ def test_a_dropped_spreadsheet_with_one_box_moved_builds_to_the_pages_bytes(site
         "all => all.find(({ spot }) => !spot.flow && spot.cells.length).dataset.name"
     )
     top = place_mm(page, name)[1]
-    drag(page, spot(page, name), 0, 2)
-    assert place_mm(page, name)[1] == pytest.approx(top + 2, abs=0.1)
+    drag(page, spot(page, name), 0, 5)
+    assert place_mm(page, name)[1] == pytest.approx(top + 5, abs=0.1)
     assert sum(old != new for old, new in zip(before, saved(page, path).split("\n"), strict=True)) == 1
     assert path.with_suffix(".csv").read_bytes() == cards
     redrawn(page, lambda: pick(page, "view", "pages"))
@@ -177,6 +179,7 @@ def test_a_box_goes_where_it_is_dragged_on_every_card(site, caravan, lang, x):
     assert saved(page, site.folder / "caravan.toml") == PROJECT.replace("[15, 6, 42, 9]", f"[{x}, 10, 42, 9]")
 
 
+@pytest.mark.sweep
 def test_a_box_is_resized_by_a_handle_and_by_keys_and_keeps_its_percentages(site, caravan):
     page = caravan(lang="fa")
     left, top, width, height = place_mm(page, name := "box:beast:rules")
@@ -197,9 +200,11 @@ def test_an_inherited_box_is_moved_and_bound_in_one_layout_alone(site, caravan):
     control(page, "scope").select_option("own")
     drag(page, spot(page, "box:beast:name"), 0, 3)
     redrawn(page, lambda: control(page, "text column").select_option(label="Home town"))
+    drag(page, spot(page, "box:beast:attack"), 0, -4)
     assert all(word in printed(page) for word in ("Yazd", "Kerman", "Rope"))
     layouts = tomllib.loads(saved(page, site.folder / "caravan.toml"))["layout"]
     assert layouts["beast"]["name"] == {"y": 9, "text": "{{ home_town }}"}
+    assert layouts["beast"]["stats"]["at"] == [5, 70, 53, 9]
     assert layouts["base"] == tomllib.loads(PROJECT)["layout"]["base"]
     assert (site.folder / "caravan.csv").read_text(encoding="utf-8") == CARDS
 
@@ -215,7 +220,9 @@ def test_a_card_lists_text_names_its_cell(opened):
 
 def test_on_a_phone_a_tap_selects_a_box_and_its_fields_are_in_sight(caravan):
     page = caravan(ui="fa")
+    page.locator("#pages figure").first.scroll_into_view_if_needed()
     spot(page, "box:beast:name").tap()
+    assert spot(page, "box:beast:name").bounding_box()["y"] < page.locator("#selection").bounding_box()["y"]
     expect(control(page, "x")).to_be_in_viewport()
     expect(control(page, "x")).to_have_value("۱۵")
     assert page.evaluate("document.documentElement.scrollWidth") <= 390

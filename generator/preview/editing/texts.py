@@ -6,6 +6,7 @@ from typing import Any
 
 from generator.design.catalogue import bundled_messages, placeholders
 from generator.design.model import Design
+from generator.design.spelling import is_persian_code
 from generator.design.table import KeyPath
 from generator.messages import Message
 from generator.plurals import Wording, counts_by_form, forms_of
@@ -65,7 +66,8 @@ def _message(
         )
         note = Message("editing.untranslated")
     given = forms_of(wording)
-    is_counted = not (isinstance(english, str) and isinstance(wording, str))
+    # A Persian noun is the same after any number.
+    is_counted = not isinstance(wording, str) or not (isinstance(english, str) or is_persian_code(code))
     forms = {form: given.get(form, given["other"]) for form in ({**labels, **given} if is_counted else given)}
     usual = placeholders(english)
     counter = "count" if "count" in usual else next(iter(usual), "")

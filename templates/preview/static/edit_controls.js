@@ -7,6 +7,9 @@ import { byId, make } from "./words.js";
 const FIELDS = { flag: flagField, number: numberField, colour: colourField, picture: pictureField };
 const unfolded = new Set(["look"]);
 
+// On a phone they would push the pages out of sight.
+byId("edit-more").open = matchMedia("(min-width: 761px)").matches;
+
 export function showControls(groups, before, after) {
   refill(byId("edit-groups"), ...before, ...groups.map(group), ...after);
 }

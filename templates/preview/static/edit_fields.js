@@ -79,7 +79,7 @@ export function numberField(name, label, value, set, disabled) {
 export function choiceField(name, label, value, choices, set, disabled = false) {
   const options = choices.map(([choice, text]) => make("option", { value: choice, selected: choice === value }, text));
   const select = control("select", name, { disabled, onchange: () => set(select.value) }, ...options);
-  return make("label", { className: "field" }, make("span", {}, label), select);
+  return make("label", { className: "field list" }, make("span", {}, label), select);
 }
 
 export function colourField(name, label, value, set, disabled = false) {

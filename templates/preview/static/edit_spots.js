@@ -8,7 +8,8 @@ const HANDLES = { nw: [1, 1, 0, 0], n: [0, 1, 0, 0], ne: [0, 1, 1, 0], e: [0, 0,
 const WHOLE = [1, 1, 1, 1];
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const STEP_MM = { usual: 0.5, fine: 0.1 };
-const LEAST_DRAG_PIXELS = 4;
+const CLEAR_PIXELS = 120;
+const LEAST_DRAG_PIXELS = 3;
 
 /** Each page's spots, by its number from 1. */
 export const pages = new Map();
@@ -97,7 +98,7 @@ function element(spot, holding) {
     made.append(...Object.entries(HANDLES).map(([side, edges]) => make("i", { className: side, edges })));
   }
   made.onpointerdown = press;
-  made.onclick = () => spot.box || pick(spot);
+  made.onclick = () => spot.box || tap(spot);
   return made;
 }
 
@@ -111,6 +112,14 @@ function pick(spot) {
   actions.pick(spot);
   markSelected(selected);
   if (spot.box) document.querySelector(".spot.held")?.focus({ preventScroll: true });
+}
+
+/** On a narrow screen its fields rise from the foot of the window, and must not cover it. */
+function tap(spot) {
+  pick(spot);
+  const covered = innerHeight - document.getElementById("selection").offsetHeight;
+  const overlap = document.querySelector(".spot.held")?.getBoundingClientRect().bottom - covered;
+  if (matchMedia("(max-width: 1100px)").matches && overlap > -CLEAR_PIXELS) scrollBy(0, overlap + CLEAR_PIXELS);
 }
 
 /** Where `spot` lies on its page once its place has changed by `by`, in the layout's mm. */
@@ -137,11 +146,14 @@ function settle(spot, at, run) {
 
 const edgesMoved = (edges, dx, dy) => edges.map((moves, at) => moves * (at % 2 ? dy : dx));
 
+/** The row or column that lines it up, which is what a drag moves. */
+const flowOf = ({ page, flow, clip }) => flow && pages.get(page).find((other) => other.box === flow && String(other.clip) === String(clip));
+
 function press(down) {
-  const { spot } = this;
+  let { spot } = this;
   if (!spot.box || down.button || !down.isPrimary) return;
   // A finger scrolls the desk, unless it is on the box that is held.
-  if (down.pointerType === "touch" && !this.classList.contains("held")) return void (this.onclick = () => pick(spot));
+  if (down.pointerType === "touch" && !this.classList.contains("held")) return void (this.onclick = () => tap(spot));
   const edges = down.target.edges ?? WHOLE;
   const layer = this.parentElement;
   const pixels = layer.getBoundingClientRect().width / layer.closest("figure").style.getPropertyValue("--width");
@@ -153,6 +165,12 @@ function press(down) {
   layer.onpointermove = ({ clientX, clientY, altKey }) => {
     const [dx, dy] = [clientX - down.clientX, clientY - down.clientY];
     if (!drag.at && Math.hypot(dx, dy) < LEAST_DRAG_PIXELS) return;
+    if (edges === WHOLE && flowOf(spot)) {
+      drag = null;
+      while (flowOf(spot)) spot = flowOf(spot);
+      pick(spot);
+      drag = {};
+    }
     const step = altKey ? STEP_MM.fine : STEP_MM.usual;
     drag.at = actions.placeAfter(spot, edgesMoved(edges, ...[dx, dy].map((moved) => Math.round(moved / pixels / step) * step)));
     follow(spot, drag.at, false);

@@ -20,7 +20,7 @@ export function tableOf({ middle, seats }, suits) {
   function expedition({ suit, values, points, working, new: laid }) {
     const cards = values.map((value, at) => card([suit, value], at >= values.length - laid));
     // A sum breaks only before its multiplier or its bonus.
-    const sum = values.length && working !== String(points) ? working.replaceAll(" − ", "−").replace(/([×+]) /g, "$1").replace(/\d/g, digits) : "";
+    const sum = values.length && working !== String(points) ? working.replaceAll(" − ", "\u202f−\u202f").replace(/([×+]) /g, "$1").replace(/\d/g, digits) : "";
     const parts = [make("h3", { dir: "auto" }, suits[suit].name), make("ol", {}, ...cards), make("small", { dir: "ltr" }, sum)];
     return tinted(make("div", {}, ...parts, make("b", {}, values.length ? digits(points) : "")), suit);
   }
