@@ -21,6 +21,8 @@ T = TypeVar("T")
 #: A task is given one of these, to send word of its progress.
 Tell = Callable[[Any], None]
 _GLANCE_SECONDS = 0.01
+#: Python refuses a larger pool on Windows.
+_MOST_WORKERS = 61
 _TELL: ContextVar[Tell] = ContextVar("tell")
 _STARTING = threading.Lock()
 
@@ -82,7 +84,7 @@ def shared_out(
     tasks: Sequence[Callable[[Tell], T]], workers: int | None = None, heard: Tell = lambda _: None
 ) -> Generator[T, None, None]:
     """The result of each task, in order. `heard` gets what they tell. Closing the iterator ends them."""
-    size = min(len(tasks), cores(), workers or cores())
+    size = min(len(tasks), cores(), workers or cores(), _MOST_WORKERS)
     if size <= 1 or not (pool := _pool(size)):
         yield from (task(heard) for task in tasks)
         return

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from generator.workers import shared_out
 from tests.readers import contents
 
 # Each case is a script with no `__main__` guard. With a second thread it spawns, as Windows and macOS do.
@@ -50,3 +51,11 @@ def test_a_long_part_on_another_core_still_reports_its_progress(tmp_path, start)
     said = script(tmp_path, start + "generator.validate('cities', part='cards', progress=print)").stdout
     shares = list(map(float, said.split()))
     assert shares == sorted(shares) and shares[-1] == 1 and len(set(shares)) > 3
+
+
+def test_a_pool_is_never_larger_than_windows_allows(monkeypatch):
+    sizes = []
+    monkeypatch.setattr("generator.workers.cores", lambda: 128)
+    monkeypatch.setattr("generator.workers._pool", sizes.append)
+    assert list(shared_out([lambda _: 1] * 120)) == [1] * 120
+    assert sizes == [61]

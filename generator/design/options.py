@@ -148,6 +148,8 @@ def _refuse_clashes(options: Options, has_corner: bool) -> None:
         "small_press_sheet": sheet
         and any(a < b for a, b in zip(sorted(sheet), sorted(options.paper), strict=True)),
         "booklet_two_up": options.booklet and options.two_up,
+        # Half of such paper is a page that is wider than tall, which no book is drawn for.
+        "booklet_long_paper": options.booklet and max(options.paper) > 2 * min(options.paper),
         "one_file_without_pdf": options.one_file and "pdf" not in options.format,
         "changed_and_chosen": options.changed_since and options.only,
     }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from generator.components.parts import Part, Stack
-from generator.design.catalogue import CALIBRATION_PREFIX, bundled_messages
+from generator.design.catalogue import bundled_messages
 from generator.design.model import Design
 from generator.design.options import Options
 from generator.messages import Message
@@ -82,16 +82,9 @@ def on_unprinted(
             for key, text in design.text.get(lang, {}).items()
             if (whole or (lang, key) in asked) and (lang, key) not in shown
             if text != ours.get(key) and f"text.{lang}.{key}" in design.origins
-        ]
-        # A translator's file holds the messages of every option and command.
-        keys = [
-            key for key in keys if not key.startswith(CALIBRATION_PREFIX) and not _is_filed(design, lang, key)
+            # A translator's file holds the messages of every option and command.
+            if design.origins[f"text.{lang}.{key}"].file not in map(str, design.message_files)
         ]
         if keys:
             where = Message("findings.in_design", key=f"text.{lang}")
             yield Message("findings.note", where=where, message=Message("findings.unprinted", keys=keys))
-
-
-def _is_filed(design: Design, lang: str, key: str) -> bool:
-    origin = design.origins.get(f"text.{lang}.{key}")
-    return origin is not None and origin.file in map(str, design.message_files)

@@ -18,6 +18,8 @@ from generator.press.folder import KitFolder, commit_all
 from generator.press.formats import FormatWriter, WriterMaker
 from generator.press.job import Done, Job, OnPage
 from generator.press.notes import on_options, on_unprinted
+from generator.press.one_file import PART as KIT
+from generator.press.one_file import one_files
 from generator.press.orders import Order
 from generator.press.report import KitReport, Report, Written
 from generator.press.schedule import Progress, run_all
@@ -64,8 +66,6 @@ def run(
         results = list(zip(jobs, done, strict=True))
         by_kit = [[(job, done) for job, done in results if job.design is order.design] for order in orders]
         if options.one_file:
-            from generator.press.one_file import one_files
-
             by_kit = [[*own, *one_files(own)] for own in by_kit]
         report = Report(tuple(map(partial(_judge, options), orders, inspected, by_kit)), strict)
         if not out or not (report.ok or force or overlay):
@@ -86,7 +86,7 @@ def _prepared(folder: KitFolder, kit: KitReport, results: _Results) -> KitReport
     # What was changed last time, and no longer is, must not be printed again.
     reprints = [job for job, _ in results if job.earlier is not None]
     emptied = {
-        (job._replace(part=part).part_in_files, job.lang) for job in reprints for part in (job.part, "kit")
+        (job._replace(part=part).part_in_files, job.lang) for job in reprints for part in (job.part, KIT)
     }
     if files or emptied:
         folder.prepare(files, emptied)
@@ -122,8 +122,7 @@ def _judge(
     )
     found = [*in_design, *of_languages, *on_pages.listed()]
     findings = errors_first(finding for finding in found if not finding.is_note)
-    # A part with no pages, since it does not fit or has not changed, may well be where a message prints.
-    is_whole = not (options.part or options.only or options.changed_since) and all(d.item for _, d in results)
+    is_whole = not (options.part or options.only or options.changed_since)
     notes = (
         *(game.notes(design) if game.notes else ()),
         *(Message("findings.note", where=f.where, message=f.advice) for f in found if f.is_note),

@@ -144,3 +144,9 @@ def test_a_part_without_hashes_is_refused_beside_one_that_has_them(deck, tmp_pat
     with pytest.raises(generator.PrintplayError, match="did not record what each piece printed"):
         generator.validate(deck, changed_since=path, **QUICK)
     assert generator.validate(deck, changed_since=path, part="box", **QUICK).ok
+
+
+def test_a_booklet_is_refused_on_paper_whose_half_is_no_upright_page():
+    assert read_options(booklet=True, paper="150x300").booklet
+    with pytest.raises(generator.PrintplayError, match="more than twice as long"):
+        read_options(booklet=True, paper="150x400")
