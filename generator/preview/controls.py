@@ -70,7 +70,7 @@ CONTROLS: Mapping[str, Control] = {
     "encoding": Control("list", "files", ("", *_ENCODINGS), needs="list"),
     "worksheet": Control("text", "files", needs="list"),
     "picture_bleed": Control("number", "files", needs="file"),
-    "font": Control("file", "files", FONT_SUFFIXES, needs="file"),
+    "font": Control("file", "more", FONT_SUFFIXES),
     "level": Control("list", "invent", ("", "easy", "medium", "expert"), needs="shields"),
     "players": Control("list", "invent", ("", "2", "3", "4", "5", "6"), needs="shields"),
     "count": Control("number", "invent", needs="shields", usual="12"),

@@ -94,12 +94,18 @@ function display(name, value, isNew) {
 export function showKit(kit) {
   write("title", kit.title);
   document.title = `${kit.title} | printplay`;
-  offer("parts", "part", kit.parts, (part) => [say(`part_${part}`) ?? part]);
+  offer("parts", "part", kit.parts, (part) => [partName(part)]);
   offer("langs", "lang", kit.langs, (lang) => [say(lang.includes("+") ? "lang_both" : `lang_${lang}`) ?? lang]);
   for (const name of WISHES) display(name, kit[name]);
   traits = kit.traits;
   if (kit.purpose === (state.purpose ?? "home")) showOffered(kit.purpose);
   else update({ purpose: "" }, { replace: true });
+}
+
+/** A user's own pieces keep their names. */
+function partName(part) {
+  const [, deck] = part.match(/^(.+)-box$/) ?? [];
+  return say(`part_${part}`) ?? (deck ? say("box_of", { name: partName(deck) }) : part);
 }
 
 function tile(target) {
