@@ -42,6 +42,8 @@ _WIDE_PAGE, _BAND_WITH_ART, _BADGE = 170.0, 24.0, 4.2
 #: Around each box to write in, and the radius of its corners.
 _CELL_MARGIN, _CORNER = 0.5, 1.3
 _LABEL = Style(9, colour=mark(NIGHT), leading=0.8)
+#: A label shrinks this far before every row grows to give it another line.
+_SMALLEST_LABEL_PT = 7.5
 _RULE = "#8a8f9c"
 
 
@@ -128,7 +130,8 @@ def _paginated(
 def _label_height(edition: Edition[Design], row: PadRow, width: float) -> float:
     if row.kind not in ("step", "whole"):
         return 0
-    text = edition.write(row.label, Rect(0, 0, width - 2 * _PADDING, 1000), _LABEL, smallest=_LABEL.size)
+    style = _LABEL._replace(size=_SMALLEST_LABEL_PT)
+    text = edition.write(row.label, Rect(0, 0, width - 2 * _PADDING, 1000), style, smallest=style.size)
     return math.ceil(10 * (ink_bounds([text]) or Rect(0, 0, 0, 0)).height) / 10 + 1
 
 
