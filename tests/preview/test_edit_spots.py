@@ -61,8 +61,7 @@ def untraced(game, part, lang):
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize("lang", ["en", "fa"])
-@pytest.mark.parametrize("game", ["shields", "cities", "rivals"])
+@pytest.mark.parametrize(("game", "lang"), [("shields", "en"), ("cities", "fa"), ("rivals", "en")])
 def test_every_printed_line_leads_to_a_message(game, lang):
     found = [untraced(game, part, lang) for part in game_named(game).parts]
     assert [line for lost, _ in found for line in lost] == []

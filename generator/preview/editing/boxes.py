@@ -11,7 +11,7 @@ from generator.games.custom.layouts.parts import parts_of
 from generator.games.custom.lists.model import ANY_LANGUAGE
 from generator.games.custom.project import keys
 from generator.games.custom.project.mistakes import Wrong
-from generator.games.custom.project.model import PieceSet, Project
+from generator.games.custom.project.model import Box, PieceSet, Project
 from generator.games.custom.project.rows import Rows, column_name, read_rows
 from generator.games.custom.project.sandbox import has_expression
 from generator.preview.editing.edits import value_at
@@ -100,6 +100,8 @@ def _described(path: tuple[str, ...], key: str, value: Any) -> dict[str, Any]:
     """A value that differs by row or by language is `varied`, and no plain control may flatten it."""
     varied = isinstance(value, dict) or (isinstance(value, str) and has_expression(value))
     read = keys.READERS[key](value) if key in (*_COLOURS, "size", "align") and value and not varied else value
+    if key == "size" and value is None:
+        read = Box._field_defaults[key]
     return {"key": path, "value": value, "read": read, "varied": varied}
 
 

@@ -1,5 +1,6 @@
 """What can be picked on a page: each text with where it comes from, and each box of a layout."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
@@ -24,6 +25,7 @@ Spot = dict[str, Any]
 #: A shorter message could be any text's words by chance.
 _FEWEST_LETTERS = 3
 _WORDS_QUOTED = 200
+_SENTENCE_END = re.compile(r"[.!?؟]\s")
 
 
 class SpotFinder:
@@ -70,7 +72,11 @@ class SpotFinder:
         if source in bundled_messages(self._design.templates, "en") or NAME_KEY.fullmatch(source):
             main = [source]
         else:
+            # One message may end, and the next begin, on a line.
+            sentences = [part for part in _SENTENCE_END.split(words) if len(letters(part)) >= _FEWEST_LETTERS]
             main = [self._key_of_running_text(edition, words, sorted(said))]
+            if not main[0]:
+                main = [self._key_of_running_text(edition, part, sorted(said)) for part in sentences]
         keys = [key for key in (*main, *held) if key]
         # A page's label, and a card's face, are worded only as the page is made.
         is_label = " | " in words and main != [source]
@@ -103,15 +109,17 @@ class SpotFinder:
 
 
 def _held(printed: str, messages: Iterable[tuple[str, str]]) -> list[str]:
-    """The keys of those whose own words are all among the `printed` letters, from the longest."""
-    lengths = {}
-    for key, text in messages:
-        stretches = [letters(stretch) for stretch in PLACEHOLDER.split(text)[::2]]
-        if all(stretch in printed for stretch in stretches):
-            lengths[key] = sum(map(len, stretches))
-    return sorted(
-        (key for key in lengths if lengths[key] >= _FEWEST_LETTERS), key=lambda key: (-lengths[key], key)
-    )
+    """The keys of those whose own words are among the `printed` letters. The longest take theirs first."""
+    wordings = [
+        (key, [letters(part) for part in PLACEHOLDER.split(text)[::2]]) for key, text in sorted(messages)
+    ]
+    keys = []
+    for key, stretches in sorted(wordings, key=lambda wording: -len("".join(wording[1]))):
+        if len("".join(stretches)) >= _FEWEST_LETTERS and all(part in printed for part in stretches):
+            keys.append(key)
+            for part in filter(None, stretches):
+                printed = printed.replace(part, " ", 1)
+    return keys
 
 
 def _no_digits(text: str) -> str:
