@@ -4,8 +4,6 @@ import { runJob, showFailure, toast } from "./jobs.js";
 import { SENT, runTask } from "./server.js";
 import { all, byId, isolated, make, say } from "./words.js";
 
-export { toast };
-
 const ERRORS_NAMED = 3;
 const OF_BOOKS = ["level", "players", "count", "seed"];
 
