@@ -28,11 +28,11 @@ def arch(rect: Rect, pitch: float = 0.42) -> Path:
     return unit.transformed(Transform(rect.width, 0, 0, rise, rect.x, rect.y))
 
 
-def view(edition: Edition[Design], suit: Suit, rect: Rect, outline: Path) -> Node:
+def view(edition: Edition[Design], suit: Suit, rect: Rect, outline: Path, nearness: float = ARRIVED) -> Node:
     """The suit's place, filling `rect` and seen through `outline`."""
     # Rounded up, so that views of one size share one drawing.
     size = round(rect.width + 0.05, 1), round(rect.height + 0.05, 1)
-    picture = own_view(edition, suit, size) or journey(suit, ARRIVED, size, edition.line_art)
+    picture = own_view(edition, suit, size) or journey(suit, nearness, size, edition.line_art)
     return Group([Use(picture, at(rect.x, rect.y))], clip=outline)
 
 

@@ -37,6 +37,8 @@ _MEDALLION, _ARCH_RISE = 0.16, 0.2
 #: A slot this wide has its rules on one line.
 _WIDE_SLOT = 60.0
 _JOIN_STAR = 2.4
+#: How near a view is: the place stands whole, with open country around it.
+_IN_SIGHT = 0.75
 
 
 class _Lane(NamedTuple):
@@ -148,19 +150,21 @@ def _lane(edition: Edition[CitiesDesign], suit: Suit, rect: Rect, lane: _Lane) -
 def _niche(edition: Edition[CitiesDesign], suit: Suit, rect: Rect) -> list[Node]:
     """One player's half of a carpet: what the slot is for, the place through an arch, and its name."""
     colour = lettering(suit.color, edition.line_art)
-    band, rest = rect.inset(_AROUND_VIEW, 0).cut_bottom(_NAME_BAND)
+    band, rest = rect.inset(_AROUND_VIEW, 0).cut_bottom(_NAME_BAND + _GAP, _GAP)
+    band, ink = band.cut_top(_NAME_BAND - _GAP / 2)[0], mark(deepened(suit.color, IVORY, 7))
     words, picture = rest.cut_top(min(_SLOT_WORDS, rest.height))
-    badge, name = band.inset(0, 1).cut_side(6, 1.5, right=edition.rtl)
-    heading = Style(15, "display", colour, leading=0.7)
+    badge, name = band.inset(1.5, 0.8).cut_side(6, 1.5, right=edition.rtl)
+    heading = Style(17, "display", ink, leading=0.7)
     nodes: list[Node] = [
         *_slot_words(edition, words.inset(0, 0.6), colour),
-        Use(emblem(suit.emblem, colour), at(*badge.centre, badge.width), Role.ICON),
+        edition.panel(rectangle(band, 1.5), field(IVORY), ink),
+        Use(emblem(suit.emblem, ink), at(*badge.centre, badge.width), Role.ICON),
         edition.write(edition.pick(suit.names, f"suits.{suit.key}.name"), name, heading, "centre", "ink", 7),
     ]
     if picture.height < _LOWEST_VIEW:
         return nodes
     outline = arch(picture, _ARCH_RISE)
-    return [view(edition, suit, picture, outline), Shape(outline, None, colour, FIRM), *nodes]
+    return [view(edition, suit, picture, outline, _IN_SIGHT), Shape(outline, None, colour, FIRM), *nodes]
 
 
 def _slot_words(edition: Edition[CitiesDesign], box: Rect, colour: Colour) -> list[Node]:
