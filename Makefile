@@ -11,7 +11,7 @@ kits: $(VENV)/.runs
 
 ## The quick tests.
 test: $(VENV)/.develops readers
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 ## Style, types, and the direction of imports.
 lint: $(VENV)/.develops
@@ -26,7 +26,7 @@ check-install: $(VENV)/.develops
 
 ## All of the above, and the long sweeps.
 check-all: lint test check-install
-	$(BIN)/pytest -q -n auto -m sweep
+	$(BIN)/pytest -q -n auto --dist worksteal -m sweep
 
 ## Build the kits with Windows Python under Wine, and compare the bytes. Optional.
 check-windows: $(VENV)/.runs

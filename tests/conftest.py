@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -5,6 +7,8 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# As the command does: scenes are many small objects with no cycles, and searching them is slow.
+gc.set_threshold(500_000)
 
 
 @pytest.fixture(autouse=True)
