@@ -49,7 +49,12 @@ def commands(page):
     return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("printplay ")]
 
 
-@pytest.mark.parametrize("page", list(filter(commands, PAGES)), ids=lambda page: page.name)
+def long_ones_swept(page):
+    is_long = page.name.endswith(".fa.md") or page.name in ("shields.md", "languages.md")
+    return pytest.param(page, id=page.name, marks=[pytest.mark.sweep] * is_long)
+
+
+@pytest.mark.parametrize("page", list(map(long_ones_swept, filter(commands, PAGES))))
 def test_a_pages_commands_work_in_order(run, tmp_path, page):
     shutil.copy(ROOT / "tests/games/records/shields-en.json", tmp_path / "game.json")
     for design in blocks(page, "toml"):

@@ -92,6 +92,7 @@ def test_the_overlay_marks_each_finding_on_its_page(tmp_path, design_file):
     assert picture.getpixel((round(10 * (x - 0.5)), round(10 * (y + height / 2)))) == (212, 0, 0)
 
 
+@pytest.mark.sweep
 def test_the_built_in_kits_are_clean_on_letter():
     assert generator.validate(paper="letter", strict=True).findings == []
 

@@ -160,6 +160,7 @@ def test_the_code_on_an_invented_sheet_restores_its_board(run, tmp_path):
     assert first == second != generator.load_design("shields").board
 
 
+@pytest.mark.sweep
 def test_a_book_has_a_cover_rules_rising_boards_and_their_solutions(run, tmp_path):
     assert run("book", "--boards", 3, "--seed", 2, "--format", "pdf", "--strict")[0] == 0
     assert [entry["path"] for entry in manifest(tmp_path / "output/book")] == [

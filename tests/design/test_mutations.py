@@ -59,7 +59,7 @@ def test_many_more_mutated_designs(run, tmp_path, game):
     try_designs(run, tmp_path, game, random.Random(f"more {game}"), 800)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [GAMES[0], *(pytest.param(g, marks=pytest.mark.sweep) for g in GAMES[1:])])
 def test_a_mutated_record(run, tmp_path, game):
     whole = json.dumps(generator.validate(game, part="rules", lang="en").kits[0].playability.proof)
     rng, statuses = random.Random(game), set()

@@ -23,6 +23,7 @@ def test_low_ink_prints_all_the_kits_with_at_most_a_quarter_of_full(tmp_path, la
     assert 0 < low <= full / 4
 
 
+@pytest.mark.sweep
 def test_mono_paints_with_nothing_but_black_and_white(tmp_path):
     files = build(out=tmp_path, lang="en", format="svg", ink="mono", strict=True).files
     colours = {

@@ -24,6 +24,7 @@ def process(*words, before="", **more):
     )
 
 
+@pytest.mark.sweep
 def test_two_builds_of_one_input_give_the_same_bytes(tmp_path):
     builds = [
         process("build", "--lang", "fa", "--out", tmp_path / seed, env={**os.environ, "PYTHONHASHSEED": seed})

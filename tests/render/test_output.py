@@ -15,7 +15,7 @@ from tests.readers import MM_PER_POINT, manifest, pdf_picture, pdf_text, stray_i
 PARTS = {
     "shields": ["sheet", "rules", "direction"],
     "cities": ["cards", "board", "score", "aid", "rules", "box"],
-    "rivals": ["cards", "coins", "score", "rules", "box"],
+    "rivals": ["cards", "coins", "score", "aid", "rules", "box"],
 }
 pytestmark = pytest.mark.xdist_group("built")
 

@@ -158,7 +158,8 @@ def test_a_starting_wagers_back_differs_in_black_and_white_too():
     assert share_that_differs(deck, starting) > inked / 3 > 0.05
 
 
-@pytest.mark.parametrize("game", ["cities", pytest.param("rivals", marks=pytest.mark.sweep)])
+@pytest.mark.sweep
+@pytest.mark.parametrize("game", ["cities", "rivals"])
 def test_low_ink_uses_at_most_a_quarter_of_full_on_fronts_and_on_backs(game, tmp_path):
     used = {}
     for ink in ("full", "low"):

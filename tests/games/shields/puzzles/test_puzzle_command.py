@@ -52,6 +52,7 @@ def test_a_bad_option_is_named_and_nothing_is_written(run, words, cause):
     assert status == 2 and cause in error and not Path("output").exists()
 
 
+@pytest.mark.sweep
 def test_translators_are_given_every_message_of_the_puzzles():
     design, probes = load_design("shields"), (message_uses.PROBES[0], message_uses.PROBES[3])
     drawn = [(sample_sheets, probes[0]), (sample_sheets, probes[1]), (sample_answers, probes[0])]
