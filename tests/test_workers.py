@@ -40,10 +40,11 @@ def test_giving_up_does_not_wait_for_a_task_under_way(tmp_path, start):
 
 
 @starts
-def test_a_lost_worker_is_an_error_for_the_user(tmp_path, start):
+def test_a_lost_worker_is_an_error_with_advice_that_can_be_followed(run, tmp_path, start):
     (tmp_path / "tasks.py").write_text("import os\ndef fatal(tell): os._exit(1)")
     done = script(tmp_path, f"{start}import tasks\nlist(workers.shared_out([tasks.fatal] * 2))")
     assert done.stderr.splitlines()[-1].startswith("generator.errors.PrintplayError")
+    assert "--jobs 1" in done.stderr and "--jobs" in run("build", "--help")[1]
 
 
 @starts

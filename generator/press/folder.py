@@ -84,6 +84,18 @@ class KitFolder:
             if _of_pieces(self._earlier.get(entry["path"], {}), key) - _of_pieces(entry, key)
         )
 
+    def outdated(self, kit: str) -> list[Path]:
+        """Cut files, and PDFs of the part `kit`, that were made from pages which are about to be replaced."""
+        new = [entry for _, entry in self._files if entry["format"] == "pdf"]
+        parts, langs = {entry["part"] for entry in new}, {entry["lang"] for entry in new}
+        renewed = {*self._stale(), *(entry["path"] for _, entry in self._files)}
+        return [
+            self.path / path
+            for path, e in self._earlier.items()
+            if path not in renewed and (self.path / path).is_file()
+            if (e["format"] == "cut" and e["part"] in parts) or (e["part"] == kit and e["lang"] in langs)
+        ]
+
     def commit(self) -> dict[Path, OSError | None]:
         """Each file, with the error if it could not be replaced, as when a viewer on Windows has it open."""
         outcome: dict[str, OSError | None] = {}

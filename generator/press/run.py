@@ -98,6 +98,10 @@ def _prepared(folder: KitFolder, kit: KitReport, results: _Results) -> KitReport
     lost = [Message("press.fewer_cards", path=path) for path in (folder.losing("id") if options.only else ())]
     if options.layout == "backs":
         lost += [Message("press.fronts_replaced", path=path) for path in folder.losing("side")]
+    if old := folder.outdated(KIT) if not (reprints or results[0][0].overlay) else []:
+        lost.append(
+            Message("press.outdated", paths=sorted({p.name if p.suffix == ".pdf" else "cut/" for p in old}))
+        )
     return replace(kit, files=tuple(written), notes=(*kit.notes, *lost))
 
 

@@ -7,11 +7,17 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
 
 import generator
+from generator.checks.pages import PageInspector
+from generator.design.options import Options
+from generator.geometry.plane import Rect
+from generator.render.png import MOST_MEGAPIXELS
+from tests.plain_kit import plain_deck
 from tests.readers import contents, manifest
 
 QUICK = {"lang": "en", "format": "pdf"}
@@ -137,3 +143,38 @@ def test_backs_alone_say_that_they_replaced_the_fronts(deck, tmp_path):
 
     assert build("backs") == build("fronts") == []
     assert "held the fronts" in build("backs")[0]
+
+
+def test_cut_files_and_a_kit_that_a_rebuild_has_outdated_are_named(deck, tmp_path):
+    def build(**options):
+        return notes(generator.build(deck, out=tmp_path, part="cards", **QUICK, **options))
+
+    assert build(cutter="plain", one_file=True) == build(cutter="plain", one_file=True) == []
+    (note,) = build(card="mini")
+    assert "may no longer match the pages: cut/, deck-kit-en.pdf." in note
+
+
+def test_a_persian_finding_names_its_cell_in_persian_and_fences_off_the_header(tmp_path):
+    (tmp_path / "deck.csv").write_text("title,text\nA,b\nB,c\nC," + "many words " * 400)
+    (finding,) = generator.validate(tmp_path / "deck.csv", part="cards", **QUICK).findings
+    said = finding.as_json("fa")["message"]
+    assert "ستون \u2068text\u2069، ردیف ۴" in said and "row" not in said.replace(str(tmp_path), "")
+
+
+def test_checking_a_crowded_page_takes_work_in_proportion_to_its_pieces(monkeypatch):
+    def comparisons(count):
+        (page,) = plain_deck(count, paper="1200x1200", card="20x20", layout="fronts").pages
+        calls, overlap = [], Rect.overlap
+        with monkeypatch.context() as patch:
+            patch.setattr(Rect, "overlap", lambda *pair: calls.append(1) or overlap(*pair))
+            assert list(PageInspector(Options()).inspect(page)) == []
+        return len(calls)
+
+    assert comparisons(1200) < 12 * comparisons(120)
+
+
+def test_the_manual_states_the_limits_that_are_enforced(run):
+    manual = (Path(__file__).parents[2] / "docs/commands.md").read_text("utf-8")
+    for words, limit in (("build --dpi", 2400), ("build --copies", 1000), ("simulate cities --games", 10**7)):
+        assert run(*words.split(), limit + 1)[0] == 2 and f"{limit:,}" in manual
+    assert f"{MOST_MEGAPIXELS} megapixels" in manual

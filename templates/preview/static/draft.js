@@ -4,7 +4,7 @@ import { announce, state } from "./state.js";
 import { start } from "./words.js";
 
 const STEPS_KEPT = 100;
-const SHELF = `drafts:${start.project}`;
+const STORAGE_KEY = `drafts:${start.project}`;
 
 /** By target: its edits, the lists before and after them, and the stamp of the file that they were made on. */
 let drafts = stored();
@@ -14,7 +14,7 @@ let isLeavingSafe = false;
 
 function stored() {
   try {
-    return JSON.parse(localStorage.getItem(SHELF)) ?? {};
+    return JSON.parse(localStorage.getItem(STORAGE_KEY)) ?? {};
   } catch {
     return {};
   }
@@ -25,7 +25,7 @@ const draftOf = (target = state.target) => ({ edits: [], past: [], future: [], .
 function keep(changes, target = state.target) {
   drafts[target] = { ...draftOf(target), ...changes };
   try {
-    localStorage.setItem(SHELF, JSON.stringify(drafts));
+    localStorage.setItem(STORAGE_KEY, JSON.stringify(drafts));
   } catch {
     // With storage full or switched off, the warning on leaving still stands.
   }
@@ -84,7 +84,7 @@ addEventListener("beforeunload", (event) => {
 });
 // Another tab has changed them.
 addEventListener("storage", ({ key }) => {
-  if (key !== SHELF) return;
+  if (key !== STORAGE_KEY) return;
   drafts = stored();
   announce("draft");
 });

@@ -3,11 +3,11 @@
 import { start } from "./words.js";
 
 // Another preview may come to use this address, for another file.
-const shelf = (name) => `${name}:${start.project}`;
+const storageKey = (name) => `${name}:${start.project}`;
 
 export function recall(name, otherwise) {
   try {
-    return JSON.parse(sessionStorage.getItem(shelf(name))) ?? otherwise;
+    return JSON.parse(sessionStorage.getItem(storageKey(name))) ?? otherwise;
   } catch {
     return otherwise;
   }
@@ -15,7 +15,7 @@ export function recall(name, otherwise) {
 
 export function remember(name, value) {
   try {
-    sessionStorage.setItem(shelf(name), JSON.stringify(value));
+    sessionStorage.setItem(storageKey(name), JSON.stringify(value));
   } catch {
     // With storage full or switched off, the page only forgets.
   }

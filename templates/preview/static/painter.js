@@ -36,7 +36,7 @@ export function painterHandlers() {
     kit: ({ game }) => show("only-shields", game !== "shields"),
     async board(event) {
       if (board?.target !== target) byId("paint-board").removeAttribute("src");
-      show("paint-easel");
+      show("paint-board-frame");
       if (await swapPicture(byId("paint-board"), event.url)) layCells(target, event);
     },
     verdict(event) {

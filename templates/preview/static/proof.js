@@ -21,7 +21,7 @@ export function proofHandlers() {
     verdict(event) {
       showVerdict(event);
       if (event.verdict === "playable") return;
-      for (const id of ["proof-easel", "seats", "transport", "step", "record"]) show(id, false);
+      for (const id of ["proof-board-frame", "seats", "transport", "step", "record"]) show(id, false);
       show("no-proof");
     },
     record({ name, url, summary, command }) {
@@ -58,7 +58,7 @@ function showStep(index) {
   const raised = step.shields?.length ?? 0;
   byId("shields").ariaLabel = byId("shields").title = say("proofs.shields_up", { count: raised });
   [...byId("shields").children].forEach((icon, at) => icon.classList.toggle("raised", at < raised));
-  for (const id of ["proof-easel", "shields"]) show(id, Boolean(step.url));
+  for (const id of ["proof-board-frame", "shields"]) show(id, Boolean(step.url));
   show("seats", !step.url);
   show("transport", step.count > 1);
   show("no-proof", false);
