@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-NAMES = ("building", "shields_engine", "puzzles", "card_engines", "preview", "photos")
+NAMES = ("building", "layouts", "shields_engine", "puzzles", "card_engines", "preview", "photos")
 
 
 def main(names: list[str]) -> int:

@@ -1,25 +1,30 @@
-"""Whole processes, interleaved in one run, against protograf and against a process that only imports.
+"""Whole processes, interleaved in one run, against Typst, protograf and a process that only imports.
 
 Each run starts with an empty output folder, and validation is on.
 """
 
 import compileall
 import csv
-import os
 import random
 import subprocess
 import sys
 import tempfile
 import venv
-from collections.abc import Mapping, Sequence
 from pathlib import Path
 from statistics import median
-from time import perf_counter
 from typing import NamedTuple
+
+from benchmarks.processes import PRINTPLAY, Command, measure
 
 RUNS = 7
 HERE = Path(__file__).resolve().parent
-PROTOGRAF = "protograf==0.5.2"
+PEERS = {"protograf": "0.5.2", "typst": "0.15.2"}
+#: As its own manual compiles a file. Our fonts are its only ones, which spares it a search of the system's.
+RUN_TYPST = """import sys, typst
+deck, fonts, cards = sys.argv[1:]
+typst.compile(
+    deck, "deck.pdf", root="/", font_paths=[fonts], ignore_system_fonts=True, sys_inputs={"list": cards}
+)"""
 SUITS = ("blue", "yellow", "white", "green", "red")
 PROSE = (
     "کارت بازیکن سکه سفر شهر دست نوبت امتیاز بردارید بدهید همه یک دو سه از به با را در هر اگر سپس "
@@ -33,9 +38,13 @@ class Target(NamedTuple):
     unit: str
     most: float
     most_mb: float = float("inf")
+    #: The share of that work's memory that it must stay under.
+    memory_share: float = float("inf")
 
 
 TARGETS = (
+    Target("6,000 cards", "Typst, 6,000 cards", 1.5, memory_share=0.5),
+    Target("600 cards", "Typst, 600 cards", 2.5),
     Target("60 cards", "protograf, 60 cards", 1 / 3),
     Target("600 cards", "protograf, 600 cards", 1 / 8, 150),
     Target("600 cards with suits", "floor", 9),
@@ -43,11 +52,6 @@ TARGETS = (
     Target("all kits", "floor", 30),
     Target("help", "floor", 1.2),
 )
-
-
-class Command(NamedTuple):
-    words: Sequence[str | Path]
-    environment: Mapping[str, str] = {}
 
 
 def card_list(folder: Path, cards: int, last_column: str) -> Path:
@@ -64,49 +68,45 @@ def card_list(folder: Path, cards: int, last_column: str) -> Path:
     return path
 
 
-def protograf_python() -> Path:
-    """In an environment of its own, since it is no dependency of ours."""
-    home = HERE.parent / ".venv-protograf"
+def python_with(peer: str) -> Path:
+    """In an environment of its own, since a peer is no dependency of ours."""
+    home = HERE.parent / f".venv-{peer}"
     if not home.exists():
         venv.create(home, with_pip=True)
-    subprocess.run([home / "bin/python", "-m", "pip", "install", "--quiet", PROTOGRAF], check=True)
+    install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", f"{peer}=={PEERS[peer]}"]
+    subprocess.run([home / "bin/python", *install], check=True)
     return home / "bin/python"
 
 
+def typst_deck(cards: Path) -> Command:
+    deck, fonts = HERE / "typst_deck.typ", HERE.parent / "fonts"
+    return Command([python_with("typst"), "-c", RUN_TYPST, deck, fonts, cards])
+
+
+def protograf_deck(cards: Path) -> Command:
+    return Command([python_with("protograf"), HERE / "protograf_deck.py"], {"CARD_LIST": str(cards)})
+
+
+def deck(target: Path, *flags: str) -> Command:
+    return Command([PRINTPLAY, "build", target, "--part", "cards", "--lang", "fa", "--format", "pdf", *flags])
+
+
 def commands(folder: Path) -> dict[str, Command]:
-    printplay, theirs = Path(sys.executable).with_name("printplay"), protograf_python()
-
-    def deck(target: str | Path) -> Command:
-        return Command([printplay, "build", target, "--part", "cards", "--lang", "fa", "--format", "pdf"])
-
-    def protograf(cards: Path) -> Command:
-        return Command([theirs, HERE / "protograf_deck.py"], {"CARD_LIST": str(cards)})
-
-    few, many = card_list(folder, 60, "color"), card_list(folder, 600, "color")
+    few, many, most = (card_list(folder, cards, "color") for cards in (60, 600, 6000))
     return {
         "floor": Command([sys.executable, "-c", "import reportlab.pdfgen.canvas, typer, jinja2, uharfbuzz"]),
-        "help": Command([printplay, "--help"]),
+        "help": Command([PRINTPLAY, "--help"]),
         "600 cards with suits": deck(card_list(folder, 600, "suit")),
-        "all kits": Command([printplay, "build"]),
+        "all kits": Command([PRINTPLAY, "build"]),
         "60 cards": deck(few),
-        "protograf, 60 cards": protograf(few),
-        "protograf, 600 cards": protograf(many),
+        "Typst, 60 cards": typst_deck(few),
+        "protograf, 60 cards": protograf_deck(few),
+        "protograf, 600 cards": protograf_deck(many),
         "600 cards": deck(many),
-        "6,000 cards": deck(card_list(folder, 6000, "color")),
+        "Typst, 600 cards": typst_deck(many),
+        "6,000 cards": deck(most),
+        "Typst, 6,000 cards": typst_deck(most),
     }
-
-
-def measure(command: Command) -> tuple[float, float]:
-    """Seconds on the clock, and the peak memory of the largest process in MB."""
-    with tempfile.TemporaryDirectory() as empty:
-        start = perf_counter()
-        environment = {**os.environ, **command.environment}
-        process = subprocess.Popen(command.words, cwd=empty, env=environment, stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds, process.returncode = perf_counter() - start, os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        sys.exit(f"{command.words} failed with status {process.returncode}")
-    return seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def main() -> int:
@@ -114,22 +114,24 @@ def main() -> int:
     compileall.compile_dir(HERE.parent / "generator", quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         work = commands(Path(folder))
-        # The first round warms the disk cache, and is not counted.
-        rounds = [{name: measure(command) for name, command in work.items()} for _ in range(RUNS + 1)][1:]
-    seconds = {name: median(one[name][0] for one in rounds) for name in work}
-    peaks = {name: max(one[name][1] for one in rounds) for name in work}
+        # The first round warms the disk cache and watches the memory. Its times are not counted.
+        peaks = {name: measure(command, watch=True).peak_mb for name, command in work.items()}
+        rounds = [{name: measure(command).seconds for name, command in work.items()} for _ in range(RUNS)]
+    seconds = {name: median(one[name] for one in rounds) for name in work}
     for name in work:
         print(f"{name:22} {seconds[name]:6.2f} s {peaks[name]:5.0f} MB")
     print()
     missed = False
-    for name, unit, most, most_mb in TARGETS:
+    for name, unit, most, most_mb, memory_share in TARGETS:
         ratio = seconds[name] / seconds[unit]
-        holds = ratio <= most and peaks[name] < most_mb
+        holds = ratio <= most and peaks[name] < min(most_mb, memory_share * peaks[unit])
         missed |= not holds
         if most < 1:
             figure = f"{1 / ratio:.1f} times as fast as {unit}; at least {1 / most:g}"
         else:
             figure = f"{ratio:.2f} times {unit}; at most {most:g}"
+        if memory_share < 1:
+            figure += f". {peaks[name] / peaks[unit]:.2f} of its memory; under {memory_share:g}"
         print(f"{'holds' if holds else 'MISSED':6} {name}: {figure}")
     return int(missed)
 

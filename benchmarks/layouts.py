@@ -4,14 +4,13 @@ Whole processes on one core, interleaved, in CPU time. Validation is on.
 """
 
 import compileall
-import resource
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 from statistics import median
 
-from benchmarks.building import HERE, card_list
+from benchmarks.building import HERE, card_list, deck
+from benchmarks.processes import measure
 
 RUNS, CARDS, MOST = 5, 600, 2.0
 ICON = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24">
@@ -42,16 +41,6 @@ stamp = { at = [47, 79, 12, 4], text = "{{ version }}", size = 6, align = "end" 
 """
 
 
-def cpu_seconds(target: Path) -> float:
-    words = ["build", target, "--part", "cards", "--lang", "fa", "--format", "pdf", "--jobs", "1"]
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    with tempfile.TemporaryDirectory() as empty:
-        printplay = Path(sys.executable).with_name("printplay")
-        subprocess.run([printplay, *words], cwd=empty, stdout=subprocess.DEVNULL, check=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-
-
 def write_targets(folder: Path) -> tuple[Path, Path]:
     plain, project = card_list(folder, CARDS, "color"), folder / "project.toml"
     (folder / "icons").mkdir()
@@ -65,7 +54,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         targets = write_targets(Path(folder))
         # The first round warms the disk cache, and is not counted.
-        rounds = [list(map(cpu_seconds, targets)) for _ in range(RUNS + 1)][1:]
+        rounds = [[measure(deck(t, "--jobs", "1")).cpu_seconds for t in targets] for _ in range(RUNS + 1)][1:]
     plain, laid_out = map(median, zip(*rounds, strict=True))
     print(f"{CARDS} plain cards          {plain:6.2f} s\n{CARDS} cards of ten boxes   {laid_out:6.2f} s\n")
     holds = laid_out <= MOST * plain

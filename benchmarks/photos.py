@@ -1,19 +1,17 @@
 """Decks of different 12-megapixel photos, built as a user would: both languages, PDF and SVG.
 
-`python -m benchmarks.photos 6` tries it on 6 and 18 photos. Memory is read from Linux's /proc.
+`python -m benchmarks.photos 6` tries it on 6 and 18 photos.
 """
 
-import os
 import random
-import subprocess
 import sys
 import tempfile
-import time
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image, ImageChops
+
+from benchmarks.processes import PRINTPLAY, Command, measure
 
 PHOTO_PIXELS = 4000, 3000
 FEW, TIMES_AS_MANY = 100, 3
@@ -23,7 +21,6 @@ MOST_MB_FOR_MANY, MOST_TIMES_AS_LONG = 800, 3.3
 #: is detail at every size, and the finer the greyer.
 _DETAIL = ((200, 70, "RGB"), (50, 50, "RGB"), (16, 44, "L"), (6, 36, "L"), (2, 24, "L"), (1, 10, "L"))
 _SLIDE_PIXELS = 400
-_GLANCE_SECONDS = 0.05
 
 
 class Cost(NamedTuple):
@@ -50,30 +47,15 @@ def make_photos(folder: Path, count: int) -> None:
         texture.crop((x, y, x + width, y + height)).point(levels).save(folder / f"{number}.jpg", quality=92)
 
 
-def resident_mb(pid: int) -> float:
-    """Of a process and all that it started. Pages that they share count for each."""
-    with suppress(OSError):
-        pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
-        children = " ".join(path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/children"))
-        return pages * os.sysconf("SC_PAGE_SIZE") / 1e6 + sum(resident_mb(int(n)) for n in children.split())
-    return 0
-
-
-def measure(folder: Path, count: int, flags: list[str]) -> Cost:
-    deck = folder / "deck.csv"
+def cost_of(folder: Path, count: int, flags: list[str]) -> Cost:
+    deck, sizes = folder / "deck.csv", list[int]()
     deck.write_text("image\n" + "".join(f"{number}.jpg\n" for number in range(count)))
-    with tempfile.TemporaryDirectory() as out:
-        command = [sys.executable, "-m", "generator", "build", str(deck), "--out", out, *flags]
-        before, peak = os.times(), 0.0
-        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-            while process.poll() is None:
-                peak = max(peak, resident_mb(process.pid))
-                time.sleep(_GLANCE_SECONDS)
-        if process.returncode:
-            sys.exit(f"{command} failed with status {process.returncode}")
-        after = os.times()
-        seconds = after.children_user + after.children_system - before.children_user - before.children_system
-        return Cost(seconds, peak, max(pdf.stat().st_size for pdf in Path(out).rglob("*.pdf")) / 1e6)
+
+    def weigh(out: Path) -> None:
+        sizes.extend(pdf.stat().st_size for pdf in out.rglob("*.pdf"))
+
+    cost = measure(Command([PRINTPLAY, "build", deck, *flags]), watch=True, after=weigh)
+    return Cost(cost.cpu_seconds, cost.peak_mb, max(sizes) / 1e6)
 
 
 def main(few: int = FEW) -> int:
@@ -82,7 +64,7 @@ def main(few: int = FEW) -> int:
         make_photos(folder := Path(name), many)
         print(f"A photo takes {sum(p.stat().st_size for p in folder.iterdir()) / many / 1e6:.1f} MB.")
         for flags in ([], ["--cmyk"]):
-            first, second = (measure(folder, count, flags) for count in (few, many))
+            first, second = (cost_of(folder, count, flags) for count in (few, many))
             print(f"\n{' '.join(['build', *flags])}: {first.cpu_seconds:.1f} s of CPU for {few} photos")
             for what, figure, most in (
                 (f"MB of memory for {few}", first.peak_mb, MOST_MB),
