@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from generator.press.report import Report
 
 Target = str | Path | Design
+#: Is told the share of the work that is done.
+Progress = Callable[[float], None]
 
 __all__ = ["build", "load_design", "simulate", "validate"]
 
@@ -24,7 +26,7 @@ def build(
     out: str | Path = "output",
     force: bool = False,
     strict: bool = False,
-    progress: Callable[[float], None] | None = None,
+    progress: Progress | None = None,
     **options: Any,
 ) -> "Report":
     """Validate, then write the kits. No target means every built-in game.
@@ -33,19 +35,19 @@ def build(
     Unless the report is `ok` or `force` is given, nothing is written.
     """
     force, strict = flag("--force", force), flag("--strict", strict)
-    return _run(targets, options, Path(out), strict=strict, force=force, progress=progress)
+    return _run(targets, options, Path(out), progress, strict=strict, force=force)
 
 
 def validate(
     *targets: Target,
     strict: bool = False,
     overlay: str | Path | None = None,
-    progress: Callable[[float], None] | None = None,
+    progress: Progress | None = None,
     **options: Any,
 ) -> "Report":
     """Check layout and playability. With `overlay`, the marked pages are written to that folder."""
     out, strict = None if overlay is None else Path(overlay), flag("--strict", strict)
-    return _run(targets, options, out, strict=strict, overlay=out is not None, progress=progress)
+    return _run(targets, options, out, progress, strict=strict, overlay=out is not None)
 
 
 def simulate(
@@ -60,7 +62,7 @@ def simulate(
     seed: int = 0,
     jobs: int = 1,
     encoding: str | None = None,
-    progress: Callable[[float], None] | None = None,
+    progress: Progress | None = None,
 ) -> "BalanceReport":
     """Have bots play `games` games. A seed gives the same report for any number of `jobs`."""
     from generator.engine import simulation
@@ -76,7 +78,16 @@ def simulate(
     return simulation.simulate(engine_of(design), design, settings, games, seed, jobs, played)
 
 
-def _run(targets: Sequence[Target], given: dict[str, Any], out: Path | None, **how: Any) -> "Report":
+def _run(
+    targets: Sequence[Target],
+    given: dict[str, Any],
+    out: Path | None,
+    progress: Progress | None,
+    *,
+    strict: bool,
+    force: bool = False,
+    overlay: bool = False,
+) -> "Report":
     options = read_options(**given)
     designs, mistakes = [], []
     for target in targets or GAMES:
@@ -84,8 +95,10 @@ def _run(targets: Sequence[Target], given: dict[str, Any], out: Path | None, **h
             designs.append(load_design(target, encoding=options.encoding, worksheet=options.worksheet))
         except PrintplayError as error:
             mistakes.append(error.message)
+    # A target that is named twice has its mistake told once.
     refuse(list({str(mistake): mistake for mistake in mistakes}.values()))
     from generator.press.orders import orders_for
     from generator.press.run import run
 
-    return run(orders_for(designs, options), options, out, **how)
+    orders = orders_for(designs, options)
+    return run(orders, options, out, strict=strict, force=force, overlay=overlay, progress=progress)

@@ -9,17 +9,7 @@ from collections.abc import Sequence
 
 import typer
 
-from generator.cli import (
-    console,
-    designing,
-    imposing,
-    playing,
-    previewing,
-    printing,
-    puzzling,
-    starting,
-    translating,
-)
+from generator.cli import books, console, imposing, playing, previewing, printing, starting, translating
 from generator.cli.options import GroupedHelp
 from generator.errors import PrintplayError
 from generator.messages import Message
@@ -34,23 +24,23 @@ app = typer.Typer(
 )
 for command in (
     printing.build,
-    printing.validate,
-    playing.simulate,
-    playing.replay,
-    playing.score,
+    previewing.preview,
     starting.new,
-    designing.book,
-    puzzling.puzzle,
+    printing.validate,
     translating.translate,
     printing.calibrate,
     printing.export,
     imposing.impose,
-    previewing.preview,
+    books.book,
+    books.puzzle,
+    playing.simulate,
+    playing.replay,
+    playing.score,
 ):
     app.command(cls=GroupedHelp)(command)
 
 
-@app.callback(invoke_without_command=True, epilog="Start with: printplay build")
+@app.callback(invoke_without_command=True, epilog="Start with `printplay build`, or `printplay preview`.")
 def printplay(
     context: typer.Context,
     ui: str = typer.Option(None, metavar="en|fa", help="Language of messages. Default: the locale's."),

@@ -5,14 +5,23 @@ from typing import Annotated, Any
 
 import typer
 
+from generator.cli.console import Console
 from generator.cli.options import Force, Json, Out, Strict, layout_options
-from generator.design.options import read_options
+from generator.design.options import CARDS, read_options
 
 
 @layout_options(
     *("lang", "only", "changed_since", "copies", "ink", "format", "dpi", "paper", "margin", "card"),
     *("layout", "flip", "back_offset", "bleed", "gap", "marks", "cutter", "corner"),
     *("one_file", "press_sheet", "cmyk", "icc", "pdfx", "font", "picture_bleed", "jobs"),
+    lang="The language of the pages' labels. Default: the PDF's own, or else that of messages.",
+    only="Only these cards: wolf for wolf.png, or card-3 for a PDF's third.",
+    copies="Repeat the deck. Default: 1.",
+    ink="For pictures: mono prints them grey. Default: full.",
+    format="Repeatable. Default: pdf and svg. A PDF gives pdf, and cannot give svg.",
+    card=f"{', '.join(CARDS)}, or WxH in mm. Default: the source's size; for pictures, usually poker.",
+    cmyk="For pictures: write the PDF in process inks.",
+    picture_bleed="The bleed that pictures have, or pages without a TrimBox. Default: found out.",
 )
 def impose(
     context: typer.Context,
@@ -47,20 +56,18 @@ def impose(
     strict: Strict = False,
     as_json: Json = False,
     *,
-    chosen: dict[str, Any],
+    given: dict[str, Any],
 ) -> int:
-    """Lay out finished card pictures, or the cards of a PDF.
-
-    Without --card, cards keep the source's size. Pages are labelled in one language, and a PDF gives PDF.
-    """
+    """Lay out finished card pictures, or the cards of a PDF."""
     from generator.cli.summary import show_build
     from generator.press.imposing import deck
     from generator.press.imposing.model import Request, read_backs, read_sheeting
 
+    console: Console = context.obj
     if deck.is_pdf(source) or deck.is_pdf(back):
-        chosen = chosen | {"format": chosen["format"] or "pdf"}
-    options, sheeting = read_options(**chosen), read_sheeting(grid, grid_margin, grid_gap)
-    request = Request(source, back, read_backs(backs), sheeting, options.card if chosen["card"] else None)
-    with context.obj.progress("cli.building") as progress:
-        report = deck.impose(request, options, out, context.obj.lang, strict, force, progress)
-    return show_build(context.obj, report, chosen)
+        given = given | {"format": given["format"] or "pdf"}
+    options, sheeting = read_options(**given), read_sheeting(grid, grid_margin, grid_gap)
+    request = Request(source, back, read_backs(backs), sheeting, options.card if given["card"] else None)
+    with console.progress("cli.building") as progress:
+        report = deck.impose(request, options, out, console.lang, strict, force, progress)
+    return show_build(console, report, options)

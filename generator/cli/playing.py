@@ -8,7 +8,7 @@ import typer
 
 from generator import api
 from generator.cli.console import Console
-from generator.cli.options import Json, Rules
+from generator.cli.options import Encoding, Jobs, Json, Rules
 from generator.design.model import Design
 from generator.errors import PrintplayError
 from generator.games import game_named
@@ -19,28 +19,22 @@ from generator.workers import cores
 if TYPE_CHECKING:
     from generator.engine.report import Report
 
-Encoding = Annotated[
-    str | None, typer.Option(metavar="NAME", help="How text files are encoded, such as cp1250.")
-]
-
 
 def simulate(
     context: typer.Context,
     target: Annotated[str, typer.Argument(metavar="TARGET", help="A game, or a design file.")],
     games: Annotated[int, typer.Option(metavar="N", help="How many games to play.")] = 1000,
     players: Annotated[
-        int | None, typer.Option(metavar="N", help="Default: the game's usual number.")
+        int | None, typer.Option(metavar="N", help="How many play. Default: 1 for shields, otherwise 2.")
     ] = None,
     bot: Annotated[str, typer.Option(metavar="skilled|random", help="Who plays.")] = "skilled",
     hard: Annotated[bool, typer.Option("--hard", help="The hard solo game of Raise the Shields.")] = False,
     direction_card: Annotated[
-        bool, typer.Option("--direction-card", help="Use the expansion of Raise the Shields.")
+        bool, typer.Option("--direction-card", help="Play Raise the Shields with its direction card.")
     ] = False,
     rules: Rules = None,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same report.")] = 0,
-    jobs: Annotated[
-        int | None, typer.Option(metavar="N", help="How many cores to use. Default: all.")
-    ] = None,
+    jobs: Jobs = None,
     plot: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw the report: .pdf, .svg or .png.")
     ] = None,

@@ -5,10 +5,11 @@ from typing import Annotated, Any
 
 import typer
 
+from generator.cli.console import Console
 from generator.cli.options import layout_options
 from generator.messages import Message
 
-USUAL_PORT = 8631
+_USUAL_PORT = 8631
 
 
 @layout_options("encoding", "worksheet")
@@ -22,26 +23,25 @@ def preview(
     ] = None,
     port: Annotated[
         int, typer.Option(metavar="N", help="The port to listen on. 0 takes any free one.")
-    ] = USUAL_PORT,
+    ] = _USUAL_PORT,
     no_open: Annotated[bool, typer.Option("--no-open", help="Only print the address.")] = False,
     *,
-    chosen: dict[str, Any],
+    given: dict[str, Any],
 ) -> int:
     """See, change and download kits in the browser."""
     import signal
-    import sys
     import threading
     import webbrowser
 
     from generator.preview.server import preview_server
 
-    # Being told to end, or losing the terminal, tidies up as Ctrl-C does.
+    console: Console = context.obj
+    # A server has no other way to end, so each of these is a success, even if the shell ignores it.
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and threading.current_thread() is threading.main_thread():
             signal.signal(getattr(signal, name), signal.default_int_handler)
-    with suppress(KeyboardInterrupt), preview_server(target, port, context.obj.lang, **chosen) as server:
-        context.obj.say(Message("preview.listening", address=server.address))
-        sys.stdout.flush()
+    with suppress(KeyboardInterrupt), preview_server(target, port, console.lang, **given) as server:
+        console.say(Message("preview.listening", address=server.address))
         if not no_open:
             # A browser that runs in the terminal returns only when it is closed.
             threading.Thread(target=webbrowser.open, args=(server.address,), daemon=True).start()

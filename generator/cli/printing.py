@@ -6,8 +6,8 @@ from typing import Annotated, Any
 import typer
 
 from generator import api
-from generator.cli.designing import WordsOf
-from generator.cli.options import Force, Json, Out, Strict, Targets, layout_options
+from generator.cli.console import Console
+from generator.cli.options import UNUSED, Force, Json, Out, Strict, Targets, WordsFrom, layout_options
 from generator.design.options import read_options
 from generator.games.targets import load_design
 from generator.messages import Message
@@ -22,14 +22,15 @@ def build(
     strict: Strict = False,
     as_json: Json = False,
     *,
-    chosen: dict[str, Any],
+    given: dict[str, Any],
 ) -> int:
-    """Validate, then write the kits."""
-    with context.obj.progress("cli.building") as progress:
-        report = api.build(*targets or (), out=out, force=force, strict=strict, progress=progress, **chosen)
+    """Check the kits, and write their files to print."""
     from generator.cli.summary import show_build
 
-    return show_build(context.obj, report, chosen)
+    console: Console = context.obj
+    with console.progress("cli.building") as progress:
+        report = api.build(*targets or (), out=out, force=force, strict=strict, progress=progress, **given)
+    return show_build(console, report, read_options(**given))
 
 
 @layout_options()
@@ -45,36 +46,32 @@ def validate(
     # Taken so that a build's command line can be validated as it stands.
     out: Annotated[Path | None, typer.Option(hidden=True)] = None,
     *,
-    chosen: dict[str, Any],
+    given: dict[str, Any],
 ) -> int:
     """Check the layout, and that the game can be played."""
-    with context.obj.progress("cli.checking") as progress:
-        report = api.validate(*targets or (), strict=strict, overlay=overlay, progress=progress, **chosen)
     from generator.cli.summary import show_validation
 
-    return show_validation(context.obj, report)
+    console: Console = context.obj
+    with console.progress("cli.checking") as progress:
+        report = api.validate(*targets or (), strict=strict, overlay=overlay, progress=progress, **given)
+    return show_validation(console, report)
 
 
 @layout_options(
-    "lang",
-    "format",
-    "paper",
-    "card",
-    "flip",
-    "bleed",
-    "margin",
-    "back_offset",
-    "dpi",
-    "font",
-    "encoding",
-    "jobs",
+    *("lang", "format", "paper", "flip", "margin", "back_offset", "dpi", "font", "encoding", "jobs"),
+    *("card", "bleed"),
+    lang="en, fa, or a language of --design. Repeatable. Default: en+fa, both on one page.",
+    format="Repeatable. Default: pdf.",
+    back_offset="A reading to try: the page then shows whether it is right.",
+    card=UNUSED,
+    bleed=UNUSED,
 )
 def calibrate(
     context: typer.Context,
-    design: WordsOf = None,
+    design: WordsFrom = None,
     out: Out = Path("output"),
     *,
-    chosen: dict[str, Any],
+    given: dict[str, Any],
 ) -> int:
     """Write a test page that gives your printer's --back-offset."""
     from generator.cli.summary import show_build
@@ -84,18 +81,19 @@ def calibrate(
     from generator.press.orders import Order, languages_for
     from generator.press.run import run
 
-    options = read_options(
-        **chosen | {"lang": chosen["lang"] or "en+fa", "format": chosen["format"] or "pdf"}
-    )
+    console: Console = context.obj
+    options = read_options(**given | {"lang": given["lang"] or "en+fa", "format": given["format"] or "pdf"})
     page = calibration_design(load_design(design, encoding=options.encoding) if design else None)
     advice = Message("cli.calibrate", edge=Message(f"cli.edge_{options.flip}"))
     order = Order(Game(parts={"page": calibration.page}), page, languages_for(page, options))
-    return show_build(context.obj, run([order], options, out), chosen, advice)
+    return show_build(console, run([order], options, out), options, advice)
 
 
 @layout_options(
     *("lang", "part", "card", "paper", "dpi", "ink", "rules", "only", "copies"),
     *("font", "encoding", "worksheet", "picture_bleed", "jobs"),
+    paper="For images: the paper of sheets and score pads. Default: a4.",
+    dpi="For images: their density. Default: 300.",
 )
 def export(
     context: typer.Context,
@@ -116,14 +114,15 @@ def export(
     force: Force = False,
     as_json: Json = False,
     *,
-    chosen: dict[str, Any],
+    given: dict[str, Any],
 ) -> int:
     """Write images for a virtual table or a card printer."""
     from generator.cli.summary import show_build
     from generator.press.exports import services
 
-    options = read_options(**chosen)
+    console: Console = context.obj
+    options = read_options(**given)
     design = load_design(target, encoding=options.encoding, worksheet=options.worksheet)
-    with context.obj.progress("cli.building") as progress:
+    with console.progress("cli.building") as progress:
         report = services.export(design, service, options, out, url, force, progress)
-    return show_build(context.obj, report, chosen, Message(f"exports.upload_{service.strip().lower()}"))
+    return show_build(console, report, options, Message(f"exports.upload_{service.strip().lower()}"))

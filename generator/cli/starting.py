@@ -4,12 +4,12 @@ import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from generator.cli.console import Console
-from generator.cli.designing import Players
+from generator.cli.options import Encoding, Players
 from generator.design.model import Design
 from generator.design.options import choose
 from generator.errors import PrintplayError
@@ -17,23 +17,25 @@ from generator.games import CARD_LIST, GAMES, PROJECT
 from generator.games.targets import load_design
 from generator.messages import Lines, Message
 
+if TYPE_CHECKING:
+    from generator.games.shields.design import Board
+
 Lists = Annotated[
     list[Path] | None,
     typer.Option("--from", metavar="LIST", help="For custom: lay out this list's columns. Repeatable."),
 ]
 Worksheets = Annotated[
     list[str] | None,
-    typer.Option(metavar="NAME", help="Only this sheet of a workbook. Repeatable. Default: every list."),
-]
-Encoding = Annotated[
-    str | None, typer.Option(metavar="NAME", help="How the lists are encoded. Default: found out.")
+    typer.Option(metavar="NAME", help="With --from: only this sheet. Repeatable. Default: every list."),
 ]
 Fonts = Annotated[
     list[Path] | None,
-    typer.Option(metavar="FILE", help="A font for letters that the bundled ones lack. Repeatable."),
+    typer.Option(metavar="FILE", help="With --from: a font for letters that ours lack. Repeatable."),
 ]
 _USUAL_LEVEL = "medium"
 _RANDOM_SEEDS = 1_000_000
+#: A search has no known length, so each step leaves this share of what was left of its bar.
+_BAR_LEFT = 0.97
 
 
 def new(
@@ -53,14 +55,14 @@ def new(
     ] = None,
     players: Players = None,
     code: Annotated[
-        str | None, typer.Option("--code", metavar="CODE", help="Restore a Shields board.")
+        str | None, typer.Option("--code", metavar="CODE", help="Restore a Shields board from its code.")
     ] = None,
     lists: Lists = None,
     worksheet: Worksheets = None,
     encoding: Encoding = None,
     font: Fonts = None,
 ) -> int:
-    """Write a commented design, a project or a card list, to edit. Never overwrites a file."""
+    """Write a design, a project or a card list to edit. Never overwrites a file."""
     from generator.design.starter import design_text
     from generator.games.custom.starter import example_project, sample_card_list
     from generator.press.folder import refuse_existing, write_file
@@ -86,12 +88,11 @@ def new(
         return _project_from(console, file, lists, worksheet or (), encoding, font or ())
     elif game == PROJECT:
         data, said = example_project(console.lang), _write_example_files(file.parent)
+    elif invents:
+        board, said = _invented(console, seed, level or _USUAL_LEVEL, players)
+        data = design_text(_shields_on(board), console.lang).encode()
     else:
-        design = load_design(game)
-        if invents:
-            design, said = _invented(console, design, seed, level or _USUAL_LEVEL, players)
-        elif code is not None:
-            design = _restored(design, code)
+        design = load_design(game) if code is None else _shields_on(_restored(code))
         data = design_text(design, console.lang).encode()
     write_file(file, data, overwrite=False)
     for line in (
@@ -104,8 +105,8 @@ def new(
 
 
 def _invented(
-    console: Console, design: Any, seed: int | None, level: str, players: int | None
-) -> tuple[Design, list[Message]]:
+    console: Console, seed: int | None, level: str, players: int | None
+) -> tuple["Board", list[Message]]:
     from itertools import count
     from random import randrange
 
@@ -115,8 +116,8 @@ def _invented(
     seed = randrange(_RANDOM_SEEDS) if seed is None else seed
     steps = count(1)
     with console.progress("cli.inventing") as progress:
-        # A search has no known length, so the bar closes in on its end and jumps there when done.
-        made = invent_for(seed, level, players, progress and (lambda: progress(1 - 0.97 ** next(steps))))
+        step = (lambda: progress(1 - _BAR_LEFT ** next(steps))) if progress else None
+        made = invent_for(seed, level, players, step)
         if progress:
             progress(1)
     facts = {
@@ -131,15 +132,22 @@ def _invented(
         else Message("starter.invented", **facts),
         Message("starter.code", code=write_code(made.board)),
     ]
-    return replace(design, board=made.board), said
+    return made.board, said
 
 
-def _restored(design: Any, code: str) -> Design:
+def _restored(code: str) -> "Board":
     from generator.games.shields.board_code import read_code
     from generator.games.shields.design import Board
 
-    restored: Design = replace(design, board=Board(**read_code(code)._asdict()))
-    return restored
+    return Board(*read_code(code))
+
+
+def _shields_on(board: "Board") -> Design:
+    from generator.games.shields.design import ShieldsDesign
+
+    design = load_design("shields")
+    assert isinstance(design, ShieldsDesign)
+    return replace(design, board=board)
 
 
 def _write_example_files(folder: Path) -> list[Message]:

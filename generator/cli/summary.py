@@ -1,10 +1,9 @@
 """A build's or a validation's report, for people."""
 
 from collections import Counter
-from typing import Any
 
 from generator.cli.console import Console
-from generator.design.options import PRESS_SHEETS, Options, read_options
+from generator.design.options import PRESS_SHEETS, Options
 from generator.messages import Message
 from generator.press.report import KitReport, Report
 
@@ -26,9 +25,7 @@ def show_validation(console: Console, report: Report) -> int:
     return int(not report.ok)
 
 
-def show_build(
-    console: Console, report: Report, chosen: dict[str, Any], advice: Message | None = None
-) -> int:
+def show_build(console: Console, report: Report, options: Options, advice: Message | None = None) -> int:
     """What was found, what was written, and `advice` or else how to print it."""
     if console.json:
         console.emit(report.as_json(console.lang))
@@ -41,7 +38,7 @@ def show_build(
         _notes(console, kit)
     if report.files:
         console.say()
-        for line in [advice] if advice else _how_to_print(report, read_options(**chosen)):
+        for line in [advice] if advice else _how_to_print(report, options):
             console.say(line)
     if not report.ok:
         console.say(Message("cli.forced" if report.files else "cli.nothing_written"))

@@ -26,20 +26,20 @@ def translate(
     to: Annotated[Path, typer.Option(metavar="FILE", help="A .po, .xlsx or .csv. What it holds is kept.")],
     as_json: Json = False,
     *,
-    chosen: dict[str, Any],
+    given: dict[str, Any],
 ) -> int:
-    """Write a kit's messages to a file for a translator, or bring that file up to date."""
+    """Write or update a kit's messages in a translator's file."""
     from generator.press.translator_file import write_translator_file
 
     console: Console = context.obj
     code = plain_code(lang)
     if not CODE.fullmatch(code):
         raise PrintplayError(Message("languages.bad_code", lang=lang))
-    design = load_design(target, **chosen)
+    design = load_design(target, **given)
     if to.exists() and Path(target).exists() and to.samefile(target):
         raise PrintplayError(Message("languages.is_target", file=to))
     with console.progress("languages.gathering") as progress:
-        done = write_translator_file(design, code, to, console.lang, chosen["encoding"], progress)
+        done = write_translator_file(design, code, to, console.lang, given["encoding"], progress)
     if as_json:
         console.emit({"ok": True, "file": str(to), "lang": code, **done._asdict()})
         return 0
@@ -48,11 +48,12 @@ def translate(
         console.say(Message("languages.added", keys=done.added))
     if done.outdated:
         console.say(Message("languages.outdated", keys=done.outdated))
-    _say_how_to_print(console, design, target, code, to)
+    _say_how_to_use(console, design, target, code, to)
     return 0
 
 
-def _say_how_to_print(console: Console, design: Design, target: str, code: str, file: Path) -> None:
+def _say_how_to_use(console: Console, design: Design, target: str, code: str, file: Path) -> None:
+    """What the user must still do before a build finds `file`, if anything."""
     from generator.press.borrowed_words import list_messages_file
 
     if design.game == CARD_LIST:
@@ -60,13 +61,12 @@ def _say_how_to_print(console: Console, design: Design, target: str, code: str, 
         if beside.resolve() != file.resolve():
             console.say(Message("languages.name_for_list", file=beside))
         return
-    is_built_in = Path(target).suffix.lower() != ".toml"
-    language, named = design.languages.get(code), design.origins.get(f"languages.{code}.messages")
-    if named:
+    if f"languages.{code}.messages" in design.origins:
         return
+    is_built_in = Path(target).suffix.lower() != ".toml"
     lines = ["format = 2", f'game = "{design.game}"', ""] if is_built_in else []
     lines.append(f"[languages.{code}]")
-    if not language and (known := language_of(code)):
+    if code not in design.languages and (known := language_of(code)):
         digits = next((name for name, ten in DIGIT_SETS.items() if ten == known.digits), known.digits)
         lines += [f'direction = "{"rtl" if known.rtl else "ltr"}"', f'digits = "{digits}"']
     name = Path(os.path.relpath(file, file.parent if is_built_in else Path(target).parent)).as_posix()

@@ -199,6 +199,21 @@ def test_a_terminal_gets_a_progress_bar_on_standard_error(tmp_path):
     assert json.loads(said)["ok"] and b"100%" in shown
 
 
+def test_the_list_of_commands_cuts_no_summary_short(run):
+    assert "..." not in run("--help")[1].partition("Commands:")[2]
+
+
+def test_help_gives_the_defaults_that_a_command_really_has(run, tmp_path):
+    def help_of(command):
+        return " ".join(run(command, "--help")[1].split())
+
+    assert "Default: en+fa" in help_of("calibrate") and "Default: pdf." in help_of("calibrate")
+    run("calibrate")
+    written = sorted(path.name for path in (tmp_path / "output/calibrate").iterdir())
+    assert written == ["calibrate-page-en+fa.pdf", "manifest.json"]
+    assert "Default: poker" in help_of("build") and "Default: poker" not in help_of("impose")
+
+
 def test_help_loads_none_of_the_heavy_libraries():
     code = "import sys; from generator.cli import main; main(['build', '--help']); print(*sys.modules)"
     loaded = subprocess.run(
