@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from generator.messages import Lines, Message
+from generator.sources import Source
 
 #: A reader stops looking after this many mistakes in one file.
 MOST_MISTAKES = 20
@@ -22,6 +23,16 @@ class BadBoard(PrintplayError):
 
 class DoesNotFit(PrintplayError):
     """A piece that cannot be laid out at its true size: the finding `does-not-fit`."""
+
+
+def place_of(source: Source) -> Message:
+    """Its file, and its row or line if it has one."""
+    key = "row" if source.row else "line" if source.line else "file"
+    return Message(f"design.{key}", file=source.file, row=source.row, line=source.line)
+
+
+def error_at(source: Source, problem: Message) -> PrintplayError:
+    return PrintplayError(Message("design.at", place=place_of(source), problem=problem))
 
 
 def refuse(mistakes: Sequence[Message]) -> None:

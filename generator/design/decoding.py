@@ -12,7 +12,6 @@ MEGABYTE = 1024 * 1024
 _CODE_PAGES = ["cp1256", "cp1252"]
 #: In these, every line end has a zero byte.
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_PERSIAN_LETTERS = str.maketrans("يىك", "ییک")
 _WORD_BEYOND_ASCII = re.compile(r"[A-Za-z]{0,20}[^\0-\x7f](?:[A-Za-z]|[^\0-\x7f]){0,20}")
 
 
@@ -90,8 +89,3 @@ def _guessed(data: bytes, path: Path, notices: list[Notice]) -> str:
 
 def _note(code: str, path: Path, message: Message) -> Notice:
     return Notice(code, Message("design.file", file=path), message, is_note=True)
-
-
-def persian_letters(text: str) -> str:
-    """`text` with Arabic yeh and kaf, which Arabic keyboards and Windows-1256 give, made Persian."""
-    return text.translate(_PERSIAN_LETTERS)

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from generator.design.catalogue import NAME_KEY, PROJECT_KEY, bundled_messages, placeholders, retired_keys
-from generator.design.decoding import persian_letters
 from generator.design.message_files import read_translations
-from generator.design.message_files.entries import Translation, place_of, slip
+from generator.design.message_files.entries import Translation, slip
 from generator.design.model import LONGEST_MESSAGE, Notice
-from generator.design.spelling import is_persian_code
+from generator.design.spelling import is_persian_code, persian_letters
+from generator.errors import place_of
 from generator.messages import Message, nearest
 from generator.plurals import FORMS, Wording, counts_by_form, forms_of
 from generator.sources import Source

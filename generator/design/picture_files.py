@@ -1,5 +1,6 @@
 """Finds and opens the picture files that a design names. They are decoded only when a piece is drawn."""
 
+import re
 import unicodedata
 import warnings
 from collections.abc import Iterator
@@ -7,8 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from generator.design.decoding import MEGABYTE, persian_letters
-from generator.errors import PrintplayError
+from generator.design.decoding import MEGABYTE
+from generator.design.spelling import persian_letters
+from generator.errors import PrintplayError, error_at
 from generator.messages import Message
 from generator.sources import Source
 
@@ -20,6 +22,8 @@ LARGEST_PICTURE_MB, LARGEST_SVG_MB = 50, 20
 MOST_MEGAPIXELS, MOST_JPEG_MEGAPIXELS = 50, 120
 #: Of all the different pictures of one design.
 MOST_PICTURES, MOST_MEGAPIXELS_IN_ALL = 5_000, 25_000
+#: What may name an icon in a text, such as `{coin}` or `{art/gem.png}`.
+BRACED = re.compile(r"(\{[^{}\n]{1,200}\})")
 JPEG_FORMATS = ("JPEG", "MPO")
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "TIFF", "BMP", "AVIF")
 #: Refused by name, which is better than calling the file damaged or printing its name as a label.
@@ -173,6 +177,4 @@ def _unreadable(picture: PictureFile) -> PrintplayError:
 
 
 def _error(source: Source, problem: Message) -> PrintplayError:
-    key = "at_row" if source.row else "at_line" if source.line else "in_file"
-    place = Message(f"pictures.{key}", file=source.file, row=source.row, line=source.line, problem=problem)
-    return PrintplayError(place if source.file else problem)
+    return error_at(source, problem) if source.file else PrintplayError(problem)

@@ -2,8 +2,6 @@
 
 import re
 
-from generator.design.decoding import persian_letters
-
 _WORD = re.compile("[\u0620-\u065f\u066e-\u06d3\u06d5\u06ee-\u06ff\u0750-\u077f\u200c]+")
 #: Letters of Urdu, Kurdish, Pashto, Sindhi, Uyghur and others, which neither Arabic nor Persian has.
 _OTHER_LETTER = re.compile("(?![پچژگکیۀ])[\u0620\u063b-\u063f\u0672-\u06d3\u06d5\u06ee\u06ef\u06fa-\u077f]")
@@ -18,6 +16,11 @@ _PERSIAN_WORDS = re.compile(
     "|الماس|البته|البرز|الموت|الان|الهه|الهي"
 )
 _ARABIC_WORDS = re.compile("في|على|الى|عن|مع|ثم|لا|هذا|هذه|ذلك|عند|اذا|حتى|لك|هي|يمكن|يمكنك|كان")
+
+
+def persian_letters(text: str) -> str:
+    """`text` with Arabic yeh and kaf, which Arabic keyboards and Windows-1256 give, made Persian."""
+    return text.replace("ي", "ی").replace("ى", "ی").replace("ك", "ک")
 
 
 def is_persian_code(lang: str) -> bool:

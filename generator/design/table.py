@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from generator.design.decoding import persian_letters
 from generator.design.model import LONGEST_MESSAGE
-from generator.design.spelling import is_persian_code
+from generator.design.spelling import is_persian_code, persian_letters
 from generator.digits import latin_digits
 from generator.errors import PrintplayError
 from generator.messages import Message, nearest

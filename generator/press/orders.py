@@ -69,7 +69,7 @@ def languages_for(design: Design, options: Options) -> tuple[str, ...]:
     """Those asked for, or else the usual two and any that the design adds."""
     for notice in design.notices:
         if notice.code == NO_MESSAGES_FILE:
-            raise PrintplayError(Message("languages.slip", place=notice.where, problem=notice.message))
+            raise PrintplayError(Message("design.at", place=notice.where, problem=notice.message))
     codes = list(design.languages)
     choices = [*codes, "+".join(USUAL_LANGUAGES)]
     langs = tuple(dict.fromkeys(map(plain_code, options.lang)))

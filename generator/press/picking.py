@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from generator.components.parts import Piece, Stack
-from generator.design.decoding import persian_letters
 from generator.design.model import MOST_CARDS
+from generator.design.spelling import persian_letters
 from generator.digits import latin_digits
 from generator.errors import PrintplayError
 from generator.messages import Message, nearest

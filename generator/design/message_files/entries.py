@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from generator.errors import PrintplayError
+from generator.errors import PrintplayError, error_at
 from generator.messages import Message
 from generator.plurals import Wording, forms_of
 from generator.sources import Source
@@ -63,11 +63,5 @@ def shown_counts(counts: Iterable[int]) -> str:
     return ", ".join(numbers[:_COUNTS_SHOWN]) + "…" * (len(numbers) > _COUNTS_SHOWN)
 
 
-def place_of(source: Source) -> Message:
-    return Message("languages.on_row" if source.row else "languages.on_line", **source._asdict())
-
-
 def slip(source: Source, problem: str, /, **values: object) -> PrintplayError:
-    return PrintplayError(
-        Message("languages.slip", place=place_of(source), problem=Message(f"languages.{problem}", **values))
-    )
+    return error_at(source, Message(f"languages.{problem}", **values))

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import NamedTuple
 from unicodedata import bidirectional
 
-from generator.design.decoding import MEGABYTE, persian_letters, read_text
+from generator.design.decoding import MEGABYTE, read_text
 from generator.design.model import Language, Notice
 from generator.design.picture_files import PictureFile
 from generator.design.rules.blocks import Block, Divider, Heading, OwnRules, Pictures, Prose, words_of
-from generator.design.spelling import is_persian_code, respelt
+from generator.design.spelling import is_persian_code, persian_letters, respelt
 from generator.design.table import Table
 from generator.errors import MOST_MISTAKES, PrintplayError, refuse
 from generator.messages import Message

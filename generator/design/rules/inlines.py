@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from generator.design.model import Notice
-from generator.design.picture_files import PictureFile, PictureFiles, names_a_picture
+from generator.design.picture_files import BRACED, PictureFile, PictureFiles, names_a_picture
 from generator.design.rules.blocks import Illustration, Run, words_of
-from generator.errors import PrintplayError
+from generator.errors import PrintplayError, error_at, place_of
 from generator.messages import Message
 from generator.sources import Source
 
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _PIECE = "piece:"
-_ICON = re.compile(r"(\{[^{}\n]{1,200}\})")
 _ONE_WORD = re.compile(r"[^\W\d][\w-]*")
 _FOOTNOTE = re.compile(r"\[\^[^\]\s]+\]:")
 _WEB = re.compile(r"[a-zA-Z][\w+.-]*://")
@@ -62,11 +61,10 @@ class Reading:
         """Each is told once, at its first line."""
         if str(message) not in self._told:
             self._told.add(str(message))
-            where = Message("rulebook.line", file=self.path, line=line)
-            self.notices.append(Notice(code, where, message, is_note))
+            self.notices.append(Notice(code, place_of(self.source(line)), message, is_note))
 
     def mistake(self, line: int, problem: Message) -> None:
-        self.mistakes.append(Message("pictures.at_line", file=self.path, line=line, problem=problem))
+        self.mistakes.append(error_at(self.source(line), problem).message)
 
 
 class _Tag(HTMLParser):
@@ -130,8 +128,8 @@ class Inlines:
         self.parts.append(Run(text, source=self._reading.source(self._line))._replace(**look))  # type: ignore[arg-type]
 
     def _text(self, text: str) -> None:
-        for piece in filter(None, _ICON.split(text)):
-            icon = self._icon(piece[1:-1].strip()) if _ICON.fullmatch(piece) else None
+        for piece in filter(None, BRACED.split(text)):
+            icon = self._icon(piece[1:-1].strip()) if BRACED.fullmatch(piece) else None
             self._add("" if icon else piece, icon=icon)
 
     def _icon(self, word: str) -> str | PictureFile | None:

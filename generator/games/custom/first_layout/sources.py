@@ -37,11 +37,11 @@ def lists_in(
         raise PrintplayError(Message("first.not_a_list", path=path, endings=list(CARD_LIST_SUFFIXES)))
     notices: list[Notice] = []
     sheets = read_sheets(path, notices, encoding)
-    said += [Message("cards.at", place=notice.where, problem=notice.message) for notice in notices]
+    said += [Message("design.at", place=notice.where, problem=notice.message) for notice in notices]
     if sheets[0].name is None:
         chosen = sheets
         if worksheets:
-            said.append(Message("cards.at", place=path, problem=Message("cards.has_no_sheets")))
+            said.append(Message("design.at", place=path, problem=Message("cards.has_no_sheets")))
     elif worksheets:
         chosen = list({sheet.name: sheet for sheet in (sheet_named(sheets, w) for w in worksheets)}.values())
     else:
@@ -50,12 +50,12 @@ def lists_in(
         top = sheet.first_rows()
         rows, broken = read_rows(path, sheet.name, encoding, _header_names(top), LANGUAGES, [])
         for row, problem in broken[:1]:
-            place = Message("cards.row", file=path, row=row.number)
-            raise PrintplayError(Message("cards.at", place=place, problem=problem))
+            place = Message("design.row", file=path, row=row.number)
+            raise PrintplayError(Message("design.at", place=place, problem=problem))
         if top[0].number < rows.header.number:
             problem = Message("first.rows_above", cell=next(filter(None, top[0].cells))[:40])
-            place = Message("cards.row", file=path, row=rows.header.number)
-            said.append(Message("cards.at", place=place, problem=problem))
+            place = Message("design.row", file=path, row=rows.header.number)
+            said.append(Message("design.at", place=place, problem=problem))
         name = sheet.name if sheet.name and (len(chosen) > 1 or worksheets) else path.stem
         yield ListFile(path, sheet.name, rows, sheet.hidden_columns, name)
 

@@ -6,15 +6,16 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from generator.design.decoding import persian_letters
 from generator.design.model import Notice
+from generator.design.picture_files import PictureFiles, names_a_picture
+from generator.design.spelling import persian_letters
 from generator.digits import latin_digits
 from generator.games.custom.lists import vocabulary
 from generator.games.custom.lists.cells import place, row_error
 from generator.games.custom.lists.column_names import plain
 from generator.games.custom.lists.model import Back, RichText
-from generator.games.custom.lists.pictures import PictureFinder, names_a_picture
 from generator.messages import Message
+from generator.sources import Source
 
 _HEX = re.compile(r"#\w{3,8}|(?=.*\d)[\da-fA-F]{6}")
 _FILE_ENDING = re.compile(r"[^\s.]\.(?!(?:com|org|net)$)[a-z][a-z0-9]{2,3}$|^https?://")
@@ -25,7 +26,7 @@ _USUAL_FOLDERS = re.compile(r"\.*|~|\w:|art|artwork|assets|backs|images?|imgs?|p
 class BackReader:
     """Cards whose cells differ only in letter case, digits or spacing share one back."""
 
-    def __init__(self, path: Path, pictures: PictureFinder, notices: list[Notice]) -> None:
+    def __init__(self, path: Path, pictures: PictureFiles, notices: list[Notice]) -> None:
         self._path, self._pictures, self._notices = path, pictures, notices
         self._backs: dict[object, Back] = {}
         self._spellings: set[str] = set()
@@ -39,7 +40,7 @@ class BackReader:
         picture, colour, labels = None, None, {}
         for lang, cell in cells.items():
             if names_a_picture(cell):
-                picture = self._pictures.find(cell, row)
+                picture = self._pictures.find(cell, Source(str(self._path), row))
             elif not lang and _HEX.fullmatch(cell):
                 if not (colour := vocabulary.colour_named(cell)):
                     raise row_error(str(self._path), row, Message("cards.bad_colour", value=cell))

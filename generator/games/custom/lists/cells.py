@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
-from generator.errors import PrintplayError
+from generator.errors import PrintplayError, error_at, place_of
 from generator.games.custom.lists.number_formats import UnknownFormat, shown_number, shown_text
 from generator.messages import Message
+from generator.sources import Source
 
 LARGEST_LIST_MB = 20
 #: Empty rows do not count.
@@ -124,8 +125,8 @@ def column_letter(index: int) -> str:
 
 
 def place(file: str, row: int) -> Message:
-    return Message("cards.row", file=file, row=row)
+    return place_of(Source(file, row))
 
 
 def row_error(file: str, row: int, problem: Message) -> PrintplayError:
-    return PrintplayError(Message("cards.at", place=place(file, row), problem=problem))
+    return error_at(Source(file, row), problem)

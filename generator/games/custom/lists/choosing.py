@@ -14,7 +14,7 @@ _FEWEST_ROWS = 2
 
 def list_sheet(sheets: Sequence[Sheet], worksheet: str | None, notices: list[Notice]) -> Sheet:
     """The one named, or else the visible one that names the most columns and has a card."""
-    where = Message("cards.file", file=sheets[0].file)
+    where = Message("design.file", file=sheets[0].file)
     if worksheet is not None and sheets[0].name is not None:
         return sheet_named(sheets, str(worksheet))
     if worksheet is not None:

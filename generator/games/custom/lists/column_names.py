@@ -5,8 +5,8 @@ from collections.abc import Collection
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from generator.design.decoding import persian_letters
 from generator.design.language_codes import language_of
+from generator.design.spelling import persian_letters
 from generator.digits import latin_digits
 from generator.games.custom.lists.model import ANY_LANGUAGE
 

@@ -7,9 +7,15 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from generator.design.decoding import persian_letters
 from generator.design.model import LONGEST_MESSAGE, MOST_CARDS, Notice
-from generator.design.spelling import has_persian_word, is_persian_code, looks_persian, respelt
+from generator.design.picture_files import PictureFiles, names_a_picture
+from generator.design.spelling import (
+    has_persian_word,
+    is_persian_code,
+    looks_persian,
+    persian_letters,
+    respelt,
+)
 from generator.design.table import whole_number
 from generator.digits import latin_digits
 from generator.errors import PrintplayError
@@ -20,8 +26,8 @@ from generator.games.custom.lists.column_names import Column, plain
 from generator.games.custom.lists.markup import rich_text
 from generator.games.custom.lists.model import WAGER_VALUE, Back, ListedCard, PictureFile, RichText
 from generator.games.custom.lists.number_formats import general
-from generator.games.custom.lists.pictures import PictureFinder, names_a_picture
 from generator.messages import Message
+from generator.sources import Source
 
 T = TypeVar("T")
 #: The lowest likeness, from 0 to 1, at which a word in braces is taken for a misspelt icon.
@@ -37,7 +43,7 @@ class EntryReader:
     ) -> None:
         """`is_persian` is what the list as a whole looks like."""
         self._file, self._columns, self._notices, self._is_persian = str(path), columns, notices, is_persian
-        self._pictures = PictureFinder(path)
+        self._pictures = PictureFiles(path.parent)
         self._backs = BackReader(path, self._pictures, notices)
         self._own_suits: dict[str, str] = {}
         self._odd_icons: set[str] = set()
@@ -67,7 +73,7 @@ class EntryReader:
             value = value_in_name = WAGER_VALUE
         suit_colour = suit.color if suit else self._own_colour(suit_name) if suit_name else None
         title, text = (tried(self._texts, cells.get(kind, {})) or {} for kind in ("title", "text"))
-        picture = tried(self._pictures.find, image) if image else None
+        picture = tried(self._picture, image) if image else None
         own_colour = tried(self._colour, colour) if colour else None
         back = tried(self._back, cells.get("back", {}))
         if count is None or back is None or len(mistakes) > before:
@@ -131,6 +137,9 @@ class EntryReader:
             raise row_error(self._file, row, Message("cards.bad_count", value=cell, limit=MOST_CARDS))
         return count
 
+    def _picture(self, name: str, row: int) -> PictureFile:
+        return self._pictures.find(name, Source(self._file, row))
+
     def _colour(self, cell: str, row: int) -> str:
         colour = vocabulary.colour_named(cell)
         if colour is None:
@@ -157,7 +166,7 @@ class EntryReader:
 
     def _icon(self, row: int, word: str) -> str | PictureFile | None:
         if names_a_picture(word):
-            return self._pictures.find(word, row)
+            return self._picture(word, row)
         icon = vocabulary.icon_named(word)
         if not icon and word not in self._odd_icons:
             self._odd_icons.add(word)

@@ -4,11 +4,10 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from generator.design.picture_files import BRACED, names_a_picture
 from generator.games.custom.lists.model import PictureFile, RichText, Run
-from generator.games.custom.lists.pictures import names_a_picture
 from generator.text.markup import Styled, parser, styled
 
-_ICON = re.compile(r"(\{[^{}\n]{1,200}\})")
 _MARK = re.compile(r"[*_\\]")
 _TOKEN = re.compile(
     r"(?P<drive>\b[A-Z]:\\\w[\w\\]*)|(?P<escape>\\[*_]|\\\\(?=[n*_]))"
@@ -39,15 +38,15 @@ def rich_text(cell: str, icon_named: Callable[[str], str | PictureFile | None]) 
         for number, line in enumerate(run.text.split("\n")):
             if number:
                 paragraphs.append([])
-            for piece in filter(None, _ICON.split(line)):
-                icon = icon_named(piece[1:-1].strip()) if _ICON.fullmatch(piece) else None
+            for piece in filter(None, BRACED.split(line)):
+                icon = icon_named(piece[1:-1].strip()) if BRACED.fullmatch(piece) else None
                 paragraphs[-1].append(Run("" if icon else piece, run.bold, run.italic, icon))
     return Marked(tuple(map(tuple, paragraphs)), unclosed, stray)
 
 
 def _as_markdown(cell: str) -> tuple[str, str, str]:
     """`cell` with every mark escaped that is not meant as one. Markdown alone would take `2*d6` for one."""
-    pictures = [icon.span() for icon in _ICON.finditer(cell) if names_a_picture(icon[0][1:-1].strip())]
+    pictures = [icon.span() for icon in BRACED.finditer(cell) if names_a_picture(icon[0][1:-1].strip())]
     #: Where each mark that is still open lies.
     opened: dict[str, list[int]] = {"*": [], "_": []}
     strays: list[int] = []

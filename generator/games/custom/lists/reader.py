@@ -135,7 +135,7 @@ def _hidden(
     sheet: Sheet, header: Row, body: Sequence[Row], columns: Mapping[Column, int], cards: Sequence[ListedCard]
 ) -> Iterator[Notice]:
     """They are printed, since a filter that was left on must not take cards out of a deck."""
-    printed, where = {card.row for card in cards}, Message("cards.file", file=sheet.file)
+    printed, where = {card.row for card in cards}, Message("design.file", file=sheet.file)
     if rows := [row.number for row in body if row.is_hidden and row.number in printed]:
         named = [*rows[:MOST_MISTAKES], "…"] if len(rows) > MOST_MISTAKES else rows
         yield Notice("hidden-cells", where, Message("cards.hidden_rows", rows=named), is_note=True)

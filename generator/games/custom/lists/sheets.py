@@ -8,8 +8,9 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from generator.design.decoding import MEGABYTE, persian_letters, read_bytes, read_text
+from generator.design.decoding import MEGABYTE, read_bytes, read_text
 from generator.design.model import Notice
+from generator.design.spelling import persian_letters
 from generator.design.table import plain_key
 from generator.errors import PrintplayError
 from generator.games.custom.lists.cells import LARGEST_LIST_MB, Row, Sheet, tidy

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
+from generator.design.picture_files import names_a_picture
 from generator.games.custom.lists.cells import Row
 from generator.games.custom.lists.column_names import Column
 from generator.games.custom.lists.delimited import OpenQuote
-from generator.games.custom.lists.pictures import names_a_picture
 from generator.messages import Message
 
 

@@ -5,9 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from generator.design.decoding import persian_letters
 from generator.design.model import LONGEST_MESSAGE, Notice
-from generator.design.spelling import is_persian_code, looks_persian, respelt
+from generator.design.spelling import is_persian_code, looks_persian, persian_letters, respelt
 from generator.errors import PrintplayError
 from generator.games.custom.lists.cells import MOST_COLUMNS, ROWS_SEARCHED, Row, SpoiltCell, column_letter
 from generator.games.custom.lists.choosing import list_sheet
