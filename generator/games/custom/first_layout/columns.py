@@ -117,7 +117,7 @@ def _column(rows: Rows, header: str, name: str, places: Mapping[str, int]) -> Co
         for row in rows.body:
             try:
                 cells[lang].append(as_text(rows.value(row, places, lang)[0]))
-            except (Wrong, PrintplayError) as error:
+            except PrintplayError as error:
                 cells[lang].append("")
-                problem = problem or (error.problem if isinstance(error, Wrong) else error.message)
+                problem = problem or error.message
     return Column(header, sorted(places.values()), name, {"fa": cells["en"], **cells}, problem)

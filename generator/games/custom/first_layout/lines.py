@@ -8,6 +8,7 @@ from generator.games.custom.first_layout import headers
 from generator.games.custom.first_layout.columns import LANGUAGES, Column
 from generator.games.custom.first_layout.quoting import in_jinja
 from generator.games.custom.first_layout.roles import Roles
+from generator.games.custom.project.values import Words
 
 Kind = Literal["keyword", "detail", "heading", "rules", "flavour"]
 #: A header's label in a language, quoted so that it prints as it is.
@@ -52,7 +53,7 @@ class Line(NamedTuple):
             return _RUN_ON.join(filter(None, (part.shown(row, label, lang) for part in self.parts)))
         cells = self.between.join(c.shown(c.cells[lang][row]) for c in self.columns if c.cells[lang][row])
         if self.kind == "keyword":
-            return "" if cells.lower() in ("", "false", "no", "خیر") else self.text(label, lang)
+            return self.text(label, lang) if Words(cells) else ""
         return cells and self._labelled(cells, label, lang)
 
     def _labelled(self, value: str, label: Labeller, lang: str) -> str:

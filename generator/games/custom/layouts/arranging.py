@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from generator.games.custom.layouts.blank import Blank, box_around, text_room
-from generator.games.custom.layouts.wording import Passage, Wording, Wordsetter
+from generator.games.custom.layouts.text import LocalText, Passage, TextSetter
 from generator.games.custom.project.model import Box, Length
 from generator.geometry.plane import IDENTITY, Rect, Size, Transform, at
 
@@ -14,23 +14,15 @@ _PADDING, _MOST_PADDING_SHARE = 1.2, 0.12
 #: A letter's ink may reach this far beyond its advance, in mm.
 _OVERHANG = 0.4
 _SHRINK_STEP = 0.94
-_SHARE_BEFORE = {
-    "start": 0,
-    "left": 0,
-    "top": 0,
-    "centre": 0.5,
-    "middle": 0.5,
-    "end": 1,
-    "right": 1,
-    "bottom": 1,
-}
+#: Of the spare room, by alignment. Any other has half before it.
+_SHARE_BEFORE = {"start": 0, "left": 0, "top": 0, "end": 1, "right": 1, "bottom": 1}
 
 
 class Item(NamedTuple):
     """A box, with its text in each of the edition's languages."""
 
     box: Box
-    wordings: Sequence[Wording]
+    texts: Sequence[LocalText]
 
 
 class Placed(NamedTuple):
@@ -47,7 +39,7 @@ class Placed(NamedTuple):
     flow: str | None
 
 
-class _Wish(NamedTuple):
+class _Need(NamedTuple):
     """A box's length along a flow."""
 
     length: float
@@ -55,7 +47,7 @@ class _Wish(NamedTuple):
 
 
 class Arrangement:
-    def __init__(self, items: Sequence[Item], blank: Blank, rtl: bool, setter: Wordsetter) -> None:
+    def __init__(self, items: Sequence[Item], blank: Blank, rtl: bool, setter: TextSetter) -> None:
         self._blank, self._rtl, self._setter = blank, rtl, setter
         self._inside: defaultdict[str | None, list[Item]] = defaultdict(list)
         for item in items:
@@ -71,14 +63,11 @@ class Arrangement:
             box = item.box
             x, y = self._length(box.x, within, 0) or 0.0, self._length(box.y, within, 1) or 0.0
             width, height = self._length(box.width, within, 0), self._length(box.height, within, 1)
-            size = (
-                within.width - x if width is None else width,
-                within.height - y if height is None else height,
-            )
-            rect = Rect(within.x + x, within.y + y, max(0.0, size[0]), max(0.0, size[1]))
-            self._place(
-                item, rect.mirrored(within) if self._rtl and box.mirror else rect, transform, 1.0, None
-            )
+            width = max(0.0, within.width - x) if width is None else width
+            height = max(0.0, within.height - y) if height is None else height
+            rect = Rect(within.x + x, within.y + y, width, height)
+            rect = rect.mirrored(within) if self._rtl and box.mirror else rect
+            self._place(item, rect, transform, 1.0, None)
 
     def _length(self, length: Length | None, within: Rect, axis: int) -> float | None:
         if length is None:
@@ -97,7 +86,7 @@ class Arrangement:
             turn = at(-x, -y).then(at(x, y, turn=-box.rotate if is_mirrored else box.rotate))
             transform = turn.then(transform)
         room = rect
-        if item.wordings or box.flow:
+        if item.texts or box.flow:
             room = text_room(box.shape, rect).inset(self._padding(box, min(rect.size)))
             on_face = transform.rect(rect)
             if transform.is_square and self._blank.with_bleed(on_face) is not on_face:
@@ -129,12 +118,12 @@ class Arrangement:
             return
         axis = int(parent.flow == "column")
         free = max(0.0, room[2 + axis] - parent.gap * (len(members) - 1))
-        wishes = [self._wish(item, room, axis, scale) for item in members]
+        needs = [self._need(item, room, axis, scale) for item in members]
         # Texts shrink together, so that one does not end up smaller than its neighbour.
-        while sum(wish.length for wish in wishes) > free and self._can_shrink(parent, scale):
+        while sum(need.length for need in needs) > free and self._can_shrink(parent, scale):
             scale *= _SHRINK_STEP
-            wishes = [self._wish(item, room, axis, scale) for item in members]
-        lengths = _shared_out(wishes, free)
+            needs = [self._need(item, room, axis, scale) for item in members]
+        lengths = _shared_out(needs, free)
         along, across = (parent.align, parent.valign) if axis == 0 else (parent.valign, parent.align)
         spare, gap = free - sum(lengths), parent.gap
         if along == "spread" and len(members) > 1:
@@ -151,54 +140,52 @@ class Arrangement:
 
     def _can_shrink(self, parent: Box, scale: float) -> bool:
         return any(
-            (item.wordings and self._size(item.box, scale) > item.box.smallest)
+            (item.texts and self._size(item.box, scale) > item.box.smallest)
             or (item.box.flow and self._can_shrink(item.box, scale))
             for item in self._members(parent)
         )
 
-    def _wish(self, item: Item, room: Rect, axis: int, scale: float) -> _Wish:
+    def _need(self, item: Item, room: Rect, axis: int, scale: float) -> _Need:
         box = item.box
         width, height = self._length(box.width, room, 0), self._length(box.height, room, 1)
         if (given := height if axis else width) is not None:
-            return _Wish(given, box.grow)
-        breadth = (
-            (room.width if width is None else width) if axis else (room.height if height is None else height)
-        )
+            return _Need(given, box.grow)
+        own = width if axis else height
+        breadth = room[3 - axis] if own is None else own
         if box.shape == "line":
-            return _Wish(0.0, box.grow)
+            return _Need(0.0, box.grow)
         if box.flow:
-            return self._wish_of_flow(
-                box, (breadth, room.height) if axis else (room.width, breadth), axis, scale
-            )
+            extent = (breadth, room.height) if axis else (room.width, breadth)
+            return self._need_of_flow(box, extent, axis, scale)
         is_badge = box.image is not None or box.shape not in ("rectangle", "ellipse")
         if is_badge and (axis == 0 or width is not None):
-            return _Wish(breadth, box.grow)
-        if not item.wordings or box.rotate % 180:
-            return _Wish(0.0, True)
+            return _Need(breadth, box.grow)
+        if not item.texts or box.rotate % 180:
+            return _Need(0.0, True)
         padding, size = 2 * self._padding(box), self._size(box, scale)
         if axis == 0:
-            length = self._setter.width(Passage.of(box, item.wordings, size)) + _OVERHANG
+            length = self._setter.width(Passage.of(box, item.texts, size)) + _OVERHANG
         else:
             key = box.name, size, breadth / box_around(box.shape, 1) - padding
             if key not in self._heights:
-                self._heights[key] = self._setter.height(Passage.of(box, item.wordings, size), key[2])
+                self._heights[key] = self._setter.height(Passage.of(box, item.texts, size), key[2])
             length = self._heights[key]
-        return _Wish(box_around(box.shape, length + padding), box.grow)
+        return _Need(box_around(box.shape, length + padding), box.grow)
 
-    def _wish_of_flow(self, box: Box, size: Size, axis: int, scale: float) -> _Wish:
+    def _need_of_flow(self, box: Box, size: Size, axis: int, scale: float) -> _Need:
         padding = self._padding(box)
         room, members = Rect(0, 0, *size).inset(padding), self._members(box)
-        wishes = [self._wish(item, room, axis, scale) for item in members]
-        lengths = [wish.length for wish in wishes]
+        needs = [self._need(item, room, axis, scale) for item in members]
+        lengths = [need.length for need in needs]
         is_along = axis == int(box.flow == "column")
         length = sum(lengths) + box.gap * (len(members) - 1) if is_along else max(lengths)
-        grows = (any if is_along else all)(wish.grows for wish in wishes)
-        return _Wish(length + 2 * padding, box.grow or grows)
+        grows = (any if is_along else all)(need.grows for need in needs)
+        return _Need(length + 2 * padding, box.grow or grows)
 
 
-def _shared_out(wishes: Sequence[_Wish], free: float) -> list[float]:
+def _shared_out(needs: Sequence[_Need], free: float) -> list[float]:
     """Spare room goes to those that grow. A shortfall is taken from all, for validation to report."""
-    total, growing = sum(wish.length for wish in wishes), sum(wish.grows for wish in wishes)
+    total, growing = sum(need.length for need in needs), sum(need.grows for need in needs)
     if total > free:
-        return [wish.length * free / total for wish in wishes]
-    return [wish.length + ((free - total) / growing if wish.grows else 0) for wish in wishes]
+        return [need.length * free / total for need in needs]
+    return [need.length + ((free - total) / growing if need.grows else 0) for need in needs]

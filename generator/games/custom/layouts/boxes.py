@@ -3,6 +3,7 @@
 from generator.checks.findings import Fault
 from generator.checks.inked import text_name
 from generator.components.edition import FINE, Edition
+from generator.components.miniatures import as_art
 from generator.components.ornaments.emblems import emblem
 from generator.components.parts import DUPLEX_SLIP, OVERRUN
 from generator.components.pictures import finished_picture, has_clear_parts, picture_in
@@ -13,8 +14,7 @@ from generator.games.custom.layouts.arranging import Placed
 from generator.games.custom.layouts.blank import Blank, shape_box, shape_path, text_room
 from generator.games.custom.layouts.grids import grid_nodes
 from generator.games.custom.layouts.grounds import Ground, Grounds
-from generator.games.custom.layouts.rims import rim
-from generator.games.custom.layouts.wording import Passage, Wordsetter
+from generator.games.custom.layouts.text import Passage, TextSetter
 from generator.geometry.plane import IDENTITY, MM_PER_POINT, Point, Rect, at
 from generator.messages import Message
 from generator.scene.nodes import Area, Group, Node, Role, Shape, Text, Use
@@ -31,21 +31,19 @@ from generator.scene.palette import (
     mark,
     rgb,
 )
-from generator.scene.paths import Path
+from generator.scene.paths import Path, joined
 from generator.scene.typeset import Align, VAlign
 
 #: How far the rim of outlined text reaches, in ems.
 _RIM_EM = 0.07
 #: A picture over a whole piece was made for it, perhaps with a bleed, if its proportions differ by less.
 _FINISHED_DIFFERS = 0.06
-_ALIGNS: dict[tuple[str, bool], Align] = {
-    **{(name, mirrored): name for name in ("start", "end", "centre") for mirrored in (False, True)},
-    **{("left", False): "left", ("left", True): "right", ("right", False): "right", ("right", True): "left"},
-}
+_ALIGNS: dict[str, Align] = {"start": "start", "end": "end", "left": "left", "right": "right"}
+_MIRRORED_ALIGNS: dict[str, Align] = {**_ALIGNS, "left": "right", "right": "left"}
 
 
 class FacePainter:
-    def __init__(self, edition: Edition[Design], setter: Wordsetter, blank: Blank, is_back: bool) -> None:
+    def __init__(self, edition: Edition[Design], setter: TextSetter, blank: Blank, is_back: bool) -> None:
         self._edition, self._setter, self._blank, self._is_back = edition, setter, blank, is_back
         self.nodes: list[Node] = []
         self._grounds = Grounds()
@@ -67,7 +65,7 @@ class FacePainter:
         if box.writing:
             inside = text_room(box.shape, place.rect).inset(box.stroke_width if box.stroke else 0)
             self._add(place, Area(box.name, inside, Role.WRITING))
-        if place.item.wordings:
+        if place.item.texts:
             self._text(place)
 
     def _add(self, place: Placed, *nodes: Node) -> None:
@@ -146,12 +144,7 @@ class FacePainter:
             node = self._cover(place, on_face, image, tint)
         self._add(place, node)
         self._grounds.add(on_face, self.nodes[-1])
-        if (
-            self._lettered
-            and box.fit == "cover"
-            and not isinstance(image, str)
-            and not has_clear_parts(image)
-        ):
+        if self._lettered and box.fit == "cover" and not (isinstance(image, str) or has_clear_parts(image)):
             self._report_hidden_text(place, on_face, self._path(place, on_face))
 
     def _cover(self, place: Placed, on_face: Rect, image: PictureFile, tint: Colour | None) -> Node:
@@ -169,13 +162,13 @@ class FacePainter:
 
     def _tint(self, ground: Ground, tint: str | Rgb, place: Placed) -> Colour:
         """Under a number, an icon keeps its lightness in every ink, or the number would be lost on it."""
-        if not place.item.wordings:
+        if not place.item.texts:
             return ground.line(tint)
         is_lost = self._edition.line_art and contrast(tint, WHITE) < contrast(GRID.rgb, WHITE)
         return Colour(Tone.PICTURE, GRID.rgb if is_lost else rgb(tint))
 
     def _text(self, place: Placed) -> None:
-        (box, wordings), room = place.item, place.room
+        (box, texts), room = place.item, place.room
         ground = self._grounds.at(place.transform.point(*room.centre))
         colour = ground.text(box.color)
         if box.outline:
@@ -183,9 +176,10 @@ class FacePainter:
             colour = Colour(Tone.PICTURE, rgb(box.color) if box.color else legible_on(box.outline).rgb)
         is_badge = box.shape != "rectangle" or box.image is not None or place.flow == "row"
         is_badge |= self._blank.shape != "rectangle"
-        align = _ALIGNS.get((box.align or ("centre" if is_badge else "start"), place.is_mirrored), "centre")
+        aligns = _MIRRORED_ALIGNS if place.is_mirrored else _ALIGNS
+        align = aligns.get(box.align or ("centre" if is_badge else "start"), "centre")
         tint = ground.line(box.tint) if box.tint and not box.image else None
-        passage = Passage.of(box, wordings, place.size)._replace(align=align, colour=colour, tint=tint)
+        passage = Passage.of(box, texts, place.size)._replace(align=align, colour=colour, tint=tint)
         valign: VAlign = box.valign or "middle"
         if valign == "middle" and all(run.text.isdecimal() for runs in box.text for run in runs):
             valign = "ink"
@@ -194,7 +188,9 @@ class FacePainter:
         text = self._setter.fit(passage, room.inset(reach), valign, box.smallest, source)
         if box.outline:
             outline = Colour(Tone.PICTURE, rgb(box.outline))
-            self._add(place, rim(text, outline, reach))
+            # The rim is drawn under the text, which stays text.
+            letters = joined(n.path for n in as_art([text._replace(extras=())], 1) if isinstance(n, Shape))
+            self._add(place, Shape(letters, outline, outline, 2 * reach))
             text = text._replace(outline=outline)
         self._add(place, text)
         for line in text.lines:

@@ -12,7 +12,7 @@ from generator.design.options import CARDS
 from generator.games.custom.layouts.arranging import Arrangement, Item
 from generator.games.custom.layouts.blank import Blank
 from generator.games.custom.layouts.boxes import FacePainter
-from generator.games.custom.layouts.wording import Wording, Wordsetter, distinct_wordings
+from generator.games.custom.layouts.text import LocalText, TextSetter, distinct_texts
 from generator.games.custom.lists.model import CardList
 from generator.games.custom.parts.cards import cards
 from generator.games.custom.project.model import Entry, PieceSet, Project, Side
@@ -24,7 +24,7 @@ class Faces:
     """Those of one `[[piece]]`, in one edition."""
 
     def __init__(self, edition: Edition[Project], piece: PieceSet) -> None:
-        self._edition, self._piece, self._setter = edition, piece, Wordsetter(edition)
+        self._edition, self._piece, self._setter = edition, piece, TextSetter(edition)
         written, card = piece.size or CARDS["poker"], edition.options.card
         # An export gives each deck its card printer's own size.
         size = card if piece.size is None or edition.options.cut_allowance else written
@@ -34,15 +34,14 @@ class Faces:
 
     def piece(self, entry: Entry) -> Piece:
         """A deck with no back of its own has a card list's."""
-        listed, back = self._listed.get(entry.row), self._plain_back
+        listed = self._listed.get(entry.row)
         if listed and not entry.back:
             return listed
         stack = self._stacks.setdefault(entry.back, f"{self._piece.name}-back-{len(self._stacks)}")
         front = listed.front if listed else partial(self.face, entry.front)  # type: ignore[arg-type]
-        back = self._back(entry.back) if entry.back else back
-        title = entry.titles.get(self._edition.locales[0].language.code) or next(
-            iter(entry.titles.values()), ""
-        )
+        back = self._back(entry.back) if entry.back else self._plain_back
+        lang = self._edition.locales[0].language.code
+        title = entry.titles.get(lang) or next(iter(entry.titles.values()), "")
         return Piece(entry.name, front, back, stack if back else None, entry.aliases, lambda: title)
 
     def face(self, side: Side, is_back: bool = False) -> Face:
@@ -52,19 +51,19 @@ class Faces:
         items, owed = [], {}
         for versions in zip(*(side.boxes.get(language.code, spare) for language in languages), strict=True):
             shown = [(box, language) for box, language in zip(versions, languages, strict=True) if box]
-            wordings = [Wording(box.text, language) for box, language in shown if box.text]
+            texts = [LocalText(box.text, language) for box, language in shown if box.text]
             for box, _ in shown:
                 owed.update(box.owed)
             if shown:
                 box = next((box for box, _ in shown if not box.is_empty), shown[0][0])
-                items.append(Item(box, distinct_wordings(wordings) if len(wordings) > 1 else wordings))
+                items.append(Item(box, distinct_texts(texts) if len(texts) > 1 else texts))
         painter = FacePainter(self._edition, self._setter, self.blank, is_back)
         for placed in Arrangement(items, self.blank, self._edition.rtl, self._setter).placed:
             painter.draw(placed)
         return Face(self.blank.size, painter.nodes, list(owed.items()), self.blank.outline)
 
     @cached_property
-    def list_edition(self) -> Edition[CardList] | None:
+    def _list_edition(self) -> Edition[CardList] | None:
         """For a piece with no `front`: its card list, at its size and with the project's words and fonts."""
         if not (card_list := self._piece.card_list):
             return None
@@ -81,7 +80,7 @@ class Faces:
 
     @cached_property
     def _listed(self) -> dict[int, Piece]:
-        if not (edition := self.list_edition):
+        if not (edition := self._list_edition):
             return {}
         return {
             card.row: piece for card, piece in zip(edition.design.cards, cards(edition).pieces, strict=True)

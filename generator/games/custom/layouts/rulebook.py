@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import cache, partial
-from itertools import islice, zip_longest
+from itertools import zip_longest
 
 from generator.checks.omissions import letters
 from generator.components.box_back import ornament
@@ -73,16 +73,12 @@ def _tagline(edition: Edition[Design], text: OwnRules) -> list[Phrase]:
 def _samples(edition: Edition[Project]) -> list[Face]:
     """A few pieces, one of each kind in turn. Decks come first, and other pieces only if there is none."""
     pieces = list(edition.design.pieces.values())
-    kinds = [
-        [
-            Faces(edition, piece).piece(entry).front
-            for entry in piece.entries[:: max(1, len(piece.entries) // _SHOWN)][:_SHOWN]
-        ]
-        for piece in ([piece for piece in pieces if piece.is_deck] or pieces)[:_SHOWN]
-    ]
-    return [
-        draw() for draw in islice((draw for turn in zip_longest(*kinds) for draw in turn if draw), _SHOWN)
-    ]
+    kinds = []
+    for piece in ([piece for piece in pieces if piece.is_deck] or pieces)[:_SHOWN]:
+        faces, step = Faces(edition, piece), max(1, len(piece.entries) // _SHOWN)
+        kinds.append([faces.piece(entry).front for entry in piece.entries[::step][:_SHOWN]])
+    fronts = [front for turn in zip_longest(*kinds) for front in turn if front]
+    return [draw() for draw in fronts[:_SHOWN]]
 
 
 def _band(edition: Edition[Design], theme: Theme, cover: Cover, text: OwnRules, band: Rect) -> list[Node]:

@@ -1,5 +1,6 @@
 """The pictures, icons and fonts that a project's boxes name."""
 
+import os
 import re
 from difflib import get_close_matches
 from functools import cache
@@ -21,6 +22,10 @@ _ALIKE = 0.74
 class NoPicture(Wrong):
     """There is no such file, which an `optional` box can do without."""
 
+    @property
+    def name(self) -> str:
+        return str(self.message.values.get("picture") or self.message.values["name"])
+
 
 class Artwork:
     def __init__(self, folder: Path, icons: str) -> None:
@@ -40,9 +45,13 @@ class Artwork:
             raise NoPicture("no_icon", name=found[1], hint=self.icon_hint(found[1]))
         folder, _, last = name.replace("\\", "/").rpartition("/")
         for start in dict.fromkeys((Path(), beside)):
-            whole = name if names_a_picture(name) else self._in_folder(start / folder).get(plain(last))
-            path = name if start == Path() else str(start / name)
-            if file := whole and self._found(path if whole == name else str(start / folder / whole), source):
+            if names_a_picture(name):
+                path = name if start == Path() else str(start / name)
+            elif with_ending := self._in_folder(start / folder).get(plain(last)):
+                path = str(start / folder / with_ending)
+            else:
+                continue
+            if file := self._found(path, source):
                 return file
         if "://" in name:
             raise NoPicture("pictures.link", picture=name)
@@ -76,10 +85,7 @@ class Artwork:
 
     def font(self, name: str) -> Path | None:
         path = self._folder / name.replace("\\", "/")
-        try:
-            if not path.is_file():
-                return None
-        except (OSError, ValueError):
+        if not os.path.isfile(path):
             return None
         self.used.add(path)
         return path

@@ -18,9 +18,9 @@ from generator.games.custom.project.mistakes import Key, Wrong
 from generator.games.custom.project.model import Entry, Side
 from generator.games.custom.project.rows import column_name
 from generator.games.custom.project.scope import NUMBER, TOTAL
-from generator.games.custom.project.settings import Reading, Setting
+from generator.games.custom.project.settings import Reading, Setting, names_in
 from generator.games.custom.project.values import as_text
-from generator.messages import nearest
+from generator.messages import Message, nearest
 from generator.sources import Source
 
 #: Of one piece: its different faces times their boxes. This is 20,000 cards of 25 boxes.
@@ -59,8 +59,8 @@ class EntryReader:
             differ = any(layout and layout.name in numbered for layout in (front, back))
             for copies in [1] * count if differ else [count]:
                 place = {NUMBER: number, TOTAL: total}
-                sides = [layout and self.filler.side(layout, row, place) for layout in (front, back)]
-                face, reverse = sides[0], self._shared(sides[1])
+                face = front and self.filler.side(front, row, place)
+                reverse = back and self._shared(self.filler.side(back, row, place))
                 entries.append(Entry(name, aliases, copies, face, reverse, row.number, titles))
                 number += copies
                 if self.reading.sandbox.is_spent:
@@ -91,9 +91,8 @@ class EntryReader:
         try:
             cell = next((as_text(scope.cell(name)) for name in self._columns(NAMES["count"])), "")
             return _count(cell or 1)
-        except (Wrong, PrintplayError) as error:
-            problem = error.problem if isinstance(error, Wrong) else error.message
-            self.reading.mistakes.add(self.key, problem, scope.source)
+        except PrintplayError as error:
+            self.reading.mistakes.add(self.key, error.message, scope.source)
             return 1
 
     def _columns(self, headers: tuple[str, ...]) -> Iterator[str]:
@@ -107,7 +106,7 @@ class EntryReader:
         face = self.filler.value(front, scope, self._layout) if front else None
         is_blank = not any(as_text(value) for value, _ in scope.read)
         if front and not face and is_blank and len(mistakes) == before and self.filler.check(front):
-            mistakes.add(front.key, Wrong("no_layout_chosen").problem, scope.source)
+            mistakes.add(front.key, Message("project.no_layout_chosen"), scope.source)
         return face, self.filler.value(back, scope, self._layout) if back else None
 
     def _layout(self, value: object) -> Layout:
@@ -116,8 +115,7 @@ class EntryReader:
         return self.layouts[name]
 
     def _is_numbered(self, layout: Layout) -> bool:
-        typed = (name for s in layout.settings for expression in s.expressions for name in expression.names)
-        return self.filler.names.is_own(NUMBER) and NUMBER in map(column_name, typed)
+        return self.filler.names.is_own(NUMBER) and NUMBER in names_in(layout.settings)
 
     def _names(self, row: Row) -> tuple[str, tuple[str, ...]]:
         """A card is named for its title, or else its id or its row."""
@@ -137,10 +135,8 @@ class EntryReader:
                     words.setdefault(lang, plain)
         return dict(sorted(words.items(), key=lambda pair: pair[0] not in (ANY_LANGUAGE, "en")))
 
-    def _shared(self, back: Side | None) -> Side | None:
+    def _shared(self, back: Side) -> Side:
         """Cards whose backs print alike are shuffled together, whichever cells the backs came from."""
-        if back is None:
-            return None
         return self._backs.setdefault(tuple(b._replace(source=Source(), owed=()) for b in back.shown()), back)
 
 

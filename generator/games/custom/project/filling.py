@@ -13,17 +13,18 @@ from generator.digits import latin_digits
 from generator.errors import PrintplayError
 from generator.games.custom.lists.cells import Row
 from generator.games.custom.lists.markup import rich_text
-from generator.games.custom.lists.model import ANY_LANGUAGE, RichText, Run
+from generator.games.custom.lists.model import ANY_LANGUAGE, RichText
 from generator.games.custom.project import keys
 from generator.games.custom.project.artwork import Artwork, NoPicture
-from generator.games.custom.project.borrowing import borrowed_words
-from generator.games.custom.project.layouts import Layout, Rule
+from generator.games.custom.project.layouts import BoxRule, Layout
 from generator.games.custom.project.mistakes import Wrong
 from generator.games.custom.project.model import Box, Side
-from generator.games.custom.project.sandbox import Expression, TooMuchWork
+from generator.games.custom.project.sandbox import TooMuchWork
 from generator.games.custom.project.scope import Names, Scope
 from generator.games.custom.project.settings import Reading, Setting
+from generator.games.custom.project.syntax import Expression
 from generator.games.custom.project.values import as_text, with_digits
+from generator.games.custom.translated import has_words
 from generator.messages import Message, nearest
 from generator.sources import Source
 from generator.text.markup import NOTHING
@@ -43,7 +44,8 @@ class Filler:
         #: Whether each setting that has been met is worth trying.
         self._sound: dict[Setting, bool] = {}
         self._texts: dict[str, RichText] = {}
-        self._checked: set[str] = set()
+        self._checked_layouts: set[str] = set()
+        self._unknown_icons: set[str] = set()
         self._left_empty: dict[Setting, dict[str, None]] = {}
         #: Each language, with a cell or a fixed text that it prints in another.
         self.borrowed: set[tuple[str, Source]] = set()
@@ -70,8 +72,8 @@ class Filler:
         return self._sound[setting]
 
     def side(self, layout: Layout, row: Row, place: Mapping[str, int]) -> Side:
-        if layout.name not in self._checked:
-            self._checked.add(layout.name)
+        if layout.name not in self._checked_layouts:
+            self._checked_layouts.add(layout.name)
             for setting in layout.settings:
                 self.check(setting)
         boxes = {}
@@ -100,10 +102,9 @@ class Filler:
                 return self._value(setting, untranslated, read, is_text)
         except NoPicture:
             raise
-        except (Wrong, PrintplayError) as error:
+        except PrintplayError as error:
             self._sound[setting] = not isinstance(error, TooMuchWork)
-            problem = error.problem if isinstance(error, Wrong) else error.message
-            self._mistakes.add(setting.key, problem, scope.source if scope.read else None)
+            self._mistakes.add(setting.key, error.message, scope.source if scope.read else None)
         return None
 
     def _value(self, setting: Setting, scope: Scope, read: Callable[[Any], T], is_text: bool) -> T | None:
@@ -114,7 +115,7 @@ class Filler:
             given = with_digits(as_text(given), digits)
         return None if given == "" else read(given)
 
-    def _box(self, rule: Rule, scope: Scope) -> Box | None:
+    def _box(self, rule: BoxRule, scope: Scope) -> Box | None:
         box, settings = rule
         if "when" in settings and not self.value(settings["when"], scope, bool):
             return None
@@ -154,11 +155,10 @@ class Filler:
         """`art/{{ art }}.png` names no picture at all in a row whose cell is empty."""
         if scope.read and not any(as_text(value) for value, _ in scope.read):
             return
-        row = scope.source if scope.read else None
         if optional:
-            self._left_empty.setdefault(setting, {})[str(next(iter(missing.problem.values.values())))] = None
+            self._left_empty.setdefault(setting, {})[missing.name] = None
         else:
-            self._mistakes.add(setting.key, missing.problem, row)
+            self._mistakes.add(setting.key, missing.message, scope.source if scope.read else None)
 
     def _text(self, written: Setting, scope: Scope) -> dict[str, object]:
         setting = written.in_language(scope.language)
@@ -175,15 +175,21 @@ class Filler:
                     words = _words(self._texts.get(words) or self._parsed(words, setting, scope)[0])
             if words and (words in printed or _comparable(words) in _comparable(printed)):
                 owed[source] = words
-        self.borrowed.update(
-            borrowed_words(written, owed, scope.language, self.names.rows, self._reading.authors)
-        )
+        self._note_borrowed(written, owed, scope.language.code)
         given = setting.given(scope.language)
         is_title = not scope.read and isinstance(given, Expression) and "title" in given.names
         source = next(iter(owed), None) or self._source(setting, scope)
         if len(owed) > 1:
             source = source._replace(column=" + ".join(cell.column for cell in owed))
         return {"text": text, "source": source, "owed": tuple(owed.items()), "is_title": is_title}
+
+    def _note_borrowed(self, text: Setting, cells: Mapping[Source, str], lang: str) -> None:
+        lacks, rows = self._reading.authors.lacks, self.names.rows
+        if text.has_words and lang not in text.translations and lacks(lang, text.typed):
+            self.borrowed.add((lang, Source(key=text.key.source.key)))
+        for source, words in cells.items():
+            if has_words(words) and lacks(lang, {rows.language_under(source.column): words}):
+                self.borrowed.add((lang, source))
 
     def _marked_up(self, setting: Setting, scope: Scope, typed: str) -> RichText:
         if typed not in self._texts:
@@ -206,9 +212,9 @@ class Filler:
         return rich_text(typed, icon_named)
 
     def _unknown_icon(self, word: str, setting: Setting, scope: Scope) -> None:
-        if f"icon {word}" in self._checked:
+        if word in self._unknown_icons:
             return
-        self._checked.add(f"icon {word}")
+        self._unknown_icons.add(word)
         is_in_cell = any(f"{{{word}}}" in as_text(value) for value, _ in scope.read)
         if not is_in_cell and word.lower() in self.names.rows.columns:
             hint = Message("design.did_you_mean", choice=f"{{{{ {word} }}}}")
@@ -236,9 +242,5 @@ def _comparable(words: str) -> str:
 
 def _trimmed(text: RichText) -> RichText:
     """Without the empty lines that empty cells leave at either end."""
-    filled = [at for at, runs in enumerate(text) if any(map(_shows, runs))]
+    filled = [at for at, runs in enumerate(text) if any(run.icon or run.text.strip() for run in runs)]
     return text[filled[0] : filled[-1] + 1] if filled else ()
-
-
-def _shows(run: Run) -> bool:
-    return bool(run.icon or run.text.strip())

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from difflib import get_close_matches
 
 from generator.design.table import hex_colour, plain_key
 from generator.digits import latin_digits
@@ -20,13 +20,15 @@ _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0"
 
 
 def shown(value: object) -> str:
-    return (
-        str(value).lower()
-        if isinstance(value, bool)
-        else f'"{value}"'
-        if isinstance(value, str)
-        else str(value)
-    )
+    if isinstance(value, bool):
+        return str(value).lower()
+    return f'"{value}"' if isinstance(value, str) else str(value)
+
+
+def one_value(value: object) -> str | float:
+    if not isinstance(value, str | int | float):
+        raise Wrong("design.wrong_kind", kind=Message("project.one_value"), value=shown(value))
+    return value
 
 
 def number(low: float, high: float, unit: str = "mm") -> Callable[[object], float]:
@@ -69,15 +71,12 @@ def flag(value: object) -> bool:
     return _FLAGS[word]
 
 
-@lru_cache(maxsize=1024)
 def colour(value: object) -> str | None:
     """CSS's names come before a card list's, whose white is grey. `none` takes away an inherited colour."""
     if value is False or (word := str(value).strip()).lower() == "none":
         return None
     if found := hex_colour("white" if word == "سفید" else word.replace(" ", "")) or colour_named(word):
         return found
-    from difflib import get_close_matches
-
     from PIL.ImageColor import colormap
 
     for close in get_close_matches(word[:40].lower(), colormap, 1, 0.75):

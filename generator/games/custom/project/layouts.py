@@ -8,8 +8,8 @@ from generator.games.custom.lists.model import ANY_LANGUAGE
 from generator.games.custom.project import keys
 from generator.games.custom.project.mistakes import Key, Wrong
 from generator.games.custom.project.model import Box, Grid
-from generator.games.custom.project.sandbox import Expression
 from generator.games.custom.project.settings import Reading, Setting
+from generator.games.custom.project.syntax import Expression
 from generator.messages import Message, nearest
 
 MOST_LAYOUTS, MOST_BOXES = 200, 300
@@ -25,7 +25,7 @@ _GRID_READERS: Mapping[str, keys.Reader] = {
 }
 
 
-class Rule(NamedTuple):
+class BoxRule(NamedTuple):
     """A box before a row fills it in."""
 
     #: With all that is fixed.
@@ -37,7 +37,7 @@ class Rule(NamedTuple):
 class Layout(NamedTuple):
     name: str
     key: Key
-    rules: tuple[Rule, ...]
+    rules: tuple[BoxRule, ...]
     #: Itself, and those that it extends.
     family: frozenset[str]
 
@@ -70,7 +70,7 @@ class _LayoutReader:
 
     def layout(self, name: str) -> Layout:
         boxes, mirror, family = self._draft(name, ())
-        rules: dict[str, Rule] = {}
+        rules: dict[str, BoxRule] = {}
         for box in boxes:
             self._add_rule(box, boxes, mirror is not False, rules, ())
         return Layout(name, Key.of(self._table, name), tuple(rules.values()), family)
@@ -89,10 +89,8 @@ class _LayoutReader:
             for parent in self._parents(table, heirs):
                 inherited = self._draft(parent, heirs)
                 boxes |= {name: boxes.get(name, {}) | values for name, values in inherited.boxes.items()}
-                mirror, family = (
-                    mirror if inherited.mirror is None else inherited.mirror,
-                    family | inherited.family,
-                )
+                mirror = mirror if inherited.mirror is None else inherited.mirror
+                family |= inherited.family
         with self._mistakes.at(table, "mirror"):
             mirror = keys.flag(_not_a_box(table, "mirror")) if "mirror" in table else mirror
         names = [name for name in table.names() if name not in _OWN_KEYS]
@@ -143,16 +141,14 @@ class _LayoutReader:
         key = Key.of(table, "at")
         return {
             name: _settled(name, Setting(key, {ANY_LANGUAGE: self._reading.given(value, name)}))
-            for name, value in zip(keys.PLACE, given, strict=True)
+            for name, value in zip(keys.PLACE, map(keys.one_value, given), strict=True)
         }
 
     def _grid(self, table: Table) -> Grid | None:
         values: dict[str, Any] = {"shape": "square"}
         for name in dict.fromkeys(("side", *self._reading.known_keys(table, _GRID_READERS))):
             with self._mistakes.at(table, name):
-                if isinstance(given := table.raw(name), list | dict):
-                    raise Wrong("design.wrong_kind", kind=Message("project.one_value"), value=given)
-                values[name] = _GRID_READERS[name](given)
+                values[name] = _GRID_READERS[name](keys.one_value(table.raw(name)))
         return Grid(**values) if "side" in values else None
 
     def _add_rule(
@@ -160,7 +156,7 @@ class _LayoutReader:
         name: str,
         boxes: Mapping[str, dict[str, Any]],
         mirror: bool,
-        rules: dict[str, Rule],
+        rules: dict[str, BoxRule],
         within: tuple[str, ...],
     ) -> None:
         """A box comes after the one that it is inside, wherever that is given."""
@@ -182,10 +178,10 @@ class _LayoutReader:
         settings = {key: value for key, value in values.items() if isinstance(value, Setting)}
         fixed = {key: value for key, value in values.items() if key not in settings}
         fixed.setdefault("mirror", mirror)
-        rules[name] = Rule(Box(name, **fixed), settings)
+        rules[name] = BoxRule(Box(name, **fixed), settings)
 
 
-def _depth(name: str | None, rules: Mapping[str, Rule]) -> int:
+def _depth(name: str | None, rules: Mapping[str, BoxRule]) -> int:
     return 1 + _depth(rules[name].box.inside, rules) if name else 0
 
 

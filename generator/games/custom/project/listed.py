@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 
 from generator.games.custom.lists.model import Back, CardList, RichText, Run
@@ -13,7 +12,6 @@ from generator.sources import Source
 def with_own_icons(card_list: CardList, artwork: Artwork) -> CardList:
     """The list's reader leaves a word in braces that it does not know as a run of its own."""
 
-    @cache
     def with_icon(run: Run) -> Run:
         is_braced = run.text.startswith("{") and run.text.endswith("}")
         word = run.text[1:-1].strip() if is_braced else run.icon

@@ -15,12 +15,11 @@ from generator.sources import Source
 _MOST_OF_ONE_KEY = 5
 
 
-class Wrong(Exception):
+class Wrong(PrintplayError):
     """A problem whose place only the caller knows. `Wrong("x")` is the message `project.x`."""
 
     def __init__(self, key: str, /, **values: object) -> None:
-        super().__init__(key)
-        self.problem = Message(key if "." in key else f"project.{key}", **values)
+        super().__init__(Message(key if "." in key else f"project.{key}", **values))
 
 
 class Key(NamedTuple):
@@ -67,8 +66,6 @@ class Mistakes:
         """Records what goes wrong in the block as a mistake in the key `name`, and carries on after it."""
         try:
             yield
-        except Wrong as wrong:
-            self.add(Key.of(table, name), wrong.problem)
         except BadKey as error:
             self._found.append((error.line, error.message))
         except PrintplayError as error:

@@ -12,8 +12,8 @@ from generator.games.custom.project.layouts import Layout
 from generator.games.custom.project.mistakes import Key, Wrong
 from generator.games.custom.project.model import BOX_SUFFIX, PieceSet
 from generator.games.custom.project.rows import column_name
-from generator.games.custom.project.sandbox import Expression
 from generator.games.custom.project.settings import Reading, Setting
+from generator.games.custom.project.syntax import Expression
 from generator.games.custom.translated import Authors
 from generator.messages import Message, nearest
 from generator.plurals import Wording, forms_of
@@ -95,7 +95,7 @@ class Translations:
             try:
                 given = self._reading.given(words, "text")
             except Wrong as wrong:
-                mistakes.add(place, wrong.problem)
+                mistakes.add(place, wrong.message)
                 continue
             translations[lang] = Setting(place, {lang: given}, {lang: words})
             original = setting.given(self._reading.languages["en"])

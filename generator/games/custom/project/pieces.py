@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 
 from generator.design.decoding import check_encoding
@@ -13,7 +14,7 @@ from generator.design.table import Table
 from generator.digits import latin_digits
 from generator.games.custom.lists.cells import place
 from generator.games.custom.lists.column_names import ID_NAMES
-from generator.games.custom.lists.model import ANY_LANGUAGE, CardList
+from generator.games.custom.lists.model import CardList
 from generator.games.custom.lists.reader import read_card_list
 from generator.games.custom.project import keys
 from generator.games.custom.project.artwork import Artwork
@@ -25,7 +26,7 @@ from generator.games.custom.project.mistakes import Key, Wrong
 from generator.games.custom.project.model import BOX_SUFFIX, Entry, PieceSet
 from generator.games.custom.project.rows import NO_LIST, Rows, column_name, read_rows
 from generator.games.custom.project.scope import Names
-from generator.games.custom.project.settings import Reading, Setting
+from generator.games.custom.project.settings import Reading, Setting, names_in
 from generator.geometry.cells import hexagon_in
 from generator.geometry.plane import Rect, Size
 from generator.messages import Message, nearest
@@ -58,10 +59,9 @@ class PieceReader:
         name, shape, size, settings, flags, title = "", "rectangle", None, {}, {}, {}
         with at(table, "name"):
             name = self._name(table.text("name"))
-        with at(table, "shape"):
-            shape = (
-                keys.choice("rectangle", "circle", "hex")(table.raw("shape")) if "shape" in table else shape
-            )
+        if "shape" in table:
+            with at(table, "shape"):
+                shape = keys.choice("rectangle", "circle", "hex")(table.raw("shape"))
         with at(table, "size"):
             size = _size(table.raw("size"), shape) if "size" in table or shape != "rectangle" else None
         for key in given:
@@ -71,7 +71,7 @@ class PieceReader:
                 elif key in ("deck", "box"):
                     flags[key] = keys.flag(table.raw(key))
                 elif key == "title":
-                    title = _title(table)
+                    title = {lang: str(words) for lang, words in self.reading.by_language(table, key).items()}
         with at(table, "list" if "list" in table else "name"):
             if "front" not in table and ("list" not in table or shape != "rectangle"):
                 raise Wrong("needs_front")
@@ -154,19 +154,12 @@ class PieceReader:
             card_list = with_own_icons(read_card_list(path, name, encoding, worksheet), self.artwork)
             mistakes.notices += card_list.notices
             self.artwork.used |= card_list.files()
-        every = (*settings.values(), *(s for layout in self.layouts.values() for s in layout.settings))
-        wanted = {column_name(n) for s in every for e in s.expressions for n in (*e.names, *e.headers)}
+        wanted = names_in(chain(settings.values(), *(layout.settings for layout in self.layouts.values())))
         notices = [] if card_list else mistakes.notices
         rows, broken = read_rows(path, worksheet, encoding, wanted, self.reading.languages, notices)
         for row, problem in broken:
             mistakes.add(key, problem, Source(rows.file, row.number))
         return rows, card_list
-
-
-def _title(table: Table) -> dict[str, str]:
-    if not isinstance(table.raw("title"), dict):
-        return {ANY_LANGUAGE: table.text("title")}
-    return {lang: table.table("title").text(lang, lang) for lang in table.table("title").names()}
 
 
 def _size(given: object, shape: str) -> Size:

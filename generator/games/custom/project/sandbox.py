@@ -3,12 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from jinja2 import StrictUndefined, Template, UndefinedError, pass_context
+from jinja2 import StrictUndefined, UndefinedError, pass_context
 from jinja2.runtime import Context, LoopContext
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from generator.games.custom.project import operations, syntax
 from generator.games.custom.project.mistakes import Wrong
+from generator.games.custom.project.syntax import Expression
 from generator.games.custom.project.values import Words, as_number, as_printed, as_text, with_digits
 from generator.text.markup import NOTHING
 
@@ -27,16 +28,6 @@ class Cells(NamedTuple):
     """What `row` is in an expression."""
 
     under: Callable[[str], object]
-
-
-class Expression(NamedTuple):
-    template: Template
-    steps: int
-    names: tuple[str, ...]
-    optional: frozenset[str]
-    headers: tuple[str, ...]
-    loop_names: frozenset[str]
-    has_words: bool
 
 
 def has_expression(text: str) -> bool:
@@ -74,19 +65,14 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if (text, is_condition) not in self._compiled:
             self._left = MOST_STEPS
             self._spend(0)
-            parsed = syntax.parse(self, text, is_condition)
-            self._left_in_all -= parsed.terms * _STEPS_TO_COMPILE_A_TERM
-            try:
-                template = self.from_string(parsed.tree)
-            except (SyntaxError, RecursionError, MemoryError):  # Python's own limits on nesting
-                raise Wrong("too_complex", limit=syntax.MOST_TERMS) from None
-            self._compiled[text, is_condition] = Expression(template, *parsed[1:])
+            self._compiled[text, is_condition] = expression = syntax.compiled(self, text, is_condition)
+            self._left_in_all -= expression.terms * _STEPS_TO_COMPILE_A_TERM
         return self._compiled[text, is_condition]
 
     def work_out(self, expression: Expression, names: dict[str, object], digits: str | None = None) -> str:
         """With `digits`, the result is text to be printed in a language that has those."""
-        self._left, self._steps_a_turn, self._digits = MOST_STEPS, expression.steps, digits
-        self._spend(expression.steps)
+        self._left, self._steps_a_turn, self._digits = MOST_STEPS, expression.terms, digits
+        self._spend(expression.terms)
         template = expression.template
         try:
             text = "".join(template.root_render_func(template.new_context(names, shared=True)))

@@ -6,7 +6,8 @@ from generator.design.model import Language
 from generator.games.custom.lists.cells import Row
 from generator.games.custom.project.mistakes import Wrong
 from generator.games.custom.project.rows import Rows, column_name
-from generator.games.custom.project.sandbox import Cells, Expression, Sandbox
+from generator.games.custom.project.sandbox import Cells, Sandbox
+from generator.games.custom.project.syntax import Expression
 from generator.games.custom.project.values import Number, Words
 from generator.messages import Message, nearest
 from generator.sources import Source
@@ -44,7 +45,7 @@ class Names:
                 self.places(name if is_header else column_name(name))
             except Wrong as wrong:
                 if is_header or name not in expression.optional:
-                    yield wrong.problem
+                    yield wrong.message
 
     def places(self, header: str) -> Mapping[str, int]:
         places = self.rows.places(header) if header in self.rows.columns else self.rows.under(header)

@@ -1,6 +1,6 @@
 """A key's value as the project gives it: for all languages or for each, fixed or worked out from the row."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -9,9 +9,11 @@ from typing import NamedTuple
 from generator.design.model import Language
 from generator.design.table import Table
 from generator.games.custom.lists.model import ANY_LANGUAGE
-from generator.games.custom.project.keys import shown
+from generator.games.custom.project.keys import one_value
 from generator.games.custom.project.mistakes import Key, Mistakes, Wrong
-from generator.games.custom.project.sandbox import Expression, Sandbox, has_expression
+from generator.games.custom.project.rows import column_name
+from generator.games.custom.project.sandbox import Sandbox, has_expression
+from generator.games.custom.project.syntax import Expression
 from generator.games.custom.translated import Authors, has_words
 from generator.messages import Message, nearest
 
@@ -54,6 +56,12 @@ class Setting:
         return None if isinstance(given, Expression) else given
 
 
+def names_in(settings: Iterable[Setting]) -> set[str]:
+    """The columns and other names that they read."""
+    expressions = (expression for setting in settings for expression in setting.expressions)
+    return {column_name(name) for one in expressions for name in (*one.names, *one.headers)}
+
+
 def _preferred(language: Language) -> tuple[str, ...]:
     return language.code, ANY_LANGUAGE, language.fallback or "en", "en"
 
@@ -68,23 +76,20 @@ class Reading(NamedTuple):
     authors: Authors
 
     def setting(self, table: Table, name: str) -> Setting:
-        if not isinstance(table.raw(name), dict):
-            return self._setting(table, name, {ANY_LANGUAGE: _scalar(table, name)})
+        typed = self.by_language(table, name)
+        given = {code: self.given(value, name) for code, value in typed.items()}
+        return Setting(Key.of(table, name), given, {code: str(value) for code, value in typed.items()})
+
+    def by_language(self, table: Table, name: str) -> dict[str, str | float]:
+        if not (table.raw(name) and isinstance(table.raw(name), dict)):
+            return {ANY_LANGUAGE: _scalar(table, name)}
         each = table.table(name)
         for code in each.names():
             if code not in self.languages:
                 raise Wrong("not_a_language", code=code, choices=list(self.languages))
-        if not each.names():
-            raise Wrong("design.wrong_kind", kind=Message("project.one_value"), value="{}")
-        return self._setting(table, name, {code: _scalar(each, code, code) for code in each.names()})
+        return {code: _scalar(each, code, code) for code in each.names()}
 
-    def _setting(self, table: Table, name: str, typed: Mapping[str, object]) -> Setting:
-        given = {code: self.given(value, name) for code, value in typed.items()}
-        return Setting(Key.of(table, name), given, {code: str(value) for code, value in typed.items()})
-
-    def given(self, value: object, name: str) -> Given:
-        if not isinstance(value, str | int | float):
-            raise Wrong("design.wrong_kind", kind=Message("project.one_value"), value=shown(value))
+    def given(self, value: str | float, name: str) -> Given:
         if isinstance(value, str) and (name == "when" or has_expression(value)):
             return self.sandbox.expression(value, name == "when")
         return value
@@ -106,5 +111,5 @@ _MEANT = {
 }
 
 
-def _scalar(table: Table, name: str, lang: str = "") -> object:
-    return table.text(name, lang) if isinstance(table.raw(name), str) else table.raw(name)
+def _scalar(table: Table, name: str, lang: str = "") -> str | float:
+    return table.text(name, lang) if isinstance(table.raw(name), str) else one_value(table.raw(name))

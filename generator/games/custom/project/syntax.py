@@ -1,9 +1,9 @@
-"""Parses a layout's value as Jinja, and refuses whatever could do work that is not counted."""
+"""Compiles a layout's value as Jinja, and refuses whatever could do work that is not counted."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from jinja2 import Environment, TemplateSyntaxError, nodes
+from jinja2 import Environment, Template, TemplateSyntaxError, nodes
 from jinja2.parser import Parser
 from jinja2.visitor import NodeTransformer
 
@@ -24,8 +24,8 @@ _ALLOWED = (
 )
 
 
-class Parsed(NamedTuple):
-    tree: nodes.Template
+class Expression(NamedTuple):
+    template: Template
     terms: int
     #: As typed, in order.
     names: tuple[str, ...]
@@ -38,7 +38,7 @@ class Parsed(NamedTuple):
     has_words: bool
 
 
-def parse(environment: Environment, text: str, is_condition: bool) -> Parsed:
+def compiled(environment: Environment, text: str, is_condition: bool) -> Expression:
     """A condition gives `1` or nothing."""
     try:
         tree = _condition(environment, text) if is_condition else environment.parse(text)
@@ -55,8 +55,12 @@ def parse(environment: Environment, text: str, is_condition: bool) -> Parsed:
     loop_names = frozenset(["loop", *(n.name for n in tree.find_all(nodes.Name) if n.ctx == "store")])
     is_worded = any(map(has_words, _printed(tree)))
     tree = _Counting().visit(tree).set_lineno(1).set_environment(environment)
-    names = (name.name for name in tree.find_all(nodes.Name))
-    return Parsed(tree, len(terms), tuple(dict.fromkeys(names)), optional, headers, loop_names, is_worded)
+    names = tuple(dict.fromkeys(name.name for name in tree.find_all(nodes.Name)))
+    try:
+        template = environment.from_string(tree)
+    except (SyntaxError, RecursionError, MemoryError):  # Python's own limits on nesting
+        raise Wrong("too_complex", limit=MOST_TERMS) from None
+    return Expression(template, len(terms), names, optional, headers, loop_names, is_worded)
 
 
 def _condition(environment: Environment, text: str) -> nodes.Template:
@@ -130,7 +134,7 @@ def _printed(node: nodes.Node) -> Iterator[str]:
             yield from _printed(child)
 
 
-def _through(name: str, node: nodes.Expr) -> nodes.Filter:
+def _through(name: str, node: nodes.Node) -> nodes.Filter:
     return nodes.Filter(node, name, [], [], None, None)
 
 
@@ -144,7 +148,7 @@ class _Counting(NodeTransformer):
                 _through(WORDS if isinstance(n, nodes.TemplateData) else PRINT, n) for n in node.nodes
             ]
         elif isinstance(node, nodes.For):
-            node.iter = nodes.Filter(node.iter, LOOP, [], [], None, None)
+            node.iter = _through(LOOP, node.iter)
         elif isinstance(node, nodes.Concat):
             return _through(JOIN, nodes.List(node.nodes))
         elif isinstance(node, nodes.Call):

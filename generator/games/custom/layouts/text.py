@@ -28,7 +28,7 @@ _TEXTS_KEPT = 512
 _DISPLAY_LEADING, _BODY_LEADING = 0.8, 0.94
 
 
-class Wording(NamedTuple):
+class LocalText(NamedTuple):
     text: RichText
     language: Language
 
@@ -36,7 +36,7 @@ class Wording(NamedTuple):
 class Passage(NamedTuple):
     """A box's text in each language, and how it is set."""
 
-    wordings: tuple[Wording, ...]
+    texts: tuple[LocalText, ...]
     font: Literal["regular", "bold", "display"] | Path
     #: In points.
     size: float
@@ -48,20 +48,20 @@ class Passage(NamedTuple):
     tint: Colour | None = None
 
     @staticmethod
-    def of(box: Box, wordings: Sequence[Wording], size: float) -> "Passage":
-        return Passage(tuple(wordings), box.font, size, box.italic, box.leading)
+    def of(box: Box, texts: Sequence[LocalText], size: float) -> "Passage":
+        return Passage(tuple(texts), box.font, size, box.italic, box.leading)
 
 
-def distinct_wordings(wordings: Sequence[Wording]) -> list[Wording]:
+def distinct_texts(texts: Sequence[LocalText]) -> list[LocalText]:
     """What two languages say alike, or with only their digits apart, is printed once."""
-    kept: dict[object, Wording] = {}
-    for wording in wordings:
-        key = tuple((latin_digits(run.text), run.icon) for runs in wording.text for run in runs)
-        kept.setdefault(key, wording)
+    kept: dict[object, LocalText] = {}
+    for local in texts:
+        key = tuple((latin_digits(run.text), run.icon) for runs in local.text for run in runs)
+        kept.setdefault(key, local)
     return list(kept.values())
 
 
-class Wordsetter:
+class TextSetter:
     """Holds what the faces of an edition share."""
 
     def __init__(self, edition: Edition[Design]) -> None:
@@ -93,12 +93,12 @@ class Wordsetter:
 
     def _paragraphs(self, passage: Passage) -> list[Paragraph]:
         """Each takes the direction of its own first letter. `start` is the side of its language."""
-        wordings, font, size, italic, leading, align, colour, tint = passage
+        texts, font, size, italic, leading, align, colour, tint = passage
         face = "regular" if isinstance(font, Path) else font
         leading *= _DISPLAY_LEADING if face == "display" else _BODY_LEADING
         style, em = Style(size, face, colour, italic, leading=leading), size * MM_PER_POINT
         paragraphs, gap = [], 0.0
-        for text, language in wordings:
+        for text, language in texts:
             side: Align = align
             if align in ("start", "end"):
                 side = "right" if language.rtl == (align == "start") else "left"
