@@ -1,7 +1,7 @@
 """Which of a user's words an edition prints in another language, for want of its own."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from generator.checks.findings import Fault
@@ -13,7 +13,7 @@ from generator.text.bidi import is_rtl
 #: An icon, a tag, a typed line break, and what a layout works out.
 _NOT_WORDS = re.compile(r"\{\{.*?\}\}|\{[^{}]*\}|<[^<>]*>|\\n")
 _LETTER = re.compile(r"[^\W\d_]")
-_PLACES_NAMED = 6
+_NAMED = 6
 
 
 def has_words(text: str) -> bool:
@@ -43,15 +43,22 @@ def borrowed_notes(part: str, lang: str, sources: Collection[Source]) -> list[Fa
     if cells:
         columns, rows = list(dict.fromkeys(c.column for c in cells)), sorted({c.row for c in cells})
         messages["cells"] = Message(
-            "cards.borrowed_cells", count=len(cells), lang=lang, columns=_first(columns), rows=_first(rows)
+            "cards.borrowed_cells",
+            count=len(cells),
+            lang=lang,
+            columns=first_few(columns),
+            rows=first_few(rows),
         )
     if keys:
-        messages["texts"] = Message("project.borrowed_texts", count=len(keys), lang=lang, keys=_first(keys))
+        messages["texts"] = Message(
+            "project.borrowed_texts", count=len(keys), lang=lang, keys=first_few(keys)
+        )
     return [
         Fault("missing-translation", f"{part} {lang} {kind}", message, is_note=True)
         for kind, message in messages.items()
     ]
 
 
-def _first(places: list[str] | list[int]) -> list[object]:
-    return [*places[:_PLACES_NAMED], *["…"] * (len(places) > _PLACES_NAMED)]
+def first_few(items: Sequence[object]) -> list[object]:
+    """For a message."""
+    return [*items[:_NAMED], *["…"] * (len(items) > _NAMED)]

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 
+from generator.design.font_files import FontFiles
 from generator.design.picture_files import PictureFile, PictureFiles, names_a_picture
 from generator.errors import PrintplayError
 from generator.games.custom.lists import vocabulary
@@ -13,6 +14,7 @@ from generator.games.custom.lists.column_names import plain
 from generator.games.custom.project.mistakes import Wrong
 from generator.messages import Message
 from generator.sources import Source
+from generator.text.fonts import load_fonts
 
 _ICON = re.compile(r"\{([^{}]+)\}")
 #: The lowest likeness, from 0 to 1, at which a name is taken for a slip.
@@ -32,6 +34,7 @@ class Artwork:
         self._folder, self._icons = folder, icons.replace("\\", "/")
         self._files = PictureFiles(folder)
         self._in_folder = cache(self._pictures_in)
+        self._fonts: set[Path] = set()
         self.used: set[Path] = set()
 
     def picture(self, name: str, source: Source, beside: Path) -> PictureFile | str:
@@ -87,6 +90,10 @@ class Artwork:
         path = self._folder / name.replace("\\", "/")
         if not os.path.isfile(path):
             return None
+        if path not in self._fonts:
+            # A file that is no font is refused now, while its line is known.
+            load_fonts(FontFiles(regular=path))
+            self._fonts.add(path)
         self.used.add(path)
         return path
 

@@ -1,8 +1,10 @@
 """From a piece's rows to its cards: how many of each, their names, and their two sides."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from generator.design.model import MOST_CARDS
 from generator.design.table import plain_key, whole_number
@@ -19,13 +21,21 @@ from generator.games.custom.project.model import Entry, Side
 from generator.games.custom.project.rows import column_name
 from generator.games.custom.project.scope import NUMBER, TOTAL
 from generator.games.custom.project.settings import Reading, Setting, names_in
-from generator.games.custom.project.values import as_text
+from generator.games.custom.project.values import DASHES, as_text, cell_value
+from generator.games.custom.translated import first_few
 from generator.messages import Message, nearest
 from generator.sources import Source
 
 #: Of one piece: its different faces times their boxes. This is 20,000 cards of 25 boxes.
 MOST_BOXES_IN_ALL = 500_000
 _NOT_IN_A_NAME = re.compile(r"\{[^{}]*\}|\*|\\n")
+
+
+class _Planned(NamedTuple):
+    row: Row
+    copies: int
+    front: Layout | None
+    back: Layout | None
 
 
 @dataclass
@@ -42,7 +52,7 @@ class EntryReader:
 
     def entries(self, listed: Mapping[int, ListedCard] | None) -> list[Entry]:
         """`listed` are the cards of a piece with no `front`, by row."""
-        plan = [(row, count, *self._layouts(row)) for row, count in self._counts(listed)]
+        plan = [_Planned(row, count, *self._layouts(row)) for row, count in self._counts(listed)]
         total, number, entries = sum(count for _, count, _, _ in plan), 1, list[Entry]()
         if total > MOST_CARDS:
             raise Wrong("design.too_many_cards", count=total, limit=MOST_CARDS)
@@ -52,6 +62,7 @@ class EntryReader:
         sizes = (len(s.rules) * (n if s.name in numbered else 1) for _, n, *sides in plan for s in sides if s)
         if sum(sizes) > MOST_BOXES_IN_ALL:
             raise Wrong("too_many_boxes_in_all", limit=MOST_BOXES_IN_ALL)
+        self._note_unprinted(plan, chosen)
         for row, count, front, back in plan:
             card = listed and listed[row.number]
             name, aliases = (card.name, card.aliases) if card else self._names(row)
@@ -66,6 +77,25 @@ class EntryReader:
                 if self.reading.sandbox.is_spent:
                     return entries
         return entries
+
+    def _note_unprinted(self, plan: Sequence[_Planned], chosen: Mapping[str, Layout]) -> None:
+        """A column that only other rows' layouts print counts as used, so nothing else would tell."""
+        rows, own = self.filler.names.rows, names_in(self.settings.values())
+        used = {name: own | names_in(layout.settings) for name, layout in chosen.items()}
+        printed = names_in(text for layout in chosen.values() for text in layout.texts) & rows.columns.keys()
+        lost = defaultdict[str, list[tuple[int, int]]](list)
+        for row, _, front, back in plan:
+            if not front:
+                continue
+            for name in printed - used[front.name] - used[(back or front).name]:
+                for at in rows.columns[name].values():
+                    if at < len(row.cells) and cell_value(row.cells[at].strip(DASHES)):
+                        lost[front.name].append((at, row.number))
+        for name, cells in lost.items():
+            places, numbers = (sorted(set(axis)) for axis in zip(*cells, strict=True))
+            where = {"columns": list(map(rows.title, places)), "rows": first_few(numbers)}
+            message = Message("project.unprinted_cells", name=name, **where)
+            self.reading.mistakes.note("unused-column", self.key, message)
 
     def _counts(self, listed: Mapping[int, ListedCard] | None) -> Iterator[tuple[Row, int]]:
         body, total = self.filler.names.rows.body, 0

@@ -24,13 +24,12 @@ from generator.games.custom.project.scope import Names, Scope
 from generator.games.custom.project.settings import Reading, Setting
 from generator.games.custom.project.syntax import Expression
 from generator.games.custom.project.values import as_text, with_digits
-from generator.games.custom.translated import has_words
+from generator.games.custom.translated import first_few, has_words
 from generator.messages import Message, nearest
 from generator.sources import Source
 from generator.text.markup import NOTHING
 
 T = TypeVar("T")
-_PICTURES_NAMED = 8
 _ONE_WORD = re.compile(r"[^\W\d][\w\u200c-]*")
 _MARKUP = re.compile(r"[{*_\\<]")
 
@@ -55,7 +54,7 @@ class Filler:
         for setting, (first, *others) in self._left_empty.items():
             message = Message("project.left_empty", picture=first)
             if others:
-                names = [first, *others][:_PICTURES_NAMED] + ["…"] * (len(others) >= _PICTURES_NAMED)
+                names = first_few([first, *others])
                 message = Message("project.many_left_empty", count=1 + len(others), pictures=names)
             self._mistakes.note("missing-picture", setting.key, message)
 

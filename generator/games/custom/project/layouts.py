@@ -46,6 +46,10 @@ class Layout(NamedTuple):
         own = (setting for rule in self.rules for setting in rule.settings.values())
         return (one for setting in own for one in (setting, *setting.translations.values()))
 
+    @property
+    def texts(self) -> Iterator[Setting]:
+        return (rule.settings["text"] for rule in self.rules if "text" in rule.settings)
+
 
 class _Draft(NamedTuple):
     """Each box's values by key, `mirror` for all of them, and the layouts that these came from."""

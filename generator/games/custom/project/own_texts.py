@@ -40,7 +40,7 @@ class Translations:
 
     def layouts(self, layouts: Mapping[str, Layout]) -> dict[str, Layout]:
         """A text that several boxes inherit is translated once, under the key where it is written."""
-        texts = dict.fromkeys(setting for layout in layouts.values() for setting in _texts(layout))
+        texts = dict.fromkeys(setting for layout in layouts.values() for setting in layout.texts)
         done = {setting: self._translated(setting) for setting in texts}
         return {
             name: layout._replace(
@@ -59,7 +59,7 @@ class Translations:
         titled, boxes = dict(pieces), sum(piece.has_box for piece in pieces.values())
         for name, piece in pieces.items():
             used = dict.fromkeys(s.layout for e in piece.entries for s in (e.front, e.back) if s)
-            for setting in (s for layout in used for s in _texts(layouts[layout]) if s.has_words):
+            for setting in (s for layout in used for s in layouts[layout].texts if s.has_words):
                 self._list(setting.key.source.key, setting.typed, name)
             if piece.has_box and (piece.title or boxes > 1):
                 key, written = f"piece.{plain_key(name)}.title", piece.title or {ANY_LANGUAGE: name}
@@ -103,10 +103,6 @@ class Translations:
                 message = Message("project.values_dropped", key=key, names=lost)
                 mistakes.note("placeholder-dropped", place, message, is_note=False)
         return replace(setting, translations=translations) if translations else setting
-
-
-def _texts(layout: Layout) -> Iterator[Setting]:
-    return (rule.settings["text"] for rule in layout.rules if "text" in rule.settings)
 
 
 def _values(given: object) -> set[str]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from generator.design.decoding import check_encoding
 from generator.design.model import Notice
 from generator.design.options import CARDS
-from generator.design.table import Table
+from generator.design.table import DesignFile, KeyPath, Table, plain_key
 from generator.digits import latin_digits
 from generator.games.custom.lists.cells import place
 from generator.games.custom.lists.column_names import ID_NAMES
@@ -54,7 +54,8 @@ class PieceReader:
     _lists: dict[tuple[str, ...], tuple[Rows, set[int]]] = field(default_factory=dict)
     _names: set[str] = field(default_factory=set)
 
-    def add(self, table: Table) -> None:
+    def add(self, table: Table, number: int) -> None:
+        table = _under_its_name(table, number)
         at, given = self.reading.mistakes.at, self.reading.known_keys(table, _KEYS)
         name, shape, size, settings, flags, title = "", "rectangle", None, {}, {}, {}
         with at(table, "name"):
@@ -160,6 +161,16 @@ class PieceReader:
         for row, problem in broken:
             mistakes.add(key, problem, Source(rows.file, row.number))
         return rows, card_list
+
+
+def _under_its_name(table: Table, number: int) -> Table:
+    """So that messages say `piece.tokens.size`. A piece with no fit name has its `number` there."""
+    own = {key: table.raw(key) for key in table.names()}
+    is_named = isinstance(own.get("name"), str) and _NAME.fullmatch(own["name"])
+    path, header = ("piece", plain_key(own["name"]) if is_named else str(number)), table.source("")
+    lines: dict[KeyPath, int] = {(*path, key): table.source(key).line for key in own}
+    lines[path] = header.line
+    return Table(own, {}, DesignFile(header.file, lines, table.encoding), path)
 
 
 def _size(given: object, shape: str) -> Size:

@@ -43,9 +43,8 @@ def read_project(root: Table, **common: Any) -> Project:
     text = _with_titles(messages, common["name"], languages)
     version, icons, layouts = "", "", dict[str, Layout]()
     with mistakes.at(root, "version"):
-        version = (
-            str(root.raw("version")) if isinstance(root.raw("version"), int | float) else root.text("version")
-        )
+        # TOML reads 1.10 as 1.1, so a version with a point must be in quotes.
+        version = str(root.whole("version")) if isinstance(root.raw("version"), int) else root.text("version")
     with mistakes.at(root, "icons"):
         icons = root.text("icons")
         if icons and not os.path.isdir(folder / icons.replace("\\", "/")):
@@ -62,8 +61,8 @@ def read_project(root: Table, **common: Any) -> Project:
         tables = root.tables("piece")
         if len(tables) > MOST_PIECES:
             raise Wrong("too_many_pieces", limit=MOST_PIECES)
-        for table in tables:
-            reader.add(table)
+        for number, table in enumerate(tables, 1):
+            reader.add(table, number)
         if not len(mistakes) and not any(piece.entries for piece in reader.pieces.values()):
             raise Wrong("no_pieces")
     mistakes.refuse()

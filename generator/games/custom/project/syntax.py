@@ -89,6 +89,8 @@ def _slip(text: str, detail: str) -> Wrong:
 
 
 def _check(term: nodes.Node) -> None:
+    if isinstance(term, nodes.Keyword):
+        raise Wrong("named_value", name=term.key)
     is_odd_loop = isinstance(term, nodes.For) and (term.recursive or not isinstance(term.target, nodes.Name))
     is_odd_loop |= isinstance(term, nodes.Name) and (term.name, term.ctx) == ("loop", "store")
     if not isinstance(term, _ALLOWED) or is_odd_loop:

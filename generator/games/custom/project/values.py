@@ -8,6 +8,8 @@ from generator.digits import LATIN, latin_digits, local_digits
 from generator.games.custom.lists.cells import NumberCell
 from generator.games.custom.project.mistakes import Wrong
 
+#: People type one in a cell for "none".
+DASHES = "-–—"
 _NUMBER = re.compile(r"[-+]?(?:[0-9]{1,15}(?:\.[0-9]{1,15})?|\.[0-9]{1,15})(%?)")
 _FLAGS = {"true": True, "yes": True, "بله": True, "false": False, "no": False, "خیر": False}
 _ICON = re.compile(r"\{[^{}]*\}")
@@ -82,6 +84,9 @@ class Number(float):
 
     def __contains__(self, part: object) -> bool:
         return as_text(part) in self.shown
+
+    def __getitem__(self, part: slice) -> str:
+        return self.shown[part]
 
 
 def cell_value(cell: str, others: tuple[str, ...] = ()) -> Words | Number:

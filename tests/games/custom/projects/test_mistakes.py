@@ -70,6 +70,41 @@ def test_a_mistake_in_a_piece(tmp_path, piece, line, words):
     assert mistake.startswith(f"game.toml, line {line}: piece.") and words in mistake
 
 
+def test_a_piece_is_called_by_its_name_or_counted_from_one(tmp_path):
+    pieces = f'{PIECE}\nsize = "pokr"\ntitle = {{ de = "Karten" }}\n[[piece]]\nfront = "card"'
+    places = [mistake.split(": ")[:2] for mistake in mistakes(project(tmp_path, "", piece=pieces))]
+    assert places == [
+        ["game.toml, line 8", "piece.cards.size"],
+        ["game.toml, line 9", "piece.cards.title"],
+        ["game.toml, line 10", "piece.2.name"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("boxes", "top", "words"),
+    [
+        ("", "version = 1.10", "line 3: version: expected text"),
+        (
+            'a = { text = "x", font = "cards.csv" }',
+            "",
+            "line 10: layout.card.a.font: cards.csv is not a font",
+        ),
+        ('a = { text = "{{ 1 | round(places=1) }}" }', "", 'Take out "places="'),
+    ],
+)
+def test_what_would_be_misread_is_refused_at_its_line(tmp_path, boxes, top, words):
+    (mistake,) = mistakes(project(tmp_path, boxes, top=top))
+    assert words in mistake
+
+
+def test_a_cell_that_only_another_layout_prints_gets_a_note(tmp_path):
+    boxes = 'a = { text = "{{ name }}" }\n[layout.beast]\na = { text = "{{ name }} {{ attack }}" }'
+    rows = "name,type,Attack\nWolf,beast,3\nGust,card,-\nBolt,card,2\nRest,card,0"
+    (note,) = load_design(project(tmp_path, boxes, rows, PIECE.replace('"card"', '"{{ type }}"'))).notices
+    assert note.is_note and str(note.message).startswith('The layout "card" does not print Attack')
+    assert str(note.message).endswith("Their rows: 4.")
+
+
 def test_one_run_finds_them_all_in_order_and_no_key_buries_the_rest(tmp_path):
     boxes = 'a = { image = "{{ name }}.png" }\nb = { fil = "red" }\nc = { text = "{{ cots }}" }'
     rows = "name,cost\nA,1,2\n" + "\n".join(f"B{n},1" for n in range(50))

@@ -33,6 +33,7 @@ def printed(folder, value, lang="en", rows=ROWS):
         ("2d6 + 1", "2d6 + 1", "2d6 + ۱"),
         ("**{{ blank }}**{{ absent | default(7) }}", "7", "۷"),
         ("{% for n in range(cost) %}{{ loop.index }}{% endfor %}", "123", "۱۲۳"),
+        ("{{ name[:1] }}{{ price[:1] }}", "W2", "گ۲"),
         ("{#1} {{ 'x' ~ cost }}", "{#1} x3", "{#1} x۳"),
     ],
 )
