@@ -45,6 +45,7 @@ def validate(
     as_json: Json = False,
     # Taken so that a build's command line can be validated as it stands.
     out: Annotated[Path | None, typer.Option(hidden=True)] = None,
+    force: Annotated[bool, typer.Option("--force", hidden=True)] = False,
     *,
     given: dict[str, Any],
 ) -> int:

@@ -199,6 +199,11 @@ def test_a_terminal_gets_a_progress_bar_on_standard_error(tmp_path):
     assert json.loads(said)["ok"] and b"100%" in shown
 
 
+def test_validate_takes_a_builds_line_as_it_stands_and_writes_nothing(run, tmp_path):
+    assert run("validate", "shields", "--part", "direction", "--out", "here", "--force")[0] == 0
+    assert not (tmp_path / "here").exists()
+
+
 def test_the_list_of_commands_cuts_no_summary_short(run):
     assert "..." not in run("--help")[1].partition("Commands:")[2]
 
