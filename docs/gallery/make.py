@@ -1,4 +1,4 @@
-"""Makes the READMEs' pictures from real pages. Run it with `make gallery`."""
+"""Makes the READMEs' pictures from real pages, in each language. Run it with `make gallery`."""
 
 import io
 import tempfile
@@ -8,73 +8,88 @@ from pathlib import Path
 from PIL import Image, ImageFilter
 
 import generator
+from generator.cli import main as printplay
 from generator.render.png import rasterise
-from generator.resources import TEMPLATES
 from tests.browser import chromium, preview, settled
 
 HERE = Path(__file__).parent
 TABLE, SHADOW = "#e6dcc5", "#a89c80"
-GAP = 28
-CARDS = {
-    "en": "blue-w#1,yellow-4,white-8,green-10,red-7,blue-9",
-    "fa": "yellow-10,white-3,green-5,red-w#1,blue-3,red-10",
-}
+#: In pixels. A README's column is about half of `WIDTH`, so the pictures stay sharp on a dense screen.
+WIDTH, GAP = 1600, 22
+DPI = 150
+MIXED_CARDS = "yellow-w#1,yellow-4,yellow-10,white-3,white-7,white-10,red-4,red-5,red-10"
+JOURNEYS, STAGES = ("blue", "green"), (2, 3, 4, 5, 6, 7, 10)
+QANAT_CARDS = (
+    "palm-grove#1,wheat-field#1,orchard#1,saffron-bed#1,master-digger#1,side-tunnel#1,"
+    "the-camel-driver#1,the-confectioner#1,the-wedding#1"
+)
 
 
-def page(out: Path, game: str, part: str, lang: str, number: int = 1, dpi: int = 75) -> Image.Image:
-    (file,) = generator.build(game, out=out, part=part, lang=lang, format="pdf").files
-    return next(rasterise(file, dpi, pages=[number - 1])).copy()
+def pages(out: Path, target: str | Path, part: str, lang: str, **options: object) -> list[Image.Image]:
+    """The first page of a part; or, one card to a page, every front."""
+    (file,) = generator.build(target, out=out, part=part, lang=lang, format="pdf", **options).files
+    if options.get("layout") == "single":
+        return [face.copy() for face in rasterise(file, DPI)][::2]
+    return [page.copy() for page in rasterise(file, DPI, pages=[0])]
 
 
-def cards(out: Path, lang: str) -> list[Image.Image]:
-    """The chosen faces, and then the back."""
-    options = {"only": CARDS[lang], "layout": "single", "bleed": 0, "format": "pdf"}
-    (file,) = generator.build("cities", out=out, lang=lang, **options).files
-    faces = [face.copy() for face in rasterise(file, 100)]
-    return [*faces[::2], faces[1]]
-
-
-def lay_out(name: str, rows: Sequence[Sequence[Image.Image]]) -> None:
-    """Pieces of one size, on a table."""
-    width, height = (side + GAP for side in rows[0][0].size)
-    places = [(GAP + x * width, GAP + y * height, p) for y, row in enumerate(rows) for x, p in enumerate(row)]
-    table = Image.new("RGB", (GAP + width * len(rows[0]), GAP + height * len(rows)), TABLE)
+def lay_out(name: str, lang: str, *rows: Sequence[Image.Image]) -> None:
+    """Pieces of one size on a table, in the language's reading order."""
+    across = (WIDTH - GAP) // len(rows[0])
+    size = across - GAP, round((across - GAP) * rows[0][0].height / rows[0][0].width)
+    places = [
+        (GAP + x * across, GAP + y * (size[1] + GAP), piece.resize(size, Image.Resampling.LANCZOS))
+        for y, row in enumerate(rows)
+        for x, piece in enumerate(row[::-1] if lang == "fa" else row)
+    ]
+    table = Image.new("RGB", (GAP + across * len(rows[0]), GAP + (size[1] + GAP) * len(rows)), TABLE)
     for x, y, piece in places:
         table.paste(SHADOW, (x, y + 4, x + piece.width, y + 4 + piece.height))
     table = table.filter(ImageFilter.GaussianBlur(5))
     for x, y, piece in places:
         table.paste(piece, (x, y))
-    save(name, table)
+    save(name, lang, table)
 
 
-def save(name: str, picture: Image.Image) -> None:
-    picture.convert("RGB").save(HERE / f"{name}.jpg", quality=86, subsampling=0, optimize=True)
+def save(name: str, lang: str, picture: Image.Image) -> None:
+    picture.convert("RGB").save(HERE / f"{name}-{lang}.webp", quality=82, method=6)
 
 
-def screenshots() -> None:
-    with preview("cities") as (_, address), chromium() as browser:
-        for name, ui in (("preview", "en"), ("preview-fa", "fa")):
-            tab = browser.new_page(viewport={"width": 1440, "height": 900})
-            tab.goto(f"{address}?ui={ui}")
+def printed(out: Path, qanat: Path, lang: str) -> None:
+    sheet, score = pages(out, "shields", "sheet", lang), pages(out, "cities", "score", lang)
+    lay_out("pages", lang, sheet + pages(out, "cities", "cards", lang, only=MIXED_CARDS) + score)
+    journeys = ([f"{suit}-{stage}" for stage in STAGES] for suit in JOURNEYS)
+    faces = (pages(out, "cities", "cards", lang, only=cards, layout="single", bleed=0) for cards in journeys)
+    lay_out("journeys", lang, *faces)
+    books = [pages(out, game, "rules", lang)[0] for game in ("shields", "cities", "rivals")]
+    lay_out("rulebooks", lang, books)
+    cards = pages(out, qanat, "cards", lang, only=QANAT_CARDS)
+    lay_out("qanat", lang, cards + pages(out, qanat, "mat", lang) + pages(out, qanat, "rules", lang))
+
+
+def screenshots(qanat: Path, langs: Sequence[str]) -> None:
+    """The example game in the Edit tab, with a box picked."""
+    with preview(qanat.name, cwd=qanat.parent) as (_, address), chromium() as browser:
+        for lang in langs:
+            tab = browser.new_page(viewport={"width": 1440, "height": 880})
+            tab.goto(f"{address}?ui={lang}&lang={lang}&view=edit")
             settled(tab)
+            tab.click("#zoom-in")
+            tab.locator('.spot[data-name="box:work:name"]').first.click()
             tab.wait_for_function(
                 "() => [...document.querySelectorAll('.game img')].every((i) => i.complete)"
             )
-            save(name, Image.open(io.BytesIO(tab.screenshot(animations="disabled"))))
+            save("preview", lang, Image.open(io.BytesIO(tab.screenshot(animations="disabled"))))
 
 
 def main() -> None:
+    langs = ("en", "fa")
     with tempfile.TemporaryDirectory() as folder:
-        out = Path(folder)
-        first = [("shields", "sheet", "en"), ("cities", "cards", "en", 3), ("shields", "sheet", "fa")]
-        kits = [("cities", "rules", "en"), ("rivals", "rules", "fa"), ("cities", "box", "fa")]
-        lay_out("pages", [[page(out, *which) for which in first]])
-        lay_out("cards", [cards(out, lang) for lang in CARDS])
-        lay_out("kits", [[page(out, *which, dpi=56) for which in (*kits, ("rivals", "score", "en+fa"))]])
-        qanat = str(TEMPLATES / "games/custom/example/project.toml")
-        parts = [("cards", "en", 3), ("cards", "fa", 9), ("fields", "en"), ("mat", "fa"), ("rules", "en")]
-        lay_out("qanat", [[page(out, qanat, *which, dpi=48) for which in parts]])
-    screenshots()
+        qanat = Path(folder) / "my-games/qanat.toml"
+        printplay(["new", "custom", str(qanat)])
+        for lang in langs:
+            printed(Path(folder) / "output", qanat, lang)
+        screenshots(qanat, langs)
 
 
 if __name__ == "__main__":
