@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from generator.design.catalogue import PROJECT_KEY
-from generator.design.message_files.entries import place_of
 from generator.design.model import OwnText
 from generator.design.table import plain_key
+from generator.errors import place_of
 from generator.games.custom.lists.model import ANY_LANGUAGE
 from generator.games.custom.project.layouts import Layout
 from generator.games.custom.project.mistakes import Key, Wrong
