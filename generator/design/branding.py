@@ -63,7 +63,7 @@ def read_picture(
     table: Table, key: str, pictures: PictureFiles, name: str | None = None
 ) -> PictureFile | None:
     """The picture that `key` gives, if any, or else the one called `name` that follows from it."""
-    name = name or (table.text(key).strip() if table.sets(key) else "")
+    name = name or (table.file_name(key) if table.sets(key) else "")
     try:
         return pictures.find(name, table.source(key)) if name else None
     except PrintplayError as error:

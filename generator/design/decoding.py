@@ -1,18 +1,27 @@
 """Text files as people save them: any usual encoding and line ending."""
 
+import codecs
+import math
 import re
 from pathlib import Path
 
 from generator.design.model import Notice
-from generator.errors import PrintplayError
+from generator.errors import PrintplayError, place_of
 from generator.messages import Message
+from generator.sources import Source
 
 MEGABYTE = 1024 * 1024
 #: Left to choose among all that it knows, the library misreads short Persian.
 _CODE_PAGES = ["cp1256", "cp1252"]
 #: In these, every line end has a zero byte.
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+#: A word with no Latin letter. The library overlooks a lone one in an English list.
+_PERSIAN_WORD = re.compile(rb"(?<![A-Za-z])[\xc0-\xff\x81\x8d\x8e\x90\x98]{2,}+(?![A-Za-z])")
 _WORD_BEYOND_ASCII = re.compile(r"[A-Za-z]{0,20}[^\0-\x7f](?:[A-Za-z]|[^\0-\x7f]){0,20}")
+#: What is left of letters that a code page lacked, and of UTF-8 that was opened in one and saved again.
+_DAMAGE = re.compile(r"\ufffd|\?\?+ \?\?+|\?(?<=[A-Za-zء-ي]\?)[a-zء-ي]++(?!=)|Ã[¡-¿]|â€|[Øط][§¨±³¯]")
+#: Around a file that was copied from a chat or a web page.
+_FENCE = re.compile(r"```\w*\n(.*)\n```\s*", re.DOTALL)
 
 
 def read_bytes(path: Path, megabytes: int) -> bytes:
@@ -43,49 +52,57 @@ def check_encoding(name: str | None) -> None:
 def read_text(
     path: Path, megabytes: int, encoding: str | None = None, notices: list[Notice] | None = None
 ) -> str:
-    """The file's text with `\\n` line ends. A code page that was guessed adds a note to `notices`."""
-    data, notices = read_bytes(path, megabytes), [] if notices is None else notices
-    try:
-        # Sound UTF-8 is not left to a guess, which takes a short Persian list for Windows-1252.
-        text = None if b"\0" in data or (encoding and data.isascii()) else data.decode()
-    except UnicodeDecodeError:
-        text = None
-    if text is None:
-        text = _as_told(data, path, encoding) if encoding else _guessed(data, path, notices)
-    elif encoding and "é".encode(encoding, "replace")[-2:] != "é".encode():
-        # One option serves all of a build's files, and a design is seldom in its list's code page.
-        notices.append(_note("unused-option", path, Message("design.is_utf8", encoding=encoding)))
-    if "\0" in text:
+    return decoded(read_bytes(path, megabytes), path, encoding, [] if notices is None else notices)
+
+
+def decoded(data: bytes, path: Path, told: str | None, notices: list[Notice]) -> str:
+    """The text with `\\n` line ends. A guessed code page, or letters that look lost, add to `notices`."""
+
+    def note(code: str, key: str, **values: object) -> None:
+        notices.append(Notice(code, place_of(Source(str(path))), Message(key, **values), is_note=True))
+
+    check_encoding(told)
+    if (encoding := _encoding_of(data, told)) is None:
         raise PrintplayError(Message("design.not_text", file=path))
-    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    if "\ufffd" in text:
-        line = text.count("\n", 0, text.index("\ufffd")) + 1
-        notices.append(_note("damaged-text", path, Message("design.lost_letter", line=line)))
-    return text
-
-
-def _as_told(data: bytes, path: Path, encoding: str) -> str:
-    check_encoding(encoding)
     try:
-        return data.decode(encoding)
+        text = data.decode(encoding)
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        problem = Message("design.wrong_encoding", file=path, line=line, encoding=encoding)
-        raise PrintplayError(problem) from error
-
-
-def _guessed(data: bytes, path: Path, notices: list[Notice]) -> str:
-    from charset_normalizer import from_bytes
-
-    match = from_bytes(data, cp_isolation=_WIDE if b"\0" in data else _CODE_PAGES).best()
-    if match is None:
-        raise PrintplayError(Message("design.bad_encoding", file=path))
-    text = str(match)
-    if match.encoding in _CODE_PAGES and (word := _WORD_BEYOND_ASCII.search(text)):
-        guess = Message("design.guessed_encoding", encoding=match.encoding, word=word[0])
-        notices.append(_note("guessed-encoding", path, guess))
+        key = "design.wrong_encoding" if told else "design.bad_encoding"
+        raise PrintplayError(Message(key, file=path, line=line, encoding=encoding)) from error
+    if "\0" in text or text.startswith("{\\rtf"):
+        raise PrintplayError(Message("design.not_text", file=path))
+    # Files that were joined each bring their mark, and Windows ends the whole with a Ctrl-Z.
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\n\ufeff", "\n")
+    text = text.lstrip("\ufeff").removesuffix("\x1a")
+    if told and told != encoding and not codecs.lookup(told).name.startswith("utf-8"):
+        note("unused-option", "design.is_utf8", encoding=told)
+    if not told and encoding in _CODE_PAGES and (word := _WORD_BEYOND_ASCII.search(text)):
+        note("guessed-encoding", "design.guessed_encoding", encoding=encoding, word=word[0])
+    if damage := _DAMAGE.search(text):
+        *above, start = text[: damage.start()].split("\n")
+        note("damaged-text", "design.damaged", line=len(above) + 1, text=start[-12:] + damage[0])
     return text
 
 
-def _note(code: str, path: Path, message: Message) -> Notice:
-    return Notice(code, Message("design.file", file=path), message, is_note=True)
+def _encoding_of(data: bytes, told: str | None) -> str | None:
+    """UTF-8 is never left to the library, which takes a short list or a damaged one for a code page."""
+    sound = data.decode(errors="ignore")
+    breaks = len(data.decode(errors="replace")) - len(sound)
+    letters = len(sound) - len(sound.encode("ascii", "ignore"))
+    if told:
+        # One option serves all of a build's files, and a design is seldom in its list's code page.
+        return "utf-8" if letters and not breaks else told
+    if data.startswith(codecs.BOM_UTF8) or (b"\0" not in data and breaks <= letters):
+        return "utf-8"
+    from charset_normalizer import from_bytes
+
+    candidates = _WIDE if b"\0" in data else ["cp1256"] if _PERSIAN_WORD.search(data) else _CODE_PAGES
+    # It takes Persian's half-space for noise, so no amount of that may rule an encoding out.
+    match = from_bytes(data, cp_isolation=candidates, threshold=math.inf).best()
+    return match.encoding if match else None
+
+
+def unfenced(text: str) -> str:
+    """`text` without a Markdown code fence around it. Its lines keep their numbers."""
+    return "\n" + fenced[1] if (fenced := _FENCE.fullmatch(text)) else text

@@ -10,9 +10,6 @@ _FACES = ("regular", "bold", "display")
 
 def read_fonts(table: Table, folder: Path) -> FontFiles:
     table.allow((*_FACES, "fallback"))
-    regular, bold, display = (folder / table.text(face) if face in table else None for face in _FACES)
-    fallback: tuple[str, ...] = ()
-    if "fallback" in table:
-        is_one = isinstance(table.raw("fallback"), str)
-        fallback = (table.text("fallback"),) if is_one else table.texts("fallback")
+    regular, bold, display = (folder / table.file_name(face) if face in table else None for face in _FACES)
+    fallback = table.file_names("fallback") if "fallback" in table else ()
     return FontFiles(regular, bold, display, tuple(folder / name for name in fallback))

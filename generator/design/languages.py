@@ -29,7 +29,7 @@ def read_words(root: Table, templates: str, folder: Path) -> dict[str, Any]:
         own, table = OwnMessages(templates, lang, "piece" in root), root.table("text").table(lang)
         settings = root.table("languages").table(lang)
         if "messages" in settings:
-            path = folder / settings.text("messages")
+            path = folder / settings.file_name("messages")
             files.append(path)
             try:
                 own.read_file(path, root.encoding)

@@ -90,7 +90,7 @@ def _read_once(
     common = {"game": game, "templates": templates, "name": name, "fonts": fonts, **words}
     if "logo" in defaults:
         branding, notices = read_branding(root, common["languages"], has_cards="deck" in defaults)
-        common |= {"branding": branding, "notices": (*common.get("notices", ()), *notices)}
+        common |= {"branding": branding, "notices": (*words["notices"], *notices)}
     return read(root, **common)
 
 

@@ -26,8 +26,10 @@ MOST_PICTURES, MOST_MEGAPIXELS_IN_ALL = 5_000, 25_000
 BRACED = re.compile(r"(\{[^{}\n]{1,200}\})")
 JPEG_FORMATS = ("JPEG", "MPO")
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "TIFF", "BMP", "AVIF")
+#: Pillow takes these for TIFF files, and would print their thumbnails.
+_RAW_SUFFIXES = (".dng", ".cr2", ".cr3", ".nef", ".arw", ".orf", ".raf", ".rw2")
 #: Refused by name, which is better than calling the file damaged or printing its name as a label.
-_OTHER_SUFFIXES = (".heic", ".heif", ".pdf", ".psd", ".eps", ".xcf", ".jxl", ".dng", ".svgz")
+_OTHER_SUFFIXES = (".heic", ".heif", ".pdf", ".psd", ".eps", ".xcf", ".jxl", ".svgz", *_RAW_SUFFIXES)
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".tif", ".tiff", ".bmp", ".avif", ".svg")
 _HEIC_BRANDS = (b"ftypheic", b"ftypheix", b"ftyphevc", b"ftypmif1")
 
@@ -101,13 +103,13 @@ class PictureFiles:
 
 
 def _located(folder: Path, name: str) -> Path:
-    """A list made on Windows or a Mac may have backslashes, and any letter case."""
+    """A list made on Windows or a Mac may have backslashes, any letter case, and quotes around a path."""
 
     def spelling(text: str) -> str:
         return persian_letters(unicodedata.normalize("NFC", text)).casefold()
 
     path = folder
-    for part in Path(name.replace("\\", "/")).parts:
+    for part in Path(name.strip('"').replace("\\", "/")).parts:
         if not (path / part).exists():
             alike = [entry.name for entry in path.iterdir() if spelling(entry.name) == spelling(part)]
             part = alike[0] if len(alike) == 1 else part
@@ -142,8 +144,12 @@ def _measured(picture: PictureFile) -> PictureFile:
 @contextmanager
 def opened(picture: PictureFile) -> Iterator["ImageFile"]:
     """The picture with only its header read. Any failure to decode it becomes an error that names it."""
-    from PIL import Image
+    from PIL import Image, PngImagePlugin
 
+    if picture.path.suffix.lower() in _RAW_SUFFIXES:
+        raise _unreadable(picture)
+    # An editor's history of a file may be more than the megabyte at which Pillow calls it damaged.
+    PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY
     try:
         with warnings.catch_warnings():
             # Pillow warns of odd metadata, and of a size that the limit here refuses.

@@ -10,6 +10,8 @@ from typing import NamedTuple
 from urllib.parse import unquote_to_bytes
 from xml.etree.ElementTree import Element, ParseError, fromstring, tostring
 
+from generator.design.svg_colours import settle_colours
+
 #: Counted with every `use` written out.
 MOST_ELEMENTS, DEEPEST_NESTING = 100_000, 100
 MOST_EMBEDDED_MEGAPIXELS = 50
@@ -22,7 +24,8 @@ _LENGTH = re.compile(r"\s*([\d.]+(?:e[-+]?\d+)?)\s*(px|mm|cm|in|pt|pc|)\s*", re.
 _PER_INCH = {"": 96, "px": 96, "mm": 25.4, "cm": 2.54, "in": 1, "pt": 72, "pc": 6}
 #: A size in real units is given in pixels at this resolution, as a picture drawn for print would be.
 _DPI = 300
-_OUTSIDE_URL = re.compile(r"""url\(\s*+["']?+\s*+(?!#|data:)([^)"']*)""")
+_URL = re.compile(r"""url\(\s*+["']?+\s*+([^)"']*)""")
+_LINKING = ("image", "use", "feImage")
 _EMBEDDED_FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 #: No renderer draws the text in these.
 _UNDRAWN = ("flowRoot", "foreignObject")
@@ -50,6 +53,7 @@ def read_svg(path: Path) -> Svg:
     except OSError as error:
         raise SvgProblem("broken") from error
     across, down = _settle_size(root)
+    settle_colours(root)
     size = SIDE * across / max(across, down), SIDE * down / max(across, down)
     root.attrib.update(xmlns=NAMESPACE, width=f"{size[0]:f}", height=f"{size[1]:f}", x="0", y="0")
     # These would overrule the size.
@@ -90,12 +94,15 @@ def _count(root: Element) -> int:
 
 def _check_contents(root: Element) -> None:
     """Refuses what would be fetched from elsewhere, or else left out in silence."""
+    meshes = {f"#{mesh.get('id')}" for mesh in root.iter("meshgradient")}
     for element in root.iter():
         for link in _links(element):
-            if link.startswith("data:"):
-                _check_embedded(link)
-            elif link and not link.startswith("#"):
+            if link in meshes:
+                raise SvgProblem("svg_mesh")
+            if link and not link.startswith(("#", "data:")):
                 raise SvgProblem("svg_outside", link=link[:100])
+        if element.tag in _LINKING and (link := element.get("href", "").strip()).startswith("data:"):
+            element.set("href", _embedded(link))
         # A `switch` has something else to show in their place.
         for child in element if element.tag != "switch" else ():
             if child.tag in _UNDRAWN and "".join(child.itertext()).strip():
@@ -103,23 +110,23 @@ def _check_contents(root: Element) -> None:
 
 
 def _links(element: Element) -> Iterator[str]:
-    if element.tag in ("image", "use", "feImage"):
+    if element.tag in _LINKING:
         yield element.get("href", "").strip()
     for name in ("fill", "stroke", "filter", "mask", "clip-path", "style"):
-        yield from _OUTSIDE_URL.findall(element.get(name, ""))
+        yield from _URL.findall(element.get(name, ""))
 
 
-def _check_embedded(link: str) -> None:
+def _embedded(link: str) -> str:
+    """The link with its picture's true type. Photoshop writes `img/png`, for which resvg draws nothing."""
     from PIL import Image
 
     kind, _, text = link.partition(",")
     try:
-        data = (
-            base64.b64decode(unquote_to_bytes(text) + b"==") if "base64" in kind else unquote_to_bytes(text)
-        )
+        data = unquote_to_bytes(text)
+        data = base64.b64decode(data + b"==") if "base64" in kind else data
         if "svg" in kind:
             _checked(data)
-            return
+            return link
         with Image.open(io.BytesIO(data), formats=_EMBEDDED_FORMATS) as image:
             if image.width * image.height > MOST_EMBEDDED_MEGAPIXELS * 1e6:
                 raise Image.DecompressionBombError
@@ -129,6 +136,8 @@ def _check_embedded(link: str) -> None:
         raise
     except Exception as error:  # Pillow's decoders fail on a damaged file with many kinds of error.
         raise SvgProblem("svg_embedded", limit=MOST_EMBEDDED_MEGAPIXELS) from error
+    form = "jpeg" if image.format == "MPO" else str(image.format).lower()
+    return f"data:image/{form};base64,{base64.b64encode(data).decode()}"
 
 
 def _settle_size(root: Element) -> tuple[float, float]:

@@ -165,6 +165,14 @@ class Table:
         text = self._text(key, self.raw(key))
         return persian_letters(text) if is_persian_code(lang) else text
 
+    def file_name(self, key: str) -> str:
+        return self._file_name(key, self.text(key))
+
+    def file_names(self, key: str) -> tuple[str, ...]:
+        """A lone name is a list of one."""
+        names = (self.text(key),) if isinstance(self.raw(key), str) else self.texts(key)
+        return tuple(self._file_name(key, name) for name in names)
+
     def texts(self, key: str) -> tuple[str, ...]:
         return tuple(self._text(key, item) for item in self._list(key))
 
@@ -209,6 +217,12 @@ class Table:
         if len(value) > LONGEST_MESSAGE:
             raise self.error(key, Message("design.too_long", length=len(value), limit=LONGEST_MESSAGE))
         return value
+
+    def _file_name(self, key: str, name: str) -> str:
+        """TOML reads the `\\n` of a Windows path such as `"art\\new.png"` as a line break."""
+        if re.search(r"[\b\t\n\f\r]", name.strip()):
+            raise self.error(key, Message("design.toml_backslash"))
+        return name.strip().replace("\\", "/")
 
     def _choice(self, key: str, value: object, choices: Sequence[str]) -> str:
         for choice in choices:

@@ -4,6 +4,7 @@ import re
 import tomllib
 from typing import Any, NamedTuple
 
+from generator.design.decoding import unfenced
 from generator.digits import latin_digits
 from generator.errors import MOST_MISTAKES, PrintplayError, refuse
 from generator.messages import Message
@@ -17,8 +18,6 @@ STRING_OR_COMMENT = re.compile(
     r"|#[^\n]*)",
     re.DOTALL,
 )
-#: Around a design that was copied from a chat or a web page.
-_FENCE = re.compile(r"```\w*\n(.*)\n```\s*", re.DOTALL)
 _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 _CURLY_QUOTES = re.compile("[“”„‘’«»]")
 #: A key and a value that ends on its line.
@@ -34,6 +33,7 @@ _CAUSES = (
     ("Invalid hex", "backslash"),
     ("Expected '='", "no_equals"),
     ("Invalid value", "bad_value"),
+    ("Expected newline", "after_value"),
     ("Unclosed", "open_bracket"),
     ("Expected ']'", "open_bracket"),
 )
@@ -49,9 +49,7 @@ class Parsed(NamedTuple):
 
 def parse_toml(text: str, file: str) -> Parsed:
     """Reads on past a slip that is confined to its line, and refuses the file at any other."""
-    if fenced := _FENCE.fullmatch(text):
-        text = "\n" + fenced[1]
-    stretches = STRING_OR_COMMENT.split(text)
+    stretches = STRING_OR_COMMENT.split(unfenced(text))
     # Even stretches are outside strings. Each change keeps its length, so columns stay true.
     stretches[::2] = map(_tidy, stretches[::2])
     _refuse_deep_nesting("".join(stretches[::2]), file)
@@ -79,7 +77,9 @@ def _stands_alone(lines: list[str], number: int) -> bool:
 
 
 def _tidy(code: str) -> str:
-    code = re.sub("[\u00a0\u200e\u200f]", " ", latin_digits(code)).replace("،", ",")
+    code = re.sub("[\u00a0\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]", " ", latin_digits(code)).replace(
+        "،", ","
+    )
     return re.sub(r"(?i)\b(true|false)\b", lambda match: match[0].lower(), code)
 
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 Point = tuple[float, float]
 Size = tuple[float, float]
 
-MM_PER_POINT = 25.4 / 72
+MM_PER_INCH = 25.4
+MM_PER_POINT = MM_PER_INCH / 72
 
 
 class Rect(NamedTuple):

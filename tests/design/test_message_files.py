@@ -4,7 +4,7 @@ import csv
 import tomllib
 
 import pytest
-from openpyxl import load_workbook
+from openpyxl import Workbook, load_workbook
 
 from generator.design.message_files import read_translations, updated
 from generator.design.message_files.entries import Entry
@@ -233,3 +233,31 @@ def test_a_design_may_name_a_file_or_a_column_that_is_still_to_be_written(design
 
 def test_question_marks_that_are_meant_are_printed(design_with):
     assert design_with("de.csv", "key,de\ntitle,Wohin ???").text["de"] == {"title": "Wohin ???"}
+
+
+def test_of_several_sheets_the_visible_one_with_the_language_is_read(tmp_path):
+    book = Workbook()
+    for code, title, state in [
+        ("fr", "Villes", "visible"),
+        ("de", "Alt", "hidden"),
+        ("de", "Neu", "visible"),
+    ]:
+        sheet = book.create_sheet()
+        sheet.sheet_state = state
+        sheet.append(["key", code])
+        sheet.append(["title", title])
+    book.save(tmp_path / "all.xlsx")
+    assert [read(tmp_path / "all.xlsx", code)["title"]["other"] for code in ("de", "fr")] == ["Neu", "Villes"]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "PO-Revision-Date: 2024-01-02 10:11:12+0000",
+        "POT-Creation-Date: 2024-01-02T10:11:12.000Z",
+        "Plural-Forms: nplurals=INTEGER; plural=EXPRESSION;",
+    ],
+)
+def test_a_header_that_says_nothing_of_the_text_stops_nothing(design_with, header):
+    text = f'msgid ""\nmsgstr "{header}\\n"\n\nmsgctxt "title"\nmsgid "Lost Cities"\nmsgstr "Städte"\n'
+    assert design_with("de.po", text).text["de"] == {"title": "Städte"}

@@ -152,3 +152,21 @@ def test_each_of_several_tables_has_its_own_lines_and_mistakes(monkeypatch):
 
     with pytest.raises(PrintplayError, match=r"line 2: piece\.0\.size.*\n.*line 6: piece\.2\.size"):
         loader.read_as("cities", read, tomllib.loads(text), "mine", None, DesignFile("mine", key_lines(text)))
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        (r'logo = "art\new.png"', "a backslash starts an escape"),
+        (r'font.regular = "fonts\tahoma.ttf"', "a backslash starts an escape"),
+        ('text.en.title = "The "big" game"', "more follows where the value has ended"),
+    ],
+)
+def test_a_windows_path_or_an_inner_quote_is_named_as_the_cause(design_file, line, said):
+    with pytest.raises(PrintplayError, match=said):
+        generator.load_design(design_file("cities", line))
+
+
+def test_unseen_marks_around_a_line_and_backslashes_in_a_path_are_accepted(design_file):
+    path = design_file("cities", "\u202bfont.regular = 'fonts\\a.ttf'\u202c\n\u200b[text.en]\n")
+    assert generator.load_design(path).fonts.regular == path.parent / "fonts" / "a.ttf"

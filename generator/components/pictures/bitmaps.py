@@ -14,7 +14,7 @@ from generator.components.pictures.colour import UnusableProfile, eight_bit, in_
 from generator.components.pictures.jpeg import bare_jpeg
 from generator.design.options import Options
 from generator.design.picture_files import JPEG_FORMATS, PictureFile, opened
-from generator.geometry.plane import Rect
+from generator.geometry.plane import MM_PER_INCH, Rect
 from generator.messages import Message
 from generator.scene.nodes import Bitmap, Picture
 from generator.scene.profile import Profile, profile_of
@@ -27,7 +27,6 @@ _SPARE = 1.25
 _QUALITY, _REDUCED_QUALITY, _REDUCED_INKS_QUALITY = 93, 88, 82
 #: A sample of a photo's pixels compresses to more than this share of its size, and one of flat art to less.
 _PHOTO_SHARE, _SAMPLE_PIXELS = 0.5, (128, 128)
-_MM_PER_INCH = 25.4
 
 #: Left, top, right and bottom, in pixels.
 _Box = tuple[int, int, int, int]
@@ -103,7 +102,7 @@ def encoded(
 
 
 def _scale(dpi: float, pixels_per_mm: float) -> float:
-    scale = dpi / _MM_PER_INCH / pixels_per_mm
+    scale = dpi / MM_PER_INCH / pixels_per_mm
     return scale if scale * _SPARE < 1 else 1.0
 
 
@@ -116,6 +115,8 @@ def _prepared(request: _Request) -> tuple[Bitmap, _Details]:
         is_upright = is_jpeg and stored.getexif().get(ExifTags.Base.Orientation, 1) == 1
         if not is_jpeg and getattr(stored, "is_animated", False):
             notes["picture-frames"] = Message("pictures.frames", picture=file.name)
+        if is_jpeg and not profile and _says_adobe_rgb(stored.getexif()):
+            notes["picture-profile"] = Message("pictures.adobe_rgb", picture=file.name)
         # Pillow converts Lab itself.
         profile = None if stored.mode == "LAB" else profile
         stored.draft(None, (math.ceil(stored.width * photo), math.ceil(stored.height * photo)))
@@ -137,6 +138,12 @@ def _prepared(request: _Request) -> tuple[Bitmap, _Details]:
     qualities = (_QUALITY, _QUALITY) if scale == 1 else (_REDUCED_QUALITY, _REDUCED_INKS_QUALITY)
     bitmap = encoded(file.label, image, press, qualities if is_photo and is_opaque else None)
     return replace(bitmap, data=bare) if bare else bitmap, _Details(covered, notes)
+
+
+def _says_adobe_rgb(exif: Image.Exif) -> bool:
+    """A camera that is set to it embeds no profile."""
+    has_index = ExifTags.IFD.Interop in exif.get_ifd(ExifTags.IFD.Exif)
+    return has_index and exif.get_ifd(ExifTags.IFD.Interop).get(ExifTags.Interop.InteropIndex) == "R03"
 
 
 def _looks_like_a_photo(image: Image.Image) -> bool:

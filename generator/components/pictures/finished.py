@@ -4,7 +4,7 @@ from generator.checks.findings import Fault
 from generator.components.edition import Edition
 from generator.components.parts import DUPLEX_SLIP
 from generator.components.pictures.placing import fitted, placed
-from generator.components.pictures.proportions import Framing, framing_of
+from generator.components.pictures.proportions import framing_of
 from generator.design.model import Design
 from generator.design.picture_files import PictureFile
 from generator.geometry.plane import Rect, Size, turned_into
@@ -34,7 +34,9 @@ def finished_picture(
     trim = Rect(0, 0, *size).inset(-options.cut_allowance)
     slip = DUPLEX_SLIP if is_back and options.layout == "duplex" else 0
     reach = max(options.bleed - options.cut_allowance, slip)
-    framing = _framing(file, trim.size, options.picture_bleed)
+    # A camera's 3:2 is also the shape of a bridge card with a bleed.
+    bleed = 0 if options.picture_bleed is None and file.from_camera else options.picture_bleed
+    framing = framing_of(file.size, trim.size, bleed)
     if framing is None:
         whole = _cropped(edition, file, trim, reach, source, must_fit)
         shown = trim.inset(-reach)
@@ -48,13 +50,6 @@ def finished_picture(
     quarters = (3 if is_back else 1) if on_its_side else 0
     picture = placed(edition, file, whole, shown, is_finished=True)
     return Group([picture], turned_into(trim, quarters), rectangle(shown))
-
-
-def _framing(file: PictureFile, size: Size, bleed: float | None) -> Framing | None:
-    if bleed is None and file.from_camera:
-        # A camera's 3:2 is also the shape of a bridge card with a bleed.
-        return framing_of(file.size, size, 0)
-    return framing_of(file.size, size, bleed)
 
 
 def _cropped(

@@ -49,10 +49,7 @@ def has_clear_parts(file: PictureFile) -> bool:
     if file.is_svg:
         return _drawing(file).has_clear_parts
     with opened(file) as image:
-        return image.has_transparency_data and image.convert("RGBA").getchannel("A").getextrema() != (
-            255,
-            255,
-        )
+        return image.has_transparency_data and any(image.convert("RGBA").getchannel("A").histogram()[:255])
 
 
 def fitted(size: Size, box: Rect, fit: Fit) -> Rect:

@@ -4,11 +4,10 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from generator.geometry.plane import Size
+from generator.geometry.plane import MM_PER_INCH, Size
 
-_MM_PER_INCH = 25.4
 #: A piece is also drawn at its size in inches, to the nearest eighth, if that is within this many mm.
-_INCH_STEP_MM, _SAME_PIECE_MM = _MM_PER_INCH / 8, 1.5
+_INCH_STEP_MM, _SAME_PIECE_MM = MM_PER_INCH / 8, 1.5
 #: Bleeds that proportions alone reveal, in mm: 3 mm, 36 pixels at 300 dpi, 1/8 inch and 2 mm.
 _USUAL_BLEEDS = (3.0, 3.048, 3.175, 2.0)
 #: These need the exact number of pixels as well, since unrelated pictures would match them by chance.
@@ -46,9 +45,7 @@ def _matches(pixels: Size, trim: Size, given: float | None) -> Iterator[tuple[tu
             inside = width / across, height / down
             error = abs(math.log(pixels[0] / pixels[1] * down / across))
             miss = min(
-                max(
-                    abs(side * dpi / _MM_PER_INCH - n) for side, n in zip((across, down), pixels, strict=True)
-                )
+                max(abs(side * dpi / MM_PER_INCH - n) for side, n in zip((across, down), pixels, strict=True))
                 for dpi in _USUAL_DPI
             )
             if miss < 1:

@@ -39,6 +39,7 @@ class Drawing(NamedTuple):
     shapes: Group | None
     obstacle: Message | None
     has_clear_parts: bool
+    is_empty: bool
     #: The grey of its darkest colour, and its colour if it has just one.
     darkest: int
     only_colour: Rgb | None
@@ -66,7 +67,9 @@ def drawing_of(file: PictureFile) -> Drawing:
         max(levels) - min(levels) <= SMOOTHING_LEVELS for levels in zip(*colours, strict=True)
     )
     is_clear = any(trial.getchannel("A").histogram()[:_SOLID_ALPHA])
-    return Drawing(svg, shapes, obstacle, is_clear, darkest, colours[0] if is_plain else None)
+    return Drawing(
+        svg, shapes, obstacle, is_clear, not trial.getbbox(), darkest, colours[0] if is_plain else None
+    )
 
 
 def grey_of(colour: Rgb) -> int:

@@ -12,7 +12,7 @@ from generator.components.pictures.colour import eight_bit, in_srgb
 from generator.components.pictures.svg_drawing import SMOOTHING_LEVELS, Drawing, drawing_of, grey_of, rendered
 from generator.design.options import Options
 from generator.design.picture_files import PictureFile
-from generator.geometry.plane import Rect, Transform
+from generator.geometry.plane import MM_PER_INCH, Rect, Transform
 from generator.messages import Message
 from generator.scene.nodes import Bitmap, Group, Node, Picture, Shape, Symbol, Use
 from generator.scene.palette import ON_DARK, WHITE, Colour, Tone, mix
@@ -26,7 +26,7 @@ _LEAST_RASTER_PIXELS = 600
 _SLIVER_MM = 0.05
 #: Drawn-out edges run this far under the picture, so that no seam shows. In mm.
 _UNDERLAP_MM = 0.1
-_PIXELS_PER_MM = FINE_DPI / 25.4
+_PIXELS_PER_MM = FINE_DPI / MM_PER_INCH
 _SYMBOLS_KEPT, _RASTERS_KEPT = 1024, 64
 
 
@@ -34,18 +34,22 @@ def svg_picture(
     file: PictureFile, whole: Rect, shown: Rect, options: Options, tint: Colour | None
 ) -> tuple[Node, dict[str, Message]]:
     """A node that covers `shown` when the whole file lies on `whole`, and notes on it by their code."""
-    drawing = drawing_of(file)
+    drawing, notes = drawing_of(file), {}
+    if drawing.is_empty:
+        notes["picture-empty"] = Message("pictures.svg_empty", picture=file.name)
     if tint is None and drawing.only_colour == WHITE and drawing.has_clear_parts:
         # It is meant for a dark field, which `--ink` may leave as paper.
         tint = ON_DARK
     if drawing.shapes is None:
-        note = Message("pictures.rasterised", picture=file.name, cause=drawing.obstacle)
-        return _raster_picture(file, whole, shown, options, tint), {"picture-rasterised": note}
+        notes["picture-rasterised"] = Message(
+            "pictures.rasterised", picture=file.name, cause=drawing.obstacle
+        )
+        return _raster_picture(file, whole, shown, options, tint), notes
     across, down = drawing.svg.size
     transform = Transform(whole.width / across, 0, 0, whole.height / down, whole.x, whole.y)
     picture = Use(_symbol(file, tint, options.ink), transform)
     edges = _drawn_out_edges(picture, whole, shown)
-    return Group([*edges, picture]) if edges else picture, {}
+    return Group([*edges, picture]) if edges else picture, notes
 
 
 def _tinted(drawing: Drawing, tint: Colour, ink: str, grey: int) -> Colour:

@@ -3,11 +3,16 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from generator.design.message_files.entries import Entry, NotYetWritten, Translation, Updated
 from generator.design.model import Notice
 from generator.errors import PrintplayError
 from generator.messages import Message
+
+if TYPE_CHECKING:
+    from generator.design.message_files.po import PoFile
+    from generator.design.message_files.sheet import MessageSheet
 
 SUFFIXES = (".po", ".xlsx", ".csv")
 
@@ -24,24 +29,22 @@ def read_translations(
     """Every message of the file in the language `code`, blank ones too."""
     if _is_new(path):
         raise NotYetWritten(Message("languages.no_file", file=path, lang=code))
-    if suffix_of(path) == ".po":
-        from generator.design.message_files.po import PoFile
-
-        return PoFile(path, code, encoding, notices).translations()
-    from generator.design.message_files.sheet import MessageSheet
-
-    return MessageSheet(path, encoding, notices).translations(code)
+    return _format_of(path)(path, code, encoding, notices).translations()
 
 
 def updated(path: Path, code: str, entries: Sequence[Entry], ui: str, encoding: str | None = None) -> Updated:
     """The file's next contents: `entries`, and all the work that it holds if it exists."""
+    return _format_of(path)(path, code, encoding, is_new=_is_new(path)).updated(entries, ui)
+
+
+def _format_of(path: Path) -> "type[PoFile | MessageSheet]":
     if suffix_of(path) == ".po":
         from generator.design.message_files.po import PoFile
 
-        return PoFile(path, code, encoding, is_new=_is_new(path)).updated(entries, ui)
+        return PoFile
     from generator.design.message_files.sheet import MessageSheet
 
-    return MessageSheet(path, encoding, is_new=_is_new(path)).updated(code, entries, ui)
+    return MessageSheet
 
 
 def _is_new(path: Path) -> bool:

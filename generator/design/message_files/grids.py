@@ -7,15 +7,16 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Protocol
 
-from generator.design.decoding import MEGABYTE, read_bytes, read_text
+from generator.design.decoding import read_bytes, read_text
+from generator.design.language_codes import plain_code
 from generator.design.message_files.entries import LARGEST_FILE_MB, slip
 from generator.design.model import Notice
+from generator.design.spreadsheets import archive_of
 from generator.errors import PrintplayError
 from generator.messages import Message
 from generator.sources import Source
 
 MOST_ROWS, MOST_COLUMNS = 20_000, 100
-_LARGEST_UNPACKED_MB = 50
 _HEADER_WITHIN_ROWS = 10
 # A spreadsheet would run such a cell as a formula. An apostrophe before it keeps it text.
 _FORMULA = re.compile(r"'*\s*[-=+@]")
@@ -73,36 +74,31 @@ class CsvGrid:
 
 
 class WorkbookGrid:
-    """The first sheet that has a column `key`."""
+    """The sheet with a column `key`. Of several, the first that has the language `code` and is visible."""
 
-    def __init__(self, path: Path, is_new: bool) -> None:
+    def __init__(self, path: Path, code: str, is_new: bool) -> None:
         self._path, self._sheet = path, 0
         self._data = None if is_new else read_bytes(path, LARGEST_FILE_MB)
         try:
-            self.rows = self._read(self._data) if self._data is not None else []
+            self.rows = self._read(self._data, code) if self._data is not None else []
         except PrintplayError:
             raise
         except Exception as error:  # The library has no error of its own for a damaged file.
             raise PrintplayError(Message("languages.bad_workbook", file=path)) from error
 
-    def _read(self, data: bytes) -> list[list[str]]:
-        from zipfile import ZipFile
-
+    def _read(self, data: bytes, code: str) -> list[list[str]]:
         from openpyxl import load_workbook
 
-        if (
-            sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist())
-            > _LARGEST_UNPACKED_MB * MEGABYTE
-        ):
-            raise PrintplayError(Message("design.too_large", file=self._path, limit=_LARGEST_UNPACKED_MB))
-        book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        for index, sheet in enumerate(book.worksheets):
+        archive_of(data, str(self._path))
+        found: dict[tuple[bool, bool], tuple[int, list[list[str]]]] = {}
+        for index, sheet in enumerate(load_workbook(io.BytesIO(data), read_only=True, data_only=True)):
             values = sheet.iter_rows(min_row=1, max_row=MOST_ROWS + 1, max_col=MOST_COLUMNS, values_only=True)
             rows = [list(map(_text, row)) if any(cell is not None for cell in row) else [] for row in values]
-            if header_row(rows) is not None:
-                self._sheet = index
-                return rows
-        return []
+            if (start := header_row(rows)) is not None:
+                rank = code not in map(plain_code, rows[start]), sheet.sheet_state != "visible"
+                found.setdefault(rank, (index, rows))
+        self._sheet, rows = found[min(found)] if found else (0, [])
+        return rows
 
     def saved(self, changes: Changes, removed: Collection[int]) -> bytes:
         from openpyxl import Workbook, load_workbook

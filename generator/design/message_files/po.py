@@ -30,6 +30,10 @@ from generator.sources import Source
 
 # Babel takes any line's first and last character for quotes, so it would misread a slip in silence.
 _SOUND_LINE = re.compile(r'(#.*|((msgctxt|msgid|msgid_plural|msgstr(\[\d\])?) +)?"([^"\\]|\\["\\nrt])*")?')
+#: Babel refuses these in a header: a date in another form than gettext's, and a template's blank.
+_IDLE_HEADER = re.compile(
+    r"(?m)^PO\S+-Date:(?! \d{4}-\d\d-\d\d \d\d:\d\d([-+]\d{4})?$| YEAR).*\n?|^.*nplurals=INTEGER.*\n?"
+)
 _COMMENT = "# Messages of a printplay kit. Keep each word in braces as it is."
 _HEADER = """msgid ""
 msgstr ""
@@ -52,6 +56,7 @@ class _Catalog(Catalog):
         if id or message.context:
             self.entries.append(message)
         else:
+            message.string = _IDLE_HEADER.sub("", str(message.string))
             super().__setitem__(id, message)
 
 

@@ -16,6 +16,7 @@ from generator.design.message_files.entries import (
 )
 from generator.design.message_files.grids import MOST_ROWS, CsvGrid, Grid, WorkbookGrid, header_row
 from generator.design.model import Notice
+from generator.design.spreadsheets import FORMULA_ERROR
 from generator.errors import PrintplayError
 from generator.messages import Message
 from generator.plurals import FORMS, counts_by_form
@@ -23,22 +24,22 @@ from generator.sources import Source
 
 _PERSIAN = re.compile("[\u0620-\u06cc]")
 _HELP = ("where", "placeholders", "room")
-_SPREADSHEET_ERRORS = ("#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!", "#ERROR!")
 
 
 class MessageSheet:
     def __init__(
         self,
         path: Path,
+        code: str,
         encoding: str | None = None,
         notices: list[Notice] | None = None,
         is_new: bool = False,
     ) -> None:
-        self._file = str(path)
+        self._file, self._code = str(path), code
         self._grid: Grid = (
             CsvGrid(path, encoding, notices, is_new)
             if path.suffix.lower() == ".csv"
-            else WorkbookGrid(path, is_new)
+            else WorkbookGrid(path, code, is_new)
         )
         rows = self._grid.rows
         start = 0 if is_new else header_row(rows)
@@ -55,7 +56,8 @@ class MessageSheet:
             if name not in ("", "key") and self._rows.setdefault(name, y) != y:
                 raise slip(self._at(y), "twice", key=name, first=self._rows[name] + 1)
 
-    def translations(self, code: str) -> list[Translation]:
+    def translations(self) -> list[Translation]:
+        code = self._code
         if code not in self._header:
             raise NotYetWritten(Message("languages.no_column", file=self._file, column=code))
         if self._header.count(code) > 1:
@@ -64,7 +66,7 @@ class MessageSheet:
             text = self._cell(y, code).strip()
             if text and not self._cell(y, "key").strip():
                 raise slip(self._at(y), "no_key")
-            if text in _SPREADSHEET_ERRORS:
+            if FORMULA_ERROR.fullmatch(text):
                 raise slip(self._at(y), "formula", error=text)
         forms: dict[str, dict[str, str]] = {}
         sources: dict[str, Source] = {}
@@ -77,10 +79,10 @@ class MessageSheet:
             sources.setdefault(key, self._at(y)._replace(column=code, key=key))
         return [Translation(key, given, sources[key]) for key, given in forms.items()]
 
-    def updated(self, code: str, entries: Sequence[Entry], ui: str) -> Updated:
+    def updated(self, entries: Sequence[Entry], ui: str) -> Updated:
         """Rows stay where they are, with whatever else they hold. New ones go to the end."""
-        if code in self._header:
-            self.translations(code)  # A file that would not be read is not written either.
+        if (code := self._code) in self._header:
+            self.translations()  # A file that would not be read is not written either.
         ours = dict.fromkeys(("key", "en", "fa", code, *_HELP))
         used = max((x + 1 for row in self._grid.rows for x, cell in enumerate(row) if cell), default=0)
         columns = {name: self._header.index(name) for name in ours if name in self._header}

@@ -51,7 +51,7 @@ def read_rulebooks(
 
     texts, files, notices, mistakes = dict[str, OwnRules](), set[Path](), list[Notice](), list[Message]()
     for lang, (given, name) in named.items():
-        path = Path(root.source("game").file).parent / given.text(name).replace("\\", "/")
+        path = Path(root.source("game").file).parent / given.file_name(name)
         reading = Reading(path, icon, check_piece)
         text = _text(path, given, name, reading.notices)
         language = languages[lang] if lang else _language_of(text, languages)

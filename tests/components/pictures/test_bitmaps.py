@@ -8,7 +8,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from PIL import Image, ImageCms, ImageFilter, PngImagePlugin
+from PIL import ExifTags, Image, ImageCms, ImageFilter, PngImagePlugin
 from pypdf import PdfReader
 
 from generator.design import picture_files
@@ -230,3 +230,20 @@ def test_a_decks_pictures_have_a_limit(tmp_path, monkeypatch, limit, value):
         quartered((100, 100)).save(tmp_path / f"{name}.png")
     with pytest.raises(PrintplayError, match=r"row 5: .*c\.png.* in all"):
         printed(tmp_path, "image\na.png\nb.png\na.png\nc.png\n")
+
+
+def test_a_png_with_a_long_history_opens_by_a_quoted_path(tmp_path):
+    history = PngImagePlugin.PngInfo()
+    history.add_text("Raw profile type xmp", "a" * 2_000_000, zip=True)
+    quartered((50, 70)).save(tmp_path / "a.png", pnginfo=history)
+    assert distance(quarters_of(face(tmp_path, '"""a.png"""')), QUARTERS) <= 2
+
+
+def test_a_cameras_raw_file_is_refused_and_its_adobe_rgb_is_noted(tmp_path):
+    quartered((50, 70)).save(tmp_path / "a.nef", "TIFF")
+    with pytest.raises(PrintplayError, match="in the NEF format"):
+        printed(tmp_path, "image\na.nef\n")
+    exif = Image.Exif()
+    exif[ExifTags.IFD.Exif] = {ExifTags.IFD.Interop: {ExifTags.Interop.InteropIndex: "R03"}}
+    quartered((50, 70)).save(tmp_path / "a.jpg", exif=exif)
+    assert "Adobe RGB" in notes(printed(tmp_path, "image\na.jpg\n")[1])

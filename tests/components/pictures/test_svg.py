@@ -57,7 +57,9 @@ VECTOR = {
     "use": '<defs><circle id="c" r="3"/></defs><use href="#c" x="5" y="5"/><use xlink:href="#c" x="14"/>',
     "clip": '<g transform="translate(2)" clip-path="url(#c)"><circle cx="10" cy="10" r="9"/></g>'
     f'<clipPath id="c"><path d="{RING}" clip-rule="evenodd"/></clipPath>',
-    "hidden": SQUARE.format('display="none"') + ZIGZAG.format('stroke="red" visibility="hidden"'),
+    "hidden": SQUARE.format('display="none"')
+    + ZIGZAG.format('stroke="red" visibility="hidden"')
+    + '<circle r="2"/>',
     "line under fill": SQUARE.format('fill="red" stroke="blue" stroke-width="3" paint-order="stroke"'),
 }
 RASTER = {
@@ -209,3 +211,43 @@ def test_a_drawing_inside_a_drawing_loads_no_file(drawing, tmp_path):
 def test_a_drawing_needs_a_size(drawing, size):
     with pytest.raises(PrintplayError, match="has no size"):
         page_with(drawing(SQUARE.format(""), size))
+
+
+def middle_of(path):
+    page, codes = page_with(path)
+    return pdf_picture(pdf_with(page), dpi=20).getpixel((10, 10)), codes
+
+
+@pytest.mark.parametrize(
+    "paint",
+    [
+        "fill:#db1d1d;fill:color(display-p3 0.7894 0.2050 0.1670)",
+        "fill: light-dark(rgb(219, 29, 29), rgb(0, 0, 255))",
+        "fill:#db1d1d icc-color(Fogra39, 0, 1, 1, 0)",
+        "fill:rgb(219 29 29 / 100%)",
+        "fill:var(--red)",
+        "fill:var(--other, #db1d1d)",
+    ],
+)
+def test_a_colour_as_design_programs_write_it_is_not_black(drawing, paint):
+    colour, codes = middle_of(
+        drawing("<style>:root { --red: #db1d1d }</style>" + SQUARE.format(f'style="{paint}"'))
+    )
+    assert (distance([colour], [RED]) <= 2, codes) == (True, [])
+
+
+def test_a_drawings_background_is_printed(tmp_path):
+    (path := tmp_path / "a.svg").write_text('<svg viewBox="5 5 9 9" style="background-color: #db1d1d;"/>')
+    assert middle_of(path) == (RED, [])
+
+
+@pytest.mark.parametrize("kind", ["img/png", "image/jpeg", "application/octet-stream"])
+def test_an_embedded_picture_prints_whatever_its_type_is_called(drawing, kind):
+    path = drawing(f'<image width="20" height="20" href="{embedded().replace("image/png", kind)}"/>')
+    assert middle_of(path) == (RED, ["picture-rasterised"])
+
+
+def test_what_would_print_blank_is_named(drawing):
+    assert middle_of(drawing(f"<defs>{SQUARE.format('')}</defs>")) == (GROUND, ["picture-empty"])
+    with pytest.raises(PrintplayError, match="mesh gradient"):
+        page_with(drawing('<meshgradient id="m"/>' + SQUARE.format('style="fill:url(#m)"')))

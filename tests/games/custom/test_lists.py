@@ -13,7 +13,8 @@ from PIL import Image
 
 from generator import PrintplayError, load_design
 from generator.design.picture_files import MOST_MEGAPIXELS
-from generator.games.custom.lists import cells, column_names, sheets
+from generator.design.spreadsheets import LARGEST_UNPACKED_MB
+from generator.games.custom.lists import cells, column_names
 from generator.games.custom.lists.model import Run
 
 
@@ -151,7 +152,7 @@ def test_limits_on_rows_pixels_and_unpacked_size(read, tmp_path, monkeypatch):
         read("title\n" + "A\n" * 50)
     path = saved(book_of([["title"], ["A"]]), tmp_path)
     with zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("padding", bytes(sheets.LARGEST_UNPACKED_MB << 20))
+        archive.writestr("padding", bytes(LARGEST_UNPACKED_MB << 20))
     with pytest.raises(PrintplayError, match="unpacks to more"):
         load_design(path)
 

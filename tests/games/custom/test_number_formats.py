@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from generator.games.custom.lists.cells import SpoiltCell, formatted
+from generator.games.custom.lists.cells import SpoiltCell
+from generator.games.custom.lists.number_formats import formatted
 
 ACCOUNTING = r'_("$"* #,##0.00_);_("$"* \(#,##0.00\);_("$"* "-"??_);_(@_)'
 SHOWN = [

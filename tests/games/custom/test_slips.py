@@ -64,14 +64,42 @@ def test_one_word_in_windows_1256_is_read(read, typed, title):
     assert words(read(f"title\n{typed}\n", "cp1256").cards[0].title) == title
 
 
-@pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
-@pytest.mark.parametrize("text", [POLISH, "title\nکاروان بزرگ\n", "title\nCafé noir\n"])
-def test_damaged_utf8_is_never_silent(read, text, mark):
-    data = mark + re.sub(rb"[\x80-\xbf]", b"", text.encode(), count=1)
-    try:
-        assert "guessed-encoding" in codes(read(data))
-    except PrintplayError as error:
-        assert "damaged" in str(error)
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1256", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("word", ["خانه\u200cها", "معلوم", "وارد", "نه"])
+def test_one_persian_word_is_read_in_an_english_list(read, word, encoding):
+    design = read(f"title,text\r\n{word},coins pass Bear pass each\r\n", encoding)
+    assert words(design.cards[0].title) == word
+
+
+@pytest.mark.parametrize("word", ["Señor", "Über", "coração", "déjà", "5€"])
+def test_one_western_word_is_read_too(read, word):
+    for encoding in ("utf-8", "cp1252"):
+        assert words(read(f"title,text\r\n{word},Rest.\r\n", encoding).cards[0].title) == word
+
+
+@pytest.mark.parametrize(
+    ("text", "is_noted"),
+    [
+        ("کاروان بزرگ".encode("cp1252", "replace").decode(), True),
+        ("Mały smok".encode("cp1252", "replace").decode(), True),
+        ("Café".encode().decode("cp1252"), True),
+        ("کارت".encode().decode("cp1252"), True),
+        ("کارت".encode().decode("cp1256"), True),
+        *((text, False) for text in ("???", "Who? Me??", "example.com/a?id=3", "IRMÃ")),
+    ],
+)
+def test_letters_that_a_code_page_has_spoilt_get_a_note(read, text, is_noted):
+    notices = read(f"title\n{text}\n").notices
+    assert [(n.code, "Line 2" in str(n.message)) for n in notices] == [("damaged-text", True)] * is_noted
+
+
+@pytest.mark.parametrize(
+    "text", [POLISH, "title\nکاروان بزرگ\n", "title\nCafé à 5€\n", "\ufefftitle\nCafé\n"]
+)
+def test_damaged_utf8_is_refused_with_its_line(read, text):
+    data = re.sub(rb"(?<=[\xc2-\xdf])[\x80-\xbf]", b"", text.encode(), count=1)
+    with pytest.raises(PrintplayError, match="line 2: the text is damaged"):
+        read(data)
     with pytest.raises(PrintplayError, match="line 2: this is not utf-8"):
         read(data, encoding="utf-8")
     assert codes(read(data.decode(errors="replace"))) == ["damaged-text"]
@@ -118,6 +146,8 @@ def test_marks_that_are_not_markup_print_as_typed(read, text):
     [
         ("*Roll 2*d6* now", ["i:Roll 2*d6", ": now"]),
         ("**+2** and (*-1*)", ["b:+2", ": and (", "i:-1", ":)"]),
+        ("**Attack:**Deal, get**+1**now", ["b:Attack:", ":Deal, get", "b:+1", ":now"]),
+        ("**攻击：**造成", ["b:攻击：", ":造成"]),
         ("un**real**ly", [":un", "b:real", ":ly"]),
         ("*کارت*ها", ["i:کارت", ":ها"]),
         ("获得*两*枚", [":获得", "i:两", ":枚"]),
@@ -284,3 +314,50 @@ def test_mistakes_and_warnings_stop_at_a_limit_and_say_so(read):
     assert str(raised.value).count("\n") == MOST_MISTAKES
     *named, last = read("text\n" + "**A\n" * 500).notices
     assert (len(named), "Later rows" in str(last.message)) == (MOST_MISTAKES, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "said"),
+    [
+        ("deck.csv", "title,text\nA,#NAME?\n", r"B2 holds the spreadsheet error #NAME\?"),
+        ("deck.csv", '"title,text"\n"A,B"\n', "columns seem to lie in one cell"),
+        ("deck.txt", "{\\rtf1\\ansi title,text}", "Save it as plain text"),
+        ("mine.toml.txt", 'game = "cities"\n[text]\nen.title = "A"\n', "rename it to mine.toml"),
+    ],
+)
+def test_a_file_that_its_program_has_spoilt_is_refused_with_the_cause(read, name, text, said):
+    with pytest.raises(PrintplayError, match=said):
+        read(text, name=name)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| title | text |\n|---|:---:|\n| A | B |\n| C | D |\n",
+        'title,text\r\nA,B\r\n\ufeff"title","text",\r\nC,D\r\n\x1a',
+        "Table 1\ntitle,text,# notes\nA,B,#REF!\nC,D,\n",
+    ],
+    ids=["a Markdown table", "two files joined", "from Numbers"],
+)
+def test_what_a_program_adds_is_no_card_and_no_title(read, text):
+    design = read(text)
+    assert [(words(card.title), words(card.text)) for card in design.cards] == [("A", "B"), ("C", "D")]
+    assert (design.text["en"]["box_title"], design.notices) == ("deck", ())
+
+
+@pytest.mark.parametrize(
+    ("text", "noticed"),
+    [
+        ("title,text\nA,B\n\ntext,title\nD,C\n", [("second-header", 4, False)]),
+        (
+            "title,text\nA,B\ncount,title,text\n1,C,D\n",
+            [("unprinted-rows", 2, True), ("second-header", 1, False)],
+        ),
+        ("title,text\nTitle,Text\n", [("second-header", 2, True)]),
+        ("Wolf\nBear\nBack\nFox\n", [("unprinted-rows", 2, True)]),
+        ("Caravan\n# a draft\ntitle,text\nBack,Go back\n", []),
+        ("title,value\nA,2-Jan\nB,2/1\n", [("date-as-value", 2, True)]),
+    ],
+)
+def test_a_row_that_may_not_print_as_meant_is_named(read, text, noticed):
+    assert [(n.code, n.where.values["row"], n.is_note) for n in read(text).notices] == noticed

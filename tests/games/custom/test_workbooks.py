@@ -8,6 +8,8 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from openpyxl.drawing.image import Image as PastedImage
+from PIL import Image
 
 from generator import PrintplayError, load_design, validate
 from generator.games.custom.lists.sheets import read_sheets, sheet_named
@@ -194,3 +196,26 @@ def test_a_count_of_nought_that_is_shown_as_nothing_is_still_nought(tmp_path):
     book.active["A2"].number_format = book.active["A3"].number_format = "#,###"
     book.save(tmp_path / "deck.xlsx")
     assert [(card.row, card.count) for card in load_design(tmp_path / "deck.xlsx").cards] == [(3, 1000)]
+
+
+def test_a_workbook_that_was_renamed_csv_is_read(tmp_path):
+    (tmp_path / "deck.csv").write_bytes(xlsx())
+    assert words(load_design(tmp_path / "deck.csv").cards[0].title) == "کاروان"
+
+
+def test_pictures_in_a_workbook_are_never_left_out_in_silence(tmp_path):
+    Image.new("RGB", (4, 4)).save(tmp_path / "wolf.png")
+    book, path = openpyxl.Workbook(), tmp_path / "deck.xlsx"
+    for cells in (["title", "image"], ["Wolf"]):
+        book.active.append(cells)
+    book.active.add_image(PastedImage(tmp_path / "wolf.png"), "B2")
+    book.save(path)
+    frame = '<d:frame xmlns:d="urn:oasis:names:tc:opendocument:xmlns:drawing:1.0"><d:image/></d:frame>'
+    table = f"<t:table>{row(cell('title'))}{row(cell('Wolf' + frame))}</t:table>"
+    (tmp_path / "deck.ods").write_bytes(zipped({"content.xml": ODS.format(table)}))
+    assert codes(load_design(path)) == codes(load_design(tmp_path / "deck.ods")) == ["pasted-pictures"]
+    book = openpyxl.load_workbook(path)
+    book.active["B2"] = '=IMAGE("https://example.com/wolf.png")'
+    book.save(path)
+    with pytest.raises(PrintplayError, match="B2 shows a picture from the web"):
+        load_design(path)

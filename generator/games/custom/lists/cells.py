@@ -1,13 +1,11 @@
 """Sheets of cells as they are shown, whichever kind of file they came from, and errors that name a row."""
 
-import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
 from generator.errors import PrintplayError, error_at, place_of
-from generator.games.custom.lists.number_formats import UnknownFormat, shown_number, shown_text
 from generator.messages import Message
 from generator.sources import Source
 
@@ -17,6 +15,7 @@ MOST_ROWS = 25_000
 MOST_COLUMNS = 200
 #: The header is among this many rows that are not empty.
 ROWS_SEARCHED = 30
+_GENERAL_DIGITS = 10
 _PADDING = " \t\n\u00a0\u2009\u202f\u3000\u200b\u200c\u200e\u200f\ufeff"
 
 #: The last row of each merged block, by its first row's number and its first column's index.
@@ -41,6 +40,7 @@ class Sheet(NamedTuple):
     read: Callable[[], Iterable[Row]]
     is_hidden: bool = False
     hidden_columns: frozenset[int] = frozenset()
+    has_pictures: bool = False
 
     def first_rows(self) -> list[Row]:
         """Enough to find a header and a row below it."""
@@ -55,7 +55,8 @@ class Sheet(NamedTuple):
             if any(row.cells):
                 if len(rows) == MOST_ROWS:
                     raise row_error(self.file, row.number, Message("cards.too_many_rows", limit=MOST_ROWS))
-                rows.append(row._replace(cells=row.cells[:MOST_COLUMNS]))
+                del row.cells[MOST_COLUMNS:]
+                rows.append(row)
         return rows
 
 
@@ -86,14 +87,12 @@ def spoilt(value: object, cause: str, row: int, index: int) -> SpoiltCell:
     return SpoiltCell(value, Message(f"cards.{cause}", cell=f"{column_letter(index)}{row}", value=value))
 
 
-def formatted(value: float | str, code: str, row: int, index: int) -> str:
-    """The cell that shows `value` under Excel's number format `code`."""
-    try:
-        if isinstance(value, str):
-            return tidy(shown_text(re.sub("\r\n?", "\n", value), code))
-        return NumberCell(tidy(shown_number(value, code)), value)
-    except (UnknownFormat, OverflowError):
-        return spoilt(code, "unknown_format", row, index)
+def general(value: float) -> str:
+    """A number with no format. A whole one keeps all its digits, however narrow its column."""
+    if value == int(value) or abs(value) >= 10**_GENERAL_DIGITS or abs(value) < 10**-9:
+        return f"{value:z.15G}"
+    text = f"{value:z.{_GENERAL_DIGITS - len(str(int(abs(value))))}f}"
+    return text.rstrip("0").rstrip(".") if "." in text else text
 
 
 def tidy(cell: str) -> str:

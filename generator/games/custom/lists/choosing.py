@@ -13,6 +13,14 @@ _FEWEST_ROWS = 2
 
 
 def list_sheet(sheets: Sequence[Sheet], worksheet: str | None, notices: list[Notice]) -> Sheet:
+    sheet = _chosen(sheets, worksheet, notices)
+    if sheet.has_pictures:
+        where = Message("design.file", file=sheet.file)
+        notices.append(Notice("pasted-pictures", where, Message("cards.pasted_pictures"), is_note=True))
+    return sheet
+
+
+def _chosen(sheets: Sequence[Sheet], worksheet: str | None, notices: list[Notice]) -> Sheet:
     """The one named, or else the visible one that names the most columns and has a card."""
     where = Message("design.file", file=sheets[0].file)
     if worksheet is not None and sheets[0].name is not None:

@@ -1,7 +1,9 @@
 """Finds a list's header, and the place of each column that is printed."""
 
+import re
 import shlex
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import zip_longest
 from pathlib import Path
 
 from generator.design.catalogue import bundled_languages
@@ -37,11 +39,36 @@ def find_header(rows: Sequence[Row]) -> tuple[int, int]:
     return best, known
 
 
+def repeats(row: Row, header: Row) -> bool:
+    """A header is repeated where lists were pasted together. A lone word is as likely a card."""
+    is_same = all(own == other for own, other in zip_longest(row.cells, header.cells, fillvalue=""))
+    return is_same and sum(map(bool, row.cells)) > 1
+
+
+def stray_rows(above: Sequence[Row], header: Row, body: Sequence[Row], file: str) -> Iterator[Notice]:
+    """Rows that lie above the header and its title, and those that look like another table's header."""
+    public = [row.number for row in above if not next(filter(None, row.cells)).startswith("#")]
+    if unprinted := public[1:]:
+        message = Message("cards.rows_above", header=header.number, rows=unprinted)
+        yield Notice("unprinted-rows", place(file, unprinted[0]), message, is_note=True)
+    own = dict(enumerate(map(column_named, header.cells)))
+    # The row just over the header may name groups of its columns.
+    for row in (*above[:-1], *body):
+        named = {at: COLUMNS[cell.lower()] for at, cell in enumerate(row.cells) if cell.lower() in COLUMNS}
+        if len(named) > 1:
+            # A sample card may have "Title" for its title, and "Text" for its text.
+            is_moved = len(named) == sum(map(bool, row.cells)) and not named.items() <= own.items()
+            message = Message("cards.second_header", header=header.number)
+            yield Notice("second-header", place(file, row.number), message, is_note=not is_moved)
+
+
 def no_header(rows: Sequence[Row], file: str) -> PrintplayError:
     if not rows:
         return PrintplayError(Message("cards.no_cards", file=file))
     cells = list(filter(None, rows[0].cells))
     cell, hint = cells[0], Message("cards.add_header", columns=list(NAMES))
+    if sum(1 for word in re.split("[,;\t]", cell[:200]) if column_named(word)) > 1:
+        hint = Message("cards.one_cell")
     for other in reversed(cells):
         if name := suggestion(other, ()):
             cell, hint = other, Message("design.did_you_mean", choice=name)

@@ -9,7 +9,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from generator.games.custom.lists.cells import Row, Sheet, SpoiltCell, tidy
+from generator.design.decoding import unfenced
+from generator.design.spreadsheets import FORMULA_ERROR
+from generator.games.custom.lists.cells import Row, Sheet, SpoiltCell, spoilt, tidy
 from generator.messages import Message
 
 #: How well a file's first rows read when it is split at some separator. 0 is not at all.
@@ -18,8 +20,6 @@ HeaderScore = Callable[[Sequence[Row]], int]
 #: The first never occurs in text: it reads a list of one column, whose cells may hold any of the others.
 _SEPARATORS = "\0,;\t|،؛"
 _EXCEL_HINT = re.compile(r'"?sep=.?"?\n', re.IGNORECASE)
-#: Around a list that was copied from a chat or a web page.
-_FENCE = re.compile(r"```\w*\n(.*)\n```\s*", re.DOTALL)
 _REST_OF_SENTENCE = re.compile(r'[^\s",;،؛][,;،؛] \S')
 
 
@@ -36,8 +36,7 @@ def even_columns(rows: Sequence[Row]) -> int:
 def delimited_sheet(text: str, file: str, score: HeaderScore) -> Sheet:
     if hint := _EXCEL_HINT.match(text):
         text = text[hint.end() :]
-    if fenced := _FENCE.fullmatch(text):
-        text = "\n" + fenced[1]
+    text = unfenced(text)
     sheets = {s: Sheet(file, None, partial(_rows, text, s)) for s in _SEPARATORS if s in text or s == "\0"}
     # With no header at all, commas give the most telling message.
     return sheets[max(sheets, key=lambda s: 2 * score(sheets[s].first_rows()) or int(s == ","))]
@@ -47,8 +46,8 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
     """Each row that is not empty."""
     s = re.escape(separator)
     cell = re.compile(rf'(?: *+"((?:[^"]++|"")*+)" *+|([^{s}\n]*+))({s}|\n|\Z)')
-    # A spreadsheet may save a million empty rows.
-    empty_rows = re.compile(rf"(?:[{s} ]*+\n)*+")
+    # A spreadsheet may save a million empty rows, and a Markdown table has a rule under its header.
+    empty_rows = re.compile(rf"(?:[{s} ]*+\n|[| :]*+---++[ :]*+\|[-:| ]*+\n)*+")
     position, number = 0, 0
     while position < len(text):
         skipped = empty_rows.match(text, position)
@@ -64,6 +63,8 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
             if bare and bare.lstrip().startswith('"') and bare.count('"') % 2:
                 cells.append(OpenQuote(bare, Message("cards.open_quote", text=bare[:40])))
             else:
-                cells.append(tidy(quoted.replace('""', '"') if bare is None else bare))
+                typed = tidy(quoted.replace('""', '"') if bare is None else bare)
+                is_error = FORMULA_ERROR.fullmatch(typed)
+                cells.append(spoilt(typed, "error_cell", number, len(cells)) if is_error else typed)
             position = found.end()
         yield Row(number, cells, spaced=tuple(spaced))

@@ -21,17 +21,19 @@ from generator.digits import latin_digits
 from generator.errors import PrintplayError
 from generator.games.custom.lists import vocabulary
 from generator.games.custom.lists.backs import BackReader
-from generator.games.custom.lists.cells import NumberCell, Row, SpoiltCell, place, row_error
+from generator.games.custom.lists.cells import NumberCell, Row, SpoiltCell, general, place, row_error
 from generator.games.custom.lists.column_names import Column, plain
 from generator.games.custom.lists.markup import rich_text
 from generator.games.custom.lists.model import WAGER_VALUE, Back, ListedCard, PictureFile, RichText
-from generator.games.custom.lists.number_formats import general
 from generator.messages import Message
 from generator.sources import Source
 
 T = TypeVar("T")
 #: The lowest likeness, from 0 to 1, at which a word in braces is taken for a misspelt icon.
 _LIKE_AN_ICON = 0.74
+_MONTH = "(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
+#: As a spreadsheet saves in a text file what it took for one: `2-Jan`, `Feb-01`, `1/2/2026`.
+_DATE = re.compile(rf"\d\d?[-.] ?{_MONTH}|{_MONTH}-\d\d|\d\d?[/.]\d\d?[/.]20\d\d")
 _WORDED = ("suit", "value", "title", "text", "back")
 
 
@@ -66,6 +68,8 @@ class EntryReader:
             return None
         image, colour, own_id = (cells.get(kind, {}).get("", "") for kind in ("image", "color", "id"))
         value, value_in_name = _value(cells.get("value", {}).get("", ""))
+        if _DATE.fullmatch(value):
+            self._notice("date-as-value", number, Message("cards.date_as_value", value=value), is_note=True)
         suit_names = cells.get("suit", {})
         suit_name = next(iter(suit_names.values()), "")
         suit = vocabulary.known_suit(suit_name) if suit_name else None

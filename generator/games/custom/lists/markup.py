@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from generator.design.picture_files import BRACED, names_a_picture
 from generator.games.custom.lists.model import PictureFile, RichText, Run
-from generator.text.markup import Styled, parser, styled
+from generator.text.markup import NOTHING, Styled, parser, styled
 
 _MARK = re.compile(r"[*_\\]")
+_PLAIN = re.compile(r"[^*_\\{<\n\v\f\x85\u2028\u2029]+")
 _TOKEN = re.compile(
     r"(?P<drive>\b[A-Z]:\\\w[\w\\]*)|(?P<escape>\\[*_]|\\\\(?=[n*_]))"
     r"|(?P<newline>\\[nN]|(?i:<br ?/?>)|[\v\f\x85\u2028\u2029])|(?P<run>\*+|_+)|\\"
@@ -29,6 +30,8 @@ class Marked(NamedTuple):
 
 def rich_text(cell: str, icon_named: Callable[[str], str | PictureFile | None]) -> Marked:
     """A paragraph for each line. Braces around anything but an icon's name print as typed."""
+    if _PLAIN.fullmatch(cell):
+        return Marked(((Run(cell),),))
     markdown, unclosed, stray = _as_markdown(cell)
     runs: tuple[Styled, ...] = (Styled(markdown),)
     if _MARK.search(markdown):
@@ -57,17 +60,18 @@ def _as_markdown(cell: str) -> tuple[str, str, str]:
             return _escaped(token)
         if found.lastgroup != "run":
             return {"escape": token, "newline": "\n"}.get(found.lastgroup or "", _escaped(token))
-        before = re.sub(r"\\[nN]$", "\n", cell[max(0, start - 2) : start])[-1:] or " "
+        before = " " if not start or cell.endswith(("\\n", "\\N"), 0, start) else cell[start - 1]
         after, marks = cell[end : end + 4] or " ", opened[token[0]]
         if marks and _may_close(token, before, after[0]):
             del marks[-len(token) :]
-        elif _may_open(token, before, after):
+            # Markdown would not end `**Attack:**Deal` after its colon, nor start at the sign of `a**+1**`.
+            return NOTHING + token
+        if _may_open(token, before, after):
             marks += [start] * len(token)
-        else:
-            if token == "**" and not after[0].isdigit() and "/" not in (before, after[0]):
-                strays.append(start)
-            return _escaped(token)
-        return token
+            return token + NOTHING
+        if token == "**" and not after[0].isdigit() and "/" not in (before, after[0]):
+            strays.append(start)
+        return _escaped(token)
 
     markdown = _TOKEN.sub(rewritten, cell)
     unclosed = [at for at in opened["*"] if re.match(r"\*\*\*?[^*]", cell[at:])]

@@ -12,6 +12,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from generator.digits import ARABIC, LATIN, PERSIAN
+from generator.games.custom.lists.cells import NumberCell, general, spoilt, tidy
 
 _TOKEN = re.compile(r'"[^"]*"?|[\\_*].|\[[^\]]*\]|general|e[+-]|.', re.IGNORECASE | re.DOTALL)
 _CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=) *(-?\d+\.?\d*)\]")
@@ -26,11 +27,16 @@ _COMPARISONS = {
     "=": operator.eq,
     "<>": operator.ne,
 }
+#: For sections that state none, by how many there are.
+_USUAL_CONDITIONS: dict[int, list[tuple[str, float] | None]] = {
+    1: [None],
+    2: [(">=", 0), None],
+    3: [(">", 0), ("<", 0), None],
+}
 #: By the first of a locale's seven hexadecimal digits.
 _DIGIT_SETS = {0: LATIN, 1: LATIN, 2: ARABIC, 3: PERSIAN}
 #: What each placeholder shows where the number has no digit for it.
 _PADDING = {"0": "0", "#": "", "?": " "}
-_GENERAL_DIGITS = 10
 _LONGEST_CODE = 255
 #: Enough for the largest number with the most decimals that a code can ask for.
 _EXACT = Context(prec=1200, rounding=ROUND_HALF_UP)
@@ -49,12 +55,14 @@ class _Section(NamedTuple):
     digits: str
 
 
-def general(value: float) -> str:
-    """A number with no format. A whole one keeps all its digits, however narrow its column."""
-    if value == int(value) or abs(value) >= 10**_GENERAL_DIGITS or abs(value) < 10**-9:
-        return f"{value:z.15G}"
-    text = f"{value:z.{_GENERAL_DIGITS - len(str(int(abs(value))))}f}"
-    return text.rstrip("0").rstrip(".") if "." in text else text
+def formatted(value: float | str, code: str, row: int, index: int) -> str:
+    """The cell that shows `value` under Excel's number format `code`."""
+    try:
+        if isinstance(value, str):
+            return tidy(shown_text(re.sub("\r\n?", "\n", value), code))
+        return NumberCell(tidy(shown_number(value, code)), value)
+    except (UnknownFormat, OverflowError):
+        return spoilt(code, "unknown_format", row, index)
 
 
 def shown_text(text: str, code: str) -> str:
@@ -123,13 +131,7 @@ def _part(token: str) -> tuple[str, str]:
 def _section_for(value: float, sections: list[_Section]) -> tuple[_Section, bool]:
     """Also whether a minus is added: a section for negative numbers alone shows its own sign."""
     has_own = any(section.condition for section in sections)
-    usual = (
-        [None]
-        if len(sections) == 1
-        else [(">=", 0), None]
-        if len(sections) == 2
-        else [(">", 0), ("<", 0), None]
-    )
+    usual = _USUAL_CONDITIONS[len(sections)]
     for index, (section, otherwise) in enumerate(zip(sections, usual, strict=True)):
         condition = section.condition or otherwise
         if condition is None:

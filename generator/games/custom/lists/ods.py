@@ -10,14 +10,15 @@ from generator.games.custom.lists.cells import (
     NumberCell,
     Row,
     Sheet,
+    general,
     spoilt,
     tidy,
     with_merged,
 )
-from generator.games.custom.lists.number_formats import general
 
-_OFFICE, _STYLE, _TABLE, _TEXT = (
-    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "style", "table", "text")
+_OFFICE, _STYLE, _TABLE, _TEXT, _DRAW = (
+    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
+    for name in ("office", "style", "table", "text", "drawing")
 )
 _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 _SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"}
@@ -38,9 +39,16 @@ def ods_sheets(content: bytes, file: str) -> list[Sheet]:
             partial(_rows, table),
             table.get(f"{_TABLE}style-name", "") in hidden_styles,
             frozenset(_hidden_columns(table)),
+            _has_pictures(table),
         )
         for table in root.iterfind(f"{_OFFICE}body/{_OFFICE}spreadsheet/{_TABLE}table")
     ]
+
+
+def _has_pictures(table: Element) -> bool:
+    """A chart has one too, which stands in for it."""
+    frames = table.iter(f"{_DRAW}frame")
+    return any(first.tag == f"{_DRAW}image" for frame in frames for first in frame[:1])
 
 
 def _count(element: Element, what: str) -> int:

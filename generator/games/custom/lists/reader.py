@@ -1,5 +1,6 @@
 """From a card list's file to its design."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -14,7 +15,7 @@ from generator.design.spelling import looks_persian, respelt
 from generator.errors import MOST_MISTAKES, PrintplayError, refuse
 from generator.games import CARD_LIST
 from generator.games.custom.lists import vocabulary
-from generator.games.custom.lists.cells import NumberCell, Row, Sheet, SpoiltCell, place, row_error
+from generator.games.custom.lists.cells import NumberCell, Row, Sheet, SpoiltCell, general, place, row_error
 from generator.games.custom.lists.choosing import list_sheet
 from generator.games.custom.lists.column_names import SUIT_OR_COLOUR, Column, plain
 from generator.games.custom.lists.columns import (
@@ -24,10 +25,11 @@ from generator.games.custom.lists.columns import (
     find_header,
     no_header,
     read_columns,
+    repeats,
+    stray_rows,
 )
 from generator.games.custom.lists.entries import EntryReader, unmarked_cells
 from generator.games.custom.lists.model import CardList, ListedCard
-from generator.games.custom.lists.number_formats import general
 from generator.games.custom.lists.sheets import read_sheets
 from generator.games.custom.lists.splits import broken, split_sentence
 from generator.messages import Message
@@ -35,6 +37,8 @@ from generator.messages import Message
 #: A longer line above the header is a note, not a title.
 LONGEST_TITLE = 60
 _TOTAL_WORDS = {"total", "sum", "grand total", "جمع", "جمع کل", "مجموع"}
+#: Numbers writes this above every table that has no other name.
+_UNNAMED_TABLE = re.compile(r"(Table|Tabelle|Tableau|Tabla|Tabella|Tabela) \d+(-\d+)?")
 #: These many rows tell which language a list is in.
 _ROWS_SAMPLED = 200
 
@@ -43,6 +47,8 @@ def read_card_list(
     path: Path, name: str, encoding: str | None = None, worksheet: str | None = None
 ) -> CardList:
     file, notices, mistakes = str(path), list[Notice](), list[Message]()
+    if path.name.lower().endswith(".toml.txt"):  # Notepad adds .txt to what it saves.
+        raise PrintplayError(Message("cards.is_a_design", file=file, name=path.stem))
     sheets = read_sheets(path, notices, encoding, lambda rows: find_header(rows)[1])
     sheet = list_sheet(sheets, worksheet, notices)
     rows = sheet.rows()
@@ -50,10 +56,10 @@ def read_card_list(
     if not known:
         raise no_header(rows, file)
     header = rows[start]
-    # A header is repeated where lists were pasted together.
-    body = [row for row in rows[start + 1 :] if known == 1 or row.cells != header.cells]
+    body = [row for row in rows[start + 1 :] if not repeats(row, header)]
     columns = _with_suit_settled(read_columns(header, file, mistakes), header, body)
     notices += column_notices(header, body, columns, file)
+    notices += stray_rows(rows[:start], header, body, file)
     words = (cell for row in (header, *body[:_ROWS_SAMPLED]) for cell in unmarked_cells(row, columns))
     is_persian = looks_persian(" ".join([*filter(None, words), name]))
     if is_persian is None and any(notice.code == "guessed-encoding" for notice in notices):
@@ -166,6 +172,10 @@ def is_total(row: Row, total: int) -> bool:
     return str(total) in cells and len(words) == 1 and words <= _TOTAL_WORDS
 
 
+def _is_title(cell: str) -> bool:
+    return len(cell) <= LONGEST_TITLE and not _UNNAMED_TABLE.fullmatch(cell)
+
+
 def _titles(
     name: str, above: Sequence[Row], languages: Mapping[str, Language], is_persian: bool | None
 ) -> dict[str, dict[str, str]]:
@@ -174,7 +184,7 @@ def _titles(
     name = name if len(name) <= LONGEST_TITLE else name[: LONGEST_TITLE - 1] + "…"
     lines = ([cell for cell in row.cells if cell and not isinstance(cell, SpoiltCell)] for row in above)
     cells = next((line for line in lines if line and not line[0].startswith("#")), [])
-    titles = [" ".join(respelt(cell, is_persian).split()) for cell in cells if len(cell) <= LONGEST_TITLE]
+    titles = [" ".join(respelt(cell, is_persian).split()) for cell in cells if _is_title(cell)]
     text = {}
     for code, language in languages.items():
         own = [title for title in titles if ("AL" in map(bidirectional, title)) == language.rtl]

@@ -1,34 +1,33 @@
 """From a file of any kind to its sheets of shown cells. Nothing here knows what a column means."""
 
-import io
 import warnings
-import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from generator.design.decoding import MEGABYTE, read_bytes, read_text
+from generator.design.decoding import decoded, read_bytes
 from generator.design.model import Notice
 from generator.design.spelling import persian_letters
+from generator.design.spreadsheets import archive_of
 from generator.design.table import plain_key
 from generator.errors import PrintplayError
 from generator.games.custom.lists.cells import LARGEST_LIST_MB, Row, Sheet, tidy
 from generator.games.custom.lists.delimited import HeaderScore, delimited_sheet, even_columns
 from generator.messages import Message
 
-LARGEST_UNPACKED_MB = 50
 _WORKBOOK_SUFFIXES = (".xlsx", ".ods", ".xls")
+#: How a zip archive starts, and an old Excel file.
+_ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 def read_sheets(
     path: Path, notices: list[Notice], encoding: str | None = None, score: HeaderScore = even_columns
 ) -> list[Sheet]:
     """At least one. A text file is split at the separator whose first rows have the highest `score`."""
-    file = str(path)
-    if path.suffix.lower() not in _WORKBOOK_SUFFIXES:
-        return [delimited_sheet(read_text(path, LARGEST_LIST_MB, encoding, notices), file, score)]
-    data = read_bytes(path, LARGEST_LIST_MB)
+    file, data = str(path), read_bytes(path, LARGEST_LIST_MB)
+    if path.suffix.lower() not in _WORKBOOK_SUFFIXES and not data.startswith((_ZIP, _OLE)):
+        return [delimited_sheet(decoded(data, path, encoding, notices), file, score)]
     with _reading_workbook(file):
         sheets = _workbook_sheets(data, file)
     if not sheets:
@@ -48,13 +47,11 @@ def sheet_named(sheets: Sequence[Sheet], name: str) -> Sheet:
 
 def _workbook_sheets(data: bytes, file: str) -> list[Sheet]:
     """By its content, since programs and people give one kind of workbook the ending of another."""
-    if not data.startswith(b"PK"):
+    if not data.startswith(_ZIP):
         from generator.games.custom.lists.xls import xls_sheets
 
         return xls_sheets(data, file)
-    archive = zipfile.ZipFile(io.BytesIO(data))
-    if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED_MB * MEGABYTE:
-        raise PrintplayError(Message("cards.unpacks_too_large", file=file, limit=LARGEST_UNPACKED_MB))
+    archive = archive_of(data, file)
     if "content.xml" in archive.namelist():
         from generator.games.custom.lists.ods import ods_sheets
 

@@ -47,6 +47,7 @@ ICONS = {
 WAGER_WORDS = ("w", "wager", "شرط", "شرط بندی")
 #: For the list's own suits and labelled backs, in order of appearance.
 PALETTE = ("#1f7a80", "#9c2f4f", "#a4500f", "#4a55a2", "#526e22", "#7a4a2b", "#84408c", "#46525e")
+_OTHER_DIGIT = re.compile(r"[^\D0-9]")
 _NUMBER = re.compile(r"([-+]?[0-9]+)(?:[.,]0{1,2}|\.0{4,})?")
 _SCIENTIFIC = re.compile(r"-?[0-9](\.[0-9]+)?[eE]\+0[0-9]")
 _MAY_BE_THOUSANDS = re.compile("[1-9][0-9]{0,2}[.,٬][0-9]{3}")
@@ -88,7 +89,7 @@ def icon_named(word: str) -> str | None:
 
 def plain_number(cell: str) -> str:
     """`۲`, `2.0`, `2,00` and `2E+00` as `2`. Anything else only loses its Persian digits."""
-    text = re.sub(r"\d", lambda digit: str(int(digit[0])), latin_digits(cell))
+    text = _OTHER_DIGIT.sub(lambda digit: str(int(digit[0])), latin_digits(cell))
     if _SCIENTIFIC.fullmatch(text):
         text = f"{float(text):.15g}"
     found = _NUMBER.fullmatch(text)

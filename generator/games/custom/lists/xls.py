@@ -7,7 +7,8 @@ from typing import Any
 
 import xlrd
 
-from generator.games.custom.lists.cells import Row, Sheet, formatted, spoilt, with_merged
+from generator.games.custom.lists.cells import Row, Sheet, spoilt, with_merged
+from generator.games.custom.lists.number_formats import formatted
 
 
 def xls_sheets(data: bytes, file: str) -> list[Sheet]:

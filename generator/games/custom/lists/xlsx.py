@@ -13,13 +13,16 @@ from openpyxl import load_workbook
 from openpyxl.styles.numbers import BUILTIN_FORMATS
 from openpyxl.utils import column_index_from_string
 
-from generator.games.custom.lists.cells import MOST_COLUMNS, Row, Sheet, formatted, spoilt, with_merged
+from generator.games.custom.lists.cells import MOST_COLUMNS, Row, Sheet, spoilt, with_merged
+from generator.games.custom.lists.number_formats import formatted
 
 _EXCEL_ROWS = 1_048_576
 _MERGED = re.compile(rb'mergeCell\s+ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
 _HIDDEN = re.compile(rb"""<(?:\w+:)?(row|col)\s(?=[^<>]*\bhidden=["'](?:1|true))([^<>]*)""")
 _NUMBER_ATTRIBUTE = re.compile(rb"""\b(r|min|max)=["'](\d{1,7})""")
 _ESCAPED_CHARACTER = re.compile("_x(00[0-9A-Fa-f]{2})_")
+#: Google Sheets wraps a function that Excel may lack.
+_WEB_PICTURE = re.compile(r"=(_xlfn\.|.*DUMMYFUNCTION\(.)?IMAGE\(", re.IGNORECASE)
 _STRICT_NAMESPACE = re.compile(rb"""(?<==["'])http://purl\.oclc\.org/ooxml/(\w+)/""")
 #: openpyxl's copy of the built-in accounting format lacks its semicolons.
 _MENDED_CODES = {BUILTIN_FORMATS[44]: r'_("$"* #,##0.00_);_("$"* \(#,##0.00\);_("$"* "-"??_);_(@_)'}
@@ -34,11 +37,13 @@ def xlsx_sheets(data: bytes, archive: zipfile.ZipFile, file: str) -> list[Sheet]
         return load_workbook(io.BytesIO(data), read_only=True, data_only=data_only, keep_links=False)
 
     formulas, sheets = cache(partial(opened, False)), []
+    has_media = any("media/" in name for name in archive.namelist())
     for sheet in opened(True).worksheets:
         xml = archive.read(sheet._worksheet_path)
         rows, columns = _hidden(xml)
         read = partial(_rows, sheet, xml, rows, formulas)
-        sheets.append(Sheet(file, sheet.title, read, sheet.sheet_state != "visible", columns))
+        is_hidden, has_pictures = sheet.sheet_state != "visible", has_media and b"drawing " in xml
+        sheets.append(Sheet(file, sheet.title, read, is_hidden, columns, has_pictures))
     return sheets
 
 
@@ -88,8 +93,12 @@ def _cells(sheet: Any) -> Iterator[Any]:
 def _texts(row: int, stored: Any, written: Any) -> list[str]:
     texts = [_text(cell, row, index) for index, cell in enumerate(stored)]
     for index, (cell, formula) in enumerate(zip(stored, written, strict=False)):
+        if formula.data_type != "f":
+            continue
+        if _WEB_PICTURE.match(str(formula.value)):
+            texts[index] = spoilt("=", "picture_cell", row, index)
         # A formula whose result is empty text has the type `str`.
-        if formula.data_type == "f" and cell.value is None and cell.data_type != "str":
+        elif cell.value is None and cell.data_type != "str":
             texts[index] = spoilt("=", "no_stored_value", row, index)
     return texts
 
