@@ -46,6 +46,12 @@ ODD = {
         ["Smith", "Forge", "Make a sword.", "2", "iron", "coal", "water"],
     ],
     "stars": [["Name", *"abcdefg"], ["Mill", "*x", "y*", "**z", "w", "v*", "u**", "t"]],
+    "types": [
+        ["Name", "Type", "Attack", "Life", "Text"],
+        *([f"Beast {n}", "Beast", str(n), "4", ""] for n in range(4)),
+        *([f"Spell {n}", "Spell", "", "", SENTENCE * 4] for n in range(3)),
+        *(["", "", "", "", f"Rest {n}."] for n in range(3)),
+    ],
     "back": [["Front", "Back"], ["Capital of Fars?", "Shiraz"], ["Longest river?", "Karun"]],
     "persian": [
         ["نام", "نوع", "هزینه", "حمله", "جان", "متن", "داستان"],
@@ -113,6 +119,64 @@ def test_bookkeeping_is_left_out_and_named(capsys):
     assert (wolf.count, gust.count) == (2, 1)
     assert "a1" not in words(wolf) and "too strong" not in words(wolf)
     assert ["Flying" in words(entry) for entry in (wolf, gust)] == [False, True]
+
+
+def test_types_that_fill_other_columns_get_their_own_layouts():
+    rows = [*ODD["types"], ["Imp", "Demon", "1", "1", "Bites."]]
+    entries = new(save(rows)).pieces["cards"].entries
+    layouts = [entry.front.layout.removeprefix("cards_") for entry in entries]
+    assert layouts == ["beast"] * 4 + ["spell"] * 3 + ["other"] * 3 + ["beast"]
+    assert words(entries[4]).split("\n").count("Attack") == 0 and "Bites." in words(entries[-1])
+
+
+def test_types_that_fill_the_same_columns_share_a_layout():
+    rows = [
+        ["Name", "Type", "Attack", "Text"],
+        *([f"N{n}", "AB"[n % 2], n, "Go."[: n % 2 * 3]] for n in range(8)),
+    ]
+    assert {entry.front.layout for entry in new(save(rows)).pieces["cards"].entries} == {"cards"}
+
+
+def test_headers_are_known_without_their_accents_and_in_other_languages(capsys):
+    new(
+        save(
+            [
+                ["Nom de la carte", "Categorie", "Coût", "Card Quantity"],
+                ["Loup", "Bête", 2, 3],
+                ["Ours", "Bête", 4, 3],
+            ]
+        )
+    )
+    roles = 'name ("Nom de la carte"), corner ("Coût"), type ("Categorie"), copies ("Card Quantity")'
+    assert roles in capsys.readouterr().out
+
+
+def test_a_dash_is_no_value_unless_it_is_one_sign_among_others():
+    rows = [["Name", "Needs", "Sign"], ["Ant", "-", "-"], ["Bee", "pollen", "+"]]
+    ant, bee = new(save(rows)).pieces["cards"].entries
+    assert "Needs" not in words(ant) and "Sign: -" in words(ant) and "Needs: pollen" in words(bee)
+
+
+def test_sums_beside_a_list_and_rows_that_wait_for_cards_are_left_out(capsys):
+    rows = [["No", "Name", "Flying", "", ""], [1, "Ant", "FALSE", "", "Mean"], [2, "Bee", "TRUE", "", "4.5"]]
+    ant, bee = new(save([*rows, *([n, "", "FALSE", "", ""] for n in (3, 4))])).pieces["cards"].entries
+    assert "Mean" not in words(ant) and "Flying" in words(bee)
+    said = capsys.readouterr().out
+    assert "Left out column E. It looks like a table of sums" in said and "2 rows from row 4 on" in said
+
+
+def test_a_row_above_the_header_tells_its_columns_apart():
+    rows = [["", "Gives", "", "Needs", ""], ["Name", "Wood", "Ore", "Wood", "Ore"], ["Mill", 2, 0, 1, 3]]
+    printed = words(new(save(rows)).pieces["cards"].entries[0])
+    assert "Wood (Gives)\n2" in printed and "Wood (Needs)\n1" in printed
+
+
+def test_a_short_cell_stays_beside_the_text_that_it_belongs_to():
+    header = ["Name", "Front move", "Front words", "Rear move", "Rear words"]
+    printed = words(
+        new(save([header, ["Ox", "Gore", SENTENCE, "Kick", SENTENCE]])).pieces["cards"].entries[0]
+    )
+    assert sorted(header[1:], key=printed.index) == header[1:]
 
 
 def test_a_card_grows_only_if_its_cells_need_it(capsys):

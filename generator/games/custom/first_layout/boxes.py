@@ -1,51 +1,76 @@
 """A first layout's boxes: a coloured frame, a name, a picture or a medallion, a ribbon, text and numbers."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
-from itertools import cycle, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from generator.components.colours import GOLD, IVORY, NIGHT
 from generator.games.custom.first_layout import sizing
 from generator.games.custom.first_layout.columns import LANGUAGES
 from generator.games.custom.first_layout.lines import Labeller, Line, any_filled, joined
-from generator.games.custom.first_layout.quoting import in_jinja
 from generator.games.custom.first_layout.roles import Roles
 from generator.games.custom.first_layout.sizing import CORNER, GAP, MARGIN, PADDING, Plan
-from generator.games.custom.first_layout.values import cell_of, chosen_by, colour_in, image_keys
+from generator.games.custom.first_layout.values import by_type, cell_of, colour_in, image_keys
 from generator.games.custom.lists import vocabulary
 from generator.games.custom.project.rows import column_name
 from generator.geometry.plane import Rect
 from generator.messages import Message
 
-#: A comment, or a box's name and keys.
-Entry = Message | tuple[str, dict[str, object]]
+#: A line of a layout: a comment, or a key and its value.
+Statement = Message | tuple[str, object]
 _SAND, _LATTICE, _BROWN = "#eadfc3", "#dccda6", "#5c4326"
 #: One fewer than the colours, so that no two types share both.
 _EMBLEMS = ("{star}", "{sun}", "{wave}", "{peak}", "{cypress}", "{flame}", "{footprint}")
 #: In mm.
 _BORDER, _SMALL_PICTURE, _WIDEST_MEDALLION, _RADIUS = 2.2, 9.0, 44.0, 2.0
+_NUMBER_GAP = 1.6
 #: Texts up to this many characters are centred.
 _LONGEST_CENTRED = 170
-_MOST_TYPES = 16
+
+
+class Look(NamedTuple):
+    """The values that a deck's layouts share."""
+
+    colour: str
+    emblem: str
+
+    @staticmethod
+    def of(roles: Roles, number: int) -> "Look":
+        """`number` is the piece's place in the project, so that decks differ."""
+        colour = colour_in(roles.colour) if roles.colour else by_type(roles, vocabulary.PALETTE, number)
+        return Look(colour, by_type(roles, _EMBLEMS, number))
+
+
+def unused_name(stem: str, taken: Collection[str], joint: str) -> str:
+    numbered = (f"{stem}{joint}{number}" for number in range(2, len(taken) + 2))
+    return next(name for name in (stem, *numbered) if name not in taken)
 
 
 class Composer:
-    def __init__(self, roles: Roles, lines: Sequence[Line], plan: Plan, label: Labeller, number: int) -> None:
-        """`number` is the piece's place in the project, which chooses its colour."""
-        self._roles, self._lines, self._plan, self._label, self._number = roles, lines, plan, label, number
+    def __init__(self, roles: Roles, lines: Sequence[Line], plan: Plan, label: Labeller, look: Look) -> None:
+        self._roles, self._lines, self._plan, self._label, self._look = roles, lines, plan, label, look
         self._card = Rect(0, 0, *map(float, sizing.SIZES[plan.size]))
-        self._entries: list[Entry] = []
-        self._names = {"extends", "mirror", "paper", "frame", "window", "art", "panel", "words", "numbers"}
+        self._statements: list[Statement] = []
+        self._names = {
+            "extends",
+            "mirror",
+            "paper",
+            "frame",
+            "window",
+            "art",
+            "panel",
+            "words",
+            "numbers",
+            "ribbon",
+        }
 
-    def front(self) -> list[Entry]:
+    def front(self) -> list[Statement]:
         roles, plan, inner = self._roles, self._plan, self._card.inset(MARGIN)
-        self._entries = []
+        self._statements = []
         if roles.pictures and not (roles.printed or roles.flags or roles.pictures[1:]):
             return [("art", {"fill": _SAND, **image_keys(roles.pictures[0]), "fit": "cover"})]
-        self._ground(colour_in(roles.colour) if roles.colour else self._by_type(vocabulary.PALETTE))
+        self._ground(self._look.colour)
         self._band(inner._replace(y=MARGIN - GAP / 2, height=plan.band))
         top = inner.y + (plan.band and plan.band + GAP / 2)
         foot = inner.bottom - plan.ribbon / 2 * (not plan.panel)
@@ -55,55 +80,38 @@ class Composer:
         if plan.panel:
             self._panel(panel)
         if types := sizing.ribbon_columns(roles):
-            self._entries.append(Message("first.about_ribbon"))
+            self._statements.append(Message("first.about_ribbon"))
             middle = panel.y - GAP / 2 * bool(plan.panel and plan.window)
             at = Rect.around(inner.centre[0], middle, inner.width - 2 * PADDING, plan.ribbon)
             text = f"{{{{ {joined(types, ' · ')} }}}}"
             shape = {"at": at, "when": any_filled(types), "fill": GOLD, "radius": 2.5, "padding": 0.5}
             type_ = {"font": "bold", "size": sizing.TYPE_PT, "color": NIGHT, "align": "centre"}
             self._add("ribbon", **shape, text=text, **type_)
-        return self._entries
+        return self._statements
 
-    def back(self) -> list[Entry]:
-        roles, self._entries = self._roles, []
+    def back(self) -> list[Statement]:
+        roles, self._statements = self._roles, []
         if roles.back_picture:
             return [("art", {"fill": NIGHT, **image_keys(roles.back_picture), "fit": "cover"})]
         if roles.back:
             self._ground(NIGHT)
             rim = {"at": self._card.inset(MARGIN), "stroke": GOLD, "radius": _RADIUS, "padding": PADDING}
-            text = {
-                "text": cell_of(roles.back),
-                "font": "bold",
-                "size": 16,
-                "color": IVORY,
-                "align": "centre",
-            }
-            self._add("back", **rim, **text)
-        return self._entries
+            type_ = {"font": "bold", "size": 16, "color": IVORY, "align": "centre"}
+            self._add("back", **rim, text=cell_of(roles.back), **type_)
+        return self._statements
 
     def _add(self, name: str, /, **keys: Any) -> str:
         self._names.add(name)
-        self._entries.append((name, {key: value for key, value in keys.items() if value is not None}))
+        self._statements.append((name, {key: value for key, value in keys.items() if value is not None}))
         return name
 
     def _name_for(self, header: str, otherwise: str) -> str:
         stem = re.sub("[^a-z0-9_]", "", column_name(header))[:24].strip("_") or otherwise
-        numbered = (f"{stem}_{number}" for number in range(2, len(self._names) + 3))
-        return next(name for name in (stem, *numbered) if name not in self._names and name != "ribbon")
+        return unused_name(stem, self._names, "_")
 
     def _in_languages(self, text: Callable[[str], str]) -> object:
         texts = {lang: text(lang) for lang in LANGUAGES}
         return texts if len(set(texts.values())) > 1 else texts["en"]
-
-    def _by_type(self, choices: Sequence[str]) -> str:
-        """A value that gives each of the commonest types the next of `choices`."""
-        usual = choices[self._number % len(choices)]
-        varied = (c for c in self._roles.types if 1 < len(set(c.filled)) <= 2 * _MOST_TYPES)
-        if not (column := next(varied, None)):
-            return usual
-        types = [cell for cell, _ in Counter(column.filled).most_common(_MOST_TYPES)]
-        chosen = islice(cycle(choices), self._number, None)
-        return chosen_by(column, dict(zip(types, chosen, strict=False)), in_jinja(usual))
 
     def _ground(self, colour: str) -> None:
         self._add("paper", fill=IVORY)
@@ -126,7 +134,7 @@ class Composer:
             self._medallion(window)
             return
         main, *small = self._roles.pictures
-        self._entries.append(Message("first.about_picture"))
+        self._statements.append(Message("first.about_picture"))
         lattice = {"shape": "hex", "side": 4.2, "color": _LATTICE}
         self._add("window", at=window, fill=_SAND, radius=_RADIUS, grid=lattice)
         if main.column.meaning == "symbol":
@@ -142,7 +150,7 @@ class Composer:
 
     def _medallion(self, window: Rect) -> None:
         """An eight-pointed star. On a card with no text, it holds the corner's number."""
-        self._entries.append(Message("first.about_medallion"))
+        self._statements.append(Message("first.about_medallion"))
         self._add("window", at=window, fill=NIGHT, stroke=GOLD, stroke_width=0.4, radius=_RADIUS)
         room = window._replace(height=window.height - max(0.0, self._plan.ribbon / 2 - GAP / 2))
         (x, y), across = room.centre, min(_WIDEST_MEDALLION, room.height - 2 * GAP)
@@ -154,11 +162,11 @@ class Composer:
             text = {"text": cell_of(self._roles.corner), "font": "display", "size": round(1.3 * across)}
             self._add("disc", **disc, stroke=NIGHT, **text, color=NIGHT)
         else:
-            self._add("disc", **disc, stroke=NIGHT, image=self._by_type(_EMBLEMS), tint=NIGHT)
+            self._add("disc", **disc, stroke=NIGHT, image=self._look.emblem, tint=NIGHT)
 
     def _panel(self, panel: Rect) -> None:
         plan = self._plan
-        self._entries.append(Message("first.about_panel"))
+        self._statements.append(Message("first.about_panel"))
         self._add("panel", at=panel, fill=IVORY, radius=_RADIUS)
         room = panel.inset(PADDING)
         room = room._replace(y=room.y + plan.ribbon / 2, height=room.height - plan.ribbon / 2)
@@ -183,11 +191,11 @@ class Composer:
 
     def _numbers(self, width: float) -> None:
         numbers, strip = self._roles.numbers, self._plan.strip
-        self._entries.append(Message("first.about_numbers"))
+        self._statements.append(Message("first.about_numbers"))
         ground = {"fill": NIGHT, "radius": 1.5, "padding": 0}
         self._add("numbers", inside="body", when=any_filled(numbers), height=strip.height, **ground)
         step = width / strip.across
-        shared = {"inside": "numbers", "width": step - 0.6, "align": "centre"}
+        shared = {"inside": "numbers", "width": step - _NUMBER_GAP, "align": "centre"}
         label = {
             **shared,
             "height": strip.label_height,
@@ -199,9 +207,9 @@ class Composer:
         for number, column in enumerate(numbers):
             down, across = divmod(number, strip.across)
             spare = max(0, (down + 1) * strip.across - len(numbers))
-            x = (across + spare / 2) * step + 0.3
+            x = (across + spare / 2) * step + _NUMBER_GAP / 2
             y = sizing.STRIP_PADDING + down * (strip.label_height + sizing.NUMBER_HEIGHT)
-            words = self._in_languages(partial(self._label, column.header))
+            words = self._in_languages(partial(self._label, column.label))
             name = self._add(self._name_for(f"{column.header} label", "label"), **label, x=x, y=y, text=words)
             label = label if number else {"like": name}
             text = f"{{{{ {column.printed} | default('–') }}}}" if any_filled([column]) else cell_of(column)

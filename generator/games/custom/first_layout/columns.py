@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from generator.errors import PrintplayError
@@ -12,7 +12,7 @@ from generator.games.custom.lists.cells import column_letter
 from generator.games.custom.lists.model import ANY_LANGUAGE
 from generator.games.custom.project.mistakes import Wrong
 from generator.games.custom.project.rows import Rows, column_name
-from generator.games.custom.project.values import Number, as_text, cell_value
+from generator.games.custom.project.values import DASHES, Number, as_text, cell_value
 from generator.messages import Message
 
 LANGUAGES = ("en", "fa")
@@ -35,6 +35,8 @@ class Column:
     problem: Message | None = None
     #: Each text in its cells that is printed as another.
     replaced: dict[str, str] = field(default_factory=dict)
+    #: What a row above the header calls this column and its neighbours.
+    group: str = ""
 
     @cached_property
     def meaning(self) -> str | None:
@@ -49,8 +51,14 @@ class Column:
         return list(dict.fromkeys(cell for cells in self.cells.values() for cell in cells if cell))
 
     @cached_property
+    def blanks(self) -> list[str]:
+        """The cells that mean "none". Among other lone signs, such as + and ×, a dash is a sign too."""
+        signs = [text for text in self.texts if len(text) == 1 and not text.isalnum()]
+        return ["", *signs] if all(sign in DASHES for sign in signs) else [""]
+
+    @cached_property
     def filled(self) -> list[str]:
-        return list(filter(None, self.cells["en"]))
+        return [cell for cell in self.cells["en"] if cell not in self.blanks]
 
     @cached_property
     def longest(self) -> int:
@@ -63,6 +71,11 @@ class Column:
     @property
     def share_of_numbers(self) -> float:
         return sum(isinstance(cell_value(cell), Number) for cell in self.filled) / len(self.filled)
+
+    @property
+    def label(self) -> str:
+        """For cards."""
+        return f"{self.header} ({self.group})" if self.header and self.group else self.header
 
     @property
     def title(self) -> Message:
@@ -82,9 +95,15 @@ class Column:
             cell = cell.replace(old, new)
         return cell
 
+    def of_rows(self, rows: Sequence[int]) -> "Column":
+        return replace(self, cells={lang: [cells[row] for row in rows] for lang, cells in self.cells.items()})
 
-def columns_of(rows: Rows) -> list[Column]:
-    """In their order. Translations are one column, and one with neither header nor cells is none."""
+
+def columns_of(rows: Rows, groups: Sequence[str]) -> list[Column]:
+    """In their order. Translations are one column, and one with neither header nor cells is none.
+
+    `groups` are the cells above the header. Each names the columns from its own up to the next.
+    """
     typed = rows.header.cells
     used = {at for row in (rows.header, *rows.body) for at, cell in enumerate(row.cells) if cell}
     columns = []
@@ -96,6 +115,8 @@ def columns_of(rows: Rows) -> list[Column]:
     for at in used:
         header = typed[at] if at < len(typed) else ""
         columns.append(_column(rows, header, f"column {column_letter(at)}", {ANY_LANGUAGE: at}))
+    for column in columns:
+        column.group = next(filter(None, reversed(groups[: column.places[0] + 1])), "")
     return sorted(columns, key=lambda column: column.places[0])
 
 

@@ -11,24 +11,24 @@ from generator.design.spelling import looks_persian
 from generator.design.starter import comment_lines
 from generator.errors import PrintplayError
 from generator.games.custom.first_layout import headers
-from generator.games.custom.first_layout.boxes import Composer, Entry
+from generator.games.custom.first_layout.boxes import Look, Statement, unused_name
 from generator.games.custom.first_layout.columns import Column, columns_of
+from generator.games.custom.first_layout.decks import Deck, Decks
+from generator.games.custom.first_layout.families import families_of, spare_rows, type_column
 from generator.games.custom.first_layout.folders import Folders, path_from
-from generator.games.custom.first_layout.lines import lines_of
 from generator.games.custom.first_layout.measuring import Ruler
-from generator.games.custom.first_layout.quoting import as_label, in_toml, key_in_toml
+from generator.games.custom.first_layout.quoting import as_label, as_name, in_toml, key_in_toml
 from generator.games.custom.first_layout.roles import Roles, assign_roles
-from generator.games.custom.first_layout.sizing import Plan, Sizer
 from generator.games.custom.first_layout.sources import ListFile, lists_in
 from generator.games.custom.first_layout.stand_ins import StandIns
 from generator.games.custom.first_layout.values import folder_of
-from generator.games.custom.project.rows import column_name
+from generator.games.custom.translated import first_few
 from generator.messages import Message
 from generator.text.fonts import load_fonts
 
 #: A thicker deck's box, or a larger card's, does not fit on a sheet.
 _MOST_BOXED, _BOXED_SIZE = 120, "poker"
-_LONGEST_LABEL, _LONGEST_PIECE_NAME, _SHOWN = 80, 40, 4
+_LONGEST_LABEL = 80
 
 
 class Draft(NamedTuple):
@@ -69,17 +69,17 @@ class _Drafter:
     def __init__(self, folder: Path, ui: str, encoding: str | None, fonts: Sequence[Path]) -> None:
         self._folder, self._ui, self._encoding = folder, ui, encoding
         chains = load_fonts(FontFiles(fallback=tuple(fonts)))
-        self._ruler, self.stand_ins = Ruler(chains), StandIns(chains["regular"])
-        self._names: list[str] = []
+        self._decks, self.stand_ins = Decks(Ruler(chains)), StandIns(chains["regular"])
+        self._pieces: list[str] = []
         self._commented: set[str] = set()
         self.lines: list[str] = []
         self.said: list[Message] = []
         self.languages: set[str] = set()
 
     def add(self, source: ListFile) -> None:
-        columns, folders = columns_of(source.rows), Folders(self._folder, source.path.parent)
+        columns, folders = columns_of(source.rows, source.groups), Folders(self._folder, source.path.parent)
         roles = assign_roles(columns, source.hidden_columns, folders, self.stand_ins.is_unprintable)
-        if not (roles.printed or roles.flags or roles.pictures or roles.colour):
+        if not (roles.on_card or roles.colour):
             problems = list(_left_out(roles))
             raise PrintplayError(Message("first.nothing", file=source.path, problems=problems))
         remarks = [*_left_out(roles), *self.stand_ins.choose(roles.printed, folders)]
@@ -93,53 +93,50 @@ class _Drafter:
             words = headers.persian_label(header) if (lang == "fa" if is_bilingual else is_persian) else None
             return as_label(self.stand_ins.named(words or headers.label_of(header)[:_LONGEST_LABEL]))
 
-        lines = lines_of(roles)
-        plan = Sizer(roles, lines, label, self._ruler).plan()
-        composer = Composer(roles, lines, plan, label, len(self._names))
-        name, front, back = self._piece_name(source.name), composer.front(), composer.back()
-        remarks += _remarks(source, roles, plan)
-        rows = len(source.rows.body)
+        spare = spare_rows(roles)
+        rows = len(source.rows.body) - len(spare)
+        families = families_of(roles, range(rows))
+        look, name = Look.of(roles, len(self._pieces)), self._piece_name(source.name)
+        deck = self._decks.lay_out(name, roles, families, label, look)
+        remarks += _remarks(source, roles, len(families), deck, spare)
         self.said.append(
             Message("first.piece", name=name, count=rows, file=source.path, roles=_summary(roles))
         )
         self.said += [Message("first.remark", remark=remark) for remark in remarks]
         self.lines += ["", *(comment_lines(remark, self._ui) for remark in remarks), "[[piece]]"]
-        counts = roles.count.cells["en"] if roles.count else [""] * rows
-        is_boxed = (
-            plan.size == _BOXED_SIZE and sum(int(c) if c.isdecimal() else 1 for c in counts) <= _MOST_BOXED
-        )
+        counts = roles.count.cells["en"][:rows] if roles.count else [""] * rows
+        copies = sum(int(count) if count.isdecimal() else 1 for count in counts)
         piece = {
             "name": name,
             "list": path_from(self._folder, source.path),
             "worksheet": source.worksheet,
             "encoding": None if source.worksheet else self._encoding,
-            "size": None if plan.size == "poker" else plan.size,
+            "size": None if deck.size == "poker" else deck.size,
             "count": roles.copies,
-            "front": name,
-            "back": f"{name}-back" if back else None,
-            "box": None if is_boxed else False,
+            "when": f"{roles.name.name} != ''" if roles.name and spare else None,
+            "front": deck.front,
+            "back": deck.back,
+            "box": None if deck.size == _BOXED_SIZE and copies <= _MOST_BOXED else False,
         }
         self.lines += [f"{key} = {in_toml(value)}" for key, value in piece.items() if value is not None]
-        self._write_layout(name, [Message("first.about_layout"), *front])
-        if back:
-            self._write_layout(f"{name}-back", back)
+        for layout, statements in deck.layouts.items():
+            self._write_layout(layout, [Message("first.about_layout"), *statements])
 
     def _piece_name(self, given: str) -> str:
-        """Neither a name that the kit has a use for, nor one that another piece or its back has."""
-        stem = column_name(given).replace("_", "-")[:_LONGEST_PIECE_NAME].strip("-") or "cards"
-        stem += "-cards" * bool(re.fullmatch("rules|kit|(.*-)?(box|back)", stem))
-        numbered = (f"{stem}-{number}" for number in range(2, len(self._names) + 3))
-        self._names.append(next(name for name in (stem, *numbered) if name not in self._names))
-        return self._names[-1]
+        """Neither a name that the kit has a use for, nor one that another piece has."""
+        stem = as_name(given) or "cards"
+        stem += "-cards" * bool(re.fullmatch("rules|kit|(.*-)?box", stem))
+        self._pieces.append(unused_name(stem, self._pieces, "-"))
+        return self._pieces[-1]
 
-    def _write_layout(self, name: str, entries: Sequence[Entry]) -> None:
+    def _write_layout(self, name: str, statements: Sequence[Statement]) -> None:
         self.lines += ["", f"[layout.{key_in_toml(name)}]"]
-        for entry in entries:
-            if not isinstance(entry, Message):
-                self.lines.append(f"{entry[0]} = {in_toml(entry[1])}")
-            elif entry.key not in self._commented:
-                self._commented.add(entry.key)
-                self.lines.append(comment_lines(entry, self._ui))
+        for statement in statements:
+            if not isinstance(statement, Message):
+                self.lines.append(f"{statement[0]} = {in_toml(statement[1])}")
+            elif statement.key not in self._commented:
+                self._commented.add(statement.key)
+                self.lines.append(comment_lines(statement, self._ui))
 
 
 def _summary(roles: Roles) -> list[Message]:
@@ -166,7 +163,7 @@ def _left_out(roles: Roles) -> Iterator[Message]:
         yield Message("first.left_out", columns=[column.title for column, _ in group], why=group[0][1])
 
 
-def _remarks(source: ListFile, roles: Roles, plan: Plan) -> Iterator[Message]:
+def _remarks(source: ListFile, roles: Roles, layouts: int, deck: Deck, spare: range) -> Iterator[Message]:
     header = source.rows.header
     cells = list(filter(None, header.cells))
     is_card = any(len(cell) > 50 or (cell[-1] in "!?." and " " in cell) for cell in cells)
@@ -176,11 +173,15 @@ def _remarks(source: ListFile, roles: Roles, plan: Plan) -> Iterator[Message]:
         yield Message("first.header_doubtful", row=header.number, cell=cells[0][:40])
     for picture in filter(None, (*roles.pictures, roles.back_picture)):
         if missing := picture.missing:
-            names = [cell[:60] for cell in missing[:_SHOWN]] + ["…"] * (len(missing) > _SHOWN)
+            names = first_few([cell[:60] for cell in missing])
             yield Message(
                 "first.pictures_missing", count=len(missing), names=names, folder=folder_of(picture) + "/"
             )
     if roles.count and roles.count in roles.printed:
         yield Message("first.odd_counts", column=roles.count.title)
-    if plan.size != "poker":
-        yield Message("first.larger" if plan.fits else "first.too_much", size=plan.size)
+    if spare:
+        yield Message("first.spare_rows", count=len(spare), row=source.rows.body[spare[0]].number)
+    if layouts > 1 and (column := type_column(roles)):
+        yield Message("first.layouts", count=layouts, column=column.title)
+    if deck.size != "poker":
+        yield Message("first.larger" if deck.fits else "first.too_much", size=deck.size)

@@ -1,6 +1,7 @@
-"""What a header's words say of its column, in English or Persian."""
+"""What a header's words say of its column, in the languages of headers.toml."""
 
 import re
+import unicodedata
 from functools import cache
 
 from generator.games.custom.lists.column_names import plain
@@ -11,7 +12,7 @@ _FILE = TEMPLATES / "games/custom/headers.toml"
 
 def words_of(header: str) -> tuple[str, ...]:
     """`FlavorText2` is flavor, text and 2."""
-    return tuple(re.findall(r"[^\W\d_]+|\d+", plain(_spaced(header))))
+    return tuple(re.findall(r"[^\W\d_]+|\d+", _unaccented(_spaced(header))))
 
 
 def label_of(header: str) -> str:
@@ -30,7 +31,8 @@ def persian_label(header: str) -> str | None:
 def meaning(header: str) -> str | None:
     """One of the lists under `whole` or `word` in headers.toml."""
     words = [word for word in words_of(header) if not word.isdecimal()]
-    whole = _meanings("whole").get(" ".join(words))
+    bare = [word for word in words if word not in _meanings("idle")]
+    whole = _meanings("whole").get(" ".join(words)) or _meanings("whole").get(" ".join(bare))
     # "Art notes" are notes, so a later list comes before an earlier one.
     found = [kind for word, kind in _meanings("word").items() if word in words]
     return whole or (found[-1] if found else None)
@@ -46,6 +48,12 @@ def names_other_sheet(name: str) -> bool:
     return any(word in _meanings("sheet") for word in words_of(name))
 
 
+def _unaccented(header: str) -> str:
+    """People type both "Coût" and "Cout"."""
+    letters = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", plain(header)))
+    return unicodedata.normalize("NFC", letters)
+
+
 def _spaced(header: str) -> str:
     return re.sub(
         r"(?<=[a-z])(?=[A-Z][a-z])|(?<=[a-z]{2})(?=[0-9])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})", " ", header
@@ -54,4 +62,4 @@ def _spaced(header: str) -> str:
 
 @cache
 def _meanings(table: str) -> dict[str, str]:
-    return {plain(name): kind for kind, names in bundled_toml(_FILE)[table].items() for name in names}
+    return {_unaccented(name): kind for kind, names in bundled_toml(_FILE)[table].items() for name in names}

@@ -5,10 +5,10 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from generator.games.custom.first_layout import headers
-from generator.games.custom.first_layout.columns import LANGUAGES, Column
+from generator.games.custom.first_layout.columns import Column
 from generator.games.custom.first_layout.quoting import in_jinja
 from generator.games.custom.first_layout.roles import Roles
-from generator.games.custom.project.values import Words
+from generator.games.custom.project.values import DASHES, Words
 
 Kind = Literal["keyword", "detail", "heading", "rules", "flavour"]
 #: A header's label in a language, quoted so that it prints as it is.
@@ -54,7 +54,8 @@ class Line(NamedTuple):
         cells = self.between.join(c.shown(c.cells[lang][row]) for c in self.columns if c.cells[lang][row])
         if self.kind == "keyword":
             return self.text(label, lang) if Words(cells) else ""
-        return cells and self._labelled(cells, label, lang)
+        is_blank = self.header and any(cells in column.blanks for column in self.columns)
+        return "" if is_blank or not cells else self._labelled(cells, label, lang)
 
     def _labelled(self, value: str, label: Labeller, lang: str) -> str:
         words = label(self.header, lang)
@@ -72,19 +73,29 @@ def joined(columns: Sequence[Column], between: str) -> str:
 
 def any_filled(columns: Sequence[Column]) -> str | None:
     """A condition that 0 and "no" meet too. `None` if every row does."""
-    if all(any(cells) for lang in LANGUAGES for cells in zip(*(c.cells[lang] for c in columns), strict=True)):
+    blanks = list(dict.fromkeys(blank for column in columns for blank in column.blanks))
+    rows = zip(*(column.cells["en"] for column in columns), strict=True)
+    if all("".join(cells) not in blanks for cells in rows):
         return None
-    names = ", ".join(column.name for column in columns)
-    return f"{names} != ''" if len(columns) == 1 else f"[{names}] | join"
+    value = columns[0].name if len(columns) == 1 else f"[{', '.join(c.name for c in columns)}] | join"
+    if blanks != [""]:
+        return f"{value} not in [{', '.join(map(in_jinja, blanks))}]"
+    return f"{value} != ''" if len(columns) == 1 else value
 
 
 def lines_of(roles: Roles) -> list[Line]:
-    lines = [*(Line("keyword", [flag], flag.header) for flag in roles.flags), *_text_lines(roles.texts)]
+    lines = [*(Line("keyword", [flag], flag.label) for flag in roles.flags), *_text_lines(roles.texts)]
     if len(lines) == 1 and lines[0].kind != "keyword" and not roles.name:
         return [lines[0]._replace(kind="rules", header="")]
+    # "Attack cost" stays beside "Attack text".
+    topics = {_topic(line) for line in lines if line.kind == "rules"} - {None}
+    lines = [
+        line._replace(kind="rules") if line.kind == "detail" and _topic(line) in topics else line
+        for line in lines
+    ]
     details = [line for line in lines if line.kind == "detail"]
     rows = zip(*(line.columns[0].cells["en"] for line in details), strict=True)
-    if any(sum(map(bool, cells)) > _MOST_APART for cells in rows):
+    if any(sum(bool(cell.strip(DASHES)) for cell in cells) > _MOST_APART for cells in rows):
         lines = [line for line in lines if line.kind != "detail"]
         for start in range(0, len(details), _MOST_RUN_ON):
             parts = [line._replace(runs_on=True) for line in details[start : start + _MOST_RUN_ON]]
@@ -93,35 +104,40 @@ def lines_of(roles: Roles) -> list[Line]:
     return sorted(lines, key=lambda line: order.get(line.kind, 2))
 
 
+def _topic(line: Line) -> str | None:
+    words = headers.words_of(line.header)
+    return words[0] if len(words) > 1 else None
+
+
 def _text_lines(columns: Sequence[Column]) -> Iterator[Line]:
-    for _, group in groupby(columns, _family):
-        family = list(group)
-        endings = [headers.ending(column.header)[1] for column in family]
-        stem = headers.label_of(family[0].header).rpartition(" ")[0]
-        is_short = all(column.longest <= _LONGEST_DETAIL and not column.meaning for column in family)
+    for _, group in groupby(columns, _series):
+        series = list(group)
+        endings = [headers.ending(column.header)[1] for column in series]
+        stem = headers.label_of(series[0].header).rpartition(" ")[0]
+        is_short = all(column.longest <= _LONGEST_DETAIL and not column.meaning for column in series)
         if endings == ["heading", "body"]:
-            yield from (Line("heading", family[:1]), Line("rules", family[1:]))
+            yield from (Line("heading", series[:1]), Line("rules", series[1:]))
         elif endings in (["amount", "kind"], ["kind", "amount"]) and stem:
-            yield Line("detail", family, stem)
+            yield Line("detail", series, stem)
         elif (
-            1 < len(family) <= _MOST_JOINED and is_short and stem and not any(endings) and _are_words(family)
+            1 < len(series) <= _MOST_JOINED and is_short and stem and not any(endings) and _are_words(series)
         ):
-            yield Line("detail", family, stem, ", " if stem.isascii() else "، ")
+            yield Line("detail", series, stem, ", " if stem.isascii() else "، ")
         else:
-            yield from map(_line, family)
+            yield from map(_line, series)
 
 
-def _family(column: Column) -> object:
+def _series(column: Column) -> object:
     """Alike for `Bonus 1` and `Bonus 2`, and for `Ability name` and `Ability text`."""
     (stem, ending), words = headers.ending(column.header), headers.words_of(column.header)
     return (stem, bool(ending)) if stem and (ending or words[-1].isdecimal()) else column
 
 
-def _are_words(family: Sequence[Column]) -> bool:
+def _are_words(series: Sequence[Column]) -> bool:
     """Numbers, or cells with gaps between them, mean something by their column, and keep their own labels."""
-    rows = zip(*(column.cells["en"] for column in family), strict=True)
+    rows = zip(*(column.cells["en"] for column in series), strict=True)
     has_gaps = any("" in cells[: sum(map(bool, cells))] for cells in rows)
-    return not has_gaps and not any(column.share_of_numbers for column in family)
+    return not has_gaps and not any(column.share_of_numbers for column in series)
 
 
 def _line(column: Column) -> Line:
@@ -129,4 +145,4 @@ def _line(column: Column) -> Line:
         return Line("flavour", [column])
     if column.meaning == "rules" or not column.header:
         return Line("rules", [column])
-    return Line("detail" if column.longest <= _LONGEST_DETAIL else "rules", [column], column.header)
+    return Line("detail" if column.longest <= _LONGEST_DETAIL else "rules", [column], column.label)

@@ -4,8 +4,10 @@ import json
 import re
 from collections.abc import Mapping
 
+from generator.games.custom.project.rows import column_name
 from generator.text.markup import NOTHING
 
+_LONGEST_NAME = 40
 _UNSEEN = re.compile("[\x7f-\xa0\u2028\u2029\u2002\u200b\u2060\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 
 
@@ -40,6 +42,11 @@ def as_label(text: str) -> str:
 def without_icons(text: str) -> str:
     """A word joiner is not seen, and is in no icon's name."""
     return text.replace("}", "\u2060}")
+
+
+def as_name(text: str) -> str:
+    """Of a piece or a layout. It may be empty."""
+    return column_name(text).replace("_", "-")[:_LONGEST_NAME].strip("-")
 
 
 def as_path(text: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from generator.design.picture_files import names_a_picture
@@ -18,8 +19,6 @@ from generator.messages import Message
 _LONGEST_NAME, _LONGEST_GUESSED_NAME, _LONGEST_TYPE, _LONGEST_NUMBER, _LONGEST_CORNER = 120, 40, 64, 7, 3
 _LONGEST_NUMBER_LABEL = 30
 _MOST_TYPES, _MOST_SYMBOLS, _MOST_SMALL_PICTURES, _MOST_NUMBERS = 3, 12, 4, 60
-#: Beyond this many numbers, one that is on a smaller share of the cards is a line of text on those alone.
-_FEW_NUMBERS, _RARE_SHARE = 5, 0.3
 _FLAGS = {"true", "false", "yes", "no", "بله", "خیر", "✓", "✔"}
 _PROGRESS = {"done", "todo", "to do", "wip", "tbd", "draft", "final", "approved", "ok", "testing", "tested"}
 _COUNTED_ANYWAY = {column_name(name) for name in NAMES["count"]}
@@ -58,6 +57,11 @@ class Roles:
         alone = [column for column in (self.name, self.corner, self.back) if column]
         return [*alone, *self.types, *self.numbers, *self.texts]
 
+    @property
+    def on_card(self) -> list[Column]:
+        """Those that are printed in any way."""
+        return [*self.printed, *self.flags, *(picture.column for picture in self.pictures)]
+
 
 def assign_roles(
     columns: Sequence[Column],
@@ -65,12 +69,12 @@ def assign_roles(
     folders: Folders,
     is_unprintable: Callable[[Column], bool],
 ) -> Roles:
-    roles, rest = Roles(), []
+    roles, rest, aside = Roles(), [], _side_table(columns)
     _choose_count(roles, columns)
     for column in columns:
         if column is roles.count and not column.problem and all(map(_is_count, column.texts)):
             continue
-        reason = _reason(column, columns, hidden)
+        reason = Message("first.side_table") if column in aside else _reason(column, columns, hidden)
         if reason := reason or (Message("first.no_letters") if is_unprintable(column) else None):
             roles.left_out.append((column, reason))
         else:
@@ -90,6 +94,15 @@ def assign_roles(
         roles.texts, roles.name = [roles.name], None
     roles.pictures.sort(key=lambda picture: picture.column.meaning != "picture")
     return roles
+
+
+def _side_table(columns: Sequence[Column]) -> Sequence[Column]:
+    """Sums beside a list lie past an empty column, in the top rows, and not all under headers."""
+    for at, (before, column) in enumerate(pairwise(columns), 1):
+        is_apart = column.places[0] > max(before.places) + 1 and not all(c.header for c in columns[at:])
+        if is_apart and not any(any(c.cells["en"][len(c.cells["en"]) // 2 :]) for c in columns[at:]):
+            return columns[at:]
+    return []
 
 
 def _is_count(cell: str) -> bool:
@@ -115,7 +128,7 @@ def _reason(column: Column, columns: Sequence[Column], hidden: Collection[int]) 
     named = column_named(column.header)
     if column.problem:
         return column.problem
-    if not column.texts:
+    if not column.filled:
         return Message("first.empty")
     if column.header.startswith("#"):
         return Message("first.private")
@@ -196,11 +209,7 @@ def _choose_words(roles: Roles, columns: Sequence[Column]) -> None:
     if not roles.name and roles.types:
         roles.name = roles.types[0]
     kinds = {stem for stem, kind in (headers.ending(c.header) for c in rest) if kind == "kind"}
-    numbers = [c for c in rest if _is_number(c) and headers.ending(c.header)[0] not in kinds]
-    is_crowded = len(numbers) > _FEW_NUMBERS
-    roles.numbers = take(
-        lambda c: c in numbers and (not is_crowded or c.share_filled >= _RARE_SHARE), _MOST_NUMBERS
-    )
+    roles.numbers = take(lambda c: _is_number(c) and headers.ending(c.header)[0] not in kinds, _MOST_NUMBERS)
     roles.texts = rest
 
 

@@ -65,13 +65,7 @@ class Sizer:
         texts = (text for column in roles.printed for text in _shown(column))
         self._widest_word = ruler.widest_word(texts, "bold", _TIGHT_PT)
 
-    def plan(self) -> Plan:
-        for size in SIZES:
-            if (plan := self._on(size)).fits:
-                break
-        return plan
-
-    def _on(self, size: str) -> Plan:
+    def plan(self, size: str) -> Plan:
         (width, height), roles = SIZES[size], self._roles
         inner = width - 2 * MARGIN
         band, ribbon, strip = self._band(inner), self._ribbon(inner), self._strip(inner - 2 * PADDING)
@@ -128,13 +122,13 @@ class Sizer:
     def _strip(self, width: float) -> Strip:
         if not (numbers := self._roles.numbers):
             return Strip(0, 0, 0)
-        labels = [self._label(column.header, lang) for column in numbers for lang in LANGUAGES]
+        labels = [self._label(column.label, lang) for column in numbers for lang in LANGUAGES]
         words = self._ruler.widest_word(labels, "bold", _TIGHT_PT)
         values = self._ruler.widest((text for column in numbers for text in _shown(column)), "display", 11)
         most = round(_MOST_IN_A_ROW * width / (SIZES["poker"][0] - 2 * MARGIN - 2 * PADDING))
-        down = math.ceil(len(numbers) / max(1, min(most, int(width / (max(words, values) + 1)))))
+        down = math.ceil(len(numbers) / max(1, min(most, int(width / (max(words, values) + 2)))))
         across = math.ceil(len(numbers) / down)
-        tallest = self._ruler.tallest(labels, "bold", _TIGHT_PT, width / across - 1)
+        tallest = self._ruler.tallest(labels, "bold", _TIGHT_PT, width / across - 2)
         return Strip(across, down, math.ceil(2 * tallest) / 2)
 
     def _back_fits(self, width: float, height: float) -> bool:

@@ -1,5 +1,6 @@
 """Which sheets of the given files are lists of cards."""
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from generator.errors import PrintplayError
 from generator.games import CARD_LIST_SUFFIXES
 from generator.games.custom.first_layout import headers
 from generator.games.custom.first_layout.columns import LANGUAGES
-from generator.games.custom.lists.cells import Row, Sheet
+from generator.games.custom.lists.cells import Row, Sheet, place, row_error
 from generator.games.custom.lists.column_names import plain
 from generator.games.custom.lists.sheets import read_sheets, sheet_named
 from generator.games.custom.project.rows import Rows, column_name, read_rows
@@ -19,6 +20,7 @@ from generator.messages import Message
 _OF_CARDS = ("name", "rules", "flavour", "picture", "cost")
 #: A sheet's header is looked for in this many rows.
 _TOP_ROWS = 5
+_LONGEST_GROUP = 24
 
 
 class ListFile(NamedTuple):
@@ -28,6 +30,8 @@ class ListFile(NamedTuple):
     hidden_columns: frozenset[int]
     #: What its piece is named for.
     name: str
+    #: The cells of a row above the header that names groups of columns, if there is one.
+    groups: Sequence[str]
 
 
 def lists_in(
@@ -49,15 +53,23 @@ def lists_in(
     for sheet in chosen:
         top = sheet.first_rows()
         rows, broken = read_rows(path, sheet.name, encoding, _header_names(top), LANGUAGES, [])
-        for row, problem in broken[:1]:
-            place = Message("design.row", file=path, row=row.number)
-            raise PrintplayError(Message("design.at", place=place, problem=problem))
-        if top[0].number < rows.header.number:
-            problem = Message("first.rows_above", cell=next(filter(None, top[0].cells))[:40])
-            place = Message("design.row", file=path, row=rows.header.number)
-            said.append(Message("design.at", place=place, problem=problem))
+        if broken:
+            raise row_error(str(path), broken[0][0].number, broken[0][1])
+        above = [row.cells for row in top if row.number < rows.header.number]
+        groups = above.pop() if above and _names_groups(above[-1]) else []
+        if above:
+            problem = Message("first.rows_above", cell=next(filter(None, above[0]))[:40])
+            where = place(f"{path} ({sheet.name})" if len(sheets) > 1 else str(path), rows.header.number)
+            said.append(Message("design.at", place=where, problem=problem))
         name = sheet.name if sheet.name and (len(chosen) > 1 or worksheets) else path.stem
-        yield ListFile(path, sheet.name, rows, sheet.hidden_columns, name)
+        yield ListFile(path, sheet.name, rows, sheet.hidden_columns, name, groups)
+
+
+def _names_groups(cells: Sequence[str]) -> bool:
+    """As "Gives" and "Needs" do, each over several columns. A title has one cell, or starts the row."""
+    words = {at: cell for at, cell in enumerate(cells) if cell}
+    are_names = all(len(cell) <= _LONGEST_GROUP and not re.search(r"\d", cell) for cell in words.values())
+    return are_names and len(words) > 1 and 0 not in words and not any(at + 1 in words for at in words)
 
 
 def _header_names(top: Sequence[Row]) -> set[str]:

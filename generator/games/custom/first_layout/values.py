@@ -1,11 +1,13 @@
 """The values with which a box reads a column."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import cycle, islice
 
 from generator.components.colours import NIGHT
 from generator.games.custom.first_layout.columns import Column
+from generator.games.custom.first_layout.families import commonest_types, type_column
 from generator.games.custom.first_layout.quoting import as_path, in_jinja
-from generator.games.custom.first_layout.roles import Picture
+from generator.games.custom.first_layout.roles import Picture, Roles
 from generator.games.custom.lists import vocabulary
 
 #: Where pictures are looked for that are named with no folder, and were not found.
@@ -19,6 +21,15 @@ def cell_of(column: Column) -> str:
 def chosen_by(column: Column, choices: Mapping[str, str], otherwise: str) -> str:
     pairs = ", ".join(f"{in_jinja(cell)}: '{choice}'" for cell, choice in choices.items())
     return f"{{{{ {{{pairs}}}[{column.name}] | default({otherwise}) }}}}"
+
+
+def by_type(roles: Roles, choices: Sequence[str], first: int) -> str:
+    """A value that gives each of the commonest types the next of `choices`, from the one at `first`."""
+    usual = choices[first % len(choices)]
+    if not (column := type_column(roles)):
+        return usual
+    chosen = zip(commonest_types(column), islice(cycle(choices), first, None), strict=False)
+    return chosen_by(column, dict(chosen), in_jinja(usual))
 
 
 def colour_in(column: Column) -> str:
