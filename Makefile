@@ -9,8 +9,9 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 kits: $(VENV)/.runs
 	$(BIN)/printplay build
 
-## The quick tests.
+## The quick tests. Many start a process, which should not have to compile us first.
 test: $(VENV)/.develops readers
+	$(BIN)/python -m compileall -q generator
 	$(BIN)/pytest -q -n auto --dist worksteal
 
 ## Style, types, and the direction of imports.

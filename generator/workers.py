@@ -35,14 +35,17 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def can_fork() -> bool:
+    """A forked worker starts at once, with every import done. That is safe on Linux, in a lone thread."""
+    return sys.platform == "linux" and threading.active_count() == 1
+
+
 class Pool:
     def __init__(self, size: int) -> None:
         from concurrent.futures import ProcessPoolExecutor
         from multiprocessing import get_context
 
-        # A forked worker starts at once, with every import done. That is safe on Linux, in a lone thread.
-        alone = sys.platform == "linux" and threading.active_count() == 1
-        context = get_context("fork") if alone else get_context("spawn")
+        context = get_context("fork") if can_fork() else get_context("spawn")
         self._words, self._pipe = context.Pipe(duplex=False)
         #: While it is set, a task that tells anything ends with `CalledOff`.
         self.called_off = context.Event()
@@ -65,10 +68,10 @@ class Pool:
                 sys.modules["__main__"] = main
 
     def listen(self, future: "Future[Any]") -> tuple[list[Any], bool]:
-        """Waits a moment for `future`. Gives what any task has told, and whether this one has ended."""
-        from concurrent.futures import wait
-
-        ended, words = bool(wait([future], _GLANCE_SECONDS).done), []
+        """Waits a moment for a word. Gives what any task has told, and whether this one has ended."""
+        if not future.done():
+            self._words.poll(_GLANCE_SECONDS)
+        ended, words = future.done(), []
         while self._words.poll():
             words.append(self._words.recv())
         return words, ended

@@ -61,6 +61,10 @@ class Printed:
             if isinstance(text.source, str):
                 self._texts[text.source] += [line.content for line in text.lines]
 
+    def merge(self, other: "Printed") -> None:
+        for source, lines in other._texts.items():
+            self._texts[source] += lines
+
     def lacking(self, said: Iterable[tuple[str, str]]) -> dict[str, str]:
         """Those of `said`, each a key and its message, of which no form is printed."""
         printed = _alike(" ".join(letters("".join(lines)) for lines in self._texts.values()))

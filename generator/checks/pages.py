@@ -1,7 +1,7 @@
 """Checks on a document's pages, as they stream past."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
 from weakref import WeakKeyDictionary
@@ -24,16 +24,19 @@ BACK_TOLERANCE_MM = 0.02
 
 
 class PageInspector:
-    """Remembers each front until its back has passed, and the back of each shuffled stack."""
+    """Remembers each front until its back has passed, and the back of each shuffled stack.
 
-    def __init__(self, options: Options) -> None:
-        self._options = options
+    One that sees only some of the sheets gets the id and face of each stack's first back from `first_back`.
+    """
+
+    def __init__(self, options: Options, first_back: Callable[[str], tuple[str, Face]] | None = None) -> None:
+        self._options, self._first_back = options, first_back
         # Only a PDF is separated, so the other formats beside it print the colours as they are.
         forms = sorted(options.format, key=lambda form: form == "pdf")
         self._profiles = list(dict.fromkeys(profile_of(options) if f == "pdf" else None for f in forms))
         self._faces: WeakKeyDictionary[Face, list[Fault]] = WeakKeyDictionary()
         self._fronts: dict[str, tuple[Page, Placement]] = {}
-        self._backs: dict[str, Placement] = {}
+        self._backs: dict[str, tuple[str, Face]] = {}
         self.printed = Printed()
 
     def inspect(self, page: Page) -> Iterator[tuple[Fault, str | None]]:
@@ -86,9 +89,15 @@ class PageInspector:
             elif (back.quarters + front.quarters) % 4 != (0 if sideways else 2):
                 yield Fault("backs-misaligned", "", Message("findings.back_inverted"), back.trim)
         if back.stack is not None:
-            first = self._backs.setdefault(back.stack, back)
-            if not _same(first.face.nodes, back.face.nodes):
-                message = Message("findings.backs_differ", first=first.id, second=back.id)
+            if back.stack not in self._backs:
+                self._backs[back.stack] = (
+                    self._first_back(back.stack) if self._first_back else (back.id, back.face)
+                )
+            first, face = self._backs[back.stack]
+            if _same(face.nodes, back.face.nodes):
+                self._backs[back.stack] = first, back.face  # The next is most likely this very object.
+            else:
+                message = Message("findings.backs_differ", first=first, second=back.id)
                 yield Fault("backs-differ", back.stack, message, back.trim)
 
     def _misses(

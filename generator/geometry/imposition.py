@@ -1,7 +1,7 @@
 """Imposition: a pure function from sizes to the place of every front and back. Nothing is ever scaled."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from generator.errors import DoesNotFit
@@ -46,8 +46,10 @@ class Grid(NamedTuple):
     def pages(self, count: int, backs: bool) -> int:
         return self.sheets(count) * (2 if backs and self.layout in ("duplex", "single") else 1)
 
-    def sides(self, count: int, backs: bool) -> Iterator[Side]:
-        for sheet, first in enumerate(range(0, count, len(self.fronts)), 1):
+    def sides(self, count: int, backs: bool, sheets: Iterable[int] | None = None) -> Iterator[Side]:
+        """Of all the sheets, or of those with these numbers."""
+        for sheet in range(1, self.sheets(count) + 1) if sheets is None else sheets:
+            first = (sheet - 1) * len(self.fronts)
             fronts = tuple(
                 Slot(first + n, "front", trim) for n, trim in enumerate(self.fronts[: count - first])
             )

@@ -13,7 +13,7 @@ from generator.press.cutting_marks import with_registration
 from generator.press.folding import folded, folding_order, half_of
 from generator.press.ganging import ganged
 from generator.press.sheets import sheet_pages
-from generator.press.stacks import stack_pages
+from generator.press.stacks import SheetChoice, stack_pages
 from generator.scene.pages import Document, Page
 from generator.text.locale import distinct
 
@@ -39,11 +39,16 @@ def drawn_to_fit(
     return edition, draw(edition)
 
 
-def document_of(edition: Edition[Design], part: Part, name: str = "") -> Document:
-    """Raises `DoesNotFit` if a piece is too large for the paper."""
-    options = edition.options
+def document_of(
+    edition: Edition[Design], part: Part, name: str = "", sheets: SheetChoice | None = None
+) -> Document:
+    """Raises `DoesNotFit` if a piece is too large for the paper.
+
+    If it has a `sheet_count`, its pages are only those of `sheets`, in that order.
+    """
+    options, sheet_count = edition.options, 0
     if isinstance(part, Stack):
-        count, pages, kind = stack_pages(edition, part)
+        count, pages, kind, sheet_count = stack_pages(edition, part, sheets)
         two_sided = kind == "duplex"
         if any(options.back_offset) and kind in ("duplex", "fronts", "backs"):
             pages = map(_upright, pages)
@@ -54,7 +59,8 @@ def document_of(edition: Edition[Design], part: Part, name: str = "") -> Documen
         pages = map(with_registration, pages)
     title = " | ".join(phrase.text for phrase in distinct(edition.say("title")))
     flip = options.flip if two_sided else None
-    return Document(title, edition.locales[0].language.code, edition.rtl, count, pages, flip, name, kind)
+    lang = edition.locales[0].language.code
+    return Document(title, lang, edition.rtl, count, pages, flip, name, kind, sheet_count)
 
 
 def _kind(sheets: Sheets, options: Options) -> str:

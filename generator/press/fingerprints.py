@@ -65,5 +65,8 @@ def _outline(path: Path) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _look(values: tuple[object, ...]) -> str:
-    return repr([round(value, 4) if isinstance(value, float) else value for value in values])
+def _look(value: object) -> str:
+    """The cache cannot tell 1 from 1.0, so they are spelt alike, or a hash would depend on its history."""
+    if isinstance(value, tuple):
+        return f"({' '.join(map(_look, value))})"
+    return f"{value:z.4f}" if isinstance(value, int | float) else str(value)

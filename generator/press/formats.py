@@ -3,12 +3,16 @@
 import io
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple, Protocol
 
 from generator.design.options import Options
+from generator.geometry.plane import Rect
 from generator.press.folder import Staged
 from generator.scene.pages import Document, Page
-from generator.scene.profile import profile_of
+from generator.scene.profile import Profile, profile_of
+
+if TYPE_CHECKING:
+    from generator.render.pdf_code import CodedPage
 
 
 class Label(NamedTuple):
@@ -33,43 +37,85 @@ class Writer(Protocol):
 WriterMaker = Callable[[Label, Document, Options], Writer]
 
 
-class FormatWriter:
+class Rendered(NamedTuple):
+    """A page in each format, ready to be written by any process."""
+
+    #: Which of the document's renderers made it.
+    renderer: int
+    #: Its pieces, as the manifest lists them.
+    pieces: list[dict[str, Any]]
+    #: The fingerprints of its sheets, which are not cut out.
+    sheets: list[str]
+    #: For the PDF in RGB, in CMYK, or both.
+    pdf: "dict[bool, CodedPage]"
+    svg: bytes | None
+
+
+class PageRenderer:
     """Renderers are imported when first needed: each costs a good part of a small build's time."""
 
+    def __init__(self, document: Document, options: Options, number: int = 0) -> None:
+        from generator.render.pdf_code import PdfCoder
+
+        self._document, self._options, self._number = document, options, number
+        self._coders = {cmyk: PdfCoder(options.ink, profile) for cmyk, profile in _pdf_kinds(options).items()}
+
+    def render(self, page: Page) -> Rendered:
+        svg = None
+        if "svg" in self._options.format:
+            from generator.render.svg import svg_of
+
+            svg = svg_of(page, self._document.title, self._options.ink)
+        pieces = [
+            {
+                "id": piece.id,
+                "side": piece.side,
+                "page": 1,
+                **_rounded(piece.trim),
+                "rotation": 90 * piece.quarters,
+                "hash": piece.fingerprint,
+            }
+            for piece in page.cut_outs
+        ]
+        sheets = [piece.fingerprint for piece in page.pieces if piece.spare]
+        pdf = {cmyk: coder.code(page) for cmyk, coder in self._coders.items()}
+        return Rendered(self._number, pieces, sheets, pdf, svg)
+
+
+def _rounded(trim: Rect) -> dict[str, float]:
+    return {key: round(value, 4) for key, value in trim._asdict().items()}
+
+
+def _pdf_kinds(options: Options) -> dict[bool, Profile | None]:
+    """Whether each PDF is in CMYK, and its profile. Pictures are taken from an RGB file, even beside one."""
+    kinds = {options.cmyk and form == "pdf" for form in options.format if form != "svg"}
+    return {cmyk: profile_of(options) if cmyk else None for cmyk in kinds}
+
+
+class FormatWriter:
     def __init__(self, label: Label, document: Document, options: Options) -> None:
-        self._label, self._document, self._options = label, document, options
+        self._label, self._options, self._renderer = label, options, PageRenderer(document, options)
         self._pieces: list[list[dict[str, Any]]] = []
-        #: The fingerprints of each page's sheets, which are not cut out.
         self._sheets: list[list[str]] = []
         self._files: list[Staged] = []
         self._pdfs: dict[bool, tuple[Any, BinaryIO]] = {}
-        # Pictures are taken from an RGB file, even beside a CMYK one.
-        for cmyk in {options.cmyk and form == "pdf" for form in options.format if form != "svg"}:
+        for cmyk, profile in _pdf_kinds(options).items():
             from generator.render.pdf import PdfWriter
 
             # A deck of photos is too large to hold in memory twice.
             file = self._pdf_path(cmyk).open("wb")
-            self._pdfs[cmyk] = (
-                PdfWriter(file, document, options.ink, profile_of(options) if cmyk else None),
-                file,
-            )
+            self._pdfs[cmyk] = PdfWriter(file, document, options.ink, profile), file
 
     def add(self, page: Page) -> None:
-        self._sheets.append([piece.fingerprint for piece in page.pieces if piece.spare])
-        self._pieces.append(
-            [
-                {"id": piece.id, "side": piece.side, "page": len(self._pieces) + 1}
-                | {key: round(value, 4) for key, value in piece.trim._asdict().items()}
-                | {"rotation": 90 * piece.quarters, "hash": piece.fingerprint}
-                for piece in page.cut_outs
-            ]
-        )
-        for writer, _ in self._pdfs.values():
-            writer.add(page)
-        if "svg" in self._options.format:
-            from generator.render.svg import svg_of
+        self.add_rendered(self._renderer.render(page))
 
-            self._keep_page("svg", len(self._pieces), svg_of(page, self._document.title, self._options.ink))
+    def add_rendered(self, page: Rendered) -> None:
+        self._pieces.append(page.pieces)
+        self._sheets.append(page.sheets)
+        for cmyk, (writer, _) in self._pdfs.items():
+            writer.add_coded(page.pdf[cmyk], page.renderer)
+        if page.svg:
+            self._keep_page("svg", len(self._pieces), page.svg)
 
     def close(self) -> list[Staged]:
         for writer, file in self._pdfs.values():
@@ -82,7 +128,7 @@ class FormatWriter:
                 rewrite_as_pdfx(self._pdf_path(True), profile)
             details = {
                 "pages": len(self._pieces),
-                "pieces": [piece for page in self._pieces for piece in page],
+                "pieces": [piece | {"page": n} for n, page in enumerate(self._pieces, 1) for piece in page],
                 "sheets": [its for page in self._sheets for its in page],
             }
             entry = _entry(self._label, f"{self._label.stem}.pdf", format="pdf", **details)
@@ -97,7 +143,7 @@ class FormatWriter:
 
     def _keep_page(self, form: str, number: int, data: bytes) -> None:
         path = f"{form}/{self._label.stem}-{number:02}.{form}"
-        pieces = [piece | {"page": 1} for piece in self._pieces[number - 1]]
+        pieces = self._pieces[number - 1]
         self._files.append(
             stage_file(
                 self._label,

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,12 +15,15 @@ from generator.design.model import Design
 from generator.design.options import Options
 from generator.errors import BadBoard, DoesNotFit
 from generator.press.changes import CHANGED, Prints, changed_part
+from generator.press.checking import PageFaults, checked
 from generator.press.documents import document_of, drawn_to_fit
 from generator.press.folder import Staged, writing_to
 from generator.press.formats import FormatWriter, Label, Writer, WriterMaker
+from generator.press.labels import NO_ROOM
 from generator.press.notes import idle_options, is_one_side
+from generator.press.sharing import SharedPage, cores_for, share
 from generator.press.translations import Used, languages_used
-from generator.press.wording import omitted_messages, traced_source
+from generator.press.wording import omitted_messages
 from generator.scene.pages import Document, Page
 
 #: Is shown each page as it is made.
@@ -41,11 +43,19 @@ class Job(NamedTuple):
     on_page: OnPage | None = None
     #: What an earlier build printed, if only the changes are wanted.
     earlier: Prints | None = None
+    #: How many cores it may share a long deck among.
+    cores: int = 1
 
     @property
     def part_in_files(self) -> str:
         """What file names and the manifest call its part."""
         return self.part + CHANGED * bool(self.options.changed_since) + "-overlay" * self.overlay
+
+    @property
+    def can_share(self) -> bool:
+        """Whether nothing needs its pages' scenes, which stay in the process that drew them."""
+        needs = (self.overlay, self.on_page, self.options.cutter, self.earlier is not None)
+        return self.writer is FormatWriter and not any(needs)
 
 
 @dataclass
@@ -95,33 +105,53 @@ def _print_changed(
 def _print(
     job: Job, edition: Edition[Design], drawn: Part, done: Done, progress: Callable[[float], None]
 ) -> None:
-    document, inspector = document_of(edition, drawn, job.part), PageInspector(job.options)
-    options = replace(job.options, cmyk=False) if job.overlay else job.options
-    writers: list[Writer] = []
-    if job.stage:
-        label = Label(job.stage, job.design.name, job.part_in_files, job.lang)
-        writers.append(job.writer(label, document, options))
-        # A piece that is spread over pages is joined first, and cut by hand.
-        if options.cutter and document.kind != "tiles" and not job.overlay:
-            from generator.press.cut_files import CutWriter
+    document = document_of(edition, drawn, job.part)
+    writers, reported = _writers(job, document), set[object]()
 
-            writers.append(CutWriter(label, options))
-    traced = cache(partial(traced_source, edition))
-    for number, page in enumerate(document.pages, 1):
-        faults = [*inspector.inspect(page), *((fault, None) for fault in edition.faults)]
-        edition.faults.clear()
-        for fault, piece in faults:
-            place = Place(job.part, job.lang, number, piece, fault.rect)
-            done.findings.add(fault._replace(source=traced(fault.source)), place)
-        for writer in writers:
-            writer.add(with_overlay(page, [fault for fault, _ in faults]) if job.overlay else page)
-        if job.on_page:
-            job.on_page(document, page)
+    def note(number: int, faults: PageFaults) -> None:
+        # A face that many pages show is drawn once or often, as it falls out. What it reports counts once.
+        keys = ((f, (f.code, f.cause, f.source, f.code == NO_ROOM and number)) for f in faults.reported)
+        fresh = {key: (fault, None) for fault, key in keys if key not in reported}
+        reported.update(fresh)
+        for fault, piece in (*faults.seen, *fresh.values()):
+            done.findings.add(fault, Place(job.part, job.lang, number, piece, fault.rect))
         progress(number / document.page_count)
+
+    def take(page: SharedPage) -> None:
+        for writer in writers:
+            assert isinstance(writer, FormatWriter) and page.rendered
+            writer.add_rendered(page.rendered)
+        note(page.number, page.faults)
+
+    if (cores := cores_for(drawn, document, job.cores if job.can_share else 1)) > 1:
+        printed = share(edition, job.draw, cores, bool(writers), take)
+    else:
+        inspector = PageInspector(job.options)
+        for number, (page, faults) in enumerate(checked(edition, document.pages, inspector), 1):
+            for writer in writers:
+                writer.add(with_overlay(page, faults.all) if job.overlay else page)
+            if job.on_page:
+                job.on_page(document, page)
+            note(number, faults)
+        printed = inspector.printed
     if job.earlier is None:  # What a reprint leaves out is not lost.
-        done.printed, omitted = omitted_messages(edition, inspector.printed, is_one_side(drawn, options))
+        done.printed, omitted = omitted_messages(edition, printed, is_one_side(drawn, job.options))
         for fault in omitted:
             done.findings.add(fault, Place(job.part, job.lang))
     done.files = [file for writer in writers for file in writer.close()]
     done.item = Item(job.part, document.kind, document.page_count, document.flip)
-    done.idle = idle_options(drawn, document, options)
+    done.idle = idle_options(drawn, document, job.options)
+
+
+def _writers(job: Job, document: Document) -> list[Writer]:
+    if not job.stage:
+        return []
+    options = replace(job.options, cmyk=False) if job.overlay else job.options
+    label = Label(job.stage, job.design.name, job.part_in_files, job.lang)
+    writers = [job.writer(label, document, options)]
+    # A piece that is spread over pages is joined first, and cut by hand.
+    if options.cutter and document.kind != "tiles" and not job.overlay:
+        from generator.press.cut_files import CutWriter
+
+        writers.append(CutWriter(label, options))
+    return writers

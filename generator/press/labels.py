@@ -15,6 +15,7 @@ from generator.scene.paths import joined, line
 from generator.scene.typeset import Align, Style, fits
 from generator.text.locale import Phrase
 
+NO_ROOM = "no-room"
 _STYLE = Style(SMALLEST_TYPE, colour=MUTED)
 _RULER_LENGTHS_MM = (50, 30, 20, 10)
 #: A bay this long holds the label and the ruler together, in mm.
@@ -26,7 +27,7 @@ def label_and_ruler(edition: Edition[Design], bays: Sequence[Bay], details: Sequ
     """A label that ends with `details`, and a ruler, in the first bays. A slim bay has a bare ruler."""
     label, ruler = _set(edition, bays, details) if bays else ([], [])
     for lacking in [name for name, nodes in (("label", label), ("ruler", ruler)) if not nodes]:
-        edition.faults.append(Fault("no-room", lacking, Message(f"press.no_{lacking}"), is_note=True))
+        edition.faults.append(Fault(NO_ROOM, lacking, Message(f"press.no_{lacking}"), is_note=True))
     shared = _shares(bays)
     return [_into(bays[0 if shared else n], nodes) for n, nodes in enumerate((label, ruler)) if nodes]
 

@@ -22,7 +22,7 @@ from generator.press.one_file import PART as KIT
 from generator.press.one_file import one_files
 from generator.press.orders import Order
 from generator.press.report import KitReport, Report, Written
-from generator.press.schedule import Progress, run_all
+from generator.press.schedule import Progress, cores_a_deck, run_all
 from generator.press.translations import translation_findings
 from generator.scene.profile import profile_of
 
@@ -60,6 +60,7 @@ def run(
             for part, draw in game.parts.items()
             for lang in langs
         ]
+        jobs = [job._replace(cores=cores_a_deck(orders, options.jobs)) for job in jobs]
         if earlier is not None:
             jobs = [job._replace(earlier=earlier[job.part, job.lang]) for job in jobs]
         inspected, done = run_all(partial(_inspect, orders, options.ink), jobs, progress, options.jobs)

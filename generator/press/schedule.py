@@ -7,11 +7,18 @@ from typing import Any, TypeVar
 
 from generator import workers
 from generator.press.job import Done, Job, run_job
+from generator.press.orders import Order
 
 T = TypeVar("T")
 #: Is told the share of the work that is done.
 Progress = Callable[[float], None]
 _Batch = list[tuple[int, Job]]
+
+
+def cores_a_deck(orders: Sequence[Order], most: int | None) -> int:
+    """Only a deck can be long, so the cores are divided among the decks."""
+    decks = sum(len(langs) * len(game.parts.keys() & game.decks_of(design)) for game, design, langs in orders)
+    return max(1, min(workers.cores(), most or workers.cores()) // max(1, decks))
 
 
 def run_all(

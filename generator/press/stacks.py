@@ -1,6 +1,6 @@
 """Cards and other pieces of one size, imposed on pages with their cutting marks."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
 from generator.components.edition import Edition
@@ -20,10 +20,14 @@ from generator.scene.nodes import Node
 from generator.scene.pages import Page, Placement
 
 _FACES_KEPT = 256
+#: From the number of sheets to those that are wanted, counting from 1.
+SheetChoice = Callable[[int], Iterable[int]]
 
 
-def stack_pages(edition: Edition[Design], stack: Stack) -> tuple[int, Iterator[Page], str]:
-    """The number of pages, the pages, and the layout that they have."""
+def stack_pages(
+    edition: Edition[Design], stack: Stack, sheets: SheetChoice | None = None
+) -> tuple[int, Iterator[Page], str, int]:
+    """The number of pages, the pages, their layout, and the number of sheets that can be drawn alone."""
     options = edition.options
     pieces = chosen_pieces(stack, options.only, options.copies)
     backs = any(piece.back for _, piece in pieces)
@@ -47,17 +51,19 @@ def stack_pages(edition: Edition[Design], stack: Stack) -> tuple[int, Iterator[P
     except DoesNotFit:
         if not stack.tiles:
             raise
-        return *tiled_pages(edition, stack.size, pieces, layout), "tiles"
-    return grid.pages(len(pieces), backs), _pages(edition, grid, pieces, backs), layout
+        return *tiled_pages(edition, stack.size, pieces, layout), "tiles", 0
+    count = grid.sheets(len(pieces))
+    sides = grid.sides(len(pieces), backs, sheets(count) if sheets else None)
+    return grid.pages(len(pieces), backs), _pages(edition, grid, pieces, sides), layout, count
 
 
 def _pages(
-    edition: Edition[Design], grid: Grid, pieces: list[tuple[str, Piece]], backs: bool
+    edition: Edition[Design], grid: Grid, pieces: list[tuple[str, Piece]], sides: Iterable[Side]
 ) -> Iterator[Page]:
     options, drawn = edition.options, lru_cache(_FACES_KEPT)(lambda draw: draw())
     # Most pages have the same slots, and so the same marks.
     around: Callable[..., tuple[list[Rect], Node, list[Bay]]] = lru_cache(None)(surround)
-    for side in grid.sides(len(pieces), backs):
+    for side in sides:
         is_square = not drawn(pieces[side.slots[0].piece][1].front).outline
         shown, marks, free = around(
             grid, tuple((slot.side, slot.trim) for slot in side.slots), options, is_square

@@ -12,16 +12,15 @@ from reportlab.pdfgen.canvas import Canvas
 
 from generator.errors import PrintplayError
 from generator.messages import Message
-from generator.render.letterforms import Letterform, letterforms, needs_tracing, traced_font
+from generator.render.letterforms import Letterform, needs_tracing, traced_font
 from generator.render.notation import number
-from generator.text.fonts import Font, Word, bundled_font
+from generator.render.pdf_code import Letters
+from generator.text.fonts import Font, bundled_font
 
 _CODES_A_SUBSET = 256
 _MAPPINGS_A_BLOCK = 100
 #: A parsed font is shared, and reportlab keeps its place in the file there.
 _SUBSETTING = threading.Lock()
-#: A font resource's name, a rise in ems, and the inside of a TJ array.
-Segment = tuple[str, float, str]
 
 
 @cache
@@ -52,42 +51,50 @@ class EmbeddedFonts:
         self._subsets: list[tuple[Font, list[Letterform]]] = []
         self._filling: dict[tuple[Font, bool], int] = {}
         self._codes: dict[tuple[Font, Letterform], tuple[str, str]] = {}
-        self._words: dict[Word, list[Segment]] = {}
+        self._first: dict[Font, str] = {}
         _document(canvas).delayedFonts.append(self)
 
-    def segments(self, word: Word) -> list[Segment]:
-        """How to show `word`, leaving the pen at its end."""
-        if word not in self._words:
-            self._words[word] = self._encode(word)
-        return self._words[word]
+    def choosing(self, font: Font) -> str:
+        """Goes into a TJ array, and makes the font's first subset current."""
+        if font not in self._first:
+            self._first[font] = f"G{self._with_room(font, needs_tracing(font, _blank(font)))}"
+        return _switch(self._first[font])
 
-    def _encode(self, word: Word) -> list[Segment]:
-        segments: list[Segment] = []
-        pen = 0.0
-        for form, x, y in letterforms(word):
-            name, code = self._code(word.font, form)
-            shown = _kern(pen - x) + code
-            if segments and segments[-1][:2] == (name, -y):
-                shown = segments.pop()[2] + shown
-            segments.append((name, -y, shown.replace("><", "")))
+    def showing(self, font: Font, word: Letters) -> str:
+        """Goes into a TJ array. It starts and ends in the font's first subset, on the baseline."""
+        code, subset, rise, pen = [], self._first[font], 0.0, 0.0
+        for form, x, y in word.forms:
+            its_subset, its_code = self._code(font, form)
+            if its_subset != subset:
+                code.append(_switch(subset := its_subset))
+            if -y != rise:
+                code.append(f"]TJ {number(rise := -y, 4)} Ts [")
+            code.append(_kern(pen - x) + its_code)
             pen = x + _thousandths(form) / 1000
-        if segments:
-            name, rise, shown = segments.pop()
-            segments.append((name, rise, shown + _kern(pen - word.advance)))
-        return segments
+        code.append(_kern(pen - word.advance))
+        code.append(self.choosing(font) * (subset != self._first[font]) + "]TJ 0 Ts [" * bool(rise))
+        return "".join(code).replace("><", "")
+
+    def characters(self) -> str:
+        """What the codes stand for, in order."""
+        return "".join(form.text for _, forms in self._subsets for form in forms)
 
     def _code(self, font: Font, form: Letterform) -> tuple[str, str]:
         key = (font, form)
         if key not in self._codes:
-            # Tracing is slow, so the few letterforms that need it have subsets of their own.
-            kind = font, needs_tracing(font, form)
-            if kind not in self._filling or len(self._subsets[self._filling[kind]][1]) == _CODES_A_SUBSET:
-                self._filling[kind] = len(self._subsets)
-                self._subsets.append((font, [Letterform(0, "", font.width(0))]))
-            forms = self._subsets[self._filling[kind]][1]
-            self._codes[key] = f"G{self._filling[kind]}", f"<{len(forms):02x}>"
+            index = self._with_room(font, needs_tracing(font, form))
+            forms = self._subsets[index][1]
+            self._codes[key] = f"G{index}", f"<{len(forms):02x}>"
             forms.append(form)
         return self._codes[key]
+
+    def _with_room(self, font: Font, traced: bool) -> int:
+        """Tracing is slow, so the few letterforms that need it have subsets of their own."""
+        kind = font, traced
+        if kind not in self._filling or len(self._subsets[self._filling[kind]][1]) == _CODES_A_SUBSET:
+            self._filling[kind] = len(self._subsets)
+            self._subsets.append((font, [_blank(font)]))
+        return self._filling[kind]
 
     def addObjects(self, document: Any) -> None:
         """Called by reportlab as it saves."""
@@ -116,6 +123,15 @@ class EmbeddedFonts:
 
 def _document(canvas: Any) -> Any:
     return canvas._doc
+
+
+def _blank(font: Font) -> Letterform:
+    """Code 0 of every subset."""
+    return Letterform(0, "", font.width(0))
+
+
+def _switch(subset: str) -> str:
+    return f"]TJ /{subset} 1 Tf ["
 
 
 def _thousandths(form: Letterform) -> int:

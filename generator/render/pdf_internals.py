@@ -2,28 +2,57 @@
 
 import hashlib
 import zlib
+from collections.abc import Sequence
 from typing import Any
 
 from reportlab.pdfbase import pdfdoc
-from reportlab.pdfgen.canvas import Canvas
 
-#: On drawings, zlib's usual level takes five times as long to save an eighth.
-_FORM_COMPRESSION = 2
+from generator.geometry.plane import Rect
+
+#: zlib's usual level takes five times as long to save an eighth.
+_COMPRESSION = 2
 
 
-class Forms:
-    """Ends forms as `canvas.endForm()` does, but encodes and compresses them several times as fast."""
+def showing(name: str) -> str:
+    """The operator that draws a form or a picture."""
+    return f"/{pdfdoc.xObjectName(name)} Do"
 
-    def __init__(self, canvas: Canvas) -> None:
-        self._canvas: Any = canvas
 
-    def end(self) -> None:
-        entries = pdfdoc.PDFDictionary({"Filter": pdfdoc.PDFName("FlateDecode")})
-        code = zlib.compress("\n".join(self._canvas._code).encode("ascii"), _FORM_COMPRESSION)
-        self._canvas._code.clear()
-        self._canvas.endForm(Contents=pdfdoc.PDFStream(entries, code))
+def add_page(canvas: Any, operators: bytes, names: Sequence[str]) -> None:
+    """As `canvas.showPage()`, but the page waits compressed. `names` are the forms that it shows."""
+    canvas.showPage()
+    page = canvas._doc.Pages.pages[-1]
+    page.Contents = _stream({}, operators)
+    page.XObjects = canvas._doc.xobjDict(names) if names else None
+
+
+def add_form(
+    canvas: Any, name: str, operators: bytes, names: Sequence[str], box: Rect, opacity: float
+) -> None:
+    """reportlab's own forms are slow to write, and leave opacities out of their resources."""
+    resources: dict[str, Any] = {}
+    if b" Tf " in operators:
+        resources["Font"] = pdfdoc.PDFObjectReference(pdfdoc.BasicFonts)
+    if names:
+        resources["XObject"] = canvas._doc.xobjDict(names)
+    if opacity != 1:
+        state = pdfdoc.PDFDictionary({"ca": round(opacity, 4), "CA": round(opacity, 4)})
+        resources["ExtGState"], operators = pdfdoc.PDFDictionary({"G": state}), b"/G gs " + operators
+    entries = {
+        "Type": pdfdoc.PDFName("XObject"),
+        "Subtype": pdfdoc.PDFName("Form"),
+        "BBox": pdfdoc.PDFArray([box.x, box.y, box.right, box.bottom]),
+        "Resources": pdfdoc.PDFDictionary(resources),
+    }
+    canvas._doc.addForm(name, _stream(entries, operators))
 
 
 def identify(canvas: Any, content: "hashlib._Hash") -> None:
     """Gives the file an ID of its own. reportlab's comes from the title alone."""
     canvas._doc.updateSignature(content.hexdigest())
+
+
+def _stream(entries: dict[str, Any], operators: bytes) -> Any:
+    # Ghostscript wants white space after the last operator.
+    data = zlib.compress(operators + b"\n", _COMPRESSION)
+    return pdfdoc.PDFStream(pdfdoc.PDFDictionary({**entries, "Filter": pdfdoc.PDFName("FlateDecode")}), data)

@@ -12,7 +12,7 @@ _SPACES = {"L": "DeviceGray", "RGB": "DeviceRGB", "CMYK": "DeviceCMYK"}
 
 
 def embed_bitmap(canvas: Any, name: str, bitmap: Bitmap, cmyk: bool) -> None:
-    """Store a picture so that `canvas.doForm(name)` draws it in the unit square. A JPEG goes in as it is."""
+    """Store a picture so that showing `name` draws it in the unit square. A JPEG goes in as it is."""
     from PIL import Image
 
     picture = Image.open(io.BytesIO(bitmap.data))

@@ -113,6 +113,8 @@ class Document(NamedTuple):
     part: str = ""
     #: A stack's layout; or `tiles`, `cut_out`, `handout`, `booklet` or `pages`.
     kind: str = "pages"
+    #: How many sheets of paper a stack has, each of which can be drawn alone. 0 for any other part.
+    sheet_count: int = 0
 
     @property
     def full_title(self) -> str:

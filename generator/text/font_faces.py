@@ -39,6 +39,10 @@ class FontFace(NamedTuple):
     italic: bool
     axes: tuple[tuple[str, float], ...] = ()
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process opens the file for itself."""
+        return _reopened, (self.path, self.tables.index, *self[2:])
+
     def at_weight(self, weight: float) -> "FontFace":
         """As near to `weight` as its axis goes, if it has one."""
         for axis in self.tables.axis_infos:
@@ -93,6 +97,11 @@ def _instances(face: FontFace) -> Iterator[FontFace]:
 
 def _plain(name: str) -> str:
     return re.sub(r"[-\s_]", "", name).casefold()
+
+
+def _reopened(file: Path, index: int, *description: Any) -> FontFace:
+    tables = next(face.tables for face in _faces_in(file) if face.tables.index == index)
+    return FontFace(file, tables, *description)
 
 
 def _faces_in(file: Path) -> list[FontFace]:

@@ -77,6 +77,9 @@ class Font:
         self.shape = lru_cache(_WORDS_KEPT)(self._shape)
         self.glyph_ink = cache(self._glyph_ink)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return _font, (self.face, self.thickened)
+
     def covers(self, text: str) -> bool:
         return self._characters.issuperset(text) or all(
             character in self._characters or _needs_no_glyph(character)
@@ -190,7 +193,9 @@ def _own_font(path: Path, face: str, relatives: Sequence[Path] = ()) -> Font:
 
 @cache
 def bundled_font(name: str) -> Font:
-    return Font(choose_face(BUNDLED[name], REGULAR))
+    return _font(choose_face(BUNDLED[name], REGULAR), False)
 
 
-_font = lru_cache(32)(Font)
+@lru_cache(maxsize=32)
+def _font(face: FontFace, thickened: bool) -> Font:
+    return Font(face, thickened)

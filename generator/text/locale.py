@@ -63,6 +63,19 @@ class Locale:
         #: By key, the messages that it was filled into. A translator must make it suit them all.
         self.hosts: dict[str, set[str]] = {}
 
+    def merge(self, other: "Locale") -> None:
+        """Takes in what was asked of a twin, which drew other pages of the same part."""
+        self.missing |= other.missing
+        self.borrowed |= other.borrowed
+        self.said |= other.said
+        self.picked |= other.picked
+        self.counters |= other.counters
+        self.dropped |= other.dropped
+        for placeholder, values in other.values.items():
+            self.values.setdefault(placeholder, {}).update(values)
+        for key, hosts in other.hosts.items():
+            self.hosts.setdefault(key, set()).update(hosts)
+
     def say(self, key: str, /, **values: object) -> Phrase:
         """The message `key`. Each `{name}` that is among `values` is filled in; all else prints as typed.
 

@@ -97,3 +97,11 @@ def test_other_readers_have_no_complaint_and_the_bytes_repeat(build, tmp_path, o
     assert contents(tmp_path / "out") == contents(tmp_path / "again")
     for file in (file for file in files if file.suffix == ".pdf"):
         assert complaints(file) == ""
+
+
+def test_a_whole_number_has_one_fingerprint_whatever_was_hashed_before():
+    def of(width):
+        _look.cache_clear()
+        return fingerprint([Face((9, 9), [Shape(rectangle(Rect(1, 1, 5, 5)), None, INK, width)])], Options())
+
+    assert of(1) == of(1.0) != of(1.01)

@@ -1,0 +1,38 @@
+"""A part's pages as they are drawn, each with its faults."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, partial
+from typing import NamedTuple
+
+from generator.checks.findings import Fault
+from generator.checks.pages import PageInspector
+from generator.components.edition import Edition
+from generator.design.model import Design
+from generator.press.wording import traced_source
+from generator.scene.pages import Page
+
+
+class PageFaults(NamedTuple):
+    #: Each with the id of the piece that has it.
+    seen: Sequence[tuple[Fault, str | None]]
+    #: What the kit itself found as it drew.
+    reported: Sequence[Fault]
+
+    @property
+    def all(self) -> list[Fault]:
+        return [*(fault for fault, _ in self.seen), *self.reported]
+
+
+def checked(
+    edition: Edition[Design], pages: Iterable[Page], inspector: PageInspector
+) -> Iterator[tuple[Page, PageFaults]]:
+    source_of = cache(partial(traced_source, edition))
+
+    def traced(fault: Fault) -> Fault:
+        return fault._replace(source=source_of(fault.source))
+
+    for page in pages:
+        seen = [(traced(fault), piece) for fault, piece in inspector.inspect(page)]
+        faults = PageFaults(seen, list(map(traced, edition.faults)))
+        edition.faults.clear()
+        yield page, faults

@@ -1,0 +1,218 @@
+"""A page as PDF operators. It needs no other page, so any process can do this for any of them.
+
+What a page shares with others, such as a word's letters or a symbol, is left as a numbered gap in its code.
+`PdfWriter` stores each once, and fills the gaps in.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from generator.geometry.plane import IDENTITY, MM_PER_POINT, Rect, Size
+from generator.render.letterforms import Letterform, letterforms
+from generator.render.notation import number, numbers, pdf_path
+from generator.scene.nodes import (
+    ROUND_PEN,
+    SLANT,
+    Bitmap,
+    Group,
+    Node,
+    Picture,
+    Shape,
+    Symbol,
+    Text,
+    TextLine,
+    Use,
+)
+from generator.scene.pages import Page
+from generator.scene.profile import SOLID, Profile
+from generator.scene.separation import Paint, Separation
+from generator.text.fonts import Font, Word
+
+_POINTS_PER_MM = 1 / MM_PER_POINT
+_ROUND_LINES = "1 J 1 j"
+_CAPS, _JOINS = {"butt": 0, "round": 1, "square": 2}, {"miter": 0, "round": 1, "bevel": 2}
+_Box = tuple[float, float, float, float]
+
+
+class Code(NamedTuple):
+    #: With `%s` for each gap.
+    text: str
+    #: For each gap, the number of what fills it.
+    gaps: list[int]
+    #: Those of them that are forms or pictures.
+    shown: list[int]
+
+
+class Letters(NamedTuple):
+    """A word, in ems."""
+
+    #: The number of its font.
+    font: int
+    forms: list[tuple[Letterform, float, float]]
+    advance: float
+
+
+class Form(NamedTuple):
+    code: Code
+    box: Rect
+    opacity: float = 1.0
+
+
+Shared = Font | Letters | Form | Bitmap
+
+
+class CodedPage(NamedTuple):
+    #: These three are in points.
+    size: Size
+    trim_box: _Box
+    bleed_box: _Box | None
+    code: Code
+    #: What its coder had not met before. A coder numbers them from 0, on through its pages.
+    new: list[Shared]
+
+
+class _Draft(NamedTuple):
+    lines: list[str]
+    gaps: list[int]
+    shown: list[int]
+
+    def finished(self) -> Code:
+        return Code("\n".join(self.lines), self.gaps, self.shown)
+
+
+class PdfCoder:
+    def __init__(self, ink: str = "full", profile: Profile | None = None) -> None:
+        self._separation = Separation(ink, profile)
+        self._numbers: dict[Font | Word | tuple[Symbol, int], int] = {}
+        # A deck of photos is too large to hold on to.
+        self._bitmaps: WeakKeyDictionary[Bitmap, int] = WeakKeyDictionary()
+        self._new: list[Shared] = []
+        self._count = 0
+
+    def code(self, page: Page) -> CodedPage:
+        width, height = (side * _POINTS_PER_MM for side in page.size)
+        boxes: tuple[_Box, _Box | None] = (0, 0, width, height), None
+        if page.printable is None and page.pieces:
+            boxes = _pdf_box(page.pieces[0].trim, page), _pdf_box(page.pieces[0].shown, page)
+        in_mm = numbers((_POINTS_PER_MM, 0, 0, -_POINTS_PER_MM, 0, height), 7)
+        self._new, draft = [], _Draft([f"{in_mm} cm {_ROUND_LINES}"], [], [])
+        self._draw(page.drawing(), 1.0, draft)
+        return CodedPage((width, height), *boxes, draft.finished(), self._new)
+
+    def _number(self, shared: Shared) -> int:
+        self._new.append(shared)
+        self._count += 1
+        return self._count - 1
+
+    def _draw(self, nodes: Sequence[Node], scale: float, draft: _Draft) -> None:
+        put = draft.lines.append
+        for node in nodes:
+            if isinstance(node, Shape):
+                self._shape(node, scale, draft)
+            elif isinstance(node, Text):
+                for line in node.lines:
+                    put(self._line(line, scale, draft.gaps))
+                self._draw(node.extras, scale, draft)
+            elif isinstance(node, Use):
+                self._use(node, scale, draft)
+            elif isinstance(node, Group):
+                put("q" if node.transform == IDENTITY else f"q {numbers(node.transform)} cm")
+                if node.clip:
+                    put(pdf_path(node.clip) + ("W* n" if node.clip.even_odd else "W n"))
+                self._draw(node.nodes, scale * node.transform.scale, draft)
+                put("Q")
+            elif isinstance(node, Picture):
+                if node.bitmap not in self._bitmaps:
+                    self._bitmaps[node.bitmap] = self._number(node.bitmap)
+                x, y, width, height = node.rect
+                _show(self._bitmaps[node.bitmap], (width, 0, 0, -height, x, y + height), draft)
+
+    def _shape(self, shape: Shape, scale: float, draft: _Draft) -> None:
+        path, fill, stroke, width, dash = shape[:5]
+        if not path.verbs:
+            return
+        state = _paint(self._separation.fill(fill)) if fill else ""
+        rule = "*" if path.even_odd else ""
+        if stroke:
+            state += f"{_paint(self._separation.stroke(shape, scale)).upper()}{number(width, 4)} w "
+            code = f"{state}{pdf_path(path)}{'B' + rule if fill else 'S'}"
+            code = f"[{numbers(dash)}] 0 d {code} [] 0 d" if dash else code
+            if shape.pen != ROUND_PEN:
+                cap, join, limit = shape.pen
+                code = f"q {_CAPS[cap]} J {_JOINS[join]} j {number(limit)} M {code} Q"
+        elif fill:
+            code = f"{state}{pdf_path(path)}f{rule}"
+        else:
+            return
+        if shape.opacity == 1:
+            draft.lines.append(code)
+        elif path.bounds:
+            # The box around a curve is found from a few of its points, so it is given room.
+            box = path.bounds.inset(-width * shape.pen.miter_limit - max(path.bounds.size))
+            _show(
+                self._number(Form(Code(f"{_ROUND_LINES} {code}", [], []), box, shape.opacity)),
+                IDENTITY,
+                draft,
+            )
+
+    def _use(self, use: Use, scale: float, draft: _Draft) -> None:
+        symbol = use.symbol
+        if symbol.bounds is None:
+            return
+        scale *= use.transform.scale
+        if (key := (symbol, self._separation.variant(symbol, scale))) not in self._numbers:
+            own = _Draft([_ROUND_LINES], [], [])
+            self._draw(symbol.nodes, scale, own)
+            box = symbol.bounds.inset(-0.05 * max(symbol.bounds.size))
+            self._numbers[key] = self._number(Form(own.finished(), box))
+        _show(self._numbers[key], use.transform, draft)
+
+    def _line(self, line: TextLine, scale: float, gaps: list[int]) -> str:
+        """One TJ for as long as the style holds, which extractors need in order to find words."""
+        code, known = ["BT ["], self._numbers
+        look, font, pen = None, None, 0.0
+        for word, x, size, colour, italic in line.words:
+            if word not in known:
+                self._meet(word)
+            if (size, colour, italic) != look or abs(x - pen) > 1e-4:
+                look = size, colour, italic
+                paint = _paint(self._separation.text(colour, size * scale))
+                matrix = numbers((size, 0, SLANT * size * italic, -size, line.x + x, line.y), 4)
+                code.append(f"]TJ {paint}{matrix} Tm [")
+            if word.font is not font:
+                font = word.font
+                code.append("%s")
+                gaps.append(known[font])
+            code.append("%s")
+            gaps.append(known[word])
+            pen = x + word.advance * size
+        code.append("]TJ ET")
+        return "".join(code)
+
+    def _meet(self, word: Word) -> None:
+        if word.font not in self._numbers:
+            self._numbers[word.font] = self._number(word.font)
+        letters = Letters(self._numbers[word.font], list(letterforms(word)), word.advance)
+        self._numbers[word] = self._number(letters)
+
+
+def _show(shared: int, matrix: tuple[float, ...], draft: _Draft) -> None:
+    draft.lines.append("%s" if matrix == IDENTITY else f"q {numbers(matrix)} cm %s Q")
+    draft.gaps.append(shared)
+    draft.shown.append(shared)
+
+
+@lru_cache(maxsize=4096)
+def _paint(paint: Paint) -> str:
+    """The operator that sets a fill colour. In capitals, it sets the stroke's."""
+    rgb, inks = paint
+    if inks:
+        return numbers(tuple(ink / SOLID for ink in inks), 3) + " k "
+    return numbers((rgb[0] / 255, rgb[1] / 255, rgb[2] / 255), 4) + " rg "
+
+
+def _pdf_box(rect: Rect, page: Page) -> _Box:
+    left, bottom, right, top = (rect.x, page.size[1] - rect.bottom, rect.right, page.size[1] - rect.y)
+    return left * _POINTS_PER_MM, bottom * _POINTS_PER_MM, right * _POINTS_PER_MM, top * _POINTS_PER_MM
