@@ -5,6 +5,13 @@ import pytest
 from pypdf import PdfReader
 
 import generator
+from generator.design.options import Options
+from generator.geometry.plane import Rect
+from generator.press.fingerprints import _look, fingerprint
+from generator.scene.nodes import Shape
+from generator.scene.pages import Face
+from generator.scene.palette import INK
+from generator.scene.paths import rectangle
 from tests.readers import complaints, contents, manifest, pdf_text
 
 ROWS = ["Wolf,Bites,2", "Bear,Sleeps,1", "Fox,Hides,1", "Owl,Sees,1", "Hare,Runs,1"]
