@@ -2,13 +2,14 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from generator.design.decoding import read_text
 from generator.design.table import plain_key, whole_number
-from generator.errors import PrintplayError
+from generator.errors import MOST_MISTAKES, PrintplayError, refuse
 from generator.messages import Message, nearest
 
 RECORD_FORMAT = 1
@@ -17,6 +18,8 @@ DEEPEST_NESTING = 20
 _LONGEST_SHOWN = 60
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]+|\\.?)*+"?|[\[\]{}]', re.DOTALL)
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
+#: By the path of each mistaken field. One that only follows from another mistake has no message.
+_Mistakes = dict[str, Message | None]
 
 
 class Field:
@@ -26,33 +29,67 @@ class Field:
     counts as absent. Letter case and the script of digits never matter.
     """
 
-    def __init__(self, value: object, file: str = "record", path: str = "") -> None:
-        self.value, self.file, self.path = value, file, path
+    def __init__(
+        self, value: object, file: str = "record", path: str = "", mistakes: _Mistakes | None = None
+    ) -> None:
+        self.value, self.file, self.path, self._mistakes = value, file, path, mistakes
         self._by_key: dict[str, object] | None = None
+        self.has_unknown_key = False
+
+    @contextmanager
+    def gathering(self) -> Iterator["Field"]:
+        """This field, read so that all its mistakes are raised together at the end.
+
+        Until then a mistaken field gives a stand-in of the right type, which nothing may act on.
+        """
+        mistakes: _Mistakes = {}
+        yield Field(self.value, self.file, self.path, mistakes)
+        refuse([mistake for mistake in mistakes.values() if mistake])
+
+    @property
+    def is_mistaken(self) -> bool:
+        """Whether a mistake has been gathered in this field, or in one that holds it."""
+        return any(
+            not path or path == self.path or self.path.startswith((f"{path}.", f"{path}["))
+            for path in self._mistakes or ()
+        )
 
     def error(self, problem: Message) -> PrintplayError:
         if not self.path:
             return PrintplayError(Message("record.at_top", file=self.file, problem=problem))
         return PrintplayError(Message("design.at_key", file=self.file, key=self.path, problem=problem))
 
-    def expected(self, kind: Message) -> PrintplayError:
-        """The error for a value that is not `kind`, such as "a card"."""
-        return self.error(Message("design.wrong_kind", kind=kind, value=self._shown()))
+    def mistake(self, problem: Message) -> None:
+        """Raises `error`, or gathers it unless it only follows from another."""
+        if self._mistakes is None:
+            raise self.error(problem)
+        if not self.is_mistaken:
+            self._mistakes[self.path] = self.error(problem).message
+        if len(said := [mistake for mistake in self._mistakes.values() if mistake]) > MOST_MISTAKES:
+            refuse(said)
+
+    def expected(self, kind: Message) -> None:
+        """The mistake of a value that is not `kind`, such as "a card"."""
+        self.mistake(Message("design.wrong_kind", kind=kind, value=self._shown()))
 
     def allow(self, keys: Iterable[str]) -> None:
         """Refuse any key but these and `note`, so that a misspelt one is not silently ignored."""
         known = [*keys, "note"]
         for key in self._members():
             if key not in known:
-                raise self._member(key).error(Message("design.unknown_key", hint=nearest(key, known)))
+                self.has_unknown_key = True
+                self._member(key).mistake(Message("design.unknown_key", hint=nearest(key, known)))
 
     def __contains__(self, key: str) -> bool:
         return self._members().get(key) is not None
 
     def __getitem__(self, key: str) -> "Field":
+        member = self._member(key)
         if key not in self:
-            raise self._member(key).error(Message("design.missing"))
-        return self._member(key)
+            if self.has_unknown_key and self._mistakes:
+                self._mistakes.setdefault(member.path, None)  # It is likely the one that was misspelt.
+            member.mistake(Message("design.missing"))
+        return member
 
     def get(self, key: str, default: object) -> "Field":
         """An optional field: `record.get("hard", False).flag()`."""
@@ -61,37 +98,35 @@ class Field:
     def items(self, low: int = 0, high: int | None = None) -> list["Field"]:
         """The members of a list that has `low` to `high` of them."""
         if not isinstance(self.value, list | tuple):
-            raise self.expected(Message("design.list"))
+            self.expected(Message("design.list"))
+            return []
         count = len(self.value)
         if count < low or (high is not None and count > high):
             key = "count_least" if high is None else "count_exactly" if low == high else "count_between"
-            raise self.error(Message(f"record.{key}", count=count, low=low, high=high))
-        return [Field(item, self.file, f"{self.path}[{at}]") for at, item in enumerate(self.value)]
+            self.mistake(Message(f"record.{key}", count=count, low=low, high=high))
+            return []
+        return [
+            Field(item, self.file, f"{self.path}[{at}]", self._mistakes) for at, item in enumerate(self.value)
+        ]
 
     def whole(self) -> int:
         """A whole number whose range is the referee's to judge."""
         number = whole_number(self.value)
         if number is None:
-            raise self.expected(Message("design.number"))
-        return number
+            self.expected(Message("design.number"))
+        return number or 0
 
     def number(self, low: int, high: int) -> int:
-        number = self.whole()
-        if not low <= number <= high:
-            raise self.error(Message("design.out_of_range", value=number, low=low, high=high))
-        return number
+        if low <= (number := self.whole()) <= high:
+            return number
+        self.mistake(Message("design.out_of_range", value=number, low=low, high=high))
+        return low
 
     def flag(self) -> bool:
         flag = _FLAGS.get(plain_key(self.value)) if isinstance(self.value, str) else self.value
         if not isinstance(flag, bool):
-            raise self.expected(Message("design.flag"))
-        return flag
-
-    def text(self) -> str:
-        """The text as it was written."""
-        if not isinstance(self.value, str):
-            raise self.expected(Message("design.text"))
-        return self.value
+            self.expected(Message("design.flag"))
+        return flag is True
 
     def choice(self, choices: Sequence[str]) -> str:
         if isinstance(self.value, str):
@@ -99,24 +134,26 @@ class Field:
             for choice in choices:
                 if word == plain_key(choice):
                     return choice
-        raise self.error(Message("design.unknown_choice", value=self._shown(), choices=list(choices)))
+        self.mistake(Message("design.unknown_choice", value=self._shown(), choices=list(choices)))
+        return choices[0]
 
     def _members(self) -> dict[str, object]:
         if self._by_key is None:
-            if not isinstance(self.value, dict):
-                raise self.expected(Message("record.object"))
             self._by_key = {}
+            if not isinstance(self.value, dict):
+                self.expected(Message("record.object"))
+                return {}
             for key, value in self.value.items():
                 name = plain_key(str(key))
                 if name in self._by_key:
-                    raise self._member(name).error(Message("design.key_twice"))
+                    self._member(name).mistake(Message("design.key_twice"))
                 self._by_key[name] = value
         return self._by_key
 
     def _member(self, key: str, default: object = None) -> "Field":
         value = self._members().get(key)
         path = f"{self.path}.{key}" if self.path else key
-        return Field(default if value is None else value, self.file, path)
+        return Field(default if value is None else value, self.file, path, self._mistakes)
 
     def _shown(self) -> str:
         if isinstance(self.value, dict | list | tuple):

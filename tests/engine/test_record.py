@@ -87,6 +87,61 @@ def test_a_field_knows_its_name():
         rounds[2]["dice"].items(3, 3)
 
 
+def mistaken_fields(record):
+    with pytest.raises(PrintplayError) as caught:
+        referee(record)
+    return [line.split(": ")[1] for line in str(caught.value).splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("record", "fields"),
+    [
+        (
+            {
+                "game": "cities",
+                "rules": "modern",
+                "rounds": [
+                    {
+                        "first": "one",
+                        "hands": [["red-5", "pink-2"], "red-6"],
+                        "moves": [{"paly": "red-5"}, {"play": "red-x", "draw": "pile"}, 7, {}],
+                    }
+                ],
+            },
+            "rules rounds[0].first rounds[0].hands[0][1] rounds[0].hands[1] rounds[0].deck "
+            "rounds[0].moves[0].paly rounds[0].moves[1].play rounds[0].moves[1].draw "
+            "rounds[0].moves[2] rounds[0].moves[3]",
+        ),
+        (
+            {"game": "rivals", "wagers": [], "first": 2, "moves": [{"reveal": 5, "bids": [1, "no"]}, {}]},
+            "wagers moves[0].reveal moves[0].bids[1] moves[1].reveal",
+        ),
+        (
+            {
+                "game": "shields",
+                "setup": [1, 2],
+                "rounds": [
+                    {"dice": [1, 2, 7], "region": 1, "shape": 2, "atack": 3, "cells": ["1.2.2", "9.9.9"]},
+                    {"dice": [1, 1, 1], "region": 1, "shape": 1, "attack": 1, "power": {"city": 0, "by": 1}},
+                ],
+            },
+            "setup rounds[0].atack rounds[0].dice[2] rounds[0].cells[1] rounds[1].power.city rounds[1].cells",
+        ),
+        ({"game": "shields", "player": 2, "rounds": [{"shared": [1, 2], "moves": []}]}, "player"),
+    ],
+)
+def test_one_run_names_each_mistaken_field_once_and_none_that_only_follows(record, fields):
+    assert mistaken_fields(record) == fields.split()
+
+
+def test_reading_stops_after_twenty_mistakes():
+    with pytest.raises(PrintplayError) as caught:
+        referee({"game": "rivals", "wagers": [[], []], "moves": [{}] * 5000})
+    *mistakes, last = str(caught.value).splitlines()
+    assert len(mistakes) == 20
+    assert "20" in last
+
+
 def test_a_record_needs_a_design_of_its_own_game():
     with pytest.raises(PrintplayError, match="game: this is a record of cities"):
         referee(proved("cities")[1], load_design("rivals"))

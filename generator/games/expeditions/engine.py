@@ -31,8 +31,8 @@ def read_card(field: Field) -> Card:
     """A card of a record. Whether the deck has it is the referee's to judge."""
     card = card_from(field.value) if isinstance(field.value, str) else None
     if card is None or not card.suit:
-        raise field.expected(Message("engine.a_card"))
-    return card
+        field.expected(Message("engine.a_card"))
+    return card or Card("", WAGER)
 
 
 def read_cards(field: Field) -> list[Card]:

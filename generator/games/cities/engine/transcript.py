@@ -22,10 +22,11 @@ class Transcript(NamedTuple):
 
 
 def read(record: Field, design: CitiesDesign) -> Transcript:
-    record.allow(("format", "game", "rules", "match_rounds", "rounds"))
-    design = design.with_rules(record.get("rules", design.rules.preset).choice(PRESETS))
-    length = record.get("match_rounds", design.rules.rounds).number(1, MOST_ROUNDS)
-    return Transcript(design, length, [_round(field) for field in record["rounds"].items()])
+    with record.gathering() as fields:
+        fields.allow(("format", "game", "rules", "match_rounds", "rounds"))
+        design = design.with_rules(fields.get("rules", design.rules.preset).choice(PRESETS))
+        length = fields.get("match_rounds", design.rules.rounds).number(1, MOST_ROUNDS)
+        return Transcript(design, length, [_round(field) for field in fields["rounds"].items()])
 
 
 def written(design: CitiesDesign, length: int, deals: Sequence[Deal], moves: Sequence[list[Move]]) -> Record:
@@ -59,8 +60,8 @@ def _round(field: Field) -> tuple[Deal, list[Move]]:
 def _move(field: Field) -> Move:
     field.allow(("play", "discard", "draw", "redraw"))
     played = "play" in field
-    if played == ("discard" in field):
-        raise field.error(Message("cities.play_or_discard"))
+    if played == ("discard" in field) and not field.has_unknown_key:
+        field.mistake(Message("cities.play_or_discard"))
     return Move(
         read_card(field["play" if played else "discard"]),
         played,

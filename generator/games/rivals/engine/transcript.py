@@ -22,13 +22,14 @@ class Transcript(NamedTuple):
 
 
 def read(record: Field) -> Transcript:
-    record.allow(("format", "game", "first", "wagers", "moves"))
-    seats = record["wagers"].items(PLAYER_COUNTS[0], PLAYER_COUNTS[-1])
-    return Transcript(
-        [[suit.choice(SUITS) for suit in own.items()] for own in seats],
-        record.get("first", 1).number(1, len(seats)) - 1,
-        [_turn(move) for move in record["moves"].items()],
-    )
+    with record.gathering() as fields:
+        fields.allow(("format", "game", "first", "wagers", "moves"))
+        seats = fields["wagers"].items(PLAYER_COUNTS[0], PLAYER_COUNTS[-1])
+        return Transcript(
+            [[suit.choice(SUITS) for suit in own.items()] for own in seats],
+            fields.get("first", 1).number(1, len(seats) or PLAYER_COUNTS[-1]) - 1,
+            [_turn(move) for move in fields["moves"].items()],
+        )
 
 
 def written(design: RivalsDesign, wagers: list[list[str]], turns: Sequence[Turn]) -> Record:
@@ -49,7 +50,7 @@ def _turn(field: Field) -> Turn:
 def _bid(field: Field) -> int | None:
     coins = whole_number(field.value)
     if coins is None and not (isinstance(field.value, str) and plain_key(field.value) == PASS):
-        raise field.expected(Message("rivals.a_bid"))
+        field.expected(Message("rivals.a_bid"))
     return coins
 
 

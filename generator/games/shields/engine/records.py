@@ -64,17 +64,20 @@ def _write_move(grid: Bitboard, now: Round, seat: int) -> Record:
 
 def read_game(record: Field, grid: Bitboard) -> tuple[Game, list[RecordedRound]]:
     """The game as it was set up, and the rounds that the record says were played."""
-    record.allow(("format", "game", "players", "hard", "direction_card", "setup", "rounds"))
-    players = record.get("players", 1).number(PLAYERS[0], PLAYERS[-1])
-    hard, direction_card = record.get("hard", False).flag(), record.get("direction_card", False).flag()
-    rounds = record["rounds"].items(0, MOST_RECORDED_ROUNDS)
-    if players == 1:
-        game = Game(grid, 1, _dice(record["setup"], 3), hard, direction_card)
-        return game, [_solo_round(field, grid) for field in rounds]
-    if hard or record.get("setup", []).items():
-        raise record["hard" if hard else "setup"].error(Message("shields.solo_field"))
-    game = Game(grid, players, direction_card=direction_card)
-    return game, [_table_round(field, grid, players) for field in rounds]
+    # How the rounds are read depends on the number of players, so the head must be right first.
+    with record.gathering() as fields:
+        fields.allow(("format", "game", "players", "hard", "direction_card", "setup", "rounds"))
+        players = fields.get("players", 1).number(PLAYERS[0], PLAYERS[-1])
+        hard, direction_card = fields.get("hard", False).flag(), fields.get("direction_card", False).flag()
+        if players > 1 and (hard or fields.get("setup", []).items()):
+            fields["hard" if hard else "setup"].mistake(Message("shields.solo_field"))
+    with record.gathering() as fields:
+        setup = _dice(fields["setup"], 3) if players == 1 else []
+        rounds = [
+            _solo_round(field, grid) if players == 1 else _table_round(field, grid, players)
+            for field in fields["rounds"].items(0, MOST_RECORDED_ROUNDS)
+        ]
+    return Game(grid, players, setup, hard, direction_card), rounds
 
 
 def _solo_round(field: Field, grid: Bitboard) -> RecordedRound:
@@ -106,7 +109,7 @@ def _move(field: Field, grid: Bitboard) -> Move:
 def _power(field: Field, grid: Bitboard) -> Power:
     city = field["city"].number(1, 6)
     keys = _POWER_KEYS.get(grid.rules.powers[city - 1])
-    if keys is None:
+    if keys is None or field["city"].is_mistaken:
         # A city without a power: the referee says so, whatever was tried with it.
         return Power(city)
     field.allow(("city", *keys))
@@ -123,7 +126,8 @@ def _cells(field: Field, grid: Bitboard) -> tuple[int, ...]:
     cells = []
     for cell in field.items():
         name = "".join(latin_digits(cell.value).split()) if isinstance(cell.value, str) else ""
-        if name not in grid.index:
-            raise cell.expected(Message("shields.a_cell", rows=grid.country.rows))
-        cells.append(grid.index[name])
+        if name in grid.index:
+            cells.append(grid.index[name])
+        else:
+            cell.expected(Message("shields.a_cell", rows=grid.country.rows))
     return tuple(cells)
