@@ -36,6 +36,11 @@ class CitiesDesign(DeckDesign):
     #: Each preset with this design's single rules laid over it.
     presets: Mapping[str, CitiesRules]
 
+    @property
+    def possible_bonus(self) -> int:
+        """The bonus, or 0 if no expedition can grow long enough to earn it."""
+        return self.rules.bonus if len(self.deck.numbers) + self.deck.wagers >= self.rules.bonus_cards else 0
+
     def with_rules(self, preset: str | None) -> "CitiesDesign":
         return self if preset is None else replace(self, rules=self.presets[preset])
 

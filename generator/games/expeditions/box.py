@@ -12,7 +12,7 @@ from generator.components.parts import Sheets
 from generator.components.tuck_box import tuck_box
 from generator.design.model import Design
 from generator.games.expeditions.arcade import arch, view
-from generator.games.expeditions.rulebook_figures import Pack, fan
+from generator.games.expeditions.pack import Pack, fan
 from generator.games.expeditions.suits import Suit
 from generator.geometry.box_net import NOTCH_DEPTH, notch
 from generator.geometry.plane import Rect, Size

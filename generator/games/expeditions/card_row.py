@@ -6,7 +6,7 @@ from functools import partial
 from generator.components.edition import Edition
 from generator.components.reference_card import Drawing
 from generator.design.model import Design
-from generator.games.expeditions.rulebook_figures import Pack, card_size
+from generator.games.expeditions.pack import Pack, card_size
 from generator.games.expeditions.suits import Card
 from generator.geometry.plane import Rect, at
 from generator.scene.nodes import Group, Node

@@ -14,7 +14,7 @@ from generator.games.expeditions.art.card_frame import framed, picture_area
 from generator.games.expeditions.art.journeys import journey
 from generator.games.expeditions.art.own_pictures import own_picture
 from generator.games.expeditions.art.wagers import label_box, wager_picture
-from generator.games.expeditions.suits import WAGER, Deck, Suit
+from generator.games.expeditions.suits import WAGER, Card, Deck, Suit
 from generator.geometry.card_face import CardFace, hand_face, miniature_face
 from generator.geometry.plane import MM_PER_POINT, Rect, Size, Transform, at
 from generator.scene.nodes import Group, Node, Role, Shape, Use, icon_in
@@ -44,19 +44,18 @@ def deck_pieces(
     footprints: Callable[[int], int] = lambda _: 0,
 ) -> list[Piece]:
     """Every card of `deck`. Copies of a card share one front, so that it is drawn once."""
-    suits = {suit.key: suit for suit in deck.suits}
-    fronts = {
-        card: partial(
-            expedition_face, edition, suits[card.suit], card.value, deck.values, None, footprints(card.value)
-        )
-        for card in deck.cards
-    }
-    titles = {card: partial(card_title, edition, suits[card.suit], card.value) for card in deck.cards}
-    return [Piece(card.id, fronts[card], back, "deck", title=titles[card]) for card in deck.cards]
+
+    def piece(card: Card) -> Piece:
+        suit, value = deck.suit(card.suit), card.value
+        front = partial(expedition_face, edition, suit, value, deck.values, footprints(value))
+        return Piece(card.id, front, back, "deck", title=partial(card_title, edition, suit, value))
+
+    pieces = {card: piece(card) for card in deck.cards}
+    return [pieces[card] for card in deck.cards]
 
 
 def card_title(edition: Edition[Design], suit: Suit, value: int, wager_label: str = "card_wager") -> str:
-    place = edition.pick(suit.names, f"suits.{suit.key}.name")
+    place = edition.pick(suit.names, suit.name_key)
     return (
         f"{place[0].text} {(edition.say(wager_label) if value == WAGER else edition.number(value))[0].text}"
     )
@@ -67,13 +66,12 @@ def expedition_face(
     suit: Suit,
     value: int,
     values: Sequence[int],
-    size: Size | None = None,
     footprints: int = 0,
     wager_label: str = "card_wager",
 ) -> Face:
     """The card `value` of a suit whose numbers are `values`. A wager bears the message `wager_label`."""
-    size = size or edition.options.card
-    names = edition.pick(suit.names, f"suits.{suit.key}.name")
+    size = edition.options.card
+    names = edition.pick(suit.names, suit.name_key)
     scripts = 1 if value == WAGER else len({number.text for number in edition.number(value)})
     layout = hand_face(size, SAFE, _digits(value), footprints > 0, len(names), scripts)
     label = label_box(picture_area(layout), len(names)) if value == WAGER else None
@@ -105,7 +103,7 @@ def _digits(value: int) -> float:
     return _PURSE_DIGITS if value == WAGER else len(str(value))
 
 
-def miniature(
+def small_card(
     edition: Edition[Design], suit: Suit, value: int, values: Sequence[int], size: Size, footprints: int = 0
 ) -> Node:
     """A small picture of a card, from (0, 0), for a rulebook or a box."""

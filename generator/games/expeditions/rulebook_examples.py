@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, partial
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -19,7 +19,6 @@ from generator.text.locale import Locale, Phrase
 
 #: An example's expedition holds no more cards, so that its picture fits a column.
 LONGEST_SHOWN = 9
-_usual_suits = cache(bundled_suits)
 
 
 class Order(NamedTuple):
@@ -40,7 +39,7 @@ def spread(values: Sequence[int], count: int, start: float = 0.0, end: float = 1
 def order_example(deck: Deck, allows: Callable[[Suit, tuple[int, ...], int], bool]) -> Order | None:
     """`allows` is asked whether a value may follow those laid. `None` if there is nothing to try."""
     suit = deck.suits[0]
-    laid = (WAGER,) * min(1, deck.wagers) + spread(sorted(set(deck.values)), 2, 0.1, 0.4)
+    laid = (WAGER,) * min(1, deck.wagers) + spread(deck.numbers, 2, 0.1, 0.4)
     left = Counter(deck.values + (WAGER,) * deck.wagers) - Counter(laid)
     higher = [value for value in sorted(left) if value > laid[-1]]
     lower = [value for value in sorted(left) if WAGER < value < laid[-1]]
@@ -60,30 +59,30 @@ def ranges(locale: Locale, values: Iterable[int]) -> Phrase:
 
 
 def place_name(edition: Edition[Design], suit: Suit) -> Phrase:
-    return edition.locales[0].pick(suit.names, f"suits.{suit.key}.name")
+    return edition.locales[0].pick(suit.names, suit.name_key)
 
 
 def colour_name(edition: Edition[Design], suit: Suit) -> Phrase | None:
     """Such as `blue`, unless the design or the ink prints the suit in another colour."""
-    usual = any((one.key, one.color) == (suit.key, suit.color) for one in _usual_suits())
+    usual = any((one.key, one.color) == (suit.key, suit.color) for one in bundled_suits())
     shows = usual and edition.options.ink != "mono"
     return edition.locales[0].say(f"rules_colour_{suit.key}") if shows else None
 
 
-def suit_name(edition: Edition[Design], suit: Suit, with_emblem: bool) -> Phrase:
+def _suit_name(edition: Edition[Design], suit: Suit, with_emblem: bool) -> Phrase:
     """An emblem can stand in a rulebook's running text, but not in a figure."""
     name = colour_name(edition, suit) or place_name(edition, suit)
     return edition.locales[0].say("rules_suit", emblem=icon(suit.key), name=name) if with_emblem else name
 
 
 def card_name(edition: Edition[Design], deck: Deck, card: Card, with_emblem: bool = False) -> Phrase:
-    suit = suit_name(edition, next(suit for suit in deck.suits if suit.key == card.suit), with_emblem)
+    suit = _suit_name(edition, deck.suit(card.suit), with_emblem)
     key = "rules_card_wager" if card.value == WAGER else "rules_card"
     return edition.locales[0].say(key, value=card.value, suit=suit)
 
 
 def _suit_and_place(edition: Edition[Design], suit: Suit) -> Phrase:
-    name = suit_name(edition, suit, with_emblem=True)
+    name = _suit_name(edition, suit, with_emblem=True)
     if not colour_name(edition, suit):
         return name
     return edition.locales[0].say("rules_suit_place", suit=name, name=place_name(edition, suit))

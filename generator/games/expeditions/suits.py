@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,6 +29,11 @@ class Suit:
     names: Mapping[str, str]
     #: A user's, in place of its journey.
     pictures: SuitPictures | None = None
+
+    @property
+    def name_key(self) -> str:
+        """Where a design gives its `names`."""
+        return f"suits.{self.key}.name"
 
 
 class Card(NamedTuple):
@@ -56,6 +62,14 @@ class Deck:
         values = (WAGER,) * self.wagers + self.values
         return tuple(Card(suit.key, value) for suit in self.suits for value in values)
 
+    @property
+    def numbers(self) -> list[int]:
+        """The different `values`, rising."""
+        return sorted(set(self.values))
+
+    def suit(self, key: str) -> Suit:
+        return next(suit for suit in self.suits if suit.key == key)
+
 
 @dataclass(frozen=True, kw_only=True)
 class DeckDesign(BrandedDesign):
@@ -66,6 +80,7 @@ class DeckDesign(BrandedDesign):
         return super().files().union(*pictures)
 
 
+@cache
 def bundled_suits() -> tuple[Suit, ...]:
     """All six suits, as they are before a design changes them."""
     tables = _suit_tables(Table({}, {}, "suits"))

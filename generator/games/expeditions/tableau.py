@@ -1,15 +1,15 @@
 """The table at the end of an expedition game, laid out with the real cards."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from generator.components.colours import IVORY, NIGHT, TERRACOTTA
 from generator.components.edition import FINE, Edition
 from generator.components.ornaments.emblems import emblem
 from generator.design.model import Design
-from generator.games.expeditions.cards import miniature
 from generator.games.expeditions.engine import Piles
-from generator.games.expeditions.suits import Card, Deck
+from generator.games.expeditions.pack import Pack
+from generator.games.expeditions.suits import Card
 from generator.geometry.plane import Rect, at
 from generator.scene.nodes import Group, Node, Role, Shape, Use
 from generator.scene.pages import Face
@@ -35,23 +35,11 @@ class Seat(NamedTuple):
 
 
 def tableau_faces(
-    edition: Edition[Design],
-    deck: Deck,
-    heading: list[Phrase],
-    seats: Sequence[Seat],
-    footprints: Callable[[int], int],
+    edition: Edition[Design], pack: Pack, heading: list[Phrase], seats: Sequence[Seat]
 ) -> list[Face]:
     page = Rect(0, 0, *edition.room())
     head, body = page.cut_top(12, 3)
     title, subtitle = head.columns(2, 2, edition.rtl)
-    suits = {suit.key: suit for suit in deck.suits}
-
-    def card_at(card: Card, x: float, y: float) -> Node:
-        return Group(
-            [miniature(edition, suits[card.suit], card.value, deck.values, _CARD, footprints(card.value))],
-            at(x, y),
-        )
-
     faces = []
     for first in range(0, max(1, len(seats)), _SEATS_A_PAGE):
         nodes: list[Node] = [
@@ -59,19 +47,12 @@ def tableau_faces(
             edition.write(heading, subtitle, Style(14, "display", mark(TERRACOTTA)), "end"),
         ]
         for index, box in zip(range(first, len(seats)), body.rows(_SEATS_A_PAGE, 4), strict=False):
-            nodes += _seat(edition, deck, index + 1, seats[index], box, card_at)
+            nodes += _seat(edition, pack, index + 1, seats[index], box)
         faces.append(Face(page.size, nodes))
     return faces
 
 
-def _seat(
-    edition: Edition[Design],
-    deck: Deck,
-    number: int,
-    seat: Seat,
-    box: Rect,
-    card_at: Callable[[Card, float, float], Node],
-) -> list[Node]:
+def _seat(edition: Edition[Design], pack: Pack, number: int, seat: Seat, box: Rect) -> list[Node]:
     head, body = box.inset(4, 3).cut_top(8, 2)
     name, total = head.columns(2, 2, edition.rtl)
     nodes: list[Node] = [
@@ -81,23 +62,23 @@ def _seat(
             edition.say("game_total", score=seat.total), total, Style(15, "display", mark(NIGHT)), "end"
         ),
     ]
-    *columns, last = body.columns([1] * len(deck.suits) + [1.25], 2, edition.rtl)
-    for suit, column in zip(deck.suits, columns, strict=True):
+    *columns, last = body.columns([1] * len(pack.deck.suits) + [1.25], 2, edition.rtl)
+    for suit, column in zip(pack.deck.suits, columns, strict=True):
         top, pile = column.cut_top(7, 1.5)
         icon, score = Rect.around(*top.centre, _CARD[0], top.height).cut_side(6, 1, right=edition.rtl)
         nodes.append(
             Use(emblem(suit.emblem, mark(deepened(suit.color, IVORY, 3))), at(*icon.centre, 5.5), Role.ICON)
         )
         nodes.append(edition.write(edition.number(seat.scores[suit.key]), score, Style(12, "bold"), "centre"))
-        nodes += _column(seat.expeditions[suit.key], pile, card_at)
+        nodes += _column(edition, pack, seat.expeditions[suit.key], pile)
     top, pile = last.cut_top(7, 1.5)
     nodes.append(edition.write(seat.extras, top, Style(9, colour=MUTED), "centre"))
-    return nodes + (_column(seat.hand, pile, card_at) if seat.hand else [])
+    return nodes + (_column(edition, pack, seat.hand, pile) if seat.hand else [])
 
 
-def _column(cards: Sequence[Card], box: Rect, card_at: Callable[[Card, float, float], Node]) -> list[Node]:
+def _column(edition: Edition[Design], pack: Pack, cards: Sequence[Card], box: Rect) -> list[Node]:
     x = box.centre[0] - _CARD[0] / 2
     if not cards:
         return [Shape(rectangle(Rect(x, box.y, *_CARD), 1.5), None, GRID, FINE, (1, 1))]
     step = min(_STEP, (box.height - _CARD[1]) / max(1, len(cards) - 1))
-    return [card_at(card, x, box.y + index * step) for index, card in enumerate(cards)]
+    return [Group([pack.face(edition, card, _CARD)], at(x, box.y + n * step)) for n, card in enumerate(cards)]

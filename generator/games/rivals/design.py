@@ -35,6 +35,16 @@ class RivalsDesign(DeckDesign):
             Card(suit.key, WAGER) for suit in self.deck.suits for _ in range(self.rules.starting_wagers)
         )
 
+    @property
+    def most_wagers(self) -> int:
+        """On one expedition. A player's starting wagers are all of different suits, so it has one at most."""
+        return self.deck.wagers + min(1, self.rules.starting_wagers, self.rules.wagers_dealt)
+
+    @property
+    def possible_bonus(self) -> int:
+        """The bonus, or 0 if no expedition can grow long enough to earn it."""
+        return self.rules.bonus if len(self.deck.values) >= self.rules.bonus_cards else 0
+
 
 _RANGES = {
     "coins": (1, 600),

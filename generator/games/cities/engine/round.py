@@ -42,7 +42,7 @@ def shortage(design: CitiesDesign) -> Message | None:
     rules, deck = design.rules, design.deck
     # A round that ends on the last draw needs a card to draw.
     needed = PLAYERS * rules.hand_size + rules.start_card + (rules.round_end == "last-draw")
-    cards = len(deck.suits) * (len(deck.values) + deck.wagers)
+    cards = len(deck.cards)
     if cards >= needed:
         return None
     return Message("cities.small_deck", cards=cards, hand=rules.hand_size, needed=needed)

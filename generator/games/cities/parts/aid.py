@@ -8,12 +8,11 @@ from generator.components.parts import Stack
 from generator.components.reference_card import Drawing, Entry, Words, reference_cards
 from generator.games.cities.design import CitiesDesign
 from generator.games.cities.engine.round import PLAYERS
+from generator.games.cities.parts.cards import pack_of
 from generator.games.cities.parts.multipliers import chip_rows, multiplier_chips
-from generator.games.cities.parts.scoring_facts import bonus_of
 from generator.games.expeditions.backs import reference_colour
 from generator.games.expeditions.card_row import ACROSS, card_row
 from generator.games.expeditions.rulebook_examples import spread
-from generator.games.expeditions.rulebook_figures import Pack
 from generator.games.expeditions.suits import WAGER
 
 #: The height of a row of multipliers, in ems.
@@ -48,9 +47,7 @@ def _topics(edition: Edition[CitiesDesign], brief: bool) -> tuple[list[Entry], l
         Words("step", say(("aid_draw_any" if rules.draw_from_discards else "aid_draw_deck") + short)),
         *([Words("note", say("aid_redraw" + short))] if rules.redraw else []),
         Words("note", say(("aid_order" if wager else "aid_rise") + short)),
-        card_row(
-            edition, Pack(deck, NIGHT), 0, wager + spread(sorted(set(deck.values)), ACROSS - len(wager))
-        ),
+        card_row(edition, pack_of(design), 0, wager + spread(deck.numbers, ACROSS - len(wager))),
     ]
     chips = Drawing(partial(multiplier_chips, edition), lambda _, em: _CHIP_ROW * em * chip_rows(design))
     score: list[Entry] = [
@@ -62,7 +59,7 @@ def _topics(edition: Edition[CitiesDesign], brief: bool) -> tuple[list[Entry], l
     ]
     notes = {
         # Only the full wording speaks of wagers.
-        "aid_bonus" + (short if wager else "_brief"): bonus_of(design),
+        "aid_bonus" + (short if wager else "_brief"): design.possible_bonus,
         "aid_unstarted" + short: rules.expedition_cost,
         "aid_hand" + short: rules.hand_penalty,
     }

@@ -12,7 +12,6 @@ from generator.components.parts import SheetPage, Sheets
 from generator.errors import DoesNotFit
 from generator.games.cities.design import CitiesDesign
 from generator.games.cities.parts.multipliers import chip_rows, multiplier_chips
-from generator.games.cities.parts.scoring_facts import bonus_of
 from generator.games.expeditions.arcade import arch, view
 from generator.games.expeditions.suits import Suit
 from generator.geometry.box_net import SLEEVE_RIM
@@ -55,7 +54,7 @@ def board(edition: Edition[CitiesDesign]) -> Sheets:
     """From left to right, each part but the last has a tab that is glued under the next."""
     design, rim = edition.design, SLEEVE_RIM if edition.options.sleeve else 0
     slot = (edition.options.card[0] + rim, edition.options.card[1] + rim)
-    lines = bool(design.rules.expedition_cost) + bool(bonus_of(design))
+    lines = bool(design.rules.expedition_cost) + bool(design.possible_bonus)
     rules = _RULE_LINE * (min(1, lines) if slot[0] >= _WIDE_SLOT else lines)
     rows = [height for height in (_NAME_BAND, chip_rows(design) * _CHIP_ROW, rules) if height]
     end = sum(rows) + len(rows) * _GAP + _AROUND_CARD + _GAP
@@ -159,7 +158,7 @@ def _niche(edition: Edition[CitiesDesign], suit: Suit, rect: Rect) -> list[Node]
         *_slot_words(edition, words.inset(0, 0.6), colour),
         edition.panel(rectangle(band, 1.5), field(IVORY), ink),
         Use(emblem(suit.emblem, ink), at(*badge.centre, badge.width), Role.ICON),
-        edition.write(edition.pick(suit.names, f"suits.{suit.key}.name"), name, heading, "centre", "ink", 7),
+        edition.write(edition.pick(suit.names, suit.name_key), name, heading, "centre", "ink", 7),
     ]
     if picture.height < _LOWEST_VIEW:
         return nodes
@@ -189,7 +188,7 @@ def _end(edition: Edition[CitiesDesign], rect: Rect, lane: _Lane) -> list[Node]:
 
 
 def _scoring(edition: Edition[CitiesDesign], box: Rect) -> list[Node]:
-    rules, bonus, say = edition.design.rules, bonus_of(edition.design), edition.say
+    rules, bonus, say = edition.design.rules, edition.design.possible_bonus, edition.say
     words = say("board_start_cost", cost=rules.expedition_cost) if rules.expedition_cost else []
     words += say("board_long_bonus", count=rules.bonus_cards, bonus=bonus) if bonus else []
     if len(words) * _RULE_LINE > box.height:

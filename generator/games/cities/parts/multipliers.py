@@ -1,4 +1,4 @@
-"""The reminder of what wagers multiply by, as the board and the reference card show it."""
+"""What wagers multiply by: in words, and as the chips of the board and the reference card."""
 
 import math
 
@@ -12,10 +12,17 @@ from generator.scene.nodes import Node, Shape
 from generator.scene.palette import PAPER, mark
 from generator.scene.paths import rectangle
 from generator.scene.typeset import Paragraph, Span, Style
+from generator.text.locale import Phrase
 
 #: Up to this many wagers are shown as so many emblems, and as many chips stand in a row.
 _ACROSS = 3
 _GAP_MM = 1.0
+
+
+def multipliers(edition: Edition[CitiesDesign]) -> list[list[Phrase]]:
+    """For one wager, for two, and so on."""
+    design = edition.design
+    return [edition.number(multiplier(design.rules, count + 1), "×") for count in range(design.deck.wagers)]
 
 
 def chip_rows(design: CitiesDesign) -> int:

@@ -4,12 +4,13 @@ from generator.components.edition import Edition
 from generator.games.cities.design import CitiesDesign
 from generator.games.cities.engine.referee import CitiesReplay
 from generator.games.cities.engine.scoring import breakdown
+from generator.games.cities.parts.cards import pack_of
 from generator.games.expeditions.tableau import Seat, tableau_faces
 from generator.scene.pages import Face
 
 
 def game_faces(edition: Edition[CitiesDesign], replay: CitiesReplay) -> list[Face]:
-    deck, rules = replay.design.deck, replay.design.rules
+    pack, rules = pack_of(replay.design), replay.design.rules
     faces = []
     for number, state in enumerate(replay.rounds, 1):
         seats = []
@@ -19,5 +20,5 @@ def game_faces(edition: Edition[CitiesDesign], replay: CitiesReplay) -> list[Fac
             }
             in_hand = edition.say("game_hand", score=total - sum(scores.values()))
             seats.append(Seat(piles, scores, in_hand, sorted(hand), total))
-        faces += tableau_faces(edition, deck, edition.say("game_round", number=number), seats, lambda _: 0)
-    return faces or tableau_faces(edition, deck, edition.say("game_round", number=1), [], lambda _: 0)
+        faces += tableau_faces(edition, pack, edition.say("game_round", number=number), seats)
+    return faces or tableau_faces(edition, pack, edition.say("game_round", number=1), [])

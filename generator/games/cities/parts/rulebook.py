@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from generator.components.colours import NIGHT
 from generator.components.edition import Edition
 from generator.components.parts import Sheets
 from generator.components.rulebook.book import Book, rulebook
@@ -11,6 +10,8 @@ from generator.components.rulebook.theme import EXPEDITIONS
 from generator.games.cities.design import CitiesDesign
 from generator.games.cities.engine.round import PLAYERS, follows, shortage
 from generator.games.cities.engine.scoring import multiplier
+from generator.games.cities.parts.cards import pack_of
+from generator.games.cities.parts.multipliers import multipliers
 from generator.games.cities.parts.rulebook_examples import (
     dealt_round,
     first_turns_example,
@@ -24,11 +25,9 @@ from generator.games.cities.parts.rulebook_figures import (
     setup_figure,
     turn_figure,
 )
-from generator.games.cities.parts.scoring_facts import bonus_of, multipliers
-from generator.games.expeditions.backs import back_colour
 from generator.games.expeditions.first_turns import FIRST_TURNS
 from generator.games.expeditions.rulebook_examples import deck_facts, deck_icons, order_example
-from generator.games.expeditions.rulebook_figures import Pack, order_figure, suits_figure
+from generator.games.expeditions.rulebook_figures import order_figure, suits_figure
 
 #: The rules in which the presets differ, in the order of play.
 _PRESET_RULES = ("start_card", "draw_from_discards", "redraw", "round_end", "hand_penalty")
@@ -40,7 +39,7 @@ def rules(edition: Edition[CitiesDesign]) -> Sheets:
 
 def book(edition: Edition[CitiesDesign]) -> Book:
     design, deck = edition.design, edition.design.deck
-    pack, round_ = Pack(deck, back_colour(design, NIGHT)), dealt_round(design)
+    pack, round_ = pack_of(design), dealt_round(design)
     order = order_example(deck, lambda _, laid, value: follows(laid[-1], value))
     first, turn, tableau = first_turns_example(design), turn_example(design), tableau_example(design)
     figures = {"suits": partial(suits_figure, pack), "tableau": partial(scored_figure, pack, tableau)}
@@ -68,10 +67,10 @@ def _rule_facts(design: CitiesDesign) -> dict[str, object]:
         "hand": rules.hand_size,
         "left": max(0, len(deck.cards) - PLAYERS * rules.hand_size - rules.start_card),
         "cost": rules.expedition_cost,
-        "bonus": bonus_of(design),
+        "bonus": design.possible_bonus,
         "bonus_cards": rules.bonus_cards,
         "penalty": rules.hand_penalty,
-        "suit_sum": sum(set(deck.values)),
+        "suit_sum": sum(deck.numbers),
         "multipliers": [multiplier(rules, wagers) for wagers in range(deck.wagers + 1)],
         "classic_changes": [rule for rule in _PRESET_RULES if getattr(rules, rule) != getattr(classic, rule)],
     }

@@ -50,7 +50,7 @@ def first_turns_example(design: CitiesDesign) -> list[FirstTurn]:
     """One player starts an expedition and adds to it. The other discards, and then starts one too."""
     deck, rules = design.deck, design.rules
     ours, spare, theirs = (deck.suits[place % len(deck.suits)].key for place in (-1, 1, 0))
-    low, middle = (spread(sorted(set(deck.values)), 1, along)[0] for along in (0.1, 0.3))
+    low, middle = (spread(deck.numbers, 1, along)[0] for along in (0.1, 0.3))
     moves = [
         Move(Card(ours, WAGER if deck.wagers else low), True, DECK),
         Move(Card(spare, low), False, DECK),
@@ -80,7 +80,7 @@ def first_turns_example(design: CitiesDesign) -> list[FirstTurn]:
 
 
 def turn_example(design: CitiesDesign) -> Turn | None:
-    suits, numbers = design.deck.suits, sorted(set(design.deck.values))
+    suits, numbers = design.deck.suits, design.deck.numbers
     suit, size = suits[1 % len(suits)].key, design.rules.hand_size
     staged = [Card(suit, value) for value in spread(numbers, 2, 0.15, 0.5)]
     staged.append(Card(suits[-1].key, numbers[-1]))
@@ -103,7 +103,7 @@ def tableau_example(design: CitiesDesign) -> Tableau:
     """A long expedition, a short one, a wager that falls short, and a wager alone."""
     deck, rules = design.deck, design.rules
     numbers, one, two = (
-        sorted(set(deck.values)),
+        deck.numbers,
         (WAGER,) * min(1, deck.wagers),
         (WAGER,) * min(2, deck.wagers),
     )

@@ -14,17 +14,9 @@ from generator.games.cities.parts.board import medallion
 from generator.games.cities.parts.rulebook_examples import FirstTurn, Tableau, Turn
 from generator.games.expeditions.arcade import arcade
 from generator.games.expeditions.first_turns import CARD, Panel, first_turns
+from generator.games.expeditions.pack import GAP, OVERLAP, Pack, card_size, turned_card
 from generator.games.expeditions.rulebook_examples import card_name
-from generator.games.expeditions.rulebook_figures import (
-    GAP,
-    OVERLAP,
-    Pack,
-    ScoreRow,
-    card_size,
-    empty_place,
-    tableau_figure,
-    turned_card,
-)
+from generator.games.expeditions.rulebook_figures import ScoreRow, closing_rows, empty_place, tableau_figure
 from generator.games.expeditions.suits import Card, Suit
 from generator.geometry.plane import Rect
 from generator.scene.nodes import Node, Shape
@@ -86,7 +78,7 @@ def _first_turn(pack: Pack, turn: FirstTurn, sketch: Sketch[CitiesDesign], box: 
 
 def _on_the_board(pack: Pack, card: Card, sketch: Sketch[CitiesDesign], rect: Rect) -> None:
     board = rectangle(sketch.box(rect).inset(-1.5, -2.4), 1.2)
-    colour = next(suit.color for suit in pack.deck.suits if suit.key == card.suit)
+    colour = pack.deck.suit(card.suit).color
     sketch.nodes.append(Shape(board, field(colour), mark(NIGHT), FIRM))
     sketch.nodes.append(turned_card(pack, sketch.edition, card, sketch.box(rect), 5))
 
@@ -158,9 +150,6 @@ def scored_figure(pack: Pack, tableau: Tableau, sketch: Sketch[CitiesDesign]) ->
     rows: list[ScoreRow] = [
         ("rules_sum", [number(score.sum) for score in scores]),
         ("rules_cost", [number(score.sum - score.cost) if score.cost else None for score in scores]),
-        ("rules_multiplier", [number(s.multiplier, "×") if pack.deck.wagers else None for s in scores]),
-        ("rules_multiplied", [number(s.total - s.bonus) if pack.deck.wagers else None for s in scores]),
-        ("rules_bonus", [number(score.bonus, "+") if score.bonus else None for score in scores]),
-        ("rules_score", [number(score.total) for score in scores]),
+        *closing_rows(sketch.edition, scores, pack.deck.wagers > 0),
     ]
-    tableau_figure(pack, tableau.expeditions, [row for row in rows if any(row[1])], sketch)
+    tableau_figure(pack, tableau.expeditions, rows, sketch)

@@ -6,7 +6,7 @@ from generator.components.edition import Edition
 from generator.components.parts import Sheets
 from generator.components.score_pad import PadRow, score_pad
 from generator.games.cities.design import CitiesDesign
-from generator.games.cities.parts.scoring_facts import bonus_of, multipliers
+from generator.games.cities.parts.multipliers import multipliers
 from generator.games.expeditions.arcade import arcade
 from generator.text.locale import Phrase
 
@@ -21,7 +21,7 @@ def score(edition: Edition[CitiesDesign]) -> Sheets:
         steps.append(PadRow("step", say("score_cost", cost=rules.expedition_cost)))
     if design.deck.wagers:
         steps.append(PadRow("step", say("score_multiply")))
-    if bonus_of(design):
+    if design.possible_bonus:
         steps.append(
             PadRow(
                 "step",

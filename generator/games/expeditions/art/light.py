@@ -1,7 +1,6 @@
 """The hour of the day, and a design's own colour, as they change a scene's colours."""
 
 import math
-from functools import cache
 from typing import NamedTuple
 
 from generator.games.expeditions.suits import bundled_suits
@@ -34,11 +33,6 @@ class Light(NamedTuple):
         return red * r // 255, green * g // 255, blue * b // 255
 
 
-@cache
-def _built_in_colours() -> dict[str, Rgb]:
-    return {suit.key: rgb(suit.color) for suit in bundled_suits()}
-
-
 def _grey(colour: Rgb) -> float:
     """How light a colour looks, from 0 to 255."""
     return 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2]
@@ -57,7 +51,8 @@ class Recolouring:
     """
 
     def __init__(self, key: str, colour: str) -> None:
-        self._built_in, self._dye = _built_in_colours()[key], rgb(colour)
+        self._built_in = next(rgb(suit.color) for suit in bundled_suits() if suit.key == key)
+        self._dye = rgb(colour)
         self._share = min(1.0, math.dist(self._dye, self._built_in) / _FULL_CHANGE)
 
     def __call__(self, colour: Rgb) -> Rgb:

@@ -59,9 +59,7 @@ def prove(design: RivalsDesign) -> Playability:
 
 def score(design: RivalsDesign, cards: Sequence[str]) -> Score:
     rules = design.rules
-    # A player's starting wagers are all of different suits, so an expedition has at most one.
-    wagers = design.deck.wagers + min(1, rules.starting_wagers, rules.wagers_dealt)
-    values = typed_expedition(cards, design.deck, wagers, repeats=True)
+    values = typed_expedition(cards, design.deck, design.most_wagers, repeats=True)
     parts = breakdown(rules, values)
     opening = Message("rivals.footprints", footprints=parts.footprints)
     bonus = Message("rivals.bonus", cards=rules.bonus_cards)

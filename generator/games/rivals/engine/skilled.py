@@ -24,7 +24,7 @@ class SkilledBot:
 
     def __init__(self, game: Game, seat: int, rng: Random) -> None:
         self._game, self._seat = game, seat
-        falling = sorted(set(game.design.deck.values), reverse=True)
+        falling = game.design.deck.numbers[::-1]
         self._numbers = {suit: [Card(suit, value) for value in falling] for suit in game.suits}
         self._offered: dict[str, list[tuple[Card, int]]] = {}
         self._lots: dict[int, tuple[float, list[Card]]] = {}

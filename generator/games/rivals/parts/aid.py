@@ -8,13 +8,11 @@ from generator.components.reference_card import Entry, Words, reference_cards
 from generator.games.expeditions.backs import reference_colour
 from generator.games.expeditions.card_row import ACROSS, card_row
 from generator.games.expeditions.rulebook_examples import spread
-from generator.games.expeditions.rulebook_figures import Pack
 from generator.games.expeditions.suits import WAGER
 from generator.games.rivals.design import RivalsDesign
 from generator.games.rivals.engine.game import PLAYER_COUNTS
 from generator.games.rivals.engine.scoring import multiplier
-from generator.games.rivals.parts.cards import DECK_BACK
-from generator.games.rivals.parts.scoring_facts import bonus_of, most_wagers
+from generator.games.rivals.parts.cards import DECK_BACK, pack_of
 
 
 def aid(edition: Edition[RivalsDesign]) -> Stack:
@@ -25,7 +23,7 @@ def _topics(edition: Edition[RivalsDesign], brief: bool) -> tuple[list[Entry], l
     design, rules, deck = edition.design, edition.design.rules, edition.design.deck
     bonus = edition.number(rules.bonus, "+")
     say = partial(edition.say, count=rules.bonus_cards, bonus=bonus, base=multiplier(0))
-    short, wager = "_brief" * brief, (WAGER,) * min(1, most_wagers(design))
+    short, wager = "_brief" * brief, (WAGER,) * min(1, design.most_wagers)
     # The two lowest cards are equal in the usual deck, which shows that numbers may repeat.
     laid = wager + deck.values[:2] + (spread(deck.values[2:], 2, 0.7) if deck.values[2:] else ())
     turn: list[Entry] = [
@@ -38,10 +36,10 @@ def _topics(edition: Edition[RivalsDesign], brief: bool) -> tuple[list[Entry], l
     score: list[Entry] = [
         Words("heading", say("score_expeditions")),
         Words("note", say(("aid_order" if deck.wagers else "aid_rise") + short)),
-        card_row(edition, Pack(deck, DECK_BACK, rules.footprints), 1, laid[:ACROSS]),
+        card_row(edition, pack_of(design), 1, laid[:ACROSS]),
         *([] if brief else [Words("heading", say("aid_score"))]),
         Words("sum", say("aid_sum" if wager else "aid_plain_sum")),
-        *([Words("note", say("aid_bonus" + short))] if bonus_of(design) else []),
+        *([Words("note", say("aid_bonus" + short))] if design.possible_bonus else []),
         Words("note", say("aid_coins" + short)),
     ]
     return turn, score

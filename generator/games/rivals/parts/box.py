@@ -2,12 +2,10 @@
 
 from generator.components.edition import Edition
 from generator.components.parts import Sheets
-from generator.games.expeditions.backs import back_colour
 from generator.games.expeditions.box import expedition_box
-from generator.games.expeditions.rulebook_figures import Pack
 from generator.games.rivals.design import RivalsDesign
 from generator.games.rivals.engine.game import PLAYER_COUNTS
-from generator.games.rivals.parts.cards import DECK_BACK
+from generator.games.rivals.parts.cards import pack_of
 from generator.games.rivals.parts.coins import coin_layers
 
 
@@ -16,5 +14,4 @@ def box(edition: Edition[RivalsDesign]) -> Sheets:
     design, most = edition.design, PLAYER_COUNTS[-1]
     cards = len(design.deck.cards) + len(design.starting_wagers) + 1
     players = edition.say("box_players", fewest=PLAYER_COUNTS[0], count=most)
-    pack = Pack(design.deck, back_colour(design, DECK_BACK), design.rules.footprints)
-    return expedition_box(edition, pack, cards, most + coin_layers(edition), "blue", players)
+    return expedition_box(edition, pack_of(design), cards, most + coin_layers(edition), "blue", players)

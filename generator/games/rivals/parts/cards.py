@@ -12,6 +12,7 @@ from generator.components.parts import SAFE, Piece, Stack
 from generator.games.expeditions.art.card_frame import framed, picture_area
 from generator.games.expeditions.backs import back_colour, deck_back, with_logo
 from generator.games.expeditions.cards import caption, card_title, deck_pieces, expedition_face
+from generator.games.expeditions.pack import Pack
 from generator.games.expeditions.suits import WAGER, Card
 from generator.games.rivals.design import RivalsDesign
 from generator.geometry.card_face import hand_face
@@ -22,11 +23,16 @@ from generator.scene.palette import Colour, mark, on_field, rgb
 from generator.scene.paths import star
 
 DECK_BACK, _STARTING_BACK = "#7d2a1c", "#135f66"
+_DECK_DEVICE = "footprint"
+
+
+def pack_of(design: RivalsDesign) -> Pack:
+    return Pack(design.deck, back_colour(design, DECK_BACK), design.rules.footprints, _DECK_DEVICE)
 
 
 def cards(edition: Edition[RivalsDesign]) -> Stack:
     design, size = edition.design, edition.options.card
-    back = cache(partial(deck_back, edition, DECK_BACK, "footprint"))
+    back = cache(partial(deck_back, edition, DECK_BACK, _DECK_DEVICE))
     pieces = deck_pieces(edition, design.deck, back, design.rules.footprints)
     starting_back = cache(partial(_starting_back, edition))
     for suit in design.deck.suits:

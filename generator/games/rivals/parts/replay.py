@@ -5,6 +5,7 @@ from generator.games.expeditions.tableau import Seat, tableau_faces
 from generator.games.rivals.design import RivalsDesign
 from generator.games.rivals.engine.referee import RivalsReplay
 from generator.games.rivals.engine.scoring import breakdown
+from generator.games.rivals.parts.cards import pack_of
 from generator.scene.pages import Face
 
 
@@ -17,4 +18,4 @@ def game_faces(edition: Edition[RivalsDesign], replay: RivalsReplay) -> list[Fac
         }
         seats.append(Seat(piles, scores, edition.say("game_coins", count=coins), (), total))
     heading = edition.say("game_turns", count=replay.turns)
-    return tableau_faces(edition, replay.design.deck, heading, seats, rules.footprints)
+    return tableau_faces(edition, pack_of(replay.design), heading, seats)

@@ -8,14 +8,13 @@ from generator.components.ornaments.emblems import coin, footprint
 from generator.components.parts import Sheets
 from generator.components.rulebook.book import Book, rulebook
 from generator.components.rulebook.theme import EXPEDITIONS
-from generator.games.expeditions.backs import back_colour
 from generator.games.expeditions.first_turns import FIRST_TURNS
 from generator.games.expeditions.rulebook_examples import deck_facts, deck_icons, order_example, ranges
-from generator.games.expeditions.rulebook_figures import Pack, order_figure, suits_figure
+from generator.games.expeditions.rulebook_figures import order_figure, suits_figure
 from generator.games.rivals.design import RivalsDesign
 from generator.games.rivals.engine.game import pile_sizes
 from generator.games.rivals.parts import rulebook_examples as examples
-from generator.games.rivals.parts.cards import DECK_BACK
+from generator.games.rivals.parts.cards import pack_of
 from generator.games.rivals.parts.rulebook_figures import (
     auction_figure,
     cover,
@@ -23,7 +22,6 @@ from generator.games.rivals.parts.rulebook_figures import (
     scored_figure,
     setup_figure,
 )
-from generator.games.rivals.parts.scoring_facts import bonus_of, most_wagers
 from generator.geometry.plane import at
 from generator.scene.nodes import Symbol, Use
 from generator.scene.palette import deepened, mark
@@ -35,10 +33,7 @@ def rules(edition: Edition[RivalsDesign]) -> Sheets:
 
 def book(edition: Edition[RivalsDesign]) -> Book:
     design, deck = edition.design, edition.design.deck
-    pack, table = (
-        Pack(deck, back_colour(design, DECK_BACK), design.rules.footprints, "footprint"),
-        examples.new_game(design),
-    )
+    pack, table = pack_of(design), examples.new_game(design)
     order = table and order_example(deck, partial(examples.may_follow, design))
     auction, tableau = examples.auction_example(design), examples.tableau_example(design)
     first = examples.first_turns_example(design)
@@ -73,8 +68,8 @@ def _rule_facts(edition: Edition[RivalsDesign]) -> dict[str, object]:
         "coins": rules.coins,
         "purses": [examples.share(rules.coins, players) for players in counts],
         "piles": pile_sizes(len(design.deck.cards), rules.piles),
-        "has_wagers": most_wagers(design) > 0,
-        "bonus": bonus_of(design),
+        "has_wagers": design.most_wagers > 0,
+        "bonus": design.possible_bonus,
         "bonus_cards": rules.bonus_cards,
         "footprints": {
             count: ranges(locale, (value for value in values if rules.footprints(value) == count))

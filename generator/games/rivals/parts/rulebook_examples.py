@@ -11,7 +11,6 @@ from generator.games.rivals.design import RivalsDesign
 from generator.games.rivals.engine.game import PLAYER_COUNTS, Auction, Game, shortage
 from generator.games.rivals.engine.match import dealt_wagers
 from generator.games.rivals.engine.scoring import final_score
-from generator.games.rivals.parts.scoring_facts import most_wagers
 
 _SEED = 2
 #: By the number of players: from the auctioneer on, with `None` for a pass.
@@ -151,7 +150,7 @@ def auction_example(design: RivalsDesign) -> WorkedAuction | None:
 def tableau_example(design: RivalsDesign) -> Tableau:
     """A long expedition, a short one with a wager, and one without."""
     deck, rules = design.deck, design.rules
-    one, two = ((WAGER,) * min(count, most_wagers(design)) for count in (1, 2))
+    one, two = ((WAGER,) * min(count, design.most_wagers) for count in (1, 2))
     # Without wagers in the deck, a player has only those that were dealt.
     later = one if deck.wagers else ()
     columns = (

@@ -9,23 +9,15 @@ from generator.components.ornaments.emblems import coin
 from generator.components.rulebook.headers import title_strip
 from generator.components.rulebook.sketch import LABEL_LINE, Sketch
 from generator.games.expeditions.first_turns import CARD, Panel, first_turns
+from generator.games.expeditions.pack import GAP, Pack, card_size, fan
 from generator.games.expeditions.rulebook_examples import card_name
-from generator.games.expeditions.rulebook_figures import (
-    GAP,
-    Pack,
-    ScoreRow,
-    card_size,
-    empty_place,
-    fan,
-    tableau_figure,
-)
+from generator.games.expeditions.rulebook_figures import ScoreRow, closing_rows, empty_place, tableau_figure
 from generator.games.expeditions.suits import WAGER, Card
 from generator.games.rivals.design import RivalsDesign
 from generator.games.rivals.engine.game import Game
 from generator.games.rivals.engine.scoring import breakdown
 from generator.games.rivals.parts.drachm import DIAMETER, drachm
 from generator.games.rivals.parts.rulebook_examples import FirstTurns, Tableau, WorkedAuction
-from generator.games.rivals.parts.scoring_facts import most_wagers
 from generator.geometry.plane import Point, Rect, at, box_of
 from generator.scene.nodes import Node, Shape, Use
 from generator.scene.palette import PAPER, field, mark, mix, on_field
@@ -178,13 +170,10 @@ def auction_figure(pack: Pack, auction: WorkedAuction, sketch: Sketch[RivalsDesi
 
 
 def scored_figure(pack: Pack, tableau: Tableau, sketch: Sketch[RivalsDesign]) -> None:
-    number, wagers = sketch.edition.number, most_wagers(sketch.edition.design)
-    scores = [breakdown(sketch.edition.design.rules, values) for _, values in tableau.expeditions]
+    edition, design = sketch.edition, sketch.edition.design
+    scores = [breakdown(design.rules, values) for _, values in tableau.expeditions]
     rows: list[ScoreRow] = [
-        ("rules_footprints_row", [number(score.footprints) for score in scores]),
-        ("rules_multiplier", [number(s.multiplier, "×") if wagers else None for s in scores]),
-        ("rules_multiplied", [number(s.total - s.bonus) if wagers else None for s in scores]),
-        ("rules_bonus", [number(score.bonus, "+") if score.bonus else None for score in scores]),
-        ("rules_score", [number(score.total) for score in scores]),
+        ("rules_footprints_row", [edition.number(score.footprints) for score in scores]),
+        *closing_rows(edition, scores, design.most_wagers > 0),
     ]
-    tableau_figure(pack, tableau.expeditions, [row for row in rows if any(row[1])], sketch)
+    tableau_figure(pack, tableau.expeditions, rows, sketch)

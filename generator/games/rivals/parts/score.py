@@ -9,7 +9,6 @@ from generator.games.expeditions.arcade import arcade
 from generator.games.rivals.design import RivalsDesign
 from generator.games.rivals.engine.game import PLAYER_COUNTS
 from generator.games.rivals.engine.scoring import multiplier
-from generator.games.rivals.parts.scoring_facts import bonus_of, most_wagers
 
 
 def score(edition: Edition[RivalsDesign]) -> Sheets:
@@ -22,8 +21,8 @@ def score(edition: Edition[RivalsDesign]) -> Sheets:
         PadRow("name", say("score_name")),
         PadRow("suits", say("score_expeditions")),
         PadRow("step", say("score_footprints")),
-        *([multiply] if most_wagers(edition.design) else []),
-        *([bonus] if bonus_of(edition.design) else []),
+        *([multiply] if edition.design.most_wagers else []),
+        *([bonus] if edition.design.possible_bonus else []),
         PadRow("whole", say("score_together")),
         PadRow("whole", say("score_coins")),
         PadRow("total", say("score_total")),
