@@ -29,7 +29,7 @@ _TITLE_LINE = 6.0
 _COMFORTABLE = 7.0
 
 
-class Dress(NamedTuple):
+class BoxArt(NamedTuple):
     """What is printed on a box."""
 
     cover: Callable[[Size], Sequence[Node]]
@@ -62,20 +62,20 @@ def divider(x: float, y: float, length: float, colour: Colour) -> list[Node]:
     return [Shape(joined(arms), stroke=colour, width=FINE), Shape(star(x, y, 1.4, 0.8, 8), colour)]
 
 
-def box_back(edition: Edition[Design], panel: Rect, dress: Dress) -> list[Node]:
+def box_back(edition: Edition[Design], panel: Rect, art: BoxArt) -> list[Node]:
     """A plaque on a field of stars, over the credit. A blurb that cannot fit is left for checks to miss."""
-    gold, frame = ornament(dress.ground), panel.inset(min(FRAME, panel.width / 20))
+    gold, frame = ornament(art.ground), panel.inset(min(FRAME, panel.width / 20))
     text_edge = max(SAFE + 0.1 - (frame.x - panel.x), 1.2, min(1.7, frame.width / 34))
-    credit, above = _credit(edition, frame, text_edge, dress)
+    credit, above = _credit(edition, frame, text_edge, art)
     border = min(3.0, frame.width / 20)
-    if dress.showcase:
+    if art.showcase:
         # A showcase leaves only a strip of the ground, which would cut the large stars to scraps.
         ground: Node = Shape(_running_stars(above.inset(border / 2), border), gold)
     else:
-        pattern = girih(panel.size, dress.ground, edition.line_art, STARS_ACROSS)
+        pattern = girih(panel.size, art.ground, edition.line_art, STARS_ACROSS)
         ground = Group([Use(pattern, at(panel.x, panel.y))], clip=rectangle(above))
-    contents = _contents(edition, above, border, max(text_edge - border, border), dress) or _contents(
-        edition, above, 0, text_edge, dress
+    contents = _contents(edition, above, border, max(text_edge - border, border), art) or _contents(
+        edition, above, 0, text_edge, art
     )
     return [
         ground,
@@ -98,12 +98,12 @@ def _running_stars(track: Rect, width: float) -> Path:
     return joined(stars)
 
 
-def _credit(edition: Edition[Design], frame: Rect, edge: float, dress: Dress) -> tuple[list[Node], Rect]:
+def _credit(edition: Edition[Design], frame: Rect, edge: float, art: BoxArt) -> tuple[list[Node], Rect]:
     """The small print at the foot of `frame`, and the room above it."""
-    style = Style(SMALLEST_TYPE, colour=lettering(dress.ground, edition.line_art), leading=0.85)
+    style = Style(SMALLEST_TYPE, colour=lettering(art.ground, edition.line_art), leading=0.85)
     paragraphs = [
         paragraph
-        for phrases in zip(*dress.small_print, strict=True)
+        for phrases in zip(*art.small_print, strict=True)
         for paragraph in edition.paragraphs(phrases, style, "centre")
     ]
     if not paragraphs:
@@ -115,17 +115,15 @@ def _credit(edition: Edition[Design], frame: Rect, edge: float, dress: Dress) ->
     return [edition.typesetter.fit(paragraphs, foot, "ink", source="credit")], above
 
 
-def _contents(
-    edition: Edition[Design], area: Rect, border: float, padding: float, dress: Dress
-) -> list[Node]:
+def _contents(edition: Edition[Design], area: Rect, border: float, padding: float, art: BoxArt) -> list[Node]:
     """The blurb on a plaque, with a showcase or else the title, and emblems, as far as they fit too."""
-    room, ink = area.inset(border), mark(deepened(dress.ground, IVORY, 7))
+    room, ink = area.inset(border), mark(deepened(art.ground, IVORY, 7))
     size = max(SMALLEST_TYPE, min(20, room.width / 3))
-    showcase = _SHOWCASE * area.width if dress.showcase else 0.0
-    title = 0.36 * size * len(dress.title) + 1 + _DIVIDER
-    emblems = min(_EMBLEM, room.width / 9) if dress.emblems else 0.0
+    showcase = _SHOWCASE * area.width if art.showcase else 0.0
+    title = 0.36 * size * len(art.title) + 1 + _DIVIDER
+    emblems = min(_EMBLEM, room.width / 9) if art.emblems else 0.0
     body = Style(max(_COMFORTABLE, min(10.5, room.width / 6.2)), colour=mark(NIGHT), leading=0.92)
-    paragraphs = [p._replace(space_before=1.3) for p in edition.paragraphs(dress.blurb, body, "centre")]
+    paragraphs = [p._replace(space_before=1.3) for p in edition.paragraphs(art.blurb, body, "centre")]
     head = (showcase, 0.0) if showcase else (0.0, title)
     choices = [(*head, emblems), (*head, 0.0), (0.0, title, 0.0)] if border else [(0.0, 0.0, 0.0)]
     for shown, named, marked in choices:
@@ -139,29 +137,29 @@ def _contents(
         centred = Rect.around(*room.centre, room.width, height if border else room.height)
         plaque, top = room.cut_bottom(height) if shown else (centred, room)
         nodes: list[Node] = []
-        if shown and dress.showcase:
-            nodes.append(Shape(rectangle(room), field(dress.ground), ornament(dress.ground), FIRM))
-            nodes += _showcase(edition, dress, dress.showcase, top.inset(1.2), top.height - shown)
-        nodes += _plaque(plaque, ornament(dress.ground), border, studded=not dress.showcase)
+        if shown and art.showcase:
+            nodes.append(Shape(rectangle(room), field(art.ground), ornament(art.ground), FIRM))
+            nodes += _showcase(edition, art, art.showcase, top.inset(1.2), top.height - shown)
+        nodes += _plaque(plaque, ornament(art.ground), border, studded=not art.showcase)
         words = Rect.around(*plaque.centre, plaque.width, height).inset(padding)
         if named:
             name, words = words.cut_top(named - _DIVIDER, _GAP + _DIVIDER)
-            if not fits(heading := headline(edition, dress.title, name, size, ink)):
+            if not fits(heading := headline(edition, art.title, name, size, ink)):
                 continue
             nodes += [heading, *divider(name.centre[0], (name.bottom + words.y) / 2, 0.6 * name.width, ink)]
         nodes.append(Group([blurb._replace(box=box._replace(height=height - around))], at(0, words.y)))
-        return nodes + (_emblem_row(edition, dress, words.cut_bottom(marked)[0]) if marked else [])
+        return nodes + (_emblem_row(edition, art, words.cut_bottom(marked)[0]) if marked else [])
     return []
 
 
 def _showcase(
-    edition: Edition[Design], dress: Dress, draw: Callable[[Rect], Sequence[Node]], box: Rect, spare: float
+    edition: Edition[Design], art: BoxArt, draw: Callable[[Rect], Sequence[Node]], box: Rect, spare: float
 ) -> list[Node]:
     """Under the title, if there is `spare` height for it."""
-    if spare >= _TITLE_LINE * len(dress.title):
+    if spare >= _TITLE_LINE * len(art.title):
         name, rest = box.cut_top(spare)
-        colour = lettering(dress.ground, edition.line_art)
-        if fits(title := headline(edition, dress.title, name.inset(_GAP, 0.8), box.width / 3.2, colour)):
+        colour = lettering(art.ground, edition.line_art)
+        if fits(title := headline(edition, art.title, name.inset(_GAP, 0.8), box.width / 3.2, colour)):
             return [title, *draw(rest)]
     return [*draw(box)]
 
@@ -175,13 +173,13 @@ def _plaque(rect: Rect, gold: Colour, border: float, studded: bool) -> list[Node
     return [Shape(rectangle(rect), field(IVORY), gold, FIRM), Shape(studs, gold, field(NIGHT), FINE)]
 
 
-def _emblem_row(edition: Edition[Design], dress: Dress, box: Rect) -> list[Node]:
+def _emblem_row(edition: Edition[Design], art: BoxArt, box: Rect) -> list[Node]:
     """Each on a tile of the box's colour, for which the emblems are inked."""
-    count = len(dress.emblems)
+    count = len(art.emblems)
     side = min(box.height, box.width / count / 1.25)
     cells = Rect.around(*box.centre, 1.25 * side * count, side).columns(count, rtl=edition.rtl)
     nodes: list[Node] = []
-    for symbol, cell in zip(dress.emblems, cells, strict=True):
-        nodes.append(Shape(rectangle(Rect.around(*cell.centre, side, side), side / 5), field(dress.ground)))
+    for symbol, cell in zip(art.emblems, cells, strict=True):
+        nodes.append(Shape(rectangle(Rect.around(*cell.centre, side, side), side / 5), field(art.ground)))
         nodes.append(Use(symbol, at(*cell.centre, 0.74 * side), Role.ICON))
     return nodes

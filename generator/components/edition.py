@@ -59,6 +59,15 @@ class Edition(Generic[D]):
         """The upright size of a player's sheet: a page, or half of one under `--two-up`."""
         return page_room(self.options.paper, self.options.margin, halved=self.options.two_up)
 
+    @property
+    def near_side(self) -> Align:
+        """Where reading starts. Unlike `start`, it is one side for both of two languages."""
+        return "right" if self.rtl else "left"
+
+    @property
+    def far_side(self) -> Align:
+        return "left" if self.rtl else "right"
+
     def alone(self, locale: Locale) -> "Edition[D]":
         """This edition in just one of its languages."""
         edition = Edition(self.design, self.options, locale.language.code)

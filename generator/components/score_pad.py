@@ -30,7 +30,7 @@ from generator.scene.palette import (
     on_field,
 )
 from generator.scene.paths import line, rectangle, star
-from generator.scene.typeset import Align, Style
+from generator.scene.typeset import Style
 from generator.text.locale import Phrase
 
 PLAYERS_ACROSS = 2
@@ -153,22 +153,18 @@ def _heading(
         edition.panel(rectangle(band, 2), field(NIGHT)),
         *logo,
         *(art(picture.inset(0, 1)) if art else ()),
-        edition.write(edition.say("title"), title, display, _side(edition.rtl), smallest=8),
+        edition.write(edition.say("title"), title, display, edition.near_side, smallest=8),
         edition.write(
             edition.say("score_title"),
             kind,
             display._replace(colour=on_field(GOLD)),
-            _side(not edition.rtl),
+            edition.far_side,
             smallest=8,
         ),
         note._replace(box=Rect.between(page.x, note.box.y, page.right, rest.y)),
         edition.write(edition.credit(), foot, Style(7, colour=MUTED, leading=0.8), "centre"),
     ]
     return nodes, rest
-
-
-def _side(right: bool) -> Align:
-    return "right" if right else "left"
 
 
 def _table(
@@ -206,7 +202,7 @@ def _table(
 
 
 def _label(edition: Edition[Design], row: PadRow, rect: Rect, step: int, badge_room: float) -> list[Node]:
-    box, align = rect.inset(_PADDING, 0.45), _side(edition.rtl)
+    box, align = rect.inset(_PADDING, 0.45), edition.near_side
     if row.kind in ("step", "whole"):
         margin, box = box.cut_side(badge_room, right=edition.rtl)
         centre = margin.cut_side(_BADGE, right=edition.rtl)[0].centre

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from generator.components.colours import GOLD, IVORY, NIGHT
 from generator.components.edition import FINE, HAIRLINE, Edition
 from generator.components.parts import SheetPage, Sheets
+from generator.components.rulebook.printing import paper_name
 from generator.design.catalogue import bundled_messages
 from generator.design.model import Design
-from generator.design.options import PRESS_SHEETS
 from generator.geometry.plane import Rect, Size
 from generator.scene.nodes import Node, Shape
 from generator.scene.pages import Face
@@ -84,10 +84,7 @@ def _face(edition: Edition[Design], rows: Sequence[Sequence[list[Phrase]]]) -> F
     title, purpose = band.inset(6 * scale, 3 * scale).rows((2, 1))
     note, rest = rest.cut_top(17 * scale * len(edition.locales), 3 * scale)
     paper = options.press_sheet or options.paper
-    name = next(
-        (n.upper() if n[-1].isdigit() else n.title() for n, s in PRESS_SHEETS.items() if s == paper), ""
-    )
-    size = isolated(name or "{:g} × {:g} mm".format(*paper))
+    size = isolated(paper_name(paper) or "{:g} × {:g} mm".format(*paper))
     nodes: list[Node] = [
         edition.panel(rectangle(band, 3), field(NIGHT), mark(NIGHT)),
         edition.write(

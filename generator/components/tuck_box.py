@@ -1,9 +1,9 @@
-"""A deck's tuck box, dressed and ready to cut out."""
+"""A deck's tuck box, printed and ready to cut out."""
 
 from collections.abc import Callable, Sequence
 
 from generator.components import cut_marks
-from generator.components.box_back import FRAME, Dress, box_back, ornament
+from generator.components.box_back import FRAME, BoxArt, box_back, ornament
 from generator.components.colours import lettering
 from generator.components.edition import FINE, SMALLEST_TYPE, Edition
 from generator.components.parts import SAFE, SheetPage, Sheets
@@ -33,13 +33,13 @@ def tuck_box(
     options = edition.options
     rooms = [(w - FINE, h - FINE) for w, h in (edition.room(), edition.room(landscape=True))]
     packing = pack(options.card, card_count, options.sleeve, rooms)
-    dress = Dress(cover, ground, title, blurb, small_print, emblems, showcase)
+    art = BoxArt(cover, ground, title, blurb, small_print, emblems, showcase)
     names = ("box",) if len(packing.nets) == 1 else ("box-front", "box-back")
-    faces = (_face(edition, packing, net, dress, rooms) for net in packing.nets)
+    faces = (_face(edition, packing, net, art, rooms) for net in packing.nets)
     return Sheets([SheetPage(face, name) for face, name in zip(faces, names, strict=True)])
 
 
-def _face(edition: Edition[Design], packing: Packing, net: Net, dress: Dress, rooms: Sequence[Size]) -> Face:
+def _face(edition: Edition[Design], packing: Packing, net: Net, art: BoxArt, rooms: Sequence[Size]) -> Face:
     """The net, with as much room at its right for the guides of its folds as the paper allows."""
     width, height = net.size
     across = next(across for across, down in rooms if width <= across and height <= down)
@@ -50,13 +50,13 @@ def _face(edition: Edition[Design], packing: Packing, net: Net, dress: Dress, ro
         Shape(cut_marks.segments(net.folds), role=Role.FOLD),
         cut_marks.cut_line(cut_marks.segments(net.cuts)),
     ]
-    return Face(page.size, [*_drawing(edition, packing, net, dress), *marks])
+    return Face(page.size, [*_drawing(edition, packing, net, art), *marks])
 
 
-def _drawing(edition: Edition[Design], packing: Packing, net: Net, dress: Dress) -> list[Node]:
+def _drawing(edition: Edition[Design], packing: Packing, net: Net, art: BoxArt) -> list[Node]:
     tab, *panels = net.panels
     rects = {panel.name: panel.rect for panel in panels}
-    ground = field(dress.ground)
+    ground = field(art.ground)
     # Beside a shallow box, the guide of a tuck flap's fold reaches past the dust flap.
     beside_guides = SAFE + (cut_marks.GUIDE_MM if packing.box.depth < LONGEST_FLAP + 1 else 0)
     # Stroked too, so that no hairline of paper shows between two panels.
@@ -64,15 +64,15 @@ def _drawing(edition: Edition[Design], packing: Packing, net: Net, dress: Dress)
     nodes.append(cut_marks.glue_tab(edition, polygon(tab.outline), tab.rect, "assembly_glue"))
     if front := rects.get("front"):
         outline = next(polygon(panel.outline) for panel in panels if panel.name == "front")
-        nodes.append(Group([Group(dress.cover(front.size), at(front.x, front.y))], clip=outline))
-        nodes += _spine(edition, rects["left"], dress, dress.title[0])
-        nodes += _end(edition, rects["bottom"], dress, 0)
+        nodes.append(Group([Group(art.cover(front.size), at(front.x, front.y))], clip=outline))
+        nodes += _spine(edition, rects["left"], art, art.title[0])
+        nodes += _end(edition, rects["bottom"], art, 0)
         above = Rect.between(front.x + 1.5, SAFE + 0.2, front.right - beside_guides, front.y - 1)
         nodes += _notes(edition, packing, above)
     if back := rects.get("back"):
-        nodes += box_back(edition, back, dress)
-        nodes += _spine(edition, rects["right"], dress, dress.title[-1])
-        nodes += _end(edition, rects["lid"], dress, 2)
+        nodes += box_back(edition, back, art)
+        nodes += _spine(edition, rects["right"], art, art.title[-1])
+        nodes += _end(edition, rects["lid"], art, 2)
         foot = net.size[1] - SAFE - 0.2
         nodes += cut_marks.key(
             edition, Rect.between(back.x + beside_guides, back.bottom + 1.5, back.right - SAFE, foot)
@@ -95,21 +95,21 @@ def _notes(edition: Edition[Design], packing: Packing, box: Rect) -> list[Node]:
     return [text] if text else []
 
 
-def _spine(edition: Edition[Design], rect: Rect, dress: Dress, title: Phrase) -> list[Node]:
+def _spine(edition: Edition[Design], rect: Rect, art: BoxArt, title: Phrase) -> list[Node]:
     """In either script, the title reads from the top down."""
-    return _title_band(edition, rect, dress, [title], 3 if title.language.rtl else 1)
+    return _title_band(edition, rect, art, [title], 3 if title.language.rtl else 1)
 
 
-def _end(edition: Edition[Design], rect: Rect, dress: Dress, quarters: int) -> list[Node]:
-    return _title_band(edition, rect, dress, dress.title, quarters)
+def _end(edition: Edition[Design], rect: Rect, art: BoxArt, quarters: int) -> list[Node]:
+    return _title_band(edition, rect, art, art.title, quarters)
 
 
 def _title_band(
-    edition: Edition[Design], rect: Rect, dress: Dress, title: list[Phrase], quarters: int
+    edition: Edition[Design], rect: Rect, art: BoxArt, title: list[Phrase], quarters: int
 ) -> list[Node]:
     """The title along a narrow panel, between stars. The cover has it too, so it yields where it must."""
     band = Rect(0, 0, *(rect.size[::-1] if quarters % 2 else rect.size))
-    gold, nodes = ornament(dress.ground), list[Node]()
+    gold, nodes = ornament(art.ground), list[Node]()
     box = band.inset(SAFE + 0.2, band.height / 7)
     if band.height >= 5 * FRAME and band.width >= 16 * FRAME:
         frame = band.inset(FRAME)
@@ -117,6 +117,6 @@ def _title_band(
         nodes += [Shape(rectangle(frame), stroke=gold, width=FINE), Shape(joined(stars), gold)]
         box = frame.inset(6.5, 1)
     size = min(24.0, box.width / 2.8, 2.0 * box.height)
-    style = Style(max(size, SMALLEST_TYPE), "display", lettering(dress.ground, edition.line_art), leading=0.8)
+    style = Style(max(size, SMALLEST_TYPE), "display", lettering(art.ground, edition.line_art), leading=0.8)
     text = edition.write(title, box, style, "centre", "ink", SMALLEST_TYPE)
     return [Group([*nodes, text] if fits(text) else nodes, turned_into(rect, quarters))]

@@ -8,7 +8,7 @@ from generator.components.rulebook.blocks import figure_of
 from generator.components.rulebook.columns import KEEP, Strip
 from generator.components.rulebook.illustrations import Illustrator
 from generator.components.rulebook.listings import listing
-from generator.components.rulebook.paragraphs import Wordsetter, placed, sources
+from generator.components.rulebook.paragraphs import LineSetter, placed, sources
 from generator.components.rulebook.sketch import Sketch, step_badge
 from generator.components.rulebook.slices import (
     AT_ITEM,
@@ -78,7 +78,7 @@ class BlockSetter:
         self.edition, self.theme, self.icons, self.figure = edition, theme, icons, figure
         self.body = Style(size, colour=_TEXT, leading=0.98 if edition.rtl else 1.06)
         self.small = Style(max(SMALLEST_BODY, size - 1), colour=_TEXT, leading=0.97 if edition.rtl else 1.02)
-        self._words, self._frames = Wordsetter(edition, theme, icons), count()
+        self._words, self._frames = LineSetter(edition, theme, icons), count()
 
     def slices(
         self, blocks: Sequence[Block], measure: Rect, style: Style | None = None, depth: int = 0

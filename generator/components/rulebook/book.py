@@ -15,7 +15,7 @@ from generator.components.rulebook.blocks import read_blocks
 from generator.components.rulebook.columns import tops
 from generator.components.rulebook.headers import Cover, folio, running_head, title_band
 from generator.components.rulebook.illustrations import Illustrator
-from generator.components.rulebook.pagination import Grid, paginate
+from generator.components.rulebook.pagination import PageGrid, paginate
 from generator.components.rulebook.printing import printing_facts
 from generator.components.rulebook.sketch import Sketch
 from generator.components.rulebook.slices import Slice
@@ -116,7 +116,7 @@ def book_pages(
         return sketch
 
     theme, size = book.theme, edition.room()
-    grid = Grid.of(size, edition.rtl, edition.options.booklet)
+    grid = PageGrid.of(size, edition.rtl, edition.options.booklet)
     setter = partial(
         BlockSetter,
         edition,

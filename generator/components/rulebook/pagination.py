@@ -37,7 +37,7 @@ _Columns = list[list[Slice]]
 _Setter = Callable[[float], BlockSetter]
 
 
-class Grid(NamedTuple):
+class PageGrid(NamedTuple):
     """Where text may stand on every page."""
 
     area: Rect
@@ -47,7 +47,7 @@ class Grid(NamedTuple):
     folded: bool
 
     @classmethod
-    def of(cls, size: Size, rtl: bool, folded: bool = False) -> "Grid":
+    def of(cls, size: Size, rtl: bool, folded: bool = False) -> "PageGrid":
         area = Rect(0, 0, size[0], size[1] - _FOOT).inset(_SIDE, 0)
         if area.width < _NARROWEST_COLUMN or area.height < _SHORTEST_PAGE:
             least = {"width": _NARROWEST_COLUMN + 2 * _SIDE, "height": _SHORTEST_PAGE + _FOOT}
@@ -89,7 +89,9 @@ class BookPage(NamedTuple):
         return max(rect.y + _depth([slices]) for slices, rect in self.columns)
 
 
-def paginate(blocks: Sequence[Block], setter: _Setter, grid: Grid, wide: Collection[str]) -> list[BookPage]:
+def paginate(
+    blocks: Sequence[Block], setter: _Setter, grid: PageGrid, wide: Collection[str]
+) -> list[BookPage]:
     """What comes before the first divider has page one to itself if it fits there, and else flows on."""
     # Persian stands taller, and needs a step less to match English page for page.
     sizes = BODY_TYPES[grid.rtl :] if grid.across > 1 else BODY_TYPES[2:]
@@ -123,7 +125,7 @@ def _orders(opening: Sequence[Block], wide: Collection[str]) -> list[Sequence[Bl
 
 
 def _page_one(
-    blocks: Sequence[Block], setter: _Setter, sizes: Sequence[float], grid: Grid, wide: Collection[str]
+    blocks: Sequence[Block], setter: _Setter, sizes: Sequence[float], grid: PageGrid, wide: Collection[str]
 ) -> tuple[float, BookPage] | None:
     """The size of type at which `blocks` best fit one page, and that page."""
     spanning, blocks = (blocks[-1], blocks[:-1]) if _ends_wide(blocks, wide) else (None, blocks)
@@ -150,7 +152,7 @@ def _page_one(
 
 
 def _flowed(
-    blocks: Sequence[Block], setter: _Setter, sizes: Sequence[float], grid: Grid, first: float, most: int
+    blocks: Sequence[Block], setter: _Setter, sizes: Sequence[float], grid: PageGrid, first: float, most: int
 ) -> list[_Columns]:
     """`blocks` on pages of which the first has columns `first` tall, and on `most` of them if that can be."""
     later, attempts = grid.below(HEAD), []
@@ -181,7 +183,7 @@ def _flowed(
     return min(attempts, key=lambda attempt: attempt[0])[1]
 
 
-def _broken(slices: list[Slice], grid: Grid, first: float, later: float) -> list[_Columns]:
+def _broken(slices: list[Slice], grid: PageGrid, first: float, later: float) -> list[_Columns]:
     breaks = break_columns([part.strip for part in slices], grid.across, first, later)
     return [[slices[column.start : column.stop] for column in page] for page in breaks]
 

@@ -31,7 +31,7 @@ _LONG_WORD, _FEW_LETTERS = re.compile(r"[!-~]{24,}"), re.compile(r"[._=&?#](?=\w
 _QUOTED = 32
 
 
-class Wordsetter:
+class LineSetter:
     def __init__(self, edition: Edition[Design], theme: Theme, icons: Mapping[str, Symbol]) -> None:
         self.edition, self.theme, self._icons = edition, theme, icons
         self._icon = cache(self._symbol)

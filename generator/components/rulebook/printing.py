@@ -3,6 +3,13 @@
 from generator.components.edition import Edition
 from generator.design.model import Design
 from generator.design.options import PRESS_SHEETS
+from generator.geometry.plane import Size
+
+
+def paper_name(size: Size) -> str:
+    """Such as `A4` or `Letter`, or nothing if it has no name."""
+    name = next((name for name, known in PRESS_SHEETS.items() if known == size), "")
+    return name.title() if name.isalpha() else name.upper()
 
 
 def printing_facts(edition: Edition[Design]) -> dict[str, object]:
@@ -10,13 +17,11 @@ def printing_facts(edition: Edition[Design]) -> dict[str, object]:
     # A booklet's pages are drawn for half of the real sheet.
     width, height = options.paper
     short, long = sorted(options.press_sheet or (width * (2 if options.booklet else 1), height))
-    name = next((name for name, size in PRESS_SHEETS.items() if size == (short, long)), None)
+    name = paper_name((short, long))
     size = locale.say("rules_size", width=short, height=long)
     return {
         "options": options,
-        "paper": locale.say("rules_paper_named", name=name.title() if name.isalpha() else name.upper())
-        if name
-        else locale.say("rules_paper", size=size),
+        "paper": locale.say("rules_paper_named", name=name) if name else locale.say("rules_paper", size=size),
         "card_size": locale.say("rules_size", width=options.card[0], height=options.card[1]),
         "bleed": options.bleed,
     }

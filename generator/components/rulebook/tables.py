@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from generator.components.edition import FINE, FIRM, HAIRLINE
 from generator.components.rulebook.columns import KEEP, Strip
 from generator.components.rulebook.illustrations import Illustrator
-from generator.components.rulebook.paragraphs import Wordsetter, placed, sources
+from generator.components.rulebook.paragraphs import LineSetter, placed, sources
 from generator.components.rulebook.slices import IN_TABLE, SHORT_TABLE, Slice
 from generator.design.rules.blocks import Cell, TableBlock
 from generator.geometry.plane import Rect, at
@@ -24,7 +24,7 @@ _BETWEEN_PARTS = 3.2
 
 
 class TableSetter:
-    def __init__(self, words: Wordsetter, illustrator: Illustrator, style: Style) -> None:
+    def __init__(self, words: LineSetter, illustrator: Illustrator, style: Style) -> None:
         self._words, self._illustrator, self._style = words, illustrator, style
 
     def slices(self, table: TableBlock, measure: Rect) -> Iterator[Slice]:

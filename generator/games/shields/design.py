@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from generator.design.branding import BrandedDesign
+from generator.design.loader import read_as
 from generator.design.model import Notice
 from generator.design.table import Table
 from generator.geometry.country import ATTACK_BOXES, CITY, ZONE
@@ -51,6 +52,10 @@ def read(root: Table, **common: Any) -> ShieldsDesign:
     rules = _rules(root.table("rules"), max(0, boxes))
     notices = (*common.pop("notices", ()), *_powers_out_of_reach(root.table("board"), board, rules))
     return ShieldsDesign(board=board, rules=rules, notices=notices, **common)
+
+
+def standard_design() -> ShieldsDesign:
+    return read_as("shields", read, {}, "shields", None)
 
 
 def _powers_out_of_reach(table: Table, board: Board, rules: ShieldsRules) -> Iterator[Notice]:

@@ -1,7 +1,7 @@
 """A country as bitboards.
 
 Two kinds of set are held in integers: sets of cells, by their index in `Country.cells`, and sets of
-placements, by their index in `Grid.placements`. Finding every legal move then takes two `&`.
+placements, by their index in `Bitboard.placements`. Finding every legal move then takes two `&`.
 """
 
 from collections.abc import Iterable, Iterator

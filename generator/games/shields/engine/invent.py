@@ -6,10 +6,9 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from generator.design.loader import read_as
 from generator.design.options import choose
 from generator.engine.contract import Record, Settings
-from generator.games.shields.design import LEVELS, Board, ShieldsDesign, read
+from generator.games.shields.design import LEVELS, Board, ShieldsDesign, standard_design
 from generator.games.shields.engine.bots import pick
 from generator.games.shields.engine.grid import members
 from generator.games.shields.engine.landscape import SETTLEMENTS, Landmark, Landscape
@@ -66,7 +65,7 @@ class Invention(NamedTuple):
 def invent_board(seed: int, level: str, progress: Callable[[], None] | None = None) -> Invention:
     """The same board for the same seed and level. `progress` is called several times a second."""
     level = choose("--level", level, LEVELS)
-    plan, standard = LEVEL_PLANS[level], read_as("shields", read, {}, "shields", None)
+    plan, standard = LEVEL_PLANS[level], standard_design()
     rng, fresh_dice = Random(f"map/{level}/{seed}"), Random(f"confirm/{level}/{seed}")
     while True:
         boxes, straight = pick(rng, plan.outfits)

@@ -8,11 +8,10 @@ from random import Random
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from generator.design.loader import read_as
 from generator.design.options import choose
 from generator.engine.contract import Settings
 from generator.errors import PrintplayError
-from generator.games.shields.design import LEVELS, Board, ShieldsDesign, read
+from generator.games.shields.design import LEVELS, Board, ShieldsDesign, standard_design
 from generator.games.shields.engine.bots import pick
 from generator.games.shields.engine.game import PLAYERS, SHIELDS
 from generator.games.shields.engine.invent import (
@@ -71,7 +70,7 @@ def invent_for(
     if players is None or players == 1:
         return invent_board(seed, level, progress)
     level = choose("--level", level, LEVELS)
-    standard = read_as("shields", read, {}, "shields", None)
+    standard = standard_design()
     rng, fresh_dice = (Random(f"{use}/{level}/{seed}/{players}") for use in ("map", "confirm"))
     while True:
         regions, shapes = (pick(rng, SETTLEMENTS),) * 6, random_shapes(pick(rng, (1, 2, 2)), rng)

@@ -30,6 +30,10 @@ class Turn:
     #: The region of this sheet where an attack filled a box or destroyed the city.
     hit: int | None
 
+    @property
+    def jobs(self) -> tuple[int, int, int]:
+        return self.region, self.shape, self.attack
+
 
 @dataclass(frozen=True)
 class Snapshot:

@@ -188,9 +188,7 @@ def _rounds(edition: ShieldsEdition, stages: Sequence[Snapshot], box: Rect) -> l
     for stage, column in zip(stages, columns, strict=True):
         label, *cells = column.rows(_TABLE_ROWS)
         nodes.append(edition.write(edition.number(stage.round)[:1], label, Style(7, "bold"), "centre"))
-        faces = (
-            (stage.turn.region, stage.turn.shape, stage.turn.attack, stage.turn.reroll) if stage.turn else ()
-        )
+        faces = (*stage.turn.jobs, stage.turn.reroll) if stage.turn else ()
         nodes += [
             icon_in(die(face), cell.inset(0.3)) for face, cell in zip(faces, cells, strict=True) if face
         ]

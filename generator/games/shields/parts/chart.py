@@ -6,14 +6,15 @@ from collections.abc import Iterator, Sequence
 from generator.components.edition import FINE, HAIRLINE, SMALLEST_TYPE
 from generator.games.shields.board_layout import Rim
 from generator.games.shields.parts.art.scenery import ROCKET, WARSHIP, WAVE
+from generator.games.shields.parts.coast import on_shield
 from generator.games.shields.parts.colours import CITY_HEXES, NAVY, NAVY_HEX
 from generator.games.shields.parts.key import key_entry
 from generator.games.shields.parts.panels import ShieldsEdition
 from generator.geometry.country import REGIONS
-from generator.geometry.plane import Point, Rect, at
+from generator.geometry.plane import Rect, at
 from generator.scene.nodes import Group, Node, Shape
 from generator.scene.palette import ON_DARK, field, mark, mix
-from generator.scene.paths import joined, polar, polygon, rectangle
+from generator.scene.paths import joined, polygon, rectangle
 from generator.scene.typeset import Style, fits
 
 _SWELL = field("#4b94bf")
@@ -111,8 +112,7 @@ def _warship(rim: Rim, region: int, way: int, line_art: bool) -> list[Node]:
     size, outline = 0.19 * rim.country.rows * rim.side, NAVY if line_art else None
     x = (rim.size[0] / 2 - 0.62 * size) * (1 if east else -1)
     y = lamp_y + 0.36 * size if north else -lamp_y + 0.12 * size
-    centre, radius = rim.shield_circle
-    target: Point = rim.frame(region).point(*polar(radius + 3, way * 0.6 * rim.shield_sweep, (0, centre)))
+    target = on_shield(rim, region, way * 0.6, beyond=3)
     heading = (-1 if east else 1) * (108 if north else 72)
     return [
         WARSHIP.at(x, y, size, outline, flip=east),

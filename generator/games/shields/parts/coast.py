@@ -37,6 +37,12 @@ _SPARKS = ((0.3, 1.9), (0.48, 2.4), (0.66, 2.7), (0.83, 3.0))
 _SPARK = polygon([(-0.2, 0), (0.16, -0.52), (0.02, -0.54), (0.62, -1), (0.34, -0.6), (0.5, -0.56), (0.14, 0)])
 
 
+def on_shield(rim: Rim, region: int, share: float, beyond: float = 0) -> Point:
+    """A `share` of the way from a shield's crest to its clockwise lamp."""
+    centre, radius = rim.shield_circle
+    return rim.frame(region).point(*polar(radius + beyond, share * rim.shield_sweep, (0, centre)))
+
+
 def shield_line(rim: Rim, region: int, beyond: float = 0) -> Path:
     """The line that a player traces, from lamp to lamp, or one that lies `beyond` it."""
     (centre, radius), sweep = rim.shield_circle, rim.shield_sweep

@@ -9,8 +9,8 @@ CITY_HEXES = ("#3563a8", "#a85a0c", "#b8452f", "#0b7482", "#3b7438", "#84458f")
 
 NAVY, TEAL, ALARM, PENCIL = mark(NAVY_HEX), mark(TEAL_HEX), mark(ALARM_HEX), mark("#4a4a4a")
 NAVY_FIELD, TEAL_FIELD = field(NAVY_HEX), field(TEAL_HEX)
-#: Tints, from strong to faint.
-SKY, MIST, HAZE = field("#bfe3e8"), field("#dff1f3"), field("#eef7f8")
+#: The ground of a listed shape.
+SKY = field("#bfe3e8")
 GLOW, AMBER = on_field(GLOW_HEX), on_field(AMBER_HEX)
 #: The ground of an attack track, and of a zone.
 BLUSH, GOLD = field("#fcdcd0"), field("#ffe9a0")

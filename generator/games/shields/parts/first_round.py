@@ -4,6 +4,7 @@ from generator.components.edition import FINE, HAIRLINE
 from generator.components.rulebook.sketch import Sketch, step_badge
 from generator.games.shields.board_layout import Rim
 from generator.games.shields.design import ShieldsDesign
+from generator.games.shields.parts.coast import on_shield
 from generator.games.shields.parts.colours import GOLD, NAVY, PENCIL
 from generator.games.shields.parts.icons import die, job_icon, shape_picture, shape_size
 from generator.games.shields.parts.log import JOBS
@@ -78,9 +79,7 @@ def _drawing(first: FirstRound, sketch: Sketch[ShieldsDesign], box: Rect) -> Non
     country = country_of(sketch.edition.design.board)
     ground = region_ground(country.rows, first.region, box.width / box.height)
     close_up(sketch, Marks(fresh=first.cells), ground, box)
-    rim = Rim.of(country, 1.0)
-    centre, radius = rim.shield_circle
-    shield = rim.frame(first.region).point(*polar(radius, -0.6 * rim.shield_sweep, (0, centre)))
+    shield = on_shield(Rim.of(country, 1.0), first.region, -0.6)
     _name(sketch, "rules_label_generator", (0.7, 0), (1, 0.9), ground, box)
     _name(sketch, "rules_label_pillar", polar(country.rows - 0.5, 30), (1, 0.52), ground, box)
     _name(sketch, "rules_label_shield", shield, (0, 0.06), ground, box)

@@ -5,7 +5,7 @@ from generator.games.shields.design import NO_POWER
 from generator.games.shields.parts.board import pillar_socket
 from generator.games.shields.parts.colours import BLUSH, GOLD, NAVY, PENCIL, TEAL
 from generator.games.shields.parts.land import track_marks, zone_marks
-from generator.games.shields.parts.panels import GAP, WIDE, Panel, ShieldsEdition, led, text_height
+from generator.games.shields.parts.panels import GAP, WIDE, Panel, ShieldsEdition, text_height, with_lead
 from generator.geometry.country import ZONE, country_of
 from generator.geometry.lattice import ROW_HEIGHT, Triangle
 from generator.geometry.plane import Rect, at
@@ -40,7 +40,7 @@ def key_panel(edition: ShieldsEdition, width: float, items: list[str]) -> Panel:
 
 
 def _text(edition: ShieldsEdition, item: str, colour: Colour) -> list[Paragraph]:
-    return led(edition, f"key_{item}_name", f"key_{item}", _TEXT._replace(colour=colour))
+    return with_lead(edition, f"key_{item}_name", f"key_{item}", _TEXT._replace(colour=colour))
 
 
 def key_entry(edition: ShieldsEdition, item: str, box: Rect, colour: Colour = ON_DARK) -> tuple[Node, Text]:

@@ -9,7 +9,7 @@ from generator.games.shields.board_code import write_code
 from generator.games.shields.parts.art.landmarks import BOLT
 from generator.games.shields.parts.colours import AMBER, GLOW, NAVY, TEAL_FIELD
 from generator.games.shields.parts.icons import SHIELD
-from generator.games.shields.parts.panels import WIDE, Panel, ShieldsEdition, voices
+from generator.games.shields.parts.panels import WIDE, Panel, ShieldsEdition, side_by_side
 from generator.geometry.plane import Rect, at
 from generator.scene.nodes import Area, Node, Role, Shape, Symbol, icon_in
 from generator.scene.palette import MUTED, ON_DARK, PAPER
@@ -45,7 +45,7 @@ def masthead(
         left, name_box, right = inner.columns((2, 1, 2), 3)
         nodes = [
             n
-            for alone, box in zip(voices(edition), (left, right), strict=True)
+            for alone, box in zip(side_by_side(edition), (left, right), strict=True)
             for n in _title(alone, box, aim, 0.48)
         ]
     else:
@@ -63,7 +63,7 @@ def masthead(
             edition.say("name"),
             label,
             Style(7, colour=MUTED, leading=0.85),
-            "right" if edition.rtl else "left",
+            edition.near_side,
         ),
         edition.write(name, blank, Style(11, "bold", leading=0.8), smallest=6)
         if name

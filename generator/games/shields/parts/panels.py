@@ -4,23 +4,27 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from generator.components.edition import FINE, Edition
+from generator.components.edition import FINE, SMALLEST_TYPE, Edition
+from generator.errors import DoesNotFit
 from generator.games.shields.design import NO_POWER, ShieldsDesign
 from generator.games.shields.parts.board import power_mark
 from generator.games.shields.parts.colours import CITY_HEXES, NAVY, NAVY_FIELD, PARCHMENT, SAND, TEAL
 from generator.games.shields.parts.icons import die, power_icon, shape_picture, shape_size
 from generator.geometry.country import REGIONS, TERRAIN, country_of
-from generator.geometry.plane import Rect, at
+from generator.geometry.plane import Rect, Size, at
+from generator.messages import Message
 from generator.scene.nodes import Group, Node, Shape, Symbol, icon_in
-from generator.scene.palette import INK, ON_DARK, PAPER, Colour, field, mark
+from generator.scene.palette import INK, MUTED, ON_DARK, PAPER, Colour, field, mark
 from generator.scene.paths import circle, line, rectangle
 from generator.scene.typeset import Align, Paragraph, Span, Style, height_of
 
 ShieldsEdition = Edition[ShieldsDesign]
 
 GAP = 2.0
+#: Pages are designed for this room, in mm, and grow as a whole on larger paper.
+_USUAL_ROOM = (204.0, 280.0)
 _BODY = Style(9, leading=0.9)
-_HEADING, _HEADING_HEIGHT = Style(11.5, "display", NAVY), 5.4
+HEADING, HEADING_HEIGHT = Style(11.5, "display", NAVY), 5.4
 _HINT = Style(8, colour=NAVY, leading=0.86)
 #: A panel this wide, in mm, sets its text in columns; and one this narrow, in smaller type.
 WIDE, _NARROWEST_BODY = 170.0, 75.0
@@ -39,7 +43,41 @@ class Panel(NamedTuple):
     nodes: list[Node]
 
 
-def voices(edition: ShieldsEdition) -> list[ShieldsEdition]:
+def page_within(room: Size, smallest: Size) -> tuple[Rect, float]:
+    """The page to lay out, and how much it grows to fill `room`, which may not be under `smallest`."""
+    if room[0] < smallest[0] or room[1] < smallest[1]:
+        sizes = {"width": smallest[0], "height": smallest[1], "across": room[0], "down": room[1]}
+        raise DoesNotFit(Message("findings.too_large", **sizes))
+    scale = max(1.0, min(room[0] / _USUAL_ROOM[0], room[1] / _USUAL_ROOM[1]))
+    return Rect(0, 0, room[0] / scale, room[1] / scale), scale
+
+
+def credit_line(edition: ShieldsEdition, page: Rect) -> tuple[Node, Rect]:
+    """At the foot of `page`, and the room above it."""
+    foot, rest = page.cut_bottom(3.0 if page.width >= WIDE else 2.8 * len(edition.locales), 0.6)
+    style = Style(SMALLEST_TYPE, colour=MUTED)
+    return edition.write(edition.credit(), foot, style, "centre", inline=foot.height < 5), rest
+
+
+def step_disc(edition: ShieldsEdition, number: int, box: Rect, size: float) -> list[Node]:
+    """A step's number, in type of `size` points, on a disc as tall as `box`."""
+    return [
+        edition.panel(circle(*box.centre, box.height / 2 - FINE / 2), NAVY_FIELD, NAVY),
+        edition.write(edition.number(number), box, Style(size, "bold", ON_DARK), "centre", "ink"),
+    ]
+
+
+def framed_note(
+    edition: ShieldsEdition, text: Sequence[Paragraph], source: str, width: float, top: float, padding: float
+) -> Panel:
+    """On parchment, from `top` down, with `padding` above and below its words."""
+    strip = Rect(0, top, width, text_height(edition, text, width - 4) + 2 * padding)
+    ground = Shape(rectangle(strip.inset(FINE / 2), 1.8), PARCHMENT, SAND, FINE)
+    words = edition.typesetter.fit(text, strip.inset(2, padding), "middle", source=source)
+    return Panel(strip.bottom, [ground, words])
+
+
+def side_by_side(edition: ShieldsEdition) -> list[ShieldsEdition]:
     """The edition in each of its languages, from left to right: each keeps its own margin."""
     return sorted((edition.alone(locale) for locale in edition.locales), key=lambda alone: alone.rtl)
 
@@ -49,7 +87,9 @@ def in_each_language(
 ) -> Panel:
     """A column for each language, so that a reader of one never has to skip the other."""
     columns = Rect(0, 0, width, 0).columns(len(edition.locales), _GUTTER)
-    panels = [(draw(alone, box.width), box) for alone, box in zip(voices(edition), columns, strict=True)]
+    panels = [
+        (draw(alone, box.width), box) for alone, box in zip(side_by_side(edition), columns, strict=True)
+    ]
     nodes: list[Node] = [Group(panel.nodes, at(box.x, 0)) for panel, box in panels if panel.nodes]
     return Panel(max(panel.height for panel, _ in panels), nodes)
 
@@ -59,7 +99,9 @@ def _body(width: float) -> Style:
     return _BODY if width >= _NARROWEST_BODY else _BODY._replace(size=8)
 
 
-def led(edition: ShieldsEdition, lead: str, text: str, style: Style, between: str = " ") -> list[Paragraph]:
+def with_lead(
+    edition: ShieldsEdition, lead: str, text: str, style: Style, between: str = " "
+) -> list[Paragraph]:
     """A bold lead and its sentence, once for each language."""
     bold = style._replace(face="bold", colour=NAVY if style.colour == INK else style.colour)
     leads, texts = (edition.paragraphs(edition.say(key), style) for key in (lead, text))
@@ -78,17 +120,17 @@ def _heading(
     edition: ShieldsEdition, width: float, title: str, hint: Sequence[Paragraph], source: str
 ) -> Panel:
     """A title and a rule. The hint stands at the rule's far end, or else below."""
-    row, phrases = Rect(0, 0, width, _HEADING_HEIGHT - 0.4), edition.say(title)
-    wanted = edition.typesetter.width(edition.paragraphs(phrases, _HEADING))
+    row, phrases = Rect(0, 0, width, HEADING_HEIGHT - 0.4), edition.say(title)
+    wanted = edition.typesetter.width(edition.paragraphs(phrases, HEADING))
     box, rule = row.cut_side(min(wanted + 0.5, 0.6 * width), GAP, right=edition.rtl)
-    wanted, height = edition.typesetter.width(hint) + 0.8, _HEADING_HEIGHT
+    wanted, height = edition.typesetter.width(hint) + 0.8, HEADING_HEIGHT
     if len(hint) == 1 and wanted <= rule.width:
         hint_box, rule = rule.cut_side(wanted, GAP, right=not edition.rtl)
     else:
         hint_box = Rect(0, row.bottom, width, text_height(edition, hint, width))
         height = hint_box.bottom + 0.3
     nodes: list[Node] = [
-        edition.write(phrases, box, _HEADING),
+        edition.write(phrases, box, HEADING),
         edition.typesetter.fit(hint, hint_box, "middle", 6, source),
     ]
     if rule.width > GAP:
@@ -106,7 +148,7 @@ def _shapes_hint(edition: ShieldsEdition, style: Style, align: Align = "start") 
     (hint,) = edition.paragraphs(edition.say(key), style, align)
     if not country_of(edition.design.board).select(TERRAIN):
         return [hint]
-    (terrain,) = led(edition, "key_terrain_name", "key_terrain", style)
+    (terrain,) = with_lead(edition, "key_terrain_name", "key_terrain", style)
     return [hint._replace(spans=[*hint.spans, Span(" ", style), *terrain.spans])]
 
 
@@ -140,12 +182,14 @@ def shapes_column(edition: ShieldsEdition, box: Rect) -> list[Node]:
     """The shapes one above another, for a page that is short of height."""
     nodes: list[Node] = [Shape(rectangle(box, 1.8), PAPER, NAVY, FINE)]
     box = box.inset(0.8)
-    for alone in voices(edition):
-        title, box = box.cut_top(_HEADING_HEIGHT - 1)
+    for alone in side_by_side(edition):
+        title, box = box.cut_top(HEADING_HEIGHT - 1)
         nodes.append(
-            alone.write(alone.say("shapes_title"), title, _HEADING._replace(size=10), "centre", smallest=6)
+            alone.write(alone.say("shapes_title"), title, HEADING._replace(size=10), "centre", smallest=6)
         )
-    hint = [p for alone in voices(edition) for p in _shapes_hint(alone, _HINT._replace(size=6.5), "centre")]
+    hint = [
+        p for alone in side_by_side(edition) for p in _shapes_hint(alone, _HINT._replace(size=6.5), "centre")
+    ]
     foot, box = box.cut_bottom(text_height(edition, hint, box.width), 0.8)
     nodes.append(edition.typesetter.fit(hint, foot, source="shapes_hint"))
     return nodes + shape_tiles(edition, box.inset(FINE / 2).rows(6, 1.2))
@@ -177,7 +221,8 @@ def powers_panel(edition: ShieldsEdition, width: float) -> Panel:
     for row in range(depth):
         entries = [(column, *power) for column, power in zip(columns, powers[row::depth], strict=False)]
         texts = [
-            led(edition, f"power_{name}_name", f"power_{name}", _body(width), ": ") for _, _, name in entries
+            with_lead(edition, f"power_{name}_name", f"power_{name}", _body(width), ": ")
+            for _, _, name in entries
         ]
         height = max(
             _BADGE + 0.5, *(text_height(edition, t, columns[0].width - icons_width - 1.4) for t in texts)
@@ -206,21 +251,18 @@ def round_panel(edition: ShieldsEdition, width: float, solo: bool) -> Panel:
     wide, bottom = width >= WIDE, y
     columns = Rect(0, 0, width, 0).columns(3 if wide else 1, 1.5 * GAP, edition.rtl)
     for step, key in enumerate(keys, 1):
-        column, text = columns[step - 1 if wide else 0], led(edition, f"step_{step}_name", key, _body(width))
+        column, text = (
+            columns[step - 1 if wide else 0],
+            with_lead(edition, f"step_{step}_name", key, _body(width)),
+        )
         height = max(_BADGE, text_height(edition, text, column.width - _BADGE - 1.4))
         side, box = Rect(column.x, y, column.width, height).cut_side(_BADGE, 1.4, right=edition.rtl)
-        disc = side.cut_top(_BADGE)[0]
-        nodes += [
-            edition.panel(circle(*disc.centre, _BADGE / 2 - FINE / 2), NAVY_FIELD, NAVY),
-            edition.write(edition.number(step), disc, Style(9, "bold", ON_DARK), "centre", "ink"),
-            edition.typesetter.fit(text, box, source=key),
-        ]
+        nodes += step_disc(edition, step, side.cut_top(_BADGE)[0], 9)
+        nodes.append(edition.typesetter.fit(text, box, source=key))
         bottom = max(bottom, box.bottom)
         y = y if wide else bottom + 0.3
     if solo:
         return Panel(bottom, nodes)
-    text = led(edition, "solo_name", "solo_rules", _body(width))
-    strip = Rect(0, bottom + 1, width, text_height(edition, text, width - 4) + 1.2)
-    nodes.append(Shape(rectangle(strip.inset(FINE / 2), 1.8), PARCHMENT, SAND, FINE))
-    nodes.append(edition.typesetter.fit(text, strip.inset(2, 0.6), "middle", source="solo_rules"))
-    return Panel(strip.bottom, nodes)
+    text = with_lead(edition, "solo_name", "solo_rules", _body(width))
+    note = framed_note(edition, text, "solo_rules", width, bottom + 1, padding=0.6)
+    return Panel(note.height, nodes + note.nodes)

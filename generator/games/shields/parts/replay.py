@@ -7,6 +7,7 @@ from functools import partial
 from generator.components.edition import SMALLEST_TYPE
 from generator.games.shields.engine import ShieldsReplay, Snapshot
 from generator.games.shields.parts.board import board_nodes, board_radius
+from generator.games.shields.parts.land import track_cells
 from generator.games.shields.parts.panels import ShieldsEdition
 from generator.games.shields.parts.pencil import SMALLEST_HATCHED, Marks, heat_colour
 from generator.games.shields.parts.sheet import Played, sheet_faces
@@ -26,7 +27,7 @@ def game_faces(edition: ShieldsEdition, replay: ShieldsReplay) -> list[Face]:
     """Each player's sheet as the game left it."""
     faces = []
     for seat, stages in enumerate(replay.sheets, 1):
-        log = [(s.turn.region, s.turn.shape, s.turn.attack) for s in stages if s.turn]
+        log = [stage.turn.jobs for stage in stages if stage.turn]
         name = edition.say("player", number=seat)
         played = Played(final_marks(stages), name, log, partial(round_numbers, edition, stages))
         faces += sheet_faces(edition, edition.room(), played)
@@ -43,7 +44,7 @@ def round_numbers(
 ) -> list[Node]:
     """The number of the round that drew each shape, if possible on a triangle that bears no arrow."""
     country = country_of(edition.design.board)
-    covered = {cell.triangle for region in range(1, 7) for cell in country.track(region).cells}
+    covered = {cell.triangle for cell in track_cells(country)}
     style = Style(max(SMALLEST_TYPE, 0.3 * side / MM_PER_POINT), "bold")
     nodes: list[Node] = []
     for number, cells in _drawn(stages):

@@ -15,6 +15,7 @@ from generator.games.shields.parts import rulebook_figures as drawn
 from generator.games.shields.parts.colours import AMBER_HEX, NAVY_HEX, TEAL_HEX
 from generator.games.shields.parts.first_round import first_round_figure
 from generator.games.shields.parts.icons import die, job_icon, power_icon
+from generator.games.shields.parts.log import JOBS
 from generator.games.shields.parts.panels import power_mark_icon
 from generator.games.shields.parts.rulebook_examples import (
     first_round,
@@ -79,7 +80,7 @@ def book(edition: Edition[ShieldsDesign], in_booklet: bool = False) -> Book:
     }
     icons = {f"die-{face}": die(face) for face in REGIONS}
     icons |= {power: power_icon(power) for power in POWERS}
-    icons |= {job: job_icon(job) for job in ("region", "shape", "attack")}
+    icons |= {job: job_icon(job) for job in JOBS}
     icons |= {name: power_mark_icon(name == "unlocked", edition.options.ink) for name in ("unlocked", "used")}
     return Book(_THEME, drawn.map_cover if in_booklet else drawn.cover, facts, figures, icons, wide={"first"})
 

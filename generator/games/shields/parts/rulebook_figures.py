@@ -10,9 +10,11 @@ from generator.games.shields.design import ShieldsDesign
 from generator.games.shields.engine.snapshots import Snapshot
 from generator.games.shields.parts.art.cover import siege
 from generator.games.shields.parts.board import board_nodes, board_radius
+from generator.games.shields.parts.coast import on_shield
 from generator.games.shields.parts.colours import NAVY, NAVY_FIELD, OCEAN
 from generator.games.shields.parts.icons import die
-from generator.games.shields.parts.land import inset_outline
+from generator.games.shields.parts.land import inset_outline, track_cells
+from generator.games.shields.parts.log import JOBS
 from generator.games.shields.parts.panels import shape_tiles
 from generator.games.shields.parts.pencil import Marks
 from generator.games.shields.parts.rulebook_examples import TRIAL_GROUND, Tries, WorkedRound
@@ -84,9 +86,8 @@ def part_places(country: Country) -> dict[str, list[Point]]:
         name: [cell.triangle.centre() for cell in country.select(kind)]
         for name, kind in (("zone", ZONE), ("terrain", TERRAIN))
     }
-    tracked = {cell.triangle.centre() for region in REGIONS for cell in country.track(region).cells}
+    tracked = {cell.triangle.centre() for cell in track_cells(country)}
     rim = Rim.of(country, 1.0)
-    centre, radius = rim.shield_circle
     places = {
         "generator": [polar(0.84, 60 * turn) for turn in range(6)],
         "region": [polar(0.8 * country.rows, 60 * region - 43) for region in REGIONS],
@@ -97,7 +98,7 @@ def part_places(country: Country) -> dict[str, list[Point]]:
         "zone": [middle for middle in middles["zone"] if middle not in tracked] or middles["zone"],
         "track": [rim.frame(region).point(*rim.attack_boxes()[-1].centre) for region in REGIONS],
         "pillar": [polar(country.rows - 0.5, 60 * number - 90) for number in REGIONS],
-        "shield": [rim.frame(r).point(*polar(radius, -0.6 * rim.shield_sweep, (0, centre))) for r in REGIONS],
+        "shield": [on_shield(rim, region, -0.6) for region in REGIONS],
         "terrain": middles["terrain"],
     }
     return {part: points for part, points in places.items() if points}
@@ -168,8 +169,7 @@ def tries_figure(tries: Tries, sketch: Sketch[ShieldsDesign]) -> None:
 
 def worked_figure(worked: WorkedRound, sketch: Sketch[ShieldsDesign]) -> None:
     say, turn, width = sketch.edition.say, worked.turn, (sketch.width - _GAP) / 2
-    jobs = {"region": turn.region, "shape": turn.shape, "attack": turn.attack}
-    for (job, face), rect in zip(jobs.items(), sketch.row(3, 22, 1.5, 0, 7), strict=True):
+    for job, face, rect in zip(JOBS, turn.jobs, sketch.row(3, 22, 1.5, 0, 7), strict=True):
         picture, name = rect.cut_side(7, 1.5)
         sketch.nodes.append(icon_in(die(face), sketch.box(picture)))
         sketch.label(say(f"log_{job}"), name, "start", style=sketch.bold(9))

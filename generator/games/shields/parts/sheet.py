@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from generator.components.edition import FIRM
 from generator.components.parts import SheetPage, Sheets
-from generator.errors import DoesNotFit
 from generator.games.shields.board_layout import Rim
 from generator.games.shields.parts import log
 from generator.games.shields.parts.art.cover import night_sky
@@ -20,7 +19,9 @@ from generator.games.shields.parts.panels import (
     WIDE,
     Panel,
     ShieldsEdition,
+    credit_line,
     in_each_language,
+    page_within,
     powers_panel,
     round_panel,
     shapes_column,
@@ -29,16 +30,12 @@ from generator.games.shields.parts.panels import (
 from generator.games.shields.parts.pencil import Marks
 from generator.geometry.country import country_of
 from generator.geometry.plane import Rect, Size, at
-from generator.messages import Message
 from generator.scene.nodes import Group, Node, Shape
 from generator.scene.pages import Face
-from generator.scene.palette import MUTED
 from generator.scene.paths import rectangle
-from generator.scene.typeset import Style
 from generator.text.locale import Phrase
 
-#: The sheet is designed for this room, in mm, and grows as a whole on larger paper.
-_USUAL_ROOM = (204.0, 280.0)
+#: In mm.
 _SMALLEST_ROOM = (70.0, 100.0)
 #: Panels move to the back rather than leave cells smaller than this, in mm, or shrink the attack boxes.
 _LEAST_CELL = 7.0
@@ -69,11 +66,8 @@ def sheet_faces(
 ) -> list[Face]:
     """The front and, if one is needed, the back. `caption` names an invented board in a booklet."""
     country_of(edition.design.board)  # A malformed board is reported before a page that is too small.
-    if any(have < need for have, need in zip(room, _SMALLEST_ROOM, strict=True)):
-        sizes = dict(zip(("width", "height", "across", "down"), (*_SMALLEST_ROOM, *room), strict=True))
-        raise DoesNotFit(Message("findings.too_large", **sizes))
-    scale = max(1.0, min(have / usual for have, usual in zip(room, _USUAL_ROOM, strict=True)))
-    sides = _sides(edition, Rect(0, 0, room[0] / scale, room[1] / scale), played, caption)
+    page, scale = page_within(room, _SMALLEST_ROOM)
+    sides = _sides(edition, page, played, caption)
     return [Face(room, [Group(nodes, at(0, 0, scale))]) for nodes in sides]
 
 
@@ -98,7 +92,7 @@ def _sides(
     edition: ShieldsEdition, page: Rect, played: Played | None, caption: Sequence[Phrase]
 ) -> list[list[Node]]:
     head = masthead(edition, page.width, played.name if played else None, caption)
-    credit, body = page.cut_bottom(3.0 if page.width >= WIDE else 2.8 * len(edition.locales), 0.6)
+    credit, body = credit_line(edition, page)
     sky, body = body.cut_top(head.height)
     plan = _best_plan(edition, page, body, solo=is_solo(edition, caption))
     picture = rectangle(Rect.between(page.x, page.y, page.right, plan.sea.bottom).inset(FIRM / 2), _CORNER)
@@ -119,7 +113,7 @@ def _sides(
         *(log.round_log(edition, plan.log, entries) if plan.log else ()),
         *(shapes_column(edition, plan.shapes) if plan.shapes else ()),
         *_stacked(plan.below, plan.sea.bottom, body.bottom),
-        edition.write(edition.credit(), credit, Style(6, colour=MUTED), "centre", inline=credit.height < 5),
+        credit,
     ]
     if plan.log and not plan.behind:
         return [front]

@@ -8,18 +8,25 @@ from generator.games.shields.engine import Snapshot
 from generator.games.shields.engine.puzzles.analysis import CITY_FALLS, OUT_OF_REACH
 from generator.games.shields.engine.puzzles.compose import ROUNDS, Puzzle
 from generator.games.shields.parts.board import board_nodes, board_radius
-from generator.games.shields.parts.colours import NAVY, PARCHMENT, SAND, TEAL
+from generator.games.shields.parts.colours import NAVY, TEAL
 from generator.games.shields.parts.icons import die, job_icon, outline_of
 from generator.games.shields.parts.log import JOBS
-from generator.games.shields.parts.panels import GAP, Panel, ShieldsEdition, text_height
+from generator.games.shields.parts.panels import (
+    GAP,
+    HEADING,
+    HEADING_HEIGHT,
+    Panel,
+    ShieldsEdition,
+    framed_note,
+    text_height,
+)
 from generator.games.shields.parts.puzzles.problem import marks_of
-from generator.games.shields.parts.puzzles.rules import HEADING, HEADING_HEIGHT
 from generator.games.shields.parts.replay import round_numbers
 from generator.geometry.country import country_of
 from generator.geometry.plane import Rect, at
 from generator.scene.nodes import Group, Node, Shape, icon_in
 from generator.scene.palette import MUTED
-from generator.scene.paths import line, rectangle
+from generator.scene.paths import line
 from generator.scene.typeset import Paragraph, Style
 from generator.text.locale import Phrase
 
@@ -45,18 +52,16 @@ def answer_panel(edition: ShieldsEdition, puzzle: Puzzle, title: list[Phrase], w
         nodes.append(Group(panel.nodes, at(column.x, column.y)))
         bottom = max(bottom, column.y + panel.height)
     key, why = _why_it_fails(edition, puzzle)
-    strip = Rect(0, bottom + 0.6, width, text_height(edition, why, width - 4) + 1.6)
-    nodes.append(Shape(rectangle(strip.inset(FINE / 2), 1.8), PARCHMENT, SAND, FINE))
-    nodes.append(edition.typesetter.fit(why, strip.inset(2, 0.8), "middle", source=key))
-    return Panel(strip.bottom, nodes)
+    note = framed_note(edition, why, key, width, bottom + 0.6, padding=0.8)
+    return Panel(note.height, nodes + note.nodes)
 
 
 def _stage(edition: ShieldsEdition, puzzle: Puzzle, stage: Snapshot, width: float) -> Panel:
     number, picture = stage.round - puzzle.stages[0].round, Rect(0, 0, width, width - 1)
     side, strip = picture.height / 2 / board_radius(edition), Rect(0, picture.bottom + 0.6, width, _DIE)
     if number and (turn := stage.turn):
-        dice = _jobs(edition, (turn.region, turn.shape, turn.attack), strip)
-        jobs = {"region_number": turn.region, "shape_number": turn.shape, "attack_number": turn.attack}
+        dice = _jobs(edition, turn.jobs, strip)
+        jobs = _named(turn.jobs)
         lead = edition.say("puzzle_round", number=number, **jobs)
         outcome = "won" if stage is puzzle.stages[-1] else "hit" if turn.hit else "stopped"
     else:
@@ -74,6 +79,11 @@ def _stage(edition: ShieldsEdition, puzzle: Puzzle, stage: Snapshot, width: floa
         drawing += round_numbers(edition, [replace(stage, round=number)], side, on_hatching=True)
     board = Group(drawing, at(*picture.centre))
     return Panel(box.bottom, [board, *dice, edition.typesetter.fit(text, box, source=key)])
+
+
+def _named(faces: Sequence[int]) -> dict[str, int]:
+    """As messages name the die of each job."""
+    return {f"{job}_number": face for job, face in zip(JOBS, faces, strict=True)}
 
 
 def _groups(edition: ShieldsEdition, strip: Rect, count: int, size: int) -> list[list[Rect]]:
@@ -96,7 +106,7 @@ def _rolls(edition: ShieldsEdition, puzzle: Puzzle, strip: Rect) -> list[Node]:
 
 def _why_it_fails(edition: ShieldsEdition, puzzle: Puzzle) -> tuple[str, list[Paragraph]]:
     jobs, failure, place = puzzle.trap
-    values = {f"{job}_number": face for job, face in jobs._asdict().items()}
+    values = _named(jobs)
     if failure == OUT_OF_REACH:
         values |= {"before": (place - 2) % 6 + 1, "after": place}
     elif failure == CITY_FALLS:

@@ -5,27 +5,32 @@ from dataclasses import replace
 
 from generator.components.edition import FINE
 from generator.components.parts import SheetPage, Sheets
-from generator.errors import DoesNotFit
 from generator.games.shields.engine.puzzles.compose import Puzzle, without_powers
 from generator.games.shields.parts.art.cover import SIEGE_HEIGHT, night_sky, siege
 from generator.games.shields.parts.colours import AMBER, NAVY
 from generator.games.shields.parts.masthead import crest
-from generator.games.shields.parts.panels import GAP, WIDE, Panel, ShieldsEdition, text_height
+from generator.games.shields.parts.panels import (
+    GAP,
+    WIDE,
+    Panel,
+    ShieldsEdition,
+    credit_line,
+    page_within,
+    text_height,
+)
 from generator.games.shields.parts.puzzles.answer import answer_panel
 from generator.games.shields.parts.puzzles.problem import problem_pages
 from generator.games.shields.parts.puzzles.rules import rules_panel, stacked
 from generator.geometry.country import OPEN, ZONE
 from generator.geometry.plane import Rect, at
-from generator.messages import Message
 from generator.scene.nodes import Group, Node, Shape, icon_in
 from generator.scene.pages import Face
-from generator.scene.palette import MUTED, ON_DARK
+from generator.scene.palette import ON_DARK
 from generator.scene.paths import rectangle
 from generator.scene.typeset import Align, Style
 from generator.text.locale import Phrase
 
-#: The pages are designed for this room, in mm, and grow as a whole on larger paper.
-_USUAL_ROOM = (204.0, 280.0)
+#: In mm.
 _SMALLEST_ROOM = (110.0, 150.0)
 #: In mm: the band that bears the title, and the least height at which it becomes a picture.
 _BAND, _LEAST_PICTURE = 17.0, 55.0
@@ -61,13 +66,8 @@ def puzzle_answers(edition: ShieldsEdition, puzzles: Sequence[Puzzle]) -> Sheets
 
 def _book(edition: ShieldsEdition, pages: _Pages) -> Sheets:
     room = edition.handout_room()
-    if any(have < need for have, need in zip(room, _SMALLEST_ROOM, strict=True)):
-        sizes = dict(zip(("width", "height", "across", "down"), (*_SMALLEST_ROOM, *room), strict=True))
-        raise DoesNotFit(Message("findings.too_large", **sizes))
-    scale = max(1.0, min(have / usual for have, usual in zip(room, _USUAL_ROOM, strict=True)))
-    whole = Rect(0, 0, room[0] / scale, room[1] / scale)
-    foot, page = whole.cut_bottom(3.0 if whole.width >= WIDE else 2.8 * len(edition.locales), 0.6)
-    credit = edition.write(edition.credit(), foot, Style(6, colour=MUTED), "centre", inline=foot.height < 5)
+    whole, scale = page_within(room, _SMALLEST_ROOM)
+    credit, page = credit_line(edition, whole)
     # With no powers to unlock, a zone is ground like any other.
     board = edition.design.board
     plain = replace(board, regions=tuple(region.replace(ZONE, OPEN) for region in board.regions))

@@ -20,7 +20,7 @@ from generator.geometry.plane import Rect, at
 from generator.scene.nodes import Area, Group, Node, Role, Shape, icon_in
 from generator.scene.palette import MUTED, ON_DARK, PAPER
 from generator.scene.paths import circle, joined, line, rectangle
-from generator.scene.typeset import Align, Style
+from generator.scene.typeset import Style
 
 #: In mm: the smallest triangle that a pencil can hatch, the sea beyond the shields, and rounded corners.
 _LEAST_CELL, _OFFING, _CORNER = 7.0, 0.8, 3.0
@@ -154,13 +154,11 @@ def _table(edition: ShieldsEdition, entry: Numbered, frame: Rect) -> list[Node]:
     name, task = band.inset(_PADDING, 0.5).columns(2, 1, edition.rtl)
     given = body.cut_side(body.width * sum(_WEIGHTS[:2]) / sum(_WEIGHTS), right=edition.rtl)[0]
     grounds = zip((frame, band, head, given), (PAPER, NAVY_FIELD, GOLD, PARCHMENT), strict=True)
-    start: Align = "right" if edition.rtl else "left"
-    end: Align = "left" if edition.rtl else "right"
     title, goal = edition.say("puzzle_number", number=number), edition.say(f"puzzle_win_{len(puzzle.rolls)}")
     nodes: list[Node] = [
         Group([Shape(rectangle(box), colour) for box, colour in grounds], clip=outline),
-        edition.write(title, name, Style(14, "display", ON_DARK, leading=0.7), start, smallest=7),
-        edition.write(goal, task, Style(10, "bold", AMBER, leading=0.8), end, smallest=6),
+        edition.write(title, name, Style(14, "display", ON_DARK, leading=0.7), edition.near_side, smallest=7),
+        edition.write(goal, task, Style(10, "bold", AMBER, leading=0.8), edition.far_side, smallest=6),
     ]
     label = Style(6.5, "bold", NAVY, leading=0.8)
     heads = head.columns(_WEIGHTS, 0, edition.rtl)

@@ -4,30 +4,32 @@ from functools import partial
 
 from generator.components.edition import FINE
 from generator.games.shields.parts.board import pillar_socket
-from generator.games.shields.parts.colours import ALARM, NAVY, NAVY_FIELD, PENCIL, TEAL
+from generator.games.shields.parts.colours import ALARM, NAVY, PENCIL, TEAL
 from generator.games.shields.parts.icons import outline_of
 from generator.games.shields.parts.panels import (
     GAP,
+    HEADING,
+    HEADING_HEIGHT,
     Panel,
     ShieldsEdition,
     in_each_language,
-    led,
     shape_tiles,
+    step_disc,
     text_height,
+    with_lead,
 )
 from generator.games.shields.parts.pencil import Marks, filled_in, hatching
 from generator.geometry.country import TERRAIN, country_of
 from generator.geometry.plane import Rect, at
 from generator.scene.nodes import Group, Node, Role, Shape
-from generator.scene.palette import ON_DARK, PAPER
+from generator.scene.palette import PAPER
 from generator.scene.paths import arc, circle, rectangle
-from generator.scene.typeset import Align, Style
+from generator.scene.typeset import Style
 
-HEADING = Style(11.5, "display", NAVY)
 _STEPS = ("choose", "draw", "link", "attack")
 _MARKS = ("hatched", "linked", "unlinked", "shield", "filled", "empty")
 #: In mm.
-HEADING_HEIGHT, _BADGE, _SAMPLE, _TILE_HEIGHT = 5.4, 4.0, 5.6, 11.5
+_BADGE, _SAMPLE, _TILE_HEIGHT = 4.0, 5.6, 11.5
 #: From these widths, in mm, the steps take two columns, and the key or the shapes a single row.
 _TWO_COLUMNS, _ONE_ROW = 150.0, 110.0
 #: From this width, in mm, three shapes lie abreast, each still beside its die.
@@ -60,18 +62,14 @@ def _steps(edition: ShieldsEdition, width: float, style: Style) -> Panel:
     bottoms = [aim_box.bottom] * len(columns)
     for index, step in enumerate(_STEPS):
         place, key = index * len(columns) // len(_STEPS), f"puzzle_{step}"
-        text = led(edition, f"{key}_name", key, style)
+        text = with_lead(edition, f"{key}_name", key, style)
         if step == "draw" and country_of(edition.design.board).select(TERRAIN):
-            text += led(edition, "key_terrain_name", "key_terrain", style)
+            text += with_lead(edition, "key_terrain_name", "key_terrain", style)
         height = max(_BADGE, text_height(edition, text, columns[place].width - _BADGE - 1.2))
         row = columns[place]._replace(y=bottoms[place] + 0.7, height=height)
         side, box = row.cut_side(_BADGE, 1.2, right=edition.rtl)
-        disc = side.cut_top(_BADGE)[0]
-        nodes += [
-            edition.panel(circle(*disc.centre, _BADGE / 2 - FINE / 2), NAVY_FIELD, NAVY),
-            edition.write(edition.number(index + 1), disc, Style(8, "bold", ON_DARK), "centre", "ink"),
-            edition.typesetter.fit(text, box, source=key),
-        ]
+        nodes += step_disc(edition, index + 1, side.cut_top(_BADGE)[0], 8)
+        nodes.append(edition.typesetter.fit(text, box, source=key))
         bottoms[place] = row.bottom
     return Panel(max(bottoms), nodes)
 
@@ -85,8 +83,7 @@ def _key(edition: ShieldsEdition, width: float) -> Panel:
     for name, cell in zip(order, cells, strict=True):
         sample, label = cell.cut_side(_SAMPLE, 0.8, right=edition.rtl)
         nodes.append(Group(_sample(edition, name), at(*sample.centre), role=Role.ICON))
-        align: Align = "right" if edition.rtl else "left"
-        nodes.append(edition.write(edition.say(f"puzzle_key_{name}"), label, style, align))
+        nodes.append(edition.write(edition.say(f"puzzle_key_{name}"), label, style, edition.near_side))
     return Panel(box.height, nodes)
 
 
