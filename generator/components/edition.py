@@ -70,6 +70,8 @@ class Edition(Generic[D]):
 
     def alone(self, locale: Locale) -> "Edition[D]":
         """This edition in just one of its languages."""
+        if self.locales == (locale,):
+            return self
         edition = Edition(self.design, self.options, locale.language.code)
         edition.locales, edition.tried, edition.faults = (locale,), self.tried, self.faults
         return edition

@@ -1,6 +1,6 @@
 """Sets blocks as slices of one column's width, each drawn from its top left corner. Lengths are in mm."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import count
 
 from generator.components.edition import FIRM, HAIRLINE, Edition
@@ -25,7 +25,6 @@ from generator.components.rulebook.slices import (
     with_short_sections_whole,
 )
 from generator.components.rulebook.tables import TableSetter
-from generator.components.rulebook.theme import Theme
 from generator.design.model import Design
 from generator.design.rules.blocks import (
     Block,
@@ -41,7 +40,7 @@ from generator.design.rules.blocks import (
     TableBlock,
 )
 from generator.geometry.plane import MM_PER_POINT, Rect, at
-from generator.scene.nodes import Group, Node, Shape, Symbol
+from generator.scene.nodes import Group, Node, Shape
 from generator.scene.palette import field, mark
 from generator.scene.paths import circle, line, star
 from generator.scene.typeset import Style, height_of
@@ -62,10 +61,8 @@ _PICTURES_ACROSS, _BETWEEN_PICTURES, _ABOVE_CAPTION = 4, 2.6, 1.4
 class BlockSetter:
     def __init__(
         self,
-        edition: Edition[Design],
-        theme: Theme,
+        words: LineSetter,
         size: float,
-        icons: Mapping[str, Symbol],
         figure: Callable[[str, float], Sketch[Design]],
         illustrator: Illustrator,
         wide: Collection[str] = (),
@@ -74,11 +71,11 @@ class BlockSetter:
 
         Only the `wide` figures take all of a measure, however broad.
         """
-        self.wide, self.illustrator = wide, illustrator
-        self.edition, self.theme, self.icons, self.figure = edition, theme, icons, figure
-        self.body = Style(size, colour=_TEXT, leading=0.98 if edition.rtl else 1.06)
-        self.small = Style(max(SMALLEST_BODY, size - 1), colour=_TEXT, leading=0.97 if edition.rtl else 1.02)
-        self._words, self._frames = LineSetter(edition, theme, icons), count()
+        self.figure, self.illustrator, self.wide = figure, illustrator, wide
+        self.edition, self.theme, rtl = words.edition, words.theme, words.edition.rtl
+        self.body = Style(size, colour=_TEXT, leading=0.98 if rtl else 1.06)
+        self.small = Style(max(SMALLEST_BODY, size - 1), colour=_TEXT, leading=0.97 if rtl else 1.02)
+        self._words, self._frames = words, count()
 
     def slices(
         self, blocks: Sequence[Block], measure: Rect, style: Style | None = None, depth: int = 0
@@ -114,9 +111,10 @@ class BlockSetter:
         if isinstance(block, Divider):
             return [Slice(Strip(FIRM), [self._rule(measure, FIRM / 2)])]
         if isinstance(block, OwnRules):
-            edition = in_its_language(self.edition, block)
-            same = self.theme, self.body.size, self.icons, self.figure, self.illustrator
-            return BlockSetter(edition, *same).slices(block.blocks, measure)
+            words = LineSetter(in_its_language(self.edition, block), self.theme, self._words.icons)
+            return BlockSetter(words, self.body.size, self.figure, self.illustrator).slices(
+                block.blocks, measure
+            )
         return self._frame(block, measure)
 
     def _rule(self, measure: Rect, y: float) -> Shape:

@@ -16,6 +16,7 @@ from generator.components.rulebook.columns import tops
 from generator.components.rulebook.headers import Cover, folio, running_head, title_band
 from generator.components.rulebook.illustrations import Illustrator
 from generator.components.rulebook.pagination import PageGrid, paginate
+from generator.components.rulebook.paragraphs import LineSetter
 from generator.components.rulebook.printing import printing_facts
 from generator.components.rulebook.sketch import Sketch
 from generator.components.rulebook.slices import Slice
@@ -119,9 +120,7 @@ def book_pages(
     grid = PageGrid.of(size, edition.rtl, edition.options.booklet)
     setter = partial(
         BlockSetter,
-        edition,
-        theme,
-        icons=book.icons,
+        LineSetter(edition, theme, book.icons),
         figure=figure,
         illustrator=Illustrator(edition, book.piece),
         wide=book.wide,

@@ -32,9 +32,11 @@ _QUOTED = 32
 
 
 class LineSetter:
+    """One serves every size of type that a book tries, since captions and boxes are the same at most."""
+
     def __init__(self, edition: Edition[Design], theme: Theme, icons: Mapping[str, Symbol]) -> None:
-        self.edition, self.theme, self._icons = edition, theme, icons
-        self._icon = cache(self._symbol)
+        self.edition, self.theme, self.icons = edition, theme, icons
+        self.lines, self._icon = cache(self._lines), cache(self._symbol)
 
     def paragraph(self, words: Inline, style: Style, align: Align = "start") -> list[Paragraph]:
         """A user's paragraph in a script of the other direction runs that way, from the book's side."""
@@ -44,7 +46,7 @@ class LineSetter:
         turned: Mapping[Align, Align] = {"start": "end", "end": "start"}
         return [Paragraph(spans, not rtl, "en" if rtl else "fa", turned.get(align, align))]
 
-    def lines(self, words: Inline, style: Style, width: float, justify: bool = False) -> list[Line]:
+    def _lines(self, words: Inline, style: Style, width: float, justify: bool = False) -> list[Line]:
         (paragraph,) = self.paragraph(words, style)
         # An address has no spaces to stretch.
         justify = justify and not any(run.is_address for run in words)
@@ -82,7 +84,7 @@ class LineSetter:
     def _symbol(self, icon: str | PictureFile, colour: Colour) -> Symbol:
         if isinstance(icon, PictureFile):
             return picture_icon(self.edition, icon, colour)
-        return self._icons.get(icon) or emblem(icon, colour)
+        return self.icons.get(icon) or emblem(icon, colour)
 
 
 def _breakable(word: re.Match[str]) -> str:

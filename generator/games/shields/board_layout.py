@@ -95,6 +95,11 @@ class Rim(NamedTuple):
     def frame(self, region: int) -> Transform:
         return at(0, -self.country.rows * self.side * ROW_HEIGHT, self.scale).then(facing(region))
 
+    def extent(self, region: int) -> Rect:
+        """A box on the page that holds a region's attack boxes, die and plates."""
+        half = max(self.half_edge, self.row_half_width + _BESIDE_BOXES)
+        return self.frame(region).rect(Rect(-half, -_DEPTH, 2 * half, _DEPTH))
+
     @property
     def lamp(self) -> Point:
         """The clockwise end of a shield. The other end mirrors it."""

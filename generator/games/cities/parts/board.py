@@ -131,18 +131,17 @@ def _lane(edition: Edition[CitiesDesign], suit: Suit, rect: Rect, lane: _Lane) -
     half = Rect.between(carpet.x, rect.centre[1] + radius, carpet.right, carpet.bottom)
     end = Rect.between(rect.x, carpet.bottom + _GAP, rect.right, rect.bottom).inset(_AROUND_CARD, 0)
     # With two languages, each player's side has one.
-    near, far = (
-        [*_niche(alone, suit, half), *_end(alone, end, lane)]
-        for alone in map(edition.alone, (edition.locales[0], edition.locales[-1]))
-    )
+    sides = [
+        [*_niche(alone, suit, half), *_end(alone, end, lane)] for alone in map(edition.alone, edition.locales)
+    ]
     (x, y), reach = rect.centre, carpet.width / 2 - _AROUND_VIEW
     arms = joined(line((x + side * (radius + 2), y), (x + side * reach, y)) for side in (-1, 1))
     return [
         Shape(rectangle(carpet, 2), field(suit.color), colour if edition.line_art else on_field(GOLD), FIRM),
         Shape(arms, None, colour, FIRM),
         *medallion(edition, suit, rect.centre, radius),
-        *near,
-        Group(far, at(rect.x + rect.right, rect.y + rect.bottom, turn=180)),
+        *sides[0],
+        Group(sides[-1], at(rect.x + rect.right, rect.y + rect.bottom, turn=180)),
     ]
 
 

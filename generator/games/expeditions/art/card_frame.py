@@ -35,6 +35,7 @@ def picture_area(layout: CardFace) -> Rect:
     return Rect.between(window.x, layout.apex, window.right, window.bottom)
 
 
+@lru_cache(maxsize=64)
 def _arch(layout: CardFace) -> Path:
     """A Persian arch: round at the haunches, stepped around the indices, and swept up to a point."""
     window, rise = layout.window, layout.window.y - layout.apex

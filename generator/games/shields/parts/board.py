@@ -1,6 +1,6 @@
 """The board, blank or already pencilled on. It has no text, so that it can be shown at any size."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from generator.components.edition import FINE, FIRM, HAIRLINE, Edition
 from generator.games.shields import board_layout as layout
@@ -38,9 +38,16 @@ def board_radius(edition: Edition[ShieldsDesign]) -> float:
     return layout.outer_radius(country_of(edition.design.board))
 
 
-def board_nodes(edition: Edition[ShieldsDesign], side_mm: float, marks: Marks | None = None) -> list[Node]:
-    """A picture of the board around the origin, which `board_radius` holds."""
-    return list(_Board(edition, Rim.of(country_of(edition.design.board), side_mm), marks or Marks()).nodes())
+def board_nodes(
+    edition: Edition[ShieldsDesign], side_mm: float, marks: Marks | None = None, shown: Rect | None = None
+) -> list[Node]:
+    """A picture of the board around the origin, which `board_radius` holds.
+
+    If only a part is `shown`, the coasts that lie outside it are left bare.
+    """
+    rim = Rim.of(country_of(edition.design.board), side_mm)
+    coasts = [region for region in REGIONS if shown is None or rim.extent(region).overlap(shown)]
+    return list(_Board(edition, rim, marks or Marks()).nodes(coasts))
 
 
 def playing_board(edition: Edition[ShieldsDesign], rim: Rim, marks: Marks | None = None) -> list[Node]:
@@ -82,7 +89,7 @@ class _Board:
         #: The inside of each box that a player fills, noted as it is drawn.
         self.blanks: list[tuple[str, Rect, Transform]] = []
 
-    def nodes(self) -> Iterator[Node]:
+    def nodes(self, coasts: Collection[int] = REGIONS) -> Iterator[Node]:
         yield Use(coast(self.rim, self.edition.line_art))
         yield Use(land(self.country, self.side, self.edition.options.ink, not self.marks.is_printed))
         # Players outline these instead of hatching them.
@@ -93,9 +100,10 @@ class _Board:
         yield Shape(raised, None, PENCIL, 2 * pencil_width(self.side))
         yield from pylons(self.rim, self.edition.line_art)
         for region in REGIONS:
-            yield from self._attack_boxes(region)
-            yield self._icon(icon_in(die(region), self.rim.die_box(region)))
-            yield from self._power(region)
+            if region in coasts:
+                yield from self._attack_boxes(region)
+                yield self._icon(icon_in(die(region), self.rim.die_box(region)))
+                yield from self._power(region)
             yield from self._pillar(region)
         if self.marks.fallen:
             yield from self._ruin(self.marks.fallen)

@@ -43,8 +43,9 @@ def inset_outline(triangle: Triangle, side: float, share: float) -> Path:
     return polygon((x + (cx - x) * share, y + (cy - y) * share) for cx, cy in triangle.corners(side))
 
 
-def track_cells(country: Country) -> list[Cell]:
-    return [cell for region in REGIONS for cell in country.track(region).cells if cell.is_open]
+@lru_cache(maxsize=8)
+def track_cells(country: Country) -> tuple[Cell, ...]:
+    return tuple(cell for region in REGIONS for cell in country.track(region).cells if cell.is_open)
 
 
 @lru_cache(maxsize=8)
@@ -91,7 +92,7 @@ def _terrain(cells: Sequence[Triangle], side: float, rocky: bool, line_art: bool
 @lru_cache(maxsize=8)
 def land(country: Country, side: float, ink: str, has_tracks: bool = True) -> Symbol:
     """All that is inside the border, but for the pillars."""
-    line_art, tracks = ink != "full", track_cells(country) if has_tracks else []
+    line_art, tracks = ink != "full", track_cells(country) if has_tracks else ()
     corners = [polar(country.rows * side, 30 + 60 * turn) for turn in range(6)]
     zones = [cell.triangle for cell in country.select(ZONE)]
     nodes = [node for region in REGIONS for node in _landscape(country, region, side, ink, tracks)]

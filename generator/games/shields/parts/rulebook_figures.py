@@ -139,7 +139,8 @@ def close_up(sketch: Sketch[ShieldsDesign], marks: Marks, ground: Rect, rect: Re
     """The part `ground` of the board, in sides of a triangle, filling `rect`."""
     side, window = rect.width / ground.width, sketch.box(rect)
     place = at(window.x - ground.x * side, window.y - ground.y * side)
-    shown = _whole_dice(board_nodes(sketch.edition, side, marks), place, window)
+    board = board_nodes(sketch.edition, side, marks, at(0, 0, side).rect(ground))
+    shown = _whole_dice(board, place, window)
     frame = rectangle(window, 1.2)
     sketch.nodes += [
         Shape(frame, OCEAN),
