@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from generator.geometry.plane import Size
-from generator.scene.pages import DUPLEX_SLIP as DUPLEX_SLIP
 from generator.scene.pages import Face
 
 #: Backgrounds run this far past the trim, in mm. Imposition shows as much as the bleed asks for.

@@ -5,7 +5,7 @@ degrees to it. The pattern is the same after a half turn about its centre.
 """
 
 import math
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from generator.components.colours import GOLD, IVORY, NIGHT, TERRACOTTA, TURQUOISE
 from generator.components.edition import HAIRLINE
@@ -40,7 +40,6 @@ def _on_strap(normal: float, offset: float) -> Point:
     return polar(_REACH / _cos(offset), normal + offset)
 
 
-@cache
 def _bow_tie() -> Path:
     """The two kites that straps make in the bow tie below a decagon."""
     end, rise = _EDGE * _cos(18), _EDGE * (1 - _sin(18)) / 2
@@ -49,12 +48,10 @@ def _bow_tie() -> Path:
     return stretched(kite, 0, _ROW, 1) + stretched(kite, 0, _ROW, -1)
 
 
-@cache
 def _straps() -> Path:
     return joined(line(polar(1, turn), polar(1, turn + 108)) for turn in _TURNS) + _bow_tie()
 
 
-@cache
 def _overpasses() -> Path:
     """The edges of the upper strap at each crossing. Of a strap's six crossings, every other one is over."""
     edges = []

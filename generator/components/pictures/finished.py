@@ -2,7 +2,6 @@
 
 from generator.checks.findings import Fault
 from generator.components.edition import Edition
-from generator.components.parts import DUPLEX_SLIP
 from generator.components.pictures.placing import fitted, placed
 from generator.components.pictures.proportions import framing_of
 from generator.design.model import Design
@@ -10,6 +9,7 @@ from generator.design.picture_files import PictureFile
 from generator.geometry.plane import Rect, Size, turned_into
 from generator.messages import Message
 from generator.scene.nodes import Group, Node
+from generator.scene.pages import DUPLEX_SLIP
 from generator.scene.paths import rectangle
 from generator.sources import Source
 

@@ -1,7 +1,6 @@
 """Sets a block of code or a diagram in letters, with its columns kept. Lengths are in mm."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from generator.components.edition import SMALLEST_TYPE, Edition
 from generator.components.rulebook.columns import Strip
@@ -21,11 +20,6 @@ _LETTER_EM = 0.603
 _LARGEST = 8.5
 
 
-@cache
-def _typesetter(fonts: FontFiles) -> Typesetter:
-    return Typesetter(load_fonts(FontFiles(regular=FONTS / "DejaVuSansMono-Code.ttf"), fonts))
-
-
 def listing(edition: Edition[Design], code: Code, measure: Rect, style: Style) -> Iterator[Slice]:
     """It shrinks to keep its lines whole. One that is too long even then runs on in the next."""
     letters_a_point = measure.width / (_LETTER_EM * MM_PER_POINT)
@@ -34,6 +28,9 @@ def listing(edition: Edition[Design], code: Code, measure: Rect, style: Style) -
         max(SMALLEST_TYPE, min(_LARGEST, letters_a_point / longest)), colour=style.colour, leading=0.92
     )
     across = max(1, int(letters_a_point / style.size + 1e-6))
+    typewriter = Typesetter(
+        load_fonts(FontFiles(regular=FONTS / "DejaVuSansMono-Code.ttf"), edition.design.fonts)
+    )
     for run in code.lines:
         if is_rtl(run.text):
             paragraph = Paragraph([Span(run.text, style._replace(size=_LARGEST))], True, "fa")
@@ -42,7 +39,7 @@ def listing(edition: Edition[Design], code: Code, measure: Rect, style: Style) -
             # Spaces that neither break nor merge.
             text = run.text.replace(" ", "\u00a0") or "\u00a0"
             rows = [Paragraph([Span(text[n : n + across], style)]) for n in range(0, len(text), across)]
-            lines = _typesetter(edition.design.fonts).lines(rows, measure.width + 1)
+            lines = typewriter.lines(rows, measure.width + 1)
         for one in lines:
             drawn = placed([one], measure._replace(y=0, height=one.height), quoting(run, one.content))
             yield Slice(Strip(one.height, cost=IN_PARAGRAPH), [drawn])

@@ -5,7 +5,7 @@ from generator.checks.inked import text_name
 from generator.components.edition import FINE, Edition
 from generator.components.miniatures import as_art
 from generator.components.ornaments.emblems import emblem
-from generator.components.parts import DUPLEX_SLIP, OVERRUN
+from generator.components.parts import OVERRUN
 from generator.components.pictures import finished_picture, has_clear_parts, picture_in
 from generator.components.pictures.placing import fitted, placed
 from generator.design.model import Design
@@ -18,6 +18,7 @@ from generator.games.custom.layouts.text import Passage, TextSetter
 from generator.geometry.plane import IDENTITY, MM_PER_POINT, Point, Rect, at
 from generator.messages import Message
 from generator.scene.nodes import Area, Group, Node, Role, Shape, Text, Use
+from generator.scene.pages import DUPLEX_SLIP
 from generator.scene.palette import (
     GRID,
     WHITE,
