@@ -149,7 +149,7 @@ class Composer:
         self._add("rim", at=window, stroke=GOLD, stroke_width=0.5, radius=_RADIUS)
 
     def _medallion(self, window: Rect) -> None:
-        """An eight-pointed star. On a card with no text, it holds the corner's number."""
+        """An eight-pointed star. On a card with no panel, it holds the corner's number."""
         self._statements.append(Message("first.about_medallion"))
         self._add("window", at=window, fill=NIGHT, stroke=GOLD, stroke_width=0.4, radius=_RADIUS)
         room = window._replace(height=window.height - max(0.0, self._plan.ribbon / 2 - GAP / 2))
@@ -158,7 +158,7 @@ class Composer:
         self._add("star", at=Rect.around(x, y, across * 0.71, across * 0.71), fill=GOLD)
         self._add("points", like="star", rotate=45)
         disc = {"at": Rect.around(x, y, across * 0.64, across * 0.64), "shape": "circle", "fill": IVORY}
-        if self._roles.corner and not self._lines:
+        if self._roles.corner and not self._plan.panel:
             text = {"text": cell_of(self._roles.corner), "font": "display", "size": round(1.3 * across)}
             self._add("disc", **disc, stroke=NIGHT, **text, color=NIGHT)
         else:

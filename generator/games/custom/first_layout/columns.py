@@ -54,7 +54,8 @@ class Column:
     def blanks(self) -> list[str]:
         """The cells that mean "none". Among other lone signs, such as + and ×, a dash is a sign too."""
         signs = [text for text in self.texts if len(text) == 1 and not text.isalnum()]
-        return ["", *signs] if all(sign in DASHES for sign in signs) else [""]
+        is_translated = len(self.places) > 1
+        return ["", *signs] if all(sign in DASHES for sign in signs) and not is_translated else [""]
 
     @cached_property
     def filled(self) -> list[str]:

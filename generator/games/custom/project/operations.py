@@ -9,7 +9,7 @@ from jinja2 import Undefined
 
 from generator.design.model import LONGEST_MESSAGE
 from generator.games.custom.project.mistakes import Wrong
-from generator.games.custom.project.values import Words, as_number, as_text, cell_value
+from generator.games.custom.project.values import Number, Words, as_number, as_text, cell_value
 
 LARGEST_NUMBER = 1e15
 MOST_ITEMS = 1000
@@ -97,10 +97,11 @@ def _join(items: object, between: object = "") -> str:
     return as_text(between).join(texts)
 
 
-def _replace(value: object, old: object, new: object) -> str:
+def _replace(value: object, old: object, new: object) -> object:
     text, before, after = map(as_text, (value, old, new))
     check_length(len(text) + text.count(before) * (len(after) - len(before)))
-    return text.replace(before, after)
+    # A number that is left as it was still prints as a number, with its minus sign.
+    return value if isinstance(value, Number) and before not in text else text.replace(before, after)
 
 
 def _split(value: object, between: object = ",") -> Sequence[object]:

@@ -6,7 +6,7 @@ from generator import load_design
 from generator.games.custom.project import sandbox
 from tests.games.custom.projects.making import fronts, lines, mistakes, project
 
-ROWS = "name,name_fa,cost,blank,odd,price,bonus\nWolf,گرگ,3,,X,2.50,+1"
+ROWS = "name,name_fa,cost,blank,odd,price,bonus,debt\nWolf,گرگ,3,,X,2.50,+1,-2"
 
 
 def box(value):
@@ -34,6 +34,7 @@ def printed(folder, value, lang="en", rows=ROWS):
         ("**{{ blank }}**{{ absent | default(7) }}", "7", "۷"),
         ("{% for n in range(cost) %}{{ loop.index }}{% endfor %}", "123", "۱۲۳"),
         ("{{ name[:1] }}{{ price[:1] }}", "W2", "گ۲"),
+        ("{{ debt | replace('*', '') }}", "−2", "−۲"),
         ("{#1} {{ 'x' ~ cost }}", "{#1} x3", "{#1} x۳"),
     ],
 )
