@@ -70,11 +70,12 @@ def decoded(data: bytes, path: Path, told: str | None, notices: list[Notice]) ->
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         key = "design.wrong_encoding" if told else "design.bad_encoding"
         raise PrintplayError(Message(key, file=path, line=line, encoding=encoding)) from error
-    if "\0" in text or text.startswith("{\\rtf"):
-        raise PrintplayError(Message("design.not_text", file=path))
     # Files that were joined each bring their mark, and Windows ends the whole with a Ctrl-Z.
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\n\ufeff", "\n")
     text = text.lstrip("\ufeff").removesuffix("\x1a")
+    # A stray zero byte makes any file pass for UTF-16, which then has no lines.
+    if "\0" in text or text.startswith("{\\rtf") or (b"\n" in data and "\n" not in text):
+        raise PrintplayError(Message("design.not_text", file=path))
     if told and told != encoding and not codecs.lookup(told).name.startswith("utf-8"):
         note("unused-option", "design.is_utf8", encoding=told)
     if not told and encoding in _CODE_PAGES and (word := _WORD_BEYOND_ASCII.search(text)):

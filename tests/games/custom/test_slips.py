@@ -127,6 +127,7 @@ def test_an_option_that_does_not_suit_the_file_is_named(read):
         "5* hero and 4* hero",
         "*** or ****, f***ing s***",
         "*Once a turn",
+        "*Once a turn (*see below)",
         "Name: ____ (___) (___)",
         'Say "___" and "___"',
         "snake_case_name",
@@ -321,6 +322,7 @@ def test_mistakes_and_warnings_stop_at_a_limit_and_say_so(read):
     [
         ("deck.csv", "title,text\nA,#NAME?\n", r"B2 holds the spreadsheet error #NAME\?"),
         ("deck.csv", '"title,text"\n"A,B"\n', "columns seem to lie in one cell"),
+        ("deck.csv", "title,text\nWolf,Bi\0tes\nBear,Hugs!\n", "is not a text file"),
         ("deck.txt", "{\\rtf1\\ansi title,text}", "Save it as plain text"),
         ("mine.toml.txt", 'game = "cities"\n[text]\nen.title = "A"\n', "rename it to mine.toml"),
     ],

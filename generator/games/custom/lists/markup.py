@@ -14,8 +14,6 @@ _TOKEN = re.compile(
     r"(?P<drive>\b[A-Z]:\\\w[\w\\]*)|(?P<escape>\\[*_]|\\\\(?=[n*_]))"
     r"|(?P<newline>\\[nN]|(?i:<br ?/?>)|[\v\f\x85\u2028\u2029])|(?P<run>\*+|_+)|\\"
 )
-#: Scripts with no spaces between words, where emphasis starts right after a letter.
-_UNSPACED = re.compile("[\u0e00-\u0eff\u2e80-\ud7ff]")
 #: What may follow a mark that opens emphasis, as the `)` of `(*)` and the `/` of `*/*` may not.
 _START = re.compile(r"[^\s)\]}>,.;:!?/=،؛؟»”]|\.[.\d]|[!?]+\*\*")
 
@@ -62,13 +60,14 @@ def _as_markdown(cell: str) -> tuple[str, str, str]:
             return {"escape": token, "newline": "\n"}.get(found.lastgroup or "", _escaped(token))
         before = " " if not start or cell.endswith(("\\n", "\\N"), 0, start) else cell[start - 1]
         after, marks = cell[end : end + 4] or " ", opened[token[0]]
+        # Markdown would not end `**Attack:**Deal` after its colon, nor start at the sign of `a**+1**`.
+        padding = NOTHING if token.startswith("**") else ""
         if marks and _may_close(token, before, after[0]):
             del marks[-len(token) :]
-            # Markdown would not end `**Attack:**Deal` after its colon, nor start at the sign of `a**+1**`.
-            return NOTHING + token
+            return padding + token
         if _may_open(token, before, after):
             marks += [start] * len(token)
-            return token + NOTHING
+            return token + padding
         if token == "**" and not after[0].isdigit() and "/" not in (before, after[0]):
             strays.append(start)
         return _escaped(token)
@@ -94,10 +93,15 @@ def _may_open(marks: str, before: str, after: str) -> bool:
         return False
     if marks[0] == "_" and len(marks) > 1 and not (after[0].isalnum() or after[0] in "{*"):
         return False
-    if (before.isalnum() and not _UNSPACED.match(before)) or before in ")]}%":
+    if (before.isalnum() and not _is_unspaced(before)) or before in ")]}%":
         # Bold may start within a word, but these are products and powers: `2*d6`, `(a+b)*c`, `x**2`.
         return marks == "**" and not after[0].isdigit()
     return True
+
+
+def _is_unspaced(letter: str) -> bool:
+    """Thai, Lao and the scripts of East Asia have no spaces, so emphasis starts right after a letter."""
+    return "\u0e00" <= letter <= "\u0eff" or "\u2e80" <= letter <= "\ud7ff"
 
 
 def _may_close(marks: str, before: str, after: str) -> bool:
