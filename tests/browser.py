@@ -17,6 +17,8 @@ QUIET = [
     "--disable-quic",
     "--no-proxy-server",
 ]
+_ARE_DRAWN = """() => [...document.querySelectorAll("img[data-wanted]")].every(
+  (picture) => !picture.checkVisibility() || picture.getAttribute("src") === picture.dataset.wanted)"""
 
 
 @contextmanager
@@ -59,13 +61,31 @@ def chromium():
 def settled(page):
     """Waits until the task under way has ended, and every picture in sight is drawn."""
     page.wait_for_selector('main[aria-busy="false"]')
-    for picture in page.locator("#pages figure:first-child img:visible, .disc img:visible").all():
-        picture.and_(page.locator("[src]")).wait_for()
+    drawn(page)
+
+
+def drawn(page):
+    page.wait_for_function(_ARE_DRAWN)
 
 
 def pick(page, name, value):
     """Presses a radio button as a user does: by its label."""
     page.locator(f'label:has(input[name="{name}"][value="{value}"])').click()
+
+
+def command(page, way):
+    """Unfolds the commands, and gives the element of one."""
+    if not page.locator("#commands details[open]").count():
+        page.click("#commands summary")
+    return page.locator(f"#{way}-command")
+
+
+def swipe(page, start, down):
+    """Moves a finger so many pixels down the screen."""
+    (x, y), touch = start, page.context.new_cdp_session(page)
+    for kind, share in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1), ("touchEnd", None)):
+        points = [] if share is None else [{"x": x, "y": y + share * down}]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
 
 def download(page, selector, folder):

@@ -11,8 +11,8 @@ from generator.design.options import choose
 from generator.errors import PrintplayError
 from generator.messages import INTERFACE_LANGUAGES, Message
 from generator.preview.controls import CONTROLS, PURPOSES
-from generator.preview.editing.draft import Edit, read_edits
-from generator.preview.project import Project, Target
+from generator.preview.editing.edits import Edit, read_edits
+from generator.preview.project import Project, Target, lies_in
 
 #: What a request says of the page's state, beside its controls.
 NAMES = ("view", "target", "part", "lang", "purpose")
@@ -44,7 +44,7 @@ def read_choices(body: Mapping[str, Any], project: Project) -> Choices:
             raise malformed(key)
     if not (target := project.target(body.get("target", ""))):
         raise PrintplayError(Message("preview.no_such_target"))
-    values = {name: _value(name, body[name].strip(), target, project) for name in CONTROLS if name in body}
+    values = {name: _value(name, body[name].strip(), target) for name in CONTROLS if name in body}
     layout = {name: value for name, value in values.items() if value}
     if target.kind == "list":
         reading: dict[str, str] = {name: layout[name] for name in ("encoding", "worksheet") if name in layout}
@@ -62,7 +62,7 @@ def read_choices(body: Mapping[str, Any], project: Project) -> Choices:
     )
 
 
-def _value(name: str, value: str, target: Target, project: Project) -> str:
+def _value(name: str, value: str, target: Target) -> str:
     """Empty, if it is the usual one. Numbers are checked with the options that they become."""
     control = CONTROLS[name]
     if value and control.kind in ("segments", "list"):
@@ -72,7 +72,7 @@ def _value(name: str, value: str, target: Target, project: Project) -> str:
     if value and control.kind == "file":
         path = target.beside / value
         is_named = PureWindowsPath(value).name == value and Path(value).suffix.lower() in control.values
-        if not (is_named and project.holds(path) and os.path.isfile(path)):
+        if not (is_named and lies_in(target.folder, path) and os.path.isfile(path)):
             raise PrintplayError(Message("preview.no_such_file", name=value))
         return str(path)
     return value

@@ -5,18 +5,6 @@ import shlex
 import subprocess
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
-
-from generator.design.model import Design
-
-if TYPE_CHECKING:
-    from generator.preview.choices import Choices
-
-
-def target_word(choices: "Choices", design: Design) -> str:
-    """How a command names `design`, once it is saved."""
-    target = choices.target
-    return str(target.folder / f"{design.name}.toml") if choices.edits and not target.path else target.word
 
 
 def command(words: Sequence[str], options: Mapping[str, object]) -> str:

@@ -1,17 +1,21 @@
-"""The tasks that make a file to keep. A PDF is the very file that its command writes."""
+"""The tasks that make a file to keep, and that give the command which writes the very same file."""
 
 import io
 import zipfile
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from generator import api
 from generator.errors import PrintplayError
+from generator.games import game_named
 from generator.messages import Message
 from generator.preview.advice import listed
 from generator.preview.choices import malformed
+from generator.preview.controls import ON_PAPER
 from generator.preview.editing.draft import drafted_text
-from generator.preview.kit import chosen_kit
+from generator.preview.kit import Kit, chosen_kit
 from generator.preview.task import Task
-from generator.preview.ways import chosen_ways
+from generator.preview.ways import Way, chosen_ways, page_options
 
 #: Read and write for the owner, and read for all, as a zip file holds it.
 _FILE_MODE = 0o100644 << 16
@@ -36,6 +40,30 @@ def download(task: Task) -> None:
         _offer(task, pdf.name, pdf.read_bytes())
     else:
         _offer(task, f"{report.kits[0].name}-{printing.lang}.zip", _zipped(task.out))
+
+
+def show_commands(task: Task) -> None:
+    """A download is made despite errors, so its command has `--force` if what it writes has any."""
+    kit, _, ways = chosen_ways(task)
+    if kit:
+        faulty = _faulty_ways(task, kit, ways)
+    else:
+        faulty = [] if ways["pdf"].make(task.out, task.progress, jobs=1).ok else list(ways)
+    commands = {name: way.command(name in faulty and name != "calibrate") for name, way in ways.items()}
+    task.tell("commands", commands=commands)
+
+
+def _faulty_ways(task: Task, kit: Kit, ways: Mapping[str, Way]) -> list[str]:
+    printing, options = kit.printing, page_options(kit.printing)
+
+    def passes(parts: Sequence[str]) -> bool:
+        # This process has the art that the view has drawn, which new ones would draw again.
+        return api.validate(kit.design, part=parts, jobs=1, progress=task.progress, **options).ok
+
+    is_whole = printing.purpose in ON_PAPER or printing.options.get("service") == "images"
+    if passes(() if is_whole else list(game_named(kit.design.game).decks_of(kit.design))):
+        return []
+    return [name for name in ways if name != "pdf" or not passes([printing.part])]
 
 
 def _refuse_links(out: Path) -> None:

@@ -16,8 +16,7 @@ from generator.messages import Message
 from generator.press.orders import USUAL_LANGUAGES, languages_for
 from generator.preview.advice import on_page
 from generator.preview.controls import ON_PAPER, PURPOSES, options_of
-from generator.preview.editing import hooks
-from generator.preview.editing.draft import drafted
+from generator.preview.editing.draft import drafted, files_outside
 from generator.preview.task import Task
 from generator.text.locale import Locale
 
@@ -41,14 +40,6 @@ class Kit(NamedTuple):
     design: Design
     printing: Printing
 
-    @property
-    def part(self) -> str:
-        return self.printing.part
-
-    @property
-    def lang(self) -> str:
-        return self.printing.lang
-
 
 def chosen_design(task: Task) -> Design:
     """The target as it is on disk now, with the page's unsaved edits."""
@@ -59,11 +50,9 @@ def chosen_design(task: Task) -> Design:
     except PrintplayError:
         watch_near(task)
         raise
+    if target.is_dropped and (outside := files_outside(design, target.folder)):
+        raise PrintplayError(Message("preview.names_outside", name=min(outside).name))
     named = sorted(design.files())
-    if target.is_dropped:
-        folder = target.folder.resolve()
-        for file in (file for file in named if not file.resolve().is_relative_to(folder)):
-            raise PrintplayError(Message("preview.names_outside", name=file.name))
     if any("picture" in notice.code for notice in design.notices):
         watch_near(task, named)
     elif target.path:
@@ -95,8 +84,7 @@ def chosen_kit(task: Task) -> Kit:
     parts = decks if decks and choices.purpose not in ON_PAPER else list(game.parts_of(design))
     langs = [*languages_for(design, Options()), "+".join(USUAL_LANGUAGES)]
     title = Locale(design, design.languages[choices.ui]).say("title").text if game.read else design.name
-    editing = hooks.kit_data(task, design) if choices.view == "edit" else None
-    return Kit(design, tell_kit(task, parts, langs, traits, game=design.game, title=title, editing=editing))
+    return Kit(design, tell_kit(task, parts, langs, traits, game=design.game, title=title))
 
 
 def tell_kit(

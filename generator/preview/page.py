@@ -14,8 +14,7 @@ from generator.messages import INTERFACE_LANGUAGES, Message, interface_words
 from generator.preview import uploads
 from generator.preview.choices import NAMES
 from generator.preview.controls import CONTROLS, FONT_SUFFIXES, PICTURE_SUFFIXES, PURPOSES
-from generator.preview.editing import hooks
-from generator.preview.project import Project
+from generator.preview.project import Target
 from generator.resources import TEMPLATES
 
 FOLDER = TEMPLATES / "preview"
@@ -24,7 +23,7 @@ _TOPICS = ("editing", "proofs")
 _BRUSHES = {"terrain": TERRAIN, "zone": ZONE, "city": CITY, "open": OPEN}
 
 
-def described(project: Project, ui: str) -> dict[str, dict[str, object]]:
+def described(targets: Mapping[str, Target], ui: str) -> dict[str, dict[str, object]]:
     """Each target's name, kind and traits, by its id."""
     return {
         name: {
@@ -32,7 +31,7 @@ def described(project: Project, ui: str) -> dict[str, dict[str, object]]:
             "kind": target.kind,
             "traits": target.traits,
         }
-        for name, target in project.targets().items()
+        for name, target in targets.items()
     }
 
 
@@ -41,7 +40,7 @@ def _title(game: str, ui: str) -> str:
     return str(bundled_messages(load_design(game).templates, ui)["title"])
 
 
-def page_html(ui: str, standing: Mapping[str, object]) -> str:
+def page_html(ui: str, status: Mapping[str, object]) -> str:
     def say(key: str, **values: object) -> str:
         return Message(key if "." in key else f"preview.{key}", **values).render(ui)
 
@@ -58,9 +57,15 @@ def page_html(ui: str, standing: Mapping[str, object]) -> str:
         hint=partial(_hint, ui),
         openable=",".join(uploads.SUFFIXES),
         addable=",".join((*PICTURE_SUFFIXES, *FONT_SUFFIXES)),
-        views=("pages", *hooks.VIEWS, "proof", "paint"),
+        views=("pages", "edit", "proof", "paint"),
         brushes=_BRUSHES,
-        start={"words": words, "digits": language.digits, "sent": [*NAMES, *CONTROLS], **standing},
+        start={
+            "words": words,
+            "digits": language.digits,
+            "sent": [*NAMES, *CONTROLS],
+            "pictures": PICTURE_SUFFIXES,
+            **status,
+        },
     )
 
 

@@ -1,47 +1,60 @@
-"""The task that shows one part: the SVG pages that `build` writes, and what it found on them."""
+"""The tasks that show one part: the SVG pages that `build` writes, and what it found on them.
+
+A deck's pages that are in sight are drawn first. Then every page is checked. The other pages of a long deck
+are drawn only when they are scrolled to.
+"""
 
 import io
 from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
 
 from generator.checks.findings import Place
+from generator.components.edition import Edition
 from generator.design.decoding import MEGABYTE
 from generator.design.options import read_options
-from generator.geometry.plane import MM_PER_POINT, Rect
+from generator.errors import DoesNotFit
+from generator.geometry.plane import MM_PER_POINT, Rect, Size
 from generator.messages import Message
+from generator.press.documents import document_of, drawn_to_fit
 from generator.press.orders import orders_for
 from generator.press.report import Report
 from generator.press.run import run
 from generator.preview.advice import listed, on_page
-from generator.preview.controls import ON_PAPER
-from generator.preview.editing import hooks
-from generator.preview.kit import Kit, Printing, tell_verdict
+from generator.preview.choices import malformed
+from generator.preview.editing.editable import editable
+from generator.preview.editing.spots import SpotFinder
+from generator.preview.kit import Kit, Printing, chosen_kit, tell_verdict
 from generator.preview.task import Task
-from generator.preview.ways import Way, chosen_ways, layout_of
+from generator.preview.ways import Way, chosen_ways, page_options
 from generator.render.svg import svg_of
 from generator.scene.pages import Document, Page
 
-#: A longer part is shown up to either limit. It is still checked, and downloaded, whole.
-MOST_PAGES, MOST_MB = 200, 200
+#: A longer part is shown up to these limits. It is still checked, and downloaded, whole.
+MOST_PAGES, MOST_MB, MOST_DECK_PAGES = 200, 200, 3000
+#: A deck of up to this many pages is drawn whole as it is checked, so that scrolling waits for nothing.
+SHORT_DECK_PAGES = 24
 _PICTURE_DPI, _PICTURE_QUALITY = 144, 88
 
 
-class _Desk:
-    """Sends pages to the screen, and remembers what findings need of them."""
+class _Shown:
+    """What has been sent to the screen of one part, and what its findings need of the pages."""
 
     def __init__(self, task: Task) -> None:
         self._task, self._bytes = task, 0
-        self.count = self.shown = 0
+        self.sizes = dict[int, Size]()
+        #: How many pages the part has, and how many of them can be had by scrolling.
+        self.count = self.on_demand = 0
         self.flip: str | None = None
         self.pieces = defaultdict[tuple[int | None, str | None], list[Rect]](list)
 
     @property
     def has_room(self) -> bool:
-        return self.shown < MOST_PAGES and self._bytes <= MOST_MB * MEGABYTE
+        return len(self.sizes) < MOST_PAGES and self._bytes <= MOST_MB * MEGABYTE
 
-    def lay(self, data: bytes, ending: str, size: tuple[float, float], editing: object = None) -> None:
-        self.shown, self._bytes = self.shown + 1, self._bytes + len(data)
-        url = self._task.store.put(data, ending)
-        self._task.tell("page", number=self.shown, url=url, size=size, editing=editing)
+    def send(self, number: int, data: bytes, ending: str, size: Size, spots: object = None) -> None:
+        self.sizes[number], self._bytes = size, self._bytes + len(data)
+        self._task.tell("page", number=number, url=self._task.store.put(data, ending), size=size, spots=spots)
 
     def on_its_piece(self, place: Place) -> Place:
         """Text that runs far out of its card is marked on that card, and not on its neighbours."""
@@ -50,60 +63,104 @@ class _Desk:
         return place._replace(rect=max(inside, key=lambda r: r.width * r.height, default=place.rect))
 
 
+class _DrawnPart:
+    def __init__(self, task: Task, kit: Kit, shown: _Shown) -> None:
+        self._task, self._kit, self._shown = task, kit, shown
+        self._options = read_options(**page_options(kit.printing), part=kit.printing.part, format="pdf")
+        self._orders = orders_for([kit.design], self._options)
+        self._finder = SpotFinder(kit.design, self._options) if task.choices.view == "edit" else None
+
+    def draw_wanted(self) -> None:
+        """Sends the pages that the request names, if the part is a deck."""
+        ((game, design, (lang,)),), name = self._orders, self._kit.printing.part
+        if not (name in game.parts and name in game.decks_of(design)):
+            return
+        # What cannot be drawn is left for the check to report.
+        with suppress(DoesNotFit):
+            edition, part = drawn_to_fit(Edition(design, self._options, lang), game.parts[name])
+            whole = document_of(edition, part, name)
+            if not whole.sheet_count:
+                return
+            last, sides = min(whole.page_count, MOST_DECK_PAGES), whole.page_count // whole.sheet_count
+            wanted = [min(number, last) for number in _wanted(self._task)]
+            sheets = list(dict.fromkeys((number - 1) // sides + 1 for number in wanted))
+            numbers = [(sheet - 1) * sides + side + 1 for sheet in sheets for side in range(sides)]
+            pages = document_of(edition, part, name, lambda _: sheets).pages
+            for number, page in zip(numbers, pages, strict=True):
+                if number in wanted:
+                    self._send(whole, number, page)
+            self._shown.on_demand = last if last > SHORT_DECK_PAGES else 0
+
+    def check(self) -> Report:
+        return run(self._orders, self._options, on_page=self._checked, progress=self._task.progress)
+
+    def _checked(self, document: Document, page: Page) -> None:
+        shown = self._shown
+        shown.count, shown.flip = shown.count + 1, document.flip
+        for piece in page.pieces:
+            shown.pieces[shown.count, piece.id].append(piece.shown)
+        if shown.has_room and not (shown.on_demand or shown.count in shown.sizes):
+            self._send(document, shown.count, page)
+
+    def _send(self, document: Document, number: int, page: Page) -> None:
+        spots = self._finder.spots(document, page) if self._finder else None
+        self._shown.send(number, svg_of(page, document.title, self._options.ink), "svg", page.size, spots)
+
+
+def _wanted(task: Task) -> Sequence[int]:
+    """The numbers of the pages in sight, from 1."""
+    numbers = task.choices.given.get("pages") or [1]
+    if not (isinstance(numbers, list) and all(type(number) is int and number > 0 for number in numbers)):
+        raise malformed("pages")
+    return numbers[:MOST_PAGES]
+
+
+def draw_pages(task: Task) -> None:
+    _DrawnPart(task, chosen_kit(task), _Shown(task)).draw_wanted()
+
+
 def show_pages(task: Task) -> None:
-    (kit, printing, ways), desk, ui = chosen_ways(task), _Desk(task), task.choices.ui
-    report = _drawn(task, kit, desk) if kit else _rasterised(task, ways["pdf"], desk)
+    (kit, printing, ways), shown, ui = chosen_ways(task), _Shown(task), task.choices.ui
+    report = _drawn(task, kit, shown) if kit else _rasterised(task, ways["pdf"], shown)
     (result,) = report.kits
     if kit:
         tell_verdict(task, result.playability, result.has_rules)
     for finding in result.findings:
-        finding.places = list(map(desk.on_its_piece, finding.places))
-    # Parts that are not on the desk may have errors, and the page's downloads are made despite them.
-    forced = {name: not report.ok if name == "pdf" else name != "calibrate" for name in ways}
+        finding.places = list(map(shown.on_its_piece, finding.places))
+    count = min(shown.count, shown.on_demand or len(shown.sizes))
     task.tell(
         "checked",
         ok=report.ok,
-        count=desk.shown,
-        whole=desk.shown == desk.count,
+        count=count,
+        whole=count == shown.count,
         findings=[listed(finding, ui) for finding in result.findings],
         notes=[on_page(note, ui) for note in result.notes],
-        advice=[on_page(line, ui) for line in _how_to_print(printing, desk.flip)],
-        # No command can name edits that are in no file.
-        commands={
-            name: None if task.choices.edits else way.command(forced[name]) for name, way in ways.items()
-        },
+        advice=[on_page(line, ui) for line in _how_to_print(printing, shown.flip)],
     )
 
 
-def _drawn(task: Task, kit: Kit, desk: _Desk) -> Report:
-    design, printing = kit
-    given = {name: value for name, value in layout_of(printing).items() if name not in ("service", "url")}
-    if printing.purpose not in ON_PAPER:
-        given |= {"layout": "single"} | ({"bleed": 0} if printing.purpose == "table" else {})
-    options = read_options(**given, part=printing.part, format="pdf")
-    read_page = hooks.page_reader(task, design, options) if task.choices.view == "edit" else None
-
-    def send(document: Document, page: Page) -> None:
-        desk.count, desk.flip = desk.count + 1, document.flip
-        if desk.has_room:
-            for piece in page.pieces:
-                desk.pieces[desk.count, piece.id].append(piece.shown)
-            editing = read_page(document, page) if read_page else None
-            desk.lay(svg_of(page, document.title, options.ink), "svg", page.size, editing)
-
-    return run(orders_for([design], options), options, on_page=send, progress=task.progress)
+def _drawn(task: Task, kit: Kit, shown: _Shown) -> Report:
+    if task.choices.view == "edit":
+        task.tell("editable", lang=kit.printing.lang, **editable(task.choices, kit.design))
+    part = _DrawnPart(task, kit, shown)
+    part.draw_wanted()
+    if shown.on_demand:
+        task.tell("undrawn", count=shown.on_demand, size=next(iter(shown.sizes.values())))
+    return part.check()
 
 
-def _rasterised(task: Task, way: Way, desk: _Desk) -> Report:
+def _rasterised(task: Task, way: Way, shown: _Shown) -> Report:
     """The cards of a user's PDF are in no scene, so the page shows pictures of the finished PDF."""
     from generator.render.png import rasterise
 
-    report = way.make(task.out, task.progress)
+    report = way.make(task.out, task.progress, jobs=1)
     for file in (file for file in report.kits[0].files if file.format == "pdf"):
-        desk.count, desk.flip, mm_a_pixel = file.pages, file.flip, MM_PER_POINT * 72 / _PICTURE_DPI
-        for picture in rasterise(file.path, _PICTURE_DPI, pages=range(min(file.pages, MOST_PAGES))):
+        shown.count, shown.flip, mm_a_pixel = file.pages, file.flip, MM_PER_POINT * 72 / _PICTURE_DPI
+        pictures = rasterise(file.path, _PICTURE_DPI, pages=range(min(file.pages, MOST_PAGES)))
+        for number, picture in enumerate(pictures, 1):
             picture.convert("RGB").save(data := io.BytesIO(), "JPEG", quality=_PICTURE_QUALITY)
-            desk.lay(data.getvalue(), "jpg", (picture.width * mm_a_pixel, picture.height * mm_a_pixel))
+            size = picture.width * mm_a_pixel, picture.height * mm_a_pixel
+            shown.send(number, data.getvalue(), "jpg", size)
     return report
 
 

@@ -32,7 +32,8 @@ def show_board(task: Task) -> None:
         for cell in country.cells
     ]
     url = task.store.put(board_picture(shown), "svg")
-    task.tell("board", url=url, radius=outer_radius(country), cells=cells, own=own.board.regions)
+    maps = {"own": own.board.regions, "drafted": design.board.regions}
+    task.tell("board", url=url, radius=outer_radius(country), cells=cells, **maps)
     try:
         country_of(design.board)
     except BadBoard as error:

@@ -52,6 +52,11 @@ class Target:
         return "design" if ending == DESIGN_SUFFIX else "list" if ending in CARD_LIST_SUFFIXES else "pictures"
 
     @property
+    def has_design(self) -> bool:
+        """Whether there is a design file to edit, or one can be begun."""
+        return self.kind in ("game", "design")
+
+    @property
     def traits(self) -> list[str]:
         """What is known of it unread, for the controls that only some targets have. A kit adds its own."""
         is_pdf = self.word.lower().endswith(PDF_SUFFIX)
@@ -118,10 +123,6 @@ class Project:
             self._targets.setdefault(name, Target(str(path), self.folder, is_dropped=is_dropped))
             return name
 
-    def holds(self, path: Path) -> bool:
-        """Whether `path` lies in the folder, wherever its links lead."""
-        return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self.folder))
-
     def create(self, name: str, data: bytes, folder: Path | None = None) -> Path:
         """A new file in the project's folder, or in `folder`. If `name` is taken, it gets a number."""
         with self._lock:
@@ -147,9 +148,14 @@ class Project:
             else:
                 paths = [entry / (stem + ending) for stem in stems for ending in (DESIGN_SUFFIX, PDF_SUFFIX)]
             for path in paths:
-                is_there = (os.path.isfile(path) or os.path.isdir(path)) and self.holds(path)
+                is_there = (os.path.isfile(path) or os.path.isdir(path)) and lies_in(self.folder, path)
                 if is_there and (path.suffix.lower() != DESIGN_SUFFIX or _is_design(path)):
                     yield path
+
+
+def lies_in(folder: Path, path: Path) -> bool:
+    """Wherever its links lead."""
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
 
 
 def _is_design(path: Path) -> bool:

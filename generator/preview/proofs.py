@@ -15,7 +15,9 @@ from generator.games.shields.parts.pencil import Marks
 from generator.messages import Message
 from generator.preview.art import board_picture
 from generator.preview.card_proofs import Step, cities_steps, rivals_steps
-from generator.preview.commands import replay_command, target_word
+from generator.preview.choices import Choices
+from generator.preview.commands import replay_command
+from generator.preview.editing.draft import design_path
 from generator.preview.kit import chosen_kit, judge
 from generator.preview.task import Task
 from generator.scene.palette import luminance
@@ -38,7 +40,7 @@ def show_proof(task: Task) -> None:
         name=name,
         url=task.store.put(json.dumps(playability.proof, indent=1).encode(), "json"),
         summary=replay.summary.render(ui),
-        command=replay_command(name, target_word(task.choices, design)),
+        command=replay_command(name, _once_saved(task.choices)),
     )
     if isinstance(replay, ShieldsReplay) and isinstance(design, ShieldsDesign):
         _tell_sheets(task, design, replay.sheets[0])
@@ -46,6 +48,11 @@ def show_proof(task: Task) -> None:
         _tell_table(task, design.game, design.deck, cities_steps(playability.proof, design, ui))
     elif isinstance(design, RivalsDesign):
         _tell_table(task, design.game, design.deck, rivals_steps(playability.proof, design, ui))
+
+
+def _once_saved(choices: Choices) -> str:
+    """How a command names the design, once its edits are saved."""
+    return str(design_path(choices.target)) if choices.edits else choices.target.word
 
 
 def _tell_sheets(task: Task, design: ShieldsDesign, sheets: Sequence[Snapshot]) -> None:

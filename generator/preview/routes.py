@@ -15,8 +15,9 @@ from generator.errors import PrintplayError
 from generator.messages import INTERFACE_LANGUAGES, Message
 from generator.preview import guards, page, uploads
 from generator.preview.advice import on_page
+from generator.preview.art import PICTURES
 from generator.preview.choices import Choices, malformed, read_choices
-from generator.preview.editing import hooks
+from generator.preview.editing.saving import save
 from generator.preview.project import Project
 from generator.preview.runner import TaskRunner
 from generator.preview.store import MEDIA_TYPES, FileStore
@@ -54,7 +55,7 @@ class Site:
         app.post("/tasks/<name>", callback=self._task)
         app.post(guards.UPLOADS, callback=self._upload)
         app.post("/drops", callback=self._drop)
-        hooks.add_routes(app, self)
+        app.post("/save", callback=self._save)
         app.install(self._explaining)
         app.default_error_handler = self._plain_error
 
@@ -89,7 +90,7 @@ class Site:
 
         return answer
 
-    def choices(self) -> Choices:
+    def _choices(self) -> Choices:
         """What the request under way asks for."""
         return read_choices(self._json(), self.project)
 
@@ -109,23 +110,26 @@ class Site:
 
     def _page(self) -> str:
         bottle.response.set_header("Cache-Control", "no-store")
-        return page.page_html(self._ui(), self._standing(self.watcher.revision()))
+        return page.page_html(self._ui(), self._status(self.watcher.revision()))
 
     def _changes(self) -> dict[str, Any]:
         bottle.response.set_header("Cache-Control", "no-store")
-        return self._standing(self.watcher.wait(bottle.request.query.get("since", ""), _WAIT_SECONDS))
+        return self._status(self.watcher.wait(bottle.request.query.get("since", ""), _WAIT_SECONDS))
 
-    def _standing(self, revision: str) -> dict[str, Any]:
+    def _status(self, revision: str) -> dict[str, Any]:
         """All that a page must know again after the server was restarted."""
-        project = self.project
-        facts: dict[str, Any] = {
+        project, targets = self.project, self.project.targets()
+        return {
             "revision": revision,
             "token": self.token,
             "project": project.key,
             "first": project.first,
+            "revisions": {name: self.watcher.revision_of(target.word) for name, target in targets.items()},
+            "targets": page.described(targets, self._ui()),
         }
-        facts["revisions"] = {name: self.watcher.revision_of(t.word) for name, t in project.targets().items()}
-        return {**facts, "targets": page.described(project, self._ui())}
+
+    def _save(self) -> dict[str, Any]:
+        return save(self.project, self._choices())
 
     def _drop(self) -> dict[str, Any]:
         return uploads.begin_drop(self.project, self._json().get("files"))
@@ -140,8 +144,6 @@ class Site:
         raise bottle.HTTPError(HTTPStatus.NOT_FOUND.value)
 
     def _art(self, name: str) -> bytes:
-        from generator.preview.art import PICTURES
-
         if name not in PICTURES:
             raise bottle.HTTPError(HTTPStatus.NOT_FOUND.value)
         bottle.response.content_type = MEDIA_TYPES["svg"]
@@ -155,7 +157,7 @@ class Site:
     def _task(self, name: str) -> Iterator[bytes]:
         if name not in self.runners:
             raise bottle.HTTPError(HTTPStatus.NOT_FOUND.value)
-        choices = self.choices()
+        choices = self._choices()
         bottle.response.content_type = "application/x-ndjson"
         return self._events(name, choices)
 

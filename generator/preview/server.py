@@ -16,7 +16,6 @@ from wsgiref.simple_server import WSGIRequestHandler, WSGIServer
 from generator.errors import PrintplayError
 from generator.messages import Message
 from generator.press.folder import writing_to
-from generator.preview.editing import hooks
 from generator.preview.guards import LOOPBACK
 from generator.preview.project import Project
 from generator.preview.routes import Site
@@ -24,10 +23,11 @@ from generator.preview.runner import TaskRunner
 from generator.preview.store import FileStore
 from generator.preview.watcher import Watcher
 
-#: Each runner's tasks, and the seconds that one may take. A download does not hold up the screen.
+#: Each runner's tasks, and the seconds that one may take. Neither checks nor downloads hold up scrolling.
 RUNNERS = {
-    "screen": (("pages", "proof", "paint", "copy", "layout", *hooks.TASKS), 120),
-    "press": (("download", "design", "invent"), 600),
+    "views": (("pages", "commands", "proof", "paint", "copy", "layout"), 120),
+    "scrolling": (("draw",), 120),
+    "downloads": (("download", "design", "invent"), 600),
 }
 MOST_CONNECTIONS = 64
 _SILENCE_SECONDS = 20

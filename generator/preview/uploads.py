@@ -12,7 +12,7 @@ from generator.press.folder import writing_to
 from generator.preview.choices import malformed
 from generator.preview.controls import FONT_SUFFIXES, PICTURE_SUFFIXES, PROFILE_SUFFIXES
 from generator.preview.guards import LARGEST_UPLOAD_BYTES
-from generator.preview.project import DESIGN_SUFFIX, PDF_SUFFIX, PICTURES, Project, safe_name
+from generator.preview.project import DESIGN_SUFFIX, PDF_SUFFIX, PICTURES, Project, lies_in, safe_name
 
 #: What a drop is opened as, in order of preference.
 OPENED = (DESIGN_SUFFIX, *sorted(CARD_LIST_SUFFIXES, key=".txt".__eq__), PDF_SUFFIX)
@@ -50,7 +50,7 @@ def receive(project: Project, query: Mapping[str, str], body: BinaryIO) -> dict[
     name, target = query.get("name", ""), project.target(query.get("beside", ""))
     if _ending(name) not in SUFFIXES:
         raise _wrong_kind(name, SUFFIXES)
-    if not (target and project.holds(folder := target.beside.joinpath(*_folders(name)))):
+    if not (target and lies_in(project.folder, folder := target.beside.joinpath(*_folders(name)))):
         raise PrintplayError(Message("preview.no_such_target"))
     with writing_to(folder):
         path = project.create(name.rpartition("/")[2], body.read(), folder)

@@ -39,8 +39,8 @@ class Way(NamedTuple):
     def command(self, force: bool) -> str:
         return command(self.words, {**self.options, "out": self.out, "force": force})
 
-    def make(self, out: Path, progress: Progress) -> Report:
-        return self.work(dict(self.options), out, progress)
+    def make(self, out: Path, progress: Progress, jobs: int | None = None) -> Report:
+        return self.work({**self.options, "jobs": jobs}, out, progress)
 
 
 def chosen_ways(task: Task) -> tuple[Kit | None, Printing, dict[str, Way]]:
@@ -63,14 +63,22 @@ def chosen_ways(task: Task) -> tuple[Kit | None, Printing, dict[str, Way]]:
     return kit, printing, ways | (_books(choices, kit) if "shields" in printing.traits else {})
 
 
-def layout_of(printing: Printing) -> _Options:
+def _layout_of(printing: Printing) -> _Options:
     """The options of the whole kit."""
     options = {name: value for name, value in printing.options.items() if name not in _INVENTING}
     return {"lang": printing.lang, **options}
 
 
+def page_options(printing: Printing) -> _Options:
+    """Those that its pages are drawn and checked with. A service gets each card on a page of its own."""
+    options = {name: value for name, value in _layout_of(printing).items() if name not in ("service", "url")}
+    if printing.purpose not in ON_PAPER:
+        options |= {"layout": "single"} | ({"bleed": 0} if printing.purpose == "table" else {})
+    return options
+
+
 def _on_paper(words: tuple[str, ...], printing: Printing, work: Callable[..., Report]) -> dict[str, Way]:
-    whole = layout_of(printing) | {"format": "pdf"}
+    whole = _layout_of(printing) | {"format": "pdf"}
     part = whole if words[0] == "impose" else {"part": printing.part, **whole}
     ways = {"pdf": Way(words, part, work, printing.part), "zip": Way(words, whole, work)}
     if "design" not in printing.traits and printing.purpose != "cutter":
@@ -119,7 +127,7 @@ def _exports(choices: Choices, kit: Kit) -> dict[str, Way]:
         service, url = given.pop("for"), given.pop("url", None)
         return services.export(kit.design, service, read_options(**given), out, url, True, progress)
 
-    options, words = layout_of(kit.printing), ("export", choices.target.word)
+    options, words = _layout_of(kit.printing), ("export", choices.target.word)
     if kit.printing.purpose == "printer":
         return {"images": Way(words, {"for": options.pop("service", "mpc"), **options}, export)}
     out = None if "url" in options else choices.target.folder / "output"
@@ -137,7 +145,7 @@ def whole_number(options: Mapping[str, Any], name: str) -> int | None:
 
 def _books(choices: Choices, kit: Kit) -> dict[str, Way]:
     """A design lends them its words."""
-    chosen = layout_of(kit.printing) | {"format": "pdf"}
+    chosen = _layout_of(kit.printing) | {"format": "pdf"}
     layout = {name: chosen[name] for name in _OF_BOOKS if name in chosen}
     count, seed, players = (whole_number(kit.printing.options, name) for name in ("count", "seed", "players"))
     assert count is not None and seed is not None

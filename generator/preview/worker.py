@@ -12,7 +12,6 @@ from generator.messages import Message
 from generator.preview import downloads, pages, painting, proofs, starting
 from generator.preview.advice import on_page
 from generator.preview.choices import Choices
-from generator.preview.editing import hooks
 from generator.preview.store import FileStore
 from generator.preview.task import Task
 from generator.workers import Tell
@@ -20,6 +19,8 @@ from generator.workers import Tell
 Event = dict[str, Any]
 TASKS: Mapping[str, Callable[[Task], None]] = {
     "pages": pages.show_pages,
+    "draw": pages.draw_pages,
+    "commands": downloads.show_commands,
     "proof": proofs.show_proof,
     "paint": painting.show_board,
     "download": downloads.download,
@@ -27,7 +28,6 @@ TASKS: Mapping[str, Callable[[Task], None]] = {
     "layout": starting.first_layout,
     "invent": starting.invented_board,
     "design": downloads.design_file,
-    **hooks.TASKS,
 }
 
 

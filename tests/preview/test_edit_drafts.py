@@ -9,10 +9,10 @@ import pytest
 from generator.design.toml_text import parse_toml
 from generator.errors import PrintplayError
 from generator.games.targets import load_design
-from generator.preview.editing.controls import controls_of, names_of
 from generator.preview.editing.draft import drafted, drafted_table, drafted_text
 from generator.preview.editing.edits import MOST_EDITS, Edit, edited, read_edits
 from generator.preview.editing.rewriting import rewritten
+from generator.preview.editing.settings import names_of, settings_of
 from generator.preview.editing.texts import texts_of
 from generator.preview.project import Target
 
@@ -155,8 +155,8 @@ def test_each_control_shows_the_value_that_it_is_set_to(tmp_path, game):
     own = target(tmp_path, f'game = "{game}"\n')
 
     def controls(edits):
-        groups = controls_of(drafted(own, edits, "fa"), drafted_table(own, edits, "fa"), "fa")
-        return [control for group in groups for control in group["controls"]]
+        groups = settings_of(drafted(own, edits, "fa"), drafted_table(own, edits, "fa"), "fa")
+        return [control for group in groups for control in group["settings"]]
 
     for at, control in enumerate(controls([])):
         usual = control["value"]

@@ -5,7 +5,7 @@ import tomllib
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import download, pick, settled
+from tests.browser import download, pick, settled, swipe
 from tests.preview.edit_samples import CARDS, PROJECT
 
 CITIES = '# Mine\nformat = 2\ngame = "cities"\n\n[deck]\nvalues = [2, 3]  # few\n\n[rules]\nhand_size = 2\n'
@@ -77,6 +77,29 @@ def test_a_text_is_changed_in_both_languages_undone_and_saved(site, opened):
     text = saved(page, path)
     assert text.startswith(CITIES)
     assert tomllib.loads(text)["text"] == {"en": {"title": markup}, "fa": {"title": "مریخ"}}
+    for _ in range(2):
+        redrawn(page, lambda: page.click("#undo"))
+    expect(page.locator("#title")).to_have_text("Lost Cities")
+    for _ in range(2):
+        redrawn(page, lambda: page.click("#redo"))
+    expect(page.locator("#unsaved")).to_be_hidden()
+    redrawn(page, lambda: page.click("#undo"))
+    assert tomllib.loads(saved(page, path))["text"] == {"en": {"title": markup}}
+
+
+@pytest.mark.sweep
+def test_undo_follows_a_built_in_game_into_the_file_that_it_is_saved_as(site, visit):
+    page = visit(target="shields", view="edit", part="direction", selected="text:title")
+    redrawn(page, lambda: control(page, "text.en.title other").fill("Mars"))
+    pick(page, "view", "pages")
+    page.click("#commands summary")
+    expect(page.locator("#no-commands")).to_be_visible()
+    page.fill("#save-name", "mars")
+    assert "Mars" in saved(page, site.folder / "mars.toml")
+    expect(page.locator(".game:has(:checked) b")).to_have_text("mars.toml")
+    page.click("#undo")
+    expect(page.locator("#title")).to_have_text("Raise the Shields")
+    assert "Mars" not in saved(page, site.folder / "mars.toml")
 
 
 @pytest.mark.sweep
@@ -169,7 +192,7 @@ def test_save_asks_which_to_keep_if_the_file_has_changed(site, opened):
     assert saved(page, path) == CITIES + 'bonus = 5\n\n[text.en]\ntitle = "Mars"\n'
 
 
-@pytest.mark.parametrize(("lang", "x"), [("en", 10), ("fa", 20)])
+@pytest.mark.parametrize(("lang", "x"), [pytest.param("en", 10, marks=pytest.mark.sweep), ("fa", 20)])
 def test_a_box_goes_where_it_is_dragged_on_every_card(site, caravan, lang, x):
     page = caravan(lang=lang)
     before = [place_mm(page, f"box:{layout}:name") for layout in ("beast", "tool")]
@@ -218,6 +241,7 @@ def test_a_card_lists_text_names_its_cell(opened):
     expect(page.locator("#selection textarea")).to_have_count(0)
 
 
+@pytest.mark.sweep
 def test_on_a_phone_a_tap_selects_a_box_and_its_fields_are_in_sight(caravan):
     page = caravan(ui="fa")
     page.locator("#pages figure").first.scroll_into_view_if_needed()
@@ -228,6 +252,24 @@ def test_on_a_phone_a_tap_selects_a_box_and_its_fields_are_in_sight(caravan):
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
+def test_on_a_phone_a_finger_drags_the_box_that_it_has_tapped_and_no_other(site, caravan):
+    page, name = caravan(), "box:beast:name"
+    page.locator("#pages figure").first.scroll_into_view_if_needed()
+    pixels = page.locator(".paper").first.bounding_box()["width"] / 210
+
+    def drag_down(mm):
+        box = spot(page, name).bounding_box()
+        swipe(page, (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2), mm * pixels)
+
+    drag_down(20)
+    expect(page.locator("#unsaved, #selection").locator("visible=true")).to_have_count(0)
+    spot(page, name).tap()
+    redrawn(page, lambda: drag_down(20))
+    page.click("#unselect")
+    assert saved(page, site.folder / "caravan.toml") == PROJECT.replace("[15, 6, 42, 9]", "[15, 26, 42, 9]")
+
+
+@pytest.mark.sweep
 @pytest.mark.parametrize("game", ["cities", "rivals"])
 def test_a_card_games_proof_is_followed_to_totals_that_add_up(visit, run, tmp_path, game):
     page = visit(target=game, view="proof")
@@ -257,4 +299,4 @@ def test_a_failed_proof_leaves_no_table_of_another_design(site, opened):
     expect(page.locator("#seats")).to_be_visible()
     (site.folder / "proved.toml").write_text("game = ")
     expect(page.locator("#failure")).to_be_visible()
-    expect(page.locator("#seats:visible, #step:visible, #transport:visible")).to_have_count(0)
+    expect(page.locator("#seats:visible, #step:visible, #stepper:visible")).to_have_count(0)

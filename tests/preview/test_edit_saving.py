@@ -1,43 +1,22 @@
 """Save, tried on servers that these tests start."""
 
 import codecs
-import http.client
 import json
 import os
 import signal
 import stat
-from urllib.parse import urlparse
 
 import pytest
 
+from generator.design.toml_text import parse_toml
 from generator.games.targets import load_design
 from generator.preview.project import Target
 from tests.browser import ROOT, preview
+from tests.preview.asking import ask, events_of
 
 TEXT = '# بازی من\nformat = ۲\ngame = "cities"\n\n[text.fa]\ntitle = "شهر من"  # عنوان\n'
 RENAMED = [{"key": ["text", "fa", "title"], "value": "کافهٔ ما"}]
 SAVED = TEXT.replace("شهر من", "کافهٔ ما")
-
-
-def ask(address, path, body=None, **headers):
-    """As our own page asks, but for `headers`. Gives the status and the text."""
-    usual = {}
-    if body is not None:
-        token = json.loads(ask(address, "/changes")[1])["token"]
-        usual = {
-            "Origin": address.rstrip("/"),
-            "Content-Type": "application/json",
-            "X-Printplay-Token": token,
-        }
-    sent = usual | {name.replace("_", "-"): value for name, value in headers.items()}
-    connection = http.client.HTTPConnection("127.0.0.1", urlparse(address).port, timeout=90)
-    try:
-        data = body and json.dumps(body).encode()
-        connection.request("POST" if body else "GET", path, data, {k: v for k, v in sent.items() if v})
-        answer = connection.getresponse()
-        return answer.status, answer.read().decode()
-    finally:
-        connection.close()
 
 
 def request(path, edits=RENAMED, target="file", **given):
@@ -75,15 +54,32 @@ def path(server):
 
 def test_save_changes_one_line_and_keeps_the_files_permissions(address, path):
     path.chmod(0o640)
-    status, text = ask(address, "/save", request(path))
+    status, text, _ = ask(address, "/save", request(path))
     assert status == 200 and json.loads(text)["stamp"] == request(path)["given"]["stamp"]
     assert contents(path.parent) == {"mine.toml": SAVED.encode()}
     assert stat.S_IMODE(path.stat().st_mode) == 0o640
 
 
+@pytest.mark.parametrize(
+    "edits",
+    [
+        RENAMED,
+        [{"key": ["text", "fa", "title"], "value": None}],
+        [{"key": ["suits", "blue", "name"], "value": {"en": "Sea", "fa": "دریا"}}],
+        [{"key": ["rules", "rounds"], "value": 2}, {"key": ["text", "en", "title"], "value": "Mars"}],
+    ],
+    ids=str,
+)
+def test_a_save_gives_the_edits_that_undo_it(address, path, edits):
+    before = parse_toml(TEXT, "").table
+    undoing = json.loads(ask(address, "/save", request(path, edits))[1])["undoing"]
+    assert parse_toml(path.read_text(encoding="utf-8"), "").table != before
+    assert ask(address, "/save", request(path, undoing))[0] == 200
+    assert parse_toml(path.read_text(encoding="utf-8"), "").table == before
+
+
 def test_nothing_is_written_until_save_is_asked_for(address, path):
-    text = ask(address, "/tasks/pages", {**request(path), "view": "edit", "part": "score", "ui": "fa"})[1]
-    events = [json.loads(line) for line in text.split("\n") if line]
+    events = events_of(address, "pages", {**request(path), "view": "edit", "part": "score", "ui": "fa"})
     assert next(event["title"] for event in events if event["event"] == "kit") == "کافهٔ ما"
     assert contents(path.parent) == {"mine.toml": TEXT.encode()}
 
@@ -150,7 +146,7 @@ def test_only_our_own_page_may_save(address, path, headers):
     ids=str,
 )
 def test_a_bad_save_names_its_cause_and_writes_nothing(address, path, changes, cause):
-    status, text = ask(address, "/save", request(path) | changes)
+    status, text, _ = ask(address, "/save", request(path) | changes)
     assert status == 400 and cause in text
     assert contents(path.parent) == {"mine.toml": TEXT.encode()}
 
@@ -159,7 +155,7 @@ def test_a_spreadsheet_is_never_rewritten(address, path):
     (cards := path.with_name("cards.csv")).write_text("title\nOne\n")
     targets = json.loads(ask(address, "/changes")[1])["targets"]
     listed = next(name for name, target in targets.items() if target["kind"] == "list")
-    status, text = ask(address, "/save", request(cards, target=listed))
+    status, text, _ = ask(address, "/save", request(cards, target=listed))
     assert status == 400 and "never rewritten" in text
     assert cards.read_text() == "title\nOne\n"
 
@@ -168,7 +164,7 @@ def test_a_link_that_leads_out_of_the_folder_is_not_written_through(address, pat
     (outside := tmp_path / "theirs.toml").write_text(TEXT, encoding="utf-8")
     path.unlink()
     path.symlink_to(outside)
-    status, text = ask(address, "/save", request(path))
+    status, text, _ = ask(address, "/save", request(path))
     assert status == 400 and "outside the project" in text
     assert outside.read_text(encoding="utf-8") == TEXT
 

@@ -9,9 +9,9 @@ from generator.games.targets import load_design
 from generator.press.orders import orders_for
 from generator.press.run import run
 from generator.preview.editing.boxes import piece_data
-from generator.preview.editing.controls import names_of
 from generator.preview.editing.draft import drafted, drafted_table
 from generator.preview.editing.edits import Edit
+from generator.preview.editing.settings import names_of
 from generator.preview.editing.spots import SpotFinder
 from generator.preview.editing.texts import texts_of
 from generator.preview.project import Target

@@ -24,12 +24,13 @@ def changing(page, picture, action):
     settled(page)
 
 
+@pytest.mark.sweep
 def test_the_printed_language_and_the_pages_own_are_switched_apart(page):
     assert 'aria-label="Raise the Shields"' in shown_svg(page)
     changing(page, first_page(page), lambda: pick(page, "lang", "fa"))
     assert 'aria-label="سپرها را برافرازید"' in shown_svg(page)
     expect(page.locator("html")).to_have_attribute("dir", "ltr")
-    page.click("a.tongue")
+    page.click("a.other-language")
     expect(page.locator("html")).to_have_attribute("dir", "rtl")
     expect(page.locator("#title")).to_have_text("سپرها را برافرازید")
     assert page.locator(".choices").bounding_box()["x"] > page.locator("main").bounding_box()["x"]
@@ -56,7 +57,6 @@ def test_a_finding_is_listed_and_marked_where_it_is(page, design):
         for at, size in (("x", "width"), ("y", "height"))
     ]
     assert centre == pytest.approx(finding.places[0].rect.centre, abs=1)
-    expect(page.locator("#pdf-command")).to_contain_text("--force")
 
 
 def test_markup_in_a_title_stays_text(page, design):
@@ -70,7 +70,7 @@ def test_markup_in_a_title_stays_text(page, design):
 def test_the_keyboard_zooms(opened):
     page = opened("two.csv", LIST)
     width = page.locator(".paper").first.bounding_box()["width"]
-    page.locator("#desk").press("+")
+    page.locator("#viewer").press("+")
     assert page.locator(".paper").first.bounding_box()["width"] == pytest.approx(1.25 * width, abs=1)
 
 

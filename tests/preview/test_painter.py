@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import generator
-from tests.browser import download, pick
+from tests.browser import download, drawn, pick, swipe
 from tests.preview.conftest import HEAD
 
 MAP = "P.........P\n ...zzz...\n  ..zCz..\n   ..C..\n    ...\n     G\n"
@@ -15,14 +15,16 @@ def board(region=MAP, more=""):
 
 
 @pytest.fixture
-def painter(site, tab, design):
+def painter(visit, design):
     """Opens the painter without waiting for its win rate."""
+
+    def shown(page):
+        page.wait_for_selector("#paint-board-frame:not(.stale)")
+        drawn(page)
 
     def painter(text=HEAD):
         design.write_text(text)
-        tab.goto(f"{site.address}?view=paint")
-        cell(tab, "1.5.1").wait_for()
-        return tab
+        return visit(shown, view="paint")
 
     return painter
 
@@ -48,6 +50,7 @@ def first_map(page):
     return edits[0]["value"][0].split() if edits else None
 
 
+@pytest.mark.sweep
 def test_a_painting_its_history_and_the_brush_outlast_a_reload_and_leaving_warns(painter):
     page, warnings = painter(), []
     page.on("dialog", lambda dialog: warnings.append(dialog.type))
@@ -81,6 +84,22 @@ def test_a_new_map_in_the_file_asks_which_to_keep(painter, design):
     assert first_map(page)[1] == "X..zzz..."
 
 
+@pytest.mark.sweep
+def test_a_saved_painting_is_undone_and_painted_over(painter, design):
+    page = painter(board())
+    cell(page, "1.5.1").click()
+    page.click("#save")
+    expect(page.locator("#unsaved")).to_be_hidden()
+    expect(cell(page, "1.5.1")).to_have_attribute("data-kind", "")
+    painted = page.locator("#paint-board").get_attribute("src")
+    page.click("#undo")
+    expect(page.locator("#paint-board")).not_to_have_attribute("src", painted)
+    cell(page, "1.5.2").click()
+    page.click("#save")
+    expect(page.locator("#unsaved")).to_be_hidden()
+    assert generator.load_design(design).board.regions[0].split()[1] == ".X.zzz..."
+
+
 def test_rubbing_out_takes_only_its_own_kind_and_leaves_a_true_level(painter):
     page = painter(board(more='level = "easy"'))
     cell(page, "1.4.1").click()
@@ -102,6 +121,7 @@ def test_a_board_without_cities_can_be_mended(painter):
     expect(page.locator("#verdict")).to_have_attribute("data-verdict", "playable")
 
 
+@pytest.mark.sweep
 def test_walling_off_a_pillar_is_unplayable_until_it_is_undone(painter):
     page = painter()
     page.click(".brushes .switch")
@@ -115,7 +135,9 @@ def test_walling_off_a_pillar_is_unplayable_until_it_is_undone(painter):
 
 def test_the_keyboard_paints(painter):
     page = painter()
-    for key in ("ArrowUp", "ArrowUp", "2", "1", "Space"):
+    cell(page, "1.5.1").click()
+    page.click("#undo")
+    for key in ("ArrowRight", "2", "1", "Space"):
         page.locator("#cells").press(key)
     expect(page.locator("#cursor-name")).to_contain_text("Terrain")
     assert "".join(first_map(page)).count("X") == 1
@@ -124,10 +146,7 @@ def test_the_keyboard_paints(painter):
 def test_on_a_phone_a_swipe_scrolls_and_a_tap_paints(painter):
     page = painter()
     expect(page.locator("#to-checks")).to_be_in_viewport()
-    (x, y), touch = middle(page, "1.5.1"), page.context.new_cdp_session(page)
-    for kind, up in (("touchStart", 0), ("touchMove", 30), ("touchMove", 60), ("touchEnd", None)):
-        points = [] if up is None else [{"x": x, "y": y - up}]
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    swipe(page, middle(page, "1.5.1"), -60)
     page.wait_for_function("() => scrollY > 0")
     assert first_map(page) is None
     cell(page, "1.5.1").tap()

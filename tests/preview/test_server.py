@@ -1,6 +1,5 @@
 """The preview's guards, tried on a server that these tests start."""
 
-import http.client
 import json
 import signal
 import socket
@@ -14,6 +13,7 @@ from generator.preview.runner import TaskRunner
 from generator.preview.server import preview_server
 from generator.preview.store import FileStore
 from tests.browser import preview
+from tests.preview.asking import ask, events_of
 
 MARKUP = "<b onclick=go>"
 
@@ -25,7 +25,7 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def port(folder):
+def address(folder):
     (folder.parent / "outside.csv").write_text("title\nNot for the page\n")
     (folder.parent / "outside.ttf").write_text("")
     (folder / "linked.csv").symlink_to(folder.parent / "outside.csv")
@@ -34,35 +34,15 @@ def port(folder):
     (folder / "private.txt").write_text("not for the page")
     (folder / f"{MARKUP}.csv").write_text("title\nOne\n")
     with preview(f"{MARKUP}.csv", cwd=folder) as (_, address):
-        yield urlparse(address).port
+        yield address
 
 
-def ask(port, path, body=None, **headers):
-    """A request as our own page makes it, but for `headers`. `None` leaves one out."""
-    usual = {"Host": f"127.0.0.1:{port}"}
-    if body is not None:
-        body = body if isinstance(body, bytes) else json.dumps(body).encode()
-        usual |= {"Origin": f"http://127.0.0.1:{port}", "Content-Type": "application/json"}
-        usual["X-Printplay-Token"] = json.loads(ask(port, "/changes")[1])["token"]
-    sent = usual | {name.replace("_", "-"): value for name, value in headers.items()}
-    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
-    try:
-        connection.request(
-            "GET" if body is None else "POST", path, body, {k: v for k, v in sent.items() if v}
-        )
-        answer = connection.getresponse()
-        return answer.status, answer.read().decode(), answer.headers
-    finally:
-        connection.close()
-
-
-def test_our_own_pages_requests_are_served(port):
-    status, text, _ = ask(port, "/tasks/pages", {"target": "file"})
-    events = [json.loads(line) for line in text.split("\n") if line]
-    assert status == 200 and events[-1] == {"event": "done"}
-    status, svg, _ = ask(port, next(event["url"] for event in events if event["event"] == "page"))
+def test_our_own_pages_requests_are_served(address):
+    events = events_of(address, "pages", {"target": "file"})
+    assert events[-1] == {"event": "done"}
+    status, svg, _ = ask(address, next(event["url"] for event in events if event["event"] == "page"))
     assert status == 200 and 'aria-label="One"' in svg
-    assert ask(port, "/", Host=f"localhost:{port}")[0] == 200
+    assert ask(address, "/", Host=f"localhost:{urlparse(address).port}")[0] == 200
 
 
 @pytest.mark.parametrize(
@@ -80,8 +60,8 @@ def test_our_own_pages_requests_are_served(port):
     ],
     ids=str,
 )
-def test_another_host_or_origin_is_refused(port, body, headers):
-    assert ask(port, "/tasks/pages" if body else "/", body, **headers)[0] == 403
+def test_another_host_or_origin_is_refused(address, body, headers):
+    assert ask(address, "/tasks/pages" if body else "/", body, **headers)[0] == 403
 
 
 @pytest.mark.parametrize(
@@ -94,8 +74,8 @@ def test_another_host_or_origin_is_refused(port, body, headers):
         "/art/x.svg",
     ],
 )
-def test_only_what_it_generates_is_served(port, path):
-    assert ask(port, path)[:2] == (404, "404 Not Found")
+def test_only_what_it_generates_is_served(address, path):
+    assert ask(address, path)[:2] == (404, "404 Not Found")
 
 
 @pytest.mark.parametrize(
@@ -114,24 +94,20 @@ def test_only_what_it_generates_is_served(port, path):
     ],
     ids=lambda value: str(value)[:40],
 )
-def test_a_request_is_bounded_and_names_no_file(port, body, headers, status):
-    assert ask(port, "/tasks/pages", body, **headers)[0] == status
+def test_a_request_is_bounded_and_names_no_file(address, body, headers, status):
+    assert ask(address, "/tasks/pages", body, **headers)[0] == status
 
 
-def upload(port, name, beside="file", **headers):
-    address = "/uploads?" + urlencode({"name": name, "beside": beside})
-    return ask(port, address, b"new", **{"Content_Type": "application/octet-stream", **headers})
+def upload(address, name, beside="file", **headers):
+    path = "/uploads?" + urlencode({"name": name, "beside": beside})
+    return ask(address, path, b"new", **{"Content_Type": "application/octet-stream", **headers})
 
 
-def last_event(port, task, body):
-    return json.loads(ask(port, f"/tasks/{task}", body)[1].split("\n")[-2])
-
-
-def test_an_upload_never_replaces_a_file(port, folder):
+def test_an_upload_never_replaces_a_file(address, folder):
     (folder / "logo.png").write_text("mine")
-    assert json.loads(upload(port, "logo.png")[1]) == {"name": "logo-2.png"}
+    assert json.loads(upload(address, "logo.png")[1]) == {"name": "logo-2.png"}
     assert ((folder / "logo.png").read_text(), (folder / "logo-2.png").read_text()) == ("mine", "new")
-    assert json.loads(upload(port, "..\\C:up.png")[1]) == {"name": "_C_up.png"}
+    assert json.loads(upload(address, "..\\C:up.png")[1]) == {"name": "_C_up.png"}
 
 
 @pytest.mark.parametrize(
@@ -148,9 +124,9 @@ def test_an_upload_never_replaces_a_file(port, folder):
     ],
     ids=str,
 )
-def test_an_upload_is_bounded_and_stays_in_the_folder(port, folder, name, changes, status):
+def test_an_upload_is_bounded_and_stays_in_the_folder(address, folder, name, changes, status):
     before = sorted([*folder.iterdir(), *folder.parent.iterdir()])
-    assert upload(port, name, **changes)[0] == status
+    assert upload(address, name, **changes)[0] == status
     assert sorted([*folder.iterdir(), *folder.parent.iterdir()]) == before
 
 
@@ -159,28 +135,28 @@ def test_an_upload_is_bounded_and_stays_in_the_folder(port, folder, name, change
     [{"big.pdf": 200_000_001}, {f"{n}.png": 1 for n in range(2001)}, {"../up.png": 1}, {"a.csv": "1"}, []],
     ids=lambda files: str(files)[:24],
 )
-def test_a_drop_that_is_refused_makes_no_folder(port, folder, files):
+def test_a_drop_that_is_refused_makes_no_folder(address, folder, files):
     before = sorted(folder.iterdir())
-    assert ask(port, "/drops", {"files": files})[0] == 400
+    assert ask(address, "/drops", {"files": files})[0] == 400
     assert sorted(folder.iterdir()) == before
 
 
-def test_no_link_and_no_dropped_design_leads_out_of_the_folder(port, folder):
-    assert "linked.csv" not in ask(port, "/changes")[1]
+def test_no_link_and_no_dropped_design_leads_out_of_the_folder(address, folder):
+    assert "linked.csv" not in ask(address, "/changes")[1]
     table = {"target": "file", "purpose": "table", "given": {"way": "table"}}
-    assert "is a link" in last_event(port, "download", table)["message"]
-    target = json.loads(ask(port, "/drops", {"files": {"far.toml": 1}})[1])["target"]
+    assert "is a link" in events_of(address, "download", table)[-1]["message"]
+    target = json.loads(ask(address, "/drops", {"files": {"far.toml": 1}})[1])["target"]
     design = b'format = 2\ngame = "custom"\n[[piece]]\nname = "cards"\nlist = "../../outside.csv"\n'
-    ask(port, f"/uploads?name=far.toml&beside={target}", design, Content_Type="application/octet-stream")
-    assert "outside the preview's folder" in last_event(port, "pages", {"target": target})["message"]
+    ask(address, f"/uploads?name=far.toml&beside={target}", design, Content_Type="application/octet-stream")
+    assert "outside the preview's folder" in events_of(address, "pages", {"target": target})[-1]["message"]
 
 
-def test_a_long_address_is_refused(port):
-    assert ask(port, "/?" + "a" * 2048)[0] == 414
+def test_a_long_address_is_refused(address):
+    assert ask(address, "/?" + "a" * 2048)[0] == 414
 
 
-def test_markup_in_a_files_name_stays_text_and_only_our_scripts_may_run(port):
-    _, html, headers = ask(port, "/")
+def test_markup_in_a_files_name_stays_text_and_only_our_scripts_may_run(address):
+    _, html, headers = ask(address, "/")
     assert "onclick=go" in html and MARKUP not in html
     assert "default-src 'none'; script-src 'self';" in headers["Content-Security-Policy"]
 
@@ -215,7 +191,7 @@ def test_a_missing_file_is_an_error_before_anything_listens(run):
 
 def test_ctrl_c_stops_it_cleanly_and_leaves_nothing_behind(tmp_path):
     with preview(TMPDIR=str(tmp_path)) as (server, address):
-        assert ask(urlparse(address).port, "/tasks/proof", {"target": "shields"})[0] == 200
+        assert ask(address, "/tasks/proof", {"target": "shields"})[0] == 200
         assert list(tmp_path.iterdir())
         server.send_signal(signal.SIGINT)
         assert (server.communicate(), server.returncode) == (("", ""), 0)

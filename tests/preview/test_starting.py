@@ -2,14 +2,17 @@
 
 import io
 import shlex
+from urllib.parse import urljoin
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 import generator
-from tests.browser import download, pick, settled
+from generator.resources import FONTS, TEMPLATES
+from tests.browser import command, download, pick, settled
 from tests.preview.conftest import HEAD, LIST
+from tests.readers import contents
 
 DROP = """(files) => {
   const dataTransfer = new DataTransfer();
@@ -25,6 +28,12 @@ def drop(page, files):
 def picture(colour, form="PNG"):
     Image.new("RGB", (750, 1050), colour).save(file := io.BytesIO(), form, resolution=300)
     return file.getvalue()
+
+
+def choose(page, button, name, data):
+    with page.expect_file_chooser() as chooser:
+        page.click(button)
+    chooser.value.set_files({"name": name, "mimeType": "", "buffer": data})
 
 
 def shows(page, name):
@@ -60,9 +69,74 @@ def test_finished_cards_are_imposed_as_the_command_imposes_them(opened, run, tmp
     page.set_input_files("#open", [{"name": n, "mimeType": "", "buffer": data} for n, data in files.items()])
     shows(page, name)
     expect(page.locator('label:has([value="proof"])')).to_be_hidden()
-    pdf, words = download(page, '[data-way="pdf"]', tmp_path), page.locator("#pdf-command").text_content()
+    expect(command(page, "pdf")).to_be_visible()
+    pdf, words = download(page, '[data-way="pdf"]', tmp_path), command(page, "pdf").text_content()
     assert words.startswith("printplay impose") and run(*shlex.split(words)[1:])[0] == 0
     assert pdf.read_bytes() == next((tmp_path / "output").rglob(pdf.name)).read_bytes()
+
+
+def test_a_dropped_folder_keeps_its_inner_folders_and_leaves_hidden_files(opened, site, tmp_path):
+    (tmp_path / "art").mkdir()
+    (tmp_path / "birds.csv").write_text("Name,Art\nOwl,art/owl.png\n")
+    for name in ("art/owl.png", "art/.owl.png"):
+        (tmp_path / name).write_bytes(picture("grey"))
+    page = opened("two.csv", LIST)
+    pointer, data = (
+        page.context.new_cdp_session(page),
+        {"items": [], "files": [str(tmp_path)], "dragOperationsMask": 1},
+    )
+    for kind in ("dragEnter", "dragOver", "drop"):
+        pointer.send("Input.dispatchDragEvent", {"type": kind, "x": 600, "y": 400, "data": data})
+    shows(page, "birds.toml")
+    folder = site.folder / "birds"
+    assert sorted(contents(folder)) == ["art/owl.png", "birds.csv", "birds.toml"]
+    assert folder / "art/owl.png" in generator.load_design(folder / "birds.toml").files()
+
+
+def test_a_missing_picture_is_added_from_the_page(opened, site):
+    page = opened("lacking.csv", "title,image\nOne,added.png\n")
+    expect(page.locator("#failure-message")).to_contain_text("added.png")
+    choose(page, "label:has(#add)", "added.png", picture("teal"))
+    expect(page.locator("#pages img").first).to_be_visible()
+    expect(page.locator("#toast")).to_contain_text("added.png")
+    assert (site.folder / "added.png").read_bytes() == picture("teal")
+
+
+@pytest.mark.sweep
+def test_a_font_and_a_profile_are_chosen_used_and_taken_away(opened, site):
+    page = opened("two.csv", LIST, purpose="shop", colour="cmyk")
+    plain = page.locator("#pages img").first.get_attribute("src")
+    page.click("#group-more summary")
+    choose(page, '[data-file="font"] label', "bold.ttf", (FONTS / "Lalezar-Regular.ttf").read_bytes())
+    expect(page.locator("#pages img").first).not_to_have_attribute("src", plain)
+    choose(page, '[data-file="icc"] label', "shop.icc", next(TEMPLATES.glob("profiles/*.icc")).read_bytes())
+    expect(command(page, "shop")).to_contain_text("shop.icc")
+    words = shlex.split(command(page, "shop").text_content())
+    assert [words[words.index(flag) + 1] for flag in ("--font", "--icc")] == [
+        str(site.folder / name) for name in ("bold.ttf", "shop.icc")
+    ]
+    page.click('[data-file="font"] button')
+    expect(page.locator("#pages img").first).to_have_attribute("src", plain)
+    choose(page, '[data-file="icc"] label', "broken.icc", b"no profile")
+    expect(page.locator("#failure-message")).to_contain_text("broken.icc")
+
+
+@pytest.mark.sweep
+def test_a_back_that_is_chosen_for_finished_cards_is_not_a_card_too(opened):
+    page = opened("two.csv", LIST)
+    drop(page, {"only.png": picture("red")})
+    expect(page.locator("#pages figure")).to_have_count(1)
+    choose(page, '[data-file="back"] label', "mine.png", picture("blue"))
+    expect(page.locator("#pages figure")).to_have_count(2)
+    expect(command(page, "pdf")).to_contain_text("mine.png")
+    for figure, colour in zip(page.locator("#pages figure").all(), ((255, 0, 0), (0, 0, 255)), strict=True):
+        data = page.request.get(urljoin(page.url, figure.get_attribute("data-url"))).body()
+        counts = {
+            found: count
+            for count, found in Image.open(io.BytesIO(data)).quantize(4).convert("RGB").getcolors()
+        }
+        inks = [found for found, count in counts.items() if count > 50_000 and min(found) < 200]
+        assert inks == [pytest.approx(colour, abs=30)]
 
 
 def test_a_copy_of_a_game_and_a_dropped_design_overwrite_nothing(visit, site):
@@ -86,18 +160,19 @@ def test_each_purpose_shows_its_own_options_and_the_command_has_no_others(opened
             "layout",
             "--part cards --lang en --layout fold --copies 2 --back-offset 1.5,0 --format pdf",
         ),
-        ("shop", "shop", "colour", "--lang en --copies 2 --cmyk --format pdf --one-file --force"),
+        ("shop", "shop", "colour", "--lang en --copies 2 --cmyk --format pdf --one-file"),
         (
             "cutter",
             "cut",
             "cutter",
-            "--lang en --copies 2 --back-offset 1.5,0 --cutter silhouette --format pdf --force",
+            "--lang en --copies 2 --back-offset 1.5,0 --cutter silhouette --format pdf",
         ),
-        ("printer", "images", "service", "--for mpc --lang en --copies 2 --force"),
+        ("printer", "images", "service", "--for mpc --lang en --copies 2"),
         ("table", "table", "url", "--for tts --lang en --copies 2 --out"),
     ):
         pick(page, "purpose", purpose)
-        expect(page.locator(f"#{way}-command")).to_contain_text(f"two.csv {options}")
+        expect(command(page, way)).to_contain_text(f"two.csv {options}")
+        assert "--force" not in command(page, way).text_content()
         expect(page.locator("#downloads .button:visible").first).to_have_attribute("data-way", way)
         names = ("layout", "colour", "cutter", "service", "url")
         assert [name for name in names if page.locator(f'#options [name="{name}"]').first.is_visible()] == [

@@ -1,5 +1,6 @@
 """The page has one state. What is on screen agrees with it, or is marked as old, or is gone."""
 
+import re
 import signal
 from urllib.parse import urlparse
 
@@ -8,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser import download, pick, preview, settled
+from tests.browser import command, download, pick, preview, settled
 from tests.preview.conftest import HEAD, LIST
 
 
@@ -16,10 +17,11 @@ def chosen(page, name):
     return page.locator(f'[name="{name}"]:checked')
 
 
+@pytest.mark.sweep
 def test_back_and_forward_keep_controls_pages_command_and_download_together(opened, tmp_path):
     page = opened("two.csv", LIST)
     pick(page, "paper", "letter")
-    page.click("a.tongue")
+    page.click("a.other-language")
     expect(page.locator("html")).to_have_attribute("dir", "rtl")
     pick(page, "paper", "a3")
     steps = [(page.go_back, "letter", 216), (page.go_back, "letter", 216), (page.go_back, "a4", 210)]
@@ -27,31 +29,42 @@ def test_back_and_forward_keep_controls_pages_command_and_download_together(open
         move()
         expect(chosen(page, "paper")).to_have_value(paper)
         settled(page)
-        assert ("--paper letter" in page.locator("#pdf-command").text_content()) == (paper == "letter")
+        expect(command(page, "pdf")).to_contain_text(
+            "--paper letter" if paper == "letter" else re.compile("lang .. --format")
+        )
         sides = page.locator("#pages figure").first.get_attribute("data-size").split()
         assert round(min(map(float, sides))) == width
     box = PdfReader(download(page, '[data-way="pdf"]', tmp_path)).pages[0].mediabox
     assert sorted((round(box.width), round(box.height))) == [612, 792]
 
 
+def test_back_and_forward_bring_the_controls_and_the_pages_along(opened):
+    page = opened("two.csv", LIST)
+    pick(page, "paper", "letter")
+    for move, paper, width in ((page.go_back, "a4", "210"), (page.go_forward, "letter", "215.9")):
+        move()
+        expect(chosen(page, "paper")).to_have_value(paper)
+        expect(page.locator("#pages figure").first).to_have_attribute("data-size", re.compile(width))
+
+
 def test_a_slow_reply_leaves_old_results_marked_and_a_change_calls_a_download_off(opened, tmp_path):
     page = opened("two.csv", LIST, paper="nonsense")
     assert "paper" not in page.url
+    expect(command(page, "zip")).to_be_visible()
     page.route("**/tasks/*", lambda _: None)
     page.click('[data-way="zip"]')
     expect(page.locator(".job")).to_have_count(1)
     pick(page, "ink", "mono")
     expect(page.locator("#toast")).to_contain_text("Stopped")
     expect(page.locator(".job")).to_have_count(0)
-    page.click("#commands summary")
-    expect(page.locator("#zip-command")).to_be_hidden()
+    expect(command(page, "zip")).to_be_hidden()
     expect(page.locator("#pages figure:not(.stale), #playability:not(.stale)")).to_have_count(0)
     page.click('[data-way="zip"]')
     page.click(".job button")
     expect(page.locator(".job")).to_have_count(0)
     page.unroute_all()
     pick(page, "ink", "low")
-    expect(page.locator("#zip-command")).to_contain_text("--ink low")
+    expect(command(page, "zip")).to_contain_text("--ink low")
     assert download(page, '[data-way="zip"]', tmp_path).name == "two-en.zip"
 
 
@@ -82,7 +95,7 @@ def test_a_stopped_server_vouches_for_nothing_and_the_page_carries_on_with_the_n
     expect(tab.locator("[data-result]:visible, #pages figure:not(.stale)")).to_have_count(0)
     pick(tab, "paper", "letter")
     with preview("two.csv", cwd=tmp_path, port=urlparse(address).port):
-        expect(tab.locator("#pdf-command")).to_contain_text("--paper letter")
+        expect(command(tab, "pdf")).to_contain_text("--paper letter")
         expect(tab.locator("#offline")).to_be_hidden()
         assert download(tab, '[data-way="pdf"]', tmp_path).name == "two-cards-en.pdf"
 
@@ -91,7 +104,7 @@ def test_every_long_row_is_named_and_marked_on_its_own_card(opened):
     rows = "".join(f"Card {number},{'Draw a card. ' * 400}\n" for number in range(5))
     page = opened("long.csv", "title,text\nFine,Short.\n" + rows)
     expect(page.locator(".changes").first).to_contain_text("rows 3 to 7")
-    expect(page.locator("#pdf-command")).to_contain_text("--force")
+    expect(command(page, "pdf")).to_contain_text("--force")
     page.locator(".finding .link").first.click()
     paper, mark = (page.locator(part).first.bounding_box() for part in (".paper", ".pointed"))
     left, top = ((mark[at] - paper[at]) * 210 / paper["width"] for at in "xy")

@@ -10,27 +10,17 @@ import pytest
 from generator.messages import INTERFACE_LANGUAGES, Message, interface_words
 from generator.plurals import forms_of
 from generator.preview.advice import on_page
-from generator.preview.choices import read_choices
-from generator.preview.project import Project
-from generator.preview.store import FileStore
-from generator.preview.worker import perform
 from tests.preview.conftest import HEAD, LIST
 from tests.readers import contents
 
 
 @pytest.fixture
-def told(run, tmp_path):
-    """The last event of each name that a task tells. `run` has made its folder the current one."""
+def told(events):
+    """The last event of each name that a task tells."""
     Path("two.csv").write_text(LIST)
-    store = FileStore(tmp_path / "store")
-
-    def told(task, start="two.csv", **body):
-        events, project = [], Project(start, {})
-        choices = read_choices({"target": project.first, **body}, project)
-        assert perform(task, choices, store, tmp_path / "work", events.append) == {"event": "done"}
-        return {event["event"]: event for event in events}
-
-    return told
+    return lambda task, start="two.csv", **body: {
+        event["event"]: event for event in events(task, start, **body)
+    }
 
 
 def sweep(*values):
@@ -54,7 +44,8 @@ def sweep(*values):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_download_has_the_bytes_of_its_command(told, run, tmp_path, way, state):
-    command = told("pages", **state)["checked"]["commands"][way]
+    command = told("commands", **state)["commands"]["commands"][way]
+    assert "--force" not in command
     offered = told("download", given={"way": way}, **state)["file"]
     file = tmp_path / "store" / offered["url"].rpartition("/")[2]
     assert run(*shlex.split(command)[1:])[0] == 0
@@ -69,7 +60,7 @@ def test_a_download_has_the_bytes_of_its_command(told, run, tmp_path, way, state
 
 
 def test_files_that_name_their_own_place_are_written_into_the_folder(told, run, tmp_path):
-    command = told("pages", purpose="table")["checked"]["commands"]["table"]
+    command = told("commands", purpose="table")["commands"]["commands"]["table"]
     folder = told("download", purpose="table", given={"way": "table"})["placed"]["folder"]
     placed = contents(tmp_path / "output")
     assert Path(folder) == tmp_path / "output/two/tts" and any(name.endswith(".json") for name in placed)
@@ -78,16 +69,10 @@ def test_files_that_name_their_own_place_are_written_into_the_folder(told, run, 
 
 def test_the_whole_kits_command_writes_it_though_another_part_has_an_error(told, run, tmp_path):
     Path("odd.toml").write_text(HEAD + '[text.en]\nname = "盾"', encoding="utf-8")
-    checked = told("pages", "odd.toml", part="direction")["checked"]
-    assert checked["ok"] and run(*shlex.split(checked["commands"]["zip"])[1:], "--part", "sheet")[0] == 1
+    commands = told("commands", "odd.toml", part="direction")["commands"]["commands"]
+    assert [way for way in ("pdf", "zip", "calibrate") if "--force" in commands[way]] == ["zip"]
+    assert run(*shlex.split(commands["zip"])[1:], "--part", "sheet")[0] == 1
     assert (tmp_path / "output/odd/odd-sheet-en.pdf").is_file()
-
-
-def test_unsaved_edits_have_no_command(told):
-    edits = [{"key": ["text", "en", "title"], "value": "Mine"}]
-    assert set(told("pages", "shields", part="direction", edits=edits)["checked"]["commands"].values()) == {
-        None
-    }
 
 
 @pytest.mark.parametrize("ui", INTERFACE_LANGUAGES)

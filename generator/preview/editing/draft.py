@@ -9,21 +9,21 @@ from typing import Any
 from generator.design.decoding import read_text
 from generator.design.loader import kit_name
 from generator.design.model import Design, Notice
+from generator.design.starter import design_text
 from generator.design.table import DesignFile
 from generator.design.toml_lines import key_lines
 from generator.design.toml_text import parse_toml
 from generator.errors import PrintplayError
 from generator.games.targets import LARGEST_DESIGN_MB, load_design, read_design
 from generator.messages import Message
-from generator.preview.editing.edits import Edit, edited, read_edits
-from generator.preview.project import DESIGN_SUFFIX, Target
-
-__all__ = ["Edit", "design_from", "design_path", "drafted", "drafted_table", "drafted_text", "read_edits"]
+from generator.preview.editing.edits import Edit, edited
+from generator.preview.editing.rewriting import rewritten
+from generator.preview.project import DESIGN_SUFFIX, Target, lies_in
 
 
 def design_path(target: Target) -> Path:
     """Where its design is. A built-in game with edits is read as if it were saved in the project's folder."""
-    if target.kind not in ("game", "design"):
+    if not target.has_design:
         raise PrintplayError(Message("editing.list_has_no_design", file=Path(target.word).name))
     return target.path or target.folder / (target.word + DESIGN_SUFFIX)
 
@@ -38,8 +38,6 @@ def drafted(target: Target, edits: Sequence[Edit], ui: str) -> Design:
 
 
 def drafted_text(target: Target, edits: Sequence[Edit], ui: str, notices: list[Notice] | None = None) -> str:
-    from generator.preview.editing.rewriting import rewritten
-
     return rewritten(_own_text(target, ui, notices), edits, str(design_path(target)))
 
 
@@ -54,8 +52,10 @@ def design_from(target: Target, text: str) -> Design:
     file = DesignFile(str(path), key_lines(valid), target.reading.get("encoding"))
     design = read_design(table, kit_name(path), path, file, slips)
     # The file on disk may name whatever its author likes. A request may not.
-    outside = _outside(design, target.folder)
-    if added := outside and outside - _outside(load_design(target.word, **target.reading), target.folder):
+    outside = files_outside(design, target.folder)
+    if added := outside and outside - files_outside(
+        load_design(target.word, **target.reading), target.folder
+    ):
         raise PrintplayError(Message("editing.outside", file=min(added).name))
     return design
 
@@ -67,12 +67,10 @@ def _own_text(target: Target, ui: str, notices: list[Notice] | None = None) -> s
     return read_text(design_path(target), LARGEST_DESIGN_MB, target.reading.get("encoding"), notices)
 
 
-def _outside(design: Design, folder: Path) -> set[Path]:
-    return {file for file in map(Path.resolve, design.files()) if not file.is_relative_to(folder.resolve())}
+def files_outside(design: Design, folder: Path) -> set[Path]:
+    return {file.resolve() for file in design.files() if not lies_in(folder, file)}
 
 
 @cache
 def _starter(game: str, ui: str) -> str:
-    from generator.design.starter import design_text
-
     return design_text(load_design(game), ui)

@@ -1,8 +1,7 @@
 """One change to a design, as the page sends it, and what it does to the design's tables."""
 
-import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from copy import deepcopy
 from pathlib import PureWindowsPath
 from typing import Any, NamedTuple
@@ -67,7 +66,7 @@ def _check_value(path: KeyPath, value: object, in_list: bool = False) -> None:
         name = PureWindowsPath(value.strip())  # It reads both systems' separators and roots.
         if _names_a_file(path) and (name.anchor or ".." in name.parts or value.lstrip().startswith("~")):
             raise PrintplayError(Message("editing.outside", file=value))
-    elif not (isinstance(value, int | float) and abs(value) < 1e9 and math.isfinite(value)):
+    elif not (isinstance(value, int | float) and abs(value) < 1e9):
         raise _malformed()
 
 
@@ -102,6 +101,23 @@ def edited(table: Mapping[str, Any], edits: Iterable[Edit]) -> dict[str, Any]:
     for path, value in edits:
         _make(result, table, path, value)
     return result
+
+
+def difference(table: Mapping[str, Any], wanted: Mapping[str, Any], path: KeyPath = ()) -> Iterator[Edit]:
+    """The edits that make `wanted` of `table`."""
+    for key in {**table, **wanted}:
+        own, other = table.get(key), wanted.get(key)
+        if isinstance(own, dict) and isinstance(other, dict):
+            yield from difference(own, other, (*path, key))
+        elif not is_same(own, other):
+            yield Edit((*path, key), other)
+
+
+def is_same(one: object, other: object) -> bool:
+    """Unlike `==`, this tells `true` from `1`."""
+    if isinstance(one, dict) and isinstance(other, dict):
+        return one.keys() == other.keys() and all(is_same(one[key], other[key]) for key in one)
+    return repr(one) == repr(other)
 
 
 def _make(table: dict[str, Any], before: object, path: KeyPath, value: object) -> None:

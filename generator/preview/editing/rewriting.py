@@ -13,7 +13,7 @@ from tomlkit.items import InlineTable
 from generator.design.toml_text import parse_toml
 from generator.errors import PrintplayError, refuse
 from generator.messages import Message
-from generator.preview.editing.edits import Edit, edited
+from generator.preview.editing.edits import Edit, edited, is_same
 
 #: A table this deep is written on its key's line: a message's forms, a suit's names or a layout's box.
 _INLINE_FROM = 3
@@ -28,7 +28,7 @@ def rewritten(typed: str, edits: Sequence[Edit], file: str) -> str:
     table, valid, slips = parse_toml(typed, file)
     refuse([slip for _, slip in slips])
     wanted = edited(table, edits)
-    if _same(wanted, table):
+    if is_same(wanted, table):
         return typed
     ending = "" if valid.endswith("\n") else "\n"
     # Among dotted keys, such as `text.en.title = "Mars"`, a new table cannot have a header.
@@ -37,16 +37,9 @@ def rewritten(typed: str, edits: Sequence[Edit], file: str) -> str:
             document = tomlkit.parse(valid + ending)
             _bring_up_to_date(document, table, wanted, 1, inline)
             text = _as_typed(typed, valid, tomlkit.dumps(document).removesuffix(ending))
-            if _same(parse_toml(text, file).table, wanted):
+            if is_same(parse_toml(text, file).table, wanted):
                 return text
     raise PrintplayError(Message("editing.cannot_rewrite", file=file))
-
-
-def _same(one: object, other: object) -> bool:
-    """Unlike `==`, this tells `true` from `1`."""
-    if isinstance(one, dict) and isinstance(other, dict):
-        return one.keys() == other.keys() and all(_same(one[key], other[key]) for key in one)
-    return repr(one) == repr(other)
 
 
 def _bring_up_to_date(
@@ -56,7 +49,7 @@ def _bring_up_to_date(
     for key, value in new.items():
         if isinstance(value, dict) and isinstance(old.get(key), dict) and value:
             _bring_up_to_date(table[key], old[key], value, depth + 1, inline)
-        elif key not in old or not _same(old[key], value):
+        elif key not in old or not is_same(old[key], value):
             table[key] = _item(value, depth, inline or key in old)
     for key in old.keys() - new.keys():
         del table[key]

@@ -14,16 +14,17 @@ from generator.games.targets import LARGEST_DESIGN_MB
 from generator.messages import Message
 from generator.press.folder import writing_to
 from generator.preview.choices import Choices, malformed
-from generator.preview.editing.draft import design_from, design_path, drafted_text
-from generator.preview.project import DESIGN_SUFFIX, Project
+from generator.preview.editing.draft import design_from, design_path, drafted_table, drafted_text
+from generator.preview.editing.edits import difference, edited, read_edits
+from generator.preview.project import DESIGN_SUFFIX, Project, Target, lies_in
 
 _LONGEST_NAME = 60
 #: Two tabs must not both find the file unchanged, and then both write it.
-_TURN = threading.Lock()
+_LOCK = threading.Lock()
 
 
 def save(project: Project, choices: Choices) -> dict[str, Any]:
-    """Gives the file's `name`, `target` and `stamp`; or `changed`, if it is not the one that was edited.
+    """Gives the file's `name`, `target`, `stamp` and `undoing`; or `changed`, if it was not the one edited.
 
     The request gives the `stamp` that the draft began on. A built-in game is saved anew, under its `name`.
     """
@@ -31,16 +32,17 @@ def save(project: Project, choices: Choices) -> dict[str, Any]:
     if not (isinstance(stamp, str) and isinstance(name, str)):
         raise malformed("given")
     path = design_path(target)
-    if target.path and not project.holds(path):
+    if target.path and not lies_in(project.folder, path):
         raise PrintplayError(Message("editing.saved_outside", file=path.name))
-    with _TURN:
+    with _LOCK:
         if target.path and target.stamp() != stamp:
             return {"changed": True, "stamp": target.stamp()}
         text = drafted_text(target, choices.edits, choices.ui)
         design_from(target, text)  # What is saved must open again.
+        undoing = _undoing(choices)
         if not target.path:
             path = project.create(_file_name(name) or path.name, _bounded(text.encode(), path))
-            return {"name": path.name, "target": project.add(path)}
+            return _saved(project, path) | {"undoing": undoing}
         old = read_bytes(path, LARGEST_DESIGN_MB)
         # Reading the draft takes a while, and the user's editor does not wait.
         if target.stamp() != stamp:
@@ -50,7 +52,27 @@ def save(project: Project, choices: Choices) -> dict[str, Any]:
         new = _bounded(_encoded_like(old, text), path)
         copy = None if _is_utf8(old) else project.create(path.name + ".bak", old, path.parent).name
         _replace(path.resolve(), new)
-        return {"name": path.name, "target": project.add(path), "stamp": target.stamp(), "copy": copy}
+        return _saved(project, path) | {"undoing": undoing, "copy": copy}
+
+
+def _saved(project: Project, path: Path) -> dict[str, Any]:
+    return {
+        "name": path.name,
+        "target": project.add(path),
+        "stamp": Target(str(path), project.folder).stamp(),
+    }
+
+
+def _undoing(choices: Choices) -> list[dict[str, Any]] | None:
+    """The edits that take the saved design back to the one before, if a page may make them all."""
+    before = drafted_table(choices.target, (), choices.ui)
+    back = difference(edited(before, choices.edits), before)
+    undoing = [{"key": list(path), "value": value} for path, value in back]
+    try:
+        read_edits(undoing)
+    except PrintplayError:
+        return None
+    return undoing
 
 
 def _file_name(typed: str) -> str:

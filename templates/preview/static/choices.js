@@ -1,10 +1,11 @@
 // The controls that show the state and change it, and the lists of targets, parts and languages.
 
+import { all, byId, make, phone, write } from "./dom.js";
 import { leaveQuietly } from "./draft.js";
-import { toast } from "./jobs.js";
+import { showFailure } from "./jobs.js";
 import { SENT, upload } from "./server.js";
 import { addressWith, state, update } from "./state.js";
-import { all, byId, make, say, start, write } from "./words.js";
+import { say, start } from "./words.js";
 
 /** A kit brings the choices of these, and says which of them it shows. */
 const WISHES = ["part", "lang"];
@@ -16,7 +17,6 @@ const OURS = ".views, #games, #kit-choices, #options, #inventing, #parts";
 
 const controls = (name) => all(`:is(${OURS}) [name="${name}"]`);
 const choicesOf = (name) => controls(name).flatMap((control) => (control.type === "radio" ? [control] : [...(control.options ?? [])]));
-const isPhone = matchMedia("(max-width: 760px)");
 /** What the target is known to be. Its kit tells more. */
 let traits = [];
 
@@ -26,17 +26,17 @@ document.addEventListener("change", ({ target }) => {
   const isUsual = type === "checkbox" ? !checked : !["target", ...WISHES].includes(name) && value === choicesOf(name)[0]?.value;
   update({ ...(name === "target" && FRESH), [name]: isUsual ? "" : value.trim() });
 });
-for (const link of all("a.tongue")) link.onclick = leaveQuietly;
+for (const link of all("a.other-language")) link.onclick = leaveQuietly;
 for (const field of all("[data-file]")) {
   const [name, input] = [field.dataset.file, field.querySelector("input")];
   field.querySelector("button").onclick = () => update({ [name]: "" });
   input.onchange = () => {
     const [file] = input.files;
     input.value = "";
-    if (file) upload(file).then((kept) => update({ [name]: kept.name }), ({ message }) => toast(say("error"), [message]));
+    if (file) upload(file).then((kept) => update({ [name]: kept.name }), showFailure);
   };
 }
-(isPhone.onchange = () => (byId("games").open = byId("options").open = !isPhone.matches))();
+(phone.onchange = () => (byId("games").open = byId("options").open = !phone.matches))();
 
 /** The changes that leave `wanted` with nothing that its controls do not offer. */
 export function offered(wanted) {
@@ -60,14 +60,17 @@ export function showChoices(changed) {
     field.querySelector("bdi").textContent = state[field.dataset.file] ?? say("choose_file");
     field.querySelector("button").hidden = !state[field.dataset.file];
   }
-  for (const link of all("a.tongue")) link.href = addressWith({ ui: link.lang });
+  for (const link of all("a.other-language")) link.href = addressWith({ ui: link.lang });
   if (changed.has("target")) showChosenTarget();
   showOffered(state.purpose ?? "home");
 }
 
 function showChosenTarget() {
   const [list, tile] = [byId("targets"), document.querySelector(".game:has(:checked)")];
-  if (tile) list.scrollTop += Math.max(0, tile.getBoundingClientRect().bottom - list.getBoundingClientRect().bottom);
+  if (!tile) return;
+  // Unlike `scrollIntoView`, this leaves the rest of the page where it is.
+  const [frame, own] = [list, tile].map((element) => element.getBoundingClientRect());
+  list.scrollTop += Math.max(0, own.bottom - frame.bottom) + Math.min(0, own.top - frame.top);
 }
 
 /** Each purpose, and each kind of target, has its own controls. */

@@ -1,8 +1,9 @@
-// The buttons that fetch a file, and those that copy a command.
+// The buttons that fetch a file.
 
+import { all, byId, make } from "./dom.js";
 import { runJob, showFailure, toast } from "./jobs.js";
 import { SENT, runTask } from "./server.js";
-import { all, byId, isolated, make, say } from "./words.js";
+import { isolated, say } from "./words.js";
 
 const ERRORS_NAMED = 3;
 const OF_BOOKS = ["level", "players", "count", "seed"];
@@ -28,8 +29,3 @@ function download(button, task, way) {
 for (const button of all("[data-way]")) button.onclick = () => download(button, "download", button.dataset.way);
 byId("keep-design").onclick = () => download(byId("keep-design"), "design");
 byId("to-downloads").onclick = () => byId("downloads").scrollIntoView({ block: "center" });
-for (const button of all("[data-copy]")) {
-  const command = byId(button.dataset.copy);
-  const select = () => getSelection().selectAllChildren(command);
-  button.onclick = () => navigator.clipboard.writeText(command.textContent).then(() => toast(say("copied")), select);
-}

@@ -10,6 +10,8 @@ const STORAGE_KEY = `drafts:${start.project}`;
 let drafts = stored();
 /** By target, the stamp of its file as last seen. */
 const stamps = {};
+/** The run that made the last step, and the edits that it left. */
+let last = {};
 let isLeavingSafe = false;
 
 function stored() {
@@ -20,6 +22,7 @@ function stored() {
   }
 }
 
+const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 const draftOf = (target = state.target) => ({ edits: [], past: [], future: [], ...drafts[target] });
 
 function keep(changes, target = state.target) {
@@ -38,19 +41,24 @@ export const canUndo = () => draftOf().past.length > 0;
 export const canRedo = () => draftOf().future.length > 0;
 
 /** One step that can be undone. With `merge`, it is part of the step before, as in typing. */
-export function setEdits(list, { merge = false } = {}) {
+function setEdits(list, merge = false) {
   const { edits: before, past, stamp } = draftOf();
-  if (JSON.stringify(list) === JSON.stringify(before)) return;
+  if (isSame(list, before)) return;
   const steps = merge && past.length ? past : [...past, before].slice(-STEPS_KEPT);
   keep({ edits: list, past: steps, future: [], stamp: before.length ? stamp : stamps[state.target] });
 }
 
-const without = (keys) => edits().filter((edit) => !keys.some((key) => JSON.stringify(key) === JSON.stringify(edit.key)));
+const liesUnder = (key, outer) => outer.every((name, at) => key[at] === name);
 
-/** Adds edits, each in place of an earlier one of its key. */
-export const edit = (...added) => setEdits([...without(added.map(({ key }) => key)), ...added]);
+/** Adds edits, each in place of the earlier ones of its key. Changes that follow one another in one `run` are one step. */
+export function change(added, run = null) {
+  const kept = edits().filter(({ key }) => !added.some((edit) => liesUnder(key, edit.key)));
+  setEdits([...kept, ...added], run !== null && last.run === run && last.edits === edits());
+  last = { run, edits: edits() };
+}
+
 /** Lets these keys be as the file has them. */
-export const retract = (...keys) => setEdits(without(keys));
+export const retract = (...keys) => setEdits(edits().filter((edit) => !keys.some((key) => liesUnder(key, edit.key))));
 export const discard = () => setEdits([]);
 
 export function undo() {
@@ -63,8 +71,18 @@ export function redo() {
   if (future.length) keep({ edits: future.at(-1), past: [...past, now], future: future.slice(0, -1) });
 }
 
-/** The edits are in the file now. */
-export const saved = (target) => keep({ edits: [], past: [], future: [], stamp: undefined }, target);
+/**
+ * The edits `sent` of the target `from` are now in the file of `target`. Every other step, and whatever was changed
+ * meanwhile, is carried over by first `undoing` them. With no way to undo them, the steps are dropped.
+ */
+export function saved(from, sent, { target, stamp, undoing }) {
+  const { edits: now, past, future } = draftOf(from);
+  const carried = (list) => (isSame(list, sent) ? [] : [...(undoing ?? []), ...list]);
+  const steps = (lists) => (undoing ? lists.map(carried) : []);
+  stamps[target] = stamp;
+  delete drafts[from];
+  keep({ edits: carried(now), past: steps(past), future: steps(future), stamp }, target);
+}
 
 export const noteStamp = (target, stamp) => (stamps[target] = stamp);
 /** The stamp of the file that the edits were made on. */
@@ -75,7 +93,7 @@ export const keepOverFile = () => keep({ stamp: stamps[state.target] });
 
 /** For a link to this same page, which will find the drafts again. */
 export function leaveQuietly() {
-  isLeavingSafe = JSON.stringify(stored()) === JSON.stringify(drafts);
+  isLeavingSafe = isSame(stored(), drafts);
 }
 
 addEventListener("beforeunload", (event) => {

@@ -1,14 +1,16 @@
 // The view that edits a design. `selected` in the state is `text:KEY`, `box:LAYOUT:NAME` or `cell:ROW:COLUMN`.
 
+import { byId, make, show, write } from "./dom.js";
 import { addBox, boxFields, placeAfter, putBox, sharesPlace } from "./edit_boxes.js";
-import { showControls } from "./edit_controls.js";
 import { control, link, refill } from "./edit_fields.js";
 import "./edit_save.js";
+import { showSettings } from "./edit_settings.js";
 import { actions, heldSpot, keepSpots, markSelected, nameOf, pages, revealHeld, setSpots, spotsNamed } from "./edit_spots.js";
 import { cellNote, finishTyping, isTypingIn, textFields } from "./edit_text.js";
 import { state, subscribe, update } from "./state.js";
 import { on } from "./view.js";
-import { byId, isolated, make, say, show, write } from "./words.js";
+import { isCurrent } from "./viewer.js";
+import { isolated, say } from "./words.js";
 
 const LETTERS_LISTED = 48;
 const NOTHING = { texts: {}, groups: [], layouts: {}, columns: [] };
@@ -102,7 +104,7 @@ function showKit() {
   });
   const title = isText("title") ? [control("button", "title", { type: "button", className: "button quiet", onclick: editTitle }, say("editing.edit_title"))] : [];
   write("edit-help", kit === NOTHING ? "" : say(adders.length ? "editing.help_boxes" : kit.editable ? "editing.help" : "editing.help_list"));
-  showControls(kit.groups, title, adders);
+  showSettings(kit.groups, title, adders);
   showList();
   showSelection();
 }
@@ -112,17 +114,17 @@ function editTitle() {
   body.querySelector("[data-form=other]")?.focus();
 }
 
-on("kit", ({ editing, lang }) => {
-  if (!editing) return;
-  kit = { ...editing, lang: lang.split("+")[0] };
+on("editable", ({ event, lang, ...editable }) => {
+  kit = { ...NOTHING, ...editable, lang: lang.split("+")[0] };
   showKit();
 });
-on("page", ({ number, editing }) => editing && setSpots(number, editing));
+on("page", ({ number, spots }) => spots && setSpots(number, spots));
+on("undrawn", () => keepSpots(isCurrent));
 on("begin", () => byId("selection-findings").classList.add("stale"));
 on("checked", (event) => {
   if (state.view !== "edit") return;
   findings = event.findings;
-  keepSpots(event.count);
+  keepSpots(isCurrent);
   byId("selection-findings").classList.remove("stale");
   showList();
   showSelection();
@@ -131,7 +133,7 @@ on("checked", (event) => {
 on("failure", () => byId("selection-findings").replaceChildren(...(findings = [])));
 
 subscribe((changed) => {
-  if (["target", "part", "lang", "view"].some((name) => changed.has(name))) keepSpots(0);
+  if (["target", "part", "lang", "view"].some((name) => changed.has(name))) keepSpots(() => false);
   if (changed.has("target")) {
     [kit, findings] = [NOTHING, []];
     showKit();

@@ -1,14 +1,18 @@
 // A box of a layout: its controls, and the edits that move and resize it.
 
-import { change, choiceField, colourField, editsFor, flagField, link, numberField, pictureField, readNumber, resettable, shownNumber, typedField } from "./edit_fields.js";
+import { make } from "./dom.js";
+import { change } from "./draft.js";
+import { choiceField, colourField, editsFor, flagField, link, numberField, pictureField, readNumber, resettable, shownNumber, typedField } from "./edit_fields.js";
 import { textFields } from "./edit_text.js";
-import { isolated, make, say } from "./words.js";
+import { subscribe } from "./state.js";
+import { isolated, say } from "./words.js";
 
 const PLACE = ["x", "y", "width", "height"];
 const SMALLEST_MM = 1;
 const NEW_BOX = { at: ["25%", "40%", "50%", "15%"], align: "centre" };
 /** Whether a change to an inherited box goes to the layout that is shown, and to no other. */
 let isOwnOnly = false;
+subscribe((changed) => changed.has("target") && (isOwnOnly = false));
 
 const tenths = (number) => Math.round(number * 10) / 10;
 const isShare = (value) => /[%٪]\s*$/.test(String(value));

@@ -1,22 +1,11 @@
 // The controls that edit one key. Each is built from a slot: `{ key, value }`, and `{ list, index }` for an item of a list.
 
-import { edits, setEdits } from "./draft.js";
+import { make } from "./dom.js";
+import { edits } from "./draft.js";
 import { toast } from "./jobs.js";
 import { upload } from "./server.js";
 import { state } from "./state.js";
-import { digits, make, say } from "./words.js";
-
-const PICTURES = ".png,.jpg,.jpeg,.webp,.tif,.tiff,.svg";
-const liesUnder = (key, outer) => outer.every((name, at) => key[at] === name);
-/** What made the last step, and the draft that it left. */
-let last = {};
-
-/** One step of the draft. Changes that follow one another in the same `run` are undone together. */
-export function change(added, run = null) {
-  const kept = edits().filter(({ key }) => !added.some((edit) => liesUnder(key, edit.key)));
-  setEdits([...kept, ...added], { merge: run !== null && last.run === run && last.draft === edits() });
-  last = { run, draft: edits() };
-}
+import { digits, say, start } from "./words.js";
 
 /** The edits that give each slot its value. The draft may be ahead of the list that a slot came with. */
 export function editsFor(...pairs) {
@@ -93,7 +82,7 @@ export function flagField(name, label, checked, set) {
 }
 
 export function pictureField(name, label, value, set) {
-  const input = control("input", name, { type: "file", accept: PICTURES, className: "unseen" });
+  const input = control("input", name, { type: "file", accept: start.pictures.join(","), className: "unseen" });
   input.onchange = async () => {
     const { target } = state;
     try {

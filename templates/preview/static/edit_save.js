@@ -1,11 +1,12 @@
 // Save: the draft becomes the design file, or for a built-in game a new one.
 
-import { toast } from "./jobs.js";
+import { byId, show } from "./dom.js";
 import * as draft from "./draft.js";
 import { finishTyping } from "./edit_text.js";
-import { catchUp, post } from "./server.js";
+import { toast } from "./jobs.js";
+import { catchUp, post, request } from "./server.js";
 import { announce, state, subscribe, update } from "./state.js";
-import { byId, isolated, say, show, start } from "./words.js";
+import { isolated, say, start } from "./words.js";
 
 const button = byId("save");
 
@@ -16,11 +17,15 @@ async function save() {
   if (!sent.length || button.ariaBusy === "true") return;
   button.ariaBusy = true;
   try {
-    const answer = await post("/save", { stamp: draft.baseStamp() ?? "", name: byId("save-name").value });
-    draft.noteStamp(target, answer.stamp ?? "");
-    // The page then asks which to keep.
-    if (answer.changed) return announce("files");
-    await settle(target, sent, answer);
+    const answer = await post("/save", request({ stamp: draft.baseStamp() ?? "", name: byId("save-name").value }));
+    if (answer.changed) {
+      // The page then asks which to keep.
+      draft.noteStamp(target, answer.stamp);
+      return announce("files");
+    }
+    if (answer.target !== target) await catchUp();
+    draft.saved(target, sent, answer);
+    if (state.target === target) update({ target: answer.target });
     const lines = answer.copy ? [say("editing.recoded", { file: isolated(answer.copy) })] : [];
     toast(say("editing.saved", { file: isolated(answer.name) }), lines);
   } catch ({ message }) {
@@ -28,17 +33,6 @@ async function save() {
   } finally {
     button.ariaBusy = false;
   }
-}
-
-/** Whatever was changed while the file was being written is still to be saved. */
-async function settle(target, sent, answer) {
-  if (answer.target !== target) await catchUp();
-  const later = draft.edits(target).filter((edit) => !sent.includes(edit));
-  if (state.target !== target) return later.length || draft.saved(target);
-  draft.noteStamp(answer.target, answer.stamp);
-  update({ target: answer.target });
-  draft.saved(target);
-  draft.setEdits(later);
 }
 
 button.onclick = save;

@@ -1,12 +1,12 @@
 // What can be picked on the pages, and the dragging of a box. Places are in mm on the page.
 
-import { overlayOf } from "./desk.js";
-import { all, make, say } from "./words.js";
+import { ARROWS, all, byId, make, narrow } from "./dom.js";
+import { isInSight, layAt, onSight, overlayOf } from "./viewer.js";
+import { say } from "./words.js";
 
 /** Which of left, top, right and bottom each handle moves. */
 const HANDLES = { nw: [1, 1, 0, 0], n: [0, 1, 0, 0], ne: [0, 1, 1, 0], e: [0, 0, 1, 0], se: [0, 0, 1, 1], s: [0, 0, 0, 1], sw: [1, 0, 0, 1], w: [1, 0, 0, 0] };
 const WHOLE = [1, 1, 1, 1];
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const STEP_MM = { usual: 0.5, fine: 0.1 };
 const CLEAR_PIXELS = 120;
 const LEAST_DRAG_PIXELS = 3;
@@ -36,24 +36,16 @@ export function heldSpot() {
 }
 
 // A long deck has tens of thousands, so only the pages in sight get theirs.
-const inSight = new Set();
-const lookout = new IntersectionObserver((entries) => {
-  for (const { target, isIntersecting } of entries) {
-    inSight[isIntersecting ? "add" : "delete"](Number(target.dataset.page));
-    draw(Number(target.dataset.page));
-  }
-});
+onSight((numbers) => numbers.forEach((page) => draw(page)));
 
 export function setSpots(page, spots) {
   pages.set(page, spots.map((spot) => ({ ...spot, page })));
-  overlayOf(page).dataset.page = page;
-  lookout.unobserve(overlayOf(page));
-  lookout.observe(overlayOf(page));
   draw(page);
 }
 
-export function keepSpots(count) {
-  for (const page of [...pages.keys()].filter((number) => number > count)) {
+/** Forgets the spots of each page that is not `kept`. */
+export function keepSpots(kept) {
+  for (const page of [...pages.keys()].filter((number) => !kept(number))) {
     pages.delete(page);
     overlayOf(page)?.replaceChildren();
   }
@@ -67,17 +59,16 @@ export function markSelected(name) {
 export function revealHeld() {
   const spot = heldSpot();
   if (!spot) return;
-  inSight.add(spot.page);
-  draw(spot.page);
+  draw(spot.page, true);
   document.querySelector(".spot.held")?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
-function draw(page) {
+function draw(page, isShown = isInSight(page)) {
   const layer = overlayOf(page);
   if (!layer || drag) return;
   const hadFocus = layer.contains(document.activeElement);
-  const holding = selected && inSight.has(page) && heldSpot();
-  const spots = inSight.has(page) ? (pages.get(page) ?? []) : [];
+  const holding = selected && isShown && heldSpot();
+  const spots = isShown ? (pages.get(page) ?? []) : [];
   // A small spot lies over a large one, so that a frame that is drawn last hides nothing.
   const ordered = spots.toSorted((a, b) => b.rect[2] * b.rect[3] - a.rect[2] * a.rect[3]);
   layer.replaceChildren(...ordered.map((spot) => element(spot, holding)));
@@ -92,7 +83,7 @@ function element(spot, holding) {
   made.dataset.name = nameOf(spot);
   made.classList.toggle("selected", isSelected(spot, holding));
   made.classList.toggle("held", isHeld);
-  lay(made, spot.rect);
+  layAt(made, spot.rect);
   if (isHeld && spot.box) {
     Object.assign(made, { tabIndex: 0, role: "application", ariaLabel: say("editing.box_named", { name: spot.box }), onkeydown: nudge });
     made.append(...Object.entries(HANDLES).map(([side, edges]) => make("i", { className: side, edges })));
@@ -100,10 +91,6 @@ function element(spot, holding) {
   made.onpointerdown = press;
   made.onclick = () => spot.box || tap(spot);
   return made;
-}
-
-function lay(made, rect) {
-  ["left", "top", "width", "height"].forEach((side, at) => (made.style[side] = `calc(${rect[at]} * var(--mm))`));
 }
 
 function pick(spot) {
@@ -117,9 +104,9 @@ function pick(spot) {
 /** On a narrow screen its fields rise from the foot of the window, and must not cover it. */
 function tap(spot) {
   pick(spot);
-  const covered = innerHeight - document.getElementById("selection").offsetHeight;
+  const covered = innerHeight - byId("selection").offsetHeight;
   const overlap = document.querySelector(".spot.held")?.getBoundingClientRect().bottom - covered;
-  if (matchMedia("(max-width: 1100px)").matches && overlap > -CLEAR_PIXELS) scrollBy(0, overlap + CLEAR_PIXELS);
+  if (narrow.matches && overlap > -CLEAR_PIXELS) scrollBy(0, overlap + CLEAR_PIXELS);
 }
 
 /** Where `spot` lies on its page once its place has changed by `by`, in the layout's mm. */
@@ -133,7 +120,7 @@ function shifted({ rect: [x, y, width, height], axes: [a, b, c, d] }, [dx, dy, d
 /** Shows every card's box at the place `at`, before the pages are drawn again. */
 function follow(spot, at, isDone) {
   const by = at.map((value, n) => value - spot.at[n]);
-  for (const made of all(".spot.selected")) lay(made, shifted(made.spot, by));
+  for (const made of all(".spot.selected")) layAt(made, shifted(made.spot, by));
   if (!isDone) return;
   for (const other of [...pages.values()].flat().filter((one) => isSelected(one, spot))) {
     Object.assign(other, { rect: shifted(other, by), at: other.at.map((value, n) => value + by[n]) });
@@ -152,9 +139,12 @@ const flowOf = ({ page, flow, clip }) => flow && pages.get(page).find((other) =>
 function press(down) {
   let { spot } = this;
   if (!spot.box || down.button || !down.isPrimary) return;
-  // A finger scrolls the desk, unless it is on the box that is held.
+  // A finger scrolls the viewer, unless it is on the box that is held.
   if (down.pointerType === "touch" && !this.classList.contains("held")) return void (this.onclick = () => tap(spot));
-  const edges = down.target.edges ?? WHOLE;
+  // A fingertip covers a small box's handles too, so it resizes only from outside the box.
+  const { left, right, top, bottom } = this.getBoundingClientRect();
+  const isFingerInside = down.pointerType === "touch" && left < down.x && down.x < right && top < down.y && down.y < bottom;
+  const edges = (!isFingerInside && down.target.edges) || WHOLE;
   const layer = this.parentElement;
   const pixels = layer.getBoundingClientRect().width / layer.closest("figure").style.getPropertyValue("--width");
   down.preventDefault();

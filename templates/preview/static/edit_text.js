@@ -1,8 +1,10 @@
 // A text's fields: one for each language, and for each form of a message that counts.
 
-import { change, control, link } from "./edit_fields.js";
+import { make } from "./dom.js";
+import { change } from "./draft.js";
+import { control, link } from "./edit_fields.js";
 import { state } from "./state.js";
-import { isolated, make, say, ui } from "./words.js";
+import { isolated, say, ui } from "./words.js";
 
 const PAUSE_MS = 350;
 const LONGEST = 10000;

@@ -1,7 +1,8 @@
 // Work that a button starts. Each has a bar, and a way to cancel it.
 
+import { byId, make } from "./dom.js";
 import { subscribe } from "./state.js";
-import { byId, make, say } from "./words.js";
+import { say } from "./words.js";
 
 const TOAST_MS = { brief: 5000, long: 15000 };
 /** By name. */

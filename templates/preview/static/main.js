@@ -1,23 +1,24 @@
 // Joins the state to the views.
 
 import { FRESH, offered, showChoices, showKit } from "./choices.js";
-import { scrollToStart } from "./desk.js";
+import "./commands.js";
+import { byId, show } from "./dom.js";
 import "./downloads.js";
 import * as draft from "./draft.js";
 import "./edit.js";
 import "./opening.js";
-import { pagesHandlers } from "./pages.js";
+import { pagesHandlers, pagesWanted } from "./pages.js";
 import { painterHandlers } from "./painter.js";
-import { proofHandlers, rewindProof } from "./proof.js";
+import { proofHandlers } from "./proof.js";
 import { SENT, watchFiles } from "./server.js";
 import { amendWith, announce, state, subscribe, update } from "./state.js";
 import { on, refresh } from "./view.js";
-import { byId, show } from "./words.js";
+import { scrollToStart } from "./viewer.js";
 
-/** Each view's task, and what makes its handlers. */
+/** Each view's task, what makes its handlers, and what else the task is given. */
 const VIEWS = {
-  pages: ["pages", pagesHandlers],
-  edit: ["pages", pagesHandlers],
+  pages: ["pages", pagesHandlers, pagesWanted],
+  edit: ["pages", pagesHandlers, pagesWanted],
   proof: ["proof", proofHandlers],
   paint: ["paint", painterHandlers],
 };
@@ -34,10 +35,10 @@ function showDraft() {
 function follow(changed) {
   showChoices(changed);
   showDraft();
-  if (changed.has("target")) rewindProof();
-  if (changed.has("target") || changed.has("part")) scrollToStart();
-  const [task, handlers] = VIEWS[state.view];
-  if ([...SENT, "draft", "files"].some((name) => changed.has(name))) refresh(task, handlers());
+  const isOtherPart = changed.has("target") || changed.has("part");
+  if (isOtherPart) scrollToStart();
+  const [task, handlers, given] = VIEWS[state.view];
+  if ([...SENT, "draft", "files"].some((name) => changed.has(name))) refresh(task, handlers(), isOtherPart ? {} : given?.());
 }
 
 on("kit", showKit);

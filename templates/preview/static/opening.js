@@ -1,10 +1,11 @@
 // Starting from something: files that are opened or dropped, a copy of a game, or an invented board.
 
 import { FRESH } from "./choices.js";
+import { byId, listItems, show, write } from "./dom.js";
 import { runJob, showFailure, toast } from "./jobs.js";
-import { beginDrop, catchUp, runTask, upload } from "./server.js";
+import { catchUp, post, runTask, upload } from "./server.js";
 import { announce, state, subscribe, update } from "./state.js";
-import { byId, isolated, make, say, show, start, write } from "./words.js";
+import { isolated, say, start, ui } from "./words.js";
 
 async function open(target, changes = {}) {
   await catchUp();
@@ -18,7 +19,7 @@ async function makeDesign(task, { signal, progress }, instead) {
   if (!made) return false;
   await open(made.target, made.lang && { lang: made.lang });
   write("opened-name", say("opened", { name: isolated(made.name) }));
-  byId("opened-said").replaceChildren(...(made.said ?? []).map((line) => make("li", {}, line)));
+  byId("opened-said").replaceChildren(...listItems(made.said ?? []));
   show("opened");
   return true;
 }
@@ -26,7 +27,8 @@ async function makeDesign(task, { signal, progress }, instead) {
 /** `files` has each file by its name, which may begin with folders. */
 function openFiles(files) {
   runJob(say("opening"), async ({ signal, progress }) => {
-    const { target, names } = await beginDrop(Object.fromEntries([...files].map(([name, file]) => [name, file.size])));
+    const sizes = Object.fromEntries([...files].map(([name, file]) => [name, file.size]));
+    const { target, names } = await post("/drops", { files: sizes });
     for (const [index, name] of names.entries()) {
       await upload(files.get(name), { beside: target, name }, signal);
       progress({ share: (index + 1) / (names.length + 1) });
@@ -47,7 +49,7 @@ function addFiles(files) {
       names.push(isolated((await upload(file, { beside }, signal)).name));
       progress({ share: names.length / files.size });
     }
-    toast(say("added", { names: new Intl.ListFormat(document.documentElement.lang).format(names) }));
+    toast(say("added", { names: new Intl.ListFormat(ui).format(names) }));
     announce("files");
   });
 }

@@ -1,51 +1,75 @@
-// The view of a part: its pages, its findings and its commands.
+// The view of a part: its pages and its findings.
 
-import { agePages, keepPages, layPage, markFindings, pointOut } from "./desk.js";
+import { byId, listItems, make, show, write } from "./dom.js";
 import { state } from "./state.js";
 import { showSummary, showVerdict } from "./verdict.js";
-import { all, byId, digits, make, say, show, write, writeCommand } from "./words.js";
+import { alsoRun } from "./view.js";
+import { agePages, keepPages, layPage, markFindings, onSight, pagesInSight, pointOut, reservePages } from "./viewer.js";
+import { digits, say } from "./words.js";
 
-let targetOnDesk = null;
+const PAGES_AT_ONCE = 6;
+let shownTarget = null;
+/** While a long deck is shown: the pages that have been drawn for the present state, or asked for. */
+let drawing = null;
+
+/** The pages that the user is looking at are wanted first. */
+export const pagesWanted = () => ({ pages: pagesInSight().slice(0, PAGES_AT_ONCE) });
 
 export function pagesHandlers() {
+  const own = { had: new Set(), isBusy: false };
   return {
     begin() {
-      if (targetOnDesk !== state.target) keepPages(0);
-      targetOnDesk = state.target;
+      if (shownTarget !== state.target) keepPages(0);
+      [shownTarget, drawing] = [state.target, null];
       agePages();
     },
-    page: layPage,
+    page(event) {
+      own.had.add(event.number);
+      layPage(event);
+    },
+    undrawn({ count, size }) {
+      reservePages(count, size);
+      drawing = own;
+      drawInSight();
+    },
     verdict: showVerdict,
     checked: showChecks,
     failure() {
+      drawing = null;
       markFindings([]);
       show("failure-kept", agePages());
     },
   };
 }
 
-const items = (lines) => lines.map((line) => make("li", {}, line));
+/** One request at a time, so that a quick scroll draws only where it comes to rest. */
+async function drawInSight() {
+  const own = drawing;
+  const pages = own && !own.isBusy ? pagesInSight().filter((number) => !own.had.has(number)).slice(0, PAGES_AT_ONCE) : [];
+  if (!pages.length) return;
+  for (const number of pages) own.had.add(number);
+  own.isBusy = true;
+  await alsoRun("draw", "page", { pages });
+  own.isBusy = false;
+  drawInSight();
+}
 
-function showChecks({ ok, count, whole, findings, notes, advice, commands }) {
+onSight(drawInSight);
+
+function showChecks({ ok, count, whole, findings, notes, advice }) {
   keepPages(count);
   show("pages-note", !whole || !count);
   write("pages-note", say(count ? "first_pages" : "no_pages", { count }));
   const marks = markFindings(findings);
   byId("findings").replaceChildren(...findings.map((finding, index) => listed(finding, index + 1, marks[index])));
-  byId("notes").replaceChildren(...items(notes));
+  byId("notes").replaceChildren(...listItems(notes));
   show("no-findings", !findings.length);
   show("checked");
   if (!ok) showSummary(say("summary_errors", { count: findings.filter(({ severity }) => severity === "error").length }), "unplayable");
 
-  byId("advice").replaceChildren(...items(advice));
+  byId("advice").replaceChildren(...listItems(advice));
   show("despite", !ok);
-  for (const row of all("[data-command]")) {
-    const command = commands[row.dataset.command];
-    row.hidden = !command;
-    writeCommand(`${row.dataset.command}-command`, command ?? "");
-  }
-  show("no-commands", !Object.values(commands).some(Boolean));
-  for (const id of ["downloads", "commands"]) show(id, count > 0);
+  show("downloads", count > 0);
 }
 
 function listed(finding, number, marks) {

@@ -1,12 +1,12 @@
 // The view that paints a board. A stroke shows at once in flat colour, until the printed board catches up.
 
-import { edit, edits, retract } from "./draft.js";
+import { ARROWS, all, byId, show, swapPicture, write } from "./dom.js";
+import { change, edits, retract } from "./draft.js";
 import { kindsOf, mapsOf, middleOf, nextCell, numbersOf, turnsOf } from "./lattice.js";
 import { state, subscribe, update } from "./state.js";
 import { showVerdict } from "./verdict.js";
-import { all, byId, digits, say, show, swapPicture, write } from "./words.js";
+import { digits, say } from "./words.js";
 
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** In pixels: how closely a quick drag is followed, so that it skips no cell. */
 const DRAG_STEP = 4;
 /** In pixels: how far a finger may slip in a tap. */
@@ -19,15 +19,17 @@ const [CITY, OPEN] = ["city", "open"].map((name) => brushes.find((brush) => brus
 
 /** A painted board has six maps, and is no longer the invented one that had a level. */
 const [MAPS, ...REPLACED] = ["regions", "region", "level", "players"].map((key) => ["board", key]);
-/** The board in the picture: its target, the kind of each cell there and in the file, and the cells that can be painted. */
+/** The board in the picture: its target, the kind of each cell there, in the file and in the draft, and the cells that can be painted. */
 let board = null;
 let cursor = null;
 let stroke = null;
 let pressed = null;
 
 function kinds() {
-  const maps = edits().find(({ key }) => String(key) === String(MAPS))?.value;
-  return stroke?.kinds ?? (maps ? kindsOf(maps) : board.own);
+  const maps = edits().findLast(({ key }) => String(key) === String(MAPS))?.value;
+  // Undoing a save gives the board back in the keys that its file had, which the server reads.
+  const isDrafted = edits().some(({ key }) => key[0] === MAPS[0]);
+  return stroke?.kinds ?? (maps ? kindsOf(maps) : isDrafted ? board.drafted : board.own);
 }
 
 export function painterHandlers() {
@@ -53,7 +55,7 @@ export function painterHandlers() {
   };
 }
 
-function layCells(target, { radius, cells, own }) {
+function layCells(target, { radius, cells, own, drafted }) {
   const paintable = cells.filter(([, kind]) => brushFor(kind));
   if (board?.radius !== radius) {
     surface.setAttribute("viewBox", [-radius, -radius, 2 * radius, 2 * radius].join(" "));
@@ -61,7 +63,7 @@ function layCells(target, { radius, cells, own }) {
     surface.replaceChildren(...board.cells.map((cell) => cell.shape));
     cursor = null;
   }
-  Object.assign(board, { target, own: kindsOf(own), kinds: Object.fromEntries(cells) });
+  Object.assign(board, { target, own: kindsOf(own), drafted: kindsOf(drafted), kinds: Object.fromEntries(cells) });
   redraw();
 }
 
@@ -105,7 +107,7 @@ function endStroke() {
   stroke = null;
   if (!maps || String(maps) === String(mapsOf(kinds()))) return;
   if (String(maps) === String(mapsOf(board.own))) retract(MAPS, ...REPLACED);
-  else edit({ key: MAPS, value: maps }, ...REPLACED.map((key) => ({ key, value: null })));
+  else change([{ key: MAPS, value: maps }, ...REPLACED.map((key) => ({ key, value: null }))]);
 }
 
 const isReady = () => board?.target === state.target;

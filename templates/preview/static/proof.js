@@ -1,9 +1,10 @@
 // The view of a proof, step by step: a board for Shields, and the table for the card games. `step` is in the state.
 
+import { byId, listItems, make, narrow, show, swapPicture, write, writeCommand } from "./dom.js";
 import { tableOf } from "./proof_table.js";
 import { state, subscribe, update } from "./state.js";
 import { showVerdict } from "./verdict.js";
-import { byId, digits, make, say, show, swapPicture, write, writeCommand } from "./words.js";
+import { digits, say } from "./words.js";
 
 const STEP_MS = 1200;
 const slider = byId("round");
@@ -21,7 +22,7 @@ export function proofHandlers() {
     verdict(event) {
       showVerdict(event);
       if (event.verdict === "playable") return;
-      for (const id of ["proof-board-frame", "seats", "transport", "step", "record"]) show(id, false);
+      for (const id of ["proof-board-frame", "seats", "stepper", "step", "record"]) show(id, false);
       show("no-proof");
     },
     record({ name, url, summary, command }) {
@@ -40,8 +41,6 @@ export function proofHandlers() {
   };
 }
 
-export const rewindProof = () => pause();
-
 function showStep(index) {
   slider.value = index;
   const step = steps[index];
@@ -53,14 +52,14 @@ function showStep(index) {
   byId("next").ariaDisabled = byId("last").ariaDisabled = index === step.count - 1;
   if (step.url) swapPicture(byId("proof-board"), step.url);
   byId("dice").replaceChildren(...Object.entries(step.dice ?? {}).map(die));
-  byId("story").replaceChildren(...step.lines.map((line) => make("li", {}, line)));
+  byId("story").replaceChildren(...listItems(step.lines));
   byId("seats").replaceChildren(...(step.seats ? tableOf(step, suits) : []));
   const raised = step.shields?.length ?? 0;
   byId("shields").ariaLabel = byId("shields").title = say("proofs.shields_up", { count: raised });
   [...byId("shields").children].forEach((icon, at) => icon.classList.toggle("raised", at < raised));
   for (const id of ["proof-board-frame", "shields"]) show(id, Boolean(step.url));
   show("seats", !step.url);
-  show("transport", step.count > 1);
+  show("stepper", step.count > 1);
   show("no-proof", false);
   show("step");
 }
@@ -114,7 +113,6 @@ subscribe((changed) => {
 });
 
 // With no column beside the stage, the dice and the story stand on it.
-const narrow = matchMedia("(max-width: 1100px)");
 const aside = byId("step").parentElement;
 narrow.onchange = () => (narrow.matches ? byId("proof-stage") : aside).prepend(byId("step"));
 narrow.onchange();

@@ -1,6 +1,7 @@
 // The table of a card game at one step: what lies between the players, and each one's cards and sums.
 
-import { digits, make, say } from "./words.js";
+import { make } from "./dom.js";
+import { digits, say } from "./words.js";
 
 /** `suits` has each suit's name and colour. A card is `[suit, value]`, and a wager's value is 0. */
 export function tableOf({ middle, seats }, suits) {

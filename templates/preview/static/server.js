@@ -25,10 +25,7 @@ async function send(path, query, body, type, signal) {
 }
 
 /** Gives the answer's JSON. */
-export const post = async (path, given) => (await send(path, {}, JSON.stringify(request(given)), "application/json")).json();
-
-/** Makes a folder for dropped files, given their sizes by name. Gives `{ target, names }`. */
-export const beginDrop = async (files) => (await send("/drops", {}, JSON.stringify({ files }), "application/json")).json();
+export const post = async (path, body) => (await send(path, {}, JSON.stringify(body), "application/json")).json();
 
 /** Keeps a file beside the target, under a name that is free. Gives `{ name }`. */
 export async function upload(file, query = { beside: state.target }, signal = undefined) {

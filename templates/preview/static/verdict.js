@@ -1,6 +1,7 @@
 // Whether the game can be played, which every view shows.
 
-import { byId, say, show, write } from "./words.js";
+import { byId, show, write } from "./dom.js";
+import { say } from "./words.js";
 
 byId("to-checks").onclick = () => document.querySelector("aside").scrollIntoView();
 

@@ -1,12 +1,13 @@
 // Whenever the state, the draft or a file changes, the task under way is called off and the view is made afresh.
 // An element with `data-result` shows what a task said. It is marked as old until the new task shows it again.
 
+import { all, show, write } from "./dom.js";
 import { runTask } from "./server.js";
 import { state } from "./state.js";
-import { all, show, write } from "./words.js";
 
 const main = document.querySelector("main");
 const listeners = {};
+/** The present task's `stopper`, and how its events are heard. */
 let underWay = null;
 let shown = null;
 
@@ -39,17 +40,23 @@ const COMMON = {
 };
 
 /** `own` has the view's handler for each event of `task`. */
-export function refresh(task, own) {
+export function refresh(task, own, given) {
   const { view, target } = state;
   document.body.dataset.view = view;
   for (const element of all("[data-in]")) element.classList.toggle("away", !element.dataset.in.split(" ").includes(view));
   if (shown !== `${task} ${target}`) clear("[data-result], #failure");
   shown = `${task} ${target}`;
   for (const element of all("[data-result]")) element.classList.add("stale");
-  underWay?.abort();
-  underWay = new AbortController();
-  setProgress(0);
+  underWay?.stopper.abort();
   const hear = (event) => [COMMON[event.event], own[event.event], ...(listeners[event.event] ?? [])].forEach((f) => f?.(event));
+  underWay = { stopper: new AbortController(), hear };
+  setProgress(0);
   hear({ event: "begin" });
-  runTask(task, hear, { signal: underWay.signal });
+  runTask(task, hear, { signal: underWay.stopper.signal, given });
+}
+
+/** Runs another task for the present view, which hears its events of one `name` and its failure. */
+export function alsoRun(task, name, given) {
+  const { stopper, hear } = underWay;
+  return runTask(task, { [name]: hear, failure: hear }, { signal: stopper.signal, given });
 }

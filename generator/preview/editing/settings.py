@@ -1,4 +1,4 @@
-"""The plain controls of a built-in game: its logo and back, its suits and its rules.
+"""The settings of a built-in game: its logo and back, its suits and its rules.
 
 Ranges are not repeated here. The design's reader judges each value, and its refusal names the range.
 """
@@ -21,7 +21,7 @@ from generator.resources import bundled_toml
 _CHOICES = {"preset": PRESETS, "round_end": ("play-out", "last-draw"), "wagers": ("add", "double")}
 
 
-class Control(NamedTuple):
+class Setting(NamedTuple):
     key: KeyPath
     #: `flag`, `number`, `choice`, `colour` or `picture`.
     kind: str
@@ -35,13 +35,13 @@ class Control(NamedTuple):
     drops: Sequence[KeyPath] = ()
 
 
-def controls_of(design: Design, table: Mapping[str, Any], ui: str) -> list[dict[str, Any]]:
+def settings_of(design: Design, table: Mapping[str, Any], ui: str) -> list[dict[str, Any]]:
     """In groups, each with a title."""
     groups: list[dict[str, Any]] = []
 
-    def add(name: str, title: str, controls: Iterator[Control], swatch: str | None = None) -> None:
-        if described := [_described(control, table, ui) for control in controls]:
-            groups.append({"name": name, "title": title, "swatch": swatch, "controls": described})
+    def add(name: str, title: str, settings: Iterator[Setting], swatch: str | None = None) -> None:
+        if described := [_described(setting, table, ui) for setting in settings]:
+            groups.append({"name": name, "title": title, "swatch": swatch, "settings": described})
 
     has_cards = isinstance(design, CitiesDesign | RivalsDesign)
     add("look", Message("editing.look" if has_cards else "editing.logo").render(ui), _look(design, table))
@@ -60,60 +60,60 @@ def names_of(design: Design) -> dict[str, Mapping[str, str]]:
     return {f"suits.{suit.key}.name": suit.names for suit in deck.all_suits} if deck else {}
 
 
-def _described(control: Control, table: Mapping[str, Any], ui: str) -> dict[str, Any]:
+def _described(setting: Setting, table: Mapping[str, Any], ui: str) -> dict[str, Any]:
     return {
-        "key": control.key,
-        "kind": control.kind,
-        "label": control.label.render(ui),
-        "value": control.value,
-        "choices": {value: name.render(ui) for value, name in control.choices.items()},
-        "own": not control.items and value_at(table, control.key) is not None,
-        "drops": [key for key in control.drops if value_at(table, key) is not None],
-        **({"list": control.items, "index": control.place} if control.items else {}),
+        "key": setting.key,
+        "kind": setting.kind,
+        "label": setting.label.render(ui),
+        "value": setting.value,
+        "choices": {value: name.render(ui) for value, name in setting.choices.items()},
+        "own": not setting.items and value_at(table, setting.key) is not None,
+        "drops": [key for key in setting.drops if value_at(table, key) is not None],
+        **({"list": setting.items, "index": setting.place} if setting.items else {}),
     }
 
 
-def _look(design: Design, table: Mapping[str, Any]) -> Iterator[Control]:
+def _look(design: Design, table: Mapping[str, Any]) -> Iterator[Setting]:
     keys = bundled_toml(f"{design.templates}/design.toml")
     if "logo" in keys:
-        yield Control(("logo",), "picture", Message("editing.logo"), value_at(table, ["logo"]))
+        yield Setting(("logo",), "picture", Message("editing.logo"), value_at(table, ["logo"]))
     if "back" in keys and "deck" in keys:
         colour, image = ("back", "color"), ("back", "image")
         shown = hex_colour(str(value_at(table, colour))) or NIGHT
-        yield Control(colour, "colour", Message("editing.back_colour"), shown, drops=[image])
-        yield Control(image, "picture", Message("editing.back_image"), value_at(table, image), drops=[colour])
+        yield Setting(colour, "colour", Message("editing.back_colour"), shown, drops=[image])
+        yield Setting(image, "picture", Message("editing.back_image"), value_at(table, image), drops=[colour])
 
 
-def _suit(design: CitiesDesign | RivalsDesign, key: str, table: Mapping[str, Any]) -> Iterator[Control]:
+def _suit(design: CitiesDesign | RivalsDesign, key: str, table: Mapping[str, Any]) -> Iterator[Setting]:
     suit, path = next(suit for suit in design.deck.all_suits if suit.key == key), ("suits", key)
     emblems = {name: Message(f"editing.emblem_{name}") for name in EMBLEMS}
-    yield Control((*path, "enabled"), "flag", Message("editing.in_deck"), suit in design.deck.suits)
-    yield Control((*path, "color"), "colour", Message("editing.colour"), suit.color)
-    yield Control((*path, "emblem"), "choice", Message("editing.emblem"), suit.emblem, emblems)
+    yield Setting((*path, "enabled"), "flag", Message("editing.in_deck"), suit in design.deck.suits)
+    yield Setting((*path, "color"), "colour", Message("editing.colour"), suit.color)
+    yield Setting((*path, "emblem"), "choice", Message("editing.emblem"), suit.emblem, emblems)
     if "logo" in bundled_toml(f"{design.templates}/design.toml"):
         image = (*path, "image")
-        yield Control(image, "picture", Message("editing.suit_image"), value_at(table, image))
+        yield Setting(image, "picture", Message("editing.suit_image"), value_at(table, image))
 
 
-def _card_rules(design: CitiesDesign | RivalsDesign) -> Iterator[Control]:
+def _card_rules(design: CitiesDesign | RivalsDesign) -> Iterator[Setting]:
     for name, value in asdict(design.rules).items():
         kind = "flag" if isinstance(value, bool) else "number" if isinstance(value, int) else "choice"
         choices = {c: Message(f"editing.{name}_{c.replace('-', '_')}") for c in _CHOICES.get(name, ())}
-        yield Control(("rules", name), kind, Message(f"editing.rule_{name}"), value, choices)
-    yield Control(("deck", "wagers"), "number", Message("editing.deck_wagers"), design.deck.wagers)
+        yield Setting(("rules", name), kind, Message(f"editing.rule_{name}"), value, choices)
+    yield Setting(("deck", "wagers"), "number", Message("editing.deck_wagers"), design.deck.wagers)
 
 
-def _shields_rules(design: ShieldsDesign) -> Iterator[Control]:
+def _shields_rules(design: ShieldsDesign) -> Iterator[Setting]:
     """An invented board's level was measured with its own attack boxes."""
     rules, boxes = design.rules, ("board", "attack_boxes")
     label = Message("editing.rule_attack_boxes")
-    yield Control(boxes, "number", label, design.board.attack_boxes, drops=[("board", "level")])
-    yield Control(("rules", "mirror"), "flag", Message("editing.rule_mirror"), rules.mirror)
+    yield Setting(boxes, "number", label, design.board.attack_boxes, drops=[("board", "level")])
+    yield Setting(("rules", "mirror"), "flag", Message("editing.rule_mirror"), rules.mirror)
     powers = {name: Message(f"shields.power_{name}") for name in POWERS}
     powers[NO_POWER] = Message("editing.no_power")
     for place, power in enumerate(rules.powers):
         label = Message("editing.rule_power", city=place + 1)
-        yield Control(("rules", "powers"), "choice", label, power, powers, rules.powers, place)
+        yield Setting(("rules", "powers"), "choice", label, power, powers, rules.powers, place)
     for place, filled in enumerate(rules.prefilled):
         label = Message("editing.rule_prefilled", region=place + 1)
-        yield Control(("rules", "prefilled"), "number", label, filled, {}, rules.prefilled, place)
+        yield Setting(("rules", "prefilled"), "number", label, filled, {}, rules.prefilled, place)

@@ -1,25 +1,26 @@
-// The plain controls of a built-in game, in groups that fold.
+// The settings of a built-in game, in groups that fold.
 
-import { change, choiceField, colourField, editsFor, flagField, numberField, pictureField, refill, resettable } from "./edit_fields.js";
+import { byId, make, phone } from "./dom.js";
+import { change } from "./draft.js";
+import { choiceField, colourField, editsFor, flagField, numberField, pictureField, refill, resettable } from "./edit_fields.js";
 import { update } from "./state.js";
-import { byId, make } from "./words.js";
 
 const FIELDS = { flag: flagField, number: numberField, colour: colourField, picture: pictureField };
 const unfolded = new Set(["look"]);
 
 // On a phone they would push the pages out of sight.
-byId("edit-more").open = matchMedia("(min-width: 761px)").matches;
+byId("edit-more").open = !phone.matches;
 
-export function showControls(groups, before, after) {
+export function showSettings(groups, before, after) {
   refill(byId("edit-groups"), ...before, ...groups.map(group), ...after);
 }
 
-function group({ name, title, swatch, controls }) {
+function group({ name, title, swatch, settings }) {
   const summary = make("summary", {}, make("bdi", {}, title));
   summary.dataset.control = name;
   if (swatch) summary.prepend(make("i"));
   summary.style.setProperty("--swatch", swatch);
-  const details = make("details", { open: unfolded.has(name) }, summary, ...controls.map(field));
+  const details = make("details", { open: unfolded.has(name) }, summary, ...settings.map(field));
   summary.onclick = () => unfolded[details.open ? "delete" : "add"](name);
   return details;
 }

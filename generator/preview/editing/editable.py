@@ -1,0 +1,25 @@
+"""What the Edit view can change in a design: its texts, its settings, and the boxes of its layouts."""
+
+from typing import Any
+
+from generator.design.model import Design
+from generator.games.custom.project.model import Project
+from generator.preview.choices import Choices
+from generator.preview.editing.boxes import piece_data
+from generator.preview.editing.draft import drafted_table
+from generator.preview.editing.settings import names_of, settings_of
+from generator.preview.editing.texts import texts_of
+
+
+def editable(choices: Choices, design: Design) -> dict[str, Any]:
+    """A card list has none of these, since a spreadsheet is never rewritten."""
+    target, ui = choices.target, choices.ui
+    if not target.has_design:
+        return {}
+    table = drafted_table(target, choices.edits, ui)
+    return {
+        "editable": True,
+        "texts": texts_of(design, table, names_of(design), ui),
+        "groups": settings_of(design, table, ui),
+        **(piece_data(design, table, choices.part, target) if isinstance(design, Project) else {}),
+    }

@@ -1,0 +1,41 @@
+// The few ways that the page touches its document. Text only ever goes in as text.
+
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** The widths at which the style sheets go to two columns, and to one. */
+export const [narrow, phone] = [1100, 760].map((pixels) => matchMedia(`(max-width: ${pixels}px)`));
+
+export const byId = (id) => document.getElementById(id);
+export const all = (selector) => [...document.querySelectorAll(selector)];
+export const listItems = (lines) => lines.map((line) => make("li", {}, line));
+
+export function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+export function write(id, text) {
+  // Writing the same text again would have a screen reader repeat it.
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+/** A command, which wraps between its options and not inside them. */
+export function writeCommand(id, command) {
+  byId(id).replaceChildren(...command.split(/( )(?=--)/).map((piece) => (piece === " " ? piece : make("span", {}, piece))));
+}
+
+/** Showing a result also says that it belongs to the present state. */
+export function show(id, shown = true) {
+  byId(id).classList.remove("stale");
+  byId(id).hidden = !shown;
+}
+
+/** Changes a picture once the new one is ready, so that it never blinks. False if a later one took its turn. */
+export async function swapPicture(image, url) {
+  image.dataset.wanted = url;
+  if (image.getAttribute("src") === url) return true;
+  const loaded = await make("img", { src: url }).decode().then(() => true, () => false);
+  if (!loaded || image.dataset.wanted !== url) return false;
+  image.src = url;
+  return true;
+}
