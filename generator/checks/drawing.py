@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Hashable, Iterator, Sequence
-from functools import lru_cache
 from itertools import combinations, pairwise
 
 from generator.checks.findings import Fault
@@ -37,13 +36,13 @@ def inspect_drawing(
     outline: Path | None = None,
 ) -> list[Fault]:
     """Every fault of a drawing. `trim` is given for a piece that is cut out."""
-    faults, texts = list[Fault](), []
+    faults, texts, separation = list[Fault](), [], Separation(ink, profile)
     for lettering in survey.lettering:
         if own := _own_ink(lettering.text):
             texts.append(text := Inked(lettering, lettering.transform.rect(own)))
             if (excess := own.excess(lettering.text.box) * lettering.transform.scale) > TOLERANCE:
                 faults.append(_overflow(text, own, excess))
-            faults += _words(text, survey, Separation(ink, profile))
+            faults += _words(text, survey, separation)
     # Text that has left its box is one fault, whatever it then runs into.
     spilt = {fault.rect for fault in faults if fault.code == "text-overflow"}
     faults = [fault for fault in faults if fault.code != "low-contrast" or fault.rect not in spilt]
@@ -55,7 +54,8 @@ def inspect_drawing(
 
 
 def _own_ink(text: Text) -> Rect | None:
-    return union([*(line.ink for line in text.lines), ink_bounds(text.extras) if text.extras else None])
+    boxes = [line.ink for line in text.lines]
+    return union([*boxes, ink_bounds(text.extras)] if text.extras else boxes)
 
 
 def _overflow(text: Inked, own: Rect, excess: float) -> Fault:
@@ -74,36 +74,37 @@ def _overflow(text: Inked, own: Rect, excess: float) -> Fault:
 def _words(text: Inked, survey: Survey, separation: Separation) -> Iterator[Fault]:
     lines, (_, transform, depth) = text.lettering.text.lines, text.lettering
     samples: list[tuple[SetWord, float, float]] = []
-    missing = ""
+    missing, scale = "", transform.scale
     for line in lines:
-        look = None
+        last_size, last_colour, last = 0.0, None, line.words and line.words[-1]
         for word in line.words:
-            missing += word.word.missing
+            shaped, x, size, colour, _ = word
+            missing += shaped.missing
             # The colour underneath is sampled at each end of a line and wherever its style changes.
-            if word.word.ink and (word[2:4] != look or word is line.words[-1]):
-                look = word[2:4]
-                x, y = word.word.ink.centre
-                samples.append((word, line.x + word.x + x * word.size, line.y + y * word.size))
+            if (size != last_size or colour != last_colour or word is last) and shaped.ink:
+                last_size, last_colour, (across, down) = size, colour, shaped.ink.centre
+                samples.append((word, line.x + x + across * size, line.y + down * size))
     if missing:
         codes = [f"{c} (U+{ord(c):04X})" for c in dict.fromkeys(missing)][:8]
         message = Message("findings.missing_glyph", text=text.name, characters=codes)
         yield text.fault("missing-glyph", message, frozenset(missing))
-    points_per_unit = transform.scale / MM_PER_POINT
+    points_per_unit = scale / MM_PER_POINT
     size = min((word.size for word, _, _ in samples), default=SMALLEST_TEXT_PT) * points_per_unit
     if samples and size < SMALLEST_TEXT_PT - 1e-6:
         message = Message("findings.text_too_small", text=text.name, size=size, least=SMALLEST_TEXT_PT)
         yield text.fault("text-too-small", message)
+    pairings = {}
     for word, x, y in samples:
         if under := text.lettering.text.outline or survey.colour_at(*transform.point(x, y), depth):
-            large = word.size * points_per_unit >= LARGE_TEXT_PT - 1e-6
-            front = separation.text(word.colour, word.size * transform.scale)
-            if fault := _low_contrast(front.rgb, separation.fill(under).rgb, large):
-                message = Message("findings.low_contrast", text=text.name, **fault[1])
-                yield text.fault("low-contrast", message, fault[0])
-                break
+            pairings[word.colour, word.size * scale, under] = None
+    for colour, em, under in pairings:
+        is_large = em / MM_PER_POINT >= LARGE_TEXT_PT - 1e-6
+        if fault := _low_contrast(separation.text(colour, em).rgb, separation.fill(under).rgb, is_large):
+            message = Message("findings.low_contrast", text=text.name, **fault[1])
+            yield text.fault("low-contrast", message, fault[0])
+            break
 
 
-@lru_cache(maxsize=4096)
 def _low_contrast(front: Rgb, back: Rgb, large: bool) -> tuple[str, dict[str, object]] | None:
     ratio, least = contrast(front, back), LEAST_CONTRAST_LARGE if large else LEAST_CONTRAST
     if ratio >= least:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from generator.geometry.plane import IDENTITY, Rect, Size, Transform
+from generator.geometry.plane import IDENTITY, Point, Rect, Size, Transform
 from generator.scene.nodes import Area, Group, Node, Picture, Role, Shape, Symbol, Text, Use, node_bounds
 from generator.scene.palette import PAPER, Colour
 from generator.scene.paths import Path
@@ -58,16 +58,16 @@ class Survey:
 
     def _fill_at(self, x: float, y: float, depth: int | None = None) -> Colour | Picture | Shape | None:
         for node, transform, clips in reversed(self.layers[:depth]):
-            u, v = (x, y) if transform is IDENTITY else transform.inverse().point(x, y)
+            u, v = _before(transform, x, y)
             found: Colour | Picture | Shape | None = None
             if isinstance(node, Use):
-                u, v = node.transform.inverse().point(u, v)
+                u, v = _before(node.transform, u, v)
                 found = _surveyed(node.symbol)._fill_at(u, v) if _holds(node.symbol.bounds, u, v) else None
             elif isinstance(node, Picture):
                 found = node if _holds(node.rect, u, v) else None
             elif _holds(node.path.bounds, u, v) and node.path.contains(u, v):
                 found = node.fill if node.opacity == 1 else node
-            if found and all(clip.contains(*where.inverse().point(x, y)) for clip, where in clips):
+            if found and (not clips or all(clip.contains(*_before(where, x, y)) for clip, where in clips)):
                 return found
         return None
 
@@ -92,7 +92,7 @@ class Survey:
                 if node.fill:
                     self.layers.append((node, transform, clips))
             elif isinstance(node, Group) and node.transform.scale:
-                inner = transform if node.transform is IDENTITY else node.transform.then(transform)
+                inner = node.transform.then(transform)
                 own_clips = (*clips, (node.clip, inner)) if node.clip else clips
                 self._walk(node.nodes, inner, own_clips, in_icon or node.role is Role.ICON)
             elif isinstance(node, Use) and node.transform.scale:
@@ -124,9 +124,12 @@ _SURVEYS: WeakKeyDictionary[Symbol, Survey] = WeakKeyDictionary()
 
 
 def _surveyed(symbol: Symbol) -> Survey:
-    if symbol not in _SURVEYS:
-        _SURVEYS[symbol] = Survey(symbol.nodes)
-    return _SURVEYS[symbol]
+    return _SURVEYS.get(symbol) or _SURVEYS.setdefault(symbol, Survey(symbol.nodes))
+
+
+def _before(transform: Transform, x: float, y: float) -> Point:
+    """The point that `transform` takes to (x, y)."""
+    return (x, y) if transform is IDENTITY else transform.inverse().point(x, y)
 
 
 def _holds(rect: Rect | None, x: float, y: float) -> bool:

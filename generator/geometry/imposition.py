@@ -48,13 +48,12 @@ class Grid(NamedTuple):
 
     def sides(self, count: int, backs: bool, sheets: Iterable[int] | None = None) -> Iterator[Side]:
         """Of all the sheets, or of those with these numbers."""
+        # A card is turned over about its upright axis, so a back reached head over heels is inverted.
+        backs_at, inverted = list(map(self.behind.rect, self.fronts)), self.behind.d < 0
         for sheet in range(1, self.sheets(count) + 1) if sheets is None else sheets:
-            first = (sheet - 1) * len(self.fronts)
-            fronts = tuple(
-                Slot(first + n, "front", trim) for n, trim in enumerate(self.fronts[: count - first])
-            )
-            # A card is turned over about its upright axis, so a back reached head over heels is inverted.
-            behind = tuple(Slot(s.piece, "back", self.behind.rect(s.trim), self.behind.d < 0) for s in fronts)
+            pieces = range(count)[(sheet - 1) * len(self.fronts) : sheet * len(self.fronts)]
+            fronts = tuple(Slot(n, "front", trim) for n, trim in zip(pieces, self.fronts, strict=False))
+            behind = tuple(Slot(n, "back", trim, inverted) for n, trim in zip(pieces, backs_at, strict=False))
             if not backs or self.layout == "fronts":
                 yield Side(sheet, fronts)
             elif self.layout == "backs":

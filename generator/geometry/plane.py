@@ -160,6 +160,8 @@ class Transform(NamedTuple):
         return box_of(self.point(*corner) for corner in rect.corners())
 
     def then(self, outer: "Transform") -> "Transform":
+        if self is IDENTITY:
+            return outer
         a, b, c, d, e, f = self
         p, q, r, s, t, u = outer
         return Transform(

@@ -7,17 +7,16 @@ from weakref import WeakKeyDictionary
 
 from generator.design.options import Options
 from generator.render.notation import numbers, pdf_path
-from generator.scene.nodes import Area, Bitmap, Group, Node, Picture, Role, Shape, Symbol, Text, Use
+from generator.scene.nodes import Area, Bitmap, Group, Node, Picture, Role, Shape, Symbol, Text, TextLine, Use
 from generator.scene.pages import Face
 from generator.scene.paths import Path
+from generator.text.fonts import Font
 
 _KNOWN: WeakKeyDictionary[Face | Symbol | Bitmap, str] = WeakKeyDictionary()
-#: Lengths count to a hundredth of a millimetre.
-_PLACES = 2
 
 
 def fingerprint(faces: Sequence[Face], options: Options) -> str:
-    """Of a piece's sides. Its name and its place do not count."""
+    """Of a piece's sides. Its name and its place do not count, nor less than 0.01 mm in its text."""
     return _digest(f"{options.ink} {options.cmyk} {' '.join(map(_whole, faces))}".encode())
 
 
@@ -26,17 +25,14 @@ def _digest(data: bytes) -> str:
 
 
 def _whole(thing: Face | Symbol | Bitmap) -> str:
-    if thing not in _KNOWN:
-        if isinstance(thing, Bitmap):
-            _KNOWN[thing] = _digest(thing.data)
-        else:
-            cut = (
-                [numbers(thing.size), pdf_path(thing.outline) if thing.outline else ""]
-                if isinstance(thing, Face)
-                else []
-            )
-            _KNOWN[thing] = _digest(" ".join([*cut, *_spelt(thing.nodes)]).encode(errors="replace"))
-    return _KNOWN[thing]
+    if known := _KNOWN.get(thing):
+        return known
+    if isinstance(thing, Bitmap):
+        return _KNOWN.setdefault(thing, _digest(thing.data))
+    words = list(_spelt(thing.nodes))
+    if isinstance(thing, Face):
+        words += [numbers(thing.size), pdf_path(thing.outline) if thing.outline else ""]
+    return _KNOWN.setdefault(thing, _digest(" ".join(words).encode(errors="replace")))
 
 
 def _spelt(nodes: Sequence[Node]) -> Iterator[str]:
@@ -50,14 +46,21 @@ def _spelt(nodes: Sequence[Node]) -> Iterator[str]:
             yield from _spelt(node.nodes)
             yield ")"
         elif isinstance(node, Picture):
-            yield _whole(node.bitmap) + numbers(node.rect, _PLACES)
+            yield _whole(node.bitmap) + numbers(node.rect, 2)
         elif isinstance(node, Area) and node.role is Role.ART:
             yield node.name  # It stands for a card of a user's PDF.
         elif isinstance(node, Text):
-            for line in node.lines:
-                looks = {(w.word.font.face.family, w.word.font.face.weight, *w[2:]): None for w in line.words}
-                yield f"{line.content} {numbers(line.ink or (), _PLACES)} {''.join(map(_look, looks))}"
+            yield from map(_line, node.lines)
             yield from _spelt(node.extras)
+
+
+def _line(line: TextLine) -> str:
+    x, y, width, height = line.ink or (0, 0, 0, 0)
+    spelt, last = f"{line.content} {x:z.2f} {y:z.2f} {width:z.2f} {height:z.2f}", None
+    for word, _, size, colour, italic in line.words:
+        if (look := (word.font, size, colour, italic)) != last:
+            spelt += _look(last := look)
+    return spelt
 
 
 def _outline(path: Path) -> str:
@@ -67,6 +70,8 @@ def _outline(path: Path) -> str:
 @lru_cache(maxsize=4096)
 def _look(value: object) -> str:
     """The cache cannot tell 1 from 1.0, so they are spelt alike, or a hash would depend on its history."""
+    if isinstance(value, Font):
+        value = value.face.family, value.face.weight
     if isinstance(value, tuple):
         return f"({' '.join(map(_look, value))})"
     return f"{value:z.4f}" if isinstance(value, int | float) else str(value)

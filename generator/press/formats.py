@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple, Protocol
 
@@ -82,6 +83,7 @@ class PageRenderer:
         return Rendered(self._number, pieces, sheets, pdf, svg)
 
 
+@lru_cache(maxsize=256)  # The slots are the same on page after page.
 def _rounded(trim: Rect) -> dict[str, float]:
     return {key: round(value, 4) for key, value in trim._asdict().items()}
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -106,7 +107,8 @@ def _print(
     job: Job, edition: Edition[Design], drawn: Part, done: Done, progress: Callable[[float], None]
 ) -> None:
     document = document_of(edition, drawn, job.part)
-    writers, reported = _writers(job, document), set[object]()
+    # Made when first needed, so that the other cores start on a shared deck while ours loads the writers.
+    writers, reported = cache(partial(_writers, job, document)), set[object]()
 
     def note(number: int, faults: PageFaults) -> None:
         # A face that many pages show is drawn once or often, as it falls out. What it reports counts once.
@@ -118,17 +120,17 @@ def _print(
         progress(number / document.page_count)
 
     def take(page: SharedPage) -> None:
-        for writer in writers:
+        for writer in writers():
             assert isinstance(writer, FormatWriter) and page.rendered
             writer.add_rendered(page.rendered)
         note(page.number, page.faults)
 
     if (cores := cores_for(drawn, document, job.cores if job.can_share else 1)) > 1:
-        printed = share(edition, job.draw, cores, bool(writers), take)
+        printed = share(edition, job.draw, cores, bool(job.stage), take)
     else:
         inspector = PageInspector(job.options)
         for number, (page, faults) in enumerate(checked(edition, document.pages, inspector), 1):
-            for writer in writers:
+            for writer in writers():
                 writer.add(with_overlay(page, faults.all) if job.overlay else page)
             if job.on_page:
                 job.on_page(document, page)
@@ -138,7 +140,7 @@ def _print(
         done.printed, omitted = omitted_messages(edition, printed, is_one_side(drawn, job.options))
         for fault in omitted:
             done.findings.add(fault, Place(job.part, job.lang))
-    done.files = [file for writer in writers for file in writer.close()]
+    done.files = [file for writer in writers() for file in writer.close()]
     done.item = Item(job.part, document.kind, document.page_count, document.flip)
     done.idle = idle_options(drawn, document, job.options)
 

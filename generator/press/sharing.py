@@ -90,7 +90,7 @@ def _work(deck: _Deck, turn: int, cores: int, tell: workers.Tell) -> _Words:
     inspector = PageInspector(deck.options, _first_backs(stack, deck.options))
     renderer = PageRenderer(document, deck.options, turn) if deck.renders else None
     for number, (page, faults) in zip(numbers, checked(edition, document.pages, inspector), strict=True):
-        tell(SharedPage(number, faults, renderer and renderer.render(page)))
+        tell(SharedPage(number, faults, renderer.render(page) if renderer else None))
     return _Words(edition.locales, edition.tried, inspector.printed)
 
 

@@ -1,7 +1,7 @@
 """Cards and other pieces of one size, imposed on pages with their cutting marks."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from generator.components.edition import Edition
 from generator.components.parts import Piece, Stack
@@ -17,7 +17,7 @@ from generator.press.labels import label_and_ruler
 from generator.press.picking import chosen_pieces
 from generator.press.tiles import tiled_pages
 from generator.scene.nodes import Node
-from generator.scene.pages import Page, Placement
+from generator.scene.pages import Face, Page, Placement
 
 _FACES_KEPT = 256
 #: From the number of sheets to those that are wanted, counting from 1.
@@ -61,21 +61,28 @@ def _pages(
     edition: Edition[Design], grid: Grid, pieces: list[tuple[str, Piece]], sides: Iterable[Side]
 ) -> Iterator[Page]:
     options, drawn = edition.options, lru_cache(_FACES_KEPT)(lambda draw: draw())
-    # Most pages have the same slots, and so the same marks.
-    around: Callable[..., tuple[list[Rect], Node, list[Bay]]] = lru_cache(None)(surround)
+
+    @lru_cache(_FACES_KEPT)
+    def sides_of(*draws: Callable[[], Face] | None) -> tuple[list[Face], str]:
+        faces = [drawn(draw) for draw in draws if draw]
+        return faces, fingerprint(faces, options)
+
+    @cache  # Most pages have the same slots, and so the same marks.
+    def around(slots: tuple[tuple[str, Rect], ...], is_square: bool) -> tuple[list[Rect], Node, list[Bay]]:
+        return surround(grid, slots, options, is_square)
+
     for side in sides:
         is_square = not drawn(pieces[side.slots[0].piece][1].front).outline
-        shown, marks, free = around(
-            grid, tuple((slot.side, slot.trim) for slot in side.slots), options, is_square
-        )
+        shown, marks, free = around(tuple((slot.side, slot.trim) for slot in side.slots), is_square)
         placements = []
-        for slot, box in zip(side.slots, shown, strict=True):
-            name, piece = pieces[slot.piece]
-            faces = [drawn(draw) for draw in (piece.front, piece.back) if draw]
-            if slot.side == "front" or piece.back:
-                face, quarters = faces[slot.side == "back"], 2 if slot.upside_down else 0
-                place = Placement(name, slot.side, face, slot.trim, box, quarters, piece.shuffled_with)
-                placements.append(place._replace(fingerprint=fingerprint(faces, options)))
+        for (index, which, trim, upside_down), box in zip(side.slots, shown, strict=True):
+            name, piece = pieces[index]
+            if which == "front" or piece.back:
+                faces, its_print = sides_of(piece.front, piece.back)
+                face, quarters = faces[which == "back"], 2 if upside_down else 0
+                placements.append(
+                    Placement(name, which, face, trim, box, quarters, piece.shuffled_with, 0.0, its_print)
+                )
         nodes: list[Node] = []
         if grid.printable:
             label = _label_and_ruler(edition, side, grid.sheets(len(pieces)), free)

@@ -174,28 +174,27 @@ class PdfCoder:
         code, known = ["BT ["], self._numbers
         look, font, pen = None, None, 0.0
         for word, x, size, colour, italic in line.words:
-            if word not in known:
-                self._meet(word)
+            its_number = known.get(word) or self._meet(word)
             if (size, colour, italic) != look or abs(x - pen) > 1e-4:
                 look = size, colour, italic
                 paint = _paint(self._separation.text(colour, size * scale))
-                matrix = numbers((size, 0, SLANT * size * italic, -size, line.x + x, line.y), 4)
-                code.append(f"]TJ {paint}{matrix} Tm [")
+                shape = numbers((size, 0, SLANT * size * italic, -size), 4)
+                code.append(f"]TJ {paint}{shape} {line.x + x:z.4f} {line.y:z.4f} Tm [")
             if word.font is not font:
                 font = word.font
                 code.append("%s")
                 gaps.append(known[font])
             code.append("%s")
-            gaps.append(known[word])
+            gaps.append(its_number)
             pen = x + word.advance * size
         code.append("]TJ ET")
         return "".join(code)
 
-    def _meet(self, word: Word) -> None:
+    def _meet(self, word: Word) -> int:
         if word.font not in self._numbers:
             self._numbers[word.font] = self._number(word.font)
         letters = Letters(self._numbers[word.font], list(letterforms(word)), word.advance)
-        self._numbers[word] = self._number(letters)
+        return self._numbers.setdefault(word, self._number(letters))
 
 
 def _show(shared: int, matrix: tuple[float, ...], draft: _Draft) -> None:

@@ -66,9 +66,11 @@ def compose(
 def _line(shaped: Shaped, chunks: list[Chunk], width: float, scale: float, top: float, room: Room) -> Line:
     paragraph = shaped.paragraph
     words, underlines, icons, boxes, x = [], [], [], [], 0.0
+    last_run = None
     for word, advance, _, run, _, _, _ in left_to_right(chunks):
-        _, style, icon, _ = paragraph.spans[run]
-        em = style.size * MM_PER_POINT * scale
+        if run != last_run:
+            _, style, icon, _ = paragraph.spans[last_run := run]
+            em = style.size * MM_PER_POINT * scale
         if icon:
             icons.append((icon, x + ICON_ADVANCE_EM * em / 2, em))
             boxes.append(Rect.around(icons[-1][1], ICON_CENTRE_EM * em, em, em))
@@ -89,8 +91,10 @@ def _line(shaped: Shaped, chunks: list[Chunk], width: float, scale: float, top: 
                 rule = Rect(x, ICON_CENTRE_EM * em, advance * scale, _UNDERLINE_EM * em)
                 underlines.append((rule, style.colour))
         x += advance * scale
-    runs = {chunk.run for chunk in chunks} or {0}
-    largest = max((paragraph.spans[run].style for run in sorted(runs)), key=lambda style: style.size)
+    largest = paragraph.spans[0].style
+    if len(paragraph.spans) > 1 and chunks:
+        runs = sorted({chunk.run for chunk in chunks})
+        largest = max((paragraph.spans[run].style for run in runs), key=lambda style: style.size)
     em = largest.size * MM_PER_POINT * scale
     ink, leading = union(boxes), (room is Room.ASKED and shaped.leading) or USUAL[paragraph.rtl]
     height = em * leading.height * largest.leading

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from generator.geometry.plane import Rect, Size, Transform, at, turned_into
@@ -11,6 +12,8 @@ from generator.sources import Source
 
 #: Backs at the edge of the block run this far past their trim, so that a duplex slip shows no white. In mm.
 DUPLEX_SLIP = 1.5
+# The slots are the same on page after page of a deck.
+_into_slot, _slot_edge = lru_cache(256)(turned_into), lru_cache(256)(rectangle)
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +49,7 @@ class Placement(NamedTuple):
 
     @property
     def transform(self) -> Transform:
-        return turned_into(self.trim, self.quarters)
+        return _into_slot(self.trim, self.quarters)
 
     def drawing(self) -> Node:
         face, clip = self.face, None
@@ -56,7 +59,7 @@ class Placement(NamedTuple):
             x, y = (side / 2 for side in face.size)
             clip = face.outline.transformed(at(-x, -y).then(at(x, y, 1 + reach / min(x, y))))
         return Group(
-            [Group(face.nodes, self.transform, clip)], clip=None if self.spare else rectangle(self.shown)
+            [Group(face.nodes, self.transform, clip)], clip=None if self.spare else _slot_edge(self.shown)
         )
 
 

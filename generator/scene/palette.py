@@ -7,6 +7,10 @@ from typing import NamedTuple
 Rgb = tuple[int, int, int]
 BLACK: Rgb = (0, 0, 0)
 WHITE: Rgb = (255, 255, 255)
+#: How much light each level of sRGB gives.
+_LINEAR: list[float] = [
+    c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in (v / 255 for v in range(256))
+]
 
 
 class Tone(IntEnum):
@@ -66,26 +70,21 @@ def mix(first: str | Rgb, second: str | Rgb, share: float) -> Rgb:
     )
 
 
-@lru_cache(maxsize=256)
 def luminance(colour: str | Rgb) -> float:
     """WCAG's relative luminance, from 0 for black to 1 for white."""
-    linear = (
-        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in (v / 255 for v in rgb(colour))
-    )
-    return float(
-        sum(weight * channel for weight, channel in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
-    )
+    red, green, blue = rgb(colour)
+    return 0.2126 * _LINEAR[red] + 0.7152 * _LINEAR[green] + 0.0722 * _LINEAR[blue]
 
 
 def contrast(first: str | Rgb, second: str | Rgb) -> float:
     """WCAG's contrast ratio, from 1 to 21."""
-    dark, light = sorted((luminance(first), luminance(second)))
-    return (light + 0.05) / (dark + 0.05)
+    one, other = luminance(first) + 0.05, luminance(second) + 0.05
+    return one / other if one > other else other / one
 
 
 def legible_on(background: str | Rgb) -> Colour:
     """Black or white, whichever reads better on a field of `background`."""
-    return on_field(max(BLACK, WHITE, key=lambda text: contrast(text, background)))
+    return on_field(BLACK if contrast(BLACK, background) >= contrast(WHITE, background) else WHITE)
 
 
 def deepened(colour: str | Rgb, against: str | Rgb = WHITE, ratio: float = 4.6) -> Rgb:

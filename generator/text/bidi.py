@@ -1,6 +1,7 @@
 """The Unicode bidirectional algorithm (UAX #9), as far as embedding levels. Rule names are the standard's."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
 from itertools import groupby
 from unicodedata import bidirectional
 
@@ -17,6 +18,8 @@ _PAIRS = (
 )
 _CANONICAL = {0x2329: 0x3008, 0x232A: 0x3009}
 _CLOSING = dict(zip(_PAIRS[::2], _PAIRS[1::2], strict=True))
+#: The first character that was met of each kind, which stands for all the others.
+_FIRST_OF_KIND: dict[str, str] = {}
 _STRONG = {"L": "L", "R": "R", "EN": "R", "AN": "R"}
 
 
@@ -36,11 +39,25 @@ def is_rtl(text: str) -> bool | None:
 def levels(text: str, rtl: bool) -> list[int]:
     """The level of each character of one paragraph: odd levels run right to left."""
     base = int(rtl)
-    present = {bidirectional(character) or "L" for character in set(text)}
-    if present.isdisjoint(_EXPLICIT) and present.isdisjoint(("L", "EN", "AN") if rtl else ("R", "AL", "AN")):
+    present = set(map(bidirectional, set(text)))
+    if present.isdisjoint(_EXPLICIT) and present.isdisjoint(
+        ("L", "", "EN", "AN") if rtl else ("R", "AL", "AN")
+    ):
         return [base] * len(text)
+    return _levels("".join(map(_stand_in, text)), base).copy()
+
+
+@cache
+def _stand_in(character: str) -> str:
+    """The rules see only a character's kind, unless it is a bracket."""
+    kind = bidirectional(character) or "L"
+    return character if kind == "ON" else _FIRST_OF_KIND.setdefault(kind, character)
+
+
+@lru_cache(maxsize=1024)  # A deck's labels and titles fall into few patterns.
+def _levels(text: str, base: int) -> list[int]:
     original = [bidirectional(character) or "L" for character in text]
-    kinds = original.copy()
+    kinds, present = original.copy(), set(original)
     if present.isdisjoint(_EXPLICIT):
         kept = [index for index, kind in enumerate(original) if kind != "BN"]
         explicit, sequences = [base] * len(text), [(kept, _side(base), _side(base))]

@@ -61,7 +61,7 @@ def shape_paragraph(runs: Sequence[Run], rtl: bool) -> list[Chunk]:
     chunks: list[Chunk] = []
     end = 0
     for index, run in enumerate(runs):
-        style, start, run_end = run._replace(text=""), end, end + len(run.text)
+        style, start, run_end = Run("", *run[1:]), end, end + len(run.text)
         inside = breaks[bisect_right(breaks, start) : bisect_right(breaks, run_end)]
         for end in inside:
             chunks += _unit(

@@ -72,16 +72,21 @@ class Letterer:
 
     def chosen(self, texts: Mapping[str, T]) -> list[T]:
         """A text for each language of the edition. Rather than nothing, a card shows another language's."""
-        if not texts:
-            return []
+        if len(texts) < 2:
+            return list(texts.values())
         spare = texts.get(ANY_LANGUAGE) or next(iter(texts.values()))
         return list(dict.fromkeys(texts.get(locale.language.code, spare) for locale in self.edition.locales))
 
     def cell(self, row: int, kind: str) -> Source:
         """A row's cell of one kind, in the column or columns that this edition reads."""
-        design = self.edition.design
-        headers = {lang: header for (its_kind, lang), header in design.headers.items() if its_kind == kind}
-        return Source(design.file, row, " + ".join(self.chosen(headers)) or kind)
+        return Source(self.edition.design.file, row, self._columns.get(kind, kind))
+
+    @cached_property
+    def _columns(self) -> dict[str, str]:
+        headers: dict[str, dict[str, str]] = {}
+        for (kind, lang), header in self.edition.design.headers.items():
+            headers.setdefault(kind, {})[lang] = header
+        return {kind: " + ".join(self.chosen(own)) or kind for kind, own in headers.items()}
 
     def title_height(self, texts: Sequence[RichText], size: float, width: float) -> float:
         """The room that a title wants at `size` points, in whole lines."""
