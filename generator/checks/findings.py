@@ -13,7 +13,7 @@ WARNINGS = frozenset(
     {"low-contrast", "line-too-thin", "cell-too-small", "suits-too-alike", "low-resolution", "undecided"}
     | {"unknown-placeholder", "unknown-column", "unknown-icon", "unused-sheet"}
     | {"picture-cropped", "placeholder-dropped", "writing-area-too-small"}
-    | {"unclosed-markup", "picture-as-label", "power-without-zone", "unknown-message"}
+    | {"unclosed-markup", "picture-as-label", "power-without-zone", "unknown-message", "second-header"}
 )
 _PLACES_KEPT = 200
 _PLACES_NAMED = 3

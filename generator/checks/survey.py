@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from generator.geometry.plane import IDENTITY, Point, Rect, Size, Transform
+from generator.geometry.plane import IDENTITY, Rect, Size, Transform
 from generator.scene.nodes import Area, Group, Node, Picture, Role, Shape, Symbol, Text, Use, node_bounds
 from generator.scene.palette import PAPER, Colour
 from generator.scene.paths import Path
@@ -58,16 +58,16 @@ class Survey:
 
     def _fill_at(self, x: float, y: float, depth: int | None = None) -> Colour | Picture | Shape | None:
         for node, transform, clips in reversed(self.layers[:depth]):
-            u, v = _before(transform, x, y)
+            u, v = (x, y) if transform is IDENTITY else transform.point_before(x, y)
             found: Colour | Picture | Shape | None = None
             if isinstance(node, Use):
-                u, v = _before(node.transform, u, v)
+                u, v = node.transform.point_before(u, v)
                 found = _surveyed(node.symbol)._fill_at(u, v) if _holds(node.symbol.bounds, u, v) else None
             elif isinstance(node, Picture):
                 found = node if _holds(node.rect, u, v) else None
             elif _holds(node.path.bounds, u, v) and node.path.contains(u, v):
                 found = node.fill if node.opacity == 1 else node
-            if found and (not clips or all(clip.contains(*_before(where, x, y)) for clip, where in clips)):
+            if found and all(clip.contains(*where.point_before(x, y)) for clip, where in clips):
                 return found
         return None
 
@@ -125,11 +125,6 @@ _SURVEYS: WeakKeyDictionary[Symbol, Survey] = WeakKeyDictionary()
 
 def _surveyed(symbol: Symbol) -> Survey:
     return _SURVEYS.get(symbol) or _SURVEYS.setdefault(symbol, Survey(symbol.nodes))
-
-
-def _before(transform: Transform, x: float, y: float) -> Point:
-    """The point that `transform` takes to (x, y)."""
-    return (x, y) if transform is IDENTITY else transform.inverse().point(x, y)
 
 
 def _holds(rect: Rect | None, x: float, y: float) -> bool:

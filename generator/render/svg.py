@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from typing import Any
-from xml.etree.ElementTree import Element, SubElement
+from xml.etree.ElementTree import Element, SubElement, tostring
 
 from svgwrite import Drawing
 
@@ -42,7 +42,8 @@ def svg_of(page: Page, title: str = "", ink: str = "full") -> bytes:
     drawing.set_desc(title=_NOT_IN_XML.sub("", title) or None)
     drawing.add(drawing.rect(size=(width, height), fill="#ffffff"))
     _Painter(drawing, ink).draw(page.drawing(), drawing)
-    return b'<?xml version="1.0" encoding="utf-8"?>\n' + str(drawing.tostring()).encode()
+    # svgwrite's own `tostring` encodes each tag by itself, which takes half as long again.
+    return ('<?xml version="1.0" encoding="utf-8"?>\n' + tostring(drawing.get_xml(), "unicode")).encode()
 
 
 class _Ready:
