@@ -66,4 +66,5 @@ _DRAWN: Mapping[str, Callable[[], bytes]] = {
     "rivals": partial(_journey_tile, "blue"),
     **{f"die-{face}": partial(_die, face) for face in REGIONS},
 }
+#: Every load of the page asks for them, and drawing them would hold up its other requests.
 PICTURES = {name: cache(draw) for name, draw in _DRAWN.items()}

@@ -35,7 +35,6 @@ def described(targets: Mapping[str, Target], ui: str) -> dict[str, dict[str, obj
     }
 
 
-@cache
 def _title(game: str, ui: str) -> str:
     return str(bundled_messages(load_design(game).templates, ui)["title"])
 
@@ -95,6 +94,7 @@ def _file_name(path: str) -> str:
 
 @cache
 def _template() -> Template:
+    """Compiling it takes ten times as long as filling it in."""
     environment = Environment(
         loader=FileSystemLoader(FOLDER),
         autoescape=True,

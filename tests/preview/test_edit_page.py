@@ -93,7 +93,7 @@ def test_undo_follows_a_built_in_game_into_the_file_that_it_is_saved_as(site, vi
     redrawn(page, lambda: control(page, "text.en.title other").fill("Mars"))
     pick(page, "view", "pages")
     page.click("#commands summary")
-    expect(page.locator("#no-commands")).to_be_visible()
+    expect(page.locator("#commands-note")).to_contain_text("Save your changes first")
     page.fill("#save-name", "mars")
     assert "Mars" in saved(page, site.folder / "mars.toml")
     expect(page.locator(".game:has(:checked) b")).to_have_text("mars.toml")

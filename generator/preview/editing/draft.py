@@ -73,4 +73,5 @@ def files_outside(design: Design, folder: Path) -> set[Path]:
 
 @cache
 def _starter(game: str, ui: str) -> str:
+    """It is read twice for every change, and takes 30 ms to write."""
     return design_text(load_design(game), ui)

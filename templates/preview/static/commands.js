@@ -1,7 +1,7 @@
 // The commands that write what the downloads do. Whether one needs `--force` takes a check of the whole kit,
 // so they are asked for only while they are unfolded.
 
-import { all, byId, show, writeCommand } from "./dom.js";
+import { all, byId, show, write, writeCommand } from "./dom.js";
 import { edits } from "./draft.js";
 import { toast } from "./jobs.js";
 import { state } from "./state.js";
@@ -15,7 +15,8 @@ let isDue = false;
 function ask() {
   if (!isDue || !details.open) return;
   isDue = false;
-  alsoRun("commands", "commands");
+  // The part that is shown stands, whatever is wrong with another.
+  alsoRun("commands", "commands", { failure: ({ message }) => write("commands-note", message) });
 }
 
 function list(commands) {
@@ -32,15 +33,15 @@ on("checked", ({ count }) => {
   // No command can name edits that are in no file.
   const isSaved = !edits().length;
   list({});
-  show("no-commands", !isSaved);
-  show("commands-coming", isSaved);
+  write("commands-note", say(isSaved ? "commands_coming" : "save_for_command"));
+  show("commands-note");
   show("commands", count > 0);
   isDue = count > 0 && isSaved && state.view === "pages";
   ask();
 });
 on("commands", ({ commands }) => {
   list(commands);
-  show("commands-coming", false);
+  show("commands-note", false);
 });
 
 for (const button of all("[data-copy]")) {

@@ -49,7 +49,7 @@ async function drawInSight() {
   if (!pages.length) return;
   for (const number of pages) own.had.add(number);
   own.isBusy = true;
-  await alsoRun("draw", "page", { pages });
+  await alsoRun("draw", "page", { given: { pages } });
   own.isBusy = false;
   drawInSight();
 }

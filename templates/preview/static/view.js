@@ -55,8 +55,7 @@ export function refresh(task, own, given) {
   runTask(task, hear, { signal: underWay.stopper.signal, given });
 }
 
-/** Runs another task for the present view, which hears its events of one `name` and its failure. */
-export function alsoRun(task, name, given) {
-  const { stopper, hear } = underWay;
-  return runTask(task, { [name]: hear, failure: hear }, { signal: stopper.signal, given });
+/** Runs another task, until the view is made afresh. The view hears its events `name`, and by default its failure. */
+export function alsoRun(task, name, { given, failure = underWay.hear }) {
+  return runTask(task, { [name]: underWay.hear, failure }, { signal: underWay.stopper.signal, given });
 }
