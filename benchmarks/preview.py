@@ -10,7 +10,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from statistics import median
-from time import perf_counter
+from time import time
 from typing import Any
 
 from benchmarks.building import card_list, measure, typst_deck
@@ -28,7 +28,7 @@ LISTED_CARDS, CHANGED_CARDS, CARDS_A_SHEET = 600, (1, 300, 590), 9
 WINDOW = {"width": 1400, "height": 900}
 #: The second frame begins once the one with the new picture has been painted.
 WATCH = """(figure) => {
-  const painted = (done) => requestAnimationFrame(() => requestAnimationFrame(done));
+  const painted = (done) => requestAnimationFrame(() => requestAnimationFrame(() => done(Date.now())));
   window.changed = new Promise((done) => (figure.querySelector("img").onload = () => painted(done)));
 }"""
 
@@ -37,12 +37,11 @@ def seconds_to_show(page: Any, figure: Any, save: Callable[[], object]) -> tuple
     """Until the page `figure` has changed on screen, and until the verdict is current again."""
     settled(page)
     figure.evaluate(WATCH)
-    start = perf_counter()
+    start = time()
     save()
-    page.evaluate("window.changed")
-    shown = perf_counter() - start
+    shown = page.evaluate("window.changed") / 1000 - start
     settled(page)
-    return shown, perf_counter() - start
+    return shown, time() - start
 
 
 def designs_hold(browser: Any, folder: Path) -> bool:

@@ -17,8 +17,9 @@ QUIET = [
     "--disable-quic",
     "--no-proxy-server",
 ]
-_ARE_DRAWN = """() => [...document.querySelectorAll("img[data-wanted]")].every(
-  (picture) => !picture.checkVisibility() || picture.getAttribute("src") === picture.dataset.wanted)"""
+#: A page gets its picture in the frame after it has come into sight.
+_NEXT_FRAME = "() => new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
+_ARE_DRAWN = '() => [...document.querySelectorAll("main img:not([loading])")].every((img) => img.complete)'
 
 
 @contextmanager
@@ -65,6 +66,7 @@ def settled(page):
 
 
 def drawn(page):
+    page.evaluate(_NEXT_FRAME)
     page.wait_for_function(_ARE_DRAWN)
 
 

@@ -6,8 +6,8 @@ import threading
 import time
 from collections.abc import Iterable
 
-#: Also how long a file must lie still, since editors save in several steps.
-_PAUSE_SECONDS = 0.02
+#: An editor may save in several steps. Each is a revision, and the page calls off its work on the one before.
+_PAUSE_SECONDS = 0.01
 #: A list with thousands of pictures is looked at less often, so that watching stays a small share of a core.
 _PAUSES_A_LOOK = 10
 
@@ -35,8 +35,6 @@ class Watcher:
         """A word that changes whenever a watched file does."""
         with self._lock:
             if changed := self._look():
-                time.sleep(_PAUSE_SECONDS)
-                changed |= self._look()
                 self._revision = secrets.token_hex(8)
                 touched = [own for own, others in self._named.items() if changed & {own, *others}]
                 self._revisions |= dict.fromkeys(touched, self._revision)

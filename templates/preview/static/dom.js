@@ -30,12 +30,8 @@ export function show(id, shown = true) {
   byId(id).hidden = !shown;
 }
 
-/** Changes a picture once the new one is ready, so that it never blinks. False if a later one took its turn. */
-export async function swapPicture(image, url) {
-  image.dataset.wanted = url;
-  if (image.getAttribute("src") === url) return true;
-  const loaded = await make("img", { src: url }).decode().then(() => true, () => false);
-  if (!loaded || image.dataset.wanted !== url) return false;
-  image.src = url;
-  return true;
+/** The old picture stays until the new one has come. False if it does not, or if a later one took its turn. */
+export function swapPicture(image, url) {
+  if (image.getAttribute("src") !== url) image.src = url;
+  return image.decode().then(() => image.getAttribute("src") === url, () => false);
 }

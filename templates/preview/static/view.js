@@ -6,6 +6,7 @@ import { runTask } from "./server.js";
 import { state } from "./state.js";
 
 const main = document.querySelector("main");
+const toolbar = main.querySelector(".toolbar");
 const listeners = {};
 /** The present task's `stopper`, and how its events are heard. */
 let underWay = null;
@@ -16,7 +17,8 @@ export const on = (name, listener) => (listeners[name] ??= []).push(listener);
 
 function setProgress(share) {
   main.ariaBusy = share !== null;
-  main.style.setProperty("--share", share ?? 1);
+  // Set on `main`, it would have every page styled again.
+  toolbar.style.setProperty("--share", share ?? 1);
 }
 
 function clear(selector) {

@@ -1,6 +1,6 @@
 // The pages in their frame: zoom, scrolling, and the marks of findings.
 
-import { byId, make, swapPicture, write } from "./dom.js";
+import { byId, make, write } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { digits, say } from "./words.js";
 
@@ -48,7 +48,8 @@ function nearestTo([x, y], sheets) {
 }
 
 function draw(sheet) {
-  if (inSight.has(sheet) && sheet.dataset.url) swapPicture(sheet.querySelector("img"), sheet.dataset.url);
+  const [image, { url }] = [sheet.querySelector("img"), sheet.dataset];
+  if (inSight.has(sheet) && url && image.getAttribute("src") !== url) image.src = url;
 }
 
 function addSheets(count, size) {
