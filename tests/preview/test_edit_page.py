@@ -119,6 +119,7 @@ def test_running_text_is_traced_and_keeps_its_placeholders(opened):
     assert "Deal them out." in printed(page)
 
 
+@pytest.mark.sweep
 def test_a_texts_findings_stand_beside_it(opened):
     text = CITIES + f'[text.en]\ntitle = "{"Very long " * 60}"\n'
     page = opened("long.toml", text, view="edit", part="score")
@@ -171,6 +172,7 @@ def test_a_dropped_spreadsheet_with_one_box_moved_builds_to_the_pages_bytes(site
     assert pdf.read_bytes() == (tmp_path / "output" / "جانوران" / pdf.name).read_bytes()
 
 
+@pytest.mark.sweep
 def test_a_bad_rule_names_its_range_and_is_mended_from_its_control(site, opened):
     page = opened("rules.toml", CITIES, view="edit", part="score")
     control(page, "rules").click()
@@ -216,6 +218,7 @@ def test_a_box_is_resized_by_a_handle_and_by_keys_and_keeps_its_percentages(site
     assert 'at = ["19.52%", "50%", "70.48%", 20]' in saved(page, site.folder / "caravan.toml")
 
 
+@pytest.mark.sweep
 def test_an_inherited_box_is_moved_and_bound_in_one_layout_alone(site, caravan):
     page = caravan()
     spot(page, "box:beast:name").click()
@@ -252,6 +255,7 @@ def test_on_a_phone_a_tap_selects_a_box_and_its_fields_are_in_sight(caravan):
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
+@pytest.mark.sweep
 def test_on_a_phone_a_finger_drags_the_box_that_it_has_tapped_and_no_other(site, caravan):
     page, name = caravan(), "box:beast:name"
     page.locator("#pages figure").first.scroll_into_view_if_needed()

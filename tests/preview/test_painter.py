@@ -71,6 +71,7 @@ def test_a_painting_its_history_and_the_brush_outlast_a_reload_and_leaving_warns
     assert first_map(page)[1] == "z..zzz..."
 
 
+@pytest.mark.sweep
 def test_a_new_map_in_the_file_asks_which_to_keep(painter, design):
     page = painter()
     cell(page, "1.5.1").click()
@@ -111,6 +112,7 @@ def test_rubbing_out_takes_only_its_own_kind_and_leaves_a_true_level(painter):
     assert first_map(page)[2] == "XXXCXXX"
 
 
+@pytest.mark.sweep
 def test_a_board_without_cities_can_be_mended(painter):
     page = painter(board(MAP.replace("C", ".")))
     expect(page.locator("#verdict-reason")).to_have_text(
@@ -133,6 +135,7 @@ def test_walling_off_a_pillar_is_unplayable_until_it_is_undone(painter):
     expect(page.locator("#verdict")).to_have_attribute("data-verdict", "playable")
 
 
+@pytest.mark.sweep
 def test_the_keyboard_paints(painter):
     page = painter()
     cell(page, "1.5.1").click()
@@ -143,6 +146,7 @@ def test_the_keyboard_paints(painter):
     assert "".join(first_map(page)).count("X") == 1
 
 
+@pytest.mark.sweep
 def test_on_a_phone_a_swipe_scrolls_and_a_tap_paints(painter):
     page = painter()
     expect(page.locator("#to-checks")).to_be_in_viewport()

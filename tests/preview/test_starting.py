@@ -42,6 +42,7 @@ def shows(page, name):
     expect(page.locator("#pages img").first).to_be_visible()
 
 
+@pytest.mark.sweep
 def test_a_dropped_list_gets_a_layout_in_a_folder_of_its_own(opened, site):
     page = opened("beasts.csv", LIST)
     table = "Name,Cost,Power,Rules,Art\nWolf,2,3,Howl.,wolf.png\nBear,4,5,Sleep.,wolf.png\n"
@@ -60,10 +61,11 @@ def test_a_dropped_list_gets_a_layout_in_a_folder_of_its_own(opened, site):
     ("files", "name"),
     [
         ({"one.png": picture("red"), "back.png": picture("blue")}, "pictures"),
-        pytest.param({"ready.pdf": picture("red", "PDF")}, "ready.pdf", marks=pytest.mark.sweep),
+        ({"ready.pdf": picture("red", "PDF")}, "ready.pdf"),
     ],
     ids=["pictures", "pdf"],
 )
+@pytest.mark.sweep
 def test_finished_cards_are_imposed_as_the_command_imposes_them(opened, run, tmp_path, files, name):
     page = opened("two.csv", LIST)
     page.set_input_files("#open", [{"name": n, "mimeType": "", "buffer": data} for n, data in files.items()])
@@ -139,6 +141,7 @@ def test_a_back_that_is_chosen_for_finished_cards_is_not_a_card_too(opened):
         assert inks == [pytest.approx(colour, abs=30)]
 
 
+@pytest.mark.sweep
 def test_a_copy_of_a_game_and_a_dropped_design_overwrite_nothing(visit, site):
     (site.folder / "my-shields.toml").write_text("mine")
     page = visit(target="shields", part="direction")
@@ -150,6 +153,7 @@ def test_a_copy_of_a_game_and_a_dropped_design_overwrite_nothing(visit, site):
     assert (site.folder / "my-shields.toml").read_text() == "mine"
 
 
+@pytest.mark.sweep
 def test_each_purpose_shows_its_own_options_and_the_command_has_no_others(opened):
     page = opened("two.csv", LIST, layout="fold", copies="2", offset_x="1.5", colour="cmyk")
     expect(page.locator("#advice")).to_contain_text("fold on the dash-and-dot line")

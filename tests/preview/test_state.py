@@ -47,6 +47,7 @@ def test_back_and_forward_bring_the_controls_and_the_pages_along(opened):
         expect(page.locator("#pages figure").first).to_have_attribute("data-size", re.compile(width))
 
 
+@pytest.mark.sweep
 def test_a_slow_reply_leaves_old_results_marked_and_a_change_calls_a_download_off(opened, tmp_path):
     page = opened("two.csv", LIST, paper="nonsense")
     assert "paper" not in page.url
@@ -100,6 +101,7 @@ def test_a_stopped_server_vouches_for_nothing_and_the_page_carries_on_with_the_n
         assert download(tab, '[data-way="pdf"]', tmp_path).name == "two-cards-en.pdf"
 
 
+@pytest.mark.sweep
 def test_every_long_row_is_named_and_marked_on_its_own_card(opened):
     rows = "".join(f"Card {number},{'Draw a card. ' * 400}\n" for number in range(5))
     page = opened("long.csv", "title,text\nFine,Short.\n" + rows)
@@ -132,6 +134,7 @@ def test_on_a_phone_the_verdict_every_part_and_the_downloads_are_at_hand(visit, 
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
+@pytest.mark.sweep
 def test_on_a_phone_the_dice_of_a_proof_are_in_sight(visit):
     page = visit(target="shields", view="proof")
     page.tap("#next")

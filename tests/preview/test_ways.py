@@ -36,7 +36,7 @@ def sweep(*values):
         ("shop", {"purpose": "shop", "press_sheet": "sra3", "bleed": "2"}),
         ("cut", {"purpose": "cutter", "cutter": "plain", "corner": "4"}),
         ("images", {"purpose": "printer", "service": "gamecrafter", "printer_card": "mini"}),
-        ("table", {"purpose": "table", "url": "https://cards.example/a b"}),
+        sweep("table", {"purpose": "table", "url": "https://cards.example/a b"}),
         sweep("images", {"purpose": "printer", "service": "images"}),
         sweep("book", {"start": "shields", "part": "direction", "count": "1", "level": "easy", "seed": "0"}),
         sweep("puzzles", {"start": "shields", "part": "direction", "count": "1", "paper": "letter"}),
@@ -59,6 +59,7 @@ def test_a_download_has_the_bytes_of_its_command(told, run, tmp_path, way, state
             assert {name: archive.read(name) for name in archive.namelist()} == written
 
 
+@pytest.mark.sweep
 def test_files_that_name_their_own_place_are_written_into_the_folder(told, run, tmp_path):
     command = told("commands", purpose="table")["commands"]["commands"]["table"]
     folder = told("download", purpose="table", given={"way": "table"})["placed"]["folder"]
