@@ -153,6 +153,7 @@ def test_one_games_messages_stay_out_of_anothers(copy):
     assert "Raise the Shields" in pdf_text(copy / "output/shields/shields-direction-en.pdf")
 
 
+@pytest.mark.sweep
 def test_mypy_accepts_the_wiring_and_refuses_another_games_part_or_engine(copy):
     miswired = {
         "part": GAME.replace("race.parts import track", "cities.parts.aid import aid as track"),

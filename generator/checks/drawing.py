@@ -10,7 +10,7 @@ from generator.checks.survey import Survey
 from generator.geometry.plane import IDENTITY, MM_PER_POINT, Point, Rect, box_of, crosses, union
 from generator.messages import Fixed, Message
 from generator.scene.nodes import SetWord, Text, ink_bounds, node_bounds
-from generator.scene.palette import Rgb, contrast
+from generator.scene.palette import Colour, Rgb, contrast
 from generator.scene.paths import Path
 from generator.scene.profile import Profile
 from generator.scene.separation import Separation
@@ -93,7 +93,7 @@ def _words(text: Inked, survey: Survey, separation: Separation) -> Iterator[Faul
     if samples and size < SMALLEST_TEXT_PT - 1e-6:
         message = Message("findings.text_too_small", text=text.name, size=size, least=SMALLEST_TEXT_PT)
         yield text.fault("text-too-small", message)
-    pairings = {}
+    pairings: dict[tuple[Colour, float, Colour], None] = {}
     for word, x, y in samples:
         if under := text.lettering.text.outline or survey.colour_at(*transform.point(x, y), depth):
             pairings[word.colour, word.size * scale, under] = None

@@ -85,7 +85,7 @@ class PageRenderer:
 
 @lru_cache(maxsize=256)  # The slots are the same on page after page.
 def _rounded(trim: Rect) -> dict[str, float]:
-    return {key: round(value, 4) for key, value in trim._asdict().items()}
+    return {key: round(value + 0.0, 4) for key, value in trim._asdict().items()}
 
 
 def _pdf_kinds(options: Options) -> dict[bool, Profile | None]:
