@@ -7,7 +7,7 @@ import subprocess
 
 import pypdfium2
 import resvg_py
-from PIL import Image, ImageChops, ImageFilter
+from PIL import Image, ImageChops
 
 MM_PER_POINT = 25.4 / 72
 
@@ -35,10 +35,18 @@ def stray_ink(first, second):
     first, second = (picture.crop(box).convert("L") for picture in (first, second))
     stray = 0
     for one, other in ((first, second), (second, first)):
-        darker = ImageChops.subtract(other.filter(ImageFilter.MinFilter(3)), one)
-        lighter = ImageChops.subtract(one, other.filter(ImageFilter.MaxFilter(3)))
+        darker = ImageChops.subtract(_spread(other, ImageChops.darker), one)
+        lighter = ImageChops.subtract(one, _spread(other, ImageChops.lighter))
         stray += sum(ImageChops.lighter(darker, lighter).histogram()[170:])
     return stray
+
+
+def _spread(picture, choose):
+    """The darkest or lightest of each pixel and its eight neighbours. Pillow's own filters are far slower."""
+    for dx, dy in ((1, 0), (0, 1)):
+        sides = ImageChops.offset(picture, dx, dy), ImageChops.offset(picture, -dx, -dy)
+        picture = choose(picture, choose(*sides))
+    return picture
 
 
 def manifest(folder):
