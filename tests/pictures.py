@@ -4,7 +4,7 @@ import io
 from functools import cache
 
 import resvg_py
-from PIL import Image, ImageChops, ImageFilter
+from PIL import Image, ImageChops
 
 from generator import build
 from generator.components.edition import Edition
@@ -19,7 +19,7 @@ from generator.scene.pages import Document, Page
 from generator.scene.palette import Colour, Tone
 from generator.scene.paths import rectangle
 from generator.sources import Source
-from tests.readers import pdf_picture
+from tests.readers import beyond, pdf_picture
 
 RED, GREEN, BLUE, YELLOW = (219, 29, 29), (30, 160, 60), (30, 60, 200), (240, 220, 40)
 GROUND = (200, 200, 200)
@@ -86,9 +86,7 @@ def stray_pixels(first, second):
     """How many have a colour well outside those within a pixel of them in the other picture."""
     second, stray = second.crop((0, 0, *first.size)), Image.new("L", first.size)
     for one, other in ((first, second), (second, first)):
-        darker = ImageChops.subtract(other.filter(ImageFilter.MinFilter(3)), one)
-        lighter = ImageChops.subtract(one, other.filter(ImageFilter.MaxFilter(3)))
-        for channel in ImageChops.lighter(darker, lighter).split():
+        for channel in beyond(one, other).split():
             stray = ImageChops.lighter(stray, channel)
     return sum(stray.histogram()[24:])
 

@@ -33,12 +33,13 @@ def stray_ink(first, second):
     """How many pixels are much darker, or lighter, than anything within 1 px of them in the other picture."""
     box = (0, 0, *map(min, first.size, second.size))
     first, second = (picture.crop(box).convert("L") for picture in (first, second))
-    stray = 0
-    for one, other in ((first, second), (second, first)):
-        darker = ImageChops.subtract(_spread(other, ImageChops.darker), one)
-        lighter = ImageChops.subtract(one, _spread(other, ImageChops.lighter))
-        stray += sum(ImageChops.lighter(darker, lighter).histogram()[170:])
-    return stray
+    return sum(sum(beyond(*pair).histogram()[170:]) for pair in ((first, second), (second, first)))
+
+
+def beyond(one, other):
+    """How much darker or lighter each pixel of `one` is than any within 1 px of it in `other`."""
+    darker = ImageChops.subtract(_spread(other, ImageChops.darker), one)
+    return ImageChops.lighter(darker, ImageChops.subtract(one, _spread(other, ImageChops.lighter)))
 
 
 def _spread(picture, choose):

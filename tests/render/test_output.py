@@ -114,9 +114,9 @@ def svg_text(built, game, part, lang, page=1):
     ("game", "part", "lang", "page"),
     [
         ("shields", "sheet", "fa", 1),
-        ("shields", "sheet", "en", 1),
-        ("cities", "cards", "fa", 1),
-        ("cities", "cards", "en", 2),
+        pytest.param("shields", "sheet", "en", 1, marks=pytest.mark.sweep),
+        pytest.param("cities", "cards", "fa", 1, marks=pytest.mark.sweep),
+        pytest.param("cities", "cards", "en", 2, marks=pytest.mark.sweep),
         ("rivals", "rules", "fa", 1),
         ("cities", "box", "en", 1),
     ],
