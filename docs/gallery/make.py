@@ -71,10 +71,9 @@ def screenshots(qanat: Path, langs: Sequence[str]) -> None:
     """The example game in the Edit tab, with a box picked."""
     with preview(qanat.name, cwd=qanat.parent) as (_, address), chromium() as browser:
         for lang in langs:
-            tab = browser.new_page(viewport={"width": 1440, "height": 880})
+            tab = browser.new_page(viewport={"width": WIDTH, "height": 960})
             tab.goto(f"{address}?ui={lang}&lang={lang}&view=edit")
             settled(tab)
-            tab.click("#zoom-in")
             tab.locator('.spot[data-name="box:work:name"]').first.click()
             tab.wait_for_function(
                 "() => [...document.querySelectorAll('.game img')].every((i) => i.complete)"
