@@ -59,7 +59,14 @@ def _lettering(text: Text, scale: float, is_read: bool) -> Iterator[Node]:
         unit, lean = size / word.font.units_per_em, SLANT * italic
         glyphs = (
             _outline(word.font, glyph.id).transformed(
-                Transform(unit, 0, lean * unit, -unit, line.x + x + glyph.x * size, line.y + glyph.y * size)
+                Transform(
+                    unit,
+                    0,
+                    lean * unit,
+                    -unit,
+                    line.x + x + (glyph.x - lean * glyph.y) * size,
+                    line.y + glyph.y * size,
+                )
             )
             for glyph in word.glyphs
         )

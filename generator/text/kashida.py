@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 
+from generator.text.font_faces import BOLD
 from generator.text.fonts import Font, Word
 
 _TATWEEL = "\u0640"
@@ -32,6 +33,9 @@ def elongations(word: Word, lang: str) -> tuple[int, tuple[Word, ...]]:
     text, font = word.text, word.font
     too_short = sum(map(str.isalpha, text)) < _SHORTEST_WORD
     if not word.rtl or too_short or _TATWEEL in text or not _has_kashida(font):
+        return 0, ()
+    # In bold type, the stroke is a blot on the page.
+    if font.thickened or font.face.weight >= BOLD:
         return 0, ()
     # A word shaped apart from its neighbours in another style would lose its joins to them.
     if font.shape(text, word.rtl, lang).glyphs != word.glyphs:

@@ -12,8 +12,8 @@ from generator.text.lines import SLACK, Chunk, Run, is_lone_word, line_of, width
 
 #: What justifying may do to each space: take a share of it; add ems before any word is drawn out; and add
 #: ems at most. A line that needs more is left short.
-_SHRINK, _EASY_EM, _LOOSEST_EM = 0.15, 0.12, 0.3
-_MOST_KASHIDAS = 3
+_SHRINK, _EASY_EM, _LOOSEST_EM = 0.15, 0.2, 0.3
+_MOST_KASHIDAS = 2
 #: A last line shorter than this share of the measure looks left over.
 _SHORT_LAST_LINE = 0.15
 #: Costs. A ragged line that falls one em short costs 1, as does a justified one whose spaces grow easily.

@@ -142,10 +142,15 @@ def test_justified_persian_fills_its_lines_with_a_few_kashidas_that_are_not_in_i
         for line in [*lines, last]:
             words = [word.word for word in line.words if word.word.text != " "]
             long = [n for n, word in enumerate(words) if any(not glyph.text for glyph in word.glyphs)]
-            assert len(long) <= (0 if line is last else 3) and not any(n + 1 in long for n in long)
+            assert len(long) <= (0 if line is last else 2) and not any(n + 1 in long for n in long)
             assert "\u0640" not in line.content + drawn(line)
             drawn_out += len(long)
     assert drawn_out > 5
+
+
+def test_bold_type_takes_no_kashida():
+    regular, bold = (bundled_font(name).shape("شروع", True, "fa") for name in ("regular", "bold"))
+    assert elongations(regular, "fa")[1] and not elongations(bold, "fa")[1]
 
 
 def test_a_line_before_a_line_feed_is_not_justified():
