@@ -6,6 +6,7 @@ from typing import Any, BinaryIO, cast
 
 from reportlab.pdfgen.canvas import Canvas
 
+from generator.render.notation import numbers
 from generator.render.pdf_code import Code, CodedPage, Form, Letters, PdfCoder, Shared
 from generator.render.pdf_fonts import EmbeddedFonts, starting_font
 from generator.render.pdf_internals import add_form, add_page, identify, showing
@@ -102,7 +103,7 @@ class PdfWriter:
 
     def _form(self, form: Form, met: _Met) -> str:
         operators, names = met.filled(form.code)
-        key = hashlib.sha256(f"{form.box} {form.opacity} ".encode() + operators).digest()
+        key = hashlib.sha256(numbers((*form.box, form.opacity)).encode() + operators).digest()
         if key not in self._stored:
             self._stored[key] = f"S{len(self._stored)}"
             add_form(self._canvas, self._stored[key], operators, names, form.box, form.opacity)

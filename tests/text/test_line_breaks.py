@@ -10,6 +10,8 @@ from generator.scene.nodes import Shape, Symbol
 from generator.scene.palette import INK
 from generator.scene.paths import circle
 from generator.scene.typeset import Paragraph, Span, Style
+from generator.text.fonts import bundled_font
+from generator.text.kashida import elongations
 from tests.plain_kit import edition
 
 SETTER = edition().typesetter
