@@ -45,7 +45,8 @@ class Pool:
         from concurrent.futures import ProcessPoolExecutor
         from multiprocessing import get_context
 
-        context = get_context("fork") if can_fork() else get_context("spawn")
+        self._forks = can_fork()
+        context = get_context("fork") if self._forks else get_context("spawn")
         self._words, self._pipe = context.Pipe(duplex=False)
         #: While it is set, a task that tells anything ends with `CalledOff`.
         self.called_off = context.Event()
@@ -59,6 +60,9 @@ class Pool:
         return self._executor._processes is not None and not self._executor._broken
 
     def submit(self, task: Callable[[Tell], T]) -> "Future[T]":
+        if self._forks:
+            # Not under the lock: a copy would hold it for ever, and could start no pool of its own.
+            return self._executor.submit(_work, task)
         # A spawned worker runs the main script again, if it finds one. No task needs that.
         with _STARTING:
             main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
@@ -67,13 +71,25 @@ class Pool:
             finally:
                 sys.modules["__main__"] = main
 
+    def submit_last(self, tasks: Sequence[Callable[[Tell], T]]) -> "deque[Future[T]]":
+        """No worker starts after these, so we let go of their end of the pipe.
+
+        Otherwise `listen` would wait for ever for the rest of a word whose teller was killed.
+        """
+        futures = deque(map(self.submit, tasks))
+        self._pipe.close()
+        return futures
+
     def listen(self, future: "Future[Any]") -> tuple[list[Any], bool]:
         """Waits a moment for a word. Gives what any task has told, and whether this one has ended."""
-        if not future.done():
-            self._words.poll(_GLANCE_SECONDS)
-        ended, words = future.done(), []
-        while self._words.poll():
-            words.append(self._words.recv())
+        try:
+            if not future.done():
+                self._words.poll(_GLANCE_SECONDS)
+            ended, words = future.done(), []
+            while self._words.poll():
+                words.append(self._words.recv())
+        except (EOFError, OSError) as error:
+            raise PrintplayError(Message("engine.job_lost")) from error
         return words, ended
 
     def close(self) -> None:
@@ -95,7 +111,7 @@ def shared_out(
 
     with closing(pool):
         try:
-            futures = deque(map(pool.submit, tasks))
+            futures = pool.submit_last(tasks)
             while futures:
                 words, ended = pool.listen(futures[0])
                 for word in words:

@@ -47,6 +47,22 @@ def test_a_lost_worker_is_an_error_with_advice_that_can_be_followed(run, tmp_pat
     assert "--jobs 1" in done.stderr and "--jobs" in run("build", "--help")[1]
 
 
+def test_a_forked_worker_can_share_out_work_of_its_own(tmp_path):
+    outer = "def outer(tell): workers.cores = lambda: 2; return list(workers.shared_out([callable] * 2))"
+    (tmp_path / "tasks.py").write_text(f"from generator import workers\n{outer}")
+    done = script(tmp_path, f"{START}import tasks\nprint(*workers.shared_out([tasks.outer, callable]))")
+    assert (done.stdout, done.stderr) == ("[True, True] True\n", "")
+
+
+def test_a_worker_that_is_killed_in_the_middle_of_a_word_is_not_waited_for(tmp_path):
+    # The parent is busy with the first word, so the pipe fills and the second stays half told.
+    task = "def long(tell): tell(0); threading.Timer(0.1, os._exit, [1]).start(); tell(bytes(10**7))"
+    (tmp_path / "tasks.py").write_text(f"import os, threading\n{task}\ndef idle(tell): pass")
+    code = "list(workers.shared_out([tasks.long, tasks.idle], heard=lambda _: time.sleep(0.3)))"
+    done = script(tmp_path, f"{START}import tasks, time\n{code}")
+    assert "--jobs 1" in done.stderr.splitlines()[-1]
+
+
 @starts
 def test_a_long_part_on_another_core_still_reports_its_progress(tmp_path, start):
     said = script(tmp_path, start + "generator.validate('cities', part='cards', progress=print)").stdout
