@@ -11,6 +11,7 @@ from generator.components.edition import Edition
 from generator.components.parts import Part, Stack
 from generator.design.model import Design
 from generator.design.options import Options
+from generator.errors import PrintplayError
 from generator.press.checking import PageFaults, checked
 from generator.press.documents import document_of
 from generator.press.formats import PageRenderer, Rendered
@@ -37,6 +38,13 @@ class SharedPage(NamedTuple):
     rendered: Rendered | None
 
 
+class _Refused(NamedTuple):
+    """A page that could not be drawn. Its core draws no more."""
+
+    number: int
+    error: PrintplayError
+
+
 class _Words(NamedTuple):
     """What one core's sheets asked for and printed."""
 
@@ -59,16 +67,21 @@ def share(
     renders: bool,
     take: Callable[[SharedPage], None],
 ) -> Printed:
-    """`take` gets the pages in order. `edition` ends as if it had drawn them all."""
+    """`take` gets the pages in order. `edition` ends as if it had drawn them all.
+
+    An error waits for its page's turn, so that the deck's first is raised, whichever core meets one first.
+    """
     deck = _Deck(edition.design, edition.options, edition.lang, draw, renders)
-    early: dict[int, SharedPage] = {}
+    early: dict[int, SharedPage | _Refused] = {}
     taken, printed = 0, Printed()
 
-    def heard(page: SharedPage) -> None:
+    def heard(page: SharedPage | _Refused) -> None:
         nonlocal taken
         early[page.number] = page
         while taken + 1 in early:
-            take(early.pop(taken := taken + 1))
+            if isinstance(due := early.pop(taken := taken + 1), _Refused):
+                raise due.error
+            take(due)
 
     for words in workers.shared_out(
         [partial(_work, deck, turn, cores) for turn in range(cores)], cores, heard
@@ -89,8 +102,14 @@ def _work(deck: _Deck, turn: int, cores: int, tell: workers.Tell) -> _Words:
     numbers = (n + 1 for n in range(document.page_count) if n // sides % cores == turn)
     inspector = PageInspector(deck.options, _first_backs(stack, deck.options))
     renderer = PageRenderer(document, deck.options, turn) if deck.renders else None
-    for number, (page, faults) in zip(numbers, checked(edition, document.pages, inspector), strict=True):
-        tell(SharedPage(number, faults, renderer.render(page) if renderer else None))
+    pages = checked(edition, document.pages, inspector)
+    for number in numbers:
+        try:
+            page, faults = next(pages)
+            tell(SharedPage(number, faults, renderer.render(page) if renderer else None))
+        except PrintplayError as error:
+            tell(_Refused(number, error))
+            break
     return _Words(edition.locales, edition.tried, inspector.printed)
 
 

@@ -17,6 +17,8 @@ from generator.scene.profile import Profile
 from generator.text.fonts import Font
 
 _DUPLEX = {"long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge", None: "Simplex"}
+#: Callers number their coders from 0.
+_OWN_CODER = -1
 
 
 class _Met:
@@ -61,18 +63,15 @@ class PdfWriter:
         self._canvas.setViewerPreference("PrintScaling", "None")
         self._canvas.setViewerPreference("Duplex", _DUPLEX[document.flip])
         self._canvas.setViewerPreference("Direction", "R2L" if document.rtl else "L2R")
-        self._fonts, self._coder, self._cmyk = (
-            EmbeddedFonts(self._canvas),
-            PdfCoder(ink, profile),
-            bool(profile),
-        )
+        self._fonts = EmbeddedFonts(self._canvas)
+        self._coder, self._cmyk = PdfCoder(ink, profile), bool(profile)
         self._met: defaultdict[int, _Met] = defaultdict(_Met)
         #: The name of each form and picture, by a hash of what it prints.
         self._stored: dict[bytes, str] = {}
         self._content = hashlib.sha256()
 
     def add(self, page: Page) -> None:
-        self.add_coded(self._coder.code(page), -1)
+        self.add_coded(self._coder.code(page), _OWN_CODER)
 
     def add_coded(self, page: CodedPage, coder: int) -> None:
         """`coder` tells apart the coders of one document. Every page that each has coded must come here."""
@@ -110,9 +109,8 @@ class PdfWriter:
         return self._stored[key]
 
     def _picture(self, bitmap: Bitmap) -> str:
-        if (
-            key := hashlib.sha256(bitmap.data + ((self._cmyk and bitmap.inks) or b"")).digest()
-        ) not in self._stored:
+        key = hashlib.sha256(bitmap.data + ((self._cmyk and bitmap.inks) or b"")).digest()
+        if key not in self._stored:
             self._stored[key] = f"P{len(self._stored)}"
             embed_bitmap(self._canvas, self._stored[key], bitmap, self._cmyk)
         return self._stored[key]

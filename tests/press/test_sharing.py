@@ -77,3 +77,15 @@ def test_any_sheets_of_a_stack_can_be_drawn_alone():
         ("card-9#1", "front"),
         ("card-9#1", "back"),
     ]
+
+
+def test_the_first_bad_picture_is_named_whichever_core_meets_one_first(run, tmp_path, shared):
+    Image.effect_mandelbrot((200, 280), (-2, -1, 1, 1), 30).save(tmp_path / "whole.jpg")
+    bad = {11: "second-sheet.jpg", 29: "fourth-sheet.jpg"}
+    for name in bad.values():
+        (tmp_path / name).write_bytes((tmp_path / "whole.jpg").read_bytes()[:1500])
+    rows = [f"Card {n},{bad.get(n, '')}" for n in range(31)]
+    (tmp_path / "deck.csv").write_text("\n".join(["title,image", *rows]))
+    said = run("validate", "deck.csv", "--part", "cards", "--lang", "en", "--json")[1]
+    assert shared == [3]
+    assert "second-sheet.jpg" in json.loads(said)["error"]
