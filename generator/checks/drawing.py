@@ -192,10 +192,11 @@ def _inside(outline: Path, box: Rect) -> float:
 
 
 def _fine_detail(survey: Survey) -> Iterator[Fault]:
-    width, node, transform = survey.thinnest
+    width, node, transform, file = survey.thinnest
     if node and width < THINNEST_LINE_MM - 1e-9:
-        message = Message("findings.line_too_thin", width=Fixed(width, 3), least=THINNEST_LINE_MM)
-        yield Fault("line-too-thin", "", message, node_bounds(node, transform))
+        key = "findings.picture_line_too_thin" if file else "findings.line_too_thin"
+        message = Message(key, picture=file, width=Fixed(width, 3), least=THINNEST_LINE_MM)
+        yield Fault("line-too-thin", file, message, node_bounds(node, transform))
     for side, rect in survey.cells:
         if side < SMALLEST_CELL_MM - 1e-9:
             yield Fault(

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 from generator.geometry.plane import IDENTITY, Rect, Size, Transform
 from generator.scene.nodes import Area, Group, Node, Picture, Role, Shape, Symbol, Text, Use, node_bounds
-from generator.scene.palette import PAPER, Colour
+from generator.scene.palette import PAPER, Colour, Tone
 from generator.scene.paths import Path
 
 _KEEPS_TEXT_OFF = (Role.ICON, Role.WRITING)
@@ -21,6 +21,20 @@ class Lettering(NamedTuple):
     transform: Transform
     #: How many of the survey's layers lie under it.
     depth: int
+
+
+class Stroke(NamedTuple):
+    width: float = math.inf
+    #: The shape, or the use of the symbol that holds it.
+    node: Shape | Use | None = None
+    transform: Transform = IDENTITY
+    #: The name of the user's picture that has it, if one does.
+    picture: str = ""
+
+    def picture_in(self, symbol: Symbol) -> str:
+        """For a stroke of `symbol`. A picture is a symbol with its file's name and its own colours."""
+        colour = self.node.stroke if isinstance(self.node, Shape) else None
+        return symbol.name if colour and colour.tone is Tone.PICTURE else self.picture
 
 
 class Survey:
@@ -37,8 +51,7 @@ class Survey:
         #: The side of each cell, and its place.
         self.cells: list[tuple[float, Rect]] = []
         self.pictures: list[tuple[Picture, Transform]] = []
-        #: The finest stroke's width, and the node that has it.
-        self.thinnest: tuple[float, Node | None, Transform] = (math.inf, None, IDENTITY)
+        self.thinnest = Stroke()
         self.layers: list[Layer] = []
         self._walk(nodes, IDENTITY, (), False)
 
@@ -87,8 +100,8 @@ class Survey:
             if node.role is not art_role and not in_icon:
                 self._note_role(node, transform)
             if isinstance(node, Shape):
-                if node.stroke and node.width * scale < self.thinnest[0]:
-                    self.thinnest = node.width * scale, node, transform
+                if node.stroke and node.width * scale < self.thinnest.width:
+                    self.thinnest = Stroke(node.width * scale, node, transform)
                 if node.fill:
                     self.layers.append((node, transform, clips))
             elif isinstance(node, Group) and node.transform.scale:
@@ -102,8 +115,8 @@ class Survey:
                     self._walk(node.symbol.nodes, inner, clips, in_icon or node.role is Role.ICON)
                     continue
                 self.layers.append((node, transform, clips))
-                if (width := art.thinnest[0] * node.transform.scale * scale) < self.thinnest[0]:
-                    self.thinnest = width, node, transform
+                if (width := art.thinnest.width * node.transform.scale * scale) < self.thinnest.width:
+                    self.thinnest = Stroke(width, node, transform, art.thinnest.picture_in(node.symbol))
 
     def _note_role(self, node: Shape | Area | Group | Use, transform: Transform) -> None:
         if node.role is Role.CELL and isinstance(node, Area):

@@ -6,7 +6,7 @@ from generator.checks.drawing import inspect_drawing
 from generator.checks.survey import Survey
 from generator.geometry.plane import Rect, at
 from generator.scene.nodes import Area, Bitmap, Group, Picture, Role, Shape, Symbol, Use, node_bounds
-from generator.scene.palette import INK, ON_DARK, field, mark
+from generator.scene.palette import INK, ON_DARK, Colour, Tone, field, mark
 from generator.scene.paths import circle, line, rectangle
 from generator.scene.typeset import Paragraph, Span, Style
 from tests.plain_kit import edition
@@ -110,3 +110,12 @@ def test_boxes_that_interlock_without_their_ink_meeting_do_not_overlap():
 def test_contrast_is_judged_in_the_ink_that_is_printed():
     pale_on_dark = ground("#000000"), text(colour=mark("#ffff88"))
     assert [codes(*pale_on_dark, ink=ink) for ink in ("full", "low", "mono")] == [[], ["low-contrast"], []]
+
+
+def test_a_fine_line_in_a_users_picture_names_the_picture_and_one_of_ours_does_not():
+    stroke = Shape(line((10, 10), (20, 10)), stroke=Colour(Tone.PICTURE, (0, 0, 0)), width=0.5)
+    logo = Use(Symbol("cafe.svg", [Group([stroke])]), at(0, 0, 0.1))
+    (theirs,) = inspect_drawing(Survey([Use(Symbol("back", [logo]))]), "full")
+    (ours,) = inspect_drawing(Survey([rule(0.05)]), "full")
+    assert "cafe.svg" in str(theirs.message) and "cafe.svg" in theirs.message.render("fa")
+    assert "larger card" in str(ours.message) and "larger card" not in str(theirs.message)
