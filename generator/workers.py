@@ -25,6 +25,7 @@ _GLANCE_SECONDS = 0.01
 _MOST_WORKERS = 61
 _TELL: ContextVar[Tell] = ContextVar("tell")
 _STARTING = threading.Lock()
+_WATCH = "printplay-watch"
 
 
 class CalledOff(BaseException):
@@ -36,8 +37,11 @@ def cores() -> int:
 
 
 def can_fork() -> bool:
-    """A forked worker starts at once, with every import done. That is safe on Linux, in a lone thread."""
-    return sys.platform == "linux" and threading.active_count() == 1
+    """A forked worker starts at once, with every import done. That is safe on Linux, in a lone thread.
+
+    A worker's watch on its parent does not count, as it only sleeps and holds no lock.
+    """
+    return sys.platform == "linux" and sum(thread.name != _WATCH for thread in threading.enumerate()) == 1
 
 
 class Pool:
@@ -153,4 +157,4 @@ def _begin(pipe: Any, turn: Any, called_off: Any) -> None:
     _TELL.set(tell)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    threading.Thread(target=watch, daemon=True).start()
+    threading.Thread(target=watch, name=_WATCH, daemon=True).start()

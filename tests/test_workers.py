@@ -48,10 +48,10 @@ def test_a_lost_worker_is_an_error_with_advice_that_can_be_followed(run, tmp_pat
 
 
 def test_a_forked_worker_can_share_out_work_of_its_own(tmp_path):
-    outer = "def outer(tell): workers.cores = lambda: 2; return list(workers.shared_out([callable] * 2))"
+    outer = "def outer(tell): return workers.can_fork(), *workers.shared_out([callable] * 2)"
     (tmp_path / "tasks.py").write_text(f"from generator import workers\n{outer}")
     done = script(tmp_path, f"{START}import tasks\nprint(*workers.shared_out([tasks.outer, callable]))")
-    assert (done.stdout, done.stderr) == ("[True, True] True\n", "")
+    assert (done.stdout, done.stderr) == (f"({sys.platform == 'linux'}, True, True) True\n", "")
 
 
 def test_a_worker_that_is_killed_in_the_middle_of_a_word_is_not_waited_for(tmp_path):
