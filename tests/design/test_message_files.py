@@ -261,3 +261,17 @@ def test_of_several_sheets_the_visible_one_with_the_language_is_read(tmp_path):
 def test_a_header_that_says_nothing_of_the_text_stops_nothing(design_with, header):
     text = f'msgid ""\nmsgstr "{header}\\n"\n\nmsgctxt "title"\nmsgid "Lost Cities"\nmsgstr "Städte"\n'
     assert design_with("de.po", text).text["de"] == {"title": "Städte"}
+
+
+@pytest.mark.parametrize(("value", "code"), [(0.5, "0%"), (46054, "d-mmm"), (5, '"$"0')])
+def test_a_translation_that_became_a_date_or_a_percentage_is_refused(tmp_path, value, code):
+    write(path := tmp_path / "de.xlsx")
+    book = load_workbook(path)
+    cell = book.active.cell(2, [cell.value for cell in book.active[1]].index("de") + 1, value)
+    cell.number_format = code
+    book.save(path)
+    with pytest.raises(PrintplayError, match="row 2: the spreadsheet took this text for a date or a number"):
+        read(path)
+    cell.number_format = "General"
+    book.save(path)
+    assert {"other": str(value)} in read(path).values()

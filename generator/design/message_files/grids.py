@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Collection, Mapping
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 from generator.design.decoding import read_bytes, read_text
 from generator.design.language_codes import plain_code
@@ -30,6 +30,8 @@ Changes = Mapping[tuple[int, int], str]
 
 class Grid(Protocol):
     rows: list[list[str]]
+    #: The cells that a spreadsheet took for a date, a percentage or the like: what was typed is lost.
+    converted: set[tuple[int, int]]
 
     def saved(self, changes: Changes, removed: Collection[int]) -> bytes: ...
 
@@ -49,6 +51,7 @@ class CsvGrid:
         )
         self._delimiter = next(found, ",")
         self.rows: list[list[str]] = []
+        self.converted: set[tuple[int, int]] = set()
         try:
             for row in csv.reader(io.StringIO(text), delimiter=self._delimiter, strict=True):
                 self.rows.append([c[1:] if c[:1] == "'" and _FORMULA.match(c) else c for c in row])
@@ -78,6 +81,7 @@ class WorkbookGrid:
 
     def __init__(self, path: Path, code: str, is_new: bool) -> None:
         self._path, self._sheet = path, 0
+        self.converted: set[tuple[int, int]] = set()
         self._data = None if is_new else read_bytes(path, LARGEST_FILE_MB)
         try:
             self.rows = self._read(self._data, code) if self._data is not None else []
@@ -90,14 +94,17 @@ class WorkbookGrid:
         from openpyxl import load_workbook
 
         archive_of(data, str(self._path))
-        found: dict[tuple[bool, bool], tuple[int, list[list[str]]]] = {}
+        found: dict[tuple[bool, bool], tuple[int, list[list[str]], set[tuple[int, int]]]] = {}
         for index, sheet in enumerate(load_workbook(io.BytesIO(data), read_only=True, data_only=True)):
-            values = sheet.iter_rows(min_row=1, max_row=MOST_ROWS + 1, max_col=MOST_COLUMNS, values_only=True)
-            rows = [list(map(_text, row)) if any(cell is not None for cell in row) else [] for row in values]
+            rows, converted = list[list[str]](), set[tuple[int, int]]()
+            for y, row in enumerate(sheet.iter_rows(min_row=1, max_row=MOST_ROWS + 1, max_col=MOST_COLUMNS)):
+                filled = [(x, cell) for x, cell in enumerate(row) if cell.value is not None]
+                rows.append([_text(cell.value) for cell in row] if filled else [])
+                converted.update((y, x) for x, cell in filled if _is_converted(cell))
             if (start := header_row(rows)) is not None:
                 rank = code not in map(plain_code, rows[start]), sheet.sheet_state != "visible"
-                found.setdefault(rank, (index, rows))
-        self._sheet, rows = found[min(found)] if found else (0, [])
+                found.setdefault(rank, (index, rows, converted))
+        self._sheet, rows, self.converted = found[min(found)] if found else (0, [], set())
         return rows
 
     def saved(self, changes: Changes, removed: Collection[int]) -> bytes:
@@ -123,6 +130,11 @@ class WorkbookGrid:
         file = io.BytesIO()
         book.save(file)
         return file.getvalue()
+
+
+def _is_converted(cell: Any) -> bool:
+    """A number with no format of its own reads as it was typed."""
+    return not isinstance(cell.value, str) and cell.number_format not in ("General", "@")
 
 
 def _text(value: object) -> str:

@@ -68,6 +68,8 @@ class MessageSheet:
                 raise slip(self._at(y), "no_key")
             if FORMULA_ERROR.fullmatch(text):
                 raise slip(self._at(y), "formula", error=text)
+            if (y, self._header.index(code)) in self._grid.converted:
+                raise slip(self._at(y), "converted")
         forms: dict[str, dict[str, str]] = {}
         sources: dict[str, Source] = {}
         for name, y in self._rows.items():
