@@ -16,6 +16,8 @@ _TOKEN = re.compile(
 )
 #: What may follow a mark that opens emphasis, as the `)` of `(*)` and the `/` of `*/*` may not.
 _START = re.compile(r"[^\s)\]}>,.;:!?/=،؛؟»”]|\.[.\d]|[!?]+\*\*")
+#: One star ends italics after these too, as in `*Note:*Deal`. That of `*(a+b)*c` is a product's.
+_STOPS = ":;,.!?،؛؟：，。！？"
 
 
 class Marked(NamedTuple):
@@ -64,7 +66,7 @@ def _as_markdown(cell: str) -> tuple[str, str, str]:
         padding = NOTHING if token.startswith("**") else ""
         if marks and _may_close(token, before, after[0]):
             del marks[-len(token) :]
-            return padding + token
+            return (NOTHING if before in _STOPS else padding) + token
         if _may_open(token, before, after):
             marks += [start] * len(token)
             return token + padding
