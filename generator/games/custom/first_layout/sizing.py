@@ -24,6 +24,8 @@ _TEXT_PT, _ALONE_PT = 9, (16, 14, 12, 11, 10, 9)
 _LEAST_BAND, _LEAST_RIBBON, _LEAST_PANEL, _LEAST_PICTURE, _LEAST_MEDALLION = 10.0, 5.0, 20.0, 16.0, 19.0
 #: The longest texts shrink further to give a picture this height.
 _GOOD_PICTURE = 28.0
+#: As shares of its width. A card on which a picture would be a flatter strip is too small.
+_GOOD_SHAPE, _FLATTEST = 0.5, 0.4
 _MOST_IN_A_ROW = 6
 #: This share of the cards gets its text at full size, if there is room.
 _USUAL_SHARE = 0.9
@@ -77,8 +79,10 @@ class Sizer:
 
         longest, usual = self._cards[-SAMPLED:], self._cards[int(_USUAL_SHARE * len(self._cards)) :][:1]
         tight = panel(longest, _TIGHT_PT) if self._cards or strip.down else 0
-        least = _LEAST_PICTURE if roles.pictures else _LEAST_MEDALLION
-        fits = tight + (least if roles.pictures else 0) <= free and self._back_fits(inner, height)
+        least = (
+            max(_LEAST_PICTURE, min(_FLATTEST * inner, free - tight)) if roles.pictures else _LEAST_MEDALLION
+        )
+        fits = tight + (_FLATTEST * inner if roles.pictures else 0) <= free and self._back_fits(inner, height)
         fits &= self._widest_word <= inner - 2 * PADDING - CORNER * bool(roles.corner)
         if not tight:
             return Plan(size, band, free, ribbon, 0, strip, _TEXT_PT, fits)
@@ -91,8 +95,8 @@ class Sizer:
         if is_alone:
             wanted = max(wanted, free - _LEAST_MEDALLION - 2 * GAP)
         window = free - wanted
-        if roles.pictures and window < _GOOD_PICTURE:
-            window = max(window, min(_GOOD_PICTURE, free - max(tight + GAP, panel(usual, _SNUG_PT))))
+        if roles.pictures and window < (good := max(_GOOD_PICTURE, _GOOD_SHAPE * inner)):
+            window = max(window, min(good, free - max(tight + GAP, panel(usual, _SNUG_PT))))
         if window < least:
             window = least if roles.pictures or free - max(tight, panel(usual, _SNUG_PT)) >= least else 0
         return Plan(size, band, window, ribbon, free - window, strip, text_pt, fits)
