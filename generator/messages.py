@@ -84,6 +84,11 @@ def _show(value: object, lang: str) -> str:
     return text if len(text) <= _LONGEST_VALUE else text[:_LONGEST_VALUE] + "…"
 
 
+def first_few(items: Sequence[object], most: int = 6) -> list[object]:
+    """A list for a message, which ends in "…" if there are more."""
+    return [*items[:most], *["…"] * (len(items) > most)]
+
+
 def nearest(word: str, choices: Iterable[str]) -> Message:
     """A hint that names the choice closest to a misspelt `word`, or else lists the choices."""
     from difflib import get_close_matches
@@ -91,4 +96,4 @@ def nearest(word: str, choices: Iterable[str]) -> Message:
     known = list(choices)
     if close := get_close_matches(word[:100], known, n=1, cutoff=0.6):
         return Message("design.did_you_mean", choice=close[0])
-    return Message("design.choices", choices=known if len(known) <= 30 else [*known[:30], "…"])
+    return Message("design.choices", choices=first_few(known, 30))

@@ -1,6 +1,5 @@
 """Reads what every design has. Built-in designs and users' files take the same road."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -17,11 +16,6 @@ from generator.resources import bundled_toml
 
 D = TypeVar("D", bound=Design)
 _COMMON_KEYS = ("format", "game", "text", "languages", "font")
-
-
-def kit_name(path: Path) -> str:
-    """The file's stem, made safe as the name of one folder."""
-    return re.sub(r'[\\/:*?"<>|\x00-\x1f\ud800-\udfff]', "_", path.stem).strip(". ") or "design"
 
 
 def game_in(table: Mapping[str, Any], file: DesignFile, games: Sequence[str]) -> str:

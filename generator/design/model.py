@@ -1,5 +1,6 @@
 """What every design has, whatever its game."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -78,3 +79,8 @@ class Design:
     def with_rules(self, preset: str | None) -> "Design":
         """This design under `--rules`. A game without presets is unchanged."""
         return self
+
+
+def kit_name(path: Path) -> str:
+    """The file's stem, made safe as the name of one folder."""
+    return re.sub(r'[\\/:*?"<>|\x00-\x1f\ud800-\udfff]', "_", path.stem).strip(". ") or "design"

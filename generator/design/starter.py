@@ -1,7 +1,7 @@
 """A commented design file, for people to start from."""
 
-import json
 import textwrap
+from functools import partial
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -10,6 +10,7 @@ from generator.design.branding import BrandedDesign, branding_of
 from generator.design.catalogue import bundled_languages, bundled_messages
 from generator.design.font_files import FontFiles
 from generator.design.model import Design
+from generator.design.toml_values import in_toml
 from generator.messages import Message
 from generator.resources import TEMPLATES
 
@@ -34,7 +35,7 @@ def design_text(design: Design, lang: str = "en") -> str:
         trim_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters["toml"] = _toml
+    environment.filters["toml"] = partial(in_toml, plain=_plain)
     environment.globals |= {
         "comment": comment,
         "design": design,
@@ -48,16 +49,10 @@ def design_text(design: Design, lang: str = "en") -> str:
     return environment.select_template([f"{design.templates}/starter.toml.j2", "starter.toml.j2"]).render()
 
 
-def _toml(value: object) -> str:
-    """TOML spells strings, numbers and flags as JSON does."""
+def _plain(value: object) -> object:
     if isinstance(value, FontFiles):
-        value = _font_keys(value)
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {_toml(item)}" for key, item in value.items()) + " }"
-    if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(_toml, value)) + "]"
-    plain = value.resolve().as_posix() if isinstance(value, Path) else value
-    return json.dumps(plain, ensure_ascii=False).replace("\x7f", "\\u007f")
+        return _font_keys(value)
+    return value.resolve().as_posix() if isinstance(value, Path) else value
 
 
 def _added_rules(design: Design) -> dict[str, Path] | Path | None:

@@ -190,7 +190,7 @@ class Table:
 
     def _wrong(self, key: str, value: object, kind: str) -> PrintplayError:
         return self.error(
-            key, Message("design.wrong_kind", kind=Message(f"design.{kind}"), value=_shown(value))
+            key, Message("design.wrong_kind", kind=Message(f"design.{kind}"), value=shown(value))
         )
 
     def _list(self, key: str) -> list[Any]:
@@ -228,13 +228,10 @@ class Table:
         for choice in choices:
             if isinstance(value, str) and plain_key(value) == plain_key(choice):
                 return choice
-        raise self.error(key, Message("design.unknown_choice", value=_shown(value), choices=list(choices)))
+        raise self.error(key, Message("design.unknown_choice", value=shown(value), choices=list(choices)))
 
 
-def _shown(value: object) -> str:
+def shown(value: object) -> str:
     if isinstance(value, bool):
         return str(value).lower()
-    try:
-        return f'"{value}"' if isinstance(value, str) else str(value)
-    except ValueError:  # Python refuses to print an integer of thousands of digits.
-        return "…"
+    return f'"{value}"' if isinstance(value, str) else str(value)

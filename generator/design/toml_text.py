@@ -10,6 +10,9 @@ from generator.errors import MOST_MISTAKES, PrintplayError, refuse
 from generator.messages import Message
 
 DEEPEST_NESTING = 16
+#: In digits. Python neither prints a whole number of thousands, nor makes a float of one of hundreds.
+LONGEST_NUMBER = 100
+_LONG_NUMBER = re.compile(rf"\b(0[xob][\dA-Fa-f]|\d)[\dA-Fa-f_]{{{LONGEST_NUMBER}}}")
 STRING_OR_COMMENT = re.compile(
     r'("""(?:[^\\]|\\.)*?(?:"{3,5}|\\?\Z)'
     r"|'''.*?(?:'{3,5}|\Z)"
@@ -53,6 +56,7 @@ def parse_toml(text: str, file: str) -> Parsed:
     # Even stretches are outside strings. Each change keeps its length, so columns stay true.
     stretches[::2] = map(_tidy, stretches[::2])
     _refuse_deep_nesting("".join(stretches[::2]), file)
+    _refuse_long_numbers(stretches, file)
     lines, slips = "".join(stretches).split("\n"), list[tuple[int, Message]]()
     while True:
         text = "\n".join(lines)
@@ -92,6 +96,14 @@ def _refuse_deep_nesting(code: str, file: str) -> None:
     dotted = max(key.count(".") for key in re.split(r"[\n,=]", code))
     if max(depth, dotted) > DEEPEST_NESTING:
         raise PrintplayError(Message("design.too_deep", file=file, limit=DEEPEST_NESTING))
+
+
+def _refuse_long_numbers(stretches: list[str], file: str) -> None:
+    for at in range(0, len(stretches), 2):
+        if found := _LONG_NUMBER.search(stretches[at]):
+            lines = "".join([*stretches[:at], stretches[at][: found.start()]]).split("\n")
+            why, column = Message("design.toml_long_number", limit=LONGEST_NUMBER), len(lines[-1]) + 1
+            raise PrintplayError(Message("design.toml", file=file, line=len(lines), column=column, cause=why))
 
 
 def _explain(error: str, text: str, file: str) -> tuple[int, Message]:

@@ -7,17 +7,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from generator.design.decoding import check_encoding, read_text
-from generator.design.loader import game_in, kit_name, read_as
-from generator.design.model import Design, Notice
+from generator.design.model import Design, Notice, kit_name
 from generator.design.options import choose
-from generator.design.table import DesignFile
-from generator.design.toml_lines import key_lines
-from generator.design.toml_text import parse_toml
 from generator.errors import PrintplayError, refuse
 from generator.games import CARD_LIST_SUFFIXES, GAMES, PROJECT, game_named
 from generator.messages import Message
 
 if TYPE_CHECKING:
+    from generator.design.table import DesignFile
     from generator.engine.contract import Engine
 
 LARGEST_DESIGN_MB = 1
@@ -47,6 +44,10 @@ def load_design(
 
 
 def _read_file(path: Path, encoding: str | None) -> Design:
+    from generator.design.table import DesignFile
+    from generator.design.toml_lines import key_lines
+    from generator.design.toml_text import parse_toml
+
     notices: list[Notice] = []
     table, text, slips = parse_toml(read_text(path, LARGEST_DESIGN_MB, encoding, notices), str(path))
     design = read_design(table, kit_name(path), path, DesignFile(str(path), key_lines(text), encoding), slips)
@@ -57,10 +58,14 @@ def read_design(
     table: Mapping[str, Any],
     name: str,
     path: Path | None = None,
-    file: DesignFile | None = None,
+    file: "DesignFile | None" = None,
     slips: Sequence[tuple[int, Message]] = (),
 ) -> Design:
     """The design that a parsed TOML `table` describes."""
+    # A card list needs none of the loader, which is slow to import.
+    from generator.design.loader import game_in, read_as
+    from generator.design.table import DesignFile
+
     try:
         game = game_in(table, file or DesignFile(str(path or name)), (*GAMES, PROJECT))
     except PrintplayError:

@@ -4,12 +4,11 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from generator.errors import PrintplayError, error_at
-from generator.messages import Message
+from generator.messages import Message, first_few
 from generator.plurals import Wording, forms_of
 from generator.sources import Source
 
 LARGEST_FILE_MB = 5
-_COUNTS_SHOWN = 6
 
 
 class NotYetWritten(PrintplayError):
@@ -59,8 +58,7 @@ def text_of(wording: Wording, form: str) -> str:
 
 
 def shown_counts(counts: Iterable[int]) -> str:
-    numbers = list(map(str, counts))
-    return ", ".join(numbers[:_COUNTS_SHOWN]) + "…" * (len(numbers) > _COUNTS_SHOWN)
+    return ", ".join(map(str, first_few(list(counts))))
 
 
 def slip(source: Source, problem: str, /, **values: object) -> PrintplayError:

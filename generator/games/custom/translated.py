@@ -1,19 +1,18 @@
 """Which of a user's words an edition prints in another language, for want of its own."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from generator.checks.findings import Fault
 from generator.games.custom.lists.model import ANY_LANGUAGE
-from generator.messages import Message
+from generator.messages import Message, first_few
 from generator.sources import Source
 from generator.text.bidi import is_rtl
 
 #: An icon, a tag, a typed line break, and what a layout works out.
 _NOT_WORDS = re.compile(r"\{\{.*?\}\}|\{[^{}]*\}|<[^<>]*>|\\n")
 _LETTER = re.compile(r"[^\W\d_]")
-_NAMED = 6
 
 
 def has_words(text: str) -> bool:
@@ -57,8 +56,3 @@ def borrowed_notes(part: str, lang: str, sources: Collection[Source]) -> list[Fa
         Fault("missing-translation", f"{part} {lang} {kind}", message, is_note=True)
         for kind, message in messages.items()
     ]
-
-
-def first_few(items: Sequence[object]) -> list[object]:
-    """For a message."""
-    return [*items[:_NAMED], *["…"] * (len(items) > _NAMED)]

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from generator.components.edition import Edition
 from generator.design.catalogue import bundled_languages
-from generator.design.loader import kit_name
+from generator.design.model import kit_name
 from generator.design.options import CARD_SIDES_MM, CARDS, Options
 from generator.design.picture_files import PictureFile, names_a_picture
 from generator.errors import PrintplayError

@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from generator.design.decoding import read_text
-from generator.design.loader import kit_name
-from generator.design.model import Design, Notice
+from generator.design.model import Design, Notice, kit_name
 from generator.design.starter import design_text
 from generator.design.table import DesignFile
 from generator.design.toml_lines import key_lines

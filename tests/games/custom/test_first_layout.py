@@ -315,3 +315,19 @@ def test_a_list_with_columns_left_out_gives_a_command_that_prints_them(capsys):
     (finding,) = json.loads(capsys.readouterr().out)["kits"][0]["findings"]
     assert main(shlex.split(finding["message"].partition("run: printplay ")[2])) == 0
     assert "Speed\n9" in words(load_design("my list.toml").pieces["cards"].entries[0])
+
+
+def test_a_second_header_and_a_date_are_named(capsys):
+    new(save([["Name", "Power"], ["Wolf", "2-Jan"], ["Power", "Name"], ["2", "Fox"]]))
+    said = " ".join(capsys.readouterr().out.split())
+    assert "row 3: This row looks like a header too" in said
+    assert 'row 2: The value "2-Jan" looks like a date' in said
+
+
+@pytest.mark.parametrize("sentences", [10, 13, 19])
+def test_a_long_cell_leaves_the_picture_more_than_a_strip(sentences):
+    Image.new("RGB", (60, 60), "teal").save("wolf.png")
+    new(save([["Name", "Image", "Text"], *[["Wolf", "wolf.png", t] for t in ("Go.", SENTENCE * sentences)]]))
+    layout = tomllib.loads(Path("game.toml").read_text(encoding="utf-8"))["layout"]["cards"]
+    (box,) = (box for box in layout.values() if "image" in box)
+    assert box["at"][3] >= 0.37 * box["at"][2]

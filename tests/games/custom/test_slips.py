@@ -134,6 +134,7 @@ def test_an_option_that_does_not_suit_the_file_is_named(read):
         r"1\2, \#3, a\\b, end\.",
         r"C:\new\deck",
         "۲*تاس و ۳*سکه",
+        "2 *(a+b)*c",
     ],
 )
 def test_marks_that_are_not_markup_print_as_typed(read, text):
@@ -149,6 +150,7 @@ def test_marks_that_are_not_markup_print_as_typed(read, text):
         ("**+2** and (*-1*)", ["b:+2", ": and (", "i:-1", ":)"]),
         ("**Attack:**Deal, get**+1**now", ["b:Attack:", ":Deal, get", "b:+1", ":now"]),
         ("**攻击：**造成", ["b:攻击：", ":造成"]),
+        ("*Note:*Deal, *توجه؟*بده", ["i:Note:", ":Deal, ", "i:توجه؟", ":بده"]),
         ("un**real**ly", [":un", "b:real", ":ly"]),
         ("*کارت*ها", ["i:کارت", ":ها"]),
         ("获得*两*枚", [":获得", "i:两", ":枚"]),
@@ -363,3 +365,9 @@ def test_what_a_program_adds_is_no_card_and_no_title(read, text):
 )
 def test_a_row_that_may_not_print_as_meant_is_named(read, text, noticed):
     assert [(n.code, n.where.values["row"], n.is_note) for n in read(text).notices] == noticed
+
+
+@pytest.mark.parametrize("other", ["14.5", "-2", "7"])
+def test_a_total_is_no_card_whatever_else_it_sums(read, other):
+    design = read(f"title,count,value\nWolf,2,3\nFox,4,1\nTotal,6,{other}\n")
+    assert [card.count for card in design.cards] == [2, 4]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from generator.design.font_files import FontFiles
 from generator.design.spelling import looks_persian
 from generator.design.starter import comment_lines
+from generator.design.toml_values import in_toml, key_in_toml
 from generator.errors import PrintplayError
 from generator.games.custom.first_layout import headers
 from generator.games.custom.first_layout.boxes import Look, Statement, unused_name
@@ -17,13 +18,12 @@ from generator.games.custom.first_layout.decks import Deck, Decks
 from generator.games.custom.first_layout.families import families_of, spare_rows, type_column
 from generator.games.custom.first_layout.folders import Folders, path_from
 from generator.games.custom.first_layout.measuring import Ruler
-from generator.games.custom.first_layout.quoting import as_label, as_name, in_toml, key_in_toml
+from generator.games.custom.first_layout.quoting import as_label, as_name
 from generator.games.custom.first_layout.roles import Roles, assign_roles
 from generator.games.custom.first_layout.sources import ListFile, lists_in
 from generator.games.custom.first_layout.stand_ins import StandIns
 from generator.games.custom.first_layout.values import folder_of
-from generator.games.custom.translated import first_few
-from generator.messages import Message
+from generator.messages import Message, first_few
 from generator.text.fonts import load_fonts
 
 #: A thicker deck's box, or a larger card's, does not fit on a sheet.
@@ -133,10 +133,18 @@ class _Drafter:
         self.lines += ["", f"[layout.{key_in_toml(name)}]"]
         for statement in statements:
             if not isinstance(statement, Message):
-                self.lines.append(f"{statement[0]} = {in_toml(statement[1])}")
+                self.lines.append(f"{statement[0]} = {in_toml(statement[1], _rounded)}")
             elif statement.key not in self._commented:
                 self._commented.add(statement.key)
                 self.lines.append(comment_lines(statement, self._ui))
+
+
+def _rounded(value: object) -> object:
+    """A tenth of a millimetre is fine enough for a layout that people edit."""
+    if not isinstance(value, float):
+        return value
+    tenths = round(value, 1)
+    return int(tenths) if tenths.is_integer() else tenths
 
 
 def _summary(roles: Roles) -> list[Message]:

@@ -52,7 +52,8 @@ def lists_in(
         chosen = _card_sheets(sheets, said)
     for sheet in chosen:
         top = sheet.first_rows()
-        rows, broken = read_rows(path, sheet.name, encoding, _header_names(top), LANGUAGES, [])
+        found: list[Notice] = []
+        rows, broken = read_rows(path, sheet.name, encoding, _header_names(top), LANGUAGES, found)
         if broken:
             raise row_error(str(path), broken[0][0].number, broken[0][1])
         above = [row.cells for row in top if row.number < rows.header.number]
@@ -61,6 +62,10 @@ def lists_in(
             problem = Message("first.rows_above", cell=next(filter(None, above[0]))[:40])
             where = place(f"{path} ({sheet.name})" if len(sheets) > 1 else str(path), rows.header.number)
             said.append(Message("design.at", place=where, problem=problem))
+        found += rows.notices(set(range(len(rows.header.cells))) - sheet.hidden_columns)
+        # The rows above the header have been named, and so has what was noticed of the file.
+        told = {"unprinted-rows", *(notice.code for notice in notices)}
+        said += [Message("design.at", place=n.where, problem=n.message) for n in found if n.code not in told]
         name = sheet.name if sheet.name and (len(chosen) > 1 or worksheets) else path.stem
         yield ListFile(path, sheet.name, rows, sheet.hidden_columns, name, groups)
 

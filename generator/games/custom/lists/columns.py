@@ -45,13 +45,16 @@ def repeats(row: Row, header: Row) -> bool:
     return is_same and sum(map(bool, row.cells)) > 1
 
 
-def stray_rows(above: Sequence[Row], header: Row, body: Sequence[Row], file: str) -> Iterator[Notice]:
+def stray_rows(
+    above: Sequence[Row], header: Row, body: Sequence[Row], file: str, has_title: bool = True
+) -> Iterator[Notice]:
     """Rows that lie above the header and its title, and those that look like another table's header."""
     public = [row.number for row in above if not next(filter(None, row.cells)).startswith("#")]
-    if unprinted := public[1:]:
+    if unprinted := public[has_title:]:
         message = Message("cards.rows_above", header=header.number, rows=unprinted)
         yield Notice("unprinted-rows", place(file, unprinted[0]), message, is_note=True)
     own = dict(enumerate(map(column_named, header.cells)))
+    headers = {cell.lower() for cell in header.cells if any(map(str.isalpha, cell))}
     # The row just over the header may name groups of its columns.
     for row in (*above[:-1], *body):
         named = {at: COLUMNS[cell.lower()] for at, cell in enumerate(row.cells) if cell.lower() in COLUMNS}
@@ -60,6 +63,10 @@ def stray_rows(above: Sequence[Row], header: Row, body: Sequence[Row], file: str
             is_moved = len(named) == sum(map(bool, row.cells)) and not named.items() <= own.items()
             message = Message("cards.second_header", header=header.number)
             yield Notice("second-header", place(file, row.number), message, is_note=not is_moved)
+        elif 2 * len(headers.intersection(map(str.lower, row.cells))) > max(2, sum(map(bool, row.cells))):
+            # Most of its cells are the list's own headers, which a card's words may be too.
+            message = Message("cards.second_header", header=header.number)
+            yield Notice("second-header", place(file, row.number), message, is_note=True)
 
 
 def no_header(rows: Sequence[Row], file: str) -> PrintplayError:

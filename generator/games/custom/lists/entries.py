@@ -33,7 +33,7 @@ T = TypeVar("T")
 _LIKE_AN_ICON = 0.74
 _MONTH = "(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 #: As a spreadsheet saves in a text file what it took for one: `2-Jan`, `Feb-01`, `1/2/2026`.
-_DATE = re.compile(rf"\d\d?[-.] ?{_MONTH}|{_MONTH}-\d\d|\d\d?[/.]\d\d?[/.]20\d\d")
+DATE = re.compile(rf"\d\d?[-.] ?{_MONTH}|{_MONTH}-\d\d|\d\d?[/.]\d\d?[/.]20\d\d")
 _WORDED = ("suit", "value", "title", "text", "back")
 
 
@@ -68,7 +68,7 @@ class EntryReader:
             return None
         image, colour, own_id = (cells.get(kind, {}).get("", "") for kind in ("image", "color", "id"))
         value, value_in_name = _value(cells.get("value", {}).get("", ""))
-        if _DATE.fullmatch(value):
+        if DATE.fullmatch(value):
             self._notice("date-as-value", number, Message("cards.date_as_value", value=value), is_note=True)
         suit_names = cells.get("suit", {})
         suit_name = next(iter(suit_names.values()), "")

@@ -32,11 +32,13 @@ from generator.games.custom.lists.entries import EntryReader, unmarked_cells
 from generator.games.custom.lists.model import CardList, ListedCard
 from generator.games.custom.lists.sheets import read_sheets
 from generator.games.custom.lists.splits import broken, split_sentence
-from generator.messages import Message
+from generator.messages import Message, first_few
 
 #: A longer line above the header is a note, not a title.
 LONGEST_TITLE = 60
 _TOTAL_WORDS = {"total", "sum", "grand total", "جمع", "جمع کل", "مجموع"}
+#: Other columns may be summed too.
+_SUM = re.compile(r"[-−]?\d[\d.,]*")
 #: Numbers writes this above every table that has no other name.
 _UNNAMED_TABLE = re.compile(r"(Table|Tabelle|Tableau|Tabla|Tabella|Tabela) \d+(-\d+)?")
 #: These many rows tell which language a list is in.
@@ -143,7 +145,7 @@ def _hidden(
     """They are printed, since a filter that was left on must not take cards out of a deck."""
     printed, where = {card.row for card in cards}, Message("design.file", file=sheet.file)
     if rows := [row.number for row in body if row.is_hidden and row.number in printed]:
-        named = [*rows[:MOST_MISTAKES], "…"] if len(rows) > MOST_MISTAKES else rows
+        named = first_few(rows, MOST_MISTAKES)
         yield Notice("hidden-cells", where, Message("cards.hidden_rows", rows=named), is_note=True)
     if names := [
         header.cells[at] for kind, at in columns.items() if at in sheet.hidden_columns and kind != ID
@@ -167,8 +169,8 @@ def few_of_each(notices: Sequence[Notice]) -> tuple[Notice, ...]:
 def is_total(row: Row, total: int) -> bool:
     """Whether this is a spreadsheet's sum under the counts: the word for it, and the right number."""
     shown = (general(cell.number) if isinstance(cell, NumberCell) else cell for cell in row.cells if cell)
-    cells = {plain(vocabulary.plain_number(cell)) for cell in shown}
-    words = {cell for cell in cells if not cell.isdigit()}
+    cells = set(map(vocabulary.plain_number, shown))
+    words = {plain(cell) for cell in cells if not _SUM.fullmatch(cell)}
     return str(total) in cells and len(words) == 1 and words <= _TOTAL_WORDS
 
 

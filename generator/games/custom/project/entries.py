@@ -22,8 +22,7 @@ from generator.games.custom.project.rows import column_name
 from generator.games.custom.project.scope import NUMBER, TOTAL
 from generator.games.custom.project.settings import Reading, Setting, names_in
 from generator.games.custom.project.values import DASHES, as_text, cell_value
-from generator.games.custom.translated import first_few
-from generator.messages import Message, nearest
+from generator.messages import Message, first_few, nearest
 from generator.sources import Source
 
 #: Of one piece: its different faces times their boxes. This is 20,000 cards of 25 boxes.

@@ -24,8 +24,8 @@ from generator.games.custom.project.scope import Names, Scope
 from generator.games.custom.project.settings import Reading, Setting
 from generator.games.custom.project.syntax import Expression
 from generator.games.custom.project.values import as_text, with_digits
-from generator.games.custom.translated import first_few, has_words
-from generator.messages import Message, nearest
+from generator.games.custom.translated import has_words
+from generator.messages import Message, first_few, nearest
 from generator.sources import Source
 from generator.text.markup import NOTHING
 

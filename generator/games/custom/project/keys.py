@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 
-from generator.design.table import hex_colour, plain_key
+from generator.design.table import hex_colour, plain_key, shown
 from generator.digits import latin_digits
 from generator.games.custom.lists.vocabulary import colour_named
 from generator.games.custom.project.mistakes import Wrong
@@ -17,12 +17,6 @@ FURTHEST_MM = 2400.0
 FACES = ("regular", "bold", "display")
 _SPELLINGS = {"center": "centre", "hexagon": "hex", "rect": "rectangle", "round": "circle"}
 _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
-
-
-def shown(value: object) -> str:
-    if isinstance(value, bool):
-        return str(value).lower()
-    return f'"{value}"' if isinstance(value, str) else str(value)
 
 
 def one_value(value: object) -> str | float:

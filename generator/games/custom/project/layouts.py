@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from generator.design.table import Table, plain_key
+from generator.design.table import Table, plain_key, shown
 from generator.games.custom.lists.model import ANY_LANGUAGE
 from generator.games.custom.project import keys
 from generator.games.custom.project.mistakes import Key, Wrong
@@ -141,7 +141,7 @@ class _LayoutReader:
     def _place(self, table: Table) -> dict[str, object]:
         given = table.raw("at")
         if not isinstance(given, list) or len(given) != len(keys.PLACE):
-            raise Wrong("bad_place", value=keys.shown(given))
+            raise Wrong("bad_place", value=shown(given))
         key = Key.of(table, "at")
         return {
             name: _settled(name, Setting(key, {ANY_LANGUAGE: self._reading.given(value, name)}))

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import chain
@@ -10,8 +11,9 @@ from pathlib import Path
 from generator.design.decoding import check_encoding
 from generator.design.model import Notice
 from generator.design.options import CARDS
-from generator.design.table import DesignFile, KeyPath, Table, plain_key
+from generator.design.table import DesignFile, KeyPath, Table, plain_key, shown
 from generator.digits import latin_digits
+from generator.errors import MOST_MISTAKES
 from generator.games.custom.lists.cells import place
 from generator.games.custom.lists.column_names import ID_NAMES
 from generator.games.custom.lists.model import CardList
@@ -29,7 +31,7 @@ from generator.games.custom.project.scope import Names
 from generator.games.custom.project.settings import Reading, Setting, names_in
 from generator.geometry.cells import hexagon_in
 from generator.geometry.plane import Rect, Size
-from generator.messages import Message, nearest
+from generator.messages import Message, first_few, nearest
 from generator.sources import Source
 
 PIECE_SIDES_MM = (8, 1200)
@@ -96,6 +98,7 @@ class PieceReader:
     def column_notices(self) -> Iterator[Notice]:
         """A list may serve several pieces, so these wait until all are read."""
         for rows, used in self._lists.values():
+            yield from rows.notices(used)
             filled = {at for row in rows.body for at, cell in enumerate(row.cells) if cell}
             headers = [cell for at, cell in enumerate(rows.header.cells) if at in filled - used and cell]
             if names := [cell for cell in headers if cell[0] != "#" and column_name(cell) not in ID_NAMES]:
@@ -106,7 +109,7 @@ class PieceReader:
 
     def _name(self, typed: str) -> str:
         """As `--part` reads it."""
-        name = "-".join(latin_digits(typed).lower().split())
+        name = "-".join(latin_digits(unicodedata.normalize("NFC", typed)).lower().split())
         if name in _RESERVED or name.endswith(BOX_SUFFIX):
             raise Wrong("reserved_piece", name=name)
         if not _NAME.fullmatch(name):
@@ -136,7 +139,9 @@ class PieceReader:
             mistakes.note("empty-piece", key, Message("project.empty_piece", name=name))
         printed = set() if card_list else {entry.row for entry in entries}
         if hidden := [row.number for row in rows.body if row.is_hidden and row.number in printed]:
-            mistakes.note("hidden-cells", key, Message("cards.hidden_rows", rows=hidden[:20]))
+            mistakes.note(
+                "hidden-cells", key, Message("cards.hidden_rows", rows=first_few(hidden, MOST_MISTAKES))
+            )
         if rows.file and not card_list:
             self._lists.setdefault((rows.file, *rows.header.cells), (rows, set()))[1].update(names.used)
         return entries, card_list, filler.borrowed
@@ -156,8 +161,10 @@ class PieceReader:
             mistakes.notices += card_list.notices
             self.artwork.used |= card_list.files()
         wanted = names_in(chain(settings.values(), *(layout.settings for layout in self.layouts.values())))
-        notices = [] if card_list else mistakes.notices
+        notices: list[Notice] = []
         rows, broken = read_rows(path, worksheet, encoding, wanted, self.reading.languages, notices)
+        if not card_list and (rows.file, *rows.header.cells) not in self._lists:
+            mistakes.notices += notices
         for row, problem in broken:
             mistakes.add(key, problem, Source(rows.file, row.number))
         return rows, card_list
@@ -177,11 +184,11 @@ def _size(given: object, shape: str) -> Size:
     """One number is a width. A hexagon stands on a corner, unless it is given as wider than it is tall."""
     text = "x".join(map(str, given)) if isinstance(given, list) else latin_digits(str(given)).strip().lower()
     if text not in CARDS and not re.fullmatch(r"[\d. ]+(mm)? ?([x×*][\d. ]+(mm)?)?", text):
-        raise Wrong("bad_size", value=keys.shown(given), choices=list(CARDS))
+        raise Wrong("bad_size", value=shown(given), choices=list(CARDS))
     sides = CARDS.get(text) or [keys.number(*PIECE_SIDES_MM)(side) for side in re.split("[x×*]", text)]
     width, height = sides[0], sides[-1]
     if shape == "circle" and width != height:
-        raise Wrong("circle_size", value=keys.shown(given))
+        raise Wrong("circle_size", value=shown(given))
     if shape == "hex":
         return hexagon_in(Rect(0, 0, width, 2 * width if len(sides) == 1 else height)).size
     return width, height

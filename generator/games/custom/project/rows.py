@@ -1,20 +1,30 @@
 """A piece's list, whose columns may have any names."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 
 from generator.design.model import LONGEST_MESSAGE, Notice
 from generator.design.spelling import is_persian_code, looks_persian, persian_letters, respelt
 from generator.errors import PrintplayError
-from generator.games.custom.lists.cells import MOST_COLUMNS, ROWS_SEARCHED, Row, SpoiltCell, column_letter
+from generator.games.custom.lists.cells import (
+    MOST_COLUMNS,
+    ROWS_SEARCHED,
+    Row,
+    SpoiltCell,
+    column_letter,
+    place,
+)
 from generator.games.custom.lists.choosing import list_sheet
 from generator.games.custom.lists.column_names import column_named, plain
+from generator.games.custom.lists.columns import repeats, stray_rows
 from generator.games.custom.lists.delimited import even_columns
+from generator.games.custom.lists.entries import DATE
 from generator.games.custom.lists.model import ANY_LANGUAGE
+from generator.games.custom.lists.reader import few_of_each
 from generator.games.custom.lists.sheets import read_sheets
-from generator.games.custom.lists.splits import broken
+from generator.games.custom.lists.splits import broken, split_sentence
 from generator.games.custom.project.mistakes import Wrong
 from generator.games.custom.project.values import Number, Words, cell_value
 from generator.messages import Message
@@ -35,8 +45,15 @@ def column_name(header: str) -> str:
 class Rows:
     """The rows under a header. A column is known by its name, and has a place for each of its languages."""
 
-    def __init__(self, file: str, header: Row, body: Sequence[Row], languages: Collection[str]) -> None:
-        self.file, self.header, self.body = file, header, body
+    def __init__(
+        self,
+        file: str,
+        header: Row,
+        body: Sequence[Row],
+        languages: Collection[str],
+        hidden_columns: Collection[int] = (),
+    ) -> None:
+        self.file, self.header, self.body, self.hidden_columns = file, header, body, hidden_columns
         self._languages = languages
         self.columns: dict[str, dict[str, int]] = {}
         self._twice: dict[str, list[int]] = {}
@@ -84,6 +101,18 @@ class Rows:
         others = tuple(cell for other, cell in cells.items() if cell and other != code)
         return cell_value(cells[code], others), places[code]
 
+    def notices(self, printed: Collection[int]) -> Iterator[Notice]:
+        """Of the columns in these places: those that are hidden, and the first date in each."""
+        if hidden := [self.title(at) for at in sorted(printed) if at in self.hidden_columns]:
+            where = Message("design.file", file=self.file)
+            message = Message("cards.hidden_columns", columns=hidden)
+            yield Notice("hidden-cells", where, message, is_note=True)
+        for at in sorted(printed):
+            cells = (row for row in self.body if at < len(row.cells))
+            if row := next((row for row in cells if DATE.fullmatch(row.cells[at])), None):
+                message = Message("cards.date_as_value", value=row.cells[at])
+                yield Notice("date-as-value", place(self.file, row.number), message, is_note=True)
+
     def _cell(self, row: Row, at: int, lang: str) -> str:
         cell = row.cells[at] if at < len(row.cells) else ""
         if isinstance(cell, SpoiltCell):
@@ -128,14 +157,22 @@ def read_rows(
         return 2 * _width(rows[at]) > widest or known(rows[at]) > 1, max(known(rows[at]), ours), -at
 
     start = max(range(min(ROWS_SEARCHED, len(rows))), key=likeness, default=0)
-    # A header is repeated where lists were pasted together.
-    body = [row for row in rows[start + 1 :] if widest == 1 or row.cells != rows[start].cells]
+    above, header = rows[:start], rows[start] if rows else NO_LIST.header
+    body = [row for row in rows[start + 1 :] if not repeats(row, header)]
     if not body:
         raise PrintplayError(Message("cards.no_cards", file=sheet.file))
-    slips = [(row, broken(row, rows[start], {})) for row in body] if sheet.name is None else []
+    ours = {column: at for at, cell in enumerate(header.cells) if (column := column_named(cell))}
+    slips = [(row, broken(row, header, ours)) for row in body] if sheet.name is None else []
     spoilt = {row.number: (row, cause) for row, cause in slips if cause}
     sound = [row for row in body if row.number not in spoilt]
-    return Rows(sheet.file, rows[start], sound, languages), list(spoilt.values())
+    # A card that was sorted to the top is as wide as the header, which a title is not.
+    has_title = not above or _width(above[0]) < max(2, _width(header))
+    found = list(stray_rows(above, header, sound, sheet.file, has_title))
+    for row in sound:
+        if row.spaced and (cause := split_sentence(row, header, ours)):
+            found.append(Notice("split-cell", place(sheet.file, row.number), cause, is_note=True))
+    notices += few_of_each(found)
+    return Rows(sheet.file, header, sound, languages, sheet.hidden_columns), list(spoilt.values())
 
 
 def _width(row: Row) -> int:

@@ -6,6 +6,7 @@ from typing import Any
 
 from generator.digits import LATIN, latin_digits, local_digits
 from generator.games.custom.lists.cells import NumberCell
+from generator.games.custom.lists.vocabulary import may_be_thousands, plain_number
 from generator.games.custom.project.mistakes import Wrong
 
 #: People type one in a cell for "none".
@@ -101,7 +102,8 @@ def as_number(value: object) -> float:
     if isinstance(value, int | float):
         return float(value)
     text = as_text(value)
-    if isinstance(number := cell_value(text or "0"), Number):
+    plain = text if may_be_thousands(text) else plain_number(text)
+    if isinstance(number := cell_value(plain or "0"), Number):
         return float(number)
     raise Wrong("not_a_number", value=text[:40])
 

@@ -4,7 +4,16 @@ import pytest
 
 from generator import load_design
 from tests.games.custom.listed import codes
-from tests.games.custom.projects.making import PIECE, findings, fronts, mistakes, picture, places, project
+from tests.games.custom.projects.making import (
+    PIECE,
+    findings,
+    fronts,
+    lines,
+    mistakes,
+    picture,
+    places,
+    project,
+)
 
 ROWS = "name,cost,Gold income\nWolf,1,2\nFox,X,2"
 
@@ -164,3 +173,39 @@ def test_a_finding_names_the_cell_to_change(tmp_path, boxes, code):
 )
 def test_cells_and_blanks_are_checked(tmp_path, keys, code):
     assert [f.code for f in findings(project(tmp_path, f"a = {{ at = [4, 4, 30, 30], {keys} }}"))] == [code]
+
+
+@pytest.mark.parametrize(
+    ("rows", "noticed", "names"),
+    [
+        ("My game\nname,power\nWolf,1\nname,power,\nFox,2", [], ["wolf", "fox"]),
+        ("Bear,3\nname,power\nWolf,1", [("unprinted-rows", 1)], ["wolf"]),
+        ("My game\nBear,3\nname,power\nWolf,1", [("unprinted-rows", 2)], ["wolf"]),
+        ("name,power\nWolf,1\nPower,Name\n2,Fox", [("second-header", 3)], ["wolf", "power", "2"]),
+        ("name,power\nWolf,2-Jan\nFox,3-Feb", [("date-as-value", 2)], ["wolf", "fox"]),
+        ("name,power\nWolf, the grey", [("split-cell", 2)], ["wolf"]),
+    ],
+)
+def test_a_list_s_stray_rows_and_cells_are_noticed(tmp_path, rows, noticed, names):
+    box = 'a = { x = 5, y = 5, width = 50, height = 20, text = "{{ name }} {{ power }}" }'
+    design = load_design(project(tmp_path, box, rows))
+    assert [(notice.code, int(str(notice.where).split()[-1])) for notice in design.notices] == noticed
+    assert [entry.name for entry in design.pieces["cards"].entries] == names
+
+
+def test_a_number_of_thousands_of_digits_is_refused_at_its_line(tmp_path):
+    (said,) = mistakes(project(tmp_path, "", piece=PIECE + "\nsize = 0x" + "f" * 5000))
+    assert "line 8" in said
+    assert "limit of 100 digits" in said
+
+
+def test_a_piece_s_name_may_have_its_accents_apart(tmp_path):
+    path = project(tmp_path, "", piece=PIECE.replace('"cards"', '"cafe\u0301"'))
+    assert list(load_design(path).pieces) == ["caf\u00e9"]
+
+
+def test_a_sum_takes_a_number_as_a_count_does(tmp_path):
+    box = 'a = { at = [5, 5, 50, 20], text = "{{ power * 2 }}" }'
+    faces = fronts(project(tmp_path, box, "name,power\nWolf,1.5E+00\nFox,\uff14"))
+    assert list(map(lines, faces)) == [["3"], ["8"]]
+    assert "is not a number" in mistakes(project(tmp_path, box, 'name,power\nWolf,"2,000"'))[0]
