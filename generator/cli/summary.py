@@ -3,7 +3,7 @@
 from collections import Counter
 
 from generator.cli.console import Console
-from generator.design.options import PRESS_SHEETS, Options
+from generator.design.options import Options, paper_name
 from generator.messages import Message
 from generator.press.report import KitReport, Report
 
@@ -74,12 +74,7 @@ def _files(console: Console, kit: KitReport) -> None:
 
 def _how_to_print(report: Report, options: Options) -> list[Message]:
     paper = options.press_sheet or options.paper
-    names = (
-        name.upper() if name[-1].isdigit() else name.title()
-        for name, size in PRESS_SHEETS.items()
-        if size == paper
-    )
-    lines = [Message("cli.actual_size", paper=next(names, "{:g} × {:g} mm".format(*paper)))]
+    lines = [Message("cli.actual_size", paper=paper_name(paper) or "{:g} × {:g} mm".format(*paper))]
     if any(file.flip for kit in report.kits for file in kit.files):
         lines.append(Message(f"cli.flip_{options.flip}"))
     if options.layout in ("fold", "single"):

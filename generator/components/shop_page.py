@@ -7,9 +7,9 @@ from typing import NamedTuple
 from generator.components.colours import GOLD, IVORY, NIGHT
 from generator.components.edition import FINE, HAIRLINE, Edition
 from generator.components.parts import SheetPage, Sheets
-from generator.components.rulebook.printing import paper_name
 from generator.design.catalogue import bundled_messages
 from generator.design.model import Design
+from generator.design.options import paper_name
 from generator.geometry.plane import Rect, Size
 from generator.scene.nodes import Node, Shape
 from generator.scene.pages import Face

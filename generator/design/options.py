@@ -253,3 +253,9 @@ def _size(option: str, value: object, named: Mapping[str, Pair], limits: Pair) -
             Message("options.side", option=option, value=value, low=limits[0], high=limits[1])
         )
     return size
+
+
+def paper_name(size: Pair) -> str:
+    """Such as `A4` or `Letter`, or nothing if it has no name."""
+    name = next((name for name, known in PRESS_SHEETS.items() if known == size), "")
+    return name.title() if name.isalpha() else name.upper()

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from generator.design.decoding import read_text
+from generator.design.decoding import read_text, unfenced
 from generator.design.table import plain_key, whole_number
 from generator.errors import MOST_MISTAKES, PrintplayError, refuse
 from generator.messages import Message, nearest
@@ -167,7 +167,7 @@ class Field:
 
 def read_record(path: Path, encoding: str | None = None) -> Field:
     """The JSON in a record file."""
-    text, file = read_text(path, LARGEST_RECORD_MB, encoding), str(path)
+    text, file = unfenced(read_text(path, LARGEST_RECORD_MB, encoding)), str(path)
     depth = 0
     for token in _STRING_OR_BRACKET.finditer(text):
         depth += (token[0] in ("[", "{")) - (token[0] in ("]", "}"))

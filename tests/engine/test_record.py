@@ -43,6 +43,12 @@ def test_a_record_is_read_in_any_encoding_letter_case_and_digits(tmp_path, encod
     assert referee(path)[1].as_json() == referee(proved("cities")[1])[1].as_json()
 
 
+def test_a_record_copied_from_a_chat_with_its_code_fence_is_read(tmp_path):
+    record = proved("cities")[1]
+    (path := tmp_path / "game.json").write_text(f"```json\n{json.dumps(record)}\n```\n")
+    assert referee(path)[1].as_json() == referee(record)[1].as_json()
+
+
 @pytest.mark.parametrize(
     ("text", "words"),
     [

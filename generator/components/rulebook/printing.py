@@ -2,14 +2,7 @@
 
 from generator.components.edition import Edition
 from generator.design.model import Design
-from generator.design.options import PRESS_SHEETS
-from generator.geometry.plane import Size
-
-
-def paper_name(size: Size) -> str:
-    """Such as `A4` or `Letter`, or nothing if it has no name."""
-    name = next((name for name, known in PRESS_SHEETS.items() if known == size), "")
-    return name.title() if name.isalpha() else name.upper()
+from generator.design.options import paper_name
 
 
 def printing_facts(edition: Edition[Design]) -> dict[str, object]:
