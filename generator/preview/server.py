@@ -25,7 +25,7 @@ from generator.preview.watcher import Watcher
 
 #: Each runner's tasks, and the seconds that one may take. Neither checks nor downloads hold up scrolling.
 RUNNERS = {
-    "views": (("pages", "commands", "proof", "paint", "copy", "layout"), 120),
+    "views": (("redraw", "pages", "commands", "proof", "paint", "copy", "layout"), 120),
     "scrolling": (("draw",), 120),
     "downloads": (("download", "design", "invent"), 600),
 }

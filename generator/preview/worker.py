@@ -20,6 +20,7 @@ Event = dict[str, Any]
 TASKS: Mapping[str, Callable[[Task], None]] = {
     "pages": pages.show_pages,
     "draw": pages.draw_pages,
+    "redraw": pages.draw_pages,
     "commands": downloads.show_commands,
     "proof": proofs.show_proof,
     "paint": painting.show_board,

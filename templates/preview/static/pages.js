@@ -4,7 +4,7 @@ import { byId, listItems, make, show, write } from "./dom.js";
 import { state } from "./state.js";
 import { showSummary, showVerdict } from "./verdict.js";
 import { alsoRun } from "./view.js";
-import { agePages, keepPages, layPage, markFindings, onSight, pagesInSight, pointOut, reservePages } from "./viewer.js";
+import { agePages, keepPages, layPage, markFindings, onSight, pagesInSight, painted, pointOut, reservePages } from "./viewer.js";
 import { digits, say } from "./words.js";
 
 const PAGES_AT_ONCE = 6;
@@ -17,7 +17,15 @@ export const pagesWanted = () => ({ pages: pagesInSight().slice(0, PAGES_AT_ONCE
 
 export function pagesHandlers() {
   const own = { had: new Set(), isBusy: false };
+  const isLongDeck = drawing !== null && state.view === "pages";
   return {
+    // Its check would take a core from the browser, so it waits until the pages in sight are painted.
+    async before(given) {
+      if (!isLongDeck || !given.pages?.length) return;
+      // The check meets any failure again, and shows it.
+      await alsoRun("redraw", "page", { given, failure: null });
+      await painted();
+    },
     begin() {
       if (shownTarget !== state.target) keepPages(0);
       [shownTarget, drawing] = [state.target, null];

@@ -41,8 +41,8 @@ const COMMON = {
   },
 };
 
-/** `own` has the view's handler for each event of `task`. */
-export function refresh(task, own, given) {
+/** `own` has the view's handler for each event of `task`, and may have work to do `before` it. */
+export async function refresh(task, own, given) {
   const { view, target } = state;
   document.body.dataset.view = view;
   for (const element of all("[data-in]")) element.classList.toggle("away", !element.dataset.in.split(" ").includes(view));
@@ -54,7 +54,9 @@ export function refresh(task, own, given) {
   underWay = { stopper: new AbortController(), hear };
   setProgress(0);
   hear({ event: "begin" });
-  runTask(task, hear, { signal: underWay.stopper.signal, given });
+  const { signal } = underWay.stopper;
+  await own.before?.(given);
+  if (!signal.aborted) runTask(task, hear, { signal, given });
 }
 
 /** Runs another task, until the view is made afresh. The view hears its events `name`, and by default its failure. */

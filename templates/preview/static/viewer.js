@@ -52,6 +52,12 @@ function draw(sheet) {
   if (inSight.has(sheet) && url && image.getAttribute("src") !== url) image.src = url;
 }
 
+/** Waits until the pages in sight are on the screen. */
+export async function painted() {
+  await Promise.allSettled([...inSight].map((sheet) => sheet.querySelector("img").decode()));
+  for (let frames = 0; frames < 2; frames++) await new Promise(requestAnimationFrame);
+}
+
 function addSheets(count, size) {
   for (let number = holder.children.length + 1; number <= count; number++) {
     const layers = ["marks", "overlay"].map((className) => make("div", { className }));
