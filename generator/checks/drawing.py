@@ -89,8 +89,10 @@ def _words(text: Inked, survey: Survey, separation: Separation) -> Iterator[Faul
         message = Message("findings.missing_glyph", text=text.name, characters=codes)
         yield text.fault("missing-glyph", message, frozenset(missing))
     points_per_unit = scale / MM_PER_POINT
-    size = min((word.size for word, _, _ in samples), default=SMALLEST_TEXT_PT) * points_per_unit
-    if samples and size < SMALLEST_TEXT_PT - 1e-6:
+    if (
+        samples
+        and (size := min([word.size for word, _, _ in samples]) * points_per_unit) < SMALLEST_TEXT_PT - 1e-6
+    ):
         message = Message("findings.text_too_small", text=text.name, size=size, least=SMALLEST_TEXT_PT)
         yield text.fault("text-too-small", message)
     pairings: dict[tuple[Colour, float, Colour], None] = {}

@@ -14,12 +14,12 @@ from generator.checks.inked import text_name
 from generator.checks.survey import Survey
 from generator.design.catalogue import PLACEHOLDER
 from generator.design.model import Design
-from generator.digits import latin_digits
 from generator.messages import Message
 from generator.scene.pages import Face
 from generator.sources import Source
 
 _NOT_A_LETTER = re.compile(r"[\W_\u0640]+")
+_OTHER_DIGIT = re.compile(r"[^\D0-9]")
 _WORDS_QUOTED = 60
 
 
@@ -30,15 +30,23 @@ def letters(text: str) -> str:
 
 def _alike(text: str) -> str:
     """In whichever digits and letter case it is printed."""
-    return re.sub(r"\d", lambda digit: str(int(digit[0])), normalize("NFKC", latin_digits(text)).casefold())
+    return _OTHER_DIGIT.sub(lambda digit: str(int(digit[0])), normalize("NFKC", text).casefold())
 
 
 def _holds(printed: str, text: str) -> bool:
-    return letters(text) in printed or _alike(letters(text)) in _alike(printed)
+    """`printed` has no spaces. Most cells are found as they are, and most of the rest in other digits."""
+    text = text.replace(" ", "")
+    return (
+        text in printed
+        or _alike(text) in _alike(printed)
+        or _alike(letters(text)) in _alike(letters(printed))
+    )
 
 
 def omitted_cells(face: Face, survey: Survey) -> Iterator[Fault]:
-    printed = letters("".join([line.content for text, _, _ in survey.lettering for line in text.lines]))
+    printed = "".join([line.content for text, _, _ in survey.lettering for line in text.lines]).replace(
+        " ", ""
+    )
     for source, text in face.owed:
         if not _holds(printed, text):
             yield omission(source, text)._replace(cause=source.column)

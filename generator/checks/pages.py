@@ -128,14 +128,14 @@ def _unprintable(page: Page) -> Iterator[Fault]:
 
 
 def _over_pieces(survey: Survey, pieces: Sequence[Placement]) -> Iterator[Fault]:
+    block = union([piece.trim for piece in pieces])
     for lettering in survey.lettering:
         ink = node_bounds(lettering.text, lettering.transform)
+        if not (ink and block and ink.overlap(block)):
+            continue
         for piece in pieces:
-            if (
-                ink
-                and (common := ink.overlap(piece.shown.overlap(piece.trim) or piece.trim))
-                and min(common.size) > TOLERANCE
-            ):
+            common = ink.overlap(piece.shown.overlap(piece.trim) or piece.trim)
+            if common and min(common.size) > TOLERANCE:
                 text, other = Inked(lettering, ink), Message("findings.piece", piece=piece.id)
                 message = Message("findings.overlap", text=text.name, other=other, depth=min(common.size))
                 yield text.fault("overlap", message, (text.kind, "piece"), common)

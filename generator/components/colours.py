@@ -14,4 +14,5 @@ def lettering(colour: str, line_art: bool) -> Colour:
     """The colour of text and emblems on a panel of `colour`."""
     if line_art:
         return mark(deepened(colour))
-    return next((on_field(c) for c in (IVORY, NIGHT) if contrast(c, colour) >= _READABLE), legible_on(colour))
+    readable = (on_field(ours) for ours in (IVORY, NIGHT) if contrast(ours, colour) >= _READABLE)
+    return next(readable, None) or legible_on(colour)

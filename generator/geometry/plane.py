@@ -86,6 +86,8 @@ class Rect(NamedTuple):
     def overlap(self, other: "Rect") -> "Rect | None":
         x, y, width, height = self
         ox, oy, other_width, other_height = other
+        if ox > x + width or oy > y + height or x > ox + other_width or y > oy + other_height:
+            return None  # As most pairs are, and this is much the quicker test.
         left, right = max(x, ox), min(x + width, ox + other_width)
         top, bottom = max(y, oy), min(y + height, oy + other_height)
         return Rect(left, top, right - left, bottom - top) if left <= right and top <= bottom else None
@@ -125,7 +127,7 @@ def box_of(points: Iterable[Point]) -> Rect:
     return Rect.between(min(xs), min(ys), max(xs), max(ys))
 
 
-def union(rects: Iterable[Rect | None]) -> Rect | None:
+def union(rects: Iterable[tuple[float, float, float, float] | None]) -> Rect | None:
     left = top = math.inf
     right = bottom = -math.inf
     for rect in rects:
@@ -159,6 +161,8 @@ class Transform(NamedTuple):
 
     def rect(self, rect: Rect) -> Rect:
         """The box around `rect` once transformed."""
+        if self is IDENTITY:
+            return rect
         a, b, c, d, e, f = self
         x, y, width, height = rect
         if b == c == 0 and a > 0 and d > 0:
@@ -181,7 +185,7 @@ class Transform(NamedTuple):
 
     @property
     def scale(self) -> float:
-        return math.sqrt(abs(self.a * self.d - self.b * self.c))
+        return 1.0 if self is IDENTITY else math.sqrt(abs(self.a * self.d - self.b * self.c))
 
     @property
     def is_square(self) -> bool:

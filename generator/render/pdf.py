@@ -78,12 +78,9 @@ class PdfWriter:
         met = self._met[coder]
         for shared in page.new:
             met.fillings.append(self._filling(shared, met))
-        self._canvas.setPageSize(page.size)
-        self._canvas.setTrimBox(page.trim_box)
-        self._canvas.setBleedBox(page.bleed_box)
         operators, names = met.filled(page.code)
         self._content.update(operators)
-        add_page(self._canvas, operators, names)
+        add_page(self._canvas, operators, names, page.boxes)
 
     def close(self) -> None:
         self._content.update(b"".join(self._stored) + self._fonts.characters().encode(errors="replace"))

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from generator.geometry.plane import IDENTITY, MM_PER_POINT, Rect, Size
+from generator.geometry.plane import IDENTITY, MM_PER_POINT, Rect
 from generator.render.letterforms import Letterform, letterforms
 from generator.render.notation import number, numbers, pdf_path
 from generator.scene.nodes import (
@@ -64,10 +64,8 @@ Shared = Font | Letters | Form | Bitmap
 
 
 class CodedPage(NamedTuple):
-    #: These three are in points.
-    size: Size
-    trim_box: _Box
-    bleed_box: _Box | None
+    #: By their names in PDF, in points.
+    boxes: dict[str, _Box]
     code: Code
     #: What its coder had not met before. A coder numbers them from 0, on through its pages.
     new: list[Shared]
@@ -93,13 +91,14 @@ class PdfCoder:
 
     def code(self, page: Page) -> CodedPage:
         width, height = (side * _POINTS_PER_MM for side in page.size)
-        boxes: tuple[_Box, _Box | None] = (0, 0, width, height), None
+        boxes = dict.fromkeys(("MediaBox", "TrimBox"), (0.0, 0.0, width, height))
         if page.printable is None and page.pieces:
-            boxes = _pdf_box(page.pieces[0].trim, page), _pdf_box(page.pieces[0].shown, page)
+            piece = page.pieces[0]
+            boxes |= {"TrimBox": _pdf_box(piece.trim, page), "BleedBox": _pdf_box(piece.shown, page)}
         in_mm = numbers((_POINTS_PER_MM, 0, 0, -_POINTS_PER_MM, 0, height), 7)
         self._new, draft = [], _Draft([f"{in_mm} cm {_ROUND_LINES}"], [], [])
         self._draw(page.drawing(), 1.0, draft)
-        return CodedPage((width, height), *boxes, draft.finished(), self._new)
+        return CodedPage(boxes, draft.finished(), self._new)
 
     def _number(self, shared: Shared) -> int:
         self._new.append(shared)

@@ -65,7 +65,9 @@ def compose(
 
 def _line(shaped: Shaped, chunks: list[Chunk], width: float, scale: float, top: float, room: Room) -> Line:
     paragraph = shaped.paragraph
-    words, underlines, icons, boxes, x = [], [], [], [], 0.0
+    words, underlines, icons, x = [], [], [], 0.0
+    # Plain tuples, since each word has one, and a `Rect` takes several times as long to make.
+    boxes: list[tuple[float, float, float, float]] = []
     last_run = None
     for word, advance, _, run, _, _, _ in left_to_right(chunks):
         if run != last_run:
@@ -80,13 +82,14 @@ def _line(shaped: Shaped, chunks: list[Chunk], width: float, scale: float, top: 
                 left, above, across, tall = word.ink
                 if style.italic:
                     left, across = left - (above + tall) * SLANT, across + tall * SLANT
-                boxes.append(Rect(x + left * em, above * em, across * em, tall * em))
+                boxes.append((x + left * em, above * em, across * em, tall * em))
                 if style.underline:
-                    y = max(0, boxes[-1].bottom) + _UNDERLINE_GAP_EM * em
-                    underlines.append(
-                        (Rect(boxes[-1].x, y, boxes[-1].width, _UNDERLINE_EM * em), style.colour)
+                    box = Rect(*boxes[-1])
+                    rule = Rect(
+                        box.x, max(0, box.bottom) + _UNDERLINE_GAP_EM * em, box.width, _UNDERLINE_EM * em
                     )
-                    boxes.append(underlines[-1][0])
+                    underlines.append((rule, style.colour))
+                    boxes.append(rule)
             if style.struck:
                 rule = Rect(x, ICON_CENTRE_EM * em, advance * scale, _UNDERLINE_EM * em)
                 underlines.append((rule, style.colour))

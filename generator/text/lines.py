@@ -62,11 +62,11 @@ def shape_paragraph(runs: Sequence[Run], rtl: bool) -> list[Chunk]:
     end = 0
     for index, run in enumerate(runs):
         style, start, run_end = Run("", *run[1:]), end, end + len(run.text)
-        inside = breaks[bisect_right(breaks, start) : bisect_right(breaks, run_end)]
-        for end in inside:
-            chunks += _unit(
-                text[start:end], level_of[start:end], style, index, True, *neighbours(text, start, end)
-            )
+        for end in breaks[bisect_right(breaks, start) : bisect_right(breaks, run_end)]:
+            # Most words stand between spaces, and touch nothing.
+            is_alone = text[start - 1] == text[end - 1] == " "
+            before, after = ("", "") if is_alone else neighbours(text, start, end)
+            chunks += _unit(text[start:end], level_of[start:end], style, index, True, before, after)
             start = end
         if start < (end := run_end):
             chunks += _unit(
