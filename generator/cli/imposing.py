@@ -7,7 +7,7 @@ import typer
 
 from generator.cli.console import Console
 from generator.cli.options import Force, Json, Out, Strict, layout_options
-from generator.design.options import CARDS, read_options
+from generator.design.options import CARDS
 
 
 @layout_options(
@@ -61,13 +61,9 @@ def impose(
     """Lay out finished card pictures, or the cards of a PDF."""
     from generator.cli.summary import show_build
     from generator.press.imposing import deck
-    from generator.press.imposing.model import Request, read_backs, read_sheeting
 
     console: Console = context.obj
-    if deck.is_pdf(source) or deck.is_pdf(back):
-        given = given | {"format": given["format"] or "pdf"}
-    options, sheeting = read_options(**given), read_sheeting(grid, grid_margin, grid_gap)
-    request = Request(source, back, read_backs(backs), sheeting, options.card if given["card"] else None)
+    request, options = deck.read_request(source, back, backs, grid, grid_margin, grid_gap, **given)
     with console.progress("cli.building") as progress:
         report = deck.impose(request, options, out, console.lang, strict, force, progress)
     return show_build(console, report, options)

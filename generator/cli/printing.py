@@ -76,18 +76,13 @@ def calibrate(
 ) -> int:
     """Write a test page that gives your printer's --back-offset."""
     from generator.cli.summary import show_build
-    from generator.components import calibration
-    from generator.games.game import Game
-    from generator.press.borrowed_words import calibration_design
-    from generator.press.orders import Order, languages_for
-    from generator.press.run import run
+    from generator.press.calibrating import print_calibration
 
     console: Console = context.obj
     options = read_options(**given | {"lang": given["lang"] or "en+fa", "format": given["format"] or "pdf"})
-    page = calibration_design(load_design(design, encoding=options.encoding) if design else None)
+    words = load_design(design, encoding=options.encoding) if design else None
     advice = Message("cli.calibrate", edge=Message(f"cli.edge_{options.flip}"))
-    order = Order(Game(parts={"page": calibration.page}), page, languages_for(page, options))
-    return show_build(console, run([order], options, out), options, advice)
+    return show_build(console, print_calibration(options, out, words=words), options, advice)
 
 
 @layout_options(

@@ -9,6 +9,7 @@ from generator.design.model import Design
 from generator.design.options import read_number, read_options
 from generator.errors import PrintplayError
 from generator.messages import Message
+from generator.press import calibrating
 from generator.press.one_file import PART as ONE_FILE
 from generator.press.report import Report
 from generator.press.schedule import Progress
@@ -86,35 +87,21 @@ def _on_paper(words: tuple[str, ...], printing: Printing, work: Callable[..., Re
     if printing.purpose == "shop":
         return {"shop": Way(words, whole | {"one_file": True}, work, ONE_FILE), **ways}
     test = {name: whole[name] for name in _CALIBRATED if name in whole}
-    calibration = Way(("calibrate",), test, _calibrate, "page")
+    calibration = Way(("calibrate",), test, _calibrate, calibrating.PART)
     if printing.purpose == "cutter":
         return {"cut": ways["zip"], "pdf": ways["pdf"], "calibrate": calibration}
     return ways | {"calibrate": calibration}
 
 
 def _calibrate(given: _Options, out: Path, progress: Progress) -> Report:
-    from generator.components import calibration
-    from generator.games.game import Game
-    from generator.press.borrowed_words import calibration_design
-    from generator.press.orders import Order, languages_for
-    from generator.press.run import run
-
-    options, design = read_options(**given), calibration_design(None)
-    order = Order(Game(parts={"page": calibration.page}), design, languages_for(design, options))
-    return run([order], options, out, progress=progress)
+    return calibrating.print_calibration(read_options(**given), out, progress)
 
 
 def _imposing(source: str) -> Callable[..., Report]:
     def impose(given: _Options, out: Path, progress: Progress) -> Report:
         from generator.press.imposing import deck
-        from generator.press.imposing.model import Request, read_backs, read_sheeting
 
-        back, backs = given.pop("back", None), read_backs(given.pop("backs", None))
-        sheeting = read_sheeting(*(given.pop(name, None) for name in ("grid", "grid_margin", "grid_gap")))
-        options = read_options(**given)
-        request = Request(
-            Path(source), back and Path(back), backs, sheeting, given.get("card") and options.card
-        )
+        request, options = deck.read_request(Path(source), **given)
         return deck.impose(request, options, out, force=True, progress=progress)
 
     return impose

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from generator.components.edition import Edition
 from generator.design.catalogue import bundled_languages
 from generator.design.model import kit_name
-from generator.design.options import CARD_SIDES_MM, CARDS, Options
+from generator.design.options import CARD_SIDES_MM, CARDS, Options, read_options
 from generator.design.picture_files import PictureFile, names_a_picture
 from generator.errors import PrintplayError
 from generator.games.game import Game
@@ -18,7 +19,7 @@ from generator.press.formats import FormatWriter, WriterMaker
 from generator.press.imposing import faces
 from generator.press.imposing.from_pdf import page_cards, pdf_cards
 from generator.press.imposing.from_pictures import one_picture, picture_cards, size_of
-from generator.press.imposing.model import Card, PdfCard, ReadyDeck, Request, Side
+from generator.press.imposing.model import Card, PdfCard, ReadyDeck, Request, Side, read_backs, read_sheeting
 from generator.press.imposing.pdf_file import PdfFile, read_pdf
 from generator.press.imposing.underlay import UnderlayWriter
 from generator.press.orders import Order, languages_for
@@ -32,8 +33,26 @@ _LONGEST_TITLE = 80
 _PAGES_NAMED = 10
 
 
-def is_pdf(path: Path | None) -> bool:
+def _is_pdf(path: Path | None) -> bool:
     return path is not None and path.suffix.lower() == ".pdf" and not path.is_dir()
+
+
+def read_request(
+    source: Path,
+    back: Path | str | None = None,
+    backs: str | None = None,
+    grid: str | None = None,
+    grid_margin: str | None = None,
+    grid_gap: str | None = None,
+    **given: Any,
+) -> tuple[Request, Options]:
+    """From the command's options, as they were typed."""
+    back = Path(back) if back else None
+    if _is_pdf(source) or _is_pdf(back):
+        given["format"] = given.get("format") or "pdf"
+    options, sheeting = read_options(**given), read_sheeting(grid, grid_margin, grid_gap)
+    card = options.card if given.get("card") else None
+    return Request(source, back, read_backs(backs), sheeting, card), options
 
 
 def impose(
@@ -52,11 +71,11 @@ def impose(
     if not (request.source.is_dir() or names_a_picture(request.source.name)):
         raise PrintplayError(Message("impose.not_a_source", file=request.source))
     writer: WriterMaker = FormatWriter
-    if is_pdf(request.source) or is_pdf(request.back):
+    if _is_pdf(request.source) or _is_pdf(request.back):
         _refuse_recolouring(options)
         writer = UnderlayWriter
     said: list[Message] = []
-    pdf = _pdf(request.source, said) if is_pdf(request.source) else None
+    pdf = _pdf(request.source, said) if _is_pdf(request.source) else None
     with TemporaryDirectory(prefix="printplay-") as scratch:
         deck = _deck(request, pdf, options.picture_bleed, Path(scratch), said)
         own = pdf.lang if pdf and pdf.lang in deck.languages else lang
@@ -129,7 +148,7 @@ def _deck(
 
 
 def _backs(path: Path, count: int, bleed: float | None, said: list[Message]) -> Sequence[Side]:
-    if not is_pdf(path):
+    if not _is_pdf(path):
         return [one_picture(path)] * count
     pdf = _pdf(path, said)
     if len(pdf.pages) not in (1, count):
