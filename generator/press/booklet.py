@@ -1,6 +1,6 @@
 """Invents the boards of a booklet, and prints it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -8,7 +8,7 @@ from pathlib import Path
 from generator.components.edition import Edition
 from generator.components.parts import Sheets
 from generator.design.model import Design
-from generator.design.options import Options, choose
+from generator.design.options import Options, choose, read_number
 from generator.errors import PrintplayError
 from generator.games.shields.design import LEVELS, ShieldsDesign
 from generator.games.shields.engine.invent import Invention
@@ -21,6 +21,7 @@ from generator.press.borrowed_words import in_words_of
 from generator.press.orders import Order, languages_for
 from generator.press.report import Report
 from generator.press.run import run
+from generator.press.schedule import Progress, step_of
 from generator.workers import shared_out
 
 NAME, PART = "book", "boards"
@@ -36,16 +37,13 @@ def print_book(
     out: Path,
     strict: bool = False,
     force: bool = False,
-    progress: Callable[[float], None] | None = None,
+    progress: Progress | None = None,
     words: Design | None = None,
     level: str | None = None,
     players: int | None = None,
 ) -> Report:
     """`words` is a design of the game, whose languages, messages and fonts the book takes."""
-    if not 1 <= boards <= MOST_BOARDS:
-        raise PrintplayError(
-            Message("options.range", option="--boards", value=boards, low=1, high=MOST_BOARDS)
-        )
+    read_number("--boards", boards, (1, MOST_BOARDS))
     levels = LEVELS if level is None else (choose("--level", level, LEVELS),)
     check_players(players)
     chosen_parts(options, [PART])
@@ -59,8 +57,7 @@ def print_book(
             progress(_INVENTING * len(inventions) / boards)
     inventions.sort(key=lambda invention: (LEVELS.index(invention.board.level), -invention.win_rate))
     order = Order(replace(GAME, parts={PART: partial(booklet, inventions=inventions)}), design, langs)
-    printing = progress and (lambda share: progress(_INVENTING + (1 - _INVENTING) * share))
-    return run([order], options, out, strict=strict, force=force, progress=printing)
+    return run([order], options, out, strict=strict, force=force, progress=step_of(progress, _INVENTING, 1))
 
 
 def chosen_parts(options: Options, parts: Sequence[str]) -> list[str]:

@@ -10,7 +10,7 @@ from generator.components.parts import Part, Stack
 from generator.design.decoding import read_bytes
 from generator.design.options import Options
 from generator.errors import PrintplayError
-from generator.messages import Message
+from generator.messages import Message, first_few
 from generator.press.fingerprints import fingerprint
 from generator.press.folder import MANIFEST
 from generator.press.picking import chosen_pieces
@@ -87,11 +87,7 @@ def _compared(earlier: Prints, now: Prints) -> tuple[list[int], Message]:
         names["added"] += come[len(left) :]
         names["removed"] += left[len(come) :]
     said = [
-        Message(
-            f"press.{kind}",
-            count=len(ids),
-            pieces=ids if len(ids) <= _PIECES_NAMED else [*ids[:_PIECES_NAMED], "…"],
-        )
+        Message(f"press.{kind}", count=len(ids), pieces=first_few(ids, _PIECES_NAMED))
         for kind, ids in names.items()
         if ids
     ]

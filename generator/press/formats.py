@@ -144,20 +144,16 @@ class FormatWriter:
         return self._label.stage / f"{self._label.stem}_{'cmyk' if cmyk else 'rgb'}"
 
     def _keep_page(self, form: str, number: int, data: bytes) -> None:
-        path = f"{form}/{self._label.stem}-{number:02}.{form}"
-        pieces = self._pieces[number - 1]
-        self._files.append(
-            stage_file(
-                self._label,
-                path,
-                data,
-                format=form,
-                pages=1,
-                number=number,
-                pieces=pieces,
-                sheets=self._sheets[number - 1],
-            )
-        )
+        pieces, sheets = self._pieces[number - 1], self._sheets[number - 1]
+        self._files.append(stage_page(self._label, form, number, data, pieces, sheets))
+
+
+def stage_page(
+    label: Label, form: str, number: int, data: bytes, pieces: list[dict[str, Any]], sheets: list[str]
+) -> Staged:
+    """A page in a format that has a file for each."""
+    path = f"{form}/{label.stem}-{number:02}.{form}"
+    return stage_file(label, path, data, format=form, pages=1, number=number, pieces=pieces, sheets=sheets)
 
 
 def stage_file(label: Label, path: str, data: bytes, **details: object) -> Staged:

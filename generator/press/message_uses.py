@@ -25,6 +25,7 @@ from generator.press.borrowed_words import calibration_design
 from generator.press.documents import document_of, drawn_to_fit
 from generator.press.one_file import PART as SHOP_PART
 from generator.press.puzzles import ANSWERS, SHEETS, sample_answers, sample_sheets
+from generator.press.schedule import Progress
 from generator.scene.nodes import Group, Node, Text
 from generator.sources import Source
 from generator.workers import shared_out
@@ -87,9 +88,7 @@ class Usage:
     names: Mapping[str, str] | None = None
 
 
-def message_uses(
-    design: Design, code: str, progress: Callable[[float], None] | None = None
-) -> dict[str, Usage]:
+def message_uses(design: Design, code: str, progress: Progress | None = None) -> dict[str, Usage]:
     """By key. A translation that the design has in the language `code` is laid out too."""
     game = game_named(design.game)
     presets = [preset for preset in game.presets if design.with_rules(preset) != design]

@@ -1,7 +1,6 @@
 """Composes a set of Shields puzzles, and prints it with its answers."""
 
 import json
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import NamedTuple
 from generator.components.edition import Edition
 from generator.components.parts import Sheets
 from generator.design.model import Design
-from generator.design.options import Options, choose
+from generator.design.options import Options, choose, read_number
 from generator.errors import PrintplayError
 from generator.games.shields.board_code import read_code
 from generator.games.shields.design import Board, ShieldsDesign
@@ -26,6 +25,7 @@ from generator.press.folder import write_file
 from generator.press.orders import Order, languages_for
 from generator.press.report import Report
 from generator.press.run import run
+from generator.press.schedule import Progress, step_of
 
 NAME, SHEETS, ANSWERS = "puzzles", "sheets", "answers"
 MOST_PUZZLES = 200
@@ -51,15 +51,12 @@ def print_puzzles(
     out: Path,
     strict: bool = False,
     force: bool = False,
-    progress: Callable[[float], None] | None = None,
+    progress: Progress | None = None,
     words: Design | None = None,
 ) -> tuple[Report, Path | None]:
     """The report, and the JSON file if the pages were written. `words` is as for `print_book`."""
     count, seed, rounds, level, code = wanted
-    if not 1 <= count <= MOST_PUZZLES:
-        raise PrintplayError(
-            Message("options.range", option="--count", value=count, low=1, high=MOST_PUZZLES)
-        )
+    read_number("--count", count, (1, MOST_PUZZLES))
     if rounds is not None:
         choose("--rounds", str(rounds), list(map(str, ROUNDS)))
     if level is not None and code is not None:
@@ -71,15 +68,15 @@ def print_puzzles(
         design = replace(design, board=invent_board(seed, level).board)
     elif code is not None:
         design = replace(design, board=Board(*read_code(code)))
-    composing = progress and (lambda share: progress(_COMPOSING * share))
-    puzzles, example = compose_set(design, count, seed, rounds, options.jobs, composing)
+    puzzles, example = compose_set(
+        design, count, seed, rounds, options.jobs, step_of(progress, 0, _COMPOSING)
+    )
     parts = {
         SHEETS: partial(puzzle_sheets, puzzles=puzzles, example=example),
         ANSWERS: partial(puzzle_answers, puzzles=puzzles),
     }
     order = Order(replace(GAME, parts={name: parts[name] for name in names}), design, langs)
-    printing = progress and (lambda share: progress(_COMPOSING + (1 - _COMPOSING) * share))
-    report = run([order], options, out, strict=strict, force=force, progress=printing)
+    report = run([order], options, out, strict=strict, force=force, progress=step_of(progress, _COMPOSING, 1))
     if not report.files:
         return report, None
     path = out / NAME / f"{NAME}.json"

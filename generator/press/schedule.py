@@ -15,6 +15,11 @@ Progress = Callable[[float], None]
 _Batch = list[tuple[int, Job]]
 
 
+def step_of(progress: Progress | None, start: float, end: float) -> Progress | None:
+    """For a step that takes the whole work from the share `start` to `end`."""
+    return progress and (lambda share: progress(start + (end - start) * share))
+
+
 def cores_a_deck(orders: Sequence[Order], most: int | None) -> int:
     """Only a deck can be long, so the cores are divided among the decks."""
     decks = sum(len(langs) * len(game.parts.keys() & game.decks_of(design)) for game, design, langs in orders)

@@ -19,7 +19,7 @@ from generator.design.own_messages import misspelt_placeholder
 from generator.errors import PrintplayError
 from generator.games import GAMES
 from generator.games.targets import load_design, under_rules
-from generator.messages import Message
+from generator.messages import Message, first_few
 from generator.plurals import forms_of
 from generator.press.borrowed_words import in_words_of
 from generator.press.documents import document_of
@@ -100,13 +100,15 @@ def _untranslated(design: Design, code: str, uses: Sequence[tuple[Place, Used]])
     owed = [] if fallback else [key for key in missing if _is_owed(design, key)]
     if owed:
         places = [place for place, used in uses if set(used.missing) & set(owed)]
-        message = Message("languages.missing", lang=code, count=len(owed), keys=_first(owed))
+        message = Message("languages.missing", lang=code, count=len(owed), keys=first_few(owed, _KEYS_NAMED))
         yield Finding("missing-translation", message, None, places, len(places), details={"keys": missing})
     percent = 100 * share["translated"] // total
     message = Message("languages.share", lang=code, percent=percent, **share)
     if not owed:
         key = "languages.borrowed" if fallback else "languages.added_since"
-        message = Message(key, share=message, lang=code, fallback=fallback, keys=_first(missing))
+        message = Message(
+            key, share=message, lang=code, fallback=fallback, keys=first_few(missing, _KEYS_NAMED)
+        )
     where = Message("languages.language", lang=code)
     yield Finding(
         "partial-translation", message, where, is_note=True, details={code: {**share, "missing": missing}}
@@ -144,7 +146,3 @@ def _dropped(design: Design, code: str, uses: Sequence[tuple[Place, Used]]) -> I
         yield Finding(
             "placeholder-dropped", message, None, places, len(places), {source: None}, worst.usual is None
         )
-
-
-def _first(keys: list[str]) -> list[str]:
-    return keys if len(keys) <= _KEYS_NAMED else [*keys[:_KEYS_NAMED], "…"]

@@ -1,7 +1,7 @@
 """Writes the file that a translator fills in."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from generator.messages import Message, interface_words
 from generator.plurals import Wording
 from generator.press.folder import write_file
 from generator.press.message_uses import BOOKS, Usage, message_uses
+from generator.press.schedule import Progress
 from generator.text.bidi import is_rtl
 
 _UNSEEN = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069]|\ufffc[a-z0-9-]+\ufffc")
@@ -33,7 +34,7 @@ def write_translator_file(
     path: Path,
     ui: str = "en",
     encoding: str | None = None,
-    progress: Callable[[float], None] | None = None,
+    progress: Progress | None = None,
 ) -> Exported:
     """Keeps whatever the file holds already. Its help is in the interface language `ui`."""
     suffix_of(path)

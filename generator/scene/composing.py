@@ -15,7 +15,7 @@ _UNDERLINE_GAP_EM, _UNDERLINE_EM = 0.07, 0.07
 _CLEARANCE_EM = 0.06
 
 
-class Room(Enum):
+class LineRoom(Enum):
     """What the lines of a tall font get."""
 
     #: What its metrics ask.
@@ -51,7 +51,7 @@ def compose(
     breaker: Callable[[Shaped, float], list[list[Chunk]]],
     width: float,
     scale: float = 1.0,
-    room: Room = Room.ASKED,
+    room: LineRoom = LineRoom.ASKED,
 ) -> list[Line]:
     lines: list[Line] = []
     top = 0.0
@@ -63,7 +63,9 @@ def compose(
     return lines
 
 
-def _line(shaped: Shaped, chunks: list[Chunk], width: float, scale: float, top: float, room: Room) -> Line:
+def _line(
+    shaped: Shaped, chunks: list[Chunk], width: float, scale: float, top: float, room: LineRoom
+) -> Line:
     paragraph = shaped.paragraph
     words, underlines, icons, x = [], [], [], 0.0
     # Plain tuples, since each word has one, and a `Rect` takes several times as long to make.
@@ -99,12 +101,12 @@ def _line(shaped: Shaped, chunks: list[Chunk], width: float, scale: float, top: 
         runs = sorted({chunk.run for chunk in chunks})
         largest = max((paragraph.spans[run].style for run in runs), key=lambda style: style.size)
     em = largest.size * MM_PER_POINT * scale
-    ink, leading = union(boxes), (room is Room.ASKED and shaped.leading) or USUAL[paragraph.rtl]
+    ink, leading = union(boxes), (room is LineRoom.ASKED and shaped.leading) or USUAL[paragraph.rtl]
     height = em * leading.height * largest.leading
     above = height / 2 + leading.baseline_below_middle * em
     if shaped.leading and ink:
         # However tight the style, a tall font's lines never touch.
-        highest, lowest = (ink.y, ink.bottom) if room is Room.LEAST else (y * scale for y in shaped.reach)
+        highest, lowest = (ink.y, ink.bottom) if room is LineRoom.LEAST else (y * scale for y in shaped.reach)
         clear = _CLEARANCE_EM * em / 2
         below, above = max(height - above, lowest + clear), max(above, clear - highest)
         height = above + below

@@ -131,9 +131,8 @@ def circle(x: float, y: float, radius: float, y_radius: float | None = None) -> 
 
 def polar(radius: float, angle: float, centre: Point = (0, 0)) -> Point:
     """The point at `angle` degrees clockwise from twelve o'clock."""
-    return centre[0] + radius * math.sin(math.radians(angle)), centre[1] - radius * math.cos(
-        math.radians(angle)
-    )
+    radians = math.radians(angle)
+    return centre[0] + radius * math.sin(radians), centre[1] - radius * math.cos(radians)
 
 
 def star(x: float, y: float, outer: float, inner: float, points: int, turn: float = 0) -> Path:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
 from generator.geometry.plane import MM_PER_POINT, Rect, at, union
-from generator.scene.composing import ICON_CENTRE_EM, Room, Shaped, compose, shape
+from generator.scene.composing import ICON_CENTRE_EM, LineRoom, Shaped, compose, shape
 from generator.scene.nodes import Node, Shape, Text, TextLine, Use
 from generator.scene.paragraphs import Align, Line, Paragraph, Span, Style
 from generator.scene.paths import rectangle
@@ -84,20 +84,20 @@ class Typesetter:
         shaped = self._shape(paragraphs)
         size = min((span.style.size for paragraph in paragraphs for span in paragraph.spans), default=1)
         least, scale = min(1.0, (smallest or size) / size), 1.0
-        is_tall, room = any(one.leading for one in shaped), Room.ASKED
+        is_tall, room = any(one.leading for one in shaped), LineRoom.ASKED
         while True:
             lines, ink = _within(shaped, box.width, scale, room)
             if not ink or (ink.height <= box.height and ink.width <= box.width):
                 break
             # A tall font gives up its spare leading before it shrinks, and its even leading last of all.
-            if is_tall and room is Room.ASKED:
-                room = Room.EVEN
+            if is_tall and room is LineRoom.ASKED:
+                room = LineRoom.EVEN
             elif scale > least:
                 # Lines both narrow and flatten as they shrink, so a long text takes a longer stride.
                 stride = (max(0.0, box.height) / ink.height) ** 0.4
                 scale = max(least, scale * min(_SHRINK_STEP, stride))
-            elif room is Room.EVEN:
-                room = Room.LEAST
+            elif room is LineRoom.EVEN:
+                room = LineRoom.LEAST
             else:
                 break
         return place(lines, box, valign, source)
@@ -122,7 +122,7 @@ class Typesetter:
 
 
 def _within(
-    shaped: Sequence[Shaped], width: float, scale: float = 1.0, room: Room = Room.ASKED
+    shaped: Sequence[Shaped], width: float, scale: float = 1.0, room: LineRoom = LineRoom.ASKED
 ) -> tuple[list[Line], Rect | None]:
     """Lines and their ink, broken again if a letter's ink reaches beyond its advance and the width."""
     lines = compose(shaped, _full_lines, width, scale, room)

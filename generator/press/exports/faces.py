@@ -42,6 +42,14 @@ class Card(NamedTuple):
     front: int
     back: int | None = None
 
+    @property
+    def name(self) -> str:
+        return _without_copy(self.id)
+
+
+def _without_copy(piece_id: str) -> str:
+    return piece_id.rpartition("#")[0]
+
 
 def listing_of(deck: Part, options: Options) -> Listing:
     if not isinstance(deck, Stack):
@@ -77,7 +85,7 @@ class FaceWriter(ABC):
         for piece in page.pieces:
             self.size = piece.face.size
             if piece.side == "front":
-                key = piece.id.rpartition("#")[0], piece.fingerprint
+                key = _without_copy(piece.id), piece.fingerprint
                 self.cards.append(Card(piece.id, self.kept(key, page)))
             else:
                 # Validation has made sure that cards shuffled together have one back.

@@ -12,7 +12,7 @@ from generator.components.edition import Edition
 from generator.components.parts import Piece, SheetPage, Stack
 from generator.design.model import Design
 from generator.design.options import PAPER_SIDES_MM, Options
-from generator.geometry.plane import Size, at
+from generator.geometry.plane import MM_PER_INCH, Size, at
 from generator.press.exports.faces import Card, Draw, FaceWriter, Listing
 from generator.press.folder import Staged
 from generator.press.formats import Label
@@ -86,7 +86,7 @@ class ImagesWriter(FaceWriter):
             super().add(page._replace(pieces=[piece._replace(face=replace(face, outline=None))]))
 
     def files(self) -> Iterator[Staged]:
-        across, down = (max(1, round(side * self.options.dpi / 25.4)) for side in self.size)
+        across, down = (max(1, round(side * self.options.dpi / MM_PER_INCH)) for side in self.size)
         mask = None
         if self._mask is not None:
             (black,) = self.pictures([self._mask], (across, down))
@@ -106,14 +106,14 @@ class ImagesWriter(FaceWriter):
                 details |= {
                     "side": "front",
                     "cards": [card.id for card in cards],
-                    "title": self._listing[first.id].title if first.id in self._listing else _name(first),
+                    "title": self._listing[first.id].title if first.id in self._listing else first.name,
                     "back": None if first.back is None else paths[first.back],
                 }
             yield self.staged(path, picture, **details)
 
     def _paths(self, cards: Sequence[Card]) -> dict[int, str]:
         """By page. A back is named for its piece if no other piece has it."""
-        names = {card.front: _in_a_file_name(_name(card)) for card in cards}
+        names = {card.front: _in_a_file_name(card.name) for card in cards}
         sharing = Counter(card.back for card in cards)
         names |= {
             c.back: f"{names[c.front]}-back" for c in cards if c.back is not None and sharing[c.back] == 1
@@ -124,10 +124,6 @@ class ImagesWriter(FaceWriter):
             numbered = (f"{name}-{number}" if number > 1 else name for number in range(1, len(names) + 2))
             taken[next(free for free in numbered if free not in taken)] = page
         return {page: self.path(name) for name, page in taken.items()}
-
-
-def _name(card: Card) -> str:
-    return card.id.rpartition("#")[0]
 
 
 def _in_a_file_name(name: str) -> str:

@@ -11,7 +11,7 @@ from generator.components.parts import Part, Stack
 from generator.design.model import Design
 from generator.design.options import CARDS, Options
 from generator.errors import PrintplayError
-from generator.geometry.plane import Size
+from generator.geometry.plane import MM_PER_INCH, Size
 from generator.messages import Message
 from generator.press.exports.faces import Draw, FaceWriter
 from generator.press.folder import Staged
@@ -22,7 +22,7 @@ BLEED_PIXELS = {"gamecrafter": 75, "mpc": 72}
 CUT_PIXELS = {"poker": (750, 1050), "bridge": (675, 1050), "mini": (525, 750), "tarot": (825, 1425)}
 #: The printers keep text 1/8 inch inside the cut, and our cards 3 mm, so ours are drawn this much smaller.
 _SAFETY_MM = 0.175
-_MM_PER_PIXEL = 25.4 / DPI
+_MM_PER_PIXEL = MM_PER_INCH / DPI
 #: A deck is of a named size if it is this near to ours or to the printers', in mm.
 _SAME_CARD_MM = 0.6
 

@@ -14,7 +14,7 @@ from generator.design.picture_files import PictureFile, names_a_picture
 from generator.errors import PrintplayError
 from generator.games.game import Game
 from generator.geometry.plane import Size
-from generator.messages import Message
+from generator.messages import Message, first_few
 from generator.press.formats import FormatWriter, WriterMaker
 from generator.press.imposing import faces
 from generator.press.imposing.from_pdf import page_cards, pdf_cards
@@ -104,9 +104,8 @@ def _refuse_recolouring(options: Options) -> None:
 
 def _pdf(path: Path, said: list[Message]) -> PdfFile:
     pdf = read_pdf(path)
-    if pages := list(pdf.annotated):
-        named = [*pages[:_PAGES_NAMED], *["…"] * (len(pages) > _PAGES_NAMED)]
-        said.append(Message("impose.annotated", file=path.name, pages=named))
+    if pdf.annotated:
+        said.append(Message("impose.annotated", file=path.name, pages=first_few(pdf.annotated, _PAGES_NAMED)))
     return pdf
 
 

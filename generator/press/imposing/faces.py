@@ -16,7 +16,7 @@ from generator.scene.nodes import Area, Role
 from generator.scene.pages import Face
 
 # In mm.
-SAME_SIZE = 0.15
+_SAME_SIZE = 0.15
 _WIDEST_BLEED = 6.5
 #: A card in inches with its bleed has borders this uneven around the same card in mm.
 _UNEVEN_BLEED = 0.3
@@ -73,7 +73,7 @@ def _face(edition: Edition[ReadyDeck], side: Side, is_back: bool) -> Face:
 
 def _fit(has: Size, wanted: Size, may_have_bleed: bool) -> _Fit:
     across, down = ((a - b) / 2 for a, b in zip(has, wanted, strict=True))
-    if max(abs(across), abs(down)) * 2 <= SAME_SIZE:
+    if max(abs(across), abs(down)) * 2 <= _SAME_SIZE:
         return _Fit()
     if may_have_bleed and 0 <= min(across, down) <= _WIDEST_BLEED and abs(across - down) <= _UNEVEN_BLEED:
         return _Fit(told="trimmed")

@@ -13,8 +13,8 @@ from generator.components.pictures.proportions import framing_of
 from generator.design.options import CARDS
 from generator.design.picture_files import PictureFile, PictureFiles, names_a_picture, opened
 from generator.errors import PrintplayError
-from generator.geometry.plane import Rect, Size
-from generator.messages import Message
+from generator.geometry.plane import MM_PER_INCH, Rect, Size
+from generator.messages import Message, first_few
 from generator.press.imposing.model import Card, Request
 from generator.press.imposing.sheets import Sheet, cards_on
 from generator.press.imposing.sides import paired
@@ -64,7 +64,7 @@ def size_of(picture: PictureFile, bleed: float | None) -> Size | None:
     for card in CARDS.values():
         if framing := framing_of(picture.size, card, bleed):
             pixels = picture.size[::-1] if framing.on_its_side else picture.size
-            trim = [n * share * 25.4 for n, share in zip(pixels, framing.inside, strict=True)]
+            trim = [n * share * MM_PER_INCH for n, share in zip(pixels, framing.inside, strict=True)]
             if any(
                 max(abs(n / dpi - mm) for n, mm in zip(trim, card, strict=True)) < _SAME_CARD_MM
                 for dpi in _USUAL_DPI
@@ -86,9 +86,7 @@ def _listed(folder: Path, back: Path | None, said: list[Message]) -> list[Pictur
         name: None for name in names if names_a_picture(name) and not name.lower().endswith(_WORKING_FILES)
     }
     if others := [name for name in names if name not in kept]:
-        said.append(
-            Message("impose.left_out", files=others[:_FILES_NAMED] + ["…"] * (len(others) > _FILES_NAMED))
-        )
+        said.append(Message("impose.left_out", files=first_few(others, _FILES_NAMED)))
     if not kept:
         raise PrintplayError(Message("impose.no_pictures", folder=folder))
     files = PictureFiles(folder)
@@ -135,8 +133,8 @@ def _sheet(request: Request, cut_files: PictureFiles, scratch: Path, file: Pictu
     columns, rows = request.sheeting[:2]
     if not (dpi := _stated_dpi(file)):
         slot = min(file.size[0] / columns, file.size[1] / rows)
-        dpi = 25.4 * slot / min(request.card or CARDS["poker"])
-    size = file.size[0] / dpi * 25.4, file.size[1] / dpi * 25.4
+        dpi = MM_PER_INCH * slot / min(request.card or CARDS["poker"])
+    size = file.size[0] / dpi * MM_PER_INCH, file.size[1] / dpi * MM_PER_INCH
 
     def cut(trim: Rect, _bleed: float, _quarters: int) -> PictureFile:
         whole = _decoded(file)
@@ -159,4 +157,4 @@ def _decoded(file: PictureFile) -> Image.Image:
 def _on_paper(file: PictureFile, size: Size, dpi: float) -> Image.Image:
     whole = _decoded(file).convert("RGBA")
     flat = Image.alpha_composite(Image.new("RGBA", whole.size, "white"), whole).convert("RGB")
-    return flat.reduce(max(1, int(whole.width / size[0] * 25.4 / dpi)))
+    return flat.reduce(max(1, int(whole.width / size[0] * MM_PER_INCH / dpi)))

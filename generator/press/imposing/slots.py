@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PIL import Image, ImageChops
 
 from generator.errors import PrintplayError
-from generator.geometry.plane import Rect, Size, union
+from generator.geometry.plane import MM_PER_INCH, Rect, Size, union
 from generator.messages import Message
 from generator.press.imposing.model import Sheeting
 
@@ -27,7 +27,7 @@ _ERROR = 0.35
 #: A slot may be outlined, and empty all the same.
 _RIM = 2.5
 #: Cards, and the spaces between them, are designed in half millimetres or in eighths of an inch.
-_STEPS, _NEAR_A_STEP = (0.5, 25.4 / 8), 0.11
+_STEPS, _NEAR_A_STEP = (0.5, MM_PER_INCH / 8), 0.11
 
 _Span = tuple[float, float]
 
@@ -73,7 +73,7 @@ def slots_of(ink: Image.Image, sheet: Size, sheeting: Sheeting, card: Size | Non
     counts = sheeting[:2]
     if sheeting.margin is not None or sheeting.gap is not None:
         runs = _given(sheet, sheeting, card)
-        if not all(_fits(*along) for along in zip(runs, counts, sheet, strict=True)):
+        if not _all_fit(runs, counts, sheet):
             raise PrintplayError(Message("impose.grid_too_large", file=file, width=sheet[0], height=sheet[1]))
         return _slots(runs, counts, min(run.gap for run in runs) / 2, "given")
     blots = list(_blots(ink, sheet))
@@ -85,14 +85,16 @@ def slots_of(ink: Image.Image, sheet: Size, sheeting: Sheeting, card: Size | Non
     across, down = found
     if card and found_by == "ink" and _is_art_alone(found, card):
         runs = _given(sheet, sheeting, card)
-        if all(_fits(*along) for along in zip(runs, counts, sheet, strict=True)):
+        if _all_fit(runs, counts, sheet):
             return _slots(runs, counts, 0, "centre")
     if across is None or down is None:
         key = "impose.other_grid" if found_by == "marks" else "impose.no_grid"
         seen = {"across": len(spans[0]), "down": len(spans[1])}
         raise PrintplayError(Message(key, file=file, columns=counts[0], rows=counts[1], **seen))
     # A pixel at the edge may be half paper.
-    bleed = min(across.start - block.x, down.start - block.y) - 25.4 / DPI if found_by == "marks" else 0
+    bleed = (
+        min(across.start - block.x, down.start - block.y) - MM_PER_INCH / DPI if found_by == "marks" else 0
+    )
     gaps = [run.gap / 2 for run, count in zip((across, down), counts, strict=True) if count > 1]
     return _slots([across, down], counts, max(0, min([bleed, *gaps])), found_by)
 
@@ -121,6 +123,10 @@ def _given(sheet: Size, sheeting: Sheeting, card: Size | None) -> list[_Run]:
             _Run(margin if sheeting.margin else (side - _Run(0, length, gap).end(count)) / 2, length, gap)
         )
     return runs
+
+
+def _all_fit(runs: Sequence[_Run], counts: Sequence[int], sheet: Size) -> bool:
+    return all(_fits(*along) for along in zip(runs, counts, sheet, strict=True))
 
 
 def _fits(run: _Run, count: int, side: float) -> bool:

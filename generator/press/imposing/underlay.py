@@ -20,7 +20,7 @@ from pypdf.generic import (
 from generator.design.options import Options
 from generator.geometry.plane import MM_PER_POINT, Rect, Transform
 from generator.press.folder import Staged
-from generator.press.formats import FormatWriter, Label, pngs_of, stage_file
+from generator.press.formats import FormatWriter, Label, pngs_of, stage_page
 from generator.press.imposing.faces import PdfFace
 from generator.press.imposing.model import PdfPage
 from generator.press.imposing.pdf_file import reader_of, reading
@@ -53,8 +53,7 @@ class UnderlayWriter:
         pngs = pngs_of(pdf.source, self._options.dpi) if "png" in self._options.format else ()
         for number, data in enumerate(pngs, 1):
             pieces = [piece | {"page": 1} for piece in pdf.entry["pieces"] if piece["page"] == number]
-            details = {"format": "png", "pages": 1, "number": number, "pieces": pieces, "sheets": []}
-            files.append(stage_file(self._label, f"png/{self._label.stem}-{number:02}.png", data, **details))
+            files.append(stage_page(self._label, "png", number, data, pieces, []))
         return files
 
 

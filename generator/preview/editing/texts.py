@@ -8,7 +8,7 @@ from generator.design.catalogue import bundled_messages, placeholders
 from generator.design.model import Design
 from generator.design.spelling import is_persian_code
 from generator.design.table import KeyPath
-from generator.messages import Message
+from generator.messages import Message, first_few
 from generator.plurals import Wording, counts_by_form, forms_of
 from generator.preview.editing.edits import value_at
 from generator.text.locale import Locale
@@ -100,9 +100,7 @@ def _translators_note(design: Design, code: str, key: str) -> Message | None:
 
 def _form_labels(code: str, ui: str) -> dict[str, str]:
     labels = {
-        form: Message(
-            "editing.for_counts", counts=[*counts[:_COUNTS_NAMED], *["…"] * (len(counts) > _COUNTS_NAMED)]
-        ).render(ui)
+        form: Message("editing.for_counts", counts=first_few(counts, _COUNTS_NAMED)).render(ui)
         for form, counts in counts_by_form(code).items()
     }
     return labels | {"other": labels.get("other", Message("editing.for_other_counts").render(ui))}
