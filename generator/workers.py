@@ -5,8 +5,8 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Sequence
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing, contextmanager
 from contextvars import ContextVar
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -68,7 +68,7 @@ class Pool:
             # Not under the lock: a copy would hold it for ever, and could start no pool of its own.
             return self._executor.submit(_work, task)
         # A spawned worker runs the main script again, if it finds one. No task needs that.
-        with _STARTING:
+        with _STARTING, _ctrl_c_held():
             main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
             try:
                 return self._executor.submit(_work, task)
@@ -133,6 +133,19 @@ def _pool(size: int) -> Pool | None:
         return None if current_process().daemon else Pool(size)
     except (OSError, ImportError, NotImplementedError):  # Some sandboxes have no semaphores.
         return None
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """A worker that starts meanwhile inherits the hold, so Ctrl-C cannot break into its imports."""
+    if sys.platform == "win32":
+        yield
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _work(task: Callable[[Tell], T]) -> T:

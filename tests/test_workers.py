@@ -47,6 +47,17 @@ def test_a_lost_worker_is_an_error_with_advice_that_can_be_followed(run, tmp_pat
     assert "--jobs 1" in done.stderr and "--jobs" in run("build", "--help")[1]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot hold a signal back")
+def test_ctrl_c_while_a_spawned_worker_starts_is_left_to_its_parent(tmp_path):
+    # A worker imports this as it starts, long before it can ignore anything.
+    (tmp_path / "sitecustomize.py").write_text(
+        "import signal, sys\nif '--multiprocessing-fork' in sys.argv: signal.raise_signal(signal.SIGINT)"
+    )
+    code = "import os; os.environ['PYTHONPATH'] = os.getcwd()\nprint(*workers.shared_out([callable] * 2))"
+    done = script(tmp_path, START + THREAD + code)
+    assert (done.stdout, done.stderr) == ("True True\n", "")
+
+
 def test_a_forked_worker_can_share_out_work_of_its_own(tmp_path):
     outer = "def outer(tell): return workers.can_fork(), *workers.shared_out([callable] * 2)"
     (tmp_path / "tasks.py").write_text(f"from generator import workers\n{outer}")
