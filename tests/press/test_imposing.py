@@ -189,6 +189,13 @@ def test_a_picture_of_a_sheet_is_cut_into_cards(impose, tmp_path):
     assert imposed.colours() == [imposed.colour(piece, -1, -1) for piece in imposed.pieces] == COLOURS[:5]
 
 
+def test_a_sheet_scanned_in_16_bits_of_grey_keeps_its_cards(impose, tmp_path):
+    sheet = Image.new("I;16", (2 * 315, 440), 0x4040)
+    sheet.paste(Image.new("I;16", (315, 440), 0x8080), (315, 0))
+    sheet.save(tmp_path / "sheet.png")
+    assert impose(tmp_path / "sheet.png", "--grid", "2x1").colours() == [(0x40,) * 3, (0x80,) * 3]
+
+
 def test_pictures_come_in_natural_order_with_the_backs_that_their_names_give(impose, tmp_path):
     names = ["Card 1.png", "card 2-front.png", "card ۳.png", "card 10.PNG", "fall-back.png"]
     folder = pictures(tmp_path / "deck", dict(zip(names, COLOURS, strict=False)))

@@ -9,6 +9,7 @@ from pathlib import Path
 from natsort import natsorted, ns
 from PIL import Image, ImageOps
 
+from generator.components.pictures.colour import eight_bit
 from generator.components.pictures.proportions import framing_of
 from generator.design.options import CARDS
 from generator.design.picture_files import PictureFile, PictureFiles, names_a_picture, opened
@@ -150,8 +151,7 @@ def _sheet(request: Request, cut_files: PictureFiles, scratch: Path, file: Pictu
 @lru_cache(maxsize=1)
 def _decoded(file: PictureFile) -> Image.Image:
     with opened(file) as image:
-        upright = ImageOps.exif_transpose(image)
-        return upright.convert("RGBA") if upright.has_transparency_data else upright
+        return eight_bit(ImageOps.exif_transpose(image))
 
 
 def _on_paper(file: PictureFile, size: Size, dpi: float) -> Image.Image:
