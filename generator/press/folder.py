@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import tempfile
+import threading
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -197,7 +198,7 @@ def refuse_existing(path: Path) -> None:
 
 def write_file(path: Path, data: bytes, overwrite: bool = True) -> None:
     """One file, whole or not at all."""
-    staged = path.with_name(f".printplay-{os.getpid()}")
+    staged = path.with_name(f".printplay-{os.getpid()}-{threading.get_ident()}")
     with writing_to(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
