@@ -170,7 +170,8 @@ def test_checking_a_crowded_page_takes_work_in_proportion_to_its_pieces(monkeypa
             assert list(PageInspector(Options()).inspect(page)) == []
         return len(calls)
 
-    assert comparisons(1200) < 12 * comparisons(120)
+    # Comparing every pair would take 100 times as many. In a fuller block, each piece has more neighbours.
+    assert comparisons(1200) < 20 * comparisons(120)
 
 
 def test_the_manual_states_the_limits_that_are_enforced(run):
