@@ -50,7 +50,7 @@ def commands(page):
 
 
 def long_ones_swept(page):
-    is_long = page.name.endswith(".fa.md") or page.name in ("shields.md", "languages.md")
+    is_long = page.name not in ("README.md", "card-lists.md", "impose.md", "own-game.md", "preview.md")
     return pytest.param(page, id=page.name, marks=[pytest.mark.sweep] * is_long)
 
 

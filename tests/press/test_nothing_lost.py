@@ -60,9 +60,7 @@ def test_a_lists_words_are_printed_or_named(tmp_path, seed):
     assert unaccounted(path, given, part="cards", card=card)[0] == set()
 
 
-@pytest.mark.parametrize(
-    "seed", [*range(3), *(pytest.param(n, marks=pytest.mark.sweep) for n in range(3, 9))]
-)
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.sweep) for n in range(1, 9))])
 def test_a_designs_words_are_printed_or_named(tmp_path, seed):
     rng, game = Random(seed), GAMES[seed % 3]
     keys = rng.sample(sorted(bundled_messages(f"games/{game}", "en")), 60)

@@ -87,6 +87,7 @@ def test_a_starter_builds_its_game(run, game):
     assert (status, json.loads(output)["scores"]) == (0, SCORES[f"{game}-proof.json"]["scores"])
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("game", GAMES)
 def test_every_message_can_still_be_set(run, tmp_path, game):
     design = tmp_path / "mine.toml"
@@ -100,6 +101,7 @@ def test_every_message_can_still_be_set(run, tmp_path, game):
         assert unprinted([messages["title"], messages["credit"]], printed(folder, "rules", lang)) == []
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("game", GAMES)
 def test_a_complete_translation_needs_no_fallback(run, game):
     _, folder = built(run, FILES / f"{game}-translated.toml", "--lang", "de")
@@ -219,7 +221,11 @@ def test_no_command_or_flag_has_gone(run, command):
     assert set(SURFACE["commands"][command]) - set(surface.flags(usage)) == set()
 
 
-@pytest.mark.parametrize("line", SURFACE["runs"])
+def long_ones_swept(line):
+    return pytest.param(line, marks=[pytest.mark.sweep] * line.startswith(("build --json", "book ")))
+
+
+@pytest.mark.parametrize("line", list(map(long_ones_swept, SURFACE["runs"])))
 def test_no_file_name_card_id_or_json_key_has_gone(run, tmp_path, line):
     released = dict(SURFACE["runs"][line])
     status, output, errors = run(*(word.replace("FILES", str(FILES)) for word in line.split()))

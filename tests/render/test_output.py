@@ -113,12 +113,12 @@ def svg_text(built, game, part, lang, page=1):
 @pytest.mark.parametrize(
     ("game", "part", "lang", "page"),
     [
-        ("shields", "sheet", "fa", 1),
+        pytest.param("shields", "sheet", "fa", 1, marks=pytest.mark.sweep),
         pytest.param("shields", "sheet", "en", 1, marks=pytest.mark.sweep),
         pytest.param("cities", "cards", "fa", 1, marks=pytest.mark.sweep),
         pytest.param("cities", "cards", "en", 2, marks=pytest.mark.sweep),
         ("rivals", "rules", "fa", 1),
-        ("cities", "box", "en", 1),
+        pytest.param("cities", "box", "en", 1, marks=pytest.mark.sweep),
     ],
 )
 def test_pdf_and_svg_agree_in_ink(built, game, part, lang, page):
@@ -126,6 +126,7 @@ def test_pdf_and_svg_agree_in_ink(built, game, part, lang, page):
     assert stray_ink(pdf, svg_picture(svg_text(built, game, part, lang, page), dpi=254)) == 0
 
 
+@pytest.mark.sweep
 def test_that_comparison_fails_when_one_glyph_is_removed(built):
     whole = svg_text(built, "shields", "sheet", "fa")
     start = whole.index("<use", whole.index("یک حمله را نادیده"))
