@@ -27,6 +27,8 @@ from generator.read.tables.cells import Row
 MOST_BOXES_IN_ALL = 500_000
 #: Of a whole project, counting each repeat and cell. This is 1,000 sheets of 2,000.
 MOST_REPEATS_IN_ALL = 2_000_000
+#: The `count` of a piece that was written from a list whose quantity is in doubt.
+UNSETTLED = "?"
 _NOT_IN_A_NAME = re.compile(r"\{[^{}]*\}|\*|\\n")
 
 
@@ -51,6 +53,12 @@ class EntryReader:
     is_sheet: bool
     used_layouts: set[str] = field(default_factory=set)
     _backs: dict[object, Side] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if (count := self.settings.get("count")) and count.fixed == UNSETTLED:
+            self.settings = {key: setting for key, setting in self.settings.items() if key != "count"}
+            if doubt := self.filler.names.rows.count_in_doubt(self.filler.names.rows.filled):
+                self.reading.findings.add(Finding("ambiguous-input", doubt, place_of_key(count.key)))
 
     @property
     def reading(self) -> Reading:

@@ -127,6 +127,8 @@ class PieceReader:
     def note_unused_columns(self) -> None:
         """A list may serve several pieces, so this waits until all are read."""
         for rows, used in self._lists.values():
+            if rows.lacks_count and (doubt := rows.count_in_doubt(rows.filled - used)):
+                rows.doubt(doubt, rows.header.number)
             headers = filter(None, map(rows.header.cell, sorted(rows.filled - used)))
             if names := [cell for cell in headers if cell[0] != "#" and column_name(cell) not in ID_NAMES]:
                 example = column_name(names[0])

@@ -28,6 +28,8 @@ _SPACES = " \t"
 _TOKEN = re.compile("[ \t]+|\ufffc|[^ \t\ufffc]+")
 #: The sign of a number, and not a hyphen or an operator after a word or another number.
 _SIGN = re.compile(r"[-+−–±×](?<![\w%٪)\]\u200c].)(?=(\d))")
+#: The sign of `5+`. Among Persian words, that is how other programs are made to show `+5`.
+_LAST_SIGN = re.compile(r"(\d)[-+−–±×](?!\d)")
 #: The 3 of `3d6` belongs to its word, and not to a Persian word before it.
 _LEADING_DIGITS = re.compile(r"(?<!\d)[0-9]++(?=[A-Za-z])")
 
@@ -74,6 +76,8 @@ def shape_paragraph(texts: Sequence[str], faces: Sequence[Typeface], rtl: bool) 
     text = _SURROGATE.sub("\ufffd", "".join(texts))
     # A sign that counts as a digit stays on its number's left, in either direction.
     kinds = _SIGN.sub(r"\1", text)
+    if rtl and not any(map(str.isalpha, text)):
+        kinds = _LAST_SIGN.sub(r"\1\1", kinds)
     if not (rtl or text.isascii()):
         kinds = _LEADING_DIGITS.sub(lambda digits: "x" * len(digits[0]), kinds)
     level_of, breaks = bytes(levels(kinds, rtl)), break_offsets(text)

@@ -14,6 +14,7 @@ from PIL import Image
 from generator import validate
 from generator.cli import main
 from generator.targets import load_design
+from tests.projects.layouts.making import project
 
 SENTENCE = "Draw two cards, then give one of them to the player on your left. "
 USUAL = [
@@ -344,6 +345,32 @@ def test_a_long_cell_leaves_the_picture_more_than_a_strip(sentences):
 def test_a_quantity_is_no_statistic(header):
     cards = new(save([["Name", header, "Text"], ["Well", 3, "Draw."], ["Mill", 2, "Take."]])).pieces["cards"]
     assert cards.count == 5 and "3" not in words(cards.entries[0])
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "is_doubt"),
+    [
+        *((header, "324", True) for header in ("How many", "Kiekis", "رونوشت", "x", "")),
+        ("Prints", ["2x", "", "x3"], True),
+        *((header, "324", False) for header in ("Attack", "Victory points", "قدرت", "Cost", "# Prints")),
+        *(("Fame", cells, False) for cells in ("123", "111", "200", ["2", "-1", "3"], ["2", "500", "3"])),
+    ],
+)
+def test_small_numbers_under_an_unknown_header_may_be_the_quantity(header, cells, is_doubt):
+    project = new(
+        save([["Name", header, "Text"], *([f"N{at}", cell, "Go."] for at, cell in enumerate(cells))])
+    )
+    assert [finding.code for finding in project.findings] == ["ambiguous-input"] * is_doubt
+    if is_doubt:
+        path, advice = Path("game.toml"), re.search('count = ".*?"', str(project.findings[0].message))[0]
+        path.write_text(path.read_text("utf-8").replace('count = "?"', advice), "utf-8")
+        assert (load_design(path).pieces["cards"].count, load_design(path).findings) in ((9, ()), (6, ()))
+
+
+def test_small_numbers_that_a_users_own_layout_does_not_print_may_be_the_quantity(tmp_path):
+    rows = "name,kiekis,fame\nWell,3,2\nMill,2,2"
+    doubt, _ = load_design(project(tmp_path, 'a = { text = "{{ name }} {{ fame }}" }', rows)).findings
+    assert (doubt.code, "under: kiekis." in str(doubt.message)) == ("ambiguous-input", True)
 
 
 def test_a_column_that_may_be_the_quantity_is_a_warning_until_the_project_settles_it():

@@ -12,7 +12,7 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.chart import BarChart
 from openpyxl.drawing.image import Image as PastedImage
-from openpyxl.styles import Font
+from openpyxl.styles import Color, Font
 from PIL import Image
 
 from generator import PrintplayError, bounded, load_design, validate
@@ -285,6 +285,17 @@ b = { text = "{{ [text] | join | replace('x', 'y') }}", when = "text in ['Wade.'
     path = project(tmp_path, boxes, piece='name = "cards"\nlist = "deck.xlsx"\nfront = "card"')
     for entry, expected in zip(load_design(path).pieces["cards"].entries, shown, strict=True):
         assert [styles(box.text) for box in entry.front.boxes["en"]] == [expected] * 2
+
+
+def test_theme_and_indexed_colours_are_read_and_those_of_plain_text_are_not(tmp_path):
+    colours = [Color(theme=5), Color(theme=4, tint=-0.5), Color(indexed=12), Color(indexed=64)]
+    colours += [Color(theme=0), Color(theme=1), Color(theme=40)]
+    book, text = openpyxl.Workbook(), CellRichText([TextBlock(InlineFont(color=c), "a") for c in colours])
+    for cells in (["text"], [text]):
+        book.active.append(cells)
+    book.save(tmp_path / "deck.xlsx")
+    (runs,) = load_design(tmp_path / "deck.xlsx").cards[0].text[""]
+    assert [run.colour for run in runs] == ["#c0504d", "#254061", "#0000ff", None]
 
 
 def test_a_struck_digit_is_no_part_of_a_count_or_a_value(tmp_path):

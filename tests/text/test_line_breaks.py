@@ -103,6 +103,12 @@ def test_a_sign_is_on_the_left_of_its_number_in_persian(typed, seen):
     assert (drawn(line), line.content) == (f"و {seen} و", f"و {typed} و")
 
 
+@pytest.mark.parametrize("typed", ["5+", "۵+", "۱۰-", "۲×", "+۵"])
+def test_a_number_that_stands_alone_keeps_its_sign_where_it_was_typed(typed):
+    (line,) = SETTER.lines(paragraph(typed, rtl=True), 99)
+    assert drawn(line) == typed
+
+
 def test_a_sign_in_a_designs_message_is_on_the_left_too():
     persian = edition("fa", read_design({"game": "cities", "text": {"fa": {"title": "و +۲ و"}}}, "mine"))
     (line,) = persian.write(persian.say("title"), Rect(0, 0, 99, 9), BODY).lines

@@ -212,14 +212,16 @@ class BlockSetter:
             if not slices:
                 continue
             box = margin._replace(y=0, height=slices[0].strip.height)
-            if not items.numbers:
+            if items.sign:
+                marker: list[Node] = [self._words.item_mark(items.sign.replace("-", "−"), style, box)]
+            elif not items.numbers:
                 marker = [self._bullet(box, em, depth)]
             elif has_badges:
                 marker = step_badge(
                     self.edition, self.theme, items.numbers[place - 1], box.centre, box.width / 2
                 )
             else:
-                marker = [self._words.item_number(items.numbers[place - 1], style, box)]
+                marker = [self._words.item_mark(items.numbers[place - 1], style, box)]
             cost = LONE_ITEM if place in (2, len(items.items)) else AT_ITEM
             yield slices[0]._replace(nodes=[*marker, *slices[0].nodes]).spaced(gap, cost)
             yield from slices[1:]

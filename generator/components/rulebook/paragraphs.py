@@ -72,8 +72,9 @@ class LineSetter:
                 return lines
             style = style._replace(size=max(SMALLEST_TYPE, style.size - 1))
 
-    def item_number(self, number: int, style: Style, box: Rect) -> Text:
-        run = Run(self.edition.number(number)[0].text + ".")
+    def item_mark(self, number: int | str, style: Style, box: Rect) -> Text:
+        """An item's number, or the sign that stands for its bullet."""
+        run = Run(number if isinstance(number, str) else self.edition.number(number)[0].text + ".")
         style = style._replace(face="bold", colour=mark(self.theme.accent))
         return placed(self.edition.typesetter.lines(self.paragraph((run,), style, "end"), box.width), box)
 

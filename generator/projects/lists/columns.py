@@ -174,6 +174,14 @@ def meaning_of(header: str) -> str | None:
     return whole or (found[-1] if found else None)
 
 
+def is_known(header: str) -> bool:
+    """Whether we know what it means, or that it is one of a card's statistics."""
+    words = header_words(header)
+    is_statistic = any(word in header_meanings("statistic") for word in words)
+    # A column "Print" may hold ticks, or how many to print.
+    return is_statistic or (meaning_of(header) not in (None, "count") and "print" not in words)
+
+
 def names_quantity(header: str) -> bool | None:
     """Whether a header surely means how many copies there are of each card. `None` if it cannot."""
     kinds = [header_meanings("quantity").get(word) for word in header_words(header[:_LONGEST_NAME])]

@@ -4,7 +4,7 @@ Bare lists, projects and the scaffold all read their lists here.
 """
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import zip_longest
 from pathlib import Path
@@ -21,6 +21,7 @@ from generator.projects.lists.columns import (
     column_name,
     column_named,
     in_language,
+    is_known,
     meaning_of,
     names_quantity,
     plain,
@@ -47,6 +48,11 @@ _LETTERED = {f"column_{column_letter(at).lower()}": at for at in range(MOST_COLU
 _ROWS_SAMPLED = 200
 #: Fewer rows than this under a row of unknown headers are not taken for a list.
 _FEWEST_ROWS = 2
+#: A column with a larger number is not suspected of counting copies.
+_MOST_COPIES_GUESSED = 60
+#: So many numbers that all differ are ids.
+_FEWEST_IDS = 6
+_TIMES = re.compile(r"^[x×] ?(?=\d)|(?<=\d) ?[x×]$", re.IGNORECASE)
 _TOTAL = re.compile(r"((grand |sub ?)?totals?|sum)( cards| count)?|(جمع|مجموع)( کل)?( کارت ?ها)?")
 #: In a game of arithmetic, these are cards.
 _ALSO_CARDS = ("sum", "جمع")
@@ -94,6 +100,8 @@ class Table:
         if self.body and self._ends_in_total():
             self.body.pop()
         self._has_doubtful_letters = False
+        #: Whether a row was printed once, for want of a count.
+        self.lacks_count = False
         if worksheet.has_pictures:
             self.warn("pasted-pictures", Message("cards.pasted_pictures"))
 
@@ -185,15 +193,34 @@ class Table:
             is_sure = names_quantity(header) if self.header.width else False
             if is_sure is None or at in self._kinds:
                 continue
-            numbers = [_whole(row.cell(at)) for row in self.body if row.cell(at)]
-            # "Number" may also number the cards.
-            is_running = len(numbers) > 2 and len(set(numbers)) == len(numbers)
-            if any(numbers) and set(numbers) != {1} and (is_sure or not is_running):
+            numbers = self._numbers(at)
+            if any(numbers) and set(numbers) != {1} and (is_sure or not _are_ids(numbers)):
                 found[at] = is_sure and None not in numbers
         return found
 
+    def _numbers(self, at: int) -> list[int | None]:
+        return [_whole(row.cell(at)) for row in self.body if row.cell(at)]
+
+    def may_count(self, at: int) -> bool:
+        """Whether its header is one that we do not know, over small whole numbers in most rows."""
+        header, numbers = self.header.cell(at), self._numbers(at)
+        if header.startswith("#") or at in self._kinds or at in self.quantities or is_known(header):
+            return False
+        are_small = all(number in range(_MOST_COPIES_GUESSED + 1) for number in numbers)
+        is_usual = 2 * sum(map(bool, numbers)) > max(2, len(self.body))
+        return are_small and is_usual and not set(numbers) <= {0, 1} and not _are_ids(numbers)
+
+    def count_in_doubt(self, places: Iterable[int]) -> Message | None:
+        """Names those of these columns that may count the copies, if none is taken to."""
+        if self.count_at is not None or not (found := sorted(filter(self.may_count, places))):
+            return None
+        name = column_name(self.header.cell(found[0])) or f"column {column_letter(found[0])}"
+        example = name if name.isidentifier() else f"row['{name}']"
+        return Message("cards.count_in_doubt", columns=list(map(self.title, found)), example=example)
+
     def count(self, row: Row) -> int:
         if self.count_at is None:
+            self.lacks_count = True
             for at in self.quantities if row is self.body[0] else ():
                 key = "cards.maybe_number" if self.title(at).startswith("#") else "cards.maybe_count"
                 self.doubt(Message(key, column=self.title(at)), self.header.number)
@@ -414,7 +441,7 @@ def _usual_columns(rows: Sequence[Row]) -> int:
 def count_in(text: str) -> int:
     if vocabulary.may_be_thousands(text):
         raise PrintplayError("cards.ambiguous_count", value=text)
-    count = whole_number(vocabulary.plain_number(text))
+    count = _whole(text)
     if count is None or not 0 <= count <= MOST_CARDS:
         raise PrintplayError("cards.bad_count", value=text, limit=MOST_CARDS)
     return count
@@ -426,7 +453,13 @@ def _number_in(cell: str) -> str:
 
 
 def _whole(cell: str) -> int | None:
-    return whole_number(vocabulary.plain_number(_number_in(cell)))
+    """`2x` is 2."""
+    return whole_number(vocabulary.plain_number(_TIMES.sub("", _number_in(cell))))
+
+
+def _are_ids(numbers: Sequence[int | None]) -> bool:
+    is_running = len(numbers) > 2 and numbers == list(range(1, len(numbers) + 1))
+    return is_running or len(set(numbers)) == len(numbers) >= _FEWEST_IDS
 
 
 def _is_private(row: Row) -> bool:

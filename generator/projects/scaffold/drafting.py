@@ -12,6 +12,7 @@ from generator.errors import PrintplayError, Source, error_at
 from generator.findings import Findings
 from generator.games import CARD_LIST_SUFFIXES
 from generator.messages import Message, first_few
+from generator.projects.entries import UNSETTLED
 from generator.projects.expressions.values import Number, cell_value
 from generator.projects.lists.columns import NAMES, column_named, meaning_of, plain
 from generator.projects.lists.table import Table, worksheets_named
@@ -128,6 +129,9 @@ class _Drafter:
         name = claim(_piece_name(source.name), self._pieces)
         deck = lay_out(name, roles, families, label, self._ruler, len(self._pieces) - 1, self._layouts)
         remarks += _remarks(source, roles, len(families), deck, spare)
+        if not roles.copies and (doubt := source.table.count_in_doubt(source.table.filled)):
+            roles.copies = UNSETTLED
+            remarks.append(doubt)
         self.said.append(Message("first.piece", name=name, count=rows, file=path, roles=_summary(roles)))
         self.said += [Message("first.remark", remark=remark) for remark in remarks]
         self.lines += ["", *(comment_lines(remark, self._ui) for remark in remarks), "[[piece]]"]

@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 DEEPEST = 12
 FRONT_MATTER = re.compile(r"\A---\n[a-z][\w-]*:.*\n(?:(?:[\w-]+:|[ \t]|- ).*\n)*---(?=\n|\Z)")
 _OTHER_MARKER = re.compile(r"^([ \t>]*)(?:([۰-۹٠-٩]{1,9})[.)-]|•)(?=[ \t])")
-#: An item that opens with a number: its indent, any marker before the last, and the last.
-_SIGNED = re.compile(r"^([ \t>]*)((?:[-+*]|\d+[.)]) +)?([-+])(?= +\d)")
+#: An item that opens with a number: its indent, any marker before the last, the last, and the space after it.
+_SIGNED = re.compile(r"^([ \t>]*)((?:[-+*]|\d+[.)]) +)?([-+])( *)\d")
 _MARKS = re.compile(r"\*+|_+")
 #: What may follow a mark that opens emphasis, as the `)` of `(*)` and the `/` of `*/*` may not.
 _START = re.compile(r"[^\s)\]}>,.;:!?/=،؛؟»”]|\.[.\d]|[!?]+\*\*")
@@ -94,22 +94,29 @@ def with_plain_markers(text: str) -> str:
     if not any(_OTHER_MARKER.match(line) or _SIGNED.match(line) for line in lines):
         return text
     tokens = parser().parse(text, environment(text))
-    code = {n for token in tokens if token.type == "fence" and token.map for n in range(*token.map)}
+    blocks = {n: token.type for token in tokens for n in range(*token.map or (0, 0))}
+    # An item under one of the other markers may pass for indented code.
+    code = {
+        n
+        for n, kind in blocks.items()
+        if kind == "fence" or (kind == "code_block" and _SIGNED.match(lines[n]))
+    }
 
     def plain(found: re.Match[str]) -> str:
-        return found[1] + (latin_digits(found[2]) + "." if found[2] else "-")
+        return found[1] + (latin_digits(found[2]) + "." if found[2] else "*")
 
     marked = _with_signs_kept([_OTHER_MARKER.sub(plain, line) for line in lines])
     return "\n".join(lines[n] if n in code else line for n, line in enumerate(marked))
 
 
 def _with_signs_kept(lines: list[str]) -> Iterator[str]:
-    """In `- + 2 gold`, and in `+ 2 gold` next to `- 1 life`, the signs are no bullets."""
+    """In `- + 2 gold`, in `+ 2 gold` next to `- 1 life`, and in lines of `-1 life`, signs are no bullets."""
     for _, group in groupby(lines, lambda line: (found := _SIGNED.match(line)) and found[1]):
         items = [(line, _SIGNED.match(line)) for line in group]
-        is_mixed = len({found[3] for _, found in items if found and not found[2]}) > 1
+        bare = [found[3] + found[4][:1] for _, found in items if found and not found[2]]
+        are_signs = len(bare) > 1 and set(bare) not in ({"- "}, {"+ "})
         for line, found in items:
-            is_sign = found and (found[2] or is_mixed)
+            is_sign = found and (found[2] or are_signs)
             yield f"{found[1]}{found[2] or '* '}\\{line[found.start(3) :]}" if found and is_sign else line
 
 

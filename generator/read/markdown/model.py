@@ -141,6 +141,8 @@ class Items(NamedTuple):
     items: tuple[tuple["Block", ...], ...]
     #: One for each item, or none for bullets.
     numbers: tuple[int, ...] = ()
+    #: A bullet that is printed as it was typed, since it may be the sign of each item's number.
+    sign: str = ""
 
 
 class TableCell(NamedTuple):

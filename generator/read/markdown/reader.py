@@ -35,9 +35,6 @@ from generator.read.pictures import BRACED, PictureFile, PictureFiles, names_a_p
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
-
-
-if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
 
 _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
@@ -332,10 +329,14 @@ class _UsersReader(_BlockReader):
             yield from self._html(node.content, self._line(node))
         elif node.type == "definition":
             yield from self._definition(node)
-        elif node.type not in ("fence", "code_block"):
-            yield from super()._blocks(node)
-        else:
+        elif node.type in ("fence", "code_block"):
             yield from self._code(node)
+        elif node.type == "bullet_list":
+            items = tuple(map(self._inside, node.children))
+            is_sign = node.markup != "*" and all(map(_opens_with_number, items))
+            yield Items(items, sign=node.markup if is_sign else "")
+        else:
+            yield from super()._blocks(node)
 
     def _code(self, node: "SyntaxTreeNode") -> Iterator[Block]:
         opening = "" if _LANGUAGES.fullmatch(node.info.strip()) else node.info.strip() + "\n"
@@ -401,6 +402,10 @@ def _numbers(items: Sequence["SyntaxTreeNode"]) -> tuple[int, ...]:
     """As typed, since the text may refer to them, unless every item is numbered 1."""
     typed = tuple(int(item.info) for item in items if item.info)
     return tuple(range(1, len(typed) + 1)) if set(typed) == {1} else typed
+
+
+def _opens_with_number(item: Sequence[Block]) -> bool:
+    return any(isinstance(block, Prose) and words_of(block.words)[:1].isdigit() for block in item[:1])
 
 
 def _trimmed(runs: Sequence[Run]) -> Inline:

@@ -137,7 +137,7 @@ class CellFont(NamedTuple):
 
 
 def styled(runs: Sequence[tuple[str, CellFont]]) -> str:
-    """A colour that all of a cell has is left out: it suits the cell's own background.
+    """Black, white, and a colour that all of a cell has are left out: they suit the cell's own background.
 
     Struck words among others are in its markup alone, so that a count of ~~2~~3 is 3.
     """
@@ -150,7 +150,7 @@ def styled(runs: Sequence[tuple[str, CellFont]]) -> str:
         texts.append("" if font.struck and has_unstruck else text)
         for tag, is_on in zip("bius", font, strict=False):
             text = _WORDS_OF_A_LINE.sub(rf"<{tag}>\g<0></{tag}>", text) if is_on else text
-        if has_colours and re.fullmatch("#(?!000000)[0-9a-f]{6}", font.colour):
+        if has_colours and re.fullmatch("#(?!000000|ffffff)[0-9a-f]{6}", font.colour):
             text = _WORDS_OF_A_LINE.sub(rf'<span style="color:{font.colour}">\g<0></span>', text)
         marked.append(text)
     return "".join(texts) if marked == texts else StyledCell("".join(texts), "".join(marked))

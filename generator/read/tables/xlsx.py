@@ -1,12 +1,14 @@
 """The worksheets of an .xlsx workbook, in the usual or the strict form."""
 
+import colorsys
 import datetime
 import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from typing import Any
+from xml.etree.ElementTree import fromstring
 
 from openpyxl import load_workbook
 from openpyxl.cell.read_only import ReadOnlyCell
@@ -36,6 +38,8 @@ _NOT_WORKED_OUT = re.compile(rb"""fullCalcOnLoad=["'](1|true)""")
 _MENDED_CODES = {BUILTIN_FORMATS[44]: r'_("$"* #,##0.00_);_("$"* \(#,##0.00\);_("$"* "-"??_);_(@_)'}
 #: The built-in formats of East Asian and Thai dates, which openpyxl takes for plain numbers.
 _LOCAL_DATES = {*range(27, 37), *range(50, 59), *range(71, 82)}
+#: A theme's colours, in the order in which cells number them.
+_THEME = ("lt1", "dk1", "lt2", "dk2", *(f"accent{number}" for number in range(1, 7)), "hlink", "folHlink")
 _TRUE = ("1", "true")
 
 
@@ -52,10 +56,11 @@ def xlsx_worksheets(data: bytes, archive: zipfile.ZipFile, file: str) -> Iterato
         archive = zipfile.ZipFile(io.BytesIO(data))
     book: Any = load_workbook(io.BytesIO(data), read_only=True, keep_links=False, rich_text=True)
     is_stale = any(_NOT_WORKED_OUT.search(archive.read(n)) for n in archive.namelist() if "workbook.xml" in n)
+    font_of = partial(_font, {"indexed": list(book._colors), "theme": _theme_colours(book.loaded_theme)})
     for sheet in book.worksheets:
         source, dates = archive.open(sheet._worksheet_path), book._date_formats
         parser: Any = _Parser(source, sheet._shared_strings, True, date_formats=dates, rich_text=True)
-        rows = filled_rows(_rows(sheet, parser, is_stale))
+        rows = filled_rows(_rows(sheet, parser, is_stale, font_of))
         # The parser knows these only once it has read the rows.
         merged = parser.merged_cells.mergeCell if parser.merged_cells else ()
         rows = list(with_merged(rows, {(one.min_row, one.min_col - 1): one.max_row for one in merged}))
@@ -89,8 +94,8 @@ def _has_pictures(archive: zipfile.ZipFile, path: str) -> bool:
     return any(b"blip " in archive.read(drawing) for drawing in drawings)
 
 
-def _rows(sheet: Any, parser: Any, is_stale: bool) -> Iterator[Row]:
-    style = cache(partial(_style, sheet))
+def _rows(sheet: Any, parser: Any, is_stale: bool, font_of: Callable[[Any], CellFont]) -> Iterator[Row]:
+    style = cache(partial(_style, sheet, font_of))
     for number, cells in parser.parse():
         texts: dict[int, str] = {}
         for cell in cells:
@@ -104,33 +109,55 @@ def _rows(sheet: Any, parser: Any, is_stale: bool) -> Iterator[Row]:
             elif cell["data_type"] == "e":
                 texts[index] = error_cell(value, "error_cell", number, index)
             elif value is not None:
+                if isinstance(value, list):
+                    value = [
+                        (run, None) if isinstance(run, str) else (run.text, font_of(run.font))
+                        for run in value
+                    ]
                 texts[index] = _text(value, *style(cell["style_id"] or 0), number, index)
         is_hidden = parser.row_dimensions.pop(str(number), {}).get("hidden") in _TRUE
         yield Row(number, [texts.get(index, "") for index in range(max(texts, default=-1) + 1)], is_hidden)
 
 
-def _style(sheet: Any, number: int) -> tuple[str | None, CellFont]:
+def _style(sheet: Any, font_of: Callable[[Any], CellFont], number: int) -> tuple[str | None, CellFont]:
     """A number format, which is `None` for a date's, and a font."""
     cell: Any = ReadOnlyCell(sheet, 1, 1, None, style_id=number)
     try:
         code = _MENDED_CODES.get(cell.number_format, cell.number_format or "")
-        return None if cell.style_array.numFmtId in _LOCAL_DATES else code, _font(cell.font)
+        return None if cell.style_array.numFmtId in _LOCAL_DATES else code, font_of(cell.font)
     except IndexError:  # Some programs write a workbook with no styles.
         return "", CellFont()
 
 
-def _font(font: Any) -> CellFont:
-    colour = f"#{font.color.rgb[-6:]}" if font.color and font.color.type == "rgb" else ""
+def _theme_colours(theme: bytes | None) -> list[str]:
+    """Each as `RRGGBB`, or empty."""
+    scheme = fromstring(theme or b"<theme/>")
+    found = (scheme.find(f".//{{*}}clrScheme/{{*}}{name}/*") for name in _THEME)
+    return ["" if one is None else one.get("lastClr") or one.get("val", "") for one in found]
+
+
+def _colour(palettes: dict[str, list[str]], colour: Any) -> str:
+    """It is given by its channels, or by its place in a palette, and may be lightened or darkened."""
+    palette = dict(enumerate(palettes.get(colour.type, ())))
+    code = colour.rgb if colour.type == "rgb" else palette.get(colour.value, "")
+    if not re.fullmatch("[0-9A-Fa-f]{6,8}", code):
+        return ""
+    hue, light, saturation = colorsys.rgb_to_hls(*(level / 255 for level in bytes.fromhex(code[-6:])))
+    light += colour.tint * (light if colour.tint < 0 else 1 - light)
+    return "#" + bytes(round(255 * level) for level in colorsys.hls_to_rgb(hue, light, saturation)).hex()
+
+
+def _font(palettes: dict[str, list[str]], font: Any) -> CellFont:
+    colour = _colour(palettes, font.color) if font.color else ""
     script = {"superscript": 1, "subscript": 2}.get(font.vertAlign, 0)
-    return CellFont(bool(font.b), bool(font.i), bool(font.u), bool(font.strike), colour.lower(), script)
+    return CellFont(bool(font.b), bool(font.i), bool(font.u), bool(font.strike), colour, script)
 
 
 def _text(value: Any, code: str | None, font: CellFont, row: int, index: int) -> str:
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, list):
-        runs = ((run, font) if isinstance(run, str) else (run.text, _font(run.font)) for run in value)
-        return styled([(_unescaped(text), own) for text, own in runs])
+        return styled([(_unescaped(text), own or font) for text, own in value])
     if isinstance(value, str):
         return styled([(formatted(_unescaped(value), code or "", row, index), font)])
     if code is None or isinstance(value, datetime.date | datetime.time | datetime.timedelta):

@@ -273,12 +273,22 @@ def test_escaped_braces_stay_beside_the_same_value(tmp_path):
     [
         ("+ 1 gold\n+ 2 gems\n- 1 life", ["+ 1 gold", "+ 2 gems", "- 1 life"]),
         ("- + 2 gold\n- - 1 life", ["+ 2 gold", "- 1 life"]),
+        ("-1 gold\n- 2 food", ["-1 gold", "- 2 food"]),
+        ("Lose:\n-1 gold\n-2 food", ["Lose:", "-1 gold", "-2 food"]),
         ("- 2 boards\n  + 1 spare\n- 60 cards", ["2 boards", "1 spare", "60 cards"]),
     ],
 )
 def test_a_numbers_sign_is_no_bullet(typed, printed):
     tokens = dialect.parser().parse(dialect.with_plain_markers(typed), dialect.environment(typed))
     assert ["".join(part.content for part in one.children) for one in tokens if one.children] == printed
+
+
+@pytest.mark.parametrize(
+    ("typed", "signs"),
+    [("- 1 gold\n- **2** food", "−−"), ("+ 1 gold", "+"), ("• 2 dice", ""), ("- 2 dice\n- A pen", "")],
+)
+def test_a_bullet_that_may_be_the_sign_of_every_number_prints_as_typed(tmp_path, typed, signs):
+    assert "".join(re.findall("[−+]", str(printed(book(tmp_path, "# A\n\n" + typed))))) == signs
 
 
 def test_a_line_that_looks_like_a_links_address_prints_as_typed(tmp_path):
