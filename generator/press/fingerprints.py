@@ -6,8 +6,9 @@ name or a role. If what it covers ever changes, raise `PRINTS_FORMAT`.
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from hashlib import blake2b
 from weakref import WeakKeyDictionary
+
+from xxhash import xxh3_64_hexdigest
 
 from generator.design.options import Options
 from generator.geometry.plane import IDENTITY
@@ -20,7 +21,7 @@ from generator.scene.profile import Profile, profile_of
 from generator.text.fonts import Font, Word
 
 #: Hashes of different formats cannot be compared.
-PRINTS_FORMAT = 2
+PRINTS_FORMAT = 3
 
 
 def fingerprint(faces: Sequence[Face], options: Options, stamps: bool = False) -> str:
@@ -30,9 +31,7 @@ def fingerprint(faces: Sequence[Face], options: Options, stamps: bool = False) -
 
 
 def digest(data: bytes | str) -> str:
-    return blake2b(
-        data.encode(errors="replace") if isinstance(data, str) else data, digest_size=8
-    ).hexdigest()
+    return xxh3_64_hexdigest(data.encode(errors="replace") if isinstance(data, str) else data)
 
 
 class _Speller:

@@ -15,6 +15,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache, lru_cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -31,8 +32,8 @@ _UNCHECKED_SHARE = 0.02
 _BLOCK_BYTES = 4096
 _LONGEST_WAIT_SECONDS = 120
 _LIBRARIES = (
-    "pillow",
-    "resvg-py",
+    "PIL",
+    "resvg_py",
     "svgelements",
     "coloraide",
     "tinycss2",
@@ -106,15 +107,11 @@ def _content(path: Path, _: Stamp) -> bytes:
 
 @cache
 def _code() -> bytes:
-    from importlib.metadata import version
-
-    digest = hashlib.sha256(
-        repr((sys.version, zlib.ZLIB_RUNTIME_VERSION, *map(version, _LIBRARIES))).encode()
-    )
-    sources = [*Path(__file__).parents[1].rglob("*.py"), *FONTS.glob("*.ttf"), *TEMPLATES.glob("profiles/*")]
-    for path in sorted([*sources, TEMPLATES / "svg.toml"]):
-        digest.update(path.read_bytes())
-    return digest.digest()
+    """Installing or editing a file changes its stamp, which is quicker to read than its content."""
+    ours = [*Path(__file__).parents[1].rglob("*.py"), *FONTS.glob("*.ttf"), *TEMPLATES.glob("profiles/*")]
+    libraries = [Path(spec.origin) for spec in map(find_spec, _LIBRARIES) if spec and spec.origin]
+    stamps = sorted(map(stamp_of, [*ours, TEMPLATES / "svg.toml", *libraries]))
+    return hashlib.sha256(repr((sys.version, zlib.ZLIB_RUNTIME_VERSION, stamps)).encode()).digest()
 
 
 def _checksum(data: bytes | memoryview) -> bytes:

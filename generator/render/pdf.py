@@ -3,7 +3,6 @@
 Pages, forms and pictures go in through reportlab's internals, as it has no public way that is quick enough.
 """
 
-import hashlib
 import io
 import struct
 import zlib
@@ -13,6 +12,7 @@ from typing import Any, BinaryIO, cast
 
 from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
+from xxhash import xxh3_128, xxh3_128_digest
 
 from generator.render.notation import numbers
 from generator.render.pdf_code import Code, CodedPage, Form, Letters, PdfCoder, Shared
@@ -75,7 +75,7 @@ class PdfWriter:
         self._numbered: defaultdict[tuple[int, int], _Numbered] = defaultdict(_Numbered)
         #: The name of each form and picture, by a hash of what it prints.
         self._stored: dict[bytes, str] = {}
-        self._content = hashlib.sha256()
+        self._content = xxh3_128()
 
     def add(self, page: Page) -> None:
         self.add_coded(self._coder.code(page))
@@ -109,16 +109,14 @@ class PdfWriter:
 
     def _form(self, form: Form, numbered: _Numbered) -> str:
         operators, names = numbered.filled(form.code)
-        key = hashlib.sha256(
-            numbers((*form.box, form.opacity, form.is_flattened)).encode() + operators
-        ).digest()
+        key = xxh3_128_digest(numbers((*form.box, form.opacity, form.is_flattened)).encode() + operators)
         if key not in self._stored:
             self._stored[key] = f"S{len(self._stored)}"
             _add_form(self._canvas, self._stored[key], operators, names, form)
         return self._stored[key]
 
     def _picture(self, bitmap: Bitmap) -> str:
-        key = hashlib.sha256(bitmap.data + ((self._cmyk and bitmap.inks) or b"")).digest()
+        key = xxh3_128_digest(bitmap.data + ((self._cmyk and bitmap.inks) or b""))
         if key not in self._stored:
             self._stored[key] = f"P{len(self._stored)}"
             _embed_bitmap(self._canvas, self._stored[key], bitmap, self._cmyk)

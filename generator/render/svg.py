@@ -7,6 +7,7 @@ import base64
 import re
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, tostring
 
@@ -33,6 +34,8 @@ from generator.scene.paths import Path
 from generator.text.fonts import Font
 
 _PROLOGUE = '<?xml version="1.0" encoding="utf-8"?>\n<!-- printplay -->\n'
+#: Stands for a picture's data, which is too large to be copied about as text. No user's text can hold it.
+_PICTURE = "\0"
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -42,9 +45,11 @@ def svg_of(page: Page, title: str = "", ink: str = "full") -> bytes:
     drawing.update({"stroke-linecap": "round", "stroke-linejoin": "round"})
     drawing.set_desc(title=_NOT_IN_XML.sub("", title) or None)
     drawing.add(drawing.rect(size=(width, height), fill="#ffffff"))
-    _Painter(drawing, ink).draw(page.drawing(), drawing)
+    (painter := _Painter(drawing, ink)).draw(page.drawing(), drawing)
     # svgwrite's own `tostring` encodes each tag by itself, which takes half as long again.
-    return (_PROLOGUE + tostring(drawing.get_xml(), "unicode")).encode()
+    around = (_PROLOGUE + tostring(drawing.get_xml(), "unicode")).encode().split(_PICTURE.encode())
+    pictures = [*map(base64.b64encode, painter.pictures), b""]
+    return b"".join(chain.from_iterable(zip(around, pictures, strict=True)))
 
 
 class _Ready:
@@ -61,6 +66,8 @@ class _Painter:
     def __init__(self, drawing: Any, ink: str) -> None:
         self._drawing, self._ink = drawing, ink
         self._ids: dict[Hashable, str] = {}
+        #: The data of each bitmap, in the order of their definitions.
+        self.pictures: list[bytes] = []
 
     def draw(self, nodes: Sequence[Node], parent: Any) -> None:
         drawing = self._drawing
@@ -111,8 +118,8 @@ class _Painter:
         return clip
 
     def _bitmap(self, bitmap: Bitmap, name: str) -> Any:
-        data = f"data:{bitmap.media_type};base64,{base64.b64encode(bitmap.data).decode()}"
-        return self._drawing.image(data, size=bitmap.pixels, id=name)
+        self.pictures.append(bitmap.data)
+        return self._drawing.image(f"data:{bitmap.media_type};base64,{_PICTURE}", size=bitmap.pixels, id=name)
 
     def _glyph(self, glyph: tuple[Font, int], name: str) -> Any:
         return self._drawing.path(d=_outline(*glyph), id=name)

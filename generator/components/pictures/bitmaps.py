@@ -156,7 +156,7 @@ def _prepared(file: PictureFile, request: _Request) -> tuple[Bitmap, _Details]:
     bare = _bare_jpeg(file.path.read_bytes()) if is_as_stored and (image.mode == "L" or not grey) else None
     if bare and not press:
         return _bitmap(image, bare, "jpeg"), _Details(Rect(*box), losses)
-    image, margins, covered = _reduced(image, file, box, scale)
+    image, margins, covered = _reduced(image, file, box, scale, is_photo)
     image = extended(in_srgb(image, transform, grey), margins)
     qualities = (_QUALITY, _QUALITY) if scale == 1 else (_REDUCED_QUALITY, _REDUCED_INKS_QUALITY)
     bitmap = encoded(image, press, qualities if is_photo and is_opaque else None)
@@ -175,7 +175,7 @@ def _looks_like_a_photo(image: Image.Image) -> bool:
 
 
 def _reduced(
-    image: Image.Image, file: PictureFile, box: _Box, scale: float
+    image: Image.Image, file: PictureFile, box: _Box, scale: float, is_photo: bool
 ) -> tuple[Image.Image, _Box, Rect]:
     """The part of `box` that the file has, at `scale`; the pixels to add at each side; what all cover."""
     left, top, right, bottom = max(0, box[0]), max(0, box[1]), *map(min, box[2:], file.size)
@@ -183,7 +183,9 @@ def _reduced(
     # A JPEG may have been decoded at a fraction of its size.
     x, y = image.width / file.size[0], image.height / file.size[1]
     part = left * x, top * y, min(image.width, right * x), min(image.height, bottom * y)
-    image = image.resize(size, Image.Resampling.LANCZOS, part, reducing_gap=3)
+    # Lanczos takes twice as long, for a sharpness that shows only on lines and letters.
+    method = Image.Resampling.HAMMING if is_photo else Image.Resampling.LANCZOS
+    image = image.resize(size, method, part, reducing_gap=3)
     across, down = (right - left) / size[0], (bottom - top) / size[1]
     margins = (
         math.ceil((left - box[0]) / across),
