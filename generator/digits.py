@@ -1,6 +1,7 @@
 """Digits as people type them and as each language prints them."""
 
 from functools import cache
+from typing import Self
 
 LATIN = "0123456789"
 PERSIAN = "۰۱۲۳۴۵۶۷۸۹"
@@ -15,6 +16,17 @@ NUMBERING_SYSTEMS = {
     "tibt": "༠༡༢༣༤༥༦༧༨༩",
 }
 _TO_LATIN = str.maketrans(PERSIAN + ARABIC + "٫−", LATIN * 2 + ".-")
+
+
+class TypedNumber(float):
+    """It prints as it was typed or shown, as `+1` and `2.50` do."""
+
+    shown: str
+
+    def __new__(cls, number: float, shown: str = "") -> Self:
+        typed = super().__new__(cls, number)
+        typed.shown = shown
+        return typed
 
 
 def latin_digits(text: str) -> str:

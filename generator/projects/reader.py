@@ -129,12 +129,10 @@ def _own_names(
     """By language."""
     version, given = dict[str, object](), root["version"]
     with findings.catching(given.source):
-        # TOML reads 1.10 as 1.1, so a version with a point must be in quotes.
         if root.sets("version"):
-            version["version"] = TextValue("")
-            version["version"] = TextValue(
-                str(given.whole()) if isinstance(given.value, int) else given.text()
-            )
+            version["version"] = TextValue("")  # If it is mistaken, its uses are not blamed too.
+            is_number = isinstance(given.value, int | float)
+            version["version"] = TextValue(as_text(given.value) if is_number else given.text())
     titles = {lang: TextValue(forms_of(messages["title"])["other"]) for lang, messages in text.items()}
     return {lang: {"title": title, "lang": lang, **version} for lang, title in titles.items()}
 

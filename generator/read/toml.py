@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from generator.digits import latin_digits
+from generator.digits import TypedNumber, latin_digits
 from generator.errors import MOST_MISTAKES, KeyPath, PrintplayError, refuse
 from generator.messages import Message
 from generator.read.fields import plain_key
@@ -28,6 +28,7 @@ STRING_OR_COMMENT = re.compile(
     r"|#[^\n]*)",
     re.DOTALL,
 )
+_DECIMAL, _WHOLE_WITH_PLUS = re.compile(r"[-+]?[\d.]+"), re.compile(r"(?<!\w)\+\d+(?![\w.])")
 _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 _CURLY_QUOTES = re.compile("[“”„‘’«»]")
 #: A key and a value that ends on its line.
@@ -68,7 +69,8 @@ def parse_toml(text: str, file: str) -> Parsed:
     while True:
         text = "\n".join(lines)
         try:
-            return Parsed(tomllib.loads(text), text, slips)
+            tomllib.loads(text)
+            return Parsed(_with_numbers_as_typed(text), text, slips)
         except ValueError as error:
             line, slip = _explain(str(error), text, file)
         # A quote that is left open may run on to the next line, which is then no slip of its own.
@@ -77,6 +79,18 @@ def parse_toml(text: str, file: str) -> Parsed:
         if runs_on or len(slips) > MOST_MISTAKES or not _stands_alone(lines, line):
             refuse([slip for _, slip in slips])
         lines[line - 1] = ""
+
+
+def _with_numbers_as_typed(text: str) -> dict[str, Any]:
+    """`tomllib` tells only a float's spelling, so a whole number with a plus is given an exponent."""
+    stretches = STRING_OR_COMMENT.split(text)
+    stretches[::2] = [_WHOLE_WITH_PLUS.sub(r"\g<0>e0", code) for code in stretches[::2]]
+
+    def number(typed: str) -> float:
+        shown = typed.removesuffix("e0")
+        return TypedNumber(float(typed), shown) if _DECIMAL.fullmatch(shown) else float(typed)
+
+    return tomllib.loads("".join(stretches), parse_float=number)
 
 
 def _stands_alone(lines: list[str], number: int) -> bool:

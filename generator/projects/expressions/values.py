@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from itertools import islice
 from typing import Any
 
-from generator.digits import LATIN, latin_digits, local_digits
+from generator.digits import LATIN, TypedNumber, latin_digits, local_digits
 from generator.errors import PrintplayError
 from generator.projects.lists.vocabulary import may_be_thousands, plain_number
 from generator.read.tables.cells import NumberCell, markup_of
@@ -16,10 +16,9 @@ _NUMBER = re.compile(r"[-+]?(?:[0-9]{1,15}(?:\.[0-9]{1,15})?|\.[0-9]{1,15})(%?)"
 _FLAGS = {"true": True, "yes": True, "بله": True, "false": False, "no": False, "خیر": False}
 TAG = re.compile(r"(</?[A-Za-z][^<>]*>)")
 _ICON_OR_TAG = re.compile(r"\{[^{}]*\}|</?[A-Za-z][^<>]*>")
-#: An icon or a tag, which is left alone, or a number that is no part of a word such as `2d6`.
-_ICON_OR_NUMBER = re.compile(
-    _ICON_OR_TAG.pattern + r"|((?<![A-Za-z0-9])[0-9]++(?:\.[0-9]++)*+%?(?![A-Za-z]))"
-)
+#: An icon or a tag; or a word, a number or a formula such as `2d6 + 1`.
+_TERM = r"[A-Za-z0-9]++(?:\.[0-9]++)*+%?"
+_ICON_OR_FORMULA = re.compile(rf"{_ICON_OR_TAG.pattern}|({_TERM}(?:(?:[-+−×/]| [+−×] ){_TERM})*+)")
 _LETTER, _LATIN_LETTER = re.compile(r"[^\W\d_]"), re.compile("[A-Za-z]")
 
 
@@ -107,15 +106,8 @@ def is_key(wanted: object, key: object) -> bool:
     return wanted == key or (isinstance(wanted, int | float) and as_text(wanted) == key)
 
 
-class Number(float):
-    """A cell that looks like a number. It prints as it was shown, as `+1` and `2.50` do."""
-
-    shown: str
-
-    def __new__(cls, number: float, shown: str) -> "Number":
-        cell = super().__new__(cls, number)
-        cell.shown = shown
-        return cell
+class Number(TypedNumber):
+    """A cell that looks like a number."""
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, TextValue):
@@ -146,8 +138,8 @@ def identity(value: object) -> Hashable:
     """Unlike the values themselves, these are equal only if every expression treats them alike."""
     if isinstance(value, TextValue):
         return value.markup, value.others
-    if isinstance(value, Number):
-        return float(value), value.shown
+    if isinstance(value, TypedNumber):
+        return type(value), float(value), value.shown
     if isinstance(value, list | tuple | dict):
         return list, *map(identity, value.items() if isinstance(value, dict) else value)
     return type(value), value
@@ -176,7 +168,7 @@ def as_number(value: object) -> float:
 
 def as_text(value: object) -> str:
     """With Latin digits, as a file's name or a colour has them."""
-    if isinstance(value, Number):
+    if isinstance(value, TypedNumber):
         return value.shown
     if isinstance(value, bool):
         return str(value).lower()
@@ -205,4 +197,9 @@ def as_printed(value: object, digits: str) -> str:
 
 
 def with_digits(text: str, digits: str) -> str:
-    return _ICON_OR_NUMBER.sub(lambda found: local_digits(found[1], digits) if found[1] else found[0], text)
+    """A formula with a Latin letter is all of one script."""
+
+    def changed(found: re.Match[str]) -> str:
+        return local_digits(found[1], digits) if found[1] and not _LATIN_LETTER.search(found[1]) else found[0]
+
+    return _ICON_OR_FORMULA.sub(changed, text)

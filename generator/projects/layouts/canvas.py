@@ -116,6 +116,13 @@ class Canvas:
             isinstance(one.item.box.image, PictureFile) and one.on_face.overlap(place.on_face) for one in near
         )
 
+    def icons_within(self, place: Placed) -> Iterator[Placed]:
+        """The earlier boxes that show all of a picture, and lie wholly inside this one."""
+        for one in (self._places[at] for at in self._index.near(place.on_face) if at < self._at):
+            box = one.item.box
+            if box.image and box.fit == "contain" and one.on_face.excess(place.on_face) <= 0:
+                yield one
+
     def lettered(self, place: Placed) -> Iterator[tuple[Text, Rect]]:
         """The middles of the lines of text that reach into a box."""
         reach = place.on_face.inset(-place.item.box.stroke_width / 2)

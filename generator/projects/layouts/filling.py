@@ -7,6 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from generator.design.model import Language
 from generator.errors import PrintplayError, Source, place_of_key
 from generator.findings import Finding
 from generator.messages import Message, first_few, nearest
@@ -25,9 +26,10 @@ from generator.projects.model import Box, BoxId, DrawnMap, Repeat, RepeatStep, S
 from generator.projects.translated import Borrowings
 from generator.read.fields import plain_key
 from generator.read.markdown.cells import Marked, rich_text
-from generator.read.markdown.model import NOTHING, RichText
+from generator.read.markdown.model import NOTHING, RichText, Run, words_of
 from generator.read.pictures import PictureFile
 from generator.read.tables.cells import Row
+from generator.text.bidi import ARROWS, TURNED_ARROWS, runs_rtl, word_directions
 
 T = TypeVar("T")
 _ONE_WORD = re.compile(r"[^\W\d][\w\u200c-]*")
@@ -270,9 +272,18 @@ class Filler:
                     )
                 values["is_empty"] = not (values.get("text") or values.get("image"))
         box = box._replace(**values)
+        if box.text and scope.language.rtl and self._is_from_the_left(settings["text"], scope.language):
+            box = box._replace(text=tuple(_with_arrows_turned(runs, box.mirror) for runs in box.text))
         # A space of a track keeps its place, whether or not it has a label.
         is_space = box.repeat and (box.fill or box.stroke or box.writing)
         return box._replace(is_empty=False) if box.is_empty and is_space else box
+
+    def _is_from_the_left(self, text: Setting, language: Language) -> bool:
+        """Whether it has an arrow that its author typed with a left-to-right page in mind."""
+        typed = text.typed.get(ANY_LANGUAGE, "") if text.in_language(language) is text else ""
+        if not any(arrow in typed for arrow in ARROWS):
+            return False
+        return not any(word_directions(f"{typed} {self._reading.own['en']['title']}"))
 
     def _map(self, scope: Scope, value: object) -> DrawnMap | None:
         if (name := plain_key(as_text(value))) not in self._maps:
@@ -369,6 +380,15 @@ class Filler:
 def _items(value: object) -> Sequence[object]:
     """A table gives its keys."""
     return members_of(list(value) if isinstance(value, dict) else value) if value != "" else ()
+
+
+def _with_arrows_turned(runs: tuple[Run, ...], is_mirrored: bool) -> tuple[Run, ...]:
+    """Where the things beside them have changed sides: its own words, or else the boxes around it."""
+    words = words_of(runs)
+    is_alone = not (words.strip(f"{ARROWS} ") or any(run.icon for run in runs))
+    if is_mirrored if is_alone else runs_rtl(words, True):
+        return tuple(run._replace(text=run.text.translate(TURNED_ARROWS)) for run in runs)
+    return runs
 
 
 def _words(text: RichText) -> str:

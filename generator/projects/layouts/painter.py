@@ -80,7 +80,7 @@ class FacePainter:
         for place in canvas.boxes():
             drawn = list(self._draw(canvas, place, in_row(place.item.box.source, side.row), is_back))
             if drawn:
-                self._report_hidden(canvas, place, drawn, side.seed)
+                self._report_hidden(canvas, place, drawn, side)
             if place.item.texts:
                 self._write(canvas, place, side.row)
             if land := bordered.get(place.item.box.id):
@@ -252,12 +252,19 @@ class FacePainter:
         inks = (one.ink for one in text.lines if one.ink)
         return text, rim, [place.transform.rect(ink.inset(min(ink.size) / 4)) for ink in inks]
 
-    def _report_hidden(self, canvas: Canvas, place: Placed, drawn: Sequence[Node], seed: int | None) -> None:
+    def _report_hidden(self, canvas: Canvas, place: Placed, drawn: Sequence[Node], side: Side) -> None:
         box = place.item.box
+        for icon in canvas.icons_within(place) if box.fill or box.image else ():
+            middle = place.transform.inverse().rect(icon.on_face.inset(min(icon.on_face.size) / 4))
+            if all(Survey(drawn).opacity_at(*spot) == 1 for spot in (middle.centre, *middle.corners())):
+                hidden = icon.item.box
+                message = Message("project.picture_hidden", box=box.name, other=hidden.name)
+                source = in_row(hidden.source, side.row)
+                self._edition.report(Finding("picture-cropped", message, cause=hidden.name, source=source))
         for text, middle in canvas.lettered(place):
             if any(_hides(node, place.transform.inverse().rect(middle), place.rect) for node in drawn):
                 message = Message("project.text_hidden", text=text_name(text.source), box=box.name)
-                if where := repeat_named(seed, box.repeat):
+                if where := repeat_named(side.seed, box.repeat):
                     message = Message("findings.within", where=where, problem=message)
                 self._edition.report(
                     Finding("overlap", message, cause=("hidden", box.name), source=text.source)

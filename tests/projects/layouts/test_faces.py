@@ -198,3 +198,53 @@ def test_a_logo_stands_in_the_rulebooks_title_band(tmp_path):
     (tmp_path / "rules.md").write_text("Play a card.")
     path = project(tmp_path, 'a.text = "x"', top='logo = "logo.png"\nrulebook.file = "rules.md"')
     assert len(Survey(stack(path, part="rules").pages[0].face.nodes).pictures) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "english", "persian"),
+    [
+        ("1.10", "1.10", "۱٫۱۰"),
+        ("+1", "+1", "+۱"),
+        ('"{{ price }} {{ price * 2 }} {{ bonus[1] }}"', "2.50 5 +2", "۲٫۵۰ ۵ +۲"),
+        ('"{{ version }}"', "1.10", "۱٫۱۰"),
+        ('"2d6+1"', "2d6+1", "2d6+1"),
+        ('"1 + d6 + 2 یا 3/4"', "1 + d6 + 2 یا 3/4", "1 + d6 + 2 یا ۳/۴"),
+    ],
+)
+def test_a_number_in_a_project_prints_as_it_was_typed(tmp_path, text, english, persian):
+    top = "version = 1.10\n[values]\nprice = 2.50\nbonus = [+1, +2]"
+    path = project(tmp_path, f"a = {{ at = [4.0, +4, 55, 20], text = {text} }}", top=top)
+    assert [lines(fronts(path, lang)[0]) for lang in ("en", "fa")] == [[english], [persian]]
+
+
+@pytest.mark.parametrize(
+    ("keys", "top", "persian"),
+    [
+        ('text = "→"', "", "←"),
+        ('text = "←"', "", "→"),
+        ('text = "{{ name }} → {{ name }}"', "", "گرگ ← گرگ"),
+        ('text = "2 → 1"', "", "۲ → ۱"),
+        ('text = "→", mirror = false', "", "→"),
+        ('text = { en = "→", fa = "←" }', "", "←"),
+        ('text = "{{ name }} ← سگ"', "", "گرگ ← سگ"),
+        ('text = "←"', '[text]\nfa.title = "گرگ‌ها"', "←"),
+    ],
+)
+def test_an_arrow_turns_round_when_what_it_joins_changes_sides(tmp_path, keys, top, persian):
+    path = project(tmp_path, f"a = {{ at = [4, 4, 55, 20], {keys} }}", "name,name_fa\nWolf,گرگ", top=top)
+    assert lines(fronts(path, "fa")[0]) == [persian]
+    assert not findings(path, lang="fa")
+
+
+@pytest.mark.parametrize(
+    ("later", "codes"),
+    [
+        ('at = [0, 0, 63, 40], fill = "navy"', ["picture-cropped"]),
+        ('at = [0, 0, 63, 40], fill = "navy", opacity = 0.5', []),
+        ('at = [0, 0, 63, 40], stroke = "navy"', []),
+        ('at = [14, 14, 10, 10], fill = "navy"', []),
+    ],
+)
+def test_an_icon_that_a_later_box_hides_is_named(tmp_path, later, codes):
+    path = project(tmp_path, f'sign = {{ at = [8, 8, 12, 12], image = "{{flame}}" }}\nlid = {{ {later} }}')
+    assert [finding.code for finding in findings(path) if finding.source] == codes

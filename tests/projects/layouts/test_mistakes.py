@@ -94,7 +94,7 @@ def test_a_piece_is_called_by_its_name_or_counted_from_one(tmp_path):
 @pytest.mark.parametrize(
     ("boxes", "top", "words"),
     [
-        ("", "version = 1.10", "line 3: version: expected text"),
+        ("", "version = [1]", "line 3: version: expected text"),
         (
             'a = { text = "x", font = "cards.csv" }',
             "",

@@ -33,7 +33,7 @@ def printed(folder, value, lang="en", rows=ROWS):
         ("{{ 1 if name == 'Wolf' and name | lower in ['wolf'] and 'ol' in name }}", "1", "۱"),
         ("{{ {'Wolf': 4}[name] }}{{ {3: 5}[cost] }}", "45", "۴۵"),
         ("{{ 'yes' if odd is number and odd > 0 else odd }}", "X", "X"),
-        ("2d6 + 1", "2d6 + 1", "2d6 + ۱"),
+        ("2d6 + 1, 2 + 1", "2d6 + 1, 2 + 1", "2d6 + 1, ۲ + ۱"),
         ("**{{ blank }}**{{ absent | default(7) }}", "7", "۷"),
         ("{% for n in range(cost) %}{{ loop.index }}{% endfor %}", "123", "۱۲۳"),
         ("{{ name[:1] }}{{ price[:1] }}", "W2", "گ۲"),
