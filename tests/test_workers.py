@@ -23,7 +23,7 @@ def script(folder, code):
 
 @starts
 def test_one_core_and_two_write_the_same_bytes_and_the_script_runs_once(tmp_path, start):
-    build = "generator.build('shields', 'cities', part='sheet,aid,score', out='{}')\n"
+    build = "generator.build('shields', 'cities', part='direction,score', out='{}')\n"
     done = script(
         tmp_path, f"{start}print('began')\n{build.format(2)}workers.cores = lambda: 1\n{build.format(1)}"
     )
@@ -78,7 +78,8 @@ def test_a_worker_that_is_killed_in_the_middle_of_a_message_is_not_waited_for(tm
 
 @starts
 def test_a_long_part_on_another_core_still_reports_its_progress(tmp_path, start):
-    said = script(tmp_path, start + "generator.validate('cities', part='cards', progress=print)").stdout
+    (tmp_path / "deck.csv").write_text("title,count\nWolf,40")
+    said = script(tmp_path, start + "generator.validate('deck.csv', part='cards', progress=print)").stdout
     shares = list(map(float, said.split()))
     assert shares == sorted(shares) and shares[-1] == 1 and len(set(shares)) > 3
 

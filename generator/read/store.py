@@ -31,16 +31,7 @@ _UNCHECKED_SHARE = 0.02
 #: A disk gives a small file a whole block.
 _BLOCK_BYTES = 4096
 _LONGEST_WAIT_SECONDS = 120
-_LIBRARIES = (
-    "PIL",
-    "resvg_py",
-    "svgelements",
-    "coloraide",
-    "tinycss2",
-    "cssselect2",
-    "uharfbuzz",
-    "svgwrite",
-)
+_SVG_LIBRARIES = ("resvg_py", "svgelements", "coloraide", "tinycss2", "cssselect2", "uharfbuzz", "svgwrite")
 #: An entry, or one that is being written. Nothing else in the folder is ever deleted.
 _OURS = re.compile(r"[0-9a-f]{64}(\.\w+)?")
 #: What this process has written: `entries`, and `unchecked` bytes.
@@ -109,7 +100,7 @@ def _content(path: Path, _: Stamp) -> bytes:
 def _code() -> bytes:
     """Installing or editing a file changes its stamp, which is quicker to read than its content."""
     ours = [*Path(__file__).parents[1].rglob("*.py"), *FONTS.glob("*.ttf"), *TEMPLATES.glob("profiles/*")]
-    libraries = [Path(spec.origin) for spec in map(find_spec, _LIBRARIES) if spec and spec.origin]
+    libraries = [Path(lib.origin) for lib in map(find_spec, ("PIL", *_SVG_LIBRARIES)) if lib and lib.origin]
     stamps = sorted(map(stamp_of, [*ours, TEMPLATES / "svg.toml", *libraries]))
     return hashlib.sha256(repr((sys.version, zlib.ZLIB_RUNTIME_VERSION, stamps)).encode()).digest()
 

@@ -139,7 +139,7 @@ def identity(value: object) -> Hashable:
     if isinstance(value, TextValue):
         return value.markup, value.others
     if isinstance(value, TypedNumber):
-        return type(value), float(value), value.shown
+        return isinstance(value, Number), float(value), value.shown
     if isinstance(value, list | tuple | dict):
         return list, *map(identity, value.items() if isinstance(value, dict) else value)
     return type(value), value
