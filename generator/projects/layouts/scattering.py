@@ -54,8 +54,9 @@ def read_maps(table: Field, reading: Reading) -> dict[str, MapRule | None]:
     for name in maps:
         own, parts = table.table(name), dict[str, Any]()
         with reading.findings.catching(own.source):
-            if len(reading.known_keys(own, _KEYS)) < len(own.names()):
+            if len(reading.known_keys(own, (*_KEYS, "names"))) < len(own.names()):
                 continue
+            own.table("names").names()  # Only the preview shows them.
             for key in _KEYS:
                 with reading.findings.catching(own[key].source):
                     parts[key] = _read(own, key, reading)
@@ -125,11 +126,15 @@ class MapDrawer:
         is_fixed, series = not any(counts.values()), (name, scope.row.number)
         if self._failures[series] >= _MOST_FAILURES:
             return best
+        goal = [*(test.is_hopeless(template, counts) for test in tests), True].index(True)
         for _ in range(0 if is_fixed else MOST_TRIES):
-            if met == len(tests):
+            if met == goal:
                 break
             land = template.scattered(counts, chance)
             sandbox.charge(len(land.cells) // _CELLS_A_STEP)
+            # The one that has failed so far is the likeliest to fail again.
+            if not tests[met].holds(land):
+                continue
             if (held := next((n for n, test in enumerate(tests) if not test.holds(land)), len(tests))) > met:
                 best, met = land, held
         self._failures[series] = 0 if met == len(tests) else self._failures[series] + 1
@@ -154,10 +159,27 @@ class _Requirement:
         self.key, self.text, self._kinds = setting.key, setting.typed[ANY_LANGUAGE], kinds
         (self._expression,), self._sandbox = setting.expressions, scope.names.reading.sandbox
         self._arguments = scope.arguments(self._expression)
+        #: The question that it asks first of any map, and the arguments.
+        self._first: tuple[str, ...] = ()
+
+    def is_hopeless(self, template: Map, counts: Mapping[str, int]) -> bool:
+        """Whether it asks for a way that no scattering can leave. `holds` must have been called."""
+        if self._first[:1] != ("steps",):
+            return False
+        scattered = {*counts, EMPTY}
+        try:
+            least = template.steps(*(kinds + OPEN * bool(scattered & {*kinds}) for kinds in self._first[1:]))
+        except NoWay:
+            return True
+        asks_no_more, lengths = self.text.count("(") == 1, range(least, len(template.cells))
+        return asks_no_more and not any(self._holds(partial(lambda n, *_: n, n)) for n in lengths)
 
     def holds(self, land: Map) -> bool:
+        return self._holds(partial(self._ask, land))
+
+    def _holds(self, answer: Callable[..., object]) -> bool:
         functions = dict(FUNCTIONS)
-        functions.update((name, partial(self._ask, land, name)) for name in _QUESTIONS)
+        functions.update((name, partial(answer, name)) for name in _QUESTIONS)
         try:
             return bool(self._sandbox.work_out(self._expression, self._arguments, functions=functions))
         except NoWay:
@@ -169,6 +191,7 @@ class _Requirement:
 
     def _ask(self, land: Map, question: str, *arguments: object) -> object:
         asked = [kinds_in(as_text(argument)) for argument in arguments]
+        self._first = self._first or (question, *asked)
         # Two cells may be asked to touch, with nothing between them.
         for kinds in [*asked[:2], *filter(None, asked[2:])]:
             if self._kinds and self._kinds.isdisjoint(kinds):

@@ -13,6 +13,7 @@ from generator.design.options import read_options
 from generator.geometry.cells import CELL_SHAPES
 from generator.geometry.plane import MM_PER_POINT
 from generator.projects.layouts.faces import Faces
+from generator.projects.maps import Map
 from generator.projects.sheets import entry_of, sheets_of
 from generator.scene.nodes import Area
 from tests.projects.layouts.making import (
@@ -222,6 +223,23 @@ def test_a_map_that_fails_names_the_requirement_and_the_seed(tmp_path):
     assert "steps('S', 'E', '.')" in said(path)[0][1] and "not searched" in said(path)[1][1]
     design = load_design(path)
     assert not any(is_sound(design, one) for one in sheets_of(design))
+
+
+@pytest.mark.parametrize(
+    ("cells", "requirement", "is_found"),
+    [
+        ("S?M?E", "steps('S', 'E', '.W')", False),
+        ("S???E", "steps('S', 'E', '.W') < 4", False),
+        ("S???E", "steps('S', 'W', '.') == 3", True),
+        ("S???E", "steps('S', 'E', '.W') < 4 or steps('W', 'E', '') == 1", True),
+    ],
+)
+def test_a_way_that_fixed_cells_bar_is_not_searched_for(tmp_path, monkeypatch, cells, requirement, is_found):
+    tries, scattered = [], Map.scattered
+    monkeypatch.setattr(Map, "scattered", lambda *given: tries.append(1) or scattered(*given))
+    top = f'[map.land]\ncells = "{cells}"\nscatter = {{ W = 1 }}\nrequire = "{requirement}"'
+    design = load_design(sheet(tmp_path, LAND, top, "seeds = 9"))
+    assert (design.findings == ()) == (len(tries) > 9) == is_found
 
 
 @pytest.mark.parametrize(
