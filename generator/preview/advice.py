@@ -1,7 +1,7 @@
 """The program's messages as the page says them: of its controls, where a terminal would name flags."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 
 from generator.findings import Finding
@@ -49,11 +49,20 @@ def _value(name: str, value: object, ui: str, unsaved: str | None) -> object:
     if isinstance(value, list | tuple):
         return [_value(name, item, ui, unsaved) for item in value]
     kind = name.removesuffix("s")
-    if kind in ("part", "lang") and f"{kind}_{value}" in interface_words("preview", ui):
-        return Message(f"preview.{kind}_{value}")
+    if kind == "part":
+        return part_name(str(value), ui)
+    if kind == "lang" and f"lang_{value}" in interface_words("preview", ui):
+        return Message(f"preview.lang_{value}")
     if ui == "fa" and kind in _NAMES and isinstance(value, str | Path):
         value = f"\u2068{value}\u2069"
     return str(value).replace("--", _KEPT) if "--" in str(value) and name != "option" else value
+
+
+def part_name(part: str, ui: str, titles: Mapping[str, str] = {}) -> str:
+    """A user's own piece goes by its title, or else keeps its name."""
+    if (deck := part.removesuffix("-box")) != part:
+        return Message("preview.box_of", name=part_name(deck, ui, titles)).render(ui)
+    return titles.get(part) or str(interface_words("preview", ui).get(f"part_{part}", part))
 
 
 def messages_in(value: object) -> Iterator[Message]:

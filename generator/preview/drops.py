@@ -26,6 +26,7 @@ from generator.preview.editing.columns import (
     lists_of,
     picture_folders,
     read_list,
+    stale_cells,
     texts_in,
 )
 from generator.preview.editing.draft import drafted, drafted_table, drafted_text
@@ -231,7 +232,11 @@ class Update:
             line for piece in lists for line in _changes(self._lists.get(piece, lists[piece]), lists[piece])
         ]
         self._opened.said += {str(line): line for line in changes}.values()
+        stale_cells(self._target, self._lists)  # Notes what the old list's translations were made from.
         self._lists |= {piece: cards._replace(path=path) for piece, cards in lists.items()}
+        self._opened.said += _listed(
+            cells_stale=[cell.words for cell in stale_cells(self._target, self._lists)]
+        )
         return True
 
     def _take_translation(self, name: str) -> None:

@@ -15,6 +15,7 @@ from generator.errors import PrintplayError
 from generator.geometry.cells import CELL_SHAPES
 from generator.press.orders import USUAL_LANGUAGES, languages_for
 from generator.press.report import NO_RULES
+from generator.preview.advice import part_name
 from generator.preview.controls import ON_PAPER, PURPOSES, options_of
 from generator.preview.editing.boxes import piece_data, pieces_of
 from generator.preview.editing.columns import lost_columns
@@ -152,21 +153,20 @@ def _kit_of(task: Task, design: Design) -> Kit:
     langs = [*languages_for(design, Options()), "+".join(USUAL_LANGUAGES)]
     title = Locale(design, design.languages[choices.ui]).say("title").text if game.read else design.name
     own_lang = _own_language(pieces, choices.ui)
-    return Kit(
-        design,
-        tell_kit(task, parts, langs, traits, own_lang, title=title, seeds=_seeds(pieces, choices.part)),
-    )
+    titles = {piece.name: piece.title.get(choices.ui) or piece.title.get("", "") for piece in pieces}
+    titles = {name: own for name, own in titles.items() if own != name}
+    seeds = _seeds(pieces, choices.part)
+    return Kit(design, tell_kit(task, parts, langs, traits, own_lang, titles, title=title, seeds=seeds))
 
 
-def typed_maps(table: Mapping[str, Any]) -> dict[str, tuple[Map, dict[str, Any]]]:
-    """Those that can be painted, each with what is scattered on it. Others come from a value or a list."""
+def typed_maps(table: Mapping[str, Any]) -> dict[str, Map]:
+    """Those that can be painted. Others come from a value or a list."""
     maps = {}
     for name in value_at(table, ["map"]) or ():
-        cells, shape, scatter = (value_at(table, ["map", name, key]) for key in ("cells", "shape", "scatter"))
+        cells, shape = (value_at(table, ["map", name, key]) for key in ("cells", "shape"))
         if isinstance(cells, str) and not has_expression(cells):
-            land = Map.read(choice(*CELL_SHAPES)(shape or "square"), cells)
-            maps[plain_key(name)] = land, scatter if isinstance(scatter, dict) else {}
-    return {name: own for name, own in maps.items() if 0 < len(own[0].cells) <= MOST_CELLS}
+            maps[plain_key(name)] = Map.read(choice(*CELL_SHAPES)(shape or "square"), cells)
+    return {name: land for name, land in maps.items() if 0 < len(land.cells) <= MOST_CELLS}
 
 
 def _seeds(pieces: Sequence[PieceSet], part: str) -> dict[str, object] | None:
@@ -192,6 +192,7 @@ def tell_kit(
     langs: Sequence[str],
     traits: Collection[str],
     own_lang: str,
+    titles: Mapping[str, str] = {},
     **facts: object,
 ) -> Printing:
     choices = task.choices
@@ -199,8 +200,11 @@ def tell_kit(
     lang = choices.lang if choices.lang in langs else own_lang
     purpose = choices.purpose if PURPOSES[choices.purpose] in ("", *traits) else ON_PAPER[0]
     shown = {"part": part, "lang": lang, "purpose": purpose, "own_lang": own_lang}
-    downloads = choices.target.downloads()
-    task.tell("kit", parts=parts, langs=langs, traits=sorted(traits), downloads=downloads, **shown, **facts)
+    facts |= {
+        "downloads": choices.target.downloads(),
+        "names": {p: part_name(p, choices.ui, titles) for p in parts},
+    }
+    task.tell("kit", parts=parts, langs=langs, traits=sorted(traits), **shown, **facts)
     options = {**choices.target.reading, **options_of(choices.layout, purpose, traits)}
     # A quantity is used only while its part is offered. The Edit view has no such controls, and shows all.
     quantities = [

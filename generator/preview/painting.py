@@ -9,6 +9,7 @@ from generator.design.options import Options
 from generator.errors import BadBoard, PrintplayError
 from generator.geometry.cells import corners
 from generator.press.plan import Job, Plan
+from generator.preview.advice import messages_in
 from generator.preview.art import icon_picture
 from generator.preview.editing.boxes import pieces_of
 from generator.preview.editing.draft import drafted_table
@@ -65,32 +66,40 @@ def _tell_map(task: Task) -> str | None:
         saved, drafted = map(typed_maps, tables)
     except PrintplayError:
         return None
-    names = sorted(drafted, key=lambda name: -len(drafted[name][0].cells))
+    names = sorted(drafted, key=lambda name: -len(drafted[name].cells))
     # A game's own board has no name.
     names = ["", *names] if value_at(tables[0], ["game"]) == game_with_boards() or not names else names
     name = choices.given["map"] if choices.given.get("map") in names else names[0]
     task.tell("maps", names=names, chosen=name)
     if not name:
         return None
-    (land, scatter), (own, _) = drafted[name], saved.get(name, drafted[name])
+    land, own = drafted[name], saved.get(name, drafted[name])
+    given = (value_at(tables[1], ["map", name, key]) for key in ("scatter", "names"))
+    scatter, called = (one if isinstance(one, dict) else {} for one in given)
     places = product(range(len(land.rows) + 1), range(max(map(len, land.rows)) + 1))
     cells = [(f"{column_letter(x)}{y + 1}", (x, y), corners(land.shape, (x, y))) for y, x in places]
     typed = sorted({*"".join((*land.rows, *own.rows)), *scatter} - {OPEN, EMPTY, NO_CELL})
     kinds = [*typed, *[OPEN] * bool(scatter), EMPTY, NO_CELL]
     facts = {"shape": land.shape, "own": "\n".join(own.rows), "kinds": kinds, "scatter": scatter}
-    task.tell("map", name=name, cells=cells, **facts)
+    task.tell("map", name=name, cells=cells, called=called, **facts)
     return str(name)
 
 
 def _tell_requirements(task: Task, kit: Kit, name: str) -> None:
     """Each with the seeds that fail it, and how each kind of cell is printed. Then the first sheet."""
     failing, looks, parts = dict[str, list[int | None]](), dict[str, dict[str, Any]](), []
+    blamed = {
+        one.values.get("requirement") for found in kit.design.findings for one in messages_in(found.message)
+    }
     for part, piece in pieces_of(kit.design).items():
         for side in piece.sides:
             for drawn in (drawn for drawn in side.maps if drawn.name == name):
                 parts.append(part)
+                # A search that fails leaves a map which may miss others too, by chance alone.
+                is_scattered = drawn.map.count(EMPTY) != drawn.template.count(EMPTY + OPEN)
                 for text, holds in drawn.requirements:
-                    failing.setdefault(text, []).extend([side.seed] * (not holds))
+                    is_to_blame = not holds and (text in blamed or not is_scattered)
+                    failing.setdefault(text, []).extend([side.seed] * is_to_blame)
                 holders = {box.id for box in side.shown() if box.map is drawn}
                 for box in (box for box in side.shown() if box.cell and box.parent in holders):
                     look = looks.setdefault(drawn.map.cells[box.cell], {})

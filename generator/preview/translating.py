@@ -18,11 +18,13 @@ from generator.press.translating import (
 )
 from generator.preview.downloads import offer_file
 from generator.preview.editing.boxes import pieces_of
+from generator.preview.editing.columns import lists_of, stale_cells
 from generator.preview.editing.draft import drafted_table
 from generator.preview.editing.edits import Edit, value_at
 from generator.preview.editing.texts import translation_field
 from generator.preview.kit import chosen_kit
 from generator.preview.task import Task, malformed
+from generator.projects.model import Project
 
 #: A translator's file names the flags under which a message is printed, and the page has none.
 _OPTIONS = re.compile(r" \([^()]*--.*?\)|[;؛][^;؛]*--.*")
@@ -40,13 +42,22 @@ def show_words(task: Task) -> None:
         _uses.clear()
         _uses[key] = uses
     table = drafted_table(choices.target, choices.edits, ui)
+    cells = stale_cells(choices.target, lists_of(choices.target, table), choices.given.get("confirmed"))
     rows = [
-        _row(design, table, entry, code, ui) for entry in translator_entries(design, code, _uses[key], ui)
+        {
+            "id": f"{cell.id} {cell.row}",
+            "original": cell.original,
+            "status": "stale",
+            "confirm": cell.id,
+            "cell": cell._asdict(),
+        }
+        for cell in cells
+        if cell.lang == code
     ]
-    counts = {status: sum(row["status"] == status for row in rows) for status in ("left", "stale")}
-    task.tell(
-        "words", lang=code, entries=rows, cells=list(map(choices.say, _cells_left(design, code))), **counts
+    rows += (
+        _row(design, table, entry, code, ui) for entry in translator_entries(design, code, _uses[key], ui)
     )
+    task.tell("words", lang=code, entries=rows, cells=list(map(choices.say, _cells_left(design, code))))
 
 
 def _row(design: Design, table: Mapping[str, Any], entry: MessageEntry, code: str, ui: str) -> dict[str, Any]:
@@ -59,6 +70,10 @@ def _row(design: Design, table: Mapping[str, Any], entry: MessageEntry, code: st
         "original": forms_of(original)["other"],
         "where": _OPTIONS.sub("", entry.where),
         "status": "stale" if entry.is_stale else "done" if entry.current else "left",
+        # Around a project's own words stand ours: in margins, on the page for a shop, and so on.
+        "is_ours": isinstance(design, Project)
+        and entry.key not in design.own_texts
+        and entry.key != "box_cards",
         "field": field | {"source": source},
         "confirm": entry.is_stale and [Edit(field["key"], entry.current).as_json(), source],
     }

@@ -2,6 +2,7 @@
 
 import io
 
+from openpyxl import Workbook
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -20,6 +21,14 @@ def drop(page, files):
 
 def picture(colour, form="PNG"):
     Image.new("RGB", (750, 1050), colour).save(file := io.BytesIO(), form, resolution=300)
+    return file.getvalue()
+
+
+def workbook(rows):
+    book, file = Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(file)
     return file.getvalue()
 
 
@@ -63,11 +72,16 @@ def printed(page):
     ).text()
 
 
-def drag(page, element, dx_mm, dy_mm):
+def point_at(page, element):
+    """Moves the pointer to its middle, whatever lies over that."""
     element.scroll_into_view_if_needed()
-    box, pixels = element.bounding_box(), page.locator(".paper").first.bounding_box()["width"] / 210
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    page.mouse.move(x, y)
+    box = element.bounding_box()
+    page.mouse.move(x := box["x"] + box["width"] / 2, y := box["y"] + box["height"] / 2)
+    return x, y
+
+
+def drag(page, element, dx_mm, dy_mm):
+    (x, y), pixels = point_at(page, element), page.locator(".paper").first.bounding_box()["width"] / 210
     page.mouse.down()
     page.mouse.move(x + dx_mm * pixels, y + dy_mm * pixels, steps=2)
     redrawn(page, page.mouse.up)
@@ -83,6 +97,28 @@ def type_in(field, text):
     field.click()
     field.press("Control+a")
     field.press_sequentially(text)
+
+
+def choose_colour(field, colour):
+    """In Chromium's own picker, whose fields for red, green and blue follow its two sliders."""
+    field.click()
+    field.page.wait_for_function("() => document.querySelector('[type=color]:open')")
+    for key in ("Tab", "Tab"):
+        field.page.keyboard.press(key)
+    for amount in bytes.fromhex(colour[1:]):
+        field.page.keyboard.press("Tab")
+        field.page.keyboard.type(str(amount))
+    field.page.keyboard.press("Enter")
+
+
+def drag_in(page, *paths):
+    """Drags files or folders from the disk onto the page."""
+    pointer, data = (
+        page.context.new_cdp_session(page),
+        {"items": [], "files": [*map(str, paths)], "dragOperationsMask": 1},
+    )
+    for kind in ("dragEnter", "dragOver", "drop"):
+        pointer.send("Input.dispatchDragEvent", {"type": kind, "x": 600, "y": 400, "data": data})
 
 
 def dropped(page, files):

@@ -6,10 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 import generator
+from generator.geometry.plane import Rect
 from tests.browser import download, pick, settled
 from tests.preview.edit_samples import CARDS, PROJECT
 from tests.preview.steps import (
     choose,
+    choose_colour,
     control,
     drag,
     dropped,
@@ -70,8 +72,9 @@ def test_a_picture_is_dragged_with_its_frame_and_keeps_its_folder_under_another_
 
 def test_a_text_an_icon_a_shape_and_a_picture_are_added(site, framed):
     press(framed, "add text")
-    redrawn(framed, lambda: type_in(framed.locator("#selection textarea"), "Mine"))
+    redrawn(framed, lambda: framed.keyboard.type("My own"))
     press(framed, "add icon")
+    expect(framed.locator(".spot.held")).to_be_focused()
     press(framed, "icon coin")
     press(framed, "add shape")
     redrawn(framed, lambda: control(framed, "shape").select_option("circle"))
@@ -81,11 +84,11 @@ def test_a_text_an_icon_a_shape_and_a_picture_are_added(site, framed):
     )
     expect(framed.locator("#findings .error")).to_have_count(0)
     face = layouts(site, framed)["face"]
-    assert list(face)[5:] == ["shape", "picture", "text", "icon"], (
-        "what is added goes under the words that it meets"
-    )
+    assert list(face)[5:] == ["text", "icon", "shape", "picture"]
+    text, icon, shape = (Rect(*face[name]["at"]) for name in ("text", "icon", "shape"))
+    assert not (text.overlap(icon) or text.overlap(shape) or icon.overlap(shape))
     assert [face["text"]["text"], face["icon"]["image"], face["shape"]["shape"]] == [
-        "Mine",
+        "My own",
         "{coin}",
         "circle",
     ]
@@ -110,10 +113,19 @@ def test_boxes_are_copied_reordered_and_deleted_and_one_that_is_like_them_stays(
 
 def test_a_background_a_back_and_a_size_are_chosen(site, framed):
     control(framed, "background").click()
-    redrawn(framed, lambda: control(framed, "fill").fill("#ddeeff"))
+    redrawn(framed, lambda: choose_colour(control(framed, "fill"), "#ddeeff"))
     press(framed, "back")
     expect(framed.locator(".spot.held")).to_be_in_viewport()
     redrawn(framed, lambda: choose(framed, 'label:has([data-control="picture"])', "sky.png", picture("navy")))
+    press(framed, "add text")
+    assert not Rect(*place_mm(framed, "box:back:text")).overlap(Rect(*place_mm(framed, "box:back:title")))
+    drag(
+        framed,
+        spot(framed, "box:back:text"),
+        0,
+        place_mm(framed, "box:back:title")[1] + 9 - place_mm(framed, "box:back:text")[1],
+    )
+    expect(framed.locator("#findings")).to_contain_text("move its box")
     redrawn(framed, lambda: control(framed, "piece size").select_option("tarot"))
     table = tomllib.loads(saved(framed, site.folder / "framed.toml"))
     assert (table["piece"][0]["size"], table["piece"][0]["back"]) == ("tarot", "back")
@@ -161,7 +173,9 @@ def test_a_language_is_added_by_its_name_translated_and_sent_to_a_translator(sit
     page.select_option("#new-language", label="German")
     page.click("#adding-language button")
     expect(page.locator("#words-cells")).to_contain_text("Rules_de")
-    total = page.locator("#entries > li").count()
+    expect(page.locator("#langs label")).to_have_text(["English", "فارسی", "German", "English + فارسی"])
+    total = page.locator("#entries > li:visible").count()
+    assert total == 2, "the title, and the one fixed text"
     field = control(page, "text.de.layout.beast.attack.text other")
     type_in(field, "Angriff {{ attack }}")
     expect(page.locator("#words-left")).to_have_text(f"{total - 1} of {total} left to translate")
@@ -176,12 +190,26 @@ def test_a_language_is_added_by_its_name_translated_and_sent_to_a_translator(sit
     assert tomllib.loads(saved(page, path))["languages"]["de"]["messages"] == po.name
 
 
-def test_an_own_game_shows_only_its_own_views_and_texts_in_its_own_language(site, opened):
+def test_a_translated_cell_is_stale_from_when_its_original_changes_until_it_is_mended_or_confirmed(caravan):
+    page, newer = caravan(lang="fa"), CARDS.replace("in packs", "alone").replace("two goods", "one good")
+    expect(dropped(page, {"caravan.csv": newer})).to_contain_text("2 translations have stayed as they were")
+    pick(page, "view", "translate")
+    stale = page.locator('#entries > [data-status="stale"]')
+    expect(stale).to_contain_text(["Hunts alone.", "Carries one good."])
+    expect(page.locator("#words-stale")).to_contain_text("2 were")
+    dropped(page, {"caravan.csv": newer.replace("گروهی", "تنها")})
+    expect(stale).to_contain_text(["row 3 of the column \u2068rules_fa"])
+    stale.get_by_role("button", name="It is still right").click()
+    expect(stale).to_have_count(0)
+
+
+def test_an_own_game_shows_only_its_own_views_and_texts_in_its_own_language(site, opened, tmp_path):
     (site.folder / "farsi.csv").write_text("name\nگرگ\n", encoding="utf-8")
     text = FRAMED.replace("framed.csv", "farsi.csv").partition("window")[0]
     page = opened("farsi.toml", text, view="proof")
     expect(page.locator(".views label:visible")).to_have_text(["Pages", "Edit", "Translate"])
     expect(page.locator('[name="lang"]:checked')).to_have_value("fa")
+    assert download(page, '[data-way="pdf"]', tmp_path).name == "farsi-cards-fa.pdf"
     redrawn(page, lambda: pick(page, "view", "edit"))
     assert page.locator('#pick option[value^="text:"]').count() < 10
 

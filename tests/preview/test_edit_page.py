@@ -7,7 +7,18 @@ from playwright.sync_api import expect
 
 from tests.browser import download, pick, settled, swipe
 from tests.preview.edit_samples import CARDS, PROJECT
-from tests.preview.steps import control, drag, place_mm, printed, redrawn, saved, spot
+from tests.preview.steps import (
+    choose_colour,
+    control,
+    drag,
+    place_mm,
+    point_at,
+    printed,
+    redrawn,
+    saved,
+    spot,
+    type_in,
+)
 
 CITIES = '# Mine\nformat = 2\ngame = "cities"\n\n[deck]\nvalues = [2, 3]  # few\n\n[rules]\nhand_size = 2\n'
 LOGO = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><circle cx="4" cy="4" r="4"/></svg>'
@@ -17,10 +28,10 @@ def test_a_text_is_changed_in_both_languages_undone_and_saved(site, opened):
     page = opened("words.toml", CITIES, view="edit", part="score")
     spot(page, "text:title").click()
     markup = '<img src=x onerror=alert(1)> "Mars"'
-    redrawn(page, lambda: control(page, "text.en.title other").fill(markup))
+    redrawn(page, lambda: type_in(control(page, "text.en.title other"), markup))
     expect(page.locator("#title")).to_have_text(markup)
     assert "&lt;img" in printed(page)
-    redrawn(page, lambda: control(page, "text.fa.title other").fill("مریخ"))
+    redrawn(page, lambda: type_in(control(page, "text.fa.title other"), "مریخ"))
     redrawn(page, lambda: page.click("#undo"))
     expect(control(page, "text.fa.title other")).to_have_value("شهرهای گمشده")
     redrawn(page, lambda: page.click("#redo"))
@@ -42,11 +53,11 @@ def test_a_text_is_changed_in_both_languages_undone_and_saved(site, opened):
 @pytest.mark.sweep
 def test_undo_follows_a_built_in_game_into_the_file_that_it_is_saved_as(site, visit):
     page = visit(target="shields", view="edit", part="direction", selected="text:title")
-    redrawn(page, lambda: control(page, "text.en.title other").fill("Mars"))
+    redrawn(page, lambda: type_in(control(page, "text.en.title other"), "Mars"))
     pick(page, "view", "pages")
     page.click("#commands summary")
     expect(page.locator("#commands-note")).to_contain_text("Save your changes first")
-    page.fill("#save-name", "mars")
+    type_in(page.locator("#save-name"), "mars")
     assert "Mars" in saved(page, site.folder / "mars.toml")
     expect(page.locator(".game:has(:checked) b")).to_have_text("mars.toml")
     page.click("#undo")
@@ -59,37 +70,42 @@ def test_running_text_is_traced_and_keeps_its_placeholders(opened):
     page = opened("book.toml", CITIES, view="edit", part="rules")
     spot(page, "text:rules_setup_deal").click()
     field = page.locator("#selection textarea:focus")
-    field.fill("Deal them out.")
+    type_in(field, "Deal them out.")
     expect(page.locator("#selection .problem").first).to_contain_text("put back")
     expect(page.locator("#unsaved")).to_be_hidden()
 
     def put_back():
         for chip in page.locator("#selection .wording").first.locator(".chips button").all():
-            chip.press("Enter")
+            chip.click()
 
     redrawn(page, put_back)
     assert "Deal them out." in printed(page)
 
 
 @pytest.mark.sweep
-def test_a_texts_findings_stand_beside_it(opened):
+def test_a_texts_findings_stand_beside_it_and_a_redrawing_moves_no_field_and_loses_no_click(site, opened):
     text = CITIES + f'[text.en]\ntitle = "{"Very long " * 60}"\n'
     page = opened("long.toml", text, view="edit", part="score")
     page.select_option("#pick", "text:title")
     expect(page.locator("#selection-findings li.error").first).to_be_visible()
-    redrawn(page, control(page, "text.en.title reset").click)
+    top = control(page, "text.en.title other").bounding_box()["y"]
+    point_at(page, control(page, "text.en.title reset"))
+    page.mouse.down()
+    redrawn(page, lambda: (site.folder / "long.toml").write_text(text + "# Saved while the button is held"))
+    redrawn(page, page.mouse.up)
     expect(page.locator("#selection-findings li")).to_have_count(0)
+    assert control(page, "text.en.title other").bounding_box()["y"] == top
 
 
 @pytest.mark.sweep
 def test_a_kit_with_a_new_title_back_and_logo_goes_to_a_copy_shop_as_one_file(site, visit, run, tmp_path):
     page = visit(target="cities", view="edit", part="score", ui="fa")
     control(page, "title").click()
-    redrawn(page, lambda: control(page, "text.fa.title other").fill("کافهٔ ما"))
-    redrawn(page, lambda: control(page, "back.color").fill("#0b7482"))
+    redrawn(page, lambda: type_in(control(page, "text.fa.title other"), "کافهٔ ما"))
+    redrawn(page, lambda: choose_colour(control(page, "back.color"), "#0b7482"))
     logo = {"name": "نشان.svg", "mimeType": "image/svg+xml", "buffer": LOGO}
     redrawn(page, lambda: control(page, "logo").set_input_files(logo))
-    page.fill("#save-name", "کافه")
+    type_in(page.locator("#save-name"), "کافه")
     table = tomllib.loads(saved(page, path := site.folder / "کافه.toml"))
     assert (table["logo"], table["back"]) == ("نشان.svg", {"color": "#0b7482"})
     assert table["text"]["fa"] == {"title": "کافهٔ ما"}
@@ -129,7 +145,7 @@ def test_a_bad_rule_names_its_range_and_is_mended_from_its_control(site, opened)
     page = opened("rules.toml", CITIES, view="edit", part="score")
     control(page, "rules").click()
     for typed in ("99", "۲"):
-        control(page, "rules.rounds").fill(typed)
+        type_in(control(page, "rules.rounds"), typed)
         redrawn(page, lambda: page.keyboard.press("Enter"))
         expect(page.locator("#failure")).to_be_visible(visible=typed == "99")
     assert saved(page, site.folder / "rules.toml") == CITIES + "rounds = 2\n"
@@ -137,7 +153,7 @@ def test_a_bad_rule_names_its_range_and_is_mended_from_its_control(site, opened)
 
 def test_save_asks_which_to_keep_if_the_file_has_changed(site, opened):
     page = opened("both.toml", CITIES, view="edit", part="score", selected="text:title")
-    redrawn(page, lambda: control(page, "text.en.title other").fill("Mars"))
+    redrawn(page, lambda: type_in(control(page, "text.en.title other"), "Mars"))
     (path := site.folder / "both.toml").write_text(CITIES + "bonus = 5\n")
     page.keyboard.press("Control+s")
     expect(page.locator("#file-changed")).to_be_visible()

@@ -1,14 +1,25 @@
 """Two whole jobs, done in Persian with nothing but the page, give the bytes of the command line."""
 
-import io
+import re
 import shlex
 
 import pytest
-from openpyxl import Workbook
 from playwright.sync_api import expect
 
 from tests.browser import command, download, pick, settled
-from tests.preview.steps import choose, control, drag, dropped, paint, picture, redrawn, spot, type_in
+from tests.preview.steps import (
+    choose,
+    control,
+    drag,
+    dropped,
+    paint,
+    picture,
+    point_at,
+    redrawn,
+    spot,
+    type_in,
+    workbook,
+)
 
 pytestmark = pytest.mark.sweep
 HEADER = ["نام", "نوع", "هزینه", "متن"]
@@ -19,12 +30,8 @@ CARDS = [
 ]
 
 
-def workbook(rows):
-    book, file = Workbook(), io.BytesIO()
-    for row in rows:
-        book.active.append(row)
-    book.save(file)
-    return {"کاروان.xlsx": file.getvalue()}
+def deck(rows):
+    return {"کاروان.xlsx": workbook(rows)}
 
 
 @pytest.fixture
@@ -50,11 +57,19 @@ def printed(run, tmp_path):
 
 def test_a_deck_gets_art_a_back_and_a_language_and_is_revised_twice_and_reprinted(visit, printed):
     page = visit(target="shields", part="direction", ui="fa")
-    dropped(page, workbook([HEADER, *CARDS]))
+    dropped(page, deck([HEADER, *CARDS]))
     report = dropped(page, {f"{card[0]}.png": picture("teal") for card in CARDS})
     redrawn(page, report.locator(".offers button").first.click)
-    expect(page.locator("#selection-name")).to_contain_text("picture")
+    expect(page.locator("#selection-name")).to_contain_text("تصویر")
     settled(page)
+    assert not re.search(
+        "[a-z]", page.locator("#pick").text_content() + page.locator("#parts").text_content()
+    )
+    page.click("#unselect")
+    point_at(page, spot(page, "box:cards:picture"))
+    page.mouse.down()
+    page.mouse.up()
+    expect(page.locator("#selection code")).to_have_text("picture")
     redrawn(page, control(page, "back").click)
     redrawn(page, lambda: choose(page, 'label:has([data-control="picture"])', "آسمان.png", picture("navy")))
     drag(page, spot(page, "box:back:title"), 0, 10)
@@ -68,13 +83,13 @@ def test_a_deck_gets_art_a_back_and_a_language_and_is_revised_twice_and_reprinte
     german = [["Wolf", "Tier", "Jagt."], ["Kamel", "Tier", "Trägt."], ["Seil", "Ding", "Bindet."]]
     header = [*HEADER, "نام_de", "نوع_de", "متن_de"]
     rows = [[*card, *words] for card, words in zip(CARDS, german, strict=True)]
-    dropped(page, workbook([header, *rows]))
+    dropped(page, deck([header, *rows]))
     expect(page.locator("#words-cells")).to_have_text("")
     assert printed(page) == "کاروان-cards-de.pdf"
 
     pick(page, "lang", "fa")
     header[2], rows[1][2] = "بها", 4
-    expect(dropped(page, workbook([header, *rows]))).to_contain_text("بها")
+    expect(dropped(page, deck([header, *rows]))).to_contain_text("بها")
     redrawn(page, page.locator("#lost-columns button").click)
     redrawn(page, lambda: page.select_option("#changed-since", index=1))
     expect(page.locator("#notes")).to_contain_text("شتر")
@@ -91,6 +106,13 @@ def test_the_example_gets_a_repainted_map_and_thirty_different_sheets(visit, pri
     expect(page.locator("#painted-sheet")).to_be_visible()
     before = page.locator("#painted-sheet").get_attribute("src")
     pick(page, "brush", "M")
+    expect(page.locator(".brush:has(:checked)")).to_contain_text("کوه")
+    paint(page, "I3", "I5")
+    expect(page.locator('#required:not(.stale) [data-verdict="unplayable"]')).to_contain_text(
+        ["از اردوگاه تا شهر"]
+    )
+    assert not re.search("[a-z]", page.locator("#required").text_content())
+    page.click("#undo")
     paint(page, "E1", "E3")
     expect(page.locator("#painted-sheet")).not_to_have_attribute("src", before)
     type_in(page.locator("#seeds input"), "۳۰\n")

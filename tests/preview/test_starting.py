@@ -1,18 +1,21 @@
 """Starting from anything, and printing by purpose, in Chromium."""
 
 import io
+import re
 import shlex
+import zipfile
 from urllib.parse import urljoin
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 import generator
 from generator.resources import FONTS, TEMPLATES
 from tests.browser import command, download, pick, settled
 from tests.preview.conftest import HEAD, LIST
-from tests.preview.steps import choose, drop, picture, shows
+from tests.preview.steps import choose, drag_in, drop, dropped, picture, redrawn, shows, type_in, workbook
 from tests.readers import contents
 
 
@@ -57,16 +60,91 @@ def test_a_dropped_folder_keeps_its_inner_folders_and_leaves_hidden_files(opened
     for name in ("art/owl.png", "art/.owl.png"):
         (tmp_path / name).write_bytes(picture("grey"))
     page = opened("two.csv", LIST)
-    pointer, data = (
-        page.context.new_cdp_session(page),
-        {"items": [], "files": [str(tmp_path)], "dragOperationsMask": 1},
-    )
-    for kind in ("dragEnter", "dragOver", "drop"):
-        pointer.send("Input.dispatchDragEvent", {"type": kind, "x": 600, "y": 400, "data": data})
+    drag_in(page, tmp_path)
     shows(page, "birds.toml")
     folder = site.folder / "birds"
     assert sorted(contents(folder)) == ["art/owl.png", "birds.csv", "birds.toml"]
     assert folder / "art/owl.png" in generator.load_design(folder / "birds.toml").files()
+
+
+@pytest.mark.sweep
+def test_a_list_in_an_inner_folder_gets_its_back_and_its_late_art_and_stays_one_project(
+    visit, site, tmp_path
+):
+    rows = [["Name", "Rules", "Art"], ["Pike", "Bites.", "art/pike.png"], ["Carp", "Hides.", "art/carp.png"]]
+    for folder in ("data", "art"):
+        (tmp_path / folder).mkdir()
+    files = {"data/fish.xlsx": workbook(rows), "art/pike.png": picture("grey"), "back.png": picture("blue")}
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data)
+    page = visit(target="shields", part="direction")
+    drag_in(page, tmp_path)
+    shows(page, "fish.toml")
+    for words in ("Added: art/carp.png", "unchanged: art/carp.png"):
+        expect(dropped(page, {"carp.png": picture("teal")})).to_contain_text(words)
+    used = generator.load_design(site.folder / "fish/fish.toml").files()
+    assert {path.relative_to(site.folder / "fish").as_posix() for path in used} == {*files, "art/carp.png"}
+    assert len(list((site.folder / "fish").rglob("*.png"))) == 3
+
+    page = visit(target="cities", part="score")
+    expect(dropped(page, {"crest.png": picture("red")})).to_contain_text("Use it as the logo")
+    expect(page.locator("#title")).to_have_text("Lost Cities")
+    rows[1][1] = "Lurks."
+    dropped(page, {"fish.xlsx": workbook(rows)}).get_by_role("button", name="Yes, update").click()
+    expect(page.locator("#opened")).to_contain_text("1 card has changed: Pike")
+    shows(page, "fish.toml")
+    assert [path.name for path in site.folder.glob("fish*")] == ["fish"]
+
+
+@pytest.mark.sweep
+def test_a_back_that_comes_with_a_pdf_is_printed_and_a_failed_drop_is_taken_off_the_list(visit, tmp_path):
+    for fronts, name, form in (("fronts.pdf", "backs.pdf", "PDF"), ("faces.pdf", "back.png", "PNG")):
+        (tmp_path / fronts).write_bytes(picture("grey", "PDF"))
+        (tmp_path / name).write_bytes(picture("red", form))
+        drag_in(page := visit(target="shields", part="direction"), tmp_path / fronts, tmp_path / name)
+        shows(page, fronts)
+        expect(page.locator("#opened")).to_contain_text(f"{name} is printed on the backs")
+        expect(page.locator("#pages figure")).to_have_count(2)
+    dropped(page, {"torn.xlsx": b"PK\x03\x04 broken"})
+    expect(page.locator("#failure")).to_contain_text("torn.xlsx")
+    page.click("#unlist")
+    expect(page.locator(".game", has_text="torn.xlsx")).to_have_count(0)
+    page.click("#relist")
+    expect(page.locator("#relist")).to_be_hidden()
+
+
+@pytest.mark.sweep
+def test_each_zip_has_its_own_name_and_plain_images_are_shown_as_they_are_written(opened, tmp_path):
+    page, zips = opened("two.csv", LIST, service="images"), []
+    for purpose, way in (("home", "zip"), ("cutter", "cut"), ("printer", "images")):
+        pick(page, "purpose", purpose)
+        settled(page)
+        zips.append(download(page, f'[data-way="{way}"]', tmp_path))
+    assert [path.name for path in zips] == ["two-en.zip", "two-cut-en.zip", "two-images-en.zip"]
+    width, height = map(float, page.locator("#pages figure").first.get_attribute("data-size").split())
+    with zipfile.ZipFile(zips[-1]) as archive:
+        card = Image.open(archive.open(next(name for name in archive.namelist() if name.endswith(".png"))))
+    assert (width, height) == (63, 88) and card.width / card.height == pytest.approx(
+        width / height, abs=0.002
+    )
+
+
+@pytest.mark.sweep
+def test_books_take_the_open_board_and_the_colours_and_copies_that_are_chosen(opened, tmp_path):
+    page = opened(
+        "booked.toml", f'{HEAD}[text.en]\ntitle = "Mars"', part="direction", purpose="shop", level="easy"
+    )
+    pick(page, "colour", "cmyk")
+    for name, number in (("copies", "3"), ("count", "1")):
+        redrawn(
+            page, lambda name=name, number=number: type_in(page.locator(f'[name="{name}"]'), number + "\n")
+        )
+    for way in ("book", "puzzles"):
+        expect(command(page, way)).to_contain_text(re.compile(r"--design \S+booked.toml .*--copies 3 --cmyk"))
+    pages = PdfReader(download(page, '[data-way="book"]', tmp_path)).pages
+    assert sum("Mars" in one.extract_text() for one in pages) >= 3
+    operators = {operator for _, operator in pages[-1].get_contents().operations}
+    assert b"k" in operators and b"rg" not in operators
 
 
 def test_a_missing_picture_is_added_from_the_page(opened, site):
@@ -163,7 +241,7 @@ def test_each_purpose_shows_its_own_options_and_the_command_has_no_others(opened
         assert [name for name in names if page.locator(f'#options [name="{name}"]').first.is_visible()] == [
             own
         ]
-    page.fill('[name="copies"]', "many")
+    type_in(page.locator('[name="copies"]'), "many")
     page.keyboard.press("Enter")
     expect(page.locator("#failure-message")).to_contain_text("“Copies” many: give a number")
 
@@ -192,3 +270,5 @@ def test_a_board_that_is_ready_after_the_user_has_moved_on_is_only_offered(visit
     held[0].continue_()
     expect(page.locator("#opened-offers button")).to_have_text("Open it")
     expect(page.locator('[name="target"]:checked')).to_have_value("shields")
+    expect(page.locator("#opened-name")).to_contain_text("-7")
+    expect(page.locator('[name="seed"]')).to_have_value("8")

@@ -20,7 +20,7 @@ from generator.read.pictures import names_a_picture
 
 #: The keys whose controls show the value as it is read, and not as it is written.
 _READ = ("color", "fill", "stroke", "tint", "size", "align", "shape", "fit", "flow")
-_EDITED = (*keys.PLACE, *_READ, "font", "text", "image", "when", "inside")
+_EDITED = (*keys.PLACE, *_READ, "font", "text", "image", "when", "inside", "map")
 
 
 class _Layouts:

@@ -4,6 +4,7 @@ import keyword
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from generator.findings import Findings
 from generator.messages import Message
 from generator.preview.advice import messages_in
 from generator.preview.editing.edits import Edit, pieces_in, value_at
-from generator.preview.workspace import Target
+from generator.preview.workspace import Target, keep_json, kept_json
 from generator.projects.lists.columns import ID_NAMES, column_name, meaning_of
 from generator.projects.lists.model import ANY_LANGUAGE
 from generator.projects.lists.table import Table, read_table
@@ -32,6 +33,7 @@ _CODE = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)
 _TERM = re.compile(r"""row\[\s*(["'])(?P<header>.*?)\1\s*\]|"[^"]*"|'[^']*'|\|\s*\w+|(?P<name>[^\W\d]\w*)""")
 _ICON = re.compile(r"""["']\{\w|\|\s*icon""")
 _MOST_TYPES = 32
+_ORIGINALS = "originals.json"
 
 
 class Column(NamedTuple):
@@ -130,6 +132,44 @@ def _columns(table: Table) -> Iterator[tuple[str, Column]]:
             expression = name if is_plain else f"row[{in_jinja(name)}]"
             header = table.title(at) if ANY_LANGUAGE in places else name
             yield name, Column(header, expression, {row.number: row.cell(at) for row in table.body})
+
+
+class TranslatedCell(NamedTuple):
+    lang: str
+    file: str
+    row: int
+    column: str
+    words: str
+    original: str
+
+    @property
+    def id(self) -> str:
+        """It stays the same when rows are sorted, or the original changes."""
+        return f"{column_name(self.column)}: {self.words}"
+
+
+def stale_cells(
+    target: Target, lists: Mapping[str, CardTable], confirmed: object = None
+) -> list[TranslatedCell]:
+    """Those whose original is not the one that was noted when they were first seen, or were `confirmed`."""
+    cells, noted = list(dict.fromkeys(_translated_cells(lists))), kept_json(target.memory / _ORIGINALS)
+    new = dict[str, list[str]]()
+    for cell in (cell for cell in cells if cell.id == confirmed or cell.id not in noted):
+        new.setdefault(cell.id, []).append(cell.original)
+    if new:
+        keep_json(target.folder, target.memory / _ORIGINALS, noted := noted | new)
+    return [cell for cell in cells if cell.original not in noted[cell.id]]
+
+
+def _translated_cells(lists: Mapping[str, CardTable]) -> Iterator[TranslatedCell]:
+    for path, _, table in lists.values():
+        for places in table.columns.values():
+            first = places.get(ANY_LANGUAGE, min(places.values()))
+            for (lang, at), row in product(places.items(), table.body):
+                if at != first and row.cell(at):
+                    yield TranslatedCell(
+                        lang, path.name, row.number, table.title(at), row.cell(at), row.cell(first)
+                    )
 
 
 def box_offers(cards: CardTable, target: Target, design: Mapping[str, Any]) -> dict[str, dict[str, str]]:

@@ -180,6 +180,9 @@ def _boxes(piece: PieceSet, side: Side, document: Document, placement: Placement
             "axes": [round(factor, 4) for factor in axes[:4]],
             "flow": parent.name if parent and parent.flow else None,
             "is_picture": bool(box.image or box.optional),
+            "is_opaque": bool(box.fill) and box.opacity == 1 and not box.is_empty,
+            # What a new box must keep clear of.
+            "is_read": bool(box.text or box.writing or box.map or isinstance(box.image, str)),
             "keys": ["title"] if box.is_title else [],
             "cells": [_cell(in_row(source, side.row), words) for source, words in box.expected_text],
         }

@@ -113,19 +113,15 @@ function display(name, value, isNew) {
 export function showKit(kit) {
   write("title", kit.title);
   document.title = `${kit.title} | printplay`;
-  offer("parts", "part", kit.parts, (part) => [partName(part)]);
-  offer("langs", "lang", kit.langs, (lang) => [say(lang.includes("+") ? "lang_both" : `lang_${lang}`) ?? languageName(lang)]);
+  offer("parts", "part", kit.parts, (part) => [kit.names[part]], kit.names);
+  const nameOf = (code) => say(`lang_${code}`) ?? languageName(code);
+  const isAll = (codes) => codes.length === kit.langs.length - 1;
+  offer("langs", "lang", kit.langs, (lang) => [isAll(lang.split("+")) ? say("lang_both") : lang.split("+").map(nameOf).join(" + ")]);
   for (const name of WISHES) display(name, kit[name]);
   traits = kit.traits;
   showOffered(kit.purpose);
   const hasView = !controls("view").find(({ checked }) => checked).closest("label").hidden;
   update({ purpose: kit.purpose === "home" ? "" : kit.purpose, ...(!hasView && { view: "" }) }, { replace: true });
-}
-
-/** A user's own pieces keep their names. */
-export function partName(part) {
-  const [, deck] = part.match(/^(.+)-box$/) ?? [];
-  return say(`part_${part}`) ?? (deck ? say("box_of", { name: partName(deck) }) : part);
 }
 
 function tile(target) {

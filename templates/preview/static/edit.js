@@ -3,6 +3,7 @@
 import { byId, make, show, write } from "./dom.js";
 import { alike, boxFields, placeAfter, putBox, removeBox } from "./edit_boxes.js";
 import { button, link, refill } from "./edit_fields.js";
+import { boxName, layoutName, shortened } from "./edit_names.js";
 import { pieceFields } from "./edit_piece.js";
 import "./edit_save.js";
 import { showSettings } from "./edit_settings.js";
@@ -14,15 +15,15 @@ import { on } from "./view.js";
 import { isCurrent } from "./viewer.js";
 import { isolated, say, start } from "./words.js";
 
-const LETTERS_LISTED = 48;
 const body = byId("selection-body");
 let findings = [];
 /** Whether the box that is selected has yet to be drawn, and then brought into sight. */
 let isAwaited = false;
 
 const boxOf = (spot) => kit.layouts[spot.layout]?.[spot.box];
-const wordsOf = (key) => (kit.texts[key].fields.find(({ lang }) => lang === kit.lang) ?? kit.texts[key].fields[0]).forms.other;
-const shortened = (words) => (words.length > LETTERS_LISTED ? `${words.slice(0, LETTERS_LISTED)}…` : words);
+const wordsOf = (key) => (kit.texts[key].fields.find(({ lang }) => lang === kit.lang) ?? kit.texts[key].fields[0]).forms.other.replace(/\{\w+\}/g, "…");
+/** What the design file, and so a finding, calls it. */
+const keyNote = (key) => make("code", { dir: "ltr", className: "aside" }, key);
 const isText = (key) => Object.hasOwn(kit.texts, key);
 
 Object.assign(actions, {
@@ -46,8 +47,7 @@ function selection() {
   if (kind === "text" && isText(rest)) {
     const others = (spot?.keys ?? []).filter((key) => key !== rest && isText(key));
     const also = others.map((key) => link(key, say("editing.also", { words: isolated(shortened(wordsOf(key))) }), () => select(`text:${key}`)));
-    const key = make("code", { dir: "ltr", className: "aside" }, rest);
-    return [say("editing.text"), [...textFields(kit.texts[rest], kit.lang), ...also, key], (source) => source.key === rest];
+    return [say("editing.text"), [...textFields(kit.texts[rest], kit.lang), ...also, keyNote(rest)], (source) => source.key === rest];
   }
   if (kind === "text" && spot) return [say("editing.text"), [make("p", {}, say("editing.list_words"))], (source) => source.key === rest];
   if (kind === "cell" && spot) {
@@ -59,7 +59,7 @@ function selection() {
   const title = spot?.keys.length ? [link("title", say("editing.edit_title"), () => select("text:title"))] : [];
   const cells = spotsNamed(state.selected).flatMap((other) => other.cells);
   const owns = (source) => inColumn(source, cells) || (source.key?.startsWith("layout.") && source.key.split(".")[2] === name);
-  return [say("editing.box_named", { name: isolated(name) }), [...title, ...fields, ...(spot?.cells ?? []).map(cellNote)], owns];
+  return [say("editing.box_named", { name: isolated(boxName(layout, name)) }), [...title, ...fields, ...(spot?.cells ?? []).map(cellNote), keyNote(name)], owns];
 }
 
 function redraw() {
@@ -89,7 +89,7 @@ function showList() {
   const texts = (keys) => keys.map((key) => option(`text:${key}`, shortened(wordsOf(key).trim() || key)));
   const printed = new Set([...pages.values()].flat().flatMap((spot) => spot.keys ?? []).filter(isText));
   const layouts = Object.entries(kit.layouts).flatMap(([layout, own]) =>
-    group(say("editing.boxes_of", { name: isolated(layout) }), Object.keys(own).map((name) => option(`box:${layout}:${name}`, name))),
+    group(layoutName(layout), Object.keys(own).map((name) => option(`box:${layout}:${name}`, boxName(layout, name)))),
   );
   // A project's other messages are those of parts that it may not have. The Translate view has all that it prints.
   const others = Object.keys(kit.texts).filter((key) => !printed.has(key) && (!kit.is_project || key === "title"));
@@ -106,7 +106,14 @@ function showKit() {
   showSettings(kit.groups, title);
   showList();
   showSelection();
+  const words = body.querySelector("textarea");
+  if (isUnfocused() && words?.value === say("editing.new_text")) {
+    words.focus({ preventScroll: true });
+    words.select();
+  }
 }
+
+const isUnfocused = () => document.activeElement === document.body;
 
 const showPiece = () => refill(byId("piece"), ...pieceFields());
 
@@ -126,7 +133,7 @@ on("checked", (event) => {
   byId("selection-findings").classList.remove("stale");
   showList();
   showSelection();
-  if (isAwaited) revealHeld();
+  if (isAwaited) revealHeld(isUnfocused());
   isAwaited = false;
 });
 // The controls stay, since they are how the mistake is mended.

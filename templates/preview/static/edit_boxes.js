@@ -4,6 +4,7 @@ import { make } from "./dom.js";
 import { change, edits, isSame } from "./draft.js";
 import { button, choiceField, colourField, control, editOf, flagField, link, numberField, pictureField, readNumber, resettable, typedField } from "./edit_fields.js";
 import { PLACE, copyBox, deleteBox, reordering, splitOff, tenths } from "./edit_layouts.js";
+import { boxName, layoutName } from "./edit_names.js";
 import { textFields } from "./edit_text.js";
 import { current, isOwnOnly, kit, reachOf, select, selectBox, setOwnOnly, sideOf } from "./editable.js";
 import { isolated, say } from "./words.js";
@@ -123,7 +124,7 @@ export function boxFields(layout, name, spot, redraw) {
     ...(isIcon ? [iconField(image, set("image")), colour("tint")] : []),
     pair(...place),
     make("p", { className: "aside" }, say(PLACE.some((key) => slot(key).varied) ? "editing.place_varies" : "editing.box_help")),
-    ...(spot?.flow ? [link("flow", say("editing.in_flow", { name: isolated(spot.flow) }), () => selectBox(layout, spot.flow))] : []),
+    ...(spot?.flow ? [link("flow", say("editing.in_flow", { name: isolated(boxName(layout, spot.flow)) }), () => selectBox(layout, spot.flow))] : []),
     ...(has(box, "text") ? [pair(choice("font"), choice("align")), numberField("size", label("size"), slot("size").varied ? null : slot("size").read, set("size")), colour("color")] : []),
     colour("fill"),
     colour("stroke"),
@@ -164,7 +165,7 @@ function scopeField(layout, name, spot, redraw) {
   const hasHeirs = sideOf(layout).some((other) => other !== layout && kit.tables[other].line.includes(layout));
   const mustSplit = type && (hasHeirs || kit.types.some((other) => other !== type && other.layouts.includes(layout)));
   if (!mustSplit && sideOf(layout).length < 2 && !kit.layouts[layout][name].inherited) return [];
-  const choices = [["all", say("editing.scope_all")], ["own", say("editing.scope_own", { name: isolated(type?.name ?? layout) })]];
+  const choices = [["all", say("editing.scope_all")], ["own", say("editing.scope_own", { name: isolated(type?.name ?? layoutName(layout)) })]];
   const choose = (scope) => {
     if (scope === "own" && mustSplit) return splitOff(layout, name, type);
     setOwnOnly(scope === "own");

@@ -6,6 +6,7 @@ import { upload } from "./server.js";
 import { state } from "./state.js";
 import { digits, say, start } from "./words.js";
 
+const RETRY_MS = 50;
 /** The uploads that will soon be in the draft. */
 export const uploading = new Set();
 
@@ -14,6 +15,9 @@ export const editOf = ({ key, list, index }, value) => (list ? { key: [...key, i
 
 /** Puts new controls in `holder`, and gives the keyboard's focus back to the one that had it. */
 export function refill(holder, ...children) {
+  clearTimeout(holder.retry);
+  // A button that is replaced between press and release is never clicked, and a list or picker that is open would close.
+  if (holder.querySelector(":is(:active, select:open, input:open)")) return void (holder.retry = setTimeout(refill, RETRY_MS, holder, ...children));
   const focused = holder.contains(document.activeElement) ? document.activeElement : null;
   const [typed, caret] = focused?.type === "text" ? [focused.value, focused.selectionStart] : [];
   const isTyping = typed !== undefined && typed !== focused.defaultValue;

@@ -3,7 +3,7 @@
 
 import { change } from "./draft.js";
 import { readNumber } from "./edit_fields.js";
-import { isOwnOnly, kit, reachOf, selectBox, setOwnOnly } from "./editable.js";
+import { isOwnOnly, kit, reachOf, selectBox, selectNew, setOwnOnly } from "./editable.js";
 
 export const PLACE = ["x", "y", "width", "height"];
 const COPY_SHIFT_MM = 2;
@@ -72,7 +72,7 @@ export function addBox(layout, stem, keys, { before, also = [] } = {}) {
     return [edit(one, name, keys), ...(at < 0 ? [] : [ordered(one, names.toSpliced(at, 0, name))])];
   });
   change([...added, ...also]);
-  selectBox(layout, name);
+  selectNew(layout, name);
 }
 
 export function deleteBox(layout, name) {
@@ -98,7 +98,7 @@ export function copyBox(layout, name) {
   });
   const has = holders(layout, (one) => name in boxesOf(one));
   change((has.length ? has : [layout]).flatMap((one) => copies.map(([copy, keys]) => edit(one, copy, keys))));
-  selectBox(layout, names[name]);
+  selectNew(layout, names[name]);
 }
 
 /** The edits that draw a box one `step` later, or earlier, among those that lie in the same box. None if it cannot be. */
@@ -128,7 +128,7 @@ export function splitOff(layout, name, { condition }) {
 export function addBack() {
   const layout = unused("back", Object.keys(kit.tables));
   change([{ key: ["layout", layout], value: BACK }, { key: ["piece", kit.piece.name, "back"], value: layout }]);
-  selectBox(layout, "ground");
+  selectNew(layout, "ground");
 }
 
 /** The layouts are in mm, so they are scaled with the piece, and so is any other piece that shares them. */

@@ -9,21 +9,19 @@ import { state, update } from "./state.js";
 import { isolated, say, start } from "./words.js";
 
 const NEW = {
-  text: () => ({ at: ["20%", "42%", "60%", "14%"], text: say("editing.new_text"), align: "centre" }),
-  icon: () => ({ at: square(0.18, 0.25), image: "{star}" }),
-  shape: () => ({ at: square(0.3), fill: "#d9a441" }),
+  text: (layout) => ({ at: freePlace(layout, [Math.min(0.6 * kit.piece.size[0], TEXT_MM[0]), TEXT_MM[1]]), text: say("editing.new_text"), align: "centre" }),
+  icon: (layout) => ({ at: freePlace(layout, square(0.18)), image: "{star}" }),
+  shape: (layout) => ({ at: freePlace(layout, square(0.3)), fill: "#d9a441" }),
 };
+const TEXT_MM = [45, 8];
+/** A new box keeps this far from the cut, and is tried at this many places each way from the middle. */
+const [EDGE_MM, STEPS] = [5, 16];
 /** A box that fills this share of its face is the background. */
 const MOST_OF_A_FACE = 0.8;
 /** The box that a first layout leaves for a picture. */
 const WINDOW = "window";
 
-/** `down` is how far down the face it lies. */
-function square(share, down = 0.5) {
-  const [width, height] = kit.piece.size;
-  const side = share * Math.min(width, height);
-  return [(width - side) / 2, (height - side) * down, side, side].map(tenths);
-}
+const square = (share) => Array(2).fill(share * Math.min(...kit.piece.size));
 
 /** The layout that is worked on: that of the selected box, or else the first front. */
 function shownLayout() {
@@ -37,16 +35,32 @@ function spotsOf(layout) {
   return spots.filter(({ page, clip }) => page === spots[0].page && String(clip) === String(spots[0].clip));
 }
 
-const overlaps = (one, other) => [0, 1].every((axis) => one[axis] < other[axis] + other[axis + 2] && other[axis] < one[axis] + one[axis + 2]);
+const common = (one, other, axis) => Math.max(0, Math.min(one[axis] + one[axis + 2], other[axis] + other[axis + 2]) - Math.max(one[axis], other[axis]));
+const overlap = (one, other) => common(one, other, 0) * common(one, other, 1);
 const hasText = (layout, name) => kit.layouts[layout][name].slots.text.value !== null;
+
+/** The outermost boxes around those that `are` something, whose places are therefore on the face. */
+function outerSpots(layout, are) {
+  const outermost = (name) => (kit.layouts[layout][name].inside ? outermost(kit.layouts[layout][name].inside) : name);
+  const spots = spotsOf(layout);
+  const names = new Set(spots.filter(are).map(({ box }) => outermost(box)));
+  return spots.filter(({ box }) => names.has(box));
+}
+
+/** The place for a box of this `size` that covers least of what is read, and of those the nearest to the middle. */
+function freePlace(layout, size) {
+  const taken = outerSpots(layout, (spot) => spot.is_read);
+  const steps = Array.from({ length: 2 * STEPS + 1 }, (_, at) => (at % 2 ? -at - 1 : at) / (2 * STEPS));
+  const along = (axis) => steps.map((step) => (kit.piece.size[axis] - size[axis]) / 2 + step * Math.max(0, (kit.piece.size[axis] - size[axis]) / 2 - EDGE_MM));
+  const covered = (at) => tenths(taken.reduce((sum, spot) => sum + overlap(at, spot.at), 0));
+  const places = along(0).flatMap((x) => along(1).map((y) => [x, y, ...size].map(tenths)));
+  return places.reduce((best, at) => (covered(at) < covered(best) ? at : best));
+}
 
 /** A picture or a shape goes under the words that it meets, which it would otherwise hide. */
 function add(layout, stem, keys) {
-  const spots = spotsOf(layout);
-  const outermost = (name) => (kit.layouts[layout][name].inside ? outermost(kit.layouts[layout][name].inside) : name);
-  const placeOf = (name) => spots.find((spot) => spot.box === name).at;
-  const texts = keys.text ? [] : spots.filter(({ box }) => hasText(layout, box)).map(({ box }) => outermost(box));
-  addBox(layout, stem, keys, { before: texts.find((name) => overlaps(placeOf(name), keys.at)) });
+  const texts = keys.text ? [] : outerSpots(layout, ({ box }) => hasText(layout, box));
+  addBox(layout, stem, keys, { before: texts.find(({ at }) => overlap(at, keys.at))?.box });
 }
 
 /** A column's words join the others, if the layout lines any up. Its pictures go in the layout's window. */
@@ -59,11 +73,11 @@ export async function addColumn({ label, expression, pictures }) {
     const at = spotsOf(layout).find(({ box }) => box === WINDOW)?.at;
     // With the window's colours, it covers the ornament that stood in for it.
     const { fill, stroke, stroke_width, radius } = at ? whole(layout, WINDOW) : {};
-    return add(layout, "picture", { at: at ?? square(0.6), image: pictures, optional: true, fill, stroke, stroke_width, radius });
+    return add(layout, "picture", { at: at ?? freePlace(layout, square(0.6)), image: pictures, optional: true, fill, stroke, stroke_width, radius });
   }
   const inside = Object.keys(boxes).map((name) => hasText(layout, name) && boxes[name].inside).find((name) => boxes[name]?.flow === "column");
   const keys = { when: `${expression} != ''`, text: `**${label}:** {{ ${expression} }}`, align: "centre" };
-  add(layout, "column", inside ? { inside, ...keys } : { at: NEW.text().at, ...keys });
+  add(layout, "column", inside ? { inside, ...keys } : { at: NEW.text(layout).at, ...keys });
 }
 
 /** Selects the last box that colours most of the face, or adds one under all the others. */
@@ -93,7 +107,7 @@ export function pieceFields() {
     made.ariaPressed = piece[layouts].includes(shownLayout());
     return made;
   };
-  const adder = (kind) => button(`add ${kind}`, say(`editing.add_${kind}`), later((layout) => add(layout, kind, NEW[kind]())));
+  const adder = (kind) => button(`add ${kind}`, say(`editing.add_${kind}`), later((layout) => add(layout, kind, NEW[kind](layout))));
   const offers = columns.filter(({ offer }) => offer).map(({ name, offer }) => {
     const label = say(offer.pictures ? "editing.show_pictures" : "editing.print_column", { name: isolated(name) });
     return link(`print ${name}`, label, () => addColumn(offer));
@@ -105,7 +119,7 @@ export function pieceFields() {
       "div",
       { className: "buttons" },
       adder("text"),
-      pictureButton("add picture", say("editing.add_picture"), later((layout, image) => add(layout, "picture", { at: square(0.5), image }))),
+      pictureButton("add picture", say("editing.add_picture"), later((layout, image) => add(layout, "picture", { at: freePlace(layout, square(0.5)), image }))),
       adder("icon"),
       adder("shape"),
     ),

@@ -1,6 +1,7 @@
 // What can be picked on the pages, and the dragging of a box. Places are in mm on the page.
 
 import { ARROWS, all, byId, make, narrow } from "./dom.js";
+import { boxName } from "./edit_names.js";
 import { isInSight, layAt, onSight, overlayOf } from "./viewer.js";
 import { say } from "./words.js";
 
@@ -58,11 +59,13 @@ export function markSelected(name) {
   for (const page of pages.keys()) draw(page);
 }
 
-export function revealHeld() {
+export function revealHeld(withFocus = false) {
   const spot = heldSpot();
   if (!spot) return;
   draw(spot.page, true);
-  document.querySelector(".spot.held")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  const made = document.querySelector(".spot.held");
+  made?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (withFocus) made?.focus({ preventScroll: true });
 }
 
 function draw(page, isShown = isInSight(page)) {
@@ -71,11 +74,18 @@ function draw(page, isShown = isInSight(page)) {
   const hadFocus = layer.contains(document.activeElement);
   const holding = selected && isShown && heldSpot();
   const spots = isShown ? (pages.get(page) ?? []) : [];
-  // A small spot lies over a large one, so that a frame that is drawn last hides nothing.
+  // A small spot lies over a large one, so that a frame that is drawn last hides nothing. What cannot be seen lies under all.
   const area = (spot) => spot.rect[2] * spot.rect[3] * (spot.is_picture ? PICTURE_WEIGHT : 1);
-  const ordered = spots.toSorted((a, b) => area(b) - area(a));
+  const hidden = new Set(spots.filter((spot, at) => spot !== holding && spots.some((over, later) => later > at && hides(over, spot))));
+  const ordered = spots.toSorted((a, b) => hidden.has(b) - hidden.has(a) || area(b) - area(a));
   layer.replaceChildren(...ordered.map((spot) => element(spot, holding)));
   if (hadFocus) layer.querySelector(".held")?.focus({ preventScroll: true });
+}
+
+/** A picture may be a frame with a hole in it, so it is taken to hide only bare shapes. */
+function hides(over, spot) {
+  const isWithin = (outer, inner) => [0, 1].every((axis) => outer[axis] <= inner[axis] && inner[axis] + inner[axis + 2] <= outer[axis] + outer[axis + 2]);
+  return (over.is_opaque || (over.is_picture && !spot.is_picture && !spot.is_read)) && isWithin(over.rect, spot.rect);
 }
 
 const isSelected = (spot, holding) => matches(spot, selected) || Boolean(spot.box && holding?.box && actions.follows(spot, holding));
@@ -88,7 +98,7 @@ function element(spot, holding) {
   made.classList.toggle("held", isHeld);
   layAt(made, spot.rect);
   if (isHeld && spot.box) {
-    Object.assign(made, { tabIndex: 0, role: "application", ariaLabel: say("editing.box_named", { name: spot.box }), onkeydown: nudge });
+    Object.assign(made, { tabIndex: 0, role: "application", ariaLabel: say("editing.box_named", { name: boxName(spot.layout, spot.box) }), onkeydown: nudge });
     made.append(...Object.entries(HANDLES).map(([side, edges]) => make("i", { className: side, edges })));
   }
   made.onpointerdown = press;

@@ -18,6 +18,12 @@ export const checked = () => arrivals.checked.promise;
 export const select = (name) => update({ selected: name }, { replace: true });
 export const selectBox = (layout, name) => select(`box:${layout}:${name}`);
 
+/** The button that made it lets go of the keyboard, or a space would press it again. The box takes that once it is drawn. */
+export function selectNew(layout, name) {
+  document.activeElement.blur();
+  selectBox(layout, name);
+}
+
 /** The layouts of the fronts, or of the backs, whichever `layout` is among. */
 export const sideOf = (layout) => (kit.piece.backs.includes(layout) ? kit.piece.backs : kit.piece.fronts);
 /** Those that a change made in `layout` is for. */

@@ -6,7 +6,7 @@ import { middleOf } from "./lattice.js";
 import { layBoard } from "./painter.js";
 import { state, subscribe, update } from "./state.js";
 import { showSummary } from "./verdict.js";
-import { digits, isolated, say } from "./words.js";
+import { digits, isolated, say, ui } from "./words.js";
 
 const [NO_CELL, OPEN, EMPTY] = "-?.";
 const SPECIAL = { [OPEN]: "scattered", [EMPTY]: "empty", [NO_CELL]: "none" };
@@ -18,6 +18,10 @@ const REQUIREMENT = /^(count|connected|apart|steps)\(([^()]*)\)\s*(?:(>=|<=|==|>
 const SIGNS = { ">=": "at_least", "<=": "at_most", "==": "exactly", ">": "over", "<": "under" };
 /** By kind, the colour and icon that the sheet last printed it with. A kind that is painted away keeps its brush. */
 let looks = {};
+/** By kind, the name that the map gives it: one, or one for each language. */
+let called = {};
+
+const nameOf = (kind) => (SPECIAL[kind] ? say(`brush_${SPECIAL[kind]}`) : (called[kind]?.[ui] ?? (typeof called[kind] === "string" ? called[kind] : isolated(kind))));
 
 export function mapHandlers() {
   const { target } = state;
@@ -33,7 +37,7 @@ export function mapHandlers() {
       show("map-field", names.length > 1);
     },
     map(event) {
-      map = event;
+      [map, called] = [event, event.called];
       lay();
     },
     requirements(event) {
@@ -96,7 +100,7 @@ function boardOf({ name: map, shape: cellShape, cells, own, kinds: offered, scat
   function brush(kind) {
     const square = makeShape("polygon", { points: "1,1 23,1 23,23 1,23" });
     const swatch = makeShape("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, square, dress(square, kind, [12, 12], 14));
-    const label = SPECIAL[kind] ? say(`brush_${SPECIAL[kind]}`) : kind in scatter ? say("brush_also_scattered", { kind, count: scatter[kind] }) : kind;
+    const label = kind in scatter ? say("brush_also_scattered", { kind: nameOf(kind), count: scatter[kind] }) : nameOf(kind);
     return { name: kind, kind, label, swatch };
   }
 
@@ -118,7 +122,7 @@ function boardOf({ name: map, shape: cellShape, cells, own, kinds: offered, scat
 function inWords(text) {
   const [, question, given, sign, number] = text.trim().match(REQUIREMENT) ?? [];
   if (!question || (question === "connected") === Boolean(sign)) return "";
-  const named = (kinds) => [...kinds].map((kind) => (SPECIAL[kind] ? say(`brush_${SPECIAL[kind]}`) : isolated(kind))).join(say("or"));
+  const named = (kinds) => [...kinds].map(nameOf).join(say("or"));
   const [kinds, end, through] = [...given.matchAll(/(['"])(.*?)\1/g)].map((found) => named(found[2]));
   return kinds ? say(`requires_${question}`, { kinds, end, through, amount: sign && say(SIGNS[sign], { count: Number(number) }) }) : "";
 }
@@ -126,7 +130,7 @@ function inWords(text) {
 function listed({ text, failing }) {
   const seeds = failing.filter((seed) => seed !== null).slice(0, SEEDS_NAMED).map(digits).join(" ");
   const verdict = say(failing.length ? (seeds ? "fails_on" : "fails") : "holds", { seeds: seeds + (failing.length > SEEDS_NAMED ? " …" : "") });
-  const item = make("li", { className: "verdict" }, make("b", {}, verdict), make("p", {}, inWords(text)), make("code", { dir: "ltr" }, text));
+  const item = make("li", { className: "verdict" }, make("b", {}, verdict), make("p", {}, inWords(text) || make("code", { dir: "ltr" }, text)));
   item.dataset.verdict = failing.length ? "unplayable" : "playable";
   return item;
 }

@@ -1,6 +1,5 @@
 // How much is printed: how many of each part, how many different sheets, and only what changed since a download.
 
-import { partName } from "./choices.js";
 import { byId, make, show } from "./dom.js";
 import { change } from "./draft.js";
 import { control, numberField, refill } from "./edit_fields.js";
@@ -23,7 +22,7 @@ function quantityField(part) {
     update({ quantities: pairs.filter(([, count]) => count).map((pair) => pair.join("=")).join(" ") });
   };
   if (input.value) input.dataset.option = "copies";
-  return make("label", { className: "field number" }, make("span", {}, part === WHOLE_KIT ? say("whole_kits") : partName(part)), input);
+  return make("label", { className: "field number" }, make("span", {}, part === WHOLE_KIT ? say("whole_kits") : kit.names[part]), input);
 }
 
 /** Those that held the part that is shown, in its language. The latest comes first. */

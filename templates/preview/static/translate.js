@@ -3,34 +3,46 @@
 import { byId, listItems, make, show, write } from "./dom.js";
 import { change, isSame } from "./draft.js";
 import { link } from "./edit_fields.js";
-import { textField } from "./edit_text.js";
-import { state, update } from "./state.js";
+import { cellNote, textField } from "./edit_text.js";
+import { showFailure } from "./jobs.js";
+import { runTask } from "./server.js";
+import { announce, state, update } from "./state.js";
 import { on } from "./view.js";
 import { languageName, say, ui } from "./words.js";
 
 /** Every language with a code of two letters is offered, and these. */
 const LONGER_CODES = ["ckb", "fil", "glk", "lrc", "mzn", "bal", "yue"];
 const DIGITS = { arab: "arabic", arabext: "persian" };
-const [list, chooser, filter] = ["entries", "new-language", "only-left"].map(byId);
+const [list, chooser, onlyLeft, withOurs] = ["entries", "new-language", "only-left", "with-ours"].map(byId);
 /** By key: each entry as it was drawn, and its row. */
 let rows = new Map();
 
 export function translateHandlers() {
   return {
-    words({ lang, entries, left, stale, cells }) {
+    words({ lang, entries, cells }) {
       if (list.dataset.of !== `${state.target} ${lang}`) rows = new Map();
       list.dataset.of = `${state.target} ${lang}`;
       showEntries(entries);
       write("words-language", languageName(lang));
-      write("words-left", say("editing.left", { count: left, total: entries.length }));
-      write("words-stale", say("editing.stale", { count: stale }));
-      byId("words-share").style.width = `${100 * (1 - (left + stale) / entries.length)}%`;
+      showCounts();
+      write("ours-count", say("editing.with_ours", { count: entries.filter((entry) => entry.is_ours).length }));
+      show("ours", entries.some((entry) => entry.is_ours));
       byId("words-cells").replaceChildren(...listItems(cells));
       show("remove-language", !["en", "fa"].includes(lang));
       byId("remove-language").onclick = () => change(["languages", "text"].map((table) => ({ key: [table, lang], value: null })));
       for (const id of ["entries", "translated"]) show(id);
     },
   };
+}
+
+const isListed = ({ entry }) => withOurs.checked || !entry.is_ours;
+
+function showCounts() {
+  const listed = [...rows.values()].filter(isListed);
+  const [left, stale] = ["left", "stale"].map((status) => listed.filter(({ row }) => row.dataset.status === status).length);
+  write("words-left", say("editing.left", { count: left, total: listed.length }));
+  write("words-stale", say("editing.stale", { count: stale }));
+  byId("words-share").style.width = `${100 * (1 - (left + stale) / listed.length)}%`;
 }
 
 /** A row that is being worked in stays as it is, and none is hidden until the filter is pressed again. */
@@ -52,15 +64,20 @@ function showEntries(entries) {
   applyFilter();
 }
 
-function rowOf({ id, original, where, field, confirm }) {
-  const still = confirm ? [link(`${id} right`, say("editing.still_right"), () => change(confirm))] : [];
+const confirmCell = (confirmed) => runTask("words", { done: () => announce("files"), failure: showFailure }, { given: { confirmed } });
+
+/** An entry has a `field`, or else is a `cell`, which is changed in its spreadsheet. */
+function rowOf({ id, original, where = "", field, cell, confirm }) {
+  const still = confirm ? [link(`${id} right`, say("editing.still_right"), () => (cell ? confirmCell : change)(confirm))] : [];
   const source = make("div", {}, make("p", { dir: "auto" }, original), make("small", { className: "aside" }, where));
-  const words = textField({ ...field, keys: [field.key], heading: make("b", { className: "status" }), name: original });
-  return make("li", {}, source, make("div", {}, words, ...still));
+  const heading = make("b", { className: "status" });
+  const words = cell ? [heading, cellNote(cell)] : [textField({ ...field, keys: [field.key], heading, name: original })];
+  return make("li", {}, source, make("div", {}, ...words, ...still));
 }
 
 function applyFilter() {
-  for (const { row } of rows.values()) row.hidden = filter.checked && row.dataset.status === "done";
+  for (const own of rows.values()) own.row.hidden = !isListed(own) || (onlyLeft.checked && own.row.dataset.status === "done");
+  showCounts();
 }
 
 function knownCodes() {
@@ -86,4 +103,4 @@ byId("adding-language").onsubmit = (event) => {
   change([{ key: ["languages", code], value: { fallback: chooser.dataset.own, ...(digits && { digits }) } }]);
   update({ view: "translate", lang: code });
 };
-filter.onchange = applyFilter;
+onlyLeft.onchange = withOurs.onchange = applyFilter;
