@@ -77,7 +77,8 @@ def load_design(
     if path.suffix.lower() in CARD_LIST_SUFFIXES:
         from generator.projects.lists.reader import read_card_list
 
-        return read_card_list(path, kit_name(path), encoding, worksheet)
+        listed = read_card_list(path, kit_name(path), encoding, worksheet)
+        return replace(listed, identity=f"{path.resolve()} {worksheet}")
     key = "design.unknown_kind" if os.path.isfile(path) else "design.unknown_target"
     raise PrintplayError(key, target=target, games=list(GAMES))
 

@@ -63,7 +63,8 @@ def read_as(
             table, file = rest, file._replace(mistaken=(*file.mistaken, error.path))
     found.refuse()
     sources = map(file.source, _keys(table) if path else ())
-    return replace(design, origins={**{source.key: source for source in sources}, **design.origins})
+    origins = {**{source.key: source for source in sources}, **design.origins}
+    return replace(design, origins=origins, identity=str(path.resolve()) if path else "")
 
 
 def _read_once(

@@ -97,6 +97,8 @@ class Design:
     #: The game's name or the file's stem. It names the folder and the files written.
     name: str
     languages: Mapping[str, Language]
+    #: Tells it from any other design of that name, as its file's whole path does.
+    identity: str = field(default="", compare=False)
     #: The design's own messages, by language and then by key.
     text: Mapping[str, Mapping[str, Wording]] = field(default_factory=dict)
     #: By key.

@@ -269,6 +269,21 @@ def option_name(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
+def as_typed(name: str, value: Any) -> str:
+    """The option that gives this field of `Options`. A file goes by its name alone."""
+    option, kind = option_name(name), OPTIONS[name].kind
+    if kind == "size":
+        named = {size: word for word, size in {**PRESS_SHEETS, **CARDS}.items()}
+        value = named.get(value) or "{:g}x{:g}".format(*value)
+    elif name == "copies":
+        value = tuple(f"{part}={count}".lstrip("=") for part, count in value)
+    words = (
+        one.name if isinstance(one, Path) else f"{one:g}" if isinstance(one, float) else str(one)
+        for one in (value if isinstance(value, tuple) else [value])
+    )
+    return option if kind == "switch" else f"{option} {','.join(words)}"
+
+
 def read_options(**given: Any) -> Options:
     """Options from strings, numbers and lists. `None` and empty lists keep the default."""
     values: dict[str, Any] = {}

@@ -1,12 +1,13 @@
 """Reprints: a record of what each part has on paper, and which of its pieces now print differently."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from generator.components.parts import Part, Sheets, Stack
+from generator.design.options import Options, as_typed
 from generator.errors import PrintplayError
 from generator.messages import Message, first_few
 from generator.press.fingerprints import PRINTS_FORMAT
@@ -14,6 +15,10 @@ from generator.press.folder import MANIFEST, read_manifest
 from generator.scene.pages import Lazy
 
 _PIECES_NAMED = 30
+_SHAPING = (
+    *("copies", "rules", "ink", "paper", "margin", "card", "sleeve", "two_up", "booklet", "back_offset"),
+    *("bleed", "cutter", "cmyk", "icc", "font", "encoding", "worksheet", "picture_bleed"),
+)
 
 
 class Print(NamedTuple):
@@ -25,28 +30,62 @@ class Print(NamedTuple):
     title: str = ""
 
 
-#: By part and language. `None` if the build that printed it kept no record that can be compared.
-OnPaper = Mapping[tuple[str, str], Sequence[Print] | None]
+class Record(NamedTuple):
+    """What is on paper of one part in one language."""
+
+    #: `None` if the build that printed it kept no record that can be compared.
+    prints: Sequence[Print] | None = ()
+    #: Its `shaping_options`, if they are known.
+    options: str | None = None
+
+
+#: By part and language.
+OnPaper = Mapping[tuple[str, str], Record]
 
 
 def on_paper_of(manifest: Mapping[str, Any]) -> OnPaper:
     """An older manifest has files, but no record."""
     with suppress(KeyError, TypeError):
-        return {(record["part"], record["lang"]): _prints_in(record) for record in manifest["on_paper"]}
-    return dict.fromkeys((entry["part"], entry["lang"]) for entry in manifest["files"])
+        return {(record["part"], record["lang"]): _record_in(record) for record in manifest["on_paper"]}
+    return dict.fromkeys(((entry["part"], entry["lang"]) for entry in manifest["files"]), Record(None))
 
 
-def _prints_in(record: Mapping[str, Any]) -> list[Print] | None:
+def _record_in(record: Mapping[str, Any]) -> Record:
     if record["format"] != PRINTS_FORMAT or record["pieces"] is None:
-        return None
-    return [Print(*map(str, piece)) for piece in record["pieces"]]
+        return Record(None)
+    return Record([Print(*map(str, piece)) for piece in record["pieces"]], record.get("options"))
 
 
 def as_json(on_paper: OnPaper) -> list[dict[str, Any]]:
     return [
-        {"part": part, "lang": lang, "format": PRINTS_FORMAT, "pieces": on_paper[part, lang]}
-        for part, lang in sorted(on_paper)
+        {"part": part, "lang": lang, "format": PRINTS_FORMAT, "options": options, "pieces": prints}
+        for (part, lang), (prints, options) in sorted(on_paper.items())
     ]
+
+
+def shaping_options(options: Options) -> str:
+    """Those that can change what a piece prints, or how many there are, as they would be typed."""
+    usual = Options()
+    given = ((name, getattr(options, name)) for name in _SHAPING)
+    return " ".join(as_typed(name, value) for name, value in given if value != getattr(usual, name))
+
+
+def on_other_options(
+    earlier: OnPaper, now: Mapping[tuple[str, str], Sequence[Print] | None], options: Options
+) -> Iterator[Message]:
+    """If parts that differ from the paper were printed under other options, which may be all the cause."""
+    parts, own = defaultdict[str, dict[str, None]](dict), shaping_options(options)
+    for key, prints in now.items():
+        before, its = earlier.get(key, Record())
+        if before and prints and its not in (None, own) and _hashes(before) != _hashes(prints):
+            parts[str(its)][key[0]] = None
+    for its, names in parts.items():
+        was, given = (typed or Message("press.usual_options") for typed in (its, own))
+        yield Message("press.other_options", parts=list(names), before=was, now=given)
+
+
+def _hashes(prints: Sequence[Print]) -> Counter[str]:
+    return Counter(piece.hash for piece in prints)
 
 
 def read_on_paper(path: Path) -> OnPaper:
@@ -106,7 +145,7 @@ def compared(earlier: Sequence[Print] | None, now: Sequence[Print]) -> tuple[lis
 
 
 def _unmatched(prints: Sequence[Print], others: Sequence[Print]) -> list[int]:
-    spare, unmatched = Counter(other.hash for other in others), []
+    spare, unmatched = _hashes(others), []
     for index, piece in enumerate(prints):
         spare[piece.hash] -= 1
         if spare[piece.hash] < 0:

@@ -1,6 +1,7 @@
 """The one way of writing. We replace only what we wrote, and only once the new file is whole.
 
-A kit's files are staged out of sight in a `KitFolder`, whose manifest tells which files there are ours.
+A kit's files are staged out of sight in a `KitFolder`, whose manifest tells which files there are ours, and
+from which order each was made. One is deleted only when its own order is made again, and is else set aside.
 Any other file is written by `write_file`.
 """
 
@@ -14,7 +15,7 @@ import tempfile
 import threading
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from functools import cached_property
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,6 +25,8 @@ from generator.read.text import read_bytes
 
 MANIFEST = "manifest.json"
 MANIFEST_FORMAT = 1
+#: Its folders `1`, `2` and so on hold what later builds have set aside.
+ASIDE = "earlier"
 LARGEST_MANIFEST_MB = 200
 _MANIFEST_START = f'{{"format": {MANIFEST_FORMAT}, "files": [\n'
 _STAGE, _LOCK, _NEW_MANIFEST = ".printplay-staging", ".printplay-lock", "manifest"
@@ -33,7 +36,7 @@ class Staged(NamedTuple):
     """A whole file that waits to take its place."""
 
     source: Path
-    #: Its line in the manifest, with at least `path`, `part`, `lang` and `format`.
+    #: Its line in the manifest, with at least `path`, `part`, `lang` and `format`. `run` adds `order`.
     entry: dict[str, Any]
 
 
@@ -105,7 +108,9 @@ class KitFolder:
         self.manifest: dict[str, Any] = {"files": []}
         self._exits = ExitStack()
         self._files: dict[str, Staged] = {}
-        self._emptied: Collection[tuple[str, str]] = ()
+        #: The earlier files that go and get no successor; and of all that go, those that are kept in `aside`.
+        self._stale: set[str] = set()
+        self.set_aside: list[str] = []
         self._on_paper: Sequence[object] = ()
 
     def __enter__(self) -> "KitFolder":
@@ -144,13 +149,17 @@ class KitFolder:
         # A build that was killed as it replaced files has left the list of them in its stage.
         with suppress(ValueError, PrintplayError):
             entries = [*entries, *read_manifest(self.stage / _NEW_MANIFEST)["files"]]
-        self._digests = {str(entry.get("sha256")) for entry in entries}
+        self._made = {(str(entry.get("sha256")), str(entry.get("order"))) for entry in entries}
+        self._digests = {digest for digest, _ in self._made}
 
     def prepare(
-        self, files: Sequence[Staged], on_paper: Sequence[object], emptied: Collection[tuple[str, str]] = ()
+        self, files: Sequence[Staged], on_paper: Sequence[object], reprinted: Collection[tuple[str, str]] = ()
     ) -> None:
-        """Do all that needs disk space or may be refused. `emptied` parts and languages keep no file."""
-        self._on_paper, self._emptied = on_paper, emptied
+        """Do all that needs disk space or may be refused.
+
+        The parts and languages that are `reprinted` keep no file of another reprint, in any format.
+        """
+        self._on_paper = on_paper
         for path in (MANIFEST, *(file.entry["path"] for file in files)):
             if (self.path / path).is_dir():
                 raise PrintplayError("press.is_a_folder", path=self.path / path)
@@ -159,10 +168,31 @@ class KitFolder:
             self._digests |= {entry["sha256"] for _, entry in self._files.values()}
             if foreign := [self.path / path for path in self._files if not self._may_replace(path)]:
                 raise PrintplayError("press.not_ours", paths=first_few(foreign, 5))
+            self._clear_the_way(reprinted)
             self._stage_manifest(self._files.keys())
             for folder in {(self.path / path).parent for path in self._files}:
                 folder.mkdir(exist_ok=True)
                 tempfile.TemporaryFile(dir=folder).close()
+
+    def _clear_the_way(self, reprinted: Collection[tuple[str, str]]) -> None:
+        """Settles which earlier files go, and which of those are set aside."""
+        orders = {_batch(entry): entry["order"] for _, entry in self._files.values()}
+        self._stale = {
+            path
+            for path, entry in self.earlier.items()
+            if path not in self._files
+            if _batch(entry) in orders
+            or ((entry["part"], entry["lang"]) in reprinted and entry.get("order") not in orders.values())
+        }
+        going = {path: entry for path, (_, entry) in self._files.items()}
+        going |= {path: {"order": orders.get(_batch(self.earlier[path]))} for path in sorted(self._stale)}
+        for path, successor in going.items():
+            if (file := self.path / path).is_file() and file.stat().st_size and self._may_replace(path):
+                old = _sha256(file)
+                if old != successor.get("sha256") and (old, successor["order"]) not in self._made:
+                    self.set_aside.append(path)
+        numbered = (self.path / ASIDE / str(number) for number in count(1))
+        self.aside = next(folder for folder in numbered if not os.path.lexists(folder))
 
     def _may_replace(self, path: str) -> bool:
         """Whether it is free, or is as a build left it. An older manifest has no hashes, and is trusted."""
@@ -191,6 +221,7 @@ class KitFolder:
     def commit(self) -> dict[Path, OSError | None]:
         """Each file, with the error if it could not be replaced, as when a viewer on Windows has it open."""
         outcome: dict[str, OSError | None] = {}
+        self._move_aside()
         try:
             for path in (*self._files, *self._stale):
                 try:
@@ -209,12 +240,17 @@ class KitFolder:
                 _replace(self.stage / _NEW_MANIFEST, self.path / MANIFEST)
         return {self.path / path: error for path, error in outcome.items()}
 
-    @cached_property
-    def _stale(self) -> set[str]:
-        """Surplus pages of the parts, languages and formats that are rebuilt."""
-        rebuilt = {_batch(entry) for _, entry in self._files.values()}
-        batches = ((path, _batch(entry)) for path, entry in self.earlier.items() if path not in self._files)
-        return {path for path, batch in batches if batch in rebuilt or batch[:2] in self._emptied}
+    def _move_aside(self) -> None:
+        """With the manifest that tells of them, so that a reprint can still be compared with it."""
+        for path in self.set_aside:
+            with writing_to(self.aside / path):
+                (self.aside / path).parent.mkdir(parents=True, exist_ok=True)
+                if path in self._files:
+                    _copy_mode(self.path / path, self._files[path].source)
+                os.replace(self.path / path, self.aside / path)
+        if self.set_aside and (self.path / MANIFEST).is_file():
+            with writing_to(self.aside):
+                shutil.copy(self.path / MANIFEST, self.aside)
 
     def _stage_manifest(self, replaced: Collection[str], is_whole: bool = True) -> None:
         """If a file stays as it was, so does the record of what is on paper: the build will be run again."""

@@ -12,8 +12,18 @@ from generator.engine.contract import Playability
 from generator.errors import BadBoard, PrintplayError
 from generator.findings import Finding, Findings, errors_first
 from generator.geometry.registration import EDGE
-from generator.messages import Message
-from generator.press.changes import OnPaper, as_json, on_paper_of, read_on_paper, with_replacements
+from generator.messages import Message, first_few
+from generator.press.changes import (
+    OnPaper,
+    Record,
+    as_json,
+    on_other_options,
+    on_paper_of,
+    read_on_paper,
+    shaping_options,
+    with_replacements,
+)
+from generator.press.fingerprints import digest
 from generator.press.folder import KitFolder, Staged, commit_all
 from generator.press.formats import FormatWriter, WriterMaker
 from generator.press.job import Done, cores_a_deck, run_all
@@ -60,19 +70,19 @@ def run(
             stage = folder.stage if folder else None
             for (part, draw), lang in product(game.parts.items(), langs):
                 job = Job(design, options, part, draw, lang, stage, overlay, writer, on_page, cores=cores)
-                on_paper = earlier.get((part, lang), ())
+                on_paper = earlier.get((part, lang), Record()).prints
                 jobs.append(job._replace(earlier=on_paper, is_beside_whole=_has_whole(folder, part)))
         inspected, done = run_all(partial(_inspect, orders, options.ink), jobs, progress, options.jobs)
         results = list(zip(jobs, done, strict=True))
         by_kit = [[(job, done) for job, done in results if job.design is order.design] for order in orders]
         for order, own in zip(orders, by_kit, strict=True) if options.one_file else ():
             own += list(one_files(own, _has_whole(folders.get(order.design.name), KIT)))
-        report = Report(tuple(map(partial(_judge, options), orders, inspected, by_kit)), strict)
+        report = Report(tuple(map(partial(_judge, options, earlier), orders, inspected, by_kit)), strict)
         if not out or not (report.ok or force or overlay):
             return report
         kits = [
-            _prepared(folders[kit.name], kit, own, earlier, finish)
-            for kit, own in zip(report.kits, by_kit, strict=True)
+            _prepared(folders[kit.name], order, kit, own, earlier, finish)
+            for order, kit, own in zip(orders, report.kits, by_kit, strict=True)
         ]
         commit_all([folders[kit.name] for kit in kits if kit.files or options.changed_since])
         return replace(report, kits=tuple(kits))
@@ -97,6 +107,7 @@ def _has_whole(folder: KitFolder | None, part: str) -> bool:
 
 def _prepared(
     folder: KitFolder,
+    order: Order,
     kit: KitReport,
     results: _Results,
     earlier: OnPaper,
@@ -115,24 +126,32 @@ def _prepared(
         from generator.press.cut_files import shared_by_languages
 
         files = shared_by_languages(files)
-    # What was changed last time, and no longer is, must not be printed again.
-    reprints, suffix = results if first.options.changed_since else (), CHANGED + OVERLAY * first.overlay
-    emptied = {(part + suffix, job.lang) for job, _ in reprints for part in (job.part, KIT)}
-    if files or emptied:
-        on_paper, since = as_json(_on_paper(folder, results, earlier)), first.options.changed_since
-        is_own = since and folder.path.resolve() in (since.resolve(), since.resolve().parent)
-        # The same reprint, run twice, finds no change. Its file may not have been printed yet, and so stays.
-        is_repeat = is_own and on_paper == as_json(on_paper_of(folder.manifest))
-        folder.prepare(files, on_paper, () if is_repeat else emptied)
+    on_paper, options = as_json(_on_paper(folder, results, earlier)), first.options
+    of_parts = {file.source for job, done in results if job.part in order.game.parts for file in done.files}
+    change = digest(f"{as_json(earlier)} {on_paper}") if options.changed_since else ""
+    for source, entry in files:
+        # The shop's file and the table gather the parts.
+        gathered = None if source in of_parts else order.left_out
+        chosen = entry.get("excerpt") or gathered is not None
+        selection = (sorted(options.only), options.layout == "backs") if chosen else None
+        entry["order"] = digest(f"{order.design.identity} {entry['lang']} {gathered} {selection} {change}")
+    # What was changed last time must not be taken for a part of this reprint.
+    reprints, suffix = results if options.changed_since else (), CHANGED + OVERLAY * first.overlay
+    reprinted = {(part + suffix, job.lang) for job, _ in reprints for part in (job.part, KIT)}
+    if files or reprinted:
+        folder.prepare(files, on_paper, reprinted)
     flips = {file.source: done.flip for _, done in results for file in done.files}
     written = (
         Written(folder.path / e["path"], e["part"], e["lang"], e["format"], e["pages"], flips.get(source))
         for source, e in files
     )
     outdated = sorted({path.name if path.suffix == ".pdf" else "cut/" for path in folder.outdated(KIT)})
-    notes = (
-        [Message("press.outdated", paths=outdated)] if outdated and not (reprints or first.overlay) else []
-    )
+    notes = []
+    if folder.set_aside:
+        names = sorted({path.partition("/")[0] + "/" * ("/" in path) for path in folder.set_aside})
+        notes.append(Message("press.set_aside", paths=first_few(names), folder=folder.aside))
+    if outdated and not (reprints or first.overlay):
+        notes.append(Message("press.outdated", paths=outdated))
     return replace(kit, files=tuple(written), notes=(*kit.notes, *notes))
 
 
@@ -150,9 +169,9 @@ def _on_paper(folder: KitFolder, results: _Results, earlier: OnPaper) -> OnPaper
         if done.prints is None or not (is_printed or job.options.changed_since):
             continue
         if job.options.changed_since or not (done.is_excerpt and job.is_beside_whole):
-            on_paper[key] = done.prints
-        elif whole := on_paper.get(key):
-            on_paper[key] = with_replacements(whole, done.prints)
+            on_paper[key] = Record(done.prints, shaping_options(job.options))
+        elif (whole := on_paper.get(key)) and whole.prints:
+            on_paper[key] = whole._replace(prints=with_replacements(whole.prints, done.prints))
     return on_paper
 
 
@@ -175,7 +194,11 @@ def _inspected(order: Order, ink: str) -> tuple[list[Finding], Playability]:
 
 
 def _judge(
-    options: Options, order: Order, inspected: tuple[list[Finding], Playability], results: _Results
+    options: Options,
+    earlier: OnPaper,
+    order: Order,
+    inspected: tuple[list[Finding], Playability],
+    results: _Results,
 ) -> KitReport:
     (game, design, langs, _), on_pages, (in_design, playability) = order, Findings(), inspected
     for _, done in results:
@@ -189,6 +212,7 @@ def _judge(
     notes = (
         *(game.notes(design) if game.notes else ()),
         *(Message("findings.note", where=f.where, message=f.advice) for f in found if f.is_note),
+        *on_other_options(earlier, {(job.part, job.lang): done.prints for job, done in results}, options),
         *on_unprinted(design, langs, [done.printed for _, done in results], is_whole),
         *on_options(
             options,

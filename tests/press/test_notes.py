@@ -64,14 +64,16 @@ def test_notes_are_printed_by_validate_too(run):
 def test_an_excerpt_never_replaces_the_whole_deck(deck, tmp_path, options, suffix):
     def build(**more):
         report = generator.build(deck, out=tmp_path, part="cards", one_file=True, **QUICK, **more)
-        assert notes(report) == []
+        said.append(len(notes(report)))
         return {file.name: file.read_bytes() for file in report.files}
 
+    said = []
     assert list(build(**options)) == list(build(**options)) == ["deck-cards-en.pdf", "deck-kit-en.pdf"]
     whole = build()
     for _ in range(2):
         assert list(build(**options)) == [f"deck-cards-{suffix}-en.pdf", f"deck-kit-{suffix}-en.pdf"]
     assert whole.items() <= contents(tmp_path / "deck").items()
+    assert said == [0, 0, 1, 0, 0]  # The whole deck sets the first excerpt aside.
 
 
 def test_our_own_words_with_no_room_are_a_warning():

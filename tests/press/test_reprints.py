@@ -65,13 +65,22 @@ def test_a_new_back_or_ink_is_a_change(build, tmp_path, change, count):
     assert len(entry["pieces"]) == 2 * count
 
 
-def test_moved_rows_change_nothing_and_the_last_reprint_is_removed(build, tmp_path):
+def test_moved_rows_change_nothing_and_the_last_reprint_is_set_aside(build, tmp_path):
     build()
-    before = contents(tmp_path / "out")
-    assert len(build([*ROWS[1:], "Elk,,1"], changed_since=tmp_path / "out/deck").files) == 2
+    before = contents(tmp_path / "out/deck")
+    reprint = build([*ROWS[1:], "Elk,,1"], changed_since=tmp_path / "out/deck").files
     report = build(["Elk,,1", *ROWS[:0:-1]], changed_since=tmp_path / "out/deck")
-    assert report.files == [] and contents(tmp_path / "out").keys() == before.keys()
-    assert "Nothing has changed" in report.as_json()["kits"][0]["notes"][0]
+    aside = {f"earlier/1/{name}" for name in ("manifest.json", *(file.name for file in reprint))}
+    assert len(reprint) == 2 and report.files == []
+    assert contents(tmp_path / "out/deck").keys() == before.keys() | aside
+    assert "Nothing has changed" in notes(report)[0] and "earlier/1" in notes(report)[-1]
+
+
+def test_a_reprint_under_other_options_names_them(build, tmp_path):
+    build(part="cards", copies=2, card="mini")
+    again = partial(build, part="cards", out="next", changed_since=tmp_path / "out/deck")
+    assert "made with --copies 2 --card mini, and this one with the default options" in notes(again())[1]
+    assert notes(again(copies=2, card="mini", paper="letter"))[0] == "cards, en: Nothing has changed."
 
 
 def test_a_changed_sheet_is_printed_again_whole(design_file, tmp_path):
@@ -202,12 +211,48 @@ def test_after_each_reprint_of_a_chain_the_paper_is_a_fresh_deck_and_nothing_was
             assert paper == wanted
 
 
-def test_a_reprint_that_is_run_twice_keeps_its_file(build, tmp_path):
-    build(part="cards")
-    again = partial(build, ["Wolf,Howls,2", *ROWS[1:]], part="cards", changed_since=tmp_path / "out/deck")
-    (reprint,) = again().files
-    assert again().files == [] and "Howls" in pdf_text(reprint)
-    assert reprint.name in {file["path"] for file in manifest(reprint.parent)}
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ({"only": "wolf"}, {"only": "fox"}),
+        ({"only": "wolf", "format": "svg", "copies": 9}, {"only": "fox", "format": "svg"}),
+        ({"layout": "backs"}, {"layout": "fronts"}),
+        ({"one_file": True, "part": None}, {"one_file": True}),
+        ({"rows": ["Elk,,1"], "since": True}, {"rows": ["Yak,,1"], "since": True}),
+        ({"rows": ["Elk,,1"], "since": True}, {"rows": ["Elk,,1"], "since": True}),
+        ({"rows": ["Elk,,1"], "since": True, "format": "svg"}, {"rows": ["Yak,,1"], "since": True}),
+    ],
+)
+def test_no_build_deletes_what_it_does_not_make_again(build, tmp_path, first, second):
+    def built(since=False, **options):
+        return build(**{"part": "cards", **options}, changed_since=tmp_path / "out/deck" if since else None)
+
+    if "since" in first:
+        built()
+    files = {file.read_bytes() for file in built(**first).files}
+    assert "may still be wanted" in notes(built(**second))[-1]
+    assert files and files <= set(contents(tmp_path / "out").values())
+
+
+def test_a_list_replaces_its_own_output_and_not_that_of_another_of_its_name(tmp_path):
+    def build(folder, title, **options):
+        (tmp_path / folder).mkdir(exist_ok=True)
+        (tmp_path / folder / "deck.csv").write_text(f"title\n{title}")
+        options |= {"out": tmp_path, "lang": "en", "format": "pdf", "part": "cards"}
+        return generator.build(tmp_path / folder / "deck.csv", **options)
+
+    assert notes(build("a", "Wolf")) == notes(build("a", "Bear", paper="letter")) == []
+    assert "Fox" in pdf_text(build("b", "Fox").files[0])
+    assert "Bear" in pdf_text(tmp_path / "deck/earlier/1/deck-cards-en.pdf")
+    assert build("a", "Bear", changed_since=tmp_path / "deck/earlier/1").files == []
+
+
+def test_a_part_of_a_table_does_not_delete_the_whole_table(run, tmp_path):
+    words = "export", "shields", "--for", "tts", "--lang", "en", "--out", tmp_path, "--part"
+    run(*words, "sheet,direction")
+    whole = (tmp_path / "shields/tts/shields-table-en.json").read_bytes()
+    run(*words, "sheet")
+    assert (tmp_path / "shields/earlier/1/tts/shields-table-en.json").read_bytes() == whole
 
 
 def test_a_built_page_that_the_list_now_uses_as_a_picture_is_kept(tmp_path):
