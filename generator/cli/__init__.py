@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import typer
 
 from generator.cli import books, console, imposing, playing, previewing, printing, starting, translating
-from generator.cli.help import Command, Group
+from generator.cli.help import Command, Group, usage_error
 from generator.errors import PrintplayError
 from generator.messages import Message
 
@@ -84,8 +84,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except PrintplayError as error:
         terminal.fail(error.message)
     except typer.TyperException as error:
-        detail = getattr(error, "format_message", error.__str__)()
-        terminal.fail(Message("cli.usage", detail=detail))
+        terminal.fail(usage_error(error))
     except (KeyboardInterrupt, typer.Abort):
         return 130
     except Exception as error:

@@ -1,9 +1,10 @@
-"""`--help`, in the user's language.
+"""`--help` and the mistakes in a command line, in the user's language.
 
 help.toml has a command's summary under `command_COMMAND`, and an argument's help under `COMMAND_ARGUMENT`,
 or under `ARGUMENT` if it means the same in every command.
 """
 
+import re
 from typing import Any
 
 from typer.core import TyperCommand, TyperGroup
@@ -14,6 +15,28 @@ from generator.messages import Message, interface_words
 
 #: A help with no more entries than this has no headings.
 _SHORT_LIST = 20
+#: typer words its errors in English alone. Each of ours, with the pattern of its own.
+_MISTAKES = {
+    "no_option": r"No such option: (?P<word>.*?)( \(Possible options: (?P<close>.*)\))?",
+    "no_command": r"No such command '(?P<word>.*?)'\.( Did you mean (?P<close>.*)\?)?",
+    "missing": r"Missing \w+ '(?P<word>.*)'\.",
+    "needs_value": r"Option '(?P<word>.*)' requires an argument\.",
+    "takes_no_value": r"Option '(?P<word>.*)' does not take a value\.",
+    "not_whole": r"Invalid value for '(?P<word>.*?)': (?P<value>.*) is not a valid int\w*\.",
+    "extra": r"Got unexpected extra argument\S* \((?P<word>.*)\)",
+}
+
+
+def usage_error(error: Exception) -> Message:
+    detail = getattr(error, "format_message", error.__str__)()
+    for key, pattern in _MISTAKES.items():
+        if found := re.fullmatch(pattern, detail):
+            words = found.groupdict()
+            close = words.pop("close", None)
+            detail = Message(f"cli.usage_{key}", **words)
+            detail = Message("cli.usage_close", mistake=detail, close=close) if close else detail
+            break
+    return Message("cli.usage", detail=detail)
 
 
 class Command(TyperCommand):

@@ -46,6 +46,11 @@ class Stack(NamedTuple):
     def has_backs(self) -> bool:
         return any(piece.back for piece in self.pieces)
 
+    @property
+    def names(self) -> Sequence[Sequence[str]]:
+        """Each piece's name, and then its aliases."""
+        return [(piece.name, *piece.aliases) for piece in self.pieces]
+
 
 class SheetPage(NamedTuple):
     """One page's worth, no larger than `Edition.room`, upright or on its side."""
@@ -67,6 +72,8 @@ class Sheets(NamedTuple):
     books: Sequence[tuple[int, bool]] = ()
     #: Whether it is a handout of different sheets of one size, which `--two-up` pairs. They may be `Lazy`.
     is_series: bool = False
+    #: What `--only` takes for each sheet of a series: its name, and then any others.
+    names: Sequence[Sequence[str]] = ()
 
     @property
     def is_repeated(self) -> bool:

@@ -104,11 +104,10 @@ def _running_stars(track: Rect, width: float) -> Path:
 def _credit(edition: Edition[Design], frame: Rect, edge: float, art: BoxArt) -> tuple[list[Node], Rect]:
     """The small print at the foot of `frame`, and the room above it."""
     style = Style(SMALLEST_TYPE, colour=text_colour_on(art.ground, edition.line_art), leading=0.85)
-    paragraphs = [
-        paragraph
-        for phrases in zip(*art.small_print, strict=True)
-        for paragraph in edition.paragraphs(phrases, style, "centre")
-    ]
+    by_language = zip(*art.small_print, strict=True)
+    paragraphs = edition.paragraphs(
+        [phrase for phrases in by_language for phrase in phrases], style, "centre"
+    )
     if not paragraphs:
         return [], frame
     box = frame.inset(edge)

@@ -1,6 +1,7 @@
 """Reads a design's `[languages]` and `[text]`, and the files of messages that they name."""
 
 import re
+import shlex
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -54,7 +55,9 @@ def read_words(root: Field, templates: str, folder: Path) -> dict[str, Any]:
             try:
                 own.read_file(path, root.file.encoding)
             except NotYetWritten as error:
-                findings.add(Finding(NO_MESSAGES_FILE, error.message, settings["messages"].place))
+                words = "printplay", "translate", root.file.name, "--lang", lang, "--to", str(path)
+                message = Message("languages.write_it", problem=error.message, command=shlex.join(words))
+                findings.add(Finding(NO_MESSAGES_FILE, message, settings["messages"].place))
         table.allow([*own.english, *filter(own.knows, table.names())])
         own.add({key: (_wording(table, key, lang), table[key].source) for key in table.names()})
         for key in list(filter(NAME_KEY.fullmatch, own.text)):

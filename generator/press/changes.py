@@ -15,10 +15,9 @@ from generator.press.folder import MANIFEST, read_manifest
 from generator.scene.pages import Lazy
 
 _PIECES_NAMED = 30
-_SHAPING = (
-    *("copies", "rules", "ink", "paper", "margin", "card", "sleeve", "two_up", "booklet", "back_offset"),
-    *("bleed", "cutter", "cmyk", "icc", "font", "encoding", "worksheet", "picture_bleed"),
-)
+#: The options that can change what a card prints, or how many there are; and those for other parts too.
+_OF_CARDS = ("copies", "rules", "ink", "card", "bleed", "cmyk", "icc", "font", "encoding", "picture_bleed")
+_OF_ANY_PART = (*_OF_CARDS, "paper", "margin", "sleeve", "two_up", "booklet", "back_offset", "cutter")
 
 
 class Print(NamedTuple):
@@ -63,24 +62,21 @@ def as_json(on_paper: OnPaper) -> list[dict[str, Any]]:
     ]
 
 
-def shaping_options(options: Options) -> str:
-    """Those that can change what a piece prints, or how many there are, as they would be typed."""
-    usual = Options()
-    given = ((name, getattr(options, name)) for name in _SHAPING)
-    return " ".join(as_typed(name, value) for name, value in given if value != getattr(usual, name))
+def shaping_options(options: Options, is_deck: bool) -> str:
+    """As they would be typed."""
+    given = ((name, getattr(options, name)) for name in (_OF_CARDS if is_deck else _OF_ANY_PART))
+    return " ".join(as_typed(name, value) for name, value in given if value != getattr(Options(), name))
 
 
-def on_other_options(
-    earlier: OnPaper, now: Mapping[tuple[str, str], Sequence[Print] | None], options: Options
-) -> Iterator[Message]:
+def on_other_options(earlier: OnPaper, now: OnPaper) -> Iterator[Message]:
     """If parts that differ from the paper were printed under other options, which may be all the cause."""
-    parts, own = defaultdict[str, dict[str, None]](dict), shaping_options(options)
-    for key, prints in now.items():
+    parts = defaultdict[tuple[str | None, ...], dict[str, None]](dict)
+    for key, (prints, own) in now.items():
         before, its = earlier.get(key, Record())
         if before and prints and its not in (None, own) and _hashes(before) != _hashes(prints):
-            parts[str(its)][key[0]] = None
-    for its, names in parts.items():
-        was, given = (typed or Message("press.usual_options") for typed in (its, own))
+            parts[its, own][key[0]] = None
+    for both, names in parts.items():
+        was, given = (typed or Message("press.usual_options") for typed in both)
         yield Message("press.other_options", parts=list(names), before=was, now=given)
 
 
@@ -117,7 +113,8 @@ def narrowed(part: Part, kept: Sequence[int]) -> tuple[Part, int]:
     if len(units := units_of(part)) == 1:
         return part, len(kept)
     pages = [page for index in kept for page in units[index % len(units)]]
-    return part._replace(pages=Lazy(len(pages), lambda index: part.pages[pages[index]])), 1
+    names = [part.names[index % len(units)] for index in kept if part.names]
+    return part._replace(pages=Lazy(len(pages), lambda index: part.pages[pages[index]]), names=names), 1
 
 
 def compared(earlier: Sequence[Print] | None, now: Sequence[Print]) -> tuple[list[int], Message]:

@@ -7,7 +7,7 @@ from generator.design.catalogue import bundled_messages
 from generator.design.model import Design
 from generator.design.options import Options, option_name
 from generator.messages import Message
-from generator.press.stacks import named_pieces
+from generator.press.picking import picked
 from generator.scene.pages import Document
 
 #: The options that apply to some parts only, and whether a user would expect them to apply to all.
@@ -38,13 +38,13 @@ def idle_options(part: Part, document: Document, options: Options) -> frozenset[
     if isinstance(part, Stack):
         is_laid_apart = part.has_backs and options.layout in ("fronts", "backs")
         used |= {"bleed", "layout"} if document.kind == options.layout or is_laid_apart else {"bleed"}
-        used |= {"only"} if options.only and named_pieces(part.pieces, options.only) else set()
         if document.kind != "tiles":
             used |= {"gap", "marks", "cutter", *(("back_offset", "flip") if is_laid_apart else ())}
     else:
         used |= {"two_up"} if part.is_handout else set()
         used |= {"cut_out": {"cutter"}, "booklet": {"booklet"}}.get(document.kind, set())
-    used |= {"only"} if document.part in options.only else set()
+    if options.only and (document.part in options.only or picked(part.names, options.only)):
+        used.add("only")
     return frozenset(PART_OPTIONS.keys() - used - ({"back_offset", "flip"} if document.flip else set()))
 
 

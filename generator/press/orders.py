@@ -7,7 +7,6 @@ from itertools import permutations
 from typing import Any, NamedTuple
 
 from generator.components.edition import Edition
-from generator.components.parts import Piece, Stack
 from generator.design.catalogue import bundled_languages, language_of, plain_code
 from generator.design.languages import NO_MESSAGES_FILE
 from generator.design.model import Design
@@ -15,7 +14,7 @@ from generator.design.options import Options, choose
 from generator.errors import BadBoard, DoesNotFit, PrintplayError
 from generator.games.game import Game
 from generator.press.borrowed_words import list_in_languages
-from generator.press.stacks import named_pieces
+from generator.press.picking import picked
 from generator.targets import game_of, under_rules
 
 USUAL_LANGUAGES = ("en", "fa")
@@ -53,31 +52,30 @@ def _picked_from(orders: Sequence[Order], options: Options) -> list[Order]:
     decks = [(n, name) for n, (game, design, *_) in enumerate(orders) for name in game.decks_of(design)]
     parts = [(n, name) for n, order in enumerate(orders) for name in order.game.parts]
     words = [word for word in options.only if word not in (name for _, name in parts)]
-    stacks: dict[tuple[int, str], Sequence[Piece]] = {}
+    known: dict[tuple[int, str], Sequence[Sequence[str]]] = {}
     # A deck's cards come first, and nearly always spare us drawing the other parts.
     for is_deck in (True, False):
         for n, name in (part for part in parts if (part in decks) == is_deck):
             game, design, langs, _ = orders[n]
             with suppress(DoesNotFit, BadBoard):
-                if isinstance(part := game.parts[name](Edition(design, options, langs[0])), Stack):
-                    stacks[n, name] = part.pieces
+                known[n, name] = game.parts[name](Edition(design, options, langs[0])).names
         try:
-            named_pieces([piece for pieces in stacks.values() for piece in pieces], words, strict=True)
+            picked([one for names in known.values() for one in names], words, strict=True)
             break
         except PrintplayError as error:
             if not is_deck:
-                raise error if stacks else PrintplayError("press.only_needs_cards") from None
+                raise error if any(known.values()) else PrintplayError("press.only_needs_cards") from None
 
     def is_picked(part: tuple[int, str]) -> bool:
         is_asked_for = part[1] in options.only or (bool(options.part) and part not in decks)
-        return is_asked_for or bool(named_pieces(stacks.get(part, ()), options.only))
+        return is_asked_for or bool(picked(known.get(part, ()), options.only))
 
-    picked = []
+    kept = []
     for n, order in enumerate(orders):
         if own := {name: draw for name, draw in order.game.parts.items() if is_picked((n, name))}:
             left_out = [*order.left_out, *(name for name in order.game.parts if name not in own)]
-            picked.append(order._replace(game=replace(order.game, parts=own), left_out=left_out))
-    return picked
+            kept.append(order._replace(game=replace(order.game, parts=own), left_out=left_out))
+    return kept
 
 
 def languages_for(design: Design, options: Options) -> tuple[str, ...]:

@@ -7,7 +7,6 @@ preview differ only in how they map it over the sheets.
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
-from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,6 +23,7 @@ from generator.press.changes import Print, narrowed, units_of
 from generator.press.fingerprints import digest, fingerprint
 from generator.press.formats import FormatWriter, Label, Writer, WriterMaker
 from generator.press.marks import with_registration
+from generator.press.picking import ids_of, picked
 from generator.press.sheets import folded, ganged, half_of, sheet_pages
 from generator.press.stacks import chosen_pieces, stack_pages, with_backs_apart
 from generator.scene.pages import Document, Face, Lazy, Page
@@ -82,6 +82,10 @@ class Plan:
         with recording() as self.log:
             self.edition, self.part = part_for_its_paper(Edition(job.design, job.options, job.lang), job.draw)
         self.copies = job.options.copies_of(job.part, self.part.is_repeated)
+        #: How many pieces, or sheets of a series, the part has before `--only` picks some.
+        self._whole = len(self.part.pieces if isinstance(self.part, Stack) else self.part.names)
+        if isinstance(self.part, Sheets) and (chosen := picked(self.part.names, job.options.only)):
+            self.part, _ = narrowed(self.part, chosen)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Faces cannot be pickled, so a worker that is no fork of this process makes the plan again."""
@@ -97,8 +101,8 @@ class Plan:
     def excerpt(self) -> str:
         """`-only` if it has only some of the part's pieces, and `-backs` if only their backs."""
         if not isinstance(self.part, Stack):
-            return ""
-        is_chosen = len(self.pieces) < len(self.part.pieces) * self.copies
+            return "-only" * (len(self.part.names) < self._whole)
+        is_chosen = len(self.pieces) < self._whole * self.copies
         return "-only" * is_chosen + "-backs" * (self.job.options.layout == "backs" and self.part.has_backs)
 
     def fingerprint(self, index: int) -> str:
@@ -117,16 +121,17 @@ class Plan:
 
     def prints(self, hashes: Mapping[int, str]) -> list[Print]:
         """What the whole part puts on paper, given the fingerprints of its pieces or pages."""
-        part, prints = self.part, []
+        part = self.part
         if isinstance(part, Stack):
             pieces = [(*self.pieces[index], hashes[index]) for index in sorted(hashes)]
             return [Print(name, its, piece.title() if piece.title else "") for name, piece, its in pieces]
-        for copy, (number, pages) in product(range(self.copies), enumerate(units_of(part), 1)):
-            name = (
-                f"{self.job.part}-{number}" if part.is_series else part.pages[pages[0]].name or self.job.part
-            )
-            prints.append(Print(f"{name}#{copy + 1}", digest(" ".join(hashes[page] for page in pages))))
-        return prints
+        units = units_of(part)
+        names = [own[0] for own in part.names] or [
+            f"{self.job.part}-{number}" if part.is_series else part.pages[pages[0]].name or self.job.part
+            for number, pages in enumerate(units, 1)
+        ]
+        looks = [digest(" ".join(hashes[page] for page in pages)) for pages in units]
+        return list(map(Print, ids_of(names * self.copies), looks * self.copies))
 
     @cached_property
     def printed(self) -> tuple[Part, int]:

@@ -126,7 +126,7 @@ def _prepared(
         from generator.press.cut_files import shared_by_languages
 
         files = shared_by_languages(files)
-    on_paper, options = as_json(_on_paper(folder, results, earlier)), first.options
+    on_paper, options = as_json(_on_paper(folder, order, results, earlier)), first.options
     of_parts = {file.source for job, done in results if job.part in order.game.parts for file in done.files}
     change = digest(f"{as_json(earlier)} {on_paper}") if options.changed_since else ""
     for source, entry in files:
@@ -155,9 +155,17 @@ def _prepared(
     return replace(kit, files=tuple(written), notes=(*kit.notes, *notes))
 
 
-def _on_paper(folder: KitFolder, results: _Results, earlier: OnPaper) -> OnPaper:
+def _records(order: Order, results: _Results) -> OnPaper:
+    decks = order.game.decks_of(order.design)
+    return {
+        (job.part, job.lang): Record(done.prints, shaping_options(job.options, job.part in decks))
+        for job, done in results
+    }
+
+
+def _on_paper(folder: KitFolder, order: Order, results: _Results, earlier: OnPaper) -> OnPaper:
     """What the folder's manifest will record. A reprint hands on the parts that it did not look at."""
-    on_paper = dict(on_paper_of(folder.manifest))
+    on_paper, records = dict(on_paper_of(folder.manifest)), _records(order, results)
     if results[0][0].overlay:
         return on_paper
     on_paper |= earlier
@@ -169,7 +177,7 @@ def _on_paper(folder: KitFolder, results: _Results, earlier: OnPaper) -> OnPaper
         if done.prints is None or not (is_printed or job.options.changed_since):
             continue
         if job.options.changed_since or not (done.is_excerpt and job.is_beside_whole):
-            on_paper[key] = Record(done.prints, shaping_options(job.options))
+            on_paper[key] = records[key]
         elif (whole := on_paper.get(key)) and whole.prints:
             on_paper[key] = whole._replace(prints=with_replacements(whole.prints, done.prints))
     return on_paper
@@ -212,7 +220,7 @@ def _judge(
     notes = (
         *(game.notes(design) if game.notes else ()),
         *(Message("findings.note", where=f.where, message=f.advice) for f in found if f.is_note),
-        *on_other_options(earlier, {(job.part, job.lang): done.prints for job, done in results}, options),
+        *on_other_options(earlier, _records(order, results)),
         *on_unprinted(design, langs, [done.printed for _, done in results], is_whole),
         *on_options(
             options,

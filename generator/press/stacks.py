@@ -1,11 +1,10 @@
 """Cards and other pieces of one size: which are printed, and how they lie on a page or over several."""
 
 import math
-import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from generator.checks.survey import Survey
@@ -13,17 +12,16 @@ from generator.components.edition import HAIRLINE, Edition
 from generator.components.parts import Piece, Stack
 from generator.design.model import MOST_CARDS, Design
 from generator.design.options import Options
-from generator.digits import latin_digits
 from generator.errors import DoesNotFit, PrintplayError
 from generator.geometry import registration
 from generator.geometry.imposition import OVERLAP, Grid, PageSlots, impose, windows
 from generator.geometry.marks import BAY_DEPTH, MARK_GAP, Bay
 from generator.geometry.paper import oriented, page_areas, printable
-from generator.geometry.plane import Rect, Size
-from generator.messages import Message, nearest
+from generator.geometry.plane import Point, Rect, Size
+from generator.messages import Message
 from generator.press.fingerprints import fingerprint
 from generator.press.marks import label_and_ruler, outlines, said_once, surround
-from generator.read.spelling import persian_letters
+from generator.press.picking import ids_of, picked
 from generator.scene.nodes import Group, Node, Role, Shape
 from generator.scene.pages import BACK, DUPLEX_SLIP, Face, Lazy, Page, Placement
 from generator.scene.palette import INK, MUTED, PAPER, Rgb
@@ -84,13 +82,26 @@ def with_backs_apart(stack: Stack, options: Options) -> Options:
     return options
 
 
-def _rim(face: Face, ink: str) -> list[Rgb]:
-    """The colours along a face's edge, as far in as a slip would show."""
-    survey, edge = Survey(face.nodes), Rect(0, 0, *face.size).inset(DUPLEX_SLIP / 2)
-    shares = [step / _RIM_STEPS for step in range(_RIM_STEPS + 1)]
+@dataclass(frozen=True, eq=False, kw_only=True)
+class UnseenFace(Face):
+    """Its drawing is no part of the scene, and is added to the written page."""
+
+    #: Its colours at the `rim_points`.
+    rim: Sequence[Rgb]
+
+
+def rim_points(trim: Rect) -> list[Point]:
+    """Along a face's edge, as far in as a slip would show."""
+    edge, shares = trim.inset(DUPLEX_SLIP / 2), [step / _RIM_STEPS for step in range(_RIM_STEPS + 1)]
     points = [(edge.x + s * edge.width, y) for s in shares for y in (edge.y, edge.bottom)]
-    points += [(x, edge.y + s * edge.height) for s in shares for x in (edge.x, edge.right)]
-    return [(survey.colour_at(*point) or PAPER).resolve(ink) for point in points]
+    return points + [(x, edge.y + s * edge.height) for s in shares for x in (edge.x, edge.right)]
+
+
+def _rim(face: Face, ink: str) -> Sequence[Rgb]:
+    if isinstance(face, UnseenFace):
+        return face.rim
+    survey = Survey(face.nodes)
+    return [(survey.colour_at(*point) or PAPER).resolve(ink) for point in rim_points(Rect(0, 0, *face.size))]
 
 
 def _pages(
@@ -211,42 +222,8 @@ def _tile_marks(piece: Placement) -> list[Node]:
 
 def chosen_pieces(stack: Stack, only: Sequence[str], copies: int) -> list[tuple[str, Piece]]:
     """The pieces to print, each with an id of its own. A stack that has none of `only` is whole."""
-    pieces = (named_pieces(stack.pieces, only) if only else []) or list(stack.pieces)
+    pieces = [stack.pieces[index] for index in (only and picked(stack.names, only))] or list(stack.pieces)
     if len(pieces) * copies > MOST_CARDS:
         raise PrintplayError("design.too_many_cards", count=len(pieces) * copies, limit=MOST_CARDS)
     pieces *= copies
-    return list(zip(_ids(pieces), pieces, strict=True))
-
-
-def named_pieces(pieces: Sequence[Piece], only: Sequence[str], strict: bool = False) -> list[Piece]:
-    """A card's own name or id comes before another card's alias. `strict` refuses an unknown name."""
-    own: defaultdict[str, set[int]] = defaultdict(set)
-    aliases: defaultdict[str, set[int]] = defaultdict(set)
-    for index, (piece, its_id) in enumerate(zip(pieces, _ids(pieces), strict=True)):
-        for names, index_of in (((piece.name, its_id), own), (piece.aliases, aliases)):
-            for name in names:
-                index_of[_plain(name)].add(index)
-    known, wanted = {**aliases, **own}, set[int]()
-    words = list(only)
-    while words:
-        # A title with a comma in it has come as several words.
-        count = next((n for n in range(len(words), 0, -1) if _plain(" ".join(words[:n])) in known), 0)
-        if strict and not count:
-            hint = nearest(words[0], dict.fromkeys(name for p in pieces for name in (p.name, *p.aliases)))
-            raise PrintplayError("press.unknown_card", card=words[0], hint=hint)
-        wanted |= known.get(_plain(" ".join(words[:count])), set()) if count else set()
-        del words[: count or 1]
-    return [pieces[index] for index in sorted(wanted)]
-
-
-def _plain(name: str) -> str:
-    return " ".join(re.sub("[,،\u200c]", " ", persian_letters(latin_digits(name)).casefold()).split())
-
-
-def _ids(pieces: Sequence[Piece]) -> list[str]:
-    seen: Counter[str] = Counter()
-    ids = []
-    for piece in pieces:
-        seen[piece.name] += 1
-        ids.append(f"{piece.name}#{seen[piece.name]}")
-    return ids
+    return list(zip(ids_of(piece.name for piece in pieces), pieces, strict=True))

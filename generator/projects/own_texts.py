@@ -102,7 +102,10 @@ class Translations:
         key, findings, translations = setting.key.key, self._reading.findings, {}
         for lang, words, place in self._wanted(key, setting.typed):
             try:
-                given = self._reading.given(words, "text")
+                if key.startswith("layout.") and key.endswith(".text"):
+                    given = self._reading.given(words, "text")
+                else:  # A value keeps its type, and may be a list.
+                    given = self._reading.value(place, words).by_language[ANY_LANGUAGE]
             except PrintplayError as wrong:
                 findings.mistake_in(place, wrong.message)
                 continue

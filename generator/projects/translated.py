@@ -17,6 +17,8 @@ from generator.text.bidi import runs_rtl
 
 #: An icon, a tag, a typed line break, and what a layout works out.
 _NOT_WORDS = re.compile(r"\{\{.*?\}\}|\{[^{}]*\}|<[^<>]*>|\\n")
+#: In an expression, what is in quotes and is neither compared nor looked up.
+_QUOTED = re.compile(r"""(?:[=!]=\s*|\w\[)['"][^'"]*['"]|['"][^'"]*['"]\s*:|['"]([^'"]*)['"]""")
 #: Two Latin letters that touch no digit, or one letter of another script.
 _WORD = re.compile(r"(?<![a-zA-Z\d_-])[a-zA-Z]{2,}+(?![_-]?\d)|[^\W\d_a-zA-Z]")
 
@@ -39,7 +41,8 @@ class Authors(NamedTuple):
             return False
         if (plain := texts.get(ANY_LANGUAGE)) is None:
             return True
-        return lang != (self.rtl if runs_rtl(_NOT_WORDS.sub(" ", plain), lang == self.rtl) else self.ltr)
+        words = _NOT_WORDS.sub(" ", plain) if has_words(plain) else " ".join(_QUOTED.findall(plain))
+        return lang != (self.rtl if runs_rtl(words, lang == self.rtl) else self.ltr)
 
 
 @dataclass

@@ -51,6 +51,31 @@ def test_bad_usage_gets_one_line_that_names_the_choices(run, tmp_path, words, ch
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        "build --papr",
+        "build --zzz",
+        "biuld",
+        "zzz",
+        "new",
+        "translate x",
+        "build --out",
+        "build --force=1",
+        "book --seed x",
+        "new a b c",
+    ],
+)
+def test_a_mistyped_command_is_told_of_in_persian(run, words):
+    status, _, errors = run("--ui", "fa", *words.split())
+    assert status == 2 and not re.search("[a-z]{2} [a-z]", errors)
+
+
+def test_a_missing_translation_names_the_command_that_writes_it(run, design_file, tmp_path):
+    design_file("cities", '[languages.de]\nmessages = "de.po"')
+    assert run("build", "mine.toml")[2].endswith("printplay translate mine.toml --lang de --to de.po\n")
+
+
 def test_a_build_ends_with_what_it_wrote_and_how_to_print_it(run):
     status, said, errors = run(
         "build", "CITIES", "--part", "aid", "--lang", "FA", "--paper", "Letter", "--rules", "classic"

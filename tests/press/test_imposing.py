@@ -17,6 +17,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 import generator
+from generator.bounded import OverLimit
 from tests.readers import complaints, contents, manifest, pdf_picture, pdf_text, stray_ink
 
 COLOURS = [(20 * n + 10, 200 - 15 * n, 90 * (n % 3)) for n in range(12)]
@@ -559,3 +560,19 @@ def test_what_cannot_be_imposed_says_why_and_writes_nothing(run, tmp_path, spoil
     status, _, errors = run("impose", source, *words)
     assert status == 2 and cause in errors and len(errors.splitlines()) == 1
     assert not (tmp_path / "output").exists()
+
+
+@pytest.mark.parametrize(("second", "gap"), [(COLOURS[5], 3), (NAVY, 0)])
+def test_unlike_backs_of_a_pdf_are_kept_apart(impose, tmp_path, second, gap):
+    source = card_pdf(tmp_path / "deck.pdf", [COLOURS[0], NAVY, COLOURS[1], second])
+    first, other, *_ = impose(source, "--backs", "alternate").pieces
+    assert other["x"] - first["x"] == pytest.approx(63 + gap)
+
+
+def test_copying_a_pdfs_pages_is_bounded(run, tmp_path, monkeypatch):
+    def refuse(name, function, *_):
+        raise OverLimit("bounded.crashed", file=f"{name} {function.__name__}")
+
+    monkeypatch.setattr("generator.press.imposing.underlay.bounded", refuse)
+    status, _, errors = run("impose", card_pdf(tmp_path / "deck.pdf", COLOURS[:1]))
+    assert status == 2 and "deck.pdf _lay_under" in errors and not (tmp_path / "output").exists()

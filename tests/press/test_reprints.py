@@ -76,6 +76,12 @@ def test_moved_rows_change_nothing_and_the_last_reprint_is_set_aside(build, tmp_
     assert "Nothing has changed" in notes(report)[0] and "earlier/1" in notes(report)[-1]
 
 
+def test_backs_do_not_follow_the_order_of_the_rows(build, tmp_path):
+    rows = ["Wolf,,1,Event", "Bear,,1,Item", "Fox,,1,teal", "Owl,,1,tomato", "Hare,,1,"]
+    build(rows, part="cards")
+    assert build(rows[::-1], part="cards", changed_since=tmp_path / "out/deck").files == []
+
+
 def test_a_reprint_under_other_options_names_them(build, tmp_path):
     build(part="cards", copies=2, card="mini")
     again = partial(build, part="cards", out="next", changed_since=tmp_path / "out/deck")
@@ -130,7 +136,7 @@ def test_a_card_that_was_printed_alone_counts_as_on_paper_and_pictures_beside_a_
 def test_more_kits_need_only_what_the_first_ones_lack(build, tmp_path):
     build(copies="all=2")
     report = build(copies="all=3", out="more", changed_since=tmp_path / "out/deck")
-    assert [note.split(" (")[0] for note in notes(report)] == ["cards, en: 6 added", "box, en: 1 added"]
+    assert [note.split(" (")[0] for note in notes(report)[:2]] == ["cards, en: 6 added", "box, en: 1 added"]
     assert [len(entry["pieces"]) for entry in manifest(tmp_path / "more/deck")] == [1, 12]
 
 

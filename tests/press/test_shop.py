@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 import pypdfium2
 import pytest
-from hypothesis import Phase, given, settings
+from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 from pypdf import PdfReader
 
@@ -17,6 +17,7 @@ import generator
 from generator.components.shop_page import _COLUMNS
 from generator.design.options import PRESS_SHEETS
 from generator.geometry.plane import MM_PER_POINT
+from generator.press.picking import picked
 from tests.readers import complaints, contents, manifest, pdf_picture, pdf_text
 
 ROWS = ["Wolf,Bites,2", "Bear,Sleeps,1", "Fox,Hides,1", "Owl,Sees,1", "Hare,Runs,1"]
@@ -78,6 +79,16 @@ back = "tails"
 name = "tally"
 size = "120x150"
 front = "tally"
+[[piece]]
+name = "log"
+sheet = true
+front = "log"
+[[piece]]
+name = "atlas"
+sheet = true
+front = "atlas"
+back = "key"
+seeds = 3
 [rulebook]
 file = "rules.md"
 [layout.face]
@@ -86,6 +97,12 @@ name = { text = "{{ name }}" }
 name = { text = "Heads" }
 [layout.tails]
 name = { text = "Tails" }
+[layout.log]
+name = { text = "Diary" }
+[layout.atlas]
+name = { text = "Land{{ seed }}" }
+[layout.key]
+name = { text = "Key{{ seed }}" }
 [layout.tally]
 name = { at = [5, 5, 50, 10], text = "Tally" }
 blank = { at = [5, 25, 50, 10], stroke = "black", writing = true }
@@ -96,6 +113,8 @@ KIT = {
     "Box: Journeys": ("cards-box", []),
     "Gold bars": ("gold-bars", ["Heads", "Heads", "Tails", "Tails"]),
     "Tally": ("tally", ["Tally"]),
+    "Log": ("log", ["Diary"]),
+    "Atlas": ("atlas", ["Land1", "Land2", "Land3", "Key1", "Key2", "Key3"]),
     "Rulebook": ("rules", ["Shuffle"]),
 }
 
@@ -129,17 +148,19 @@ def instructions(kit):
     return words(0, width, height, rules[0]), rows
 
 
-@settings(max_examples=12, phases=[Phase.generate])
+@settings(max_examples=10, phases=[Phase.explicit, Phase.generate])
+@example(layout="backs", flip="short", halved={"two_up": True}, copies={"": 3}, press_sheet=None)
 @given(
-    layout=st.sampled_from(["duplex", "fold", "fronts", "single"]),
+    layout=st.sampled_from(["duplex", "fold", "fronts", "backs", "single"]),
     flip=st.sampled_from(["long", "short"]),
-    booklet=st.booleans(),
+    halved=st.sampled_from([{}, {"booklet": True}, {"two_up": True}]),
     copies=st.dictionaries(
         st.sampled_from(["", "all", *(part for part, _ in KIT.values())]), st.integers(1, 3)
     ),
     press_sheet=st.sampled_from([None, "sra3"]),
 )
-def test_a_shop_that_follows_the_first_page_makes_the_kit_that_was_asked_for(copies, **options):
+def test_a_shop_that_follows_the_first_page_makes_the_kit_that_was_asked_for(copies, halved, **options):
+    options |= {"booklet": False, "two_up": False} | halved
     options["press_sheet"] = options["press_sheet"] if options["layout"] != "single" else None
     asked = [f"{part}={count}".lstrip("=") for part, count in copies.items()]
     with TemporaryDirectory() as folder:
@@ -153,7 +174,13 @@ def test_a_shop_that_follows_the_first_page_makes_the_kit_that_was_asked_for(cop
             first, *_, last = map(int, re.findall(r"\d+", numbers) * 2)
             own, (part, words) = pages[first - 1 : last], KIT[title]
             unprinted -= set(range(first, last + 1))
-            wanted = copies.get(part, copies.get("all", 1) * (copies.get("", 1) if part == "cards" else 1))
+            is_sheet = part in ("log", "atlas")
+            bare = copies.get("", 1) if part == "cards" or is_sheet else 1
+            wanted = copies.get(part, copies.get("all", 1) * bare)
+            is_free = is_sheet and wanted == 1
+            wanted += wanted % 2 * (options["two_up"] and part == "log")
+            is_backs = options["layout"] == "backs" and part in ("cards", "gold-bars")
+            printed = [word for word in words if word == "Tails" or not is_backs]
             # The shop loads the paper that it is told to, and prints the range once.
             named = re.search(r"(SRA3|A4)|([\d.]+) × ([\d.]+) mm", stock) or re.search(r"on (SRA3|A4)", note)
             paper = PRESS_SHEETS[named[1].lower()] if named[1] else (float(named[2]), float(named[3]))
@@ -161,15 +188,19 @@ def test_a_shop_that_follows_the_first_page_makes_the_kit_that_was_asked_for(cop
                 size = sorted(float(side) * MM_PER_POINT for side in page.mediabox[2:])
                 assert size == pytest.approx(paper, abs=0.06)
             seen = "".join(page.extract_text() for page in own)
-            assert times == "One"
-            assert {word: seen.count(word) for word in words} == Counter(words * wanted)
-            assert (f"hold {wanted} copies" in finish) == (wanted > 1)
-            assert ("Uncoated" in stock) == (part in ("tally", "rules"))
+            assert times == ("As many as wished" if is_free else "One")
+            assert Counter({word: seen.count(word) for word in words}) == Counter(printed * wanted)
+            assert ("Cut in two" in finish) == (is_sheet and options["two_up"])
+            assert ("On the backs" in sides) == is_backs
+            assert (f"hold {wanted} copies" in finish) == (wanted > 1 and not is_free)
+            assert ("Uncoated" in stock) == (part in ("tally", "rules") or is_sheet)
             # Each back ends behind its front: by the printer, by a fold, or by glue.
             places = {(piece["id"], piece["side"]): piece["page"] for piece in entries[part]["pieces"]}
             assert len(places) == len(entries[part]["pieces"])
             for (name, side), number in places.items():
-                if side == "back" and places[name, "front"] == number:
+                if is_backs:
+                    assert side == "back" and len(places) == wanted * (3 if part == "cards" else 2)
+                elif side == "back" and places[name, "front"] == number:
                     assert sides == "One side" and "Fold" in finish
                 elif side == "back":
                     assert sides.startswith("Both sides") and (places[name, "front"] + 1, number % 2) == (
@@ -182,6 +213,11 @@ def test_a_shop_that_follows_the_first_page_makes_the_kit_that_was_asked_for(cop
                 assert len(places) == wanted
             if part == "rules":
                 assert ("fold them" in finish) == (options["flip"] in sides) == options["booklet"]
+            elif part == "atlas":
+                assert options["flip"] in sides
+                for front, back in zip(own[::2], own[1::2], strict=True):
+                    seeds = re.findall(r"Land(\d)", front.extract_text())
+                    assert sorted(seeds) == sorted(re.findall(r"Key(\d)", back.extract_text()))
             elif not any(side == "back" for _, side in places):
                 assert sides == "One side"
         assert unprinted == set()
@@ -240,11 +276,50 @@ def test_a_quantity_that_cannot_be_meant_is_refused(copies, said):
 
 @pytest.mark.parametrize(
     ("only", "parts"),
-    [("gold-bars", ["gold-bars"]), ("bear,tally", ["cards", "tally"]), ("rules", ["rules"])],
+    [
+        ("gold-bars", ["gold-bars"]),
+        ("bear,tally", ["cards", "tally"]),
+        ("rules", ["rules"]),
+        ("row-2#2", ["cards"]),
+    ],
 )
 def test_only_picks_from_any_piece(tmp_path, only, parts):
     report = generator.build(project_in(tmp_path), out=tmp_path, only=only, lang="en", format="pdf")
     assert [file.part for file in report.kits[0].files] == parts and report.kits[0].notes == ()
+
+
+def test_only_takes_one_seed_and_leaves_the_whole_series(tmp_path):
+    options = {"out": tmp_path, "lang": "en", "format": "pdf"}
+    generator.build(project_in(tmp_path), part="atlas", **options)
+    (file,) = generator.build(tmp_path / "roads.toml", only="seed-2", **options).files
+    assert file.name == "roads-atlas-only-en.pdf"
+    assert re.findall(r"[A-Z]\w+\d", pdf_text(file)) == ["Land2", "Key2"]
+
+
+@pytest.mark.parametrize(
+    ("only", "places"),
+    [("گرگ پیر", [0]), ("خرسها", [1, 2]), ("خرس ها#۲", [2]), ("gold,coin", [3, 4]), ("gold coin", [5])],
+)
+def test_only_takes_names_as_people_type_them(only, places):
+    names = [
+        ["a", "گرگِ پير"],
+        ["b", "خرس\u200cها"],
+        ["b", "خرس\u200cها"],
+        ["gold"],
+        ["coin"],
+        ["c", "Gold Coin"],
+    ]
+    assert picked(names, only.split(","), strict=True) == places
+
+
+def test_only_takes_a_built_in_cards_title_in_any_language(tmp_path):
+    generator.build("cities", out=tmp_path, only="سیراف ۷", lang="en", format="pdf")
+    assert {piece["id"] for piece in manifest(tmp_path / "cities")[0]["pieces"]} == {"blue-7#1"}
+
+
+def test_a_label_that_two_languages_share_is_on_the_box_once(tmp_path):
+    options = {"out": tmp_path, "part": "cards-box", "lang": "en+fa", "format": "pdf"}
+    assert pdf_text(generator.build(project_in(tmp_path), **options).files[0]).count("Journeys") == 1
 
 
 @pytest.mark.parametrize(("second", "gap"), [("navy", 3), ("darkred", 0)])

@@ -79,7 +79,7 @@ def read_translations(
 ) -> list[Translation]:
     """Every message of the file in the language `code`, blank ones too."""
     if _is_new(path):
-        raise NotYetWritten(Message("languages.no_file", file=path, lang=code))
+        raise NotYetWritten("languages.no_file", file=path)
     return _format_of(path)(path, code, encoding, findings or Findings()).translations()
 
 

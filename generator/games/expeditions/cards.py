@@ -29,6 +29,7 @@ from generator.scene.palette import MUTED, Colour, deepened, field, luminance, m
 from generator.scene.paths import circle, rectangle
 from generator.scene.typeset import Style
 from generator.text.locale import Phrase, distinct
+from generator.text.log import recording
 
 #: By direction: Persian needs a larger size to look as large as Latin.
 _CAPTION_PT = {False: 13.0, True: 14.5}
@@ -60,7 +61,8 @@ def deck_pieces(
     def piece(card: Card) -> Piece:
         suit, value = deck.suit(card.suit), card.value
         front = partial(expedition_face, edition, suit, value, deck.values, footprints(value))
-        return Piece(card.id, front, back, "deck", title=partial(card_title, edition, suit, value))
+        titles = titles_for_only(edition, suit, value)
+        return Piece(card.id, front, back, "deck", titles, partial(card_title, edition, suit, value))
 
     pieces = {card: piece(card) for card in deck.cards}
     return [pieces[card] for card in deck.cards]
@@ -71,6 +73,17 @@ def card_title(edition: Edition[Design], suit: Suit, value: int, wager_label: st
     return (
         f"{place[0].text} {(edition.say(wager_label) if value == WAGER else edition.number(value))[0].text}"
     )
+
+
+def titles_for_only(edition: Edition[Design], suit: Suit, value: int) -> list[str]:
+    """In every language, so that one `--only` picks the same cards in every edition."""
+    design, options = edition.design, edition.options
+    with recording():
+        return [
+            card_title(Edition(design, options, lang), suit, value)
+            for lang in design.languages
+            if options.only
+        ]
 
 
 def expedition_face(

@@ -9,7 +9,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from generator.components.edition import Edition
 from generator.design.catalogue import bundled_languages
 from generator.design.model import kit_name
 from generator.design.options import CARD_SIDES_MM, CARDS, Options, choose, read_options
@@ -36,9 +35,9 @@ from generator.press.imposing.model import (
 )
 from generator.press.imposing.sheets import SAME_PAPER, ReadySheet, cards_on
 from generator.press.orders import Order, languages_for
+from generator.press.picking import picked
 from generator.press.report import Report
 from generator.press.run import run
-from generator.press.stacks import named_pieces
 from generator.read.pictures import PictureFile, names_a_picture
 from generator.workers import Progress
 
@@ -97,7 +96,7 @@ def impose(
         if options.layout == "backs" and not any(card.back for card in deck.cards):
             raise PrintplayError("impose.needs_backs")
         order = Order(Game[ReadyDeck](parts={"cards": underlay.cards}), deck, languages_for(deck, options))
-        named_pieces(underlay.cards(Edition(deck, options, order.langs[0])).pieces, options.only, strict=True)
+        picked([[card.name] for card in deck.cards], options.only, strict=True)
         return run([order], options, out, strict=strict, force=force, writer=writer, progress=progress)
 
 

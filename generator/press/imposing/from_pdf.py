@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from functools import lru_cache, partial
-from hashlib import blake2b
 from logging.handlers import BufferingHandler
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import pypdfium2
 from PIL.Image import Image
@@ -22,10 +21,13 @@ from generator.errors import PrintplayError
 from generator.findings import Findings
 from generator.geometry.plane import MM_PER_POINT, Rect, Transform, box_of, turned_into
 from generator.messages import first_few
+from generator.press.fingerprints import digest
 from generator.press.imposing.model import PdfCard, PdfPage, doubt
 from generator.press.imposing.sheets import LOOK_DPI, ReadySheet, pixel_box
+from generator.press.stacks import rim_points
 from generator.read.text import read_bytes
 from generator.render.png import rasterise
+from generator.scene.palette import Rgb
 
 LARGEST_PDF_MB, MOST_PAGES = 500, 2000
 _FLIPS = {"/DuplexFlipLongEdge": "long", "/DuplexFlipShortEdge": "short"}
@@ -47,13 +49,15 @@ def page_cards(
     cards = []
     for page in pages:
         trim = page.trim or page.art.inset(min(bleed or 0, min(page.art.size) / 3))
-        cards.append(PdfCard(page, trim, page.art, _look(page, _picture(page, LOOK_DPI), page.art)))
+        cards.append(PdfCard(page, trim, page.art, *_seen(page, _picture(page, LOOK_DPI), page.art, trim)))
     return cards
 
 
 def page_sheet(page: PdfPage, picture: Callable[[PdfPage, float], Image]) -> ReadySheet:
     def cut(trim: Rect, bleed: float, quarters: int) -> PdfCard:
-        return PdfCard(page, trim, trim.inset(-bleed), _look(page, picture(page, LOOK_DPI), trim), quarters)
+        return PdfCard(
+            page, trim, trim.inset(-bleed), *_seen(page, picture(page, LOOK_DPI), trim, trim), quarters
+        )
 
     letters = partial(bounded, page.file.name, _letters, page)
     return ReadySheet(page.file, page.number, page.size, partial(picture, page), cut, letters, page.flip)
@@ -80,8 +84,11 @@ def _letters(page: PdfPage) -> list[Rect]:
         return [page.upright.rect(Rect.between(*text.get_charbox(n))) for n in range(text.count_chars())]
 
 
-def _look(page: PdfPage, picture: Image, rect: Rect) -> str:
-    return blake2b(picture.crop(pixel_box(picture, page.size, rect)).tobytes(), digest_size=8).hexdigest()
+def _seen(page: PdfPage, picture: Image, art: Rect, trim: Rect) -> tuple[str, tuple[Rgb, ...]]:
+    """A card's `look` and `rim`."""
+    dots = (picture.crop(pixel_box(picture, page.size, Rect.around(x, y, 1, 1))) for x, y in rim_points(trim))
+    rim = tuple(cast(Rgb, dot.resize((1, 1)).getpixel((0, 0))) for dot in dots)
+    return digest(picture.crop(pixel_box(picture, page.size, art)).tobytes()), rim
 
 
 @contextmanager

@@ -13,6 +13,7 @@ from generator.findings import Finding
 from generator.geometry.plane import Rect, Size, Transform
 from generator.messages import Message
 from generator.read.pictures import PictureFile
+from generator.scene.palette import Rgb
 
 BACKS = ("alternate", "first", "last", "none")
 MOST_ALONG_A_SIDE = 30
@@ -73,6 +74,8 @@ class PdfCard(NamedTuple):
     art: Rect
     #: The same for cards that look alike.
     look: str
+    #: The colours along its edge.
+    rim: tuple[Rgb, ...]
     #: Clockwise quarter turns that set it upright.
     quarters: int = 0
 

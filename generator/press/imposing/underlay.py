@@ -30,6 +30,7 @@ from generator.press.folder import Staged
 from generator.press.formats import FormatWriter, Label, PageListing, Rendered, stage_page
 from generator.press.imposing.from_pdf import reader_of, reading
 from generator.press.imposing.model import PdfCard, PdfPage, ReadyDeck, ReadyFace
+from generator.press.stacks import UnseenFace
 from generator.render.notation import numbers
 from generator.render.pdf_layers import add_layers
 from generator.render.pdfx import identify
@@ -80,8 +81,9 @@ class UnderlayWriter:
 
     def close(self) -> list[Staged]:
         (pdf,) = self._ours.close()
-        if any(page.pieces for page in self._pages):
-            _lay_under(pdf.source, self._pages)
+        faces = (piece.face for page in self._pages for piece in page.pieces)
+        if names := {face.card.page.file.name: None for face in faces if isinstance(face, PdfFace)}:
+            bounded(", ".join(names), _lay_under, pdf.source, self._pages)
         files = [pdf] if "pdf" in self._options.format else []
         png = partial(_png, self._label.name, pdf.source, self._options.dpi)
         count = len(self._pages) if "png" in self._options.format else 0
@@ -129,7 +131,7 @@ class _Forms:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class PdfFace(Face):
+class PdfFace(UnseenFace):
     """Draws nothing. `underlay` puts its card there once the pages are written."""
 
     card: PdfCard
@@ -228,7 +230,7 @@ def _face(edition: Edition[ReadyDeck], side: ReadyFace, is_back: bool) -> Face:
     x, y = side.trim.centre
     fit = at(-x, -y).then(at(size[0] / 2, size[1] / 2, scale, 90 * quarters))
     name = f"{side.look} {quarters % 4} {numbers(fit.rect(side.art), 2)}"
-    return PdfFace(size, [Area(name, Rect(0, 0, *size), Role.UNDERLAY)], card=side, fit=fit)
+    return PdfFace(size, [Area(name, Rect(0, 0, *size), Role.UNDERLAY)], card=side, fit=fit, rim=side.rim)
 
 
 def border(has: Size, card: Size) -> float | None:

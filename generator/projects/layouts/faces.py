@@ -179,7 +179,8 @@ def _series(faces: Faces, piece: PieceSet) -> Sheets:
         for side, is_back in [(entry.front, False), (entry.back, True)][: 1 + two_sided] * entry.count
     ]
     pages = Lazy(len(sides), lambda index: SheetPage(faces.face(*sides[index])))
-    return Sheets(pages, is_handout=True, two_sided=two_sided, is_series=True)
+    names = [(entry.name, *entry.aliases) for entry in piece.entries for _ in range(entry.count)]
+    return Sheets(pages, is_handout=True, two_sided=two_sided, is_series=True, names=names)
 
 
 def deck_box(name: str, edition: Edition[Project]) -> Sheets:

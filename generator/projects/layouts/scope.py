@@ -4,7 +4,7 @@ from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, S
 from dataclasses import replace
 from functools import cached_property
 from itertools import dropwhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from generator.checks.omissions import letters
 from generator.design.catalogue import PROJECT_KEY
@@ -183,13 +183,17 @@ class Scope:
             return ValueTable({key: self.resolve(one, f"{owner}.{key}") for key, one in given.items()})
         if isinstance(given, list):
             return [self.resolve(one, f"{owner}.{at}") for at, one in enumerate(given, 1)]
-        value = self.work_out(given, owner, setting.key) if isinstance(given, Expression) else given
-        if type(value) is str:
-            versions = (text for one in setting.versions for text in one.typed.values())
-            value = cell_value(value, tuple(text for text in versions if text != value))
-        if isinstance(value, str) and setting.has_words and PROJECT_KEY.fullmatch(setting.key.key):
-            self.names.words.setdefault(setting, set()).add(str(value))
-        return value
+        versions = [
+            given,
+            *(v for one in setting.versions for v in one.by_language.values() if v is not given),
+        ]
+        value, *others = (
+            self.work_out(one, owner, setting.key) if isinstance(one, Expression) else one for one in versions
+        )
+        value = _with_others(value, others)
+        if setting.has_words and PROJECT_KEY.fullmatch(setting.key.key):
+            self.names.words.setdefault(setting, set()).update(_texts_in(value))
+        return cell_value(value) if type(value) is str else value
 
     def work_out(self, expression: Expression, owner: str, key: Source, digits: str | None = None) -> object:
         """`key` is where it is written."""
@@ -272,6 +276,24 @@ class Scope:
         if name in (NUMBER, TOTAL, SEED):
             return self.place.get(name, 1)
         return self.names.reading.own[self.language.code][name]
+
+
+def _with_others(value: Any, others: Sequence[Any]) -> object:
+    """Each text in `value` equals what its other languages have in its place."""
+    alike = [other for other in others if isinstance(other, type(value))]
+    if alike and isinstance(value, list | tuple):
+        return [_with_others(one, [o[at] for o in alike if at < len(o)]) for at, one in enumerate(value)]
+    if alike and isinstance(value, dict):
+        return ValueTable({k: _with_others(one, [o[k] for o in alike if k in o]) for k, one in value.items()})
+    return cell_value(value, tuple(o for o in alike if o != value)) if alike and type(value) is str else value
+
+
+def _texts_in(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield str(value)
+    elif isinstance(value, list | tuple | dict):
+        for one in value.values() if isinstance(value, dict) else value:
+            yield from _texts_in(one)
 
 
 def comparable(text: str) -> str:

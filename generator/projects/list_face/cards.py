@@ -15,7 +15,6 @@ from generator.components.pictures import finished_picture
 from generator.components.tuck_box import FRAME, headline, ornament, tuck_box
 from generator.design.model import Design
 from generator.errors import Source
-from generator.games.expeditions.suits import EMBLEMS
 from generator.geometry.plane import Rect, Size, at
 from generator.projects.list_face.framed_face import framed_face, text_panel
 from generator.projects.list_face.lettering import Letterer
@@ -47,7 +46,9 @@ def listed_pieces(edition: Edition[Project], piece: PieceSet) -> dict[int, Piece
         return {}
     letterer = Letterer(edition, deck)
     backs = {card.back.number: card.back for card in deck.cards}
-    drawn = {number: partial(_back, letterer, its_back) for number, its_back in backs.items()}
+    # Unlike patterns share one border, so that a stray cut marks no card.
+    rim = NIGHT if len({back.colour for back in backs.values() if not back.picture}) > 1 else ""
+    drawn = {number: partial(_back, letterer, its_back, rim) for number, its_back in backs.items()}
     # A list that names no language is the same in every edition, which needs no saying.
     if any(lang for _, lang in deck.headers):
         edition.report(*_borrowed(deck, edition.lang).findings(piece.name, edition.design, edition.lang))
@@ -93,7 +94,7 @@ def _front(letterer: Letterer, card: ListedCard) -> Face:
     return replace((picture_face if card.picture else framed_face)(letterer, card), expected_text=expected)
 
 
-def _back(letterer: Letterer, listed: Back) -> Face:
+def _back(letterer: Letterer, listed: Back, rim: str) -> Face:
     options, line_art = letterer.edition.options, letterer.edition.line_art
     trim, ground = Rect(0, 0, *options.card), listed.colour or NIGHT
     nodes: list[Node]
@@ -102,10 +103,7 @@ def _back(letterer: Letterer, listed: Back) -> Face:
         picture = finished_picture(letterer.edition, listed.picture, trim.size, cell, is_back=True)
         nodes = [border(trim.size, "#ffffff"), picture]
     else:
-        # An emblem tells backs of different colours apart when they print in black.
-        device = EMBLEMS[listed.number % len(EMBLEMS)] if listed.colour and not listed.label else None
-        rim = letterer.deck.cards[0].back.colour or NIGHT
-        nodes = list(card_back(trim.size, ground, line_art, device, rim=rim).nodes)
+        nodes = list(card_back(trim.size, ground, line_art, listed.device, rim=rim).nodes)
     if labels := letterer.chosen(listed.label):
         scale, size = letterer.scale, _LABEL_PT * letterer.type_scale
         width = min(trim.width - 2 * SAFE - 0.2, 0.66 * trim.width + 2 * scale)

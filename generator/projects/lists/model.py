@@ -23,6 +23,8 @@ class Back(NamedTuple):
     label: Mapping[str, RichText]
     #: The first row that has it.
     row: int
+    #: The emblem that tells its colour from the others when they print in black.
+    device: str | None = None
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,14 @@
 """From a table's rows to cards with the built-in face, and from a bare list to its design."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TypeVar
 from unicodedata import bidirectional
+from zlib import crc32
 
 from generator.design.catalogue import bundled_languages, language_of
 from generator.design.model import MOST_CARDS, Language
@@ -14,6 +16,7 @@ from generator.digits import latin_digits
 from generator.errors import MOST_MISTAKES, PrintplayError, Source, error_at
 from generator.findings import Findings
 from generator.games import CARD_LIST
+from generator.games.expeditions.suits import EMBLEMS
 from generator.messages import Message
 from generator.projects.lists import vocabulary
 from generator.projects.lists.columns import (
@@ -136,7 +139,7 @@ class CardReader:
             message = Message("cards.column_language", lang=lang, columns=named)
             table.note("column-language", message, table.header.number)
         headers = {(kind, lang): table.title(at) for (kind, lang), at in self.columns.items()}
-        return ListedDeck(table.file, headers, tuple(cards))
+        return ListedDeck(table.file, headers, _with_backs_told_apart(cards))
 
     @property
     def added_languages(self) -> list[str]:
@@ -280,9 +283,7 @@ class CardReader:
                 self._check_label(lang, cell, row)
         key = picture, colour, tuple((lang, _folded(label)) for lang, label in labels.items())
         if key not in self._backs:
-            number = len(self._backs)
-            colour = colour or (vocabulary.from_palette(number) if labels else None)
-            self._backs[key] = Back(number, picture, colour, self._texts(labels, row), row)
+            self._backs[key] = Back(len(self._backs), picture, colour, self._texts(labels, row), row)
         return self._backs[key]
 
     def _check_label(self, lang: str, label: str, row: int) -> None:
@@ -324,6 +325,28 @@ def _value(cell: str) -> tuple[str, str]:
         return latin_digits(cell), str(cell) if cell.endswith("%") else f"{cell.number:.15g}"
     value = vocabulary.plain_number(cell)
     return value, persian_letters(value)
+
+
+def _with_backs_told_apart(cards: Sequence[ListedCard]) -> tuple[ListedCard, ...]:
+    """Each label gets a colour, and each colour an emblem. Neither follows from the order of the rows."""
+    backs = {card.back.number: card.back for card in cards}
+    labels = {n: "".join(map(words_of, text)) for n, b in backs.items() for text in [*b.label.values()][:1]}
+    for number, colour in _dealt({n: labels[n] for n in labels if not backs[n].colour}, vocabulary.PALETTE):
+        backs[number] = backs[number]._replace(colour=colour)
+    for number, device in _dealt(
+        {n: b.colour for n, b in backs.items() if b.colour and not b.label}, EMBLEMS
+    ):
+        backs[number] = backs[number]._replace(device=device)
+    return tuple(replace(card, back=backs[card.back.number]) for card in cards)
+
+
+def _dealt(names: Mapping[int, str], choices: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """A different choice for each name while they last, which a new name seldom takes from an old one."""
+    free: list[int] = []
+    for name, number in sorted((_folded(name), number) for number, name in names.items()):
+        free, wanted = free or list(range(len(choices))), crc32(name.encode(errors="replace"))
+        free.remove(place := min(free, key=lambda place: (place - wanted) % len(choices)))
+        yield number, choices[place]
 
 
 def _folded(label: str) -> str:

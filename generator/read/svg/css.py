@@ -156,6 +156,8 @@ def _longhands(name: str, value: str) -> list[tuple[str, str]]:
             )
         return [*longhands.items(), ("font-size", font[2]), ("font-family", font[3])]
     if name == "transform":
+        if re.search(r"(translate|rotate|skew).?\(([^)]*[\s,])?-?[\d.]*[1-9][\d.]*\s*[,)]", value):
+            return []  # CSS needs their units, and a browser skips it.
         # As the attribute is written: without units, and with both axes.
         value = re.sub(r"(?<=[\d.])(px|deg)\b", "", value).replace("translateX(", "translate(")
         value = re.sub(r"scaleX\((.*?)\)", r"scale(\1 1)", value)

@@ -4,9 +4,11 @@ templates/svg.toml says what we can. Text is mended on the way, since resvg know
 paragraph, and loses the characters that its first font lacks.
 """
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import groupby
 from xml.etree.ElementTree import Element
@@ -19,6 +21,8 @@ from generator.resources import FONTS
 _ELEMENTS, _UNSHOWN = (frozenset(KNOWN[key].split()) for key in ("elements", "unshown_elements"))
 _PATTERNS = KNOWN["properties"] | KNOWN["text_properties"] | KNOWN["attributes"]
 _PAINTS = ("fill", "stroke")
+_MARKERS = ("marker-start", "marker-mid", "marker-end")
+_NO_FIRST_HANDLE = re.compile(r"\s*m\s*([-\d.]+)[\s,]+([-\d.]+)\s*(s|c\s*(0[\s,]+0|\1[\s,]+\2)[\s,-])")
 _LINK = re.compile(r"url\((#[^)]*)\)")
 #: Finds a transform that turns, skews or flips. What lies in one has it in force as `_TURNED`.
 _TURNS = re.compile(
@@ -72,6 +76,8 @@ class Support:
 
     def _check(self, element: Element, outer: _InForce) -> _InForce:
         """Notes what is wrong with the element, follows its links, and gives what is in force in it."""
+        if element.tag in ("rect", "circle", "ellipse"):  # A browser gives these no markers, and resvg does.
+            element.attrib |= dict.fromkeys(_MARKERS, "none")
         in_force = {**outer, **{name: value for name, value in element.items() if value != "inherit"}}
         if element.tag not in _ELEMENTS:
             self.unsupported[f"<{element.tag}>"] = None
@@ -87,6 +93,7 @@ class Support:
             in_force[_TURNED] = element.tag
         if _TURNED in in_force and self._has_direction(element.get("filter", "")):
             self.unsupported["filter + transform"] = None
+        self._check_markers(element, in_force)
         for name, value in element.items():
             other = KNOWN["matters_with"].get(name)
             if name not in KNOWN["text_properties"] and (not other or in_force.get(other, "none") != "none"):
@@ -96,6 +103,22 @@ class Support:
             for link in [value] if is_link else _LINK.findall(value) if name in _PATTERNS else ():
                 self._follow(element, name, link, in_force)
         return in_force
+
+    def _check_markers(self, element: Element, in_force: _InForce) -> None:
+        """resvg turns, counts and clips some markers otherwise than a browser does."""
+        for name in _MARKERS if element.tag in ("path", "polygon", "polyline", "line") else ():
+            for link in _LINK.findall(in_force.get(name, "")):
+                if (marker := self._named.get(link)) is None:
+                    continue
+                path, turns = element.get("d", "").lower(), marker.get("orient", "").startswith("auto")
+                if turns and (element.tag == "polygon" or "z" in path):
+                    self.unsupported["orient: auto + a closed path"] = None
+                if turns and name == "marker-start" and _NO_FIRST_HANDLE.match(path):
+                    self.unsupported["orient: auto + a curve with no first handle"] = None
+                if name == "marker-mid" and "a" in path:
+                    self.unsupported["marker-mid + an arc"] = None
+                if _is_clipped_unevenly(marker):
+                    self.unsupported["<marker viewBox>"] = None
 
     def _has_direction(self, effects: str) -> bool:
         """Such as a shadow has. resvg does not turn it with its element."""
@@ -180,6 +203,17 @@ class Support:
         if not found:
             self.missing_characters[character] = None
         return found or family
+
+
+def _is_clipped_unevenly(marker: Element) -> bool:
+    """Whether it is clipped, and its `viewBox` has another shape than its own."""
+    if marker.get("overflow") in ("visible", "auto") or marker.get("preserveAspectRatio") == "none":
+        return False
+    with suppress(ValueError):
+        _, _, width, height = map(float, marker.get("viewBox", "").replace(",", " ").split())
+        across, down = (float(marker.get(side, "3")) for side in ("markerWidth", "markerHeight"))
+        return not math.isclose(width * down, height * across, rel_tol=0.02)
+    return False
 
 
 def _our_family(in_force: _InForce) -> str | None:

@@ -27,6 +27,7 @@ RED, BLUE, BLACK = (255, 0, 0), (0, 0, 255), (0, 0, 0)
 LEFT, RIGHT = '<rect width="50" height="100" {}/>', '<rect x="50" width="50" height="100" {}/>'
 BOTH = LEFT.format('class="a"') + RIGHT.format('class="b"')
 SHADOW = '<filter id="f"><feDropShadow dx="9" dy="0" stdDeviation="0"/></filter>'
+MARKED = '<marker id="m" {}><path d="M0 0H3V3z"/></marker><path d="M9 9{}" marker-mid="url(#m)"/>'
 
 
 def styled(css, body=BOTH):
@@ -69,6 +70,15 @@ COLOURED = {
     "a transform in CSS": (
         styled(".a { fill: red; transform: translateX(50px) } .b { fill: none }"),
         [GROUND, RED],
+    ),
+    "a transform in CSS that lacks its units": (
+        styled(".a { fill: red; transform: translate(50, 0) } .b { fill: none }"),
+        [RED, GROUND],
+    ),
+    "a rectangle has no markers": (
+        '<marker id="m" overflow="visible"><circle r="200"/></marker>'
+        + f'<g style="marker:url(#m)" fill="red">{LEFT.format("")}</g>',
+        [RED, GROUND],
     ),
     "the first of a name": (
         "<defs>" + LEFT.format('id="a" fill="red"') + RIGHT.format('id="a"') + '</defs><use href="#a"/>',
@@ -121,6 +131,23 @@ UNSUPPORTED = {
     "<set>": '<rect width="9" height="9"><set attributeName="fill" to="red"/></rect>',
     "<feConvolveMatrix>": '<filter id="f"><feConvolveMatrix/></filter>' + LEFT.format('filter="url(#f)"'),
     "filter + transform": SHADOW + '<g transform="rotate(30)">' + LEFT.format('filter="url(#f)"') + "</g>",
+    "stroke-width: -3": LEFT.format('stroke="red" stroke-width="-3"'),
+    "stroke-dasharray: 9 -3": LEFT.format('stroke="red" stroke-dasharray="9 -3"'),
+    "stroke-linecap: flat": LEFT.format('stroke-linecap="flat"'),
+    "fill: rgb(0,50%,255)": LEFT.format('fill="rgb(0,50%,255)"'),
+    "display: contents": LEFT.format('display="contents"'),
+    "filter: blur(5)": LEFT.format('filter="blur(5)"'),
+    "x: 20.": LEFT.format('x="20."'),
+    "d: M9. 9H90V90z": '<path d="M9. 9H90V90z"/>',
+    "points: 9 9 90 9 x": '<polygon points="9 9 90 9 x"/>',
+    "viewBox: 0 0 0 50": '<svg viewBox="0 0 0 50"/>',
+    "orient: auto + a closed path": MARKED.format('orient="auto"', "H90V90z"),
+    "orient: auto + a curve with no first handle": MARKED.replace("mid", "start").format(
+        'orient="auto"', "c0 0 9 50 80 80"
+    ),
+    "marker-mid + an arc": MARKED.format("", "A30 30 0 1 1 50 80"),
+    "<marker viewBox>": MARKED.format('viewBox="0 0 9 3"', "H90V90"),
+    "<marker opacity>": MARKED.format('opacity=".3"', "H90V90"),
     "#sword": '<use href="#sword"/>',
     "#gold": LEFT.format('fill="url(#gold)"'),
 }

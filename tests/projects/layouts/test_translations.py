@@ -119,3 +119,23 @@ one = { inside = "row", each = ["Road", "Well"], text = "{{ item }}" }"""
 def test_a_translation_must_keep_its_icons(tmp_path, words, warnings):
     path = translated(tmp_path, {"layout.card.a.text": words}, 'a = { text = "Gain 2 {coin}" }')
     assert sum(one.code == "placeholder-dropped" for one in load_design(path).findings) == warnings
+
+
+QUOTED = """free = { at = [5, 5, 50, 10], text = "{{ 'Free' if name == 'Wolf' else cost }}" }
+row = { at = [5, 20, 50, 10], flow = "row" }
+sky = { inside = "row", each = "['Sun', 'Moon']", when = "item == 'Sun'", text = "{{ item }}" }
+side = { at = [5, 35, 50, 10], text = "{{ sides[0] }}" }
+[values]
+sides = "{{ ['North', 'South'] }}"
+"""
+
+
+@pytest.mark.parametrize("lang", ["de", "fa"])
+def test_quoted_words_that_lack_a_translation_are_named(tmp_path, lang):
+    (said,) = (line for line in told(translated(tmp_path, {}, QUOTED), BORROWED, lang) if "fixed" in line)
+    assert "layout.card.free.text, layout.card.sky.each, values.sides" in said
+
+
+def test_a_translated_list_prints_and_still_equals_its_original(tmp_path):
+    words = {"layout.card.sky.each": "{{ ['Sonne', 'Mond'] }}", "values.sides": "{{ ['Nord', 'Süd'] }}"}
+    assert lines(fronts(translated(tmp_path, words, QUOTED), "de")[0]) == ["Free", "Sonne", "Nord"]
