@@ -98,7 +98,7 @@ class Design:
     name: str
     languages: Mapping[str, Language]
     #: Tells it from any other design of that name, as its file's whole path does.
-    identity: str = field(default="", compare=False)
+    made_from: str = field(default="", compare=False)
     #: The design's own messages, by language and then by key.
     text: Mapping[str, Mapping[str, Wording]] = field(default_factory=dict)
     #: By key.

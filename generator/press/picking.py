@@ -26,6 +26,8 @@ def picked(names: Sequence[Sequence[str]], only: Sequence[str], strict: bool = F
 
     Any name may end in `#2`, for the second piece that has it. `strict` refuses an unknown name.
     """
+    if not only:
+        return []
     own, aliases = defaultdict[str, list[int]](list), defaultdict[str, list[int]](list)
     for index, (name, *others) in enumerate(names):
         own[_plain(name)].append(index)

@@ -134,7 +134,7 @@ def _prepared(
         gathered = None if source in of_parts else order.left_out
         chosen = entry.get("excerpt") or gathered is not None
         selection = (sorted(options.only), options.layout == "backs") if chosen else None
-        entry["order"] = digest(f"{order.design.identity} {entry['lang']} {gathered} {selection} {change}")
+        entry["order"] = digest(f"{order.design.made_from} {entry['lang']} {gathered} {selection} {change}")
     # What was changed last time must not be taken for a part of this reprint.
     reprints, suffix = results if options.changed_since else (), CHANGED + OVERLAY * first.overlay
     reprinted = {(part + suffix, job.lang) for job, _ in reprints for part in (job.part, KIT)}

@@ -222,7 +222,7 @@ def _tile_marks(piece: Placement) -> list[Node]:
 
 def chosen_pieces(stack: Stack, only: Sequence[str], copies: int) -> list[tuple[str, Piece]]:
     """The pieces to print, each with an id of its own. A stack that has none of `only` is whole."""
-    pieces = [stack.pieces[index] for index in (only and picked(stack.names, only))] or list(stack.pieces)
+    pieces = [stack.pieces[index] for index in picked(stack.names, only)] or list(stack.pieces)
     if len(pieces) * copies > MOST_CARDS:
         raise PrintplayError("design.too_many_cards", count=len(pieces) * copies, limit=MOST_CARDS)
     pieces *= copies
