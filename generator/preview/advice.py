@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 
+from babel import Locale
+
 from generator.findings import Finding
 from generator.messages import Lines, Message, interface_words
 
@@ -51,8 +53,8 @@ def _value(name: str, value: object, ui: str, unsaved: str | None) -> object:
     kind = name.removesuffix("s")
     if kind == "part":
         return part_name(str(value), ui)
-    if kind == "lang" and f"lang_{value}" in interface_words("preview", ui):
-        return Message(f"preview.lang_{value}")
+    if kind == "lang":
+        return Locale(ui).languages.get(value, value)
     if ui == "fa" and kind in _NAMES and isinstance(value, str | Path):
         value = f"\u2068{value}\u2069"
     return str(value).replace("--", _KEPT) if "--" in str(value) and name != "option" else value

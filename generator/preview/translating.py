@@ -1,6 +1,5 @@
 """The task behind the Translate view, and the translator's file as a download."""
 
-import re
 import shutil
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -16,6 +15,7 @@ from generator.press.translating import (
     translator_entries,
     write_translator_file,
 )
+from generator.preview.advice import part_name
 from generator.preview.downloads import offer_file
 from generator.preview.editing.boxes import pieces_of
 from generator.preview.editing.columns import lists_of, stale_cells
@@ -26,8 +26,6 @@ from generator.preview.kit import chosen_kit
 from generator.preview.task import Task, malformed
 from generator.projects.model import Project
 
-#: A translator's file names the flags under which a message is printed, and the page has none.
-_OPTIONS = re.compile(r" \([^()]*--.*?\)|[;؛][^;؛]*--.*")
 #: The last design's messages. Finding them lays its whole kit out, and typing a translation changes none.
 _uses: dict[object, Mapping[str, Usage]] = {}
 
@@ -42,6 +40,7 @@ def show_words(task: Task) -> None:
         _uses.clear()
         _uses[key] = uses
     table = drafted_table(choices.target, choices.edits, ui)
+    where = {name: [part_name(part, ui) for part in usage.parts] for name, usage in _uses[key].items()}
     cells = stale_cells(choices.target, lists_of(choices.target, table), choices.given.get("confirmed"))
     rows = [
         {
@@ -55,7 +54,8 @@ def show_words(task: Task) -> None:
         if cell.lang == code
     ]
     rows += (
-        _row(design, table, entry, code, ui) for entry in translator_entries(design, code, _uses[key], ui)
+        _row(design, table, entry, code, ui) | {"where": where.get(entry.key, [])}
+        for entry in translator_entries(design, code, _uses[key], ui)
     )
     task.tell("words", lang=code, entries=rows, cells=list(map(choices.say, _cells_left(design, code))))
 
@@ -68,7 +68,6 @@ def _row(design: Design, table: Mapping[str, Any], entry: MessageEntry, code: st
     return {
         "id": entry.key,
         "original": forms_of(original)["other"],
-        "where": _OPTIONS.sub("", entry.where),
         "status": "stale" if entry.is_stale else "done" if entry.current else "left",
         # Around a project's own words stand ours: in margins, on the page for a shop, and so on.
         "is_ours": isinstance(design, Project)

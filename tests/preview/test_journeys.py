@@ -65,6 +65,7 @@ def test_a_deck_gets_art_a_back_and_a_language_and_is_revised_twice_and_reprinte
     assert not re.search(
         "[a-z]", page.locator("#pick").text_content() + page.locator("#parts").text_content()
     )
+    expect(page.locator("#no-findings")).to_be_visible()
     page.click("#unselect")
     point_at(page, spot(page, "box:cards:picture"))
     page.mouse.down()

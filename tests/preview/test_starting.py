@@ -48,6 +48,7 @@ def test_finished_cards_are_imposed_as_the_command_imposes_them(visit, run, tmp_
     page.set_input_files("#open", [{"name": n, "mimeType": "", "buffer": data} for n, data in files.items()])
     shows(page, name)
     expect(page.locator('label:has([value="proof"])')).to_be_hidden()
+    expect(page.locator("#langs label")).to_have_text(["English", "فارسی"])
     expect(command(page, "pdf")).to_be_visible()
     pdf, words = download(page, '[data-way="pdf"]', tmp_path), command(page, "pdf").text_content()
     assert words.startswith("printplay impose") and run(*shlex.split(words)[1:])[0] == 0

@@ -254,7 +254,8 @@ class FacePainter:
 
     def _report_hidden(self, canvas: Canvas, place: Placed, drawn: Sequence[Node], side: Side) -> None:
         box = place.item.box
-        for icon in canvas.icons_within(place) if box.fill or box.image else ():
+        # What lies under an optional picture stands in for it, on the cards that have none.
+        for icon in canvas.icons_within(place) if (box.fill or box.image) and not box.optional else ():
             middle = place.transform.inverse().rect(icon.on_face.inset(min(icon.on_face.size) / 4))
             if all(Survey(drawn).opacity_at(*spot) == 1 for spot in (middle.centre, *middle.corners())):
                 hidden = icon.item.box

@@ -164,22 +164,17 @@ class _Requirement:
 
     def is_hopeless(self, template: Map, counts: Mapping[str, int]) -> bool:
         """Whether it asks for a way that no scattering can leave. `holds` must have been called."""
-        if self._first[:1] != ("steps",):
-            return False
         scattered = {*counts, EMPTY}
         try:
-            least = template.steps(*(kinds + OPEN * bool(scattered & {*kinds}) for kinds in self._first[1:]))
+            if self._first[:1] == ("steps",):
+                template.steps(*(kinds + OPEN * bool(scattered & {*kinds}) for kinds in self._first[1:]))
         except NoWay:
             return True
-        asks_no_more, lengths = self.text.count("(") == 1, range(least, len(template.cells))
-        return asks_no_more and not any(self._holds(partial(lambda n, *_: n, n)) for n in lengths)
+        return False
 
     def holds(self, land: Map) -> bool:
-        return self._holds(partial(self._ask, land))
-
-    def _holds(self, answer: Callable[..., object]) -> bool:
         functions = dict(FUNCTIONS)
-        functions.update((name, partial(answer, name)) for name in _QUESTIONS)
+        functions.update((name, partial(self._ask, land, name)) for name in _QUESTIONS)
         try:
             return bool(self._sandbox.work_out(self._expression, self._arguments, functions=functions))
         except NoWay:

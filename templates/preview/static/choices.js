@@ -115,8 +115,8 @@ export function showKit(kit) {
   document.title = `${kit.title} | printplay`;
   offer("parts", "part", kit.parts, (part) => [kit.names[part]], kit.names);
   const nameOf = (code) => say(`lang_${code}`) ?? languageName(code);
-  const isAll = (codes) => codes.length === kit.langs.length - 1;
-  offer("langs", "lang", kit.langs, (lang) => [isAll(lang.split("+")) ? say("lang_both") : lang.split("+").map(nameOf).join(" + ")]);
+  const hasTwo = kit.langs.filter((lang) => !lang.includes("+")).length === 2;
+  offer("langs", "lang", kit.langs, (lang) => [hasTwo && lang.includes("+") ? say("lang_both") : lang.split("+").map(nameOf).join(" + ")]);
   for (const name of WISHES) display(name, kit[name]);
   traits = kit.traits;
   showOffered(kit.purpose);

@@ -49,7 +49,7 @@ function outerSpots(layout, are) {
 
 /** The place for a box of this `size` that covers least of what is read, and of those the nearest to the middle. */
 function freePlace(layout, size) {
-  const taken = outerSpots(layout, (spot) => spot.is_read);
+  const taken = outerSpots(layout, (spot) => spot.is_read && !spot.isHidden);
   const steps = Array.from({ length: 2 * STEPS + 1 }, (_, at) => (at % 2 ? -at - 1 : at) / (2 * STEPS));
   const along = (axis) => steps.map((step) => (kit.piece.size[axis] - size[axis]) / 2 + step * Math.max(0, (kit.piece.size[axis] - size[axis]) / 2 - EDGE_MM));
   const covered = (at) => tenths(taken.reduce((sum, spot) => sum + overlap(at, spot.at), 0));

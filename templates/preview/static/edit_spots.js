@@ -42,7 +42,8 @@ export function heldSpot() {
 onSight((numbers) => numbers.forEach((page) => draw(page)));
 
 export function setSpots(page, spots) {
-  pages.set(page, spots.map((spot) => ({ ...spot, page })));
+  const isHidden = (spot, at) => spots.slice(at + 1).some((over) => hides(over, spot));
+  pages.set(page, spots.map((spot, at) => ({ ...spot, page, isHidden: isHidden(spot, at) })));
   draw(page);
 }
 
@@ -76,8 +77,8 @@ function draw(page, isShown = isInSight(page)) {
   const spots = isShown ? (pages.get(page) ?? []) : [];
   // A small spot lies over a large one, so that a frame that is drawn last hides nothing. What cannot be seen lies under all.
   const area = (spot) => spot.rect[2] * spot.rect[3] * (spot.is_picture ? PICTURE_WEIGHT : 1);
-  const hidden = new Set(spots.filter((spot, at) => spot !== holding && spots.some((over, later) => later > at && hides(over, spot))));
-  const ordered = spots.toSorted((a, b) => hidden.has(b) - hidden.has(a) || area(b) - area(a));
+  const isUnder = (spot) => spot.isHidden && spot !== holding;
+  const ordered = spots.toSorted((a, b) => isUnder(b) - isUnder(a) || area(b) - area(a));
   layer.replaceChildren(...ordered.map((spot) => element(spot, holding)));
   if (hadFocus) layer.querySelector(".held")?.focus({ preventScroll: true });
 }

@@ -67,9 +67,9 @@ function showEntries(entries) {
 const confirmCell = (confirmed) => runTask("words", { done: () => announce("files"), failure: showFailure }, { given: { confirmed } });
 
 /** An entry has a `field`, or else is a `cell`, which is changed in its spreadsheet. */
-function rowOf({ id, original, where = "", field, cell, confirm }) {
+function rowOf({ id, original, where = [], field, cell, confirm }) {
   const still = confirm ? [link(`${id} right`, say("editing.still_right"), () => (cell ? confirmCell : change)(confirm))] : [];
-  const source = make("div", {}, make("p", { dir: "auto" }, original), make("small", { className: "aside" }, where));
+  const source = make("div", {}, make("p", { dir: /\p{sc=Arabic}/u.test(original) ? "rtl" : "auto" }, original), make("small", { className: "aside" }, where.join(" · ")));
   const heading = make("b", { className: "status" });
   const words = cell ? [heading, cellNote(cell)] : [textField({ ...field, keys: [field.key], heading, name: original })];
   return make("li", {}, source, make("div", {}, ...words, ...still));

@@ -216,12 +216,13 @@ def test_a_map_that_fails_names_the_requirement_and_the_seed(tmp_path):
     ((code, message),) = said(sheet(tmp_path, LAND, top.replace("?", ".M"), "seeds = 3"))
     assert code == "unplayable" and "not steps('S', 'E', '.') > 9, with seed 1" in message
     path = sheet(tmp_path, LAND, top.replace("?", "??") + "scatter = { M = 1 }", "seeds = [5, 6, 7]")
-    assert [(code, message[:11]) for code, message in said(path)] == [
+    design = load_design(path)
+    found = [(finding.code, str(finding.message)) for finding in design.findings]
+    assert [(code, message[:11]) for code, message in found] == [
         ("no-map-found", "For seed 5,"),
         ("no-map-found", "For seed 6,"),
     ]
-    assert "steps('S', 'E', '.')" in said(path)[0][1] and "not searched" in said(path)[1][1]
-    design = load_design(path)
+    assert "steps('S', 'E', '.')" in found[0][1] and "not searched" in found[1][1]
     assert not any(is_sound(design, one) for one in sheets_of(design))
 
 
@@ -229,7 +230,6 @@ def test_a_map_that_fails_names_the_requirement_and_the_seed(tmp_path):
     ("cells", "requirement", "is_found"),
     [
         ("S?M?E", "steps('S', 'E', '.W')", False),
-        ("S???E", "steps('S', 'E', '.W') < 4", False),
         ("S???E", "steps('S', 'W', '.') == 3", True),
         ("S???E", "steps('S', 'E', '.W') < 4 or steps('W', 'E', '') == 1", True),
     ],
