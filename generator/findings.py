@@ -29,6 +29,7 @@ WARNINGS = frozenset(
         "picture-frames",
         "picture-profile",
         "picture-empty",
+        "missing-picture",
         "placeholder-dropped",
         "writing-area-too-small",
     }

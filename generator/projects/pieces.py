@@ -129,10 +129,11 @@ class PieceReader:
         for rows, used in self._lists.values():
             if rows.lacks_count and (doubt := rows.count_in_doubt(rows.filled - used)):
                 rows.doubt(doubt, rows.header.number)
-            headers = filter(None, map(rows.header.cell, sorted(rows.filled - used)))
-            if names := [cell for cell in headers if cell[0] != "#" and column_name(cell) not in ID_NAMES]:
-                example = column_name(names[0])
-                example = example if example.isidentifier() else f"row['{names[0]}']"
+            headers = {at: rows.header.cell(at) for at in sorted(rows.filled - used)}
+            if places := [
+                at for at, cell in headers.items() if cell[:1] != "#" and column_name(cell) not in ID_NAMES
+            ]:
+                names, example = list(map(rows.title, places)), rows.expression(places[0])
                 message = Message("project.unused_columns", count=len(names), columns=names, example=example)
                 rows.note("unused-column", message, rows.header.number)
 
@@ -216,8 +217,7 @@ class PieceReader:
     def _check_rows(self, rows: Table, key: Source) -> None:
         if not (rows.body or rows.broken):
             raise PrintplayError("cards.no_cards", file=rows.file)
-        # A card that was sorted to the top is as wide as the header, which a title is not.
-        rows.check_rows(titles=sum(row.width < max(2, rows.header.width) for row in rows.above[:1]))
+        rows.check_rows()
         for number, problem in rows.broken.items():
             self.reading.findings.mistake_in(key, problem, Source(rows.file, number))
 

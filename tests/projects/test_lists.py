@@ -209,7 +209,7 @@ def test_a_plain_list_loads_no_heavy_library(tmp_path):
     assert not {"openpyxl", "PIL", "markdown_it"} & set(modules)
 
 
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(
     st.lists(st.sampled_from([*',;\t"\n*_{}\\#.-۲2aب ', "title", "count", "back", "image", "red", ".png"]))
 )

@@ -13,8 +13,10 @@ from PIL import Image
 
 from generator import validate
 from generator.cli import main
+from generator.projects.scaffold.drafting import draft_project
 from generator.targets import load_design
-from tests.projects.layouts.making import project
+from tests.projects.layouts.making import fronts, project, texts
+from tests.projects.listed import codes
 
 SENTENCE = "Draw two cards, then give one of them to the player on your left. "
 USUAL = [
@@ -83,10 +85,11 @@ def save(rows, name="list.csv", encoding="utf-8"):
     return name
 
 
-def new(*lists, options=()):
-    assert (
-        main(["new", "custom", "game.toml", *(w for name in lists for w in ("--from", name)), *options]) == 0
-    )
+def new(*lists, **options):
+    """What the command does, without the cost of reading a command line."""
+    draft = draft_project(Path("game.toml"), list(map(Path, lists)), "en", **options)
+    Path("game.toml").write_text(draft.text, encoding="utf-8")
+    print(*draft.said, sep="\n")
     return load_design("game.toml")
 
 
@@ -103,20 +106,20 @@ def findings(part="cards"):
     return [found.code for found in validate("game.toml", lang="en", part=part, jobs=1).findings]
 
 
-def assert_passes(capsys, *options):
-    capsys.readouterr()
-    status = main(["validate", "game.toml", "--strict", "--jobs", "1", "--part", "cards", *options])
-    assert status == 0, capsys.readouterr()
+def assert_passes(project, lang):
+    report = validate(project, strict=True, part="cards", lang=lang)
+    assert report.ok, report.findings
 
 
 @pytest.mark.parametrize("kind", ODD)
-def test_every_cell_is_on_its_card_and_every_check_passes(kind, capsys):
-    entries = new(save(ODD[kind])).pieces["cards"].entries
+def test_every_cell_is_on_its_card_and_every_check_passes(kind):
+    project = new(save(ODD[kind]))
+    entries = project.pieces["cards"].entries
     lang = "fa" if kind == "persian" else "en"
     for entry, row in zip(entries, ODD[kind][1:], strict=True):
         printed = words(entry, lang).replace("−", "-")
         assert [cell for cell in row if cell.strip() not in printed] == []
-    assert_passes(capsys, "--lang", lang)
+    assert_passes(project, lang)
 
 
 def test_bookkeeping_is_left_out_and_named(capsys):
@@ -205,7 +208,9 @@ def test_headers_and_types_stay_text(text):
 
 
 def test_both_languages_share_one_layout(capsys):
-    (wolf,) = new(save([["name_en", "name_fa", "Attack"], ["Wolf", "گرگ", "3"]])).pieces["cards"].entries
+    path = save([["name_en", "name_fa", "Attack"], ["Wolf", "گرگ", "3"]])
+    assert main(["new", "custom", "game.toml", "--from", path]) == 0
+    (wolf,) = load_design("game.toml").pieces["cards"].entries
     assert words(wolf).split() == ["Wolf", "Attack", "3"]
     assert words(wolf, "fa").split() == ["گرگ", "حمله", "۳"]
     assert "--lang" not in capsys.readouterr().out
@@ -226,7 +231,8 @@ def test_pictures_and_icons_are_found_in_their_folders_and_a_missing_one_is_repo
     for entry in (wolf, owl):
         icons = [run.icon.path.name for box in boxes(entry) for runs in box.text for run in runs if run.icon]
         assert icons == ["atk.png"]
-    assert_passes(capsys, "--lang", "en")
+    report = validate("game.toml", part="cards", lang="en")
+    assert [(one.code, one.severity) for one in report.findings] == [("missing-picture", "warning")]
 
 
 @pytest.mark.parametrize("rows", [[["Name", "Text"], ["Egg", "Hatch a 🦖."]], [["Name", "🦖"], ["Egg", "3"]]])
@@ -237,17 +243,58 @@ def test_a_sign_that_no_font_has_is_missing_and_never_printed_by_name(rows, caps
 
 
 @pytest.mark.parametrize(
-    ("header", "cells", "counts"),
+    ("header", "cells", "counts", "is_doubt"),
     [
-        ("num", "22", [2, 2]),
-        ("Num", "12", [1, 1]),
-        ("Count", ["3", "one each"], [3, 1]),
-        ("Qty", "xy", [1, 1]),
+        ("num", "22", [1, 1], True),
+        ("Num", "12", [1, 1], True),
+        ("No. of cards", "22", [2, 2], False),
+        ("Qty", ["2x", "×3"], [2, 3], False),
+        ("Anzahl", ["x2", ""], [2, 1], False),
     ],
 )
-def test_copies(header, cells, counts):
-    project = new(save([["Name", header], *zip(("Ant", "Bee"), cells, strict=True)]))
-    assert [entry.count for entry in project.pieces["cards"].entries] == counts
+def test_a_list_and_its_project_have_the_same_copies(header, cells, counts, is_doubt):
+    path = save([["Name", header], *zip(("Ant", "Bee"), cells, strict=True)])
+    for design in (load_design(path), new(path)):
+        assert [entry.count for entry in design.pieces["cards"].entries] == counts
+        assert ("ambiguous-input" in codes(design)) == is_doubt
+
+
+@pytest.mark.parametrize("cells", [["3", "one each"], "xy", ["3", "1.000"]])
+def test_a_count_that_is_no_number_is_named(cells, capsys):
+    path = save([["Name", "Qty"], *zip(("Ant", "Bee"), cells, strict=True)])
+    assert main(["new", "custom", "game.toml", "--from", path]) == 1
+    assert f'the count "{cells[1]}"' in " ".join(capsys.readouterr().out.split())
+
+
+@pytest.mark.parametrize(
+    ("text", "rows", "doubts"),
+    [
+        ("Caravan\nname,text\nA,Go.\n", [3], 0),
+        ("Game,Caravan\nDraft,two\n\nname,text,value,suit\nA,Go.,1,red\n", [5], 0),
+        ("#1 Fan,Cheer.\nname,text\nA,Go.\n", [1, 3], 1),
+        ("Bear,3,,\nname,count,text,value\nA,1,Go.,1\n", [3], 1),
+        ("name,text\n# Monsters,\nA,Go.\n", [2, 3], 1),
+        ("name,Stats,\nname,ATK,DEF\nA,1,2\n", [3], 1),
+        ("name;text\nA, B, C;Go, go, go.\n", [2], 0),
+    ],
+)
+def test_a_list_and_its_project_have_the_same_rows(text, rows, doubts):
+    Path("list.csv").write_text(text)
+    for design in (load_design("list.csv"), new("list.csv")):
+        assert [entry.row for entry in design.pieces["cards"].entries] == rows
+        assert codes(design).count("ambiguous-input") == doubts
+
+
+def test_a_cell_that_its_type_had_no_use_for_prints_once_it_is_filled():
+    new(save(ODD["types"]))
+    save([*ODD["types"], ["Wall", "Spell", "", "7", "Stands."]])
+    project = load_design("game.toml")
+    assert ("Life: 7" in words(project.pieces["cards"].entries[-1]), project.findings) == (True, ())
+
+
+def test_a_column_with_no_header_that_no_layout_prints_is_named(tmp_path):
+    (note,) = load_design(project(tmp_path, 'a = { text = "{{ name }}" }', "name,\nWolf,Bites.")).findings
+    assert "{{ row['column B'] }}" in str(note.message)
 
 
 def test_a_sum_under_another_tools_count_is_no_card():
@@ -259,7 +306,7 @@ def test_a_sum_under_another_tools_count_is_no_card():
     ("text", "first_card"),
     [
         ("Question\nWell, why not?\nWho is there?\n", "Well, why not?"),
-        ("Foo,Bar\nCreature,Item\nTree,Rock\n", "Creature"),
+        ("Word,Bar\nCreature,Item\nTree,Rock\n", "Creature"),
         ("My game,,\nUnit,Might,Says\nOrc,3,<b>Grr</b> now\n", "Grr now"),
     ],
 )
@@ -281,12 +328,14 @@ def test_each_sheet_of_cards_is_a_piece(capsys):
     said = capsys.readouterr().out
     assert 'the sheet "Playtest notes"' in said and 'the sheet "Odds"' in said
     Path("game.toml").unlink()
-    assert "Chance" in words(new("book.xlsx", options=["--worksheet", "odds"]).pieces["cards"].entries[0])
+    assert main(["new", "custom", "game.toml", "--from", "book.xlsx", "--worksheet", "odds"]) == 0
+    assert "Chance" in words(load_design("game.toml").pieces["cards"].entries[0])
 
 
 def test_the_project_remembers_the_encoding():
-    project = new(save([["Name"], ["Łoś"]], encoding="cp1250"), options=["--encoding", "cp1250"])
-    assert "Łoś" in words(project.pieces["cards"].entries[0])
+    path = save([["Name"], ["Łoś"]], encoding="cp1250")
+    assert main(["new", "custom", "game.toml", "--from", path, "--encoding", "cp1250"]) == 0
+    assert "Łoś" in words(load_design("game.toml").pieces["cards"].entries[0])
 
 
 def test_comments_are_in_the_interface_language():
@@ -364,7 +413,8 @@ def test_small_numbers_under_an_unknown_header_may_be_the_quantity(header, cells
     if is_doubt:
         path, advice = Path("game.toml"), re.search('count = ".*?"', str(project.findings[0].message))[0]
         path.write_text(path.read_text("utf-8").replace('count = "?"', advice), "utf-8")
-        assert (load_design(path).pieces["cards"].count, load_design(path).findings) in ((9, ()), (6, ()))
+        settled = load_design(path)
+        assert (settled.pieces["cards"].count, settled.findings) == (9 if cells == "324" else 6, ())
 
 
 def test_small_numbers_that_a_users_own_layout_does_not_print_may_be_the_quantity(tmp_path):
@@ -393,6 +443,15 @@ def test_a_list_with_no_header_loses_no_card(rows, capsys):
     entries = new(save(rows)).pieces["cards"].entries
     assert all(cell in words(entry) for entry, row in zip(entries, rows, strict=True) for cell in row)
     assert "read with no header" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("rows", [[["Wolf"], ["Fox"], ["Owl"]], [["Susi", "Eläin"], ["Kettu", "Eläin"]]])
+def test_a_first_row_that_may_be_a_card_is_printed_until_the_project_says(rows):
+    project, path = new(save(rows)), Path("game.toml")
+    assert (project.pieces["cards"].count, codes(project)) == (len(rows), ["ambiguous-input"])
+    path.write_text(path.read_text("utf-8").replace("\nfront =", "\nheader = 1\nfront ="), "utf-8")
+    settled = load_design(path)
+    assert (settled.pieces["cards"].count, settled.findings) == (len(rows) - 1, ())
 
 
 def test_a_card_whose_words_are_names_of_columns_is_not_the_header():
@@ -462,6 +521,13 @@ def test_a_type_is_a_name_for_its_cards_and_numbers_in_a_tag_keep_their_digits()
         ("گرگ", "row-2", "دد"),
         [("۲", "#123456")],
     )
+
+
+def test_a_sign_after_a_statistic_stays_there_in_persian():
+    new(save([["نام", "ضربه", "حداقل"], ["گرگ", "5+", "4+"], ["روباه", "3+", "هر چه باشد"]]))
+    rows = (line for text in texts(fronts("game.toml", "fa")[0]) for line in text.lines)
+    drawn = ["".join(word.word.text for word in line.words) for line in rows]
+    assert [sum(typed in line for line in drawn) for typed in ("۵+", "۴+")] == [1, 1]
 
 
 def test_a_ribbon_holds_three_types_and_further_ones_keep_their_labels():

@@ -354,6 +354,8 @@ def test_mistakes_and_warnings_stop_at_a_limit_and_say_so(read):
     ("name", "text", "said"),
     [
         ("deck.csv", "title,text\nA,#NAME?\n", r"B2 holds the spreadsheet error #NAME\?"),
+        ("deck.csv", "Wolf\nBear\nBack\nFox\n", 'row 1: no header was found, and "Wolf"'),
+        ("deck.csv", "Back,Go back.\nFox,Go on.\n", "row 1: no header was found"),
         ("deck.csv", '"title,text"\n"A,B"\n', "columns seem to lie in one cell"),
         ("deck.csv", "title,text\nWolf,Bi\0tes\nBear,Hugs!\n", "is not a text file"),
         ("deck.txt", "{\\rtf1\\ansi title,text}", "Save it as plain text"),
@@ -389,7 +391,6 @@ def test_what_a_program_adds_is_no_card_and_no_title(read, text):
             [("ambiguous-input", 1, False), ("second-header", 1, False)],
         ),
         ("title,text\nTitle,Text\n", []),
-        ("Wolf\nBear\nBack\nFox\n", [("ambiguous-input", 1, False)]),
         ("Wolf\nBack\nFox\n", [("ambiguous-input", 1, False)]),
         ("Caravan\ntitle\nFox\n", []),
         ("Caravan\nSecond draft\ntitle,text\nA,B\n", [("unprinted-rows", 2, True)]),

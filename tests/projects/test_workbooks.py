@@ -188,6 +188,7 @@ def test_every_other_list_is_named_unless_a_sheet_is_chosen(tmp_path):
         "Events": [["title", "text"], ["Storm", "Skip."]],
         "Blank": [["count", "title", "text"]],
         "Odds": [["roll", "chance"], [2, 1], [3, 2]],
+        "Kortit": [["Nimi", "Teksti"], ["Susi", "Nosta kortti."], ["Karhu", "Heitä noppaa."]],
     }.items():
         sheet = book.create_sheet(name)
         for cells in rows:
@@ -198,6 +199,7 @@ def test_every_other_list_is_named_unless_a_sheet_is_chosen(tmp_path):
     assert [(n.code, n.is_note, re.findall(r'"(\w+)"', str(n.message))) for n in design.findings] == [
         ("unused-sheet", False, ["Events", "Heroes"]),
         ("unused-sheet", True, ["Events", "Odds"]),
+        ("unused-sheet", False, ["Events", "Kortit"]),
     ]
     design = load_design(path, worksheet="heroes")
     assert (words(design.cards[0].title), codes(design)) == ("Knight", ["unknown-column"])

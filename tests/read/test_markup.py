@@ -28,7 +28,7 @@ def test_what_a_web_page_would_show_is_read(cell, runs):
 
 
 @pytest.mark.parametrize(
-    "cell", ["<name> wins", "<a player>", "a<b and c>d", "R&D; 1~3 ~ 5", "<i>", "<3 or >5"]
+    "cell", ["<name> wins", "<a player>", "a<b and c>d", "R&D; 1~3 ~ 5", "<i>", "2 <P>", "<3 or >5"]
 )
 def test_what_only_looks_like_a_tag_is_text(cell):
     assert rich_text(cell, str) == (((Run(cell),),), ())

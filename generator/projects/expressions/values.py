@@ -9,6 +9,7 @@ from generator.digits import LATIN, TypedNumber, latin_digits, local_digits
 from generator.errors import PrintplayError
 from generator.projects.lists.vocabulary import may_be_thousands, plain_number
 from generator.read.tables.cells import NumberCell, markup_of
+from generator.text.locale import isolated
 
 #: People type one in a cell for "none".
 DASHES = "-–—"
@@ -19,6 +20,7 @@ _ICON_OR_TAG = re.compile(r"\{[^{}]*\}|</?[A-Za-z][^<>]*>")
 #: An icon or a tag; or a word, a number or a formula such as `2d6 + 1`.
 _TERM = r"[A-Za-z0-9]++(?:\.[0-9]++)*+%?"
 _ICON_OR_FORMULA = re.compile(rf"{_ICON_OR_TAG.pattern}|({_TERM}(?:(?:[-+−×/]| [+−×] ){_TERM})*+)")
+_SIGN_LAST = re.compile(r"[\d.]+[-+−×]")
 _LETTER, _LATIN_LETTER = re.compile(r"[^\W\d_]"), re.compile("[A-Za-z]")
 
 
@@ -193,6 +195,8 @@ def as_printed(value: object, digits: str) -> str:
     words = _ICON_OR_TAG.sub("", text)
     if digits == LATIN:
         return text if text.isascii() or _LETTER.search(words) else latin_digits(text)
+    if _SIGN_LAST.fullmatch(words):  # Among Persian words, `5+` would read `+5`.
+        text = isolated(text)
     return text if _LATIN_LETTER.search(words) else with_digits(text, digits)
 
 

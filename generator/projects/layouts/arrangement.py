@@ -10,9 +10,8 @@ from generator.components.edition import SMALLEST_TYPE
 from generator.geometry.cells import fitted_cells, inner_square
 from generator.geometry.plane import IDENTITY, Point, Rect, Size, Transform, at, box_of
 from generator.projects.layouts.blank import Blank, box_around, text_room
-from generator.projects.layouts.text import Passage, TextSetter
 from generator.projects.model import Box, BoxId, Length
-from generator.projects.paragraphs import LocalText
+from generator.projects.paragraphs import LocalText, Passage, TextSetter
 
 #: Between a box's fill or stroke and what it holds, in mm, and at most as a share of its shorter side.
 _PADDING, _MOST_PADDING_SHARE = 1.2, 0.12

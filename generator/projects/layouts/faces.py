@@ -1,6 +1,6 @@
 """The parts of a project's kit, and the faces of its pieces."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, partial
 
@@ -9,6 +9,7 @@ from generator.components.edition import Edition
 from generator.components.ornaments.card_backs import card_back
 from generator.components.parts import Part, Piece, SheetPage, Sheets, Stack
 from generator.design.options import CARDS, Options
+from generator.digits import latin_digits
 from generator.errors import Source
 from generator.findings import Finding
 from generator.geometry.plane import IDENTITY, Point, Rect, Size, Transform, at, turned_into
@@ -17,10 +18,10 @@ from generator.projects.layouts.arrangement import Arranger, BoxItem
 from generator.projects.layouts.blank import Blank
 from generator.projects.layouts.canvas import Canvas
 from generator.projects.layouts.painter import FacePainter
-from generator.projects.layouts.text import TextSetter, distinct_texts
 from generator.projects.list_face.cards import listed_pieces, titled_box
 from generator.projects.model import BoxId, Entry, PieceSet, Project, Side, in_row, repeat_named, side_named
-from generator.projects.paragraphs import LocalText
+from generator.projects.paragraphs import LocalText, TextSetter
+from generator.read.markdown.model import RichText
 from generator.scene.nodes import Area, Group, Node, Role
 from generator.scene.pages import Face, Lazy
 from generator.text.locale import Phrase
@@ -33,7 +34,7 @@ class Faces:
     """Those of one `[[piece]]`, in one edition."""
 
     def __init__(self, edition: Edition[Project], piece: PieceSet, blank: Blank | None = None) -> None:
-        self._edition, self._piece, setter = edition, piece, TextSetter(edition, piece)
+        self._edition, self._piece, setter = edition, piece, TextSetter(edition, partial(_texts_in, piece))
         written, card = piece.size or CARDS["poker"], edition.options.card
         # An export gives each deck its card printer's own size.
         size = card if piece.size is None or edition.options.cut_allowance else written
@@ -91,7 +92,7 @@ class Faces:
                 if first := items.get(box.id):
                     kept = box if first.box.is_empty else first.box
                     kept = kept._replace(expected_text=first.box.expected_text + box.expected_text)
-                    item = BoxItem(kept, tuple(distinct_texts(first.texts + item.texts)))
+                    item = BoxItem(kept, tuple(_distinct_texts(first.texts + item.texts)))
                 items[box.id] = item
         return sorted(items.values(), key=lambda item: item.box.order)
 
@@ -204,3 +205,17 @@ def _box_front(edition: Edition[Project], piece: PieceSet, side: Side, size: Siz
 def _label(piece: PieceSet, edition: Edition[Project]) -> list[Phrase]:
     spare = next(iter(piece.title.values()), piece.name)
     return [Phrase(piece.title.get(v.language.code, spare), v.language) for v in edition.locales]
+
+
+def _distinct_texts(texts: Sequence[LocalText]) -> list[LocalText]:
+    """What two languages say alike, or with only their digits apart, is printed once."""
+    kept: dict[object, LocalText] = {}
+    for local in texts:
+        key = tuple((latin_digits(run.text), run.icon) for runs in local.text for run in runs)
+        kept.setdefault(key, local)
+    return list(kept.values())
+
+
+def _texts_in(piece: PieceSet, lang: str) -> Iterator[RichText]:
+    for boxes in (side.boxes.get(lang) or next(iter(side.boxes.values())) for side in piece.sides):
+        yield from (box.text for box in boxes if box.text)

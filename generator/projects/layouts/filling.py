@@ -21,13 +21,14 @@ from generator.projects.layouts.reader import BoxRule, Layout
 from generator.projects.layouts.scattering import MapDrawer, MapRule
 from generator.projects.layouts.scope import SEED, Inputs, Names, Scope, ValueFailed, comparable
 from generator.projects.layouts.settings import Setting, names_in
+from generator.projects.lists.columns import meaning_of
 from generator.projects.lists.model import ANY_LANGUAGE
 from generator.projects.model import Box, BoxId, DrawnMap, Repeat, RepeatStep, Side, in_row
 from generator.projects.translated import Borrowings
 from generator.read.fields import plain_key
 from generator.read.markdown.cells import Marked, rich_text
 from generator.read.markdown.model import NOTHING, RichText, Run, words_of
-from generator.read.pictures import PictureFile
+from generator.read.pictures import PictureFile, names_a_picture
 from generator.read.tables.cells import Row
 from generator.text.bidi import ARROWS, TURNED_ARROWS, runs_rtl, word_directions
 
@@ -73,7 +74,7 @@ class Filler:
         self._boxes: dict[Hashable, Box | None] = {}
         self._on_cells: dict[Hashable, _Context] = {}
         self._unknown_icons: set[str] = set()
-        self._left_empty: dict[Setting, dict[str, None]] = {}
+        self._left_empty: dict[tuple[Setting, bool], dict[str, None]] = {}
         self._language_under = cache(names.rows.language_under)
         self.borrowed = Borrowings(self._reading.authors)
         #: How many boxes it has tried, in all languages, hidden ones included.
@@ -82,13 +83,15 @@ class Filler:
         self.is_spent = False
 
     def note_missing_pictures(self) -> None:
-        """One note for a box, since a game may have no art yet."""
-        for setting, (first, *others) in self._left_empty.items():
+        """One for a box, since a game may have no art yet. It is a note unless the list asks for them."""
+        for (setting, is_listed), (first, *others) in self._left_empty.items():
             message = Message("project.left_empty", picture=first)
             if others:
                 names = first_few([first, *others])
                 message = Message("project.many_left_empty", count=1 + len(others), pictures=names)
-            self._findings.add(Finding("missing-picture", message, place_of_key(setting.key), is_note=True))
+            self._findings.add(
+                Finding("missing-picture", message, place_of_key(setting.key), is_note=not is_listed)
+            )
 
     def scope(self, row: Row, place: Mapping[str, int]) -> Scope:
         return Scope(self.names, row, ANY_LANGUAGE, place)
@@ -314,7 +317,11 @@ class Filler:
         if scope.read and not any(as_text(value) for value, _ in scope.read):
             return
         if optional:
-            self._left_empty.setdefault(setting, {})[missing.name] = None
+            is_listed = any(
+                names_a_picture(as_text(value)) or meaning_of(cell.column) in ("picture", "symbol", "back")
+                for value, cell in scope.read
+            )
+            self._left_empty.setdefault((setting, is_listed), {})[missing.name] = None
         else:
             self._mistake(setting.key, missing.message, scope)
 

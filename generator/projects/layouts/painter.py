@@ -23,8 +23,8 @@ from generator.messages import Message
 from generator.projects.layouts.arrangement import Placed
 from generator.projects.layouts.blank import Blank, shape_box, shape_path, text_room
 from generator.projects.layouts.canvas import Backdrop, Canvas
-from generator.projects.layouts.text import Passage, TextSetter
 from generator.projects.model import Box, BoxGrid, Side, in_row, repeat_named
+from generator.projects.paragraphs import Passage, TextSetter
 from generator.read.pictures import PictureFile
 from generator.scene.nodes import ROUND_PEN, Area, Group, Node, Pen, Role, Shape, Text, Use
 from generator.scene.pages import DUPLEX_SLIP

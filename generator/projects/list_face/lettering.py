@@ -1,28 +1,25 @@
 """Sets a listed card's title, text, value and suit, in an edition's languages."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, cached_property, lru_cache, partial
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
 from itertools import cycle
 from typing import TypeVar
 
 from generator.components.colours import IVORY, NIGHT, TERRACOTTA
 from generator.components.edition import SMALLEST_TYPE, Edition
 from generator.components.indices import index
-from generator.components.ornaments.emblems import emblem, wager_emblem
-from generator.components.pictures import picture_icon
+from generator.components.ornaments.emblems import wager_emblem
 from generator.design.model import Design
 from generator.digits import local_digits
 from generator.errors import Source
 from generator.games.expeditions.suits import bundled_suits
 from generator.geometry.plane import MM_PER_POINT, Rect, at
 from generator.projects.lists.model import ANY_LANGUAGE, WAGER_VALUE, ListedCard, ListedDeck
-from generator.projects.paragraphs import Gaps, LocalText, ParagraphMaker
+from generator.projects.paragraphs import Gaps, LocalText, Passage, TextSetter
 from generator.read.markdown.model import RichText, Run
-from generator.read.pictures import PictureFile
-from generator.scene.nodes import Group, Node, Symbol, Text, icon_in
+from generator.scene.nodes import Group, Node, Text, icon_in
 from generator.scene.palette import Colour, deepened, mark
-from generator.scene.typeset import Align, Paragraph, Style
 from generator.text.locale import Phrase, isolated
 
 T = TypeVar("T")
@@ -37,6 +34,7 @@ _LONGEST_CENTRED = 160
 #: character's width in ems. They only choose the first size to try.
 _CHARACTER_AREA, _DISPLAY_ADVANCE = 0.72, 0.47
 _TITLE_GAPS, _BODY_GAPS = Gaps(0, 0, 0), Gaps(language=0.7)
+_TITLE_LEADING = 0.975
 _BODY_INK = mark(NIGHT)
 
 
@@ -50,7 +48,7 @@ class Letterer:
         self.scale = min(min(width, height) / 63, max(width, height) / 88)
         self.type_scale = max(self.scale, math.sqrt(self.scale))
         self.index = lru_cache(512)(lambda number, box, colour: index(edition, number, box, colour))
-        self._icon, self._maker = cache(self._icon_symbol), ParagraphMaker(edition, self._texts_in)
+        self._setter = TextSetter(edition, self._texts_in)
         languages = [locale.language for locale in edition.locales]
         self._tallness = {
             face: max(edition.typesetter.tallness(face, one.code, one.rtl) for one in languages)
@@ -93,9 +91,9 @@ class Letterer:
         return em * (0.3 + 1.05 * self._tallness["display"] * min(lines, 4))
 
     def title(self, texts: Sequence[RichText], box: Rect, size: float, colour: Colour, name: Source) -> Text:
-        style = Style(max(SMALLEST_TYPE, size), "display", colour, leading=0.78)
-        paragraphs = self._paragraphs(texts, style, "centre", _TITLE_GAPS)
-        return self.edition.typesetter.fit(paragraphs, box, "ink", SMALLEST_TYPE, name)
+        passage = Passage(self._local(texts), "display", max(SMALLEST_TYPE, size), leading=_TITLE_LEADING)
+        passage = passage._replace(align="centre", colour=colour, gaps=_TITLE_GAPS)
+        return self._setter.fit(passage, box, "ink", SMALLEST_TYPE, name)
 
     def likely_size(self, texts: Sequence[RichText], box: Rect) -> float:
         """About the size at which `texts` fill `box`, in points."""
@@ -104,14 +102,15 @@ class Letterer:
 
     def body(self, texts: Sequence[RichText], box: Rect, largest: float, smallest: float, row: int) -> Text:
         size = max(smallest, min(largest * self.type_scale, round(2.2 * self.likely_size(texts, box)) / 2))
-        style = Style(size, colour=_BODY_INK, leading=0.94)
-        centred = max(_length([text], 0) for text in texts) <= _LONGEST_CENTRED
-        paragraphs = self._paragraphs(texts, style, "centre" if centred else "start", _BODY_GAPS)
-        return self.edition.typesetter.fit(paragraphs, box, "middle", smallest, self.cell(row, "text"))
+        local = self._local(tuple(tuple(map(_coloured, runs)) for runs in text) for text in texts)
+        passage = Passage(local, "regular", size, colour=_BODY_INK, gaps=_BODY_GAPS)
+        if max(_length([text], 0) for text in texts) <= _LONGEST_CENTRED:
+            passage = passage._replace(align="centre")
+        return self._setter.fit(passage, box, "middle", smallest, self.cell(row, "text"))
 
     def label(self, parts: Sequence[str], box: Rect, size: float, colour: Colour, name: Source) -> Text:
         """Plain cells on one line, such as a suit's name in two languages."""
-        words = " | ".join(map(self._maker.fenced, parts))
+        words = " | ".join(map(self._setter.fenced, parts))
         return self.title([((Run(words),),)], box, size, colour, name)
 
     def values(self, card: ListedCard) -> list[Phrase]:
@@ -133,24 +132,21 @@ class Letterer:
         left, right = (self.index(number, boxes[0], colour) for number in (numbers[0], numbers[-1]))
         return [left, Group([right], at(boxes[1].x - boxes[0].x, 0))]
 
-    def _paragraphs(
-        self, texts: Sequence[RichText], style: Style, align: Align, gaps: Gaps
-    ) -> list[Paragraph]:
-        # Texts come in the order of the edition's languages. One that they share counts as the first's.
-        local = map(LocalText, texts, cycle(locale.language for locale in self.edition.locales))
-        return self._maker.paragraphs(local, style, lambda _: align, gaps, partial(self._icon, style=style))
+    def _local(self, texts: Iterable[RichText]) -> tuple[LocalText, ...]:
+        """Texts come in the order of the edition's languages. One that they share counts as the first's."""
+        return tuple(map(LocalText, texts, cycle(locale.language for locale in self.edition.locales)))
 
     def _texts_in(self, lang: str) -> Iterator[RichText]:
         for texts in (texts for card in self.deck.cards for texts in (card.title, card.text) if texts):
             yield texts.get(lang) or texts.get(ANY_LANGUAGE) or next(iter(texts.values()))
 
-    def _icon_symbol(self, source: str | PictureFile, style: Style) -> Symbol:
-        if isinstance(source, PictureFile):
-            return picture_icon(self.edition, source, style.colour)
-        if style.face == "display":
-            return emblem(source, style.colour)
-        colour = next((suit.color for suit in bundled_suits() if suit.emblem == source), TERRACOTTA)
-        return emblem(source, mark(deepened(colour, IVORY, 3)))
+
+def _coloured(run: Run) -> Run:
+    """In a card's text, an emblem has its suit's colour."""
+    if run.colour or not isinstance(run.icon, str):
+        return run
+    colour = next((suit.color for suit in bundled_suits() if suit.emblem == run.icon), TERRACOTTA)
+    return run._replace(colour="#" + bytes(deepened(colour, IVORY, 3)).hex())
 
 
 def has_index(card: ListedCard) -> bool:

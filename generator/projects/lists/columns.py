@@ -39,6 +39,9 @@ _LANGUAGES = {"en": ("en", "english", "انگلیسی"), "fa": ("fa", "persian",
 #: Language codes that a header more often uses as a word, as `name_no` and `text_bg` do.
 _ALSO_WORDS = {"id", "no", "nr", "bg", "is", "to", "as", "or", "an", "am", "be", "my", "so", "lg", "lo"}
 _ALSO_WORDS |= {"br", "tl", "sg", "st", "ss", "xh", "war", "sat", "new", "alt", "tok", "bas", "lag", "mic"}
+#: Jinja or a project means something else by these.
+_TAKEN = {"true", "false", "none", "not", "and", "or", "in", "is", "if", "else", "self", "loop", "range"}
+_TAKEN |= {"row", "version", "caller", "varargs", "kwargs"}
 _LONGEST_NAME = 60
 HEADERS = TEMPLATES / "games/custom/headers.toml"
 
@@ -59,6 +62,12 @@ def plain(text: str) -> str:
 def column_name(header: str) -> str:
     """What an expression calls a column: `gold_income` for `Gold income`."""
     return "_".join(re.findall(r"\w+", plain(header)))
+
+
+def in_expression(name: str) -> str:
+    """How a layout reads the column of this name, or `column C`."""
+    is_plain = name.isidentifier() and name == column_name(name) == unicodedata.normalize("NFKC", name)
+    return name if is_plain and name not in _TAKEN else f"row['{name}']"
 
 
 def in_language(name: str, languages: Collection[str]) -> tuple[str, str]:
@@ -175,11 +184,11 @@ def meaning_of(header: str) -> str | None:
 
 
 def is_known(header: str) -> bool:
-    """Whether we know what it means, or that it is one of a card's statistics."""
+    """Whether we know what it means, or that it is another of the usual headers."""
     words = header_words(header)
-    is_statistic = any(word in header_meanings("statistic") for word in words)
+    is_usual = any(word in header_meanings("known") for word in words)
     # A column "Print" may hold ticks, or how many to print.
-    return is_statistic or (meaning_of(header) not in (None, "count") and "print" not in words)
+    return is_usual or (meaning_of(header) is not None and "print" not in words)
 
 
 def names_quantity(header: str) -> bool | None:
@@ -188,6 +197,8 @@ def names_quantity(header: str) -> bool | None:
     kinds = [kind for kind in kinds if kind != "idle"]
     if header.startswith("#"):  # It marks a private column, but is also "number" in "# of cards".
         return False if header_words(header) and kinds in ([], ["sure"]) else None
+    if meaning_of(header[:_LONGEST_NAME]) == "count":
+        return True
     if kinds in (["sure"], ["alone"], ["vague", "sure"], ["alone", "sure"], ["sure", "sure"]):
         return True
     # "Bonus amount" and "Player count" are numbers of something else.

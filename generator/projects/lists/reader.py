@@ -104,8 +104,7 @@ class CardReader:
         self._findings = Findings()
         for row, cause in table.broken.items():
             self._mistake(row, cause)
-        if table.count_at is None:
-            table.count_at = next((at for at, is_sure in table.quantities.items() if is_sure), None)
+        table.count_at = table.likely_count_at
         self.columns = self._read_columns()
         self._own_suits: dict[str, str] = {}
         self._odd_icons: set[str] = set()
@@ -117,8 +116,7 @@ class CardReader:
     def deck(self) -> ListedDeck:
         """Refuses the list if it has mistakes."""
         table, cards, total = self._table, [], 0
-        # Without any of these, its header is more likely a card called "Back" or "Color".
-        table.check_rows(titles=any(kind in ("title", "text", "image", "value") for kind, _ in self.columns))
+        table.check_rows()
         if hidden := [
             table.title(at) for at in self.columns.values() if at in table.worksheet.hidden_columns
         ]:
@@ -153,7 +151,7 @@ class CardReader:
         names = [plain(cell) for cell in header.cells]
         others = {plain(cell): column for cell in header.cells if (column := column_named(cell))}
         if not others:
-            raise no_header([*table.above, header][0], table.file)
+            raise no_header(next(iter(table.worksheet.first_rows()), header), table.file)
         columns = {} if table.count_at is None else {Meaning("count"): table.count_at}
         for name, column in (COLUMNS | others).items():
             if names.count(name) > 1:

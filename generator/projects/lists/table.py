@@ -8,7 +8,6 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import zip_longest
 from pathlib import Path
-from unicodedata import bidirectional
 
 from generator.design.model import MOST_CARDS
 from generator.errors import MOST_MISTAKES, PrintplayError, Source, place_of
@@ -20,11 +19,20 @@ from generator.projects.lists.columns import (
     NAMES,
     column_name,
     column_named,
+    in_expression,
     in_language,
     is_known,
     meaning_of,
     names_quantity,
     plain,
+)
+from generator.projects.lists.locating import (
+    header_of,
+    is_like,
+    is_private,
+    is_title,
+    likeliest,
+    worksheets_named,
 )
 from generator.projects.lists.model import ANY_LANGUAGE
 from generator.read.fields import LONGEST_MESSAGE, whole_number
@@ -32,6 +40,7 @@ from generator.read.pictures import names_a_picture
 from generator.read.spelling import has_persian_word, is_persian_code, looks_persian, persian_letters, respelt
 from generator.read.tables.cells import (
     MOST_COLUMNS,
+    ROWS_SEARCHED,
     ErrorCell,
     NumberCell,
     Row,
@@ -40,14 +49,12 @@ from generator.read.tables.cells import (
     column_letter,
     general,
 )
-from generator.read.tables.worksheets import IsName, OpenQuote, find_header, read_worksheets, worksheet_named
+from generator.read.tables.worksheets import IsName, OpenQuote, read_worksheets
 
 #: `row["column C"]` reaches a column that has no header, or the same one as another.
 _LETTERED = {f"column_{column_letter(at).lower()}": at for at in range(MOST_COLUMNS)}
 #: These many rows tell which language a list is in.
 _ROWS_SAMPLED = 200
-#: Fewer rows than this under a row of unknown headers are not taken for a list.
-_FEWEST_ROWS = 2
 #: A column with a larger number is not suspected of counting copies.
 _MOST_COPIES_GUESSED = 60
 #: So many numbers that all differ are ids.
@@ -71,17 +78,17 @@ class Table:
     def __init__(
         self,
         worksheet: Worksheet,
-        is_name: IsName,
-        languages: Collection[str],
         findings: Findings,
+        languages: Collection[str] = (),
         header_row: int | None = None,
+        is_wanted: IsName = lambda _: False,
     ) -> None:
         """`header_row` is the header's number if the user has told it, and 0 if there is none."""
         rows = worksheet.rows()
         self.worksheet, self.file, self._is_told = worksheet, worksheet.file, header_row is not None
         self._languages, self._findings = languages, findings
         if header_row is None:
-            header_row = rows[find_header(rows, is_name)[0]].number if rows else 0
+            header_row = header.number if (header := header_of(rows, is_wanted)) else 0
         unnamed = Row(header_row, [""] * max((len(row.cells) for row in rows), default=0))
         self.header = next((row for row in rows if row.number == header_row), unnamed)
         self.columns: dict[str, dict[str, int]] = {}
@@ -105,11 +112,14 @@ class Table:
         if worksheet.has_pictures:
             self.warn("pasted-pictures", Message("cards.pasted_pictures"))
 
+    @property
+    def opens_with_card(self) -> bool:
+        """Whether it has no header, since its first row is plainly like the others."""
+        return not self.header.width and is_like(self.body[0], self.body[1:ROWS_SEARCHED])
+
     def _may_be_card(self, row: Row) -> bool:
         """A card that was sorted over the header fills as many columns, which a title does not."""
-        is_other = (
-            self._is_told or _is_private(row) or _is_title(row, self.header) or self._is_like_header(row)
-        )
+        is_other = self._is_told or is_private(row) or is_title(row, self.header) or self._is_like_header(row)
         has_count = self.count_at is None or _whole(row.cell(self.count_at) or "1") is not None
         return row.width >= max(2, self.header.width) and has_count and not is_other
 
@@ -167,6 +177,11 @@ class Table:
         """A column's header, or else its letter."""
         return self.header.cell(at) or column_letter(at)
 
+    def expression(self, at: int) -> str:
+        """What a layout calls a column."""
+        name = column_name(self.header.cell(at))
+        return in_expression(name if name and name not in self._twice else f"column {column_letter(at)}")
+
     def language_under(self, header: str) -> str:
         return in_language(column_name(header), self._languages)[1]
 
@@ -198,6 +213,12 @@ class Table:
                 found[at] = is_sure and None not in numbers
         return found
 
+    @property
+    def likely_count_at(self) -> int | None:
+        """That of a usual name, or else one such as "Copies in deck", which a stored project did not read."""
+        sure = (at for at, is_sure in self.quantities.items() if is_sure)
+        return next(sure, None) if self.count_at is None else self.count_at
+
     def _numbers(self, at: int) -> list[int | None]:
         return [_whole(row.cell(at)) for row in self.body if row.cell(at)]
 
@@ -214,9 +235,9 @@ class Table:
         """Names those of these columns that may count the copies, if none is taken to."""
         if self.count_at is not None or not (found := sorted(filter(self.may_count, places))):
             return None
-        name = column_name(self.header.cell(found[0])) or f"column {column_letter(found[0])}"
-        example = name if name.isidentifier() else f"row['{name}']"
-        return Message("cards.count_in_doubt", columns=list(map(self.title, found)), example=example)
+        return Message(
+            "cards.count_in_doubt", columns=list(map(self.title, found)), example=self.expression(found[0])
+        )
 
     def count(self, row: Row) -> int:
         if self.count_at is None:
@@ -302,11 +323,13 @@ class Table:
     def note(self, code: str, message: Message, row: int = 0) -> None:
         self.warn(code, message, row, is_note=True)
 
-    def check_rows(self, titles: int) -> None:
-        """Reports rows that may not be read as meant. The first `titles` over the header may be titles."""
+    def check_rows(self) -> None:
+        """Reports rows that may not be read as meant."""
         for row in self.body:
             if row.spaced and (cause := self.split_cell(row)):
                 self.doubt(cause, row.number)
+            if row.width == 1 < self.header.width and row.cells[0].startswith(("# ", "// ")):
+                self.doubt(Message("cards.maybe_comment"), row.number)
             if self._may_be_total(row):
                 self.doubt(Message("cards.maybe_total"), row.number)
             for cell in filter(_ROW_IN_CELL.search, row.cells if self.worksheet.separator == "\t" else ()):
@@ -314,12 +337,16 @@ class Table:
         if self._is_told:
             return
         header = self.header.number
-        public = [row for row in self.above if not _is_private(row)]
-        unprinted = [row for at, row in enumerate(public) if at >= titles or not _is_title(row, self.header)]
+        if self.body and not (header or self.opens_with_card):
+            self.doubt(Message("cards.maybe_header", row=self.body[0].number), self.body[0].number)
+        public = [row for row in self.above if not is_private(row)]
+        # A lone "Back" or "Color" is more likely a card than a header under a title.
+        titles = self.header.width > 1 or not {"back", "color", "suit", "count"} & {*self._kinds.values()}
+        unprinted = [row for at, row in enumerate(public) if at >= titles or not is_title(row, self.header)]
         if numbers := [row.number for row in unprinted]:
             message = Message("cards.rows_above", header=header, rows=numbers)
             is_doubt = any(
-                row.width >= self.header.width or not _is_title(row, self.header) for row in unprinted
+                row.width >= self.header.width or not is_title(row, self.header) for row in unprinted
             )
             self.warn("ambiguous-input" if is_doubt else "unprinted-rows", message, numbers[0], not is_doubt)
         if numbers := [row.number for row in self.body if row.number < header]:
@@ -381,7 +408,7 @@ class Table:
 
 
 #: For a piece with no list: one row with no cells.
-NO_LIST = Table(Worksheet("", None, tuple), bool, (), Findings())
+NO_LIST = Table(Worksheet("", None, tuple), Findings())
 NO_LIST.body.append(NO_LIST.header)
 
 
@@ -394,48 +421,16 @@ def read_table(
     languages: Collection[str] = (),
     header_row: int | None = None,
 ) -> Table:
-    """Its header has a card list's usual columns, or some of `names`, in any of `languages`."""
+    """Its header may have some of `names`, in any of `languages`."""
 
-    def is_name(cell: str) -> bool:
+    def is_wanted(cell: str) -> bool:
         name = column_name(cell[:100])
-        return bool(column_named(cell)) or name in names or in_language(name, languages)[0] in names
+        return name in names or in_language(name, languages)[0] in names
 
-    worksheets = read_worksheets(path, findings, encoding, is_name)
+    worksheets = read_worksheets(path, findings, encoding, lambda cell: column_named(cell) or is_wanted(cell))
     if worksheet is not None:
         worksheets = worksheets_named(worksheets, [worksheet], findings)
-    return Table(_likeliest(worksheets, findings), is_name, languages, findings, header_row)
-
-
-def worksheets_named(
-    worksheets: list[Worksheet], names: Sequence[str], findings: Findings
-) -> list[Worksheet]:
-    if worksheets[0].name is not None:
-        return list(dict.fromkeys(worksheet_named(worksheets, str(name)) for name in names))
-    where = place_of(Source(worksheets[0].file))
-    findings.add(Finding("unused-option", Message("cards.has_no_sheets"), where, is_note=True))
-    return worksheets
-
-
-def _likeliest(worksheets: Sequence[Worksheet], findings: Findings) -> Worksheet:
-    """The visible one that names the most columns and has a card."""
-    visible = [one for one in worksheets if not one.is_hidden] or worksheets
-    if len(visible) == 1:
-        return visible[0]
-    tops = [one.first_rows() for one in visible]
-    scores = list(map(_usual_columns, tops))
-    best = scores.index(max(scores)) if any(scores) else next((at for at, top in enumerate(tops) if top), 0)
-    for other, top, score in zip(visible, tops, scores, strict=True):
-        if other is not visible[best] and (score or sum(row.width > 1 for row in top) > _FEWEST_ROWS):
-            message = Message("cards.unused_sheet", used=visible[best].name, other=other.name)
-            # A table with none of our columns may as well be statistics or playtest notes.
-            findings.add(Finding("unused-sheet", message, place_of(Source(other.file)), is_note=not score))
-    return visible[best]
-
-
-def _usual_columns(rows: Sequence[Row]) -> int:
-    """0 for a header with nothing under it, and for a lone word such as "Text" in a page of notes."""
-    start, names = find_header(rows, column_named)
-    return 0 if start + 1 >= len(rows) or (start > 1 and rows[start].width == 1) else names
+    return Table(likeliest(worksheets, findings), findings, languages, header_row, is_wanted)
 
 
 def count_in(text: str) -> int:
@@ -460,16 +455,6 @@ def _whole(cell: str) -> int | None:
 def _are_ids(numbers: Sequence[int | None]) -> bool:
     is_running = len(numbers) > 2 and numbers == list(range(1, len(numbers) + 1))
     return is_running or len(set(numbers)) == len(numbers) >= _FEWEST_IDS
-
-
-def _is_private(row: Row) -> bool:
-    return next(filter(None, row.cells)).startswith("#")
-
-
-def _is_title(row: Row, header: Row) -> bool:
-    """A title is much narrower than the header, or is given once in each script."""
-    scripts = sorted("AL" in map(bidirectional, cell) for cell in row.cells if any(map(str.isalpha, cell)))
-    return 2 * row.width <= max(2, header.width) or (row.width == 2 and scripts == [False, True])
 
 
 def _total_word(row: Row) -> str | None:

@@ -8,33 +8,9 @@ from functools import cache
 from generator.design.branding import ICONS
 from generator.digits import latin_digits
 from generator.games.expeditions.suits import Suit, bundled_suits
-from generator.projects.lists.columns import plain
+from generator.projects.lists.columns import header_meanings, plain
 from generator.read.fields import hex_colour
 
-_PERSIAN_SUITS = {
-    "آبی": "blue",
-    "زرد": "yellow",
-    "سفید": "white",
-    "الموت": "white",
-    "قلعه الموت": "white",
-    "قلعۀ الموت": "white",
-    "سبز": "green",
-    "قرمز": "red",
-    "سرخ": "red",
-    "بنفش": "purple",
-}
-_PERSIAN_COLOURS = {
-    "سیاه": "black",
-    "مشکی": "black",
-    "خاکستری": "gray",
-    "نارنجی": "orange",
-    "صورتی": "pink",
-    "قهوه ای": "brown",
-    "طلایی": "gold",
-    "نقره ای": "silver",
-    "فیروزه ای": "turquoise",
-    "سرمه ای": "navy",
-}
 #: The lowest likeness, from 0 to 1, at which a name is taken for a slip.
 ALIKE = 0.74
 WAGER_WORDS = ("w", "wager", "شرط", "شرط بندی")
@@ -49,7 +25,7 @@ _MAY_BE_THOUSANDS = re.compile("[1-9][0-9]{0,2}[.,٬][0-9]{3}")
 @cache
 def _suits() -> dict[str, Suit]:
     suits = {plain(name): suit for suit in bundled_suits() for name in (suit.key, *suit.names.values())}
-    return suits | {name: suits[key] for name, key in _PERSIAN_SUITS.items()}
+    return suits | {name: suits[key] for name, key in header_meanings("suit").items()}
 
 
 def known_suit(cell: str) -> Suit | None:
@@ -61,7 +37,7 @@ def colour_named(cell: str) -> str | None:
     """A suit's name gives that suit's colour, which prints better than the screen colour of that name."""
     if suit := known_suit(cell):
         return suit.color
-    return hex_colour(_PERSIAN_COLOURS.get(plain(cell), cell.replace(" ", "")))
+    return hex_colour(header_meanings("colour").get(plain(cell), cell.replace(" ", "")))
 
 
 def colour_word(cell: str) -> str | None:

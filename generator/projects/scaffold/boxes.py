@@ -14,7 +14,7 @@ from generator.projects.lists import vocabulary
 from generator.projects.lists.columns import column_name
 from generator.projects.scaffold import sizing
 from generator.projects.scaffold.columns import LANGUAGES, ListColumn, as_name, as_path, in_jinja
-from generator.projects.scaffold.lines import Labeller, any_filled, joined, lines_of
+from generator.projects.scaffold.lines import Labeller, PanelLine, any_filled, joined, lines_of
 from generator.projects.scaffold.roles import ArtColumn, Family, Roles, commonest_types, type_column
 from generator.projects.scaffold.sizing import CORNER, GAP, MARGIN, PADDING, SIZES, CardPlan, Ruler, Sizer
 
@@ -116,13 +116,8 @@ class Look(NamedTuple):
 
 class Composer:
     def __init__(self, roles: Roles, plan: CardPlan, label: Labeller, look: Look) -> None:
-        self._roles, self._lines, self._plan, self._label, self._look = (
-            roles,
-            lines_of(roles),
-            plan,
-            label,
-            look,
-        )
+        self._roles, self._plan, self._label, self._look = roles, plan, label, look
+        self._lines = lines_of(roles)
         self._card = Rect(0, 0, *map(float, sizing.SIZES[plan.size]))
         self._statements: list[Statement] = []
         self._names = list(_RESERVED)
@@ -131,16 +126,8 @@ class Composer:
         roles, plan, inner = self._roles, self._plan, self._card.inset(MARGIN)
         self._statements = []
         if roles.pictures and not (roles.printed or roles.flags or roles.pictures[1:]):
-            return [
-                (
-                    "art",
-                    {
-                        "fill": _SAND,
-                        **_image_keys(roles.pictures[0]),
-                        "fit": _fit(roles.pictures[0], self._card),
-                    },
-                )
-            ]
+            (picture,) = roles.pictures
+            return [("art", {"fill": _SAND, **_image_keys(picture), "fit": _fit(picture, self._card)})]
         self._ground(self._look.colour)
         self._band(inner._replace(y=MARGIN - GAP / 2, height=plan.band))
         top = inner.y + (plan.band and plan.band + GAP / 2)
@@ -261,6 +248,16 @@ class Composer:
                 font="bold" if line.kind in ("keyword", "heading") else None,
                 align="centre" if is_short else None,
                 **({"italic": True, "color": _BROWN} if line.kind == "flavour" else {}),
+            )
+        for column in self._roles.unfilled:
+            line = PanelLine("detail", [column], column.label)
+            text = self._in_languages(partial(line.text, self._label))
+            self._add(
+                self._name_for(column.header, "line"),
+                inside="body",
+                when=line.when,
+                text=text,
+                size=plan.text_pt - 1,
             )
         if plan.strip.down:
             self._numbers(room.width)

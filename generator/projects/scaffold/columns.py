@@ -1,7 +1,6 @@
 """A list's columns: their cells, what their headers say by headers.toml, and how a layout quotes them."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -14,6 +13,7 @@ from generator.projects.lists.columns import (
     column_name,
     header_meanings,
     header_words,
+    in_expression,
     meaning_of,
     plain,
     spaced,
@@ -27,9 +27,6 @@ from generator.resources import bundled_toml
 LANGUAGES = ("en", "fa")
 #: Stands for a cell that cannot be read.
 _UNKNOWN = "0"
-#: Jinja or a project means something else by these.
-_TAKEN = {"true", "false", "none", "not", "and", "or", "in", "is", "if", "else", "self", "loop", "range"}
-_TAKEN |= {"row", "version", "caller", "varargs", "kwargs"}
 _LONGEST_NAME = 40
 
 
@@ -143,8 +140,6 @@ def _named(table: Table) -> Iterator[tuple[str, Mapping[str, int]]]:
 
 
 def _column(table: Table, header: str, name: str, places: Mapping[str, int]) -> ListColumn:
-    is_plain = name.isidentifier() and name == column_name(name) == unicodedata.normalize("NFKC", name)
-    name = name if is_plain and name not in _TAKEN else f"row[{in_jinja(name)}]"
     cells, problems = dict[str, list[str]](), list[Message]()
     for lang in LANGUAGES if len(places) > 1 else LANGUAGES[:1]:
         cells[lang] = []
@@ -158,7 +153,11 @@ def _column(table: Table, header: str, name: str, places: Mapping[str, int]) -> 
     lost = [problem for problem in problems if problem.key != "cards.no_stored_value"]
     is_lost = lost and len(lost) == sum(bool(cell) for own in cells.values() for cell in own)
     return ListColumn(
-        header, sorted(places.values()), name, {"fa": cells["en"], **cells}, lost[0] if is_lost else None
+        header,
+        sorted(places.values()),
+        in_expression(name),
+        {"fa": cells["en"], **cells},
+        lost[0] if is_lost else None,
     )
 
 
@@ -179,10 +178,6 @@ def ending_of(header: str) -> tuple[tuple[str, ...], str | None]:
     """The words before the last, and the list under `ending` that has the last."""
     words = header_words(header)
     return words[:-1], header_meanings("ending").get(words[-1]) if len(words) > 1 else None
-
-
-def names_other_sheet(name: str) -> bool:
-    return any(word in header_meanings("sheet") for word in header_words(name))
 
 
 def in_jinja(text: str) -> str:

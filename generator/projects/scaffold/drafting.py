@@ -13,9 +13,9 @@ from generator.findings import Findings
 from generator.games import CARD_LIST_SUFFIXES
 from generator.messages import Message, first_few
 from generator.projects.entries import UNSETTLED
-from generator.projects.expressions.values import Number, cell_value
-from generator.projects.lists.columns import NAMES, column_named, meaning_of, plain
-from generator.projects.lists.table import Table, worksheets_named
+from generator.projects.lists.columns import column_named
+from generator.projects.lists.locating import without_cards, worksheets_named
+from generator.projects.lists.table import Table
 from generator.projects.scaffold.boxes import DeckLayouts, Statement, claim, folder_of, lay_out
 from generator.projects.scaffold.columns import (
     LANGUAGES,
@@ -24,26 +24,19 @@ from generator.projects.scaffold.columns import (
     as_name,
     columns_of,
     label_of,
-    names_other_sheet,
     persian_label,
 )
 from generator.projects.scaffold.pictures import Folders, StandIns, path_from
 from generator.projects.scaffold.roles import Roles, assign_roles, families_of, spare_rows, type_column
 from generator.projects.scaffold.sizing import Ruler
-from generator.read.pictures import names_a_picture
 from generator.read.spelling import looks_persian
-from generator.read.tables.cells import Row, Worksheet
-from generator.read.tables.worksheets import find_header, read_worksheets
+from generator.read.tables.worksheets import read_worksheets
 from generator.read.toml import in_toml, key_in_toml
 from generator.text.fonts import load_fonts
 
 _LONGEST_LABEL = 80
 #: The box of a larger card does not fit on a sheet.
 _BOXED_SIZES = ("poker", "tarot", "large")
-#: Statistics have counts and types too, but seldom any of these.
-_OF_CARDS = ("name", "rules", "flavour", "picture", "cost")
-#: A sheet's header is looked for in this many rows.
-_TOP_ROWS = 5
 _LONGEST_GROUP = 24
 
 
@@ -94,8 +87,8 @@ def draft_project(
 class _Drafter:
     def __init__(self, folder: Path, ui: str, encoding: str | None, fonts: Sequence[Path]) -> None:
         self._folder, self._ui, self._encoding = folder, ui, encoding
-        chains = load_fonts(FontFiles(fallback=tuple(fonts)))
-        self._ruler, self.stand_ins = Ruler(chains), StandIns(chains["regular"])
+        files = FontFiles(fallback=tuple(fonts))
+        self._ruler, self.stand_ins = Ruler(files), StandIns(load_fonts(files)["regular"])
         self._pieces, self._layouts = list[str](), list[str]()
         self._commented: set[str] = set()
         self.lines: list[str] = []
@@ -140,7 +133,7 @@ class _Drafter:
             "list": path_from(self._folder, path),
             "worksheet": worksheet.name,
             "encoding": None if worksheet.name else self._encoding,
-            "header": source.table.header.number if source.groups or not source.table.header.width else None,
+            "header": source.table.header.number if source.groups or source.table.opens_with_card else None,
             "size": None if deck.size == "poker" else deck.size,
             "count": roles.copies,
             "when": f"{roles.name.name} != ''" if roles.name and spare else None,
@@ -204,19 +197,14 @@ def _left_out(roles: Roles) -> Iterator[Message]:
 def _remarks(
     source: ListFile, roles: Roles, layouts: int, deck: DeckLayouts, spare: range
 ) -> Iterator[Message]:
-    header = source.table.header
-    if not header.width:
+    if source.table.opens_with_card:
         yield Message("first.no_header", row=source.table.body[0].number)
-    elif not any(map(meaning_of, header.cells)):
-        yield Message("first.header_doubtful", row=header.number, cell=next(filter(None, header.cells))[:40])
     for picture in filter(None, (*roles.pictures, roles.back_picture)):
         if missing := picture.missing:
             names = first_few([cell[:60] for cell in missing])
             yield Message(
                 "first.pictures_missing", count=len(missing), names=names, folder=folder_of(picture) + "/"
             )
-    if roles.count and roles.count in roles.printed:
-        yield Message("first.odd_counts", column=roles.count.title)
     if spare:
         yield Message("first.spare_rows", count=len(spare), row=source.table.body[spare[0]].number)
     if layouts > 1 and (column := type_column(roles)):
@@ -237,11 +225,19 @@ def _lists_in(
     if path.suffix.lower() not in CARD_LIST_SUFFIXES:
         raise PrintplayError("first.not_a_list", path=path, endings=list(CARD_LIST_SUFFIXES))
     findings = Findings()
-    worksheets = read_worksheets(path, findings, encoding)
-    chosen = worksheets_named(worksheets, names, findings) if names else _card_sheets(worksheets, said)
+    worksheets = read_worksheets(path, findings, encoding, column_named)
+    left_out = {} if names else without_cards(worksheets)
+    for sheet, reason in left_out.items():
+        if reason != "empty":
+            why = Message(f"first.sheet_{reason}")
+            said.append(Message("first.sheet_left_out", file=sheet.file, sheet=sheet.name, why=why))
+    chosen = (
+        worksheets_named(worksheets, names, findings)
+        if names
+        else [s for s in worksheets if s not in left_out]
+    )
     for worksheet in chosen:
-        header = _header_of(worksheet.first_rows())
-        table = Table(worksheet, header.__contains__, LANGUAGES, findings, None if header else 0)
+        table = Table(worksheet, findings, LANGUAGES)
         for row, problem in table.broken.items():
             raise error_at(Source(table.file, row), problem)
         if not table.body:
@@ -253,7 +249,7 @@ def _lists_in(
             file = f"{path} ({worksheet.name})" if len(worksheets) > 1 else table.file
             said.append(error_at(Source(file, table.header.number), problem).message)
         table.above = []  # They have just been named, and need no finding too.
-        table.check_rows(titles=0)
+        table.check_rows()
         table.check_printed({row.number for row in table.body}, table.filled - worksheet.hidden_columns)
         yield ListFile(
             table, worksheet.name if worksheet.name and (chosen[1:] or names) else path.stem, groups
@@ -266,62 +262,3 @@ def _names_groups(cells: Sequence[str]) -> bool:
     words = {at: cell for at, cell in enumerate(cells) if cell}
     are_names = all(len(cell) <= _LONGEST_GROUP and not re.search(r"\d", cell) for cell in words.values())
     return are_names and len(words) > 1 and 0 not in words and not any(at + 1 in words for at in words)
-
-
-def _header_of(top: Sequence[Row]) -> list[str]:
-    """The first row that is wider than a title, unless it is a card. Nothing if the list has no header."""
-    first = find_header(top, lambda _: False)[0]
-    rows = top[first:]
-    known = [sum(bool(meaning_of(cell[:100])) for cell in row.cells) for row in rows[:2]]
-    if len(rows) > 1 and known[1] > known[0] + 2:
-        return rows[1].cells
-    if not rows or not _is_like(rows[0], rows[1:]):
-        return rows[0].cells if rows else []
-    # The header may be narrower than its cards, or have been sorted among them.
-    start, names = find_header(top, column_named)
-    if first and top[first - 1].width > 1 and not names:
-        return top[first - 1].cells
-    # "Name, 1, 2, 3" is a header for all that, and a card called "Back" is none.
-    is_named = names > 1 or any(plain(cell) in NAMES["title"] for cell in top[start].cells)
-    return top[start].cells if is_named else []
-
-
-def _is_like(row: Row, others: Sequence[Row]) -> bool:
-    """A header is no number, sentence or file where the cells below it are."""
-    shapes = (
-        (_shape(cell), [_shape(other.cell(at)) for other in others]) for at, cell in enumerate(row.cells)
-    )
-    return any(own and 2 * below.count(own) >= max(1, len(below)) for own, below in shapes)
-
-
-def _shape(cell: str) -> str:
-    if isinstance(cell_value(cell), Number):
-        return "number"
-    return "file" if names_a_picture(cell) else "sentence" if " " in cell and cell[-1] in ".!?؟" else ""
-
-
-def _card_sheets(sheets: Sequence[Worksheet], said: list[Message]) -> list[Worksheet]:
-    """Each test is passed over if no sheet would be left, since the user says that the file has cards."""
-    tops = {sheet.name: sheet.first_rows() for sheet in sheets}
-    kept = [sheet for sheet in sheets if tops[sheet.name]] or list(sheets[:1])
-
-    def has_cards(sheet: Worksheet) -> bool:
-        """A sheet called "Monsters" may call its names "Monster"."""
-        rows = [row.cells for row in tops[sheet.name][:-1][:_TOP_ROWS]]
-        cells = [cell for at, row in enumerate(rows) if not at or sum(map(bool, row)) > 1 for cell in row]
-        own = plain(sheet.name or "").removesuffix("s").removesuffix(" ها")
-        return any(meaning_of(cell) in _OF_CARDS or plain(cell) == own for cell in filter(None, cells))
-
-    for reason, passes in (
-        ("sheet_hidden", lambda sheet: not sheet.is_hidden),
-        ("sheet_no_cards", lambda sheet: len(tops[sheet.name]) > 1),
-        ("sheet_named", lambda sheet: not names_other_sheet(sheet.name or "")),
-        ("sheet_no_cards", has_cards),
-    ):
-        passed = list(filter(passes, kept)) or kept
-        for sheet in kept:
-            if sheet not in passed:
-                why = Message(f"first.{reason}")
-                said.append(Message("first.sheet_left_out", file=sheet.file, sheet=sheet.name, why=why))
-        kept = passed
-    return kept

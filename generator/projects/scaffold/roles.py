@@ -65,6 +65,8 @@ class Roles:
     copies: str | None = None
     back: ListColumn | None = None
     back_picture: ArtColumn | None = None
+    #: Of a family: those that only other families fill, so far.
+    unfilled: list[ListColumn] = field(default_factory=list)
     left_out: list[tuple[ListColumn, Message]] = field(default_factory=list)
 
     @property
@@ -81,9 +83,11 @@ class Roles:
 
 def assign_roles(table: Table, columns: Sequence[ListColumn], folders: Folders) -> Roles:
     roles, rest, aside, hidden = Roles(), [], _side_table(columns), table.worksheet.hidden_columns
-    _choose_count(roles, table, columns)
+    roles.count = next((column for column in columns if table.likely_count_at in column.places), None)
+    if roles.count and table.count_at is None:
+        roles.copies = f"{{{{ {roles.count.name} }}}}"
     for column in columns:
-        if column is roles.count and all(map(_is_count, column.texts)):
+        if column is roles.count:
             continue
         reason = Message("first.side_table") if column in aside else _reason(column, columns, hidden)
         if reason:
@@ -116,26 +120,6 @@ def _side_table(columns: Sequence[ListColumn]) -> Sequence[ListColumn]:
         if is_apart and not any(any(c.cells["en"][len(c.cells["en"]) // 2 :]) for c in columns[at:]):
             return columns[at:]
     return []
-
-
-def _is_count(cell: str) -> bool:
-    return bool(re.fullmatch("[0-9]{1,4}", vocabulary.plain_number(cell)))
-
-
-def _choose_count(roles: Roles, table: Table, columns: Sequence[ListColumn]) -> None:
-    ours = [c for c in columns if table.count_at in c.places]
-    sure = (c for c in columns if table.quantities.get(c.places[0]))
-    # "Num" may also number the cards, and then no two are alike.
-    others = (c for c in columns if c.meaning == "count" and len(c.texts) < max(2, len(c.filled)))
-    roles.count = next((c for c in (*ours, *sure, *others) if any(map(_is_count, c.texts))), None)
-    if count := roles.count:
-        if odd := [cell for cell in count.texts if not _is_count(cell)]:
-            is_whole = f"{count.name} is number and {count.name} >= 0 and {count.name} % 1 == 0"
-            roles.copies = f"{{{{ {count.name} if {is_whole} else 1 }}}}"
-        if not odd and ours != [count]:
-            roles.copies = f"{{{{ {count.name} }}}}"
-    elif any(column.texts for column in ours):
-        roles.copies = "{{ 1 }}"
 
 
 def _reason(column: ListColumn, columns: Sequence[ListColumn], hidden: Collection[int]) -> Message | None:
@@ -320,6 +304,9 @@ def _of_rows(roles: Roles, rows: Sequence[int]) -> Roles:
         pictures=[picture for picture in roles.pictures if narrowed[picture.column].filled],
         numbers=[column for column in numbers if column not in rare],
         flags=filled(roles.flags),
+        unfilled=[
+            narrowed[c] for c in dict.fromkeys(roles.printed) if c is not roles.back and not narrowed[c].texts
+        ],
         texts=sorted([*filled(roles.texts), *rare], key=lambda column: column.places[0]),
     )
 

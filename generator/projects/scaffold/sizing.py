@@ -3,33 +3,32 @@
 import math
 import re
 from bisect import bisect
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from heapq import nlargest
 from statistics import median
 from typing import Literal, NamedTuple
 
-from generator.design.options import CARDS
-from generator.geometry.plane import MM_PER_POINT, Size
+from generator.components.edition import Edition
+from generator.design.catalogue import bundled_languages
+from generator.design.model import Design, FontFiles
+from generator.design.options import CARDS, read_options
+from generator.games import PROJECT
+from generator.geometry.plane import Size
 from generator.projects.lists import vocabulary
+from generator.projects.paragraphs import LocalText, Passage, TextSetter
 from generator.projects.scaffold.columns import LANGUAGES, ListColumn
 from generator.projects.scaffold.lines import Labeller, lines_of
 from generator.projects.scaffold.roles import Roles
 from generator.read.markdown.cells import rich_text
-from generator.read.markdown.model import NOTHING
-from generator.scene.typeset import Paragraph, Span, Style, Typesetter, height_of, ink_height
 from generator.text.bidi import is_rtl
-from generator.text.fonts import FontChain
 
 FaceName = Literal["regular", "bold", "display"]
 #: Only this many of the longest texts are set.
 SAMPLED = 24
-#: A little more than a layout's own leading and gaps, in ems, so that what fits here fits there.
-_LEADING = {"display": 0.82, "regular": 0.96, "bold": 0.96}
-_PARAGRAPH_GAP = 0.3
+#: A little more than a layout's own, so that what fits here fits there.
+_LEADING = 1.025
 _WORD = re.compile("[^\\s\u200b{}<>\\\\*-]+")
-#: As wide as an icon.
-_ICON = "W"
 SIZES: dict[str, Size] = {
     **{name: CARDS[name] for name in ("poker", "tarot", "large")},
     **{"105x148": (105, 148), "128x180": (128, 180), "180x250": (180, 250)},
@@ -51,23 +50,37 @@ _USUAL_SHARE = 0.9
 
 
 class Ruler:
-    def __init__(self, fonts: Mapping[str, FontChain]) -> None:
-        self._typesetter = Typesetter(fonts)
-        self.height = cache(self._height)
+    """Measures texts as a layout's boxes will set them."""
+
+    def __init__(self, fonts: FontFiles) -> None:
+        design = Design(
+            game=PROJECT, templates=f"games/{PROJECT}", name="", languages=bundled_languages(), fonts=fonts
+        )
+        self._languages, self._setter = (
+            design.languages,
+            TextSetter(Edition(design, read_options(), "en"), lambda _: ()),
+        )
+        self._passage, self.height = cache(self._passage_of), cache(self._height)
 
     def tallest(self, texts: Iterable[str], face: FaceName, size: float, width: float) -> float:
         return max((self.height(text, face, size, width) for text in _longest(texts)), default=0.0)
 
     def widest(self, texts: Iterable[str], face: FaceName, size: float) -> float:
-        widths = (self._typesetter.width(_paragraphs(text, face, size)) for text in _longest(texts))
-        return max(widths, default=0.0)
+        return max(
+            (self._setter.width(self._passage(text, face, size)) for text in _longest(texts)), default=0.0
+        )
 
     def widest_word(self, texts: Iterable[str], face: FaceName, size: float) -> float:
         return self.widest((word for text in texts for word in _WORD.findall(text)), face, size)
 
     def _height(self, text: str, face: FaceName, size: float, width: float) -> float:
-        lines = self._typesetter.lines(_paragraphs(text, face, size), width)
-        return max(height_of(lines), ink_height(lines)) if lines else 0.0
+        return self._setter.height(self._passage(text, face, size), width)
+
+    def _passage_of(self, text: str, face: FaceName, size: float) -> Passage:
+        local = LocalText(
+            rich_text(text, vocabulary.icon_named).text, self._languages["fa" if is_rtl(text) else "en"]
+        )
+        return Passage((local,), face, size, leading=_LEADING)
 
 
 def bulk(text: str) -> int:
@@ -77,17 +90,6 @@ def bulk(text: str) -> int:
 
 def _longest(texts: Iterable[str]) -> list[str]:
     return nlargest(SAMPLED, dict.fromkeys(texts), key=bulk)
-
-
-def _paragraphs(text: str, face: FaceName, size: float) -> list[Paragraph]:
-    style, paragraphs = Style(size, face, leading=_LEADING[face]), list[Paragraph]()
-    bold = style._replace(face="bold" if face == "regular" else face)
-    for runs in rich_text(text, vocabulary.icon_named).text:
-        spans = [Span(r.text.replace(NOTHING, "") or _ICON * 2, bold if r.bold else style) for r in runs]
-        rtl = bool(is_rtl("".join(run.text for run in runs)))
-        gap = _PARAGRAPH_GAP * size * MM_PER_POINT if paragraphs else 0.0
-        paragraphs.append(Paragraph(spans or [Span(_ICON, style)], rtl, "fa" if rtl else "en", "start", gap))
-    return paragraphs
 
 
 class NumberStrip(NamedTuple):

@@ -33,7 +33,7 @@ _ATTRIBUTE = re.compile(rf"([\w-]+){_VALUE}")
 _TAG = re.compile(rf"<(/?)([a-zA-Z][a-zA-Z0-9]*)(?:{_VALUE})?(?:\s+[\w-]+{_VALUE}|\s+open)*\s*/?>")
 _ADDRESS = re.compile(r"<[^\s<>]*?(?:://|@)")
 _CLOSING_TAG = re.compile(r"</(\w+)\s*>")
-_NEVER_CLOSED = ("br", "img", "hr", "p")
+_NEVER_CLOSED = ("br", "img", "hr")
 
 
 class EmphasisMarks:
@@ -136,9 +136,9 @@ def _autolink(state: "StateInline", silent: bool) -> bool:
 
 
 def _tag(state: "StateInline", silent: bool) -> bool:
-    """A token of the type `tag`, whose content is what was typed."""
+    """A token of the type `tag`, whose content is what was typed. A lone `<P>` is a game's sign."""
     found = _TAG.match(state.src, state.pos)
-    if not found or found[2].lower() not in state.env["closed"]:
+    if not found or not (found[2].lower() in state.env["closed"] or found[2] == "p"):
         return False
     if not silent:
         token = state.push("tag", found[2].lower(), 0)

@@ -58,7 +58,15 @@ def find_header(rows: Sequence[Row], is_name: IsName) -> tuple[int, int]:
     for index, row in enumerate(top):
         if not names or row.width > top[best].width:
             own = sum(1 for cell in row.cells if cell and is_name(cell))
-            if own > names:
+            # A cell that is merged down a header of two rows is in both.
+            is_lower_half = (
+                own
+                and index == best + 1
+                and all(
+                    row.cell(at) == cell for at, cell in enumerate(top[best].cells) if cell and is_name(cell)
+                )
+            )
+            if own > names or is_lower_half:
                 best, names = index, own
     widest = max((row.width for row in top), default=0)
     return best if names else next((at for at, row in enumerate(top) if 2 * row.width > widest), 0), names
