@@ -1,7 +1,7 @@
 """Reprints: a record of what each part has on paper, and which of its pieces now print differently."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,12 +9,15 @@ from typing import Any, NamedTuple
 from generator.components.parts import Part, Sheets, Stack
 from generator.design.options import Options, as_typed
 from generator.errors import PrintplayError
+from generator.findings import Finding, Place
 from generator.messages import Message, first_few
 from generator.press.fingerprints import PRINTS_FORMAT
 from generator.press.folder import MANIFEST, read_manifest
 from generator.scene.pages import Lazy
 
 _PIECES_NAMED = 30
+#: Follows a part's name in the record of its backs alone.
+_BACKS = "/backs"
 #: The options that can change what a card prints, or how many there are; and those for other parts too.
 _OF_CARDS = ("copies", "rules", "ink", "card", "bleed", "cmyk", "icc", "font", "encoding", "picture_bleed")
 _OF_ANY_PART = (*_OF_CARDS, "paper", "margin", "sleeve", "two_up", "booklet", "back_offset", "cutter")
@@ -93,10 +96,41 @@ def read_on_paper(path: Path) -> OnPaper:
         raise PrintplayError("press.not_a_manifest", path=path) from error
 
 
-def with_replacements(whole: Sequence[Print], chosen: Sequence[Print]) -> list[Print]:
-    """A part as it stands once the `chosen` pieces, which `--only` printed, have taken their places in it."""
-    known = {piece.hash for piece in whole}
-    return list({piece.id: piece for piece in (*whole, *(p for p in chosen if p.hash not in known))}.values())
+def record_of(on_paper: OnPaper, part: str, lang: str, of_backs: bool) -> Record:
+    """A part's backs have a record of their own once its two sides have been printed apart."""
+    whole = on_paper.get((part, lang), Record())
+    return on_paper.get((part + _BACKS, lang), whole) if of_backs else whole
+
+
+def put_on_paper(
+    on_paper: dict[tuple[str, str], Record], key: tuple[str, str], new: Record, side: str, is_chosen: bool
+) -> None:
+    """`side` may be `fronts` or `backs`. Pieces that `--only` has chosen take their places among the rest."""
+    old, backs = record_of(on_paper, *key, side == "backs"), (key[0] + _BACKS, key[1])
+    if is_chosen and old.prints is not None:
+        known = _hashes(old.prints)
+        pieces = {p.id: p for p in (*old.prints, *(p for p in new.prints or () if p.hash not in known))}
+        new = Record(list(pieces.values()), new.options if old.options is None else old.options)
+    elif is_chosen:
+        return
+    if side == "fronts" and old.prints and old.prints != new.prints:
+        on_paper.setdefault(backs, old)
+    elif side not in ("fronts", "backs") and not is_chosen:
+        on_paper.pop(backs, None)
+    on_paper[backs if side == "backs" else key] = new
+
+
+def gone_parts(earlier: OnPaper, parts: Collection[str], langs: Collection[str]) -> OnPaper:
+    return {
+        (part, lang): record
+        for (part, lang), record in earlier.items()
+        if record.prints and lang in langs and part.removesuffix(_BACKS) not in parts
+    }
+
+
+def on_removed(gone: OnPaper) -> Iterator[Finding]:
+    for key, record in gone.items():
+        yield Finding("changes", compared(record.prints, ())[1], Place(*key).describe(), is_note=True)
 
 
 def units_of(part: Sheets) -> list[range]:

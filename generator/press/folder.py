@@ -203,7 +203,7 @@ class KitFolder:
         is_trusted = path in self.earlier and "sha256" not in self.earlier[path]
         return file.is_file() and (is_trusted or not file.stat().st_size or _sha256(file) in self._digests)
 
-    def outdated(self, kit: str) -> list[Path]:
+    def outdated(self, kit: str) -> list[str]:
         """Cut files, and PDFs of the part `kit`, that were made from pages which are about to change."""
         new = [
             entry
@@ -212,7 +212,7 @@ class KitFolder:
         ]
         parts, langs = {entry["part"] for entry in new}, {entry["lang"] for entry in new}
         return [
-            self.path / path
+            path
             for path, e in self.earlier.items()
             if path not in self._files and path not in self._stale
             if (e["format"] == "cut" and e["part"] in parts) or (e["part"] == kit and e["lang"] in langs)

@@ -1,6 +1,6 @@
 """Checks a set of kits and, if they pass, puts their files in place."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
@@ -13,16 +13,8 @@ from generator.errors import BadBoard, PrintplayError
 from generator.findings import Finding, Findings, errors_first
 from generator.geometry.registration import EDGE
 from generator.messages import Message, first_few
-from generator.press.changes import (
-    OnPaper,
-    Record,
-    as_json,
-    on_other_options,
-    on_paper_of,
-    read_on_paper,
-    shaping_options,
-    with_replacements,
-)
+from generator.press import changes
+from generator.press.changes import OnPaper, Record, as_json
 from generator.press.fingerprints import digest
 from generator.press.folder import KitFolder, Staged, commit_all
 from generator.press.formats import FormatWriter, WriterMaker
@@ -36,8 +28,6 @@ from generator.press.report import NO_RULES, KitReport, Report, Written
 from generator.press.translations import translation_findings
 from generator.scene.profile import profile_of
 from generator.workers import Progress
-
-_Results = list[tuple[Job, Done]]
 
 
 def run(
@@ -58,34 +48,24 @@ def run(
     `finish` takes all of a kit's staged files, and gives those to keep.
     """
     _refuse_misfits(orders, options)
-    earlier = read_on_paper(options.changed_since) if options.changed_since else {}
+    earlier = changes.read_on_paper(options.changed_since) if options.changed_since else {}
     with ExitStack() as exits:
         # Taken in one order by every build, so that no two wait for each other.
         names = sorted(order.design.name for order in orders)
         inputs = {file for order in orders for file in order.design.files()}
         folders = {name: exits.enter_context(KitFolder(out / name, inputs)) for name in names} if out else {}
-        jobs, cores = [], cores_a_deck(orders, options.jobs)
-        for game, design, langs, _ in orders:
-            folder = folders.get(design.name)
-            stage = folder.stage if folder else None
-            for (part, draw), lang in product(game.parts.items(), langs):
-                job = Job(design, options, part, draw, lang, stage, overlay, writer, on_page, cores=cores)
-                on_paper = earlier.get((part, lang), Record()).prints
-                jobs.append(job._replace(earlier=on_paper, is_beside_whole=_has_whole(folder, part)))
+        kits = [_Kit(order, options, earlier, folders.get(order.design.name)) for order in orders]
+        make_job = partial(Job, overlay=overlay, writer=writer, on_page=on_page)
+        jobs = [job for kit in kits for job in kit.jobs(make_job, cores_a_deck(orders, options.jobs))]
         inspected, done = run_all(partial(_inspect, orders, options.ink), jobs, progress, options.jobs)
-        results = list(zip(jobs, done, strict=True))
-        by_kit = [[(job, done) for job, done in results if job.design is order.design] for order in orders]
-        for order, own in zip(orders, by_kit, strict=True) if options.one_file else ():
-            own += list(one_files(own, _has_whole(folders.get(order.design.name), KIT)))
-        report = Report(tuple(map(partial(_judge, options, earlier), orders, inspected, by_kit)), strict)
+        for kit in kits:
+            kit.take([pair for pair in zip(jobs, done, strict=True) if pair[0].design is kit.order.design])
+        report = Report(tuple(kit.judged(*its) for kit, its in zip(kits, inspected, strict=True)), strict)
         if not out or not (report.ok or force or overlay):
             return report
-        kits = [
-            _prepared(folders[kit.name], order, kit, own, earlier, finish)
-            for order, kit, own in zip(orders, report.kits, by_kit, strict=True)
-        ]
-        commit_all([folders[kit.name] for kit in kits if kit.files or options.changed_since])
-        return replace(report, kits=tuple(kits))
+        ready = [kit.prepared(its, finish) for kit, its in zip(kits, report.kits, strict=True)]
+        commit_all([folders[kit.name] for kit in ready if kit.files or options.changed_since])
+        return replace(report, kits=tuple(ready))
 
 
 def _refuse_misfits(orders: Sequence[Order], options: Options) -> None:
@@ -98,89 +78,6 @@ def _refuse_misfits(orders: Sequence[Order], options: Options) -> None:
     for part, _ in options.copies:
         choose("--copies", part or WHOLE_KIT, [WHOLE_KIT, *parts])
     profile_of(options)
-
-
-def _has_whole(folder: KitFolder | None, part: str) -> bool:
-    entries = folder.earlier.values() if folder else ()
-    return any(entry["part"] == part and not entry.get("excerpt") for entry in entries)
-
-
-def _prepared(
-    folder: KitFolder,
-    order: Order,
-    kit: KitReport,
-    results: _Results,
-    earlier: OnPaper,
-    finish: Callable[[list[Staged]], list[Staged]],
-) -> KitReport:
-    """The kit's report with its files, which are then ready to take their places."""
-    first = results[0][0]
-    files = finish(
-        [
-            Staged(source, entry | {"excerpt": True} if done.is_excerpt else entry)
-            for _, done in results
-            for source, entry in done.files
-        ]
-    )
-    if first.options.cutter:
-        from generator.press.cut_files import shared_by_languages
-
-        files = shared_by_languages(files)
-    on_paper, options = as_json(_on_paper(folder, order, results, earlier)), first.options
-    of_parts = {file.source for job, done in results if job.part in order.game.parts for file in done.files}
-    change = digest(f"{as_json(earlier)} {on_paper}") if options.changed_since else ""
-    for source, entry in files:
-        # The shop's file and the table gather the parts.
-        gathered = None if source in of_parts else order.left_out
-        chosen = entry.get("excerpt") or gathered is not None
-        selection = (sorted(options.only), options.layout == "backs") if chosen else None
-        entry["order"] = digest(f"{order.design.made_from} {entry['lang']} {gathered} {selection} {change}")
-    # What was changed last time must not be taken for a part of this reprint.
-    reprints, suffix = results if options.changed_since else (), CHANGED + OVERLAY * first.overlay
-    reprinted = {(part + suffix, job.lang) for job, _ in reprints for part in (job.part, KIT)}
-    if files or reprinted:
-        folder.prepare(files, on_paper, reprinted)
-    flips = {file.source: done.flip for _, done in results for file in done.files}
-    written = (
-        Written(folder.path / e["path"], e["part"], e["lang"], e["format"], e["pages"], flips.get(source))
-        for source, e in files
-    )
-    outdated = sorted({path.name if path.suffix == ".pdf" else "cut/" for path in folder.outdated(KIT)})
-    notes = []
-    if folder.set_aside:
-        names = sorted({path.partition("/")[0] + "/" * ("/" in path) for path in folder.set_aside})
-        notes.append(Message("press.set_aside", paths=first_few(names), folder=folder.aside))
-    if outdated and not (reprints or first.overlay):
-        notes.append(Message("press.outdated", paths=outdated))
-    return replace(kit, files=tuple(written), notes=(*kit.notes, *notes))
-
-
-def _records(order: Order, results: _Results) -> OnPaper:
-    decks = order.game.decks_of(order.design)
-    return {
-        (job.part, job.lang): Record(done.prints, shaping_options(job.options, job.part in decks))
-        for job, done in results
-    }
-
-
-def _on_paper(folder: KitFolder, order: Order, results: _Results, earlier: OnPaper) -> OnPaper:
-    """What the folder's manifest will record. A reprint hands on the parts that it did not look at."""
-    on_paper, records = dict(on_paper_of(folder.manifest)), _records(order, results)
-    if results[0][0].overlay:
-        return on_paper
-    on_paper |= earlier
-    pdfs = {(entry["part"], entry["lang"]) for entry in folder.earlier.values() if entry["format"] == "pdf"}
-    for job, done in results:
-        key, formats = (job.part, job.lang), {file.entry["format"] for file in done.files}
-        # Exports are not what goes on paper, nor are pictures that are made beside an earlier PDF.
-        is_printed = "pdf" in formats or (formats & set(FORMATS) and key not in pdfs)
-        if done.prints is None or not (is_printed or job.options.changed_since):
-            continue
-        if job.options.changed_since or not (done.is_excerpt and job.is_beside_whole):
-            on_paper[key] = records[key]
-        elif (whole := on_paper.get(key)) and whole.prints:
-            on_paper[key] = whole._replace(prints=with_replacements(whole.prints, done.prints))
-    return on_paper
 
 
 def _inspect(orders: Sequence[Order], ink: str, _: object) -> list[tuple[list[Finding], Playability]]:
@@ -201,32 +98,125 @@ def _inspected(order: Order, ink: str) -> tuple[list[Finding], Playability]:
     return findings, playability
 
 
-def _judge(
-    options: Options,
-    earlier: OnPaper,
-    order: Order,
-    inspected: tuple[list[Finding], Playability],
-    results: _Results,
-) -> KitReport:
-    (game, design, langs, _), on_pages, (in_design, playability) = order, Findings(), inspected
-    for _, done in results:
-        on_pages.extend(done.findings)
-    of_languages = translation_findings(
-        design, [(job.part, job.lang, done.languages) for job, done in results]
-    )
-    found = [*in_design, *of_languages, *on_pages]
-    findings = errors_first(finding for finding in found if not finding.is_note)
-    is_whole = not (options.part or options.only or options.changed_since)
-    notes = (
-        *(game.notes(design) if game.notes else ()),
-        *(Message("findings.note", where=f.where, message=f.advice) for f in found if f.is_note),
-        *on_other_options(earlier, _records(order, results)),
-        *on_unprinted(design, langs, [done.printed for _, done in results], is_whole),
-        *on_options(
-            options,
-            {job.part: done.idle for job, done in results if job.part in game.parts},
-            bool(game.presets),
-        ),
-    )
-    shares = {code: share for f in of_languages if f.is_note for code, share in f.details.items()}
-    return KitReport(design.name, design.game, findings, playability, bool(game.engine), (), notes, shares)
+class _Kit:
+    """One order, from its jobs to its report and its files."""
+
+    def __init__(self, order: Order, options: Options, earlier: OnPaper, folder: KitFolder | None) -> None:
+        self.order, self._options, self._earlier, self._folder = order, options, earlier, folder
+        self._decks = order.game.decks_of(order.design)
+        self._there = list(folder.earlier.values()) if folder else []
+
+    def jobs(self, make_job: Callable[..., Job], cores: int) -> Iterator[Job]:
+        (game, design, langs, _), stage = self.order, self._folder and self._folder.stage
+        for (part, draw), lang in product(game.parts.items(), langs):
+            job = make_job(design, self._options, part, draw, lang, stage, cores=cores)
+            known = changes.record_of(self._earlier, part, lang, self._options.layout == "backs").prints
+            yield job._replace(earlier=known, is_beside_whole=self._has_whole(part))
+
+    def _has_whole(self, part: str) -> bool:
+        return any(entry["part"] == part and not entry.get("excerpt") for entry in self._there)
+
+    def take(self, results: list[tuple[Job, Done]]) -> None:
+        self._of_parts = {file.source for _, done in results for file in done.files}
+        self._results = [
+            *results,
+            *(one_files(results, self._has_whole(KIT)) if self._options.one_file else ()),
+        ]
+        self._records = {
+            (job.part, job.lang): Record(
+                done.prints, changes.shaping_options(job.options, job.part in self._decks)
+            )
+            for job, done in results
+        }
+        #: The parts that are on paper, and that the kit no longer has.
+        parts = {*self.order.game.parts, *self.order.left_out}
+        self._gone = changes.gone_parts(self._earlier, parts, self.order.langs)
+
+    def judged(self, in_design: list[Finding], playability: Playability) -> KitReport:
+        (game, design, langs, _), options, results = self.order, self._options, self._results
+        on_pages = Findings()
+        on_pages.extend(finding for _, done in results for finding in done.findings)
+        on_pages.extend(changes.on_removed(self._gone))
+        of_languages = translation_findings(design, [(j.part, j.lang, done.languages) for j, done in results])
+        found = [*in_design, *of_languages, *on_pages]
+        findings = errors_first(finding for finding in found if not finding.is_note)
+        is_whole = not (options.part or options.only or options.changed_since)
+        idle = {job.part: done.idle for job, done in results if job.part in game.parts}
+        notes = (
+            *(game.notes(design) if game.notes else ()),
+            *(Message("findings.note", where=f.where, message=f.advice) for f in found if f.is_note),
+            *changes.on_other_options(self._earlier, self._records),
+            *on_unprinted(design, langs, [done.printed for _, done in results], is_whole),
+            *on_options(options, idle, bool(game.presets)),
+        )
+        shares = {code: share for f in of_languages if f.is_note for code, share in f.details.items()}
+        return KitReport(
+            design.name, design.game, findings, playability, bool(game.engine), (), notes, shares
+        )
+
+    def prepared(self, report: KitReport, finish: Callable[[list[Staged]], list[Staged]]) -> KitReport:
+        """`report` with its files, which are then ready to take their places."""
+        folder, options, results = self._folder, self._options, self._results
+        assert folder
+        for _, done in results:
+            for file in done.files if done.is_excerpt else ():
+                file.entry["excerpt"] = True
+        files, is_overlay = (
+            finish([file for _, done in results for file in done.files]),
+            results[0][0].overlay,
+        )
+        if options.cutter:
+            from generator.press.cut_files import shared_by_languages
+
+            files = shared_by_languages(files)
+        kept = changes.on_paper_of(folder.manifest)
+        on_paper = as_json(kept if is_overlay else self._on_paper(kept))
+        change = digest(f"{as_json(self._earlier)} {on_paper}") if options.changed_since else ""
+        for file in files:
+            file.entry["order"] = digest(f"{self._asked_for(file)} {change}")
+        # What was changed last time must not be taken for a part of this reprint.
+        reprints, suffix = results if options.changed_since else (), CHANGED + OVERLAY * is_overlay
+        reprinted = {(part + suffix, job.lang) for job, _ in reprints for part in (job.part, KIT)}
+        if files or reprinted:
+            folder.prepare(files, on_paper, reprinted)
+        flips = {file.source: done.flip for _, done in results for file in done.files}
+        written = (
+            Written(folder.path / e["path"], e["part"], e["lang"], e["format"], e["pages"], flips.get(source))
+            for source, e in files
+        )
+        notes = list(report.notes)
+        if folder.set_aside:
+            notes.append(Message("press.set_aside", paths=_tops(folder.set_aside), folder=folder.aside))
+        if (outdated := folder.outdated(KIT)) and not (reprints or is_overlay):
+            notes.append(Message("press.outdated", paths=_tops(outdated)))
+        return replace(report, files=tuple(written), notes=tuple(notes))
+
+    def _asked_for(self, file: Staged) -> object:
+        """The same for two files only if the later one makes the earlier again."""
+        # The shop's file and the table gather the parts.
+        gathered = None if file.source in self._of_parts else self.order.left_out
+        is_chosen = file.entry.get("excerpt") or gathered is not None
+        selection = (sorted(self._options.only), self._options.layout == "backs") if is_chosen else None
+        return self.order.design.made_from, file.entry["lang"], gathered, selection
+
+    def _on_paper(self, kept: OnPaper) -> OnPaper:
+        """What the folder's manifest will record. A reprint hands on the parts that it did not look at."""
+        options = self._options
+        on_paper = {key: one for key, one in {**kept, **self._earlier}.items() if key not in self._gone}
+        pdfs = {(entry["part"], entry["lang"]) for entry in self._there if entry["format"] == "pdf"}
+        for job, done in self._results:
+            key, formats = (job.part, job.lang), {file.entry["format"] for file in done.files}
+            # Exports are not what goes on paper, nor are pictures that are made beside an earlier PDF.
+            is_printed = "pdf" in formats or (formats & set(FORMATS) and key not in pdfs)
+            if done.prints is not None and (is_printed or options.changed_since):
+                is_one_side = done.is_excerpt if options.layout == "backs" else job.part in self._decks
+                side = options.layout if is_one_side else ""
+                changes.put_on_paper(
+                    on_paper, key, self._records[key], side, bool(options.only) and done.is_excerpt
+                )
+        return on_paper
+
+
+def _tops(paths: Iterable[str]) -> object:
+    """Files of a kit's folder by their names, and those in a folder of their own by that."""
+    return first_few(sorted({"".join(path.partition("/")[:2]) for path in paths}))

@@ -576,3 +576,15 @@ def test_copying_a_pdfs_pages_is_bounded(run, tmp_path, monkeypatch):
     monkeypatch.setattr("generator.press.imposing.underlay.bounded", refuse)
     status, _, errors = run("impose", card_pdf(tmp_path / "deck.pdf", COLOURS[:1]))
     assert status == 2 and "deck.pdf _lay_under" in errors and not (tmp_path / "output").exists()
+
+
+def test_a_back_that_is_named_after_no_card_is_a_warning(impose, tmp_path):
+    fronts = pictures(tmp_path / "deck", {"wolf.png": COLOURS[0], "bear.png": COLOURS[1]}, (63, 88))
+    backs = pictures(tmp_path / "backs", dict.fromkeys(("back.png", "wolf.png", "baer.png"), NAVY), (63, 88))
+    assert "named after no card, and were left out: baer.png" in impose(fronts, "--back", backs).warnings
+
+
+def test_a_source_is_never_replaced_by_what_is_made_of_it(impose, run, tmp_path):
+    made = impose(source := card_pdf(tmp_path / "deck.pdf", COLOURS[:1]), "--layout", "single").pdf
+    before = made.read_bytes()
+    assert run("impose", source, made)[0] == 2 and made.read_bytes() == before

@@ -22,6 +22,7 @@ from generator.scene.pages import Face, Lazy
 from generator.scene.palette import INK, field
 from generator.scene.paths import rectangle
 from generator.scene.profile import BUNDLED
+from tests.press.test_shop import PROJECT, project_in
 from tests.readers import contents, manifest, pdf_text
 
 ROWS = ["Wolf,Bites,2", "Bear,Sleeps,1", "Fox,Hides,1", "Owl,Sees,1", "Hare,Runs,1"]
@@ -80,6 +81,23 @@ def test_backs_do_not_follow_the_order_of_the_rows(build, tmp_path):
     rows = ["Wolf,,1,Event", "Bear,,1,Item", "Fox,,1,teal", "Owl,,1,tomato", "Hare,,1,"]
     build(rows, part="cards")
     assert build(rows[::-1], part="cards", changed_since=tmp_path / "out/deck").files == []
+
+
+@pytest.mark.parametrize("sides", [("fronts", "backs"), ("backs", "fronts")])
+def test_each_side_of_a_reprint_can_be_printed_in_turn(build, tmp_path, sides):
+    build(part="cards")
+    again = partial(build, [*ROWS, "Elk,,1"], part="cards", changed_since=tmp_path / "out/deck")
+    assert [notes(again(layout=side))[0] for side in sides] == ["cards, en: 1 added (Elk)."] * 2
+    assert [again(layout=side).files for side in (*sides, "duplex")] == [[]] * 3
+
+
+def test_a_part_that_is_gone_is_named_once(tmp_path):
+    options = {"out": tmp_path, "lang": "en", "format": "pdf", "part": "gold-bars"}
+    generator.build(project_in(tmp_path), **options)
+    design = project_in(tmp_path, PROJECT.replace("gold-bars", "coins"))
+    options |= {"part": "coins", "changed_since": tmp_path / "roads"}
+    for said in (["gold-bars, en: 2 removed (gold-bars × 2)."], []):
+        assert [note for note in notes(generator.build(design, **options)) if "removed" in note] == said
 
 
 def test_a_reprint_under_other_options_names_them(build, tmp_path):

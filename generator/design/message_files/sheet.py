@@ -174,7 +174,9 @@ class MessageSheet:
         text = self._cell(y, code)
         if code == "en" and source == "fa":
             return text == self._cell(y, "fa")
-        return code != self._code and (code == source or (code == "fa" and "???" in text))
+        return code != self._code and (
+            code == source or (code == "fa" and "???" in text and not has_persian(text))
+        )
 
     def _saved(self, cells: Mapping[int, Mapping[str, str]]) -> bytes:
         columns = {name: self._header.index(name) for name in self._header}

@@ -1,5 +1,6 @@
 """Which parts of a kit a service gets, how they are drawn for it, and who writes them."""
 
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -9,8 +10,11 @@ from generator.components.edition import Edition
 from generator.design.model import Design
 from generator.design.options import Options, choose
 from generator.errors import BadBoard, DoesNotFit, PrintplayError
+from generator.findings import Finding
+from generator.messages import Message
 from generator.press.exports import images, printers, tabletop
 from generator.press.exports.faces import Draw, Listings, listing_of
+from generator.press.folder import Staged
 from generator.press.formats import WriterMaker
 from generator.press.orders import Order, orders_for
 from generator.press.plan import Job, Plan
@@ -44,37 +48,34 @@ def export(
         options, part=_parts(design, service, options), format=("png",), layout="single", bleed=0
     )
     (order,) = orders_for([design], options)
-    stacks: dict[str, Draw] = {
-        name: partial(images.as_stack, name, d) for name, d in order.game.parts.items()
-    }
+    game, design, *_ = order
+    stacks: dict[str, Draw] = {name: partial(images.as_stack, name, d) for name, d in game.parts.items()}
+    parts: Mapping[str, Draw]
     writer: WriterMaker
+    finish: Callable[[list[Staged]], list[Staged]] = list
+    findings: Sequence[Finding] = ()
     if service == tabletop.SERVICE:
         stacks = {n: partial(tabletop.as_pieces, d) for n, d in stacks.items() if n != tabletop.RULES}
-        listings = _listings(_redrawn(order, stacks), options)
+        listings = _listings(order, stacks, options)
         counts = {name: len(listing.pieces) for (name, _), listing in listings.items()}
-        own = order.game.dice(design, counts) if order.game.dice and is_whole else ()
+        own = game.dice(design, counts) if game.dice and is_whole else ()
         host, findings = tabletop.host_of(url) if url else ((out / design.name / service).resolve(), ())
-        table = tabletop.Tabletop(
-            host, tabletop.read_dice(dice) if dice else own, order.game.decks_of(design)
-        )
-        writer = partial(table.writer, listings)
-        squared = {n: partial(tabletop.in_squares, d) for n, d in stacks.items()}
-        order = _redrawn(order, {**order.game.parts, **squared})
-        order = order._replace(design=replace(order.design, findings=(*order.design.findings, *findings)))
-        return run([order], options, out, force=force, writer=writer, progress=progress, finish=table.finish)
-    if service == images.SERVICE:
-        order = _redrawn(order, stacks)
-        writer = partial(images.ImagesWriter, service, _listings(order, options))
+        table = tabletop.Tabletop(host, tabletop.read_dice(dice) if dice else own, game.decks_of(design))
+        writer, finish = partial(table.writer, listings), table.finish
+        parts = {**game.parts, **{n: partial(tabletop.in_squares, d) for n, d in stacks.items()}}
+    elif service == images.SERVICE:
+        parts, writer = stacks, partial(images.ImagesWriter, service, _listings(order, stacks, options))
     else:
-        edition = Edition(order.design, options, order.langs[0])
-        order = _redrawn(
-            order, {n: printers.at_their_size(service, n, d, edition) for n, d in order.game.parts.items()}
-        )
-        options, writer = (
-            printers.with_their_bleed(service, options),
-            partial(printers.PrinterWriter, service),
-        )
-    return run([order], options, out, force=force, writer=writer, progress=progress)
+        edition = Edition(design, options, order.langs[0])
+        parts = {n: printers.at_their_size(service, n, d, edition) for n, d in game.parts.items()}
+        options = printers.with_their_bleed(service, options)
+        writer = partial(printers.PrinterWriter, service)
+        if is_whole and (rest := [name for name in order.left_out if not images.is_box(name)]):
+            said = Message("exports.decks_alone", parts=rest)
+            findings = [Finding("left-out", said, Message("design.file", file=design.name), is_note=True)]
+    design = replace(design, findings=(*design.findings, *findings))
+    order = order._replace(game=replace(game, parts=parts), design=design)
+    return run([order], options, out, force=force, writer=writer, progress=progress, finish=finish)
 
 
 def _parts(design: Design, service: str, options: Options) -> tuple[str, ...]:
@@ -89,13 +90,9 @@ def _parts(design: Design, service: str, options: Options) -> tuple[str, ...]:
     return tuple(choose("--part", part, decks) for part in options.part) or decks
 
 
-def _redrawn(order: Order, parts: dict[str, Draw]) -> Order:
-    return order._replace(game=replace(order.game, parts=parts))
-
-
-def _listings(order: Order, options: Options) -> Listings:
+def _listings(order: Order, stacks: Mapping[str, Draw], options: Options) -> Listings:
     listings = {}
-    for name, draw in order.game.parts.items():
+    for name, draw in stacks.items():
         for lang in order.langs:
             with suppress(BadBoard, DoesNotFit):  # The run reports these.
                 listings[name, lang] = listing_of(Plan(Job(order.design, options, name, draw, lang)))

@@ -98,7 +98,9 @@ def by_name(files: Sequence[PictureFile], request: Request, findings: Findings) 
     return [(file, own.get(_card_of(file.name), spare)) for file in files if file not in taken]
 
 
-def with_backs(cards: Sequence[Sides], backs: Sequence[ReadyFace], file: Path) -> list[Sides]:
+def with_backs(
+    cards: Sequence[Sides], backs: Sequence[ReadyFace], file: Path, findings: Findings
+) -> list[Sides]:
     """The backs of `--back`: one for all, or one each, by name or else in order. A card's own back stays."""
     named = {_card_of(back.name): back for back in backs if isinstance(back, PictureFile)}
     names = [_card_of(front.name) if isinstance(front, PictureFile) else None for front, _ in cards]
@@ -107,6 +109,9 @@ def with_backs(cards: Sequence[Sides], backs: Sequence[ReadyFace], file: Path) -
         given = [backs[0]] * len(cards)
     elif any(name in named for name in names):
         given = [named.get(name or (), named.get(())) for name in names]
+        taken = {*given, named.get(())}
+        if spare := [back.name for back in backs if isinstance(back, PictureFile) and back not in taken]:
+            findings.add(doubt(file, "spare_backs", pictures=first_few(spare)))
     elif len(backs) == len(cards):
         given = backs
     else:

@@ -142,7 +142,7 @@ def _deck(request: Request, bleed: float | None, scratch: Path) -> ReadyDeck:
         text={code: {"title": (title or name.replace("_", " "))[:_LONGEST_TITLE]} for code in languages},
         # A title that was read from the source is not missed on pages that have no label.
         origins={f"text.{code}.title": Source(str(source)) for code in languages if title},
-        message_files=(source,),
+        message_files=(source, *request.sources, *filter(None, [request.back])),
         size=size,
         cards=tuple(cards),
         findings=tuple(findings),
@@ -164,11 +164,11 @@ def _cards(
     size = None
     if request.sheeting:
         if request.back and any(_is_same_paper(front, given[0]) for front, _ in sides):
-            sides, given = backs.with_backs(sides, given, request.back), ()
+            sides, given = backs.with_backs(sides, given, request.back, findings), ()
         sides, size = _cut_from_sheets(sides, request, scratch, findings)
     elif not request.card:
         sides = [pair for _, own in groupby(sides, _source_of) for pair in _of_one_size(list(own), findings)]
-    return backs.with_backs(sides, given, request.back) if given and request.back else sides, size
+    return backs.with_backs(sides, given, request.back, findings) if given and request.back else sides, size
 
 
 def _sources(request: Request, bleed: float | None, findings: Findings) -> Iterator[Sequence[ReadyFace]]:
