@@ -1,6 +1,7 @@
 """A map of squares, hexagons or triangles: as it is printed, tested and played on."""
 
 import math
+import re
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
@@ -27,6 +28,21 @@ def kinds_in(text: str) -> str:
     """A character for each cell, however it was typed."""
     plain = unicodedata.normalize("NFC", latin_digits(text)).translate(_RETYPED)
     return "".join(mark for mark in plain if unicodedata.category(mark) not in _UNSEEN)
+
+
+@lru_cache(maxsize=64)
+def misplaced_row(shape: str, text: str) -> str:
+    """A row whose spaces, which are ignored, put it a cell from where it prints, or set off a number."""
+    rows = [row.replace("\t", "  ").rstrip() for row in text.replace("\\n", "\n").splitlines() if row.strip()]
+    pitch = 2 if any(" " in row.strip() for row in rows) else 1
+    shifts = [
+        (len(row) - len(row.lstrip())) / pitch - (shape == "hex") * (at % 2) / 2
+        for at, row in enumerate(rows)
+    ]
+    for row, shift in zip(rows, shifts, strict=True):
+        if shift - min(shifts) >= 1 or (pitch > 1 and re.search(r"(?<!\S)\d\d(?!\S)", row)):
+            return row.strip()
+    return ""
 
 
 @dataclass(frozen=True)

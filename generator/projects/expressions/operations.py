@@ -143,13 +143,30 @@ def _replace(value: object, old: object, new: object) -> object:
         return value
     pieces = [text] if as_markup(value) == text else TAG.split(as_markup(value))
     pieces[::2] = [piece.replace(before, after) for piece in pieces[::2]]
-    return _with_styles(text.replace(before, after), "".join(pieces))
+    new = _with_styles(text.replace(before, after), "".join(pieces))
+    others = tuple(as_text(_replace(other, before, after)) for other in _translations(value))
+    return TextValue(new, others, as_markup(new)) if others else new
 
 
 def _split(value: object, between: object = ",") -> Sequence[object]:
-    text = as_text(value).replace("،", ",") if between == "," else as_text(value)
-    parts = items_of(text.split(as_text(between) or None, MOST_ITEMS))
-    return [cell_value(part) for part in (as_text(part).strip() for part in parts) if part]
+    """Each part of a translated cell equals the one in its place in the other languages."""
+
+    def parts_of(text: str) -> list[str]:
+        parts = (text.replace("،", ",") if between == "," else text).split(
+            as_text(between) or None, MOST_ITEMS
+        )
+        return [part for part in (as_text(part).strip() for part in items_of(parts)) if part]
+
+    own, others = parts_of(as_text(value)), list(map(parts_of, _translations(value)))
+    # If a translation has fewer parts, its last stands for the rest.
+    spans = [slice(at, at + 1 if at + 1 < len(own) else None) for at in range(len(own))]
+    return [
+        cell_value(own[span.start], tuple(one for parts in others for one in parts[span])) for span in spans
+    ]
+
+
+def _translations(value: object) -> tuple[str, ...]:
+    return value.others if isinstance(value, TextValue) else ()
 
 
 def _round(value: object, places: object = 0) -> float:
@@ -192,7 +209,7 @@ FILTERS: Mapping[str, Callable[..., Any]] = {
     "title": _of_text(lambda text: " ".join(word.capitalize() for word in text.split(" "))),
     "capitalize": _of_text(str.capitalize),
     "trim": _of_text(str.strip),
-    "string": as_text,
+    "string": _of_text(str),
     "replace": _replace,
     "split": _split,
     "join": _join,

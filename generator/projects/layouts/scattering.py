@@ -19,7 +19,7 @@ from generator.projects.layouts.scope import SEED, Names, Scope, ValueFailed
 from generator.projects.layouts.settings import Reading, Setting, names_in
 from generator.projects.lists.model import ANY_LANGUAGE
 from generator.projects.lists.table import NO_LIST
-from generator.projects.maps import EMPTY, NO_CELL, OPEN, Map, NoWay, kinds_in
+from generator.projects.maps import EMPTY, NO_CELL, OPEN, Map, NoWay, kinds_in, misplaced_row
 from generator.projects.model import DrawnMap
 from generator.read.fields import Field, shown
 
@@ -85,7 +85,7 @@ def fixed_maps(maps: Mapping[str, MapRule | None], reading: Reading) -> dict[str
     for rule in filter(None, maps.values()):
         if not rule.cells.expressions and not rule.scatter.leaves:
             with suppress(ValueFailed):  # It is a mistake only where it is drawn.
-                found[rule.name] = _worked_out(rule.cells, scope, partial(_template, rule.shape))
+                found[rule.name], _ = _worked_out(rule.cells, scope, partial(_template, rule.shape))
     return found
 
 
@@ -101,7 +101,10 @@ class MapDrawer:
         """A map is the same all over a face, unless it takes its cells from a repeat."""
         is_repeated = not names_in(rule.settings).isdisjoint(scope.repeated)
         scope, cells_read = scope.untranslated(is_repeated), len(scope.read)
-        template = _worked_out(rule.cells, scope, partial(_template, rule.shape))
+        template, typed = _worked_out(rule.cells, scope, partial(_template, rule.shape))
+        if row := misplaced_row(rule.shape, typed):
+            message = Message("project.map_spacing", map=rule.name, row=row)
+            scope.report(Finding("ambiguous-input", message, cause=typed), rule.cells.key)
         counts = _worked_out(rule.scatter, scope, partial(_counts, template))
         key = rule.name, template, *counts.items(), scope.row.number, scope.place.get(SEED)
         if key not in self._drawn:
@@ -207,14 +210,15 @@ def _worked_out(setting: Setting, scope: Scope, read: Callable[[object], Any]) -
         raise ValueFailed(setting.key, error.message) from error
 
 
-def _template(shape: str, cells: object) -> Map:
-    """From its text, or a list of its rows."""
-    land = Map.read(shape, "\n".join(map(as_text, members_of(cells) if isinstance(cells, list) else [cells])))
+def _template(shape: str, cells: object) -> tuple[Map, str]:
+    """From its text, or a list of its rows. Gives that text too."""
+    typed = "\n".join(map(as_text, members_of(cells) if isinstance(cells, list) else [cells]))
+    land = Map.read(shape, typed)
     if not land.cells:
         raise PrintplayError("project.empty_map")
     if len(land.cells) > MOST_CELLS:
         raise PrintplayError("project.map_too_large", count=len(land.cells), limit=MOST_CELLS)
-    return land
+    return land, typed
 
 
 def _counts(template: Map, scatter: object) -> dict[str, int]:

@@ -248,3 +248,18 @@ def test_an_arrow_turns_round_when_what_it_joins_changes_sides(tmp_path, keys, t
 def test_an_icon_that_a_later_box_hides_is_named(tmp_path, later, codes):
     path = project(tmp_path, f'sign = {{ at = [8, 8, 12, 12], image = "{{flame}}" }}\nlid = {{ {later} }}')
     assert [finding.code for finding in findings(path) if finding.source] == codes
+
+
+@pytest.mark.parametrize("translated", ["وحشی، تند", "وحشی و تند"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{% for tag in tags | split %}{{ 'Z9' if tag == 'fast' }}{% endfor %}",
+        "{{ 'Z9' if 'fast' in tags | split }}",
+        "{{ 'Z9' if tags | split | last == 'fast' }}",
+        "{{ 'Z9' if tags | replace(', ', '+') | string == 'wild+fast' }}",
+    ],
+)
+def test_a_translated_cell_chooses_alike_in_every_edition(tmp_path, text, translated):
+    path = project(tmp_path, f'a = {{ text = "{text}" }}', f'tags,tags_fa\n"wild, fast",{translated}')
+    assert [lines(fronts(path, lang)[0]) for lang in ("en", "fa")] == [["Z9"], ["Z9"]]

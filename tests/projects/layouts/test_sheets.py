@@ -388,3 +388,24 @@ def test_repeats_that_cannot_be_seen_are_a_warning(tmp_path, outer, each, advice
     boxes = f"""a = {{ at = [5, 5, 50, 9], {outer} = "{"row" if outer == "flow" else "white"}" }}
 b = {{ inside = "a", each = "{each}", stroke = "black" }}"""
     assert [advice in str(one.message) for one in findings(project(tmp_path, boxes))] == [True]
+
+
+@pytest.mark.parametrize(
+    ("shape", "cells", "row"),
+    [
+        ("hex", "  A B C\\n D E F G\\nH I J K L", "A B C"),
+        ("hex", " A B\\nC D E", "A B"),
+        ("square", "XX\\n X", "X"),
+        ("square", "1 2 10\\n4 5 6", "1 2 10"),
+        ("hex", "    A B\\n     C D\\n    E F", None),
+        ("hex", "A B\\nC D", None),
+        ("hex", "AB\\n CD", None),
+        ("square", "A B\\n C D", None),
+        ("square", "12\\n34", None),
+    ],
+)
+def test_a_map_that_is_spaced_in_another_shape_than_it_prints_is_a_warning(tmp_path, shape, cells, row):
+    found = said(sheet(tmp_path, LAND, f'[map.land]\nshape = "{shape}"\ncells = "{cells}"'))
+    assert [(code, f'row "{row}"' in message) for code, message in found] == [
+        ("ambiguous-input", True)
+    ] * bool(row)
