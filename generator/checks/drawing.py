@@ -2,13 +2,27 @@
 
 import math
 from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from generator.checks.survey import BoxIndex, Inked, Survey
 from generator.findings import Finding
 from generator.geometry.plane import IDENTITY, MM_PER_POINT, Point, Rect, box_of, crosses, union
 from generator.messages import Fixed, Message
-from generator.scene.nodes import SetWord, Text, TextLine, ink_bounds, node_bounds
+from generator.scene.nodes import (
+    Bitmap,
+    Group,
+    Node,
+    Picture,
+    SetWord,
+    Shape,
+    Symbol,
+    Text,
+    TextLine,
+    Use,
+    ink_bounds,
+    node_bounds,
+)
 from generator.scene.palette import Colour, Rgb, contrast
 from generator.scene.paths import Path
 from generator.scene.profile import Profile
@@ -24,6 +38,8 @@ SAFE_AREA_MM = 3.0
 LEAST_DPI = 200
 #: A blunt pencil's digit is about 3 mm tall, and an eraser's corner clears no less than this.
 SMALLEST_BLANK_MM = 3.5
+#: Colours whose levels of 0 to 255 lie nearer than this look alike, and a fainter pixel looks clear.
+_SEEN_LEVELS = 40
 #: Measures that differ by less are equal, in mm.
 TOLERANCE = 0.01
 
@@ -52,7 +68,7 @@ def inspect_drawing(
     findings += [*_overlaps(contained, survey), *_on_creases(contained, survey)]
     if trim:
         findings += _outside_safe_area(contained, survey.icons, trim, outline)
-    return [*findings, *_fine_detail(survey)]
+    return [*findings, *_unseen_figures(survey, ink), *_fine_detail(survey)]
 
 
 def _own_ink(text: Text) -> Rect | None:
@@ -122,6 +138,37 @@ def _low_contrast(front: Rgb, back: Rgb, large: bool) -> tuple[str, dict[str, ob
         "ratio": int(ratio * 100) / 100,
         "least": least,
     }
+
+
+def _unseen_figures(survey: Survey, ink: str) -> Iterator[Finding]:
+    for figure, place, depth in survey.figures:
+        middle = place.inset(min(place.size) / 10)
+        if (ground := survey.colour_under(middle, depth)) and (picture := _picture_in(figure)):
+            under, colours = ground.resolve(ink), _colours_of(picture, ink)
+            if colours and all(math.dist(colour, under) < _SEEN_LEVELS for colour in colours):
+                message = Message("findings.unseen", picture=picture.name, under="#" + bytes(under).hex())
+                yield Finding("low-contrast", message, cause=(str(picture.name), under), rect=place)
+
+
+def _picture_in(node: Node) -> Symbol | Bitmap | None:
+    """The innermost, which has its file's name."""
+    if isinstance(node, Use):
+        return _picture_in(node.symbol.nodes[-1]) or node.symbol
+    if isinstance(node, Group) and node.nodes:
+        return _picture_in(node.nodes[-1])
+    return node.bitmap if isinstance(node, Picture) else None
+
+
+@lru_cache(maxsize=256)
+def _colours_of(picture: Symbol | Bitmap, ink: str) -> set[Rgb]:
+    if isinstance(picture, Bitmap):
+        pixels = zip(*[iter(picture.samples)] * 4, strict=True)
+        return {(red, green, blue) for red, green, blue, alpha in pixels if alpha >= _SEEN_LEVELS}
+    nodes = list(picture.nodes)
+    for node in nodes:
+        nodes += node.nodes if isinstance(node, Group) else ()
+    paints = (paint for node in nodes if isinstance(node, Shape) for paint in (node.fill, node.stroke))
+    return {paint.resolve(ink) for paint in paints if paint}
 
 
 def _meeting(first: Sequence[Rect], second: Sequence[Rect]) -> Rect | None:

@@ -106,6 +106,8 @@ class Survey:
         #: The side of each cell, and its place.
         self.cells: list[tuple[float, Rect]] = []
         self.pictures: list[tuple[Picture, Transform]] = []
+        #: Each with its place, and how many layers lie under it.
+        self.figures: list[tuple[Node, Rect, int]] = []
         self.thinnest = Stroke()
         self.layers: list[Layer] = []
         self._walk(nodes, IDENTITY, (), False)
@@ -162,6 +164,9 @@ class Survey:
                 continue
             if isinstance(node, Text):
                 self.lettering.append(Lettering(node, transform, len(self.layers)))
+                for icon in node.extras:
+                    if isinstance(icon, Use) and _surveyed(icon.symbol).figures:
+                        self._note_role(icon._replace(role=Role.FIGURE), transform)
                 continue
             if isinstance(node, Picture):
                 self.pictures.append((node, transform))
@@ -195,6 +200,8 @@ class Survey:
             self.cells.append((node.rect.width * transform.scale, transform.rect(node.rect)))
         elif node.role in (Role.CUT, Role.FOLD) and isinstance(node, Shape):
             self.creases.append((node, transform))
+        elif node.role is Role.FIGURE and (place := node_bounds(node, transform)):
+            self.figures.append((node, place, len(self.layers)))
         elif node.role in _KEEPS_TEXT_OFF:
             box = transform.rect(node.rect) if isinstance(node, Area) else node_bounds(node, transform)
             if box:

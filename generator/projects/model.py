@@ -97,6 +97,8 @@ class Box(NamedTuple):
     mirror: bool = True
     inside: str | None = None
     flow: str | None = None
+    #: Whether it is a row with a box for each column of a map beside it.
+    labels_a_map: bool = False
     columns: int | None = None
     snake: bool = False
     gap: float = 1.5

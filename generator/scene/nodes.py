@@ -33,6 +33,8 @@ class Role(IntEnum):
     FOLD = auto()
     #: Of a group: it is printed, but a reprint does not compare it.
     STAMP = auto()
+    #: Of a group: a user's picture with clear parts, which must stand out from what lies under it.
+    FIGURE = auto()
     #: Of an area: a writer lays a card of a user's PDF there, which its name stands for.
     UNDERLAY = auto()
 

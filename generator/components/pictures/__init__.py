@@ -15,7 +15,7 @@ from generator.findings import Finding
 from generator.geometry.plane import MM_PER_INCH, Rect, Size, at, turned_into
 from generator.messages import Message
 from generator.read.pictures import PictureFile, opened
-from generator.scene.nodes import Group, Node, Symbol
+from generator.scene.nodes import Group, Node, Role, Symbol
 from generator.scene.pages import DUPLEX_SLIP
 from generator.scene.palette import BLACK, Colour
 from generator.scene.paths import rectangle
@@ -53,7 +53,8 @@ def picture_in(
         return Group([])
     whole = fitted(file.size, box, fit)
     if fit == "contain":
-        return placed(edition, file, whole, whole, tint)
+        picture = placed(edition, file, whole, whole, tint)
+        return Group([picture], role=Role.FIGURE) if has_clear_parts(file) else picture
     return Group([placed(edition, file, whole, box, tint)], clip=rectangle(box))
 
 

@@ -21,6 +21,7 @@ _ICON_OR_TAG = re.compile(r"\{[^{}]*\}|</?[A-Za-z][^<>]*>")
 _TERM = r"[A-Za-z0-9]++(?:\.[0-9]++)*+%?"
 _ICON_OR_FORMULA = re.compile(rf"{_ICON_OR_TAG.pattern}|({_TERM}(?:(?:[-+−×/]| [+−×] ){_TERM})*+)")
 _SIGN_LAST = re.compile(r"[\d.]+[-+−×]")
+_LONGEST_CODE = 2
 _LETTER, _LATIN_LETTER = re.compile(r"[^\W\d_]"), re.compile("[A-Za-z]")
 
 
@@ -55,7 +56,7 @@ class TextValue(str):
             return _FLAGS.get(self.lower(), None if len(self) else False) is other
         if isinstance(other, int | float):
             return not len(self) and float(other) == 0
-        return str.__eq__(self, other) is True or other in self.others
+        return isinstance(other, str) and _any_case(other) in map(_any_case, (self, *self.others))
 
     def __ne__(self, other: object) -> bool:
         return not self == other
@@ -63,7 +64,8 @@ class TextValue(str):
     __hash__ = str.__hash__
 
     def __contains__(self, part: Any) -> bool:
-        return any(as_text(part) in text for text in (str(self), *self.others))
+        change = str.casefold if len(part := as_text(part)) > _LONGEST_CODE else str
+        return any(change(part) in change(text) for text in (self, *self.others))
 
     def __lt__(self, other: object) -> bool:
         return as_number(self) < as_number(other)
@@ -76,6 +78,11 @@ class TextValue(str):
 
     def __ge__(self, other: object) -> bool:
         return as_number(self) >= as_number(other)
+
+
+def _any_case(text: str) -> str:
+    """As in a spreadsheet, `Spell` is `spell`. But `a` and `A` may be two codes."""
+    return text.casefold() if len(text) > _LONGEST_CODE else str(text)
 
 
 class CellKind(TextValue):

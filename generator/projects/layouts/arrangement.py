@@ -2,13 +2,14 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import product, starmap
 from typing import NamedTuple
 
 from generator.components.edition import SMALLEST_TYPE
 from generator.geometry.cells import fitted_cells, inner_square
-from generator.geometry.plane import IDENTITY, Point, Rect, Size, Transform, at, box_of
+from generator.geometry.plane import IDENTITY, Point, Rect, Size, Transform, at, box_of, union
 from generator.projects.layouts.blank import Blank, box_around, text_room
 from generator.projects.model import Box, BoxId, Length
 from generator.projects.paragraphs import LocalText, Passage, TextSetter
@@ -18,6 +19,8 @@ _PADDING, _MOST_PADDING_SHARE = 1.2, 0.12
 #: A letter's ink may reach this far beyond its advance, in mm.
 _OVERHANG = 0.4
 _SHRINK_STEP = 0.94
+#: In mm.
+_BESIDE_A_MAP = 5.0
 _GROUPS_KEPT, _LARGEST_GROUP_KEPT = 512, 150
 #: Of the spare room, by alignment. Any other has half before it.
 _SHARE_BEFORE = {"start": 0, "left": 0, "top": 0, "end": 1, "right": 1, "bottom": 1}
@@ -66,11 +69,18 @@ class Arranger:
     """For the faces of one piece. A box, with all that is inside it, is placed once if many faces have it."""
 
     def __init__(self, blank: Blank, rtl: bool, setter: TextSetter) -> None:
-        self._arrange = partial(_Arrangement, blank, rtl, setter)
+        self._rtl, self._arrange = rtl, partial(_Arrangement, blank, rtl, setter)
         self._arrange_once = lru_cache(_GROUPS_KEPT)(self._arrange)
 
     def arrange(self, items: Sequence[BoxItem]) -> list[Placed]:
         """In the order of `items`, where each comes after the one that it is inside."""
+        places = self._placed(items)
+        if self._rtl and (labels := set(_column_labels(places))):
+            marked = ((box._replace(labels_a_map=box.id in labels), texts) for box, texts in items)
+            return self._placed(list(starmap(BoxItem, marked)))
+        return places
+
+    def _placed(self, items: Sequence[BoxItem]) -> list[Placed]:
         groups, group_of = list[list[BoxItem]](), dict[BoxId, list[BoxItem]]()
         for item in items:
             if not item.box.parent:
@@ -82,6 +92,20 @@ class Arranger:
             is_kept = len(group) <= _LARGEST_GROUP_KEPT and not group[0].box.map
             placed |= (self._arrange_once if is_kept else self._arrange)(*group).placed
         return [placed[item.box.id] for item in items if item.box.id in placed]
+
+
+def _column_labels(places: Sequence[Placed]) -> Iterator[BoxId]:
+    """The rows that lie along a map, with a box for each of its columns. Like it, they run from the left."""
+    lands = [(place.on_face, drawn.map) for place in places if (drawn := place.item.box.map)]
+    rows = defaultdict[BoxId, list[Rect]](list)
+    for place in places:
+        if place.flow == "row":
+            rows[place.item.box.parent].append(place.on_face)
+    for (row, boxes), (area, land) in product(rows.items(), lands):
+        if len(boxes) == max(map(len, land.rows)) and (whole := union(boxes)):
+            is_in_line = abs(whole.centre[0] - area.centre[0]) < boxes[0].width / 2
+            if is_in_line and whole.overlap(area.inset(-_BESIDE_A_MAP)):
+                yield row
 
 
 class _Arrangement:
@@ -177,6 +201,8 @@ class _Arrangement:
         if not (members := self._members(parent)):
             return
         axis = int(parent.flow == "column")
+        if parent.labels_a_map and parent.mirror:
+            members.reverse()
         free = max(0.0, room[2 + axis] - parent.gap * (len(members) - 1))
         needs = self._needs(members, room, axis, scale)
         # Texts shrink together, so that one does not end up smaller than its neighbour.

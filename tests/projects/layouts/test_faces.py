@@ -3,6 +3,7 @@
 import math
 
 import pytest
+from PIL import Image
 
 from generator.checks.survey import Survey
 from generator.geometry.cells import grid_cells
@@ -263,3 +264,32 @@ def test_an_icon_that_a_later_box_hides_is_named(tmp_path, later, codes):
 def test_a_translated_cell_chooses_alike_in_every_edition(tmp_path, text, translated):
     path = project(tmp_path, f'a = {{ text = "{text}" }}', f'tags,tags_fa\n"wild, fast",{translated}')
     assert [lines(fronts(path, lang)[0]) for lang in ("en", "fa")] == [["Z9"], ["Z9"]]
+
+
+def test_a_word_is_compared_in_any_letter_case_and_a_code_exactly(tmp_path):
+    text = "{{ 'Z' if type == 'Spell' }}{{ 'Y' if 'SPEL' in type }}{{ 'X' if type == 'A' }}-"
+    boxes = f'a = {{ text = "{text}" }}'
+    assert list(map(lines, fronts(project(tmp_path, boxes, "type\nspell\na\nA")))) == [["ZY-"], ["-"], ["X-"]]
+
+
+@pytest.mark.parametrize("use", ['image = "{sign}"', 'text = "Gain {sign}"'])
+@pytest.mark.parametrize(
+    ("name", "colour", "ground", "ink", "is_seen"),
+    [
+        ("sign.svg", "white", "none", "full", False),
+        ("sign.svg", "white", "navy", "mono", True),
+        ("sign.png", "black", "black", "full", False),
+        ("sign.png", "black", "gold", "full", True),
+        ("sign.png", "white", "navy", "mono", False),
+    ],
+)
+def test_an_icon_in_the_colour_of_its_ground_is_a_warning(tmp_path, use, name, colour, ground, ink, is_seen):
+    if name.endswith("svg"):
+        (tmp_path / name).write_text(HALF.replace("<path", f'<path fill="{colour}"'))
+    else:
+        half = Image.new("RGBA", (300, 300))
+        half.paste(colour, (0, 0, 150, 300))
+        half.save(tmp_path / name)
+    path = project(tmp_path, f'a = {{ at = [8, 8, 30, 20], fill = "{ground}", {use} }}', top='icons = "."')
+    found = [(finding.code, name in str(finding.message)) for finding in findings(path, ink=ink)]
+    assert found == [("low-contrast", True)] * (not is_seen)

@@ -409,3 +409,23 @@ def test_a_map_that_is_spaced_in_another_shape_than_it_prints_is_a_warning(tmp_p
     assert [(code, f'row "{row}"' in message) for code, message in found] == [
         ("ambiguous-input", True)
     ] * bool(row)
+
+
+@pytest.mark.parametrize(
+    ("row", "labels", "from_the_left"),
+    [
+        ("at = [20, 10, 120, 14]", "1, 2, 3", "۱۲۳"),
+        ("at = [20, 10, 120, 14]", "1, 2, 3, 4", "۴۳۲۱"),
+        ("at = [20, 200, 120, 14]", "1, 2, 3", "۳۲۱"),
+    ],
+)
+def test_the_labels_of_a_maps_columns_keep_their_columns_in_persian(tmp_path, row, labels, from_the_left):
+    boxes = f"""top = {{ {row}, flow = "row", gap = 0 }}
+label = {{ inside = "top", each = [{labels}], text = "{{{{ item }}}}", grow = true }}
+land = {{ at = [20, 25, 120, 80], map = "land" }}"""
+    design = load_design(sheet(tmp_path, boxes, '[map.land]\ncells = "S..\\n..E"'))
+    (piece,) = design.pieces.values()
+    face = Faces(Edition(design, read_options(), "fa"), piece).face(piece.entries[0].front)
+    assert (
+        "".join(text.lines[0].content for text in sorted(texts(face), key=lambda t: t.box.x)) == from_the_left
+    )
