@@ -40,6 +40,8 @@ LEAST_DPI = 200
 SMALLEST_BLANK_MM = 3.5
 #: Colours whose levels of 0 to 255 lie nearer than this look alike, and a fainter pixel looks clear.
 _SEEN_LEVELS = 40
+#: In a line that runs from the right, these point back at what came before.
+_RIGHT_ARROWS = frozenset("→⇒⇨⟶⟹↦➔➜➝➞➡")
 #: Measures that differ by less are equal, in mm.
 TOLERANCE = 0.01
 
@@ -97,6 +99,8 @@ def _words(text: Inked, survey: Survey, separation: Separation, is_in_box: bool)
         for word in line.words:
             shaped, _, size, colour, _ = word
             missing += shaped.missing
+            if shaped.text in _RIGHT_ARROWS and shaped.rtl and f"({shaped.text})" not in line.content:
+                yield text.finding("ambiguous-input", Message("findings.arrow", text=text.name))
             # The colour underneath is sampled at each end of a line and wherever its style changes.
             if (size != last_size or colour != last_colour or word is last) and shaped.ink:
                 last_size, last_colour = size, colour

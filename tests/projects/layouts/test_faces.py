@@ -293,3 +293,19 @@ def test_an_icon_in_the_colour_of_its_ground_is_a_warning(tmp_path, use, name, c
     path = project(tmp_path, f'a = {{ at = [8, 8, 30, 20], fill = "{ground}", {use} }}', top='icons = "."')
     found = [(finding.code, name in str(finding.message)) for finding in findings(path, ink=ink)]
     assert found == [("low-contrast", True)] * (not is_seen)
+
+
+@pytest.mark.parametrize(
+    ("cell", "is_doubted"),
+    [
+        ("۲ چوب → ۱ سنگ", True),
+        ("{sun} → {coin} بگیر", True),
+        ("چوب→سنگ", True),
+        ("{sun} → {coin}", False),
+        ("چوب ← سنگ", False),
+        ("برو (→)", False),
+    ],
+)
+def test_an_arrow_that_points_back_along_a_persian_line_is_in_doubt(tmp_path, cell, is_doubted):
+    found = findings(project(tmp_path, 'a = { text = "{{ name }}" }', f"name\n{cell}"), lang="fa")
+    assert [finding.code for finding in found] == ["ambiguous-input"] * is_doubted
