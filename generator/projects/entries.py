@@ -52,6 +52,8 @@ class EntryReader:
     seeds: Sequence[int] | None
     is_sheet: bool
     used_layouts: set[str] = field(default_factory=set)
+    #: The rows that have copies, and that its `when` does not take.
+    passed_over: set[int] = field(default_factory=set)
     _backs: dict[object, Side] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -74,7 +76,7 @@ class EntryReader:
             > MOST_BOXES_IN_ALL
         ):
             raise PrintplayError("project.too_many_boxes_in_all", limit=MOST_BOXES_IN_ALL)
-        self._note_unprinted(plan, chosen)
+        self._warn_of_unprinted(plan, chosen)
         faces_of_row = Counter(planned.row.number for planned in plan)
         for row, place, copies, front, back in plan:
             before = self.filler.tried
@@ -130,7 +132,7 @@ class EntryReader:
         read = partial(self.filler.data, scope=scope, read=plain_value)
         return cells, {name: read(value, owner=f"values.{name}") for name, value in known.items()}
 
-    def _note_unprinted(self, plan: Sequence[_Planned], chosen: Mapping[str, Layout]) -> None:
+    def _warn_of_unprinted(self, plan: Sequence[_Planned], chosen: Mapping[str, Layout]) -> None:
         """A column that only other rows' layouts print counts as used, so nothing else would tell."""
         rows, own = self.filler.names.rows, self._names_in(self.settings.values())
         used = {name: own | self._names_in(layout.settings) for name, layout in chosen.items()}
@@ -149,7 +151,7 @@ class EntryReader:
             places, numbers = (sorted(set(axis)) for axis in zip(*cells, strict=True))
             where = {"columns": list(map(rows.title, places)), "rows": first_few(numbers)}
             message = Message("project.unprinted_cells", name=name, **where)
-            self.reading.findings.add(Finding("unused-column", message, place_of_key(self.key), is_note=True))
+            self.reading.findings.add(Finding("left-out", message, place_of_key(self.key)))
 
     def _names_in(self, settings: Iterable[Setting]) -> set[str]:
         return names_in(self.filler.names.with_values(list(settings)))
@@ -162,7 +164,10 @@ class EntryReader:
         )
         # A number multiplies the list's own counts, and an expression takes their place.
         own = self._own_count(row) if not given or given.fixed is not None else 1
-        if not own or (when and not self.filler.value(when, scope, bool)):
+        if not own:
+            return 0
+        if when and not self.filler.value(when, scope, bool):
+            self.passed_over.add(row.number)
             return 0
         times = self.filler.value(given, scope, lambda n: count_in(as_text(n))) if given else None
         return own * (1 if times is None else times)

@@ -11,11 +11,11 @@ from typing import Any
 
 from generator.design.options import CARDS, PAPERS
 from generator.digits import latin_digits
-from generator.errors import KeyPath, PrintplayError, Source, place_of_key
+from generator.errors import KeyPath, PrintplayError, Source, place_of, place_of_key
 from generator.findings import Finding
 from generator.geometry.cells import hexagon_in
 from generator.geometry.plane import Rect, Size
-from generator.messages import Message, nearest
+from generator.messages import Message, first_few, nearest
 from generator.projects.artwork import Artwork
 from generator.projects.entries import EntryReader
 from generator.projects.layouts import keys
@@ -69,6 +69,8 @@ class PieceReader:
     used_layouts: set[str] = field(default_factory=set)
     #: Each list that a layout prints, and the places of its columns that are used, by its file and header.
     _lists: dict[tuple[str, ...], tuple[Table, set[int]]] = field(default_factory=dict)
+    #: By a list's file and worksheet, the rows that each of its pieces passes over.
+    _passed_over: dict[tuple[str, ...], list[set[int]]] = field(default_factory=dict)
     _names: set[str] = field(default_factory=set)
 
     def add(self, table: Field, number: int) -> None:
@@ -126,6 +128,10 @@ class PieceReader:
 
     def note_unused_columns(self) -> None:
         """A list may serve several pieces, so this waits until all are read."""
+        for (file, *_), by_piece in self._passed_over.items():
+            if file and by_piece[1:] and (lost := sorted(set.intersection(*by_piece))):
+                message = Message("cards.rows_in_no_piece", rows=first_few(lost))
+                self.reading.findings.add(Finding("left-out", message, place_of(Source(file))))
         for rows, used in self._lists.values():
             if rows.lacks_count and (doubt := rows.count_in_doubt(rows.filled - used)):
                 rows.doubt(doubt, rows.header.number)
@@ -187,6 +193,8 @@ class PieceReader:
             findings.add(Finding("empty-piece", message, place_of_key(key), is_note=True))
         printed = {entry.row for entry in entries}
         rows.check_printed(printed, names.used)
+        known_as = rows.file, rows.worksheet.name or ""
+        self._passed_over.setdefault(known_as, []).append(reader.passed_over - printed)
         if listed:
             listed = listed._replace(cards=tuple(card for card in listed.cards if card.row in printed))
         elif rows.file:

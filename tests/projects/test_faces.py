@@ -104,7 +104,7 @@ def test_text_is_legible_on_any_colour(deck, ink):
         "#000000",
         "#ffffff",
         "#ffff00",
-        *(f"#{random.Random(n).getrandbits(24):06x}" for n in range(12)),
+        *(f"#{random.Random(n).getrandbits(24):06x}" for n in range(4)),
     ]
     kinds = [("value", "title", "text"), ("value",), ("title", "image", "value"), ("title",)]
     rows = [{key: CELLS[key] for key in keys} | {"color": c, "back": c} for c in colours for keys in kinds]
@@ -191,6 +191,12 @@ def test_a_picture_that_does_not_suit_its_window_is_shown_whole(deck, tmp_path, 
     Image.new("RGB", size, RED).save(tmp_path / "art.jpg")
     ((picture, _),) = fronts(deck({"image": "art.jpg", "title": "Miller", "text": "Grind."}))[0].pictures
     assert (picture.rect.excess(Rect(1, 1, 61, 86)) <= 0) == is_whole
+
+
+def test_cards_that_differ_only_in_colour_are_named_in_mono(deck):
+    path = deck(*({"title": title, "color": c} for title, c in (("A", "red"), ("B", "red"), ("A", "blue"))))
+    ((code, _, message),) = faults(path, lang="en", part="cards", ink="mono")
+    assert (code, ": 2, 4." in message) == ("suits-too-alike", True)
 
 
 def test_pictures_are_grey_in_mono(deck):

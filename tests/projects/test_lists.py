@@ -131,6 +131,20 @@ def test_backs_are_alike_only_where_their_cells_are(read):
     assert [bool(back.label) for back in backs] == [False, True, True, False, True]
 
 
+@pytest.mark.parametrize(
+    ("cells", "are_labels"),
+    [
+        ("Paris Peru #123456", [1, 1, 0]),
+        ("bronze gold", [1, 1]),
+        ("Red Blue", [0, 0]),
+        ("رویداد آبی", [1, 1]),
+    ],
+)
+def test_a_colours_name_among_labels_is_printed_too(read, cells, are_labels):
+    cards = read("back\n" + cells.replace(" ", "\n")).cards
+    assert [bool(card.back.label) for card in cards] == are_labels
+
+
 def test_the_title_line_names_the_box_in_each_script(read):
     design = read("# a note\nCaravan,کاروان\n\ntitle,text\nA,B\n")
     assert [design.text[lang]["box_title"] for lang in ("en", "fa")] == ["Caravan", "کاروان"]

@@ -292,6 +292,15 @@ def test_a_cell_that_its_type_had_no_use_for_prints_once_it_is_filled():
     assert ("Life: 7" in words(project.pieces["cards"].entries[-1]), project.findings) == (True, ())
 
 
+@pytest.mark.parametrize("tick", ["Yes", "x"])
+def test_a_keyword_prints_a_cell_that_comes_to_say_more(tick):
+    rows = [["Name", "Flying"], ["Bat", tick], ["Ox", ""]]
+    new(save(rows))
+    save([*rows, ["Wolf", "at night"]])
+    entries = load_design("game.toml").pieces["cards"].entries
+    assert [words(entry).strip().split("\n")[-1] for entry in entries] == ["Flying", "Ox", "Flying: at night"]
+
+
 def test_a_column_with_no_header_that_no_layout_prints_is_named(tmp_path):
     (note,) = load_design(project(tmp_path, 'a = { text = "{{ name }}" }', "name,\nWolf,Bites.")).findings
     assert "{{ row['column B'] }}" in str(note.message)

@@ -300,6 +300,16 @@ def test_theme_and_indexed_colours_are_read_and_those_of_plain_text_are_not(tmp_
     assert [run.colour for run in runs] == ["#c0504d", "#254061", "#0000ff", None]
 
 
+def test_a_sign_in_a_font_of_signs_never_prints_as_a_letter(tmp_path):
+    book = openpyxl.Workbook()
+    for cells in (["text"], [CellRichText(["Gain ", TextBlock(InlineFont(rFont="Wingdings"), "J")])], ["Y"]):
+        book.active.append(cells)
+    book.active["A3"].font = Font(name="Webdings")
+    book.save(tmp_path / "deck.xlsx")
+    with pytest.raises(PrintplayError, match=r'row 2: "J" is in the font Wingdings.*\n.*row 3: "Y"'):
+        load_design(tmp_path / "deck.xlsx")
+
+
 def test_a_struck_digit_is_no_part_of_a_count_or_a_value(tmp_path):
     book, corrected = openpyxl.Workbook(), CellRichText([TextBlock(InlineFont(strike=True), "2"), "3"])
     for cells in (["count", "value"], [corrected, corrected]):

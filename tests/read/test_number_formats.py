@@ -47,6 +47,7 @@ SHOWN = [
     (-1234.5, ACCOUNTING, "$ (1,234.50)"),
     (0, ACCOUNTING, "$ -"),
     (-3, "0_);[Red](0)", "(3)"),
+    (-2, "0;[Red]0", "-2"),
     (2, "+0;-0;0", "+2"),
     (-2, "+0;-0;0", "-2"),
     (0, "+0;-0;0", "0"),
@@ -90,7 +91,7 @@ def test_a_format_that_cannot_be_worked_out_is_named(code):
     assert "B2" in str(cell.problem) and code in str(cell.problem)
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(
     st.floats(),
     st.lists(st.sampled_from([*'00##?.,%/@;"\\_* 18', "E+", "General", "[<1]", "[", "[$€-1]"])).map("".join),

@@ -1,5 +1,6 @@
 """The cards, backs and box of a list that has the built-in face."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -15,7 +16,9 @@ from generator.components.pictures import finished_picture
 from generator.components.tuck_box import FRAME, headline, ornament, tuck_box
 from generator.design.model import Design
 from generator.errors import Source
+from generator.findings import Finding
 from generator.geometry.plane import Rect, Size, at
+from generator.messages import Message, first_few
 from generator.projects.list_face.framed_face import framed_face, text_panel
 from generator.projects.list_face.lettering import Letterer
 from generator.projects.list_face.picture_face import picture_face
@@ -52,12 +55,23 @@ def listed_pieces(edition: Edition[Project], piece: PieceSet) -> dict[int, Piece
     # A list that names no language is the same in every edition, which needs no saying.
     if any(lang for _, lang in deck.headers):
         edition.report(*_borrowed(deck, edition.lang).findings(piece.name, edition.design, edition.lang))
+    if edition.options.ink == "mono" and (rows := _told_by_colour(deck)):
+        edition.report(Finding("suits-too-alike", Message("cards.colour_alone", rows=first_few(rows))))
     pieces = {}
     for card in deck.cards:
         front, stack = partial(_front, letterer, card), f"back-{card.back.number}"
         title = partial(_display_name, letterer, card)
         pieces[card.row] = Piece(card.name, front, drawn[card.back.number], stack, card.aliases, title)
     return pieces
+
+
+def _told_by_colour(deck: ListedDeck) -> list[int]:
+    """The rows of the cards that differ from another in nothing else."""
+    alike = defaultdict[object, list[ListedCard]](list)
+    for card in deck.cards:
+        words = (tuple(texts.values()) for texts in (card.own_suit, card.title, card.text))
+        alike[card.suit and card.suit.key, card.value, card.picture, *words].append(card)
+    return sorted(c.row for cards in alike.values() if len({c.colour for c in cards}) > 1 for c in cards)
 
 
 def _borrowed(deck: ListedDeck, langs: str) -> Borrowings:

@@ -274,8 +274,12 @@ class CardReader:
         for lang, cell in cells.items():
             if names_a_picture(cell):
                 picture = self._picture(cell, row)
-            elif not lang and (_HEX.fullmatch(cell) or vocabulary.colour_word(cell)):
+            elif not lang and _is_colour(cell):
                 colour = _colour(cell)
+                # Among labels, "Peru" and "Gold" are labels too, and `teal` is not.
+                cases = self._labels_in_lower_case
+                if cases and not _HEX.fullmatch(cell) and (all(cases) or not cell.islower()):
+                    labels[lang] = cell
             else:
                 labels[lang] = cell
                 self._check_label(lang, cell, row)
@@ -283,6 +287,12 @@ class CardReader:
         if key not in self._backs:
             self._backs[key] = Back(len(self._backs), picture, colour, self._texts(labels, row), row)
         return self._backs[key]
+
+    @cached_property
+    def _labels_in_lower_case(self) -> set[bool]:
+        """Whether each is, of the backs that can be nothing but labels."""
+        cells = {row.cell(self.columns[Meaning("back")]) for row in self._table.body} - {""}
+        return {cell.islower() for cell in cells if not (names_a_picture(cell) or _is_colour(cell))}
 
     def _check_label(self, lang: str, label: str, row: int) -> None:
         if label in self._spellings:
@@ -309,6 +319,10 @@ class CardReader:
             files = sorted(self._folder.iterdir(), key=lambda file: names_a_picture(file.name))
             return {file.stem.lower(): names_a_picture(file.name) for file in files}
         return {}
+
+
+def _is_colour(cell: str) -> bool:
+    return bool(_HEX.fullmatch(cell) or vocabulary.colour_word(cell))
 
 
 def _colour(cell: str) -> str:

@@ -41,7 +41,11 @@ class PanelLine(NamedTuple):
             texts = ((part.when, part.text(label, lang) + _RUN_ON) for part in self.parts)
             return "".join(f"{{% if {when} %}}{text}{{% endif %}}" if when else text for when, text in texts)
         if self.kind == "keyword":
-            return label(self.header, lang)
+            # The cell may one day say more, such as "only at night".
+            (flag,) = self.columns
+            ticks = ", ".join(["true", *(in_jinja(text) for text in flag.texts if len(text) == 1)])
+            more = f"{{% if {flag.name} not in [{ticks}] %}}: {{{{ {flag.name} }}}}{{% endif %}}"
+            return label(self.header, lang) + more
         return self._labelled(f"{{{{ {joined(self.columns, self.between)} }}}}", label, lang)
 
     @property
@@ -57,7 +61,7 @@ class PanelLine(NamedTuple):
             return _RUN_ON.join(filter(None, (part.shown(row, label, lang) for part in self.parts)))
         cells = self.between.join(c.shown(c.cells[lang][row]) for c in self.columns if c.cells[lang][row])
         if self.kind == "keyword":
-            return self.text(label, lang) if TextValue(cells) else ""
+            return label(self.header, lang) if TextValue(cells) else ""
         is_blank = self.header and any(cells in column.blanks for column in self.columns)
         return "" if is_blank or not cells else self._labelled(cells, label, lang)
 

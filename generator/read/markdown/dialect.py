@@ -22,8 +22,10 @@ if TYPE_CHECKING:
 DEEPEST = 12
 FRONT_MATTER = re.compile(r"\A---\n[a-z][\w-]*:.*\n(?:(?:[\w-]+:|[ \t]|- ).*\n)*---(?=\n|\Z)")
 _OTHER_MARKER = re.compile(r"^([ \t>]*)(?:([۰-۹٠-٩]{1,9})[.)-]|•)(?=[ \t])")
-#: An item that opens with a number: its indent, any marker before the last, the last, and the space after it.
-_SIGNED = re.compile(r"^([ \t>]*)((?:[-+*]|\d+[.)]) +)?([-+])( *)\d")
+#: A line that opens with a number's sign: its indent, any marker before the sign, the sign, and any space.
+_SIGNED = re.compile(r"^((?:[ \t]|>(?!=| ?\d))*+)((?:[-+*]|\d+[.)]) +)?([<>]=|[-+<>](?= *\d))( ?)")
+#: The definition of a link or a comment, as against a glossary's `[Action]: Draw`, or a footnote.
+_DEFINITION = re.compile(r"\[(?!\^)[^\]]*\]:\s*(<|#(?!\d)|piece:|mailto:|data:|\S*(://|\.[A-Za-z]{2,4}\b))")
 _MARKS = re.compile(r"\*+|_+")
 #: What may follow a mark that opens emphasis, as the `)` of `(*)` and the `/` of `*/*` may not.
 _START = re.compile(r"[^\s)\]}>,.;:!?/=،؛؟»”]|\.[.\d]|[!?]+\*\*")
@@ -110,22 +112,21 @@ def with_plain_markers(text: str) -> str:
 
 
 def _with_signs_kept(lines: list[str]) -> Iterator[str]:
-    """In `- + 2 gold`, in `+ 2 gold` next to `- 1 life`, and in lines of `-1 life`, signs are no bullets."""
+    """A sign is a marker only with a space after it, first on its line, and with no other sign beside it."""
     for _, group in groupby(lines, lambda line: (found := _SIGNED.match(line)) and found[1]):
         items = [(line, _SIGNED.match(line)) for line in group]
-        bare = [found[3] + found[4][:1] for _, found in items if found and not found[2]]
-        are_signs = len(bare) > 1 and set(bare) not in ({"- "}, {"+ "})
+        bare = [found[3] + found[4] for _, found in items if found and not found[2]]
+        are_signs = set(bare) not in ({"- "}, {"+ "}, {"> "}) and bare not in (["-"], ["+"], ["<"], ["< "])
         for line, found in items:
             is_sign = found and (found[2] or are_signs)
             yield f"{found[1]}{found[2] or '* '}\\{line[found.start(3) :]}" if found and is_sign else line
 
 
 def _reference(state: "StateBlock", start: int, end: int, silent: bool) -> bool:
-    """A footnote of one word would pass for a link's address."""
     from markdown_it.rules_block import reference
 
-    is_footnote = state.src.startswith("[^", state.bMarks[start] + state.tShift[start])
-    return not is_footnote and reference(state, start, end, silent)
+    is_plain = _DEFINITION.match(state.src, state.bMarks[start] + state.tShift[start])
+    return bool(is_plain) and reference(state, start, end, silent)
 
 
 def _autolink(state: "StateInline", silent: bool) -> bool:

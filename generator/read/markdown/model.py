@@ -141,7 +141,7 @@ class Items(NamedTuple):
     items: tuple[tuple["Block", ...], ...]
     #: One for each item, or none for bullets.
     numbers: tuple[int, ...] = ()
-    #: A bullet that is printed as it was typed, since it may be the sign of each item's number.
+    #: A bullet that is printed as it was typed, since it may be each item's sign.
     sign: str = ""
 
 

@@ -53,7 +53,10 @@ _FIGURES = "figures/"
 _Parts = list[Run | Illustration]
 _PIECE = "piece:"
 _ONE_WORD = re.compile(r"[^\W\d][\w-]*")
-_FOOTNOTE = re.compile(r"\[\^[^\]\s]+\]:")
+#: A line that starts so is no part of the one before: `[^1]:`, `[Action]:`, `b)` or `= Total`.
+_OWN_LINE = re.compile(r"\[[^\]]+\]:|(?:[^\W\d]|الف|[ivx]{2,4})[.)] |[=×] ")
+#: A shorter line was ended by its writer, and not for want of room.
+_SHORTEST_WRAPPED = 40
 _WEB = re.compile(r"[a-zA-Z][\w+.-]*://")
 #: Tags that only arrange a web page, and say nothing.
 _WRAPPERS = ("div", "p", "center", "span", "font", "details", "summary", "figure", "figcaption")
@@ -96,7 +99,7 @@ class Inlines:
 
     def __init__(self, reading: MarkdownFile, tokens: Sequence["Token"], line: int) -> None:
         self._reading, self._line = reading, line
-        self._styles = Styles()
+        self._styles, self._length = Styles(), 0
         #: Each open link's first part, address and title.
         self._links: list[tuple[int, str, str]] = []
         #: The pictures that could be icons, each with its place among `parts`.
@@ -111,10 +114,11 @@ class Inlines:
     def _read(self, token: "Token", following: "Token | None") -> None:
         attrs = {key: str(value) for key, value in token.attrs.items()}
         if token.type in ("softbreak", "hardbreak"):
-            is_hard = token.type == "hardbreak" or (following and _FOOTNOTE.match(following.content))
+            is_hard = token.type == "hardbreak" or self._length < _SHORTEST_WRAPPED
+            is_hard |= bool(following and _OWN_LINE.match(following.content))
             if not (self.parts and isinstance(last := self.parts[-1], Run) and last.text == "\n"):
                 self._add("\n" if is_hard else " ")
-            self._line += 1
+            self._line, self._length = self._line + 1, 0
         elif token.type == "code_inline":
             self._add(token.content, code=True)
         elif token.type == "image":
@@ -132,6 +136,7 @@ class Inlines:
         self._line += token.content.count("\n") * (token.type in ("tag", "html_inline"))
 
     def _add(self, text: str, **look: object) -> None:
+        self._length += len(text)
         self.parts.append(self._styles.run(text, source=self._reading.source(self._line), **look))
 
     def _text(self, text: str) -> None:
@@ -333,7 +338,8 @@ class _UsersReader(_BlockReader):
             yield from self._code(node)
         elif node.type == "bullet_list":
             items = tuple(map(self._inside, node.children))
-            is_sign = node.markup != "*" and all(map(_opens_with_number, items))
+            near = (one.markup for one in (node.previous_sibling, node, node.next_sibling) if one)
+            is_sign = node.markup != "*" and ("+" in near or all(map(_opens_with_number, items)))
             yield Items(items, sign=node.markup if is_sign else "")
         else:
             yield from super()._blocks(node)

@@ -29,6 +29,8 @@ _WORDS_OF_A_LINE = re.compile(r"\S(?:.*\S)?")
 #: As an East Asian keyboard types digits, letters and the signs of a number.
 _WIDE = re.compile("[０-９Ａ-Ｚａ-ｚ．，＋－％／]")
 _EAST_ASIAN = re.compile("[\u3040-\ud7ff]")
+#: These draw signs in place of letters.
+_SYMBOL_FONT = re.compile("dings|dingbats|^symbol$", re.IGNORECASE)
 _PADDING = " \t\n\u00a0\u2009\u202f\u3000\u200b\u200c\u200e\u200f\ufeff"
 
 #: The last row of each merged block, by its first row's number and its first column's index.
@@ -134,6 +136,7 @@ class CellFont(NamedTuple):
     colour: str = ""
     #: 1 for a superscript, and 2 for a subscript.
     script: int = 0
+    name: str = ""
 
 
 def styled(runs: Sequence[tuple[str, CellFont]]) -> str:
@@ -141,10 +144,13 @@ def styled(runs: Sequence[tuple[str, CellFont]]) -> str:
 
     Struck words among others are in its markup alone, so that a count of ~~2~~3 is 3.
     """
+    for text, font in runs:
+        if text.strip() and _SYMBOL_FONT.search(font.name):
+            return ErrorCell(text, Message("cards.symbol_font", text=text.strip()[:30], font=font.name))
     has_colours = len({font.colour for text, font in runs if text.strip()}) > 1
     has_unstruck = any(text.strip() and not font.struck for text, font in runs)
     texts, marked = [], []
-    for font, alike in groupby(runs, lambda run: run[1]):
+    for font, alike in groupby(runs, lambda run: run[1]._replace(name="")):
         text = "".join(own for own, _ in alike).replace("\r\n", "\n").replace("\r", "\n")
         text = text.translate(_SCRIPTS[font.script])
         texts.append("" if font.struck and has_unstruck else text)
@@ -170,6 +176,12 @@ def changed(cell: str, change: Callable[[str], str]) -> str:
 def error_cell(value: object, cause: str, row: int, index: int) -> ErrorCell:
     """`cause` is the name of a message about the cell in this row and column."""
     return ErrorCell(value, Message(f"cards.{cause}", cell=f"{column_letter(index)}{row}", value=value))
+
+
+def number_cell(shown: str, number: float) -> NumberCell:
+    """Some formats tell a negative number by its colour alone."""
+    has_lost_sign = number < 0 and re.search("[1-9۱-۹١-٩]", shown) and not re.search("[-−–(]", shown)
+    return NumberCell("-" * bool(has_lost_sign) + tidy(shown), number)
 
 
 def general(value: float) -> str:

@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from generator.digits import ARABIC, LATIN, PERSIAN
-from generator.read.tables.cells import NumberCell, error_cell, general, tidy
+from generator.read.tables.cells import error_cell, general, number_cell
 
 _TOKEN = re.compile(r'"[^"]*"?|[\\_*].|\[[^\]]*\]|general|e[+-]|.', re.IGNORECASE | re.DOTALL)
 _CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=) *(-?\d+\.?\d*)\]")
@@ -60,7 +60,7 @@ def formatted(value: float | str, code: str, row: int, index: int) -> str:
     try:
         if isinstance(value, str):
             return shown_text(value, code)
-        return NumberCell(tidy(shown_number(value, code)), value)
+        return number_cell(shown_number(value, code), value)
     except (UnknownFormat, OverflowError):
         return error_cell(code, "unknown_format", row, index)
 

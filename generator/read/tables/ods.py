@@ -14,8 +14,8 @@ from generator.read.tables.cells import (
     Worksheet,
     error_cell,
     general,
+    number_cell,
     styled,
-    tidy,
     with_merged,
 )
 
@@ -109,7 +109,7 @@ def _text(cell: Element, style: Mapping[str, str], styles: _Styles, row: int, in
     if kind in ("float", "percentage", "currency") and (value := cell.get(f"{_OFFICE}value")):
         # A program other than a spreadsheet may store the number alone.
         bare = f"{general(100 * float(value))}%" if kind == "percentage" else general(float(value))
-        return NumberCell(tidy(text) if paragraphs else bare, float(value))
+        return number_cell(text if paragraphs else bare, float(value))
     if not kind and not paragraphs and cell.get(f"{_TABLE}formula"):
         return error_cell("=", "no_stored_value", row, index)
     return text or cell.get(f"{_OFFICE}string-value") or cell.get(f"{_OFFICE}boolean-value", "").upper()
@@ -125,6 +125,7 @@ def _runs(element: Element, around: Mapping[str, str], styles: _Styles) -> Itera
         style.get(f"{_STYLE}text-line-through-style", "none") != "none",
         style.get(f"{_FO}color", "").lower(),
         0 if position.startswith("0") else 2 if position.startswith(("sub", "-")) else 1,
+        style.get(f"{_STYLE}font-name", ""),
     )
     spaces = _SPACES.get(element.tag, "") * min(int(element.get(f"{_TEXT}c", 1)), _LONGEST_GAP)
     yield spaces or element.text or "", font

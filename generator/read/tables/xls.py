@@ -72,4 +72,5 @@ def _font(book: Any, index: int) -> CellFont:
         bool(font.struck_out),
         colour,
         font.escapement % 3,
+        font.name,
     )

@@ -150,7 +150,8 @@ def _colour(palettes: dict[str, list[str]], colour: Any) -> str:
 def _font(palettes: dict[str, list[str]], font: Any) -> CellFont:
     colour = _colour(palettes, font.color) if font.color else ""
     script = {"superscript": 1, "subscript": 2}.get(font.vertAlign, 0)
-    return CellFont(bool(font.b), bool(font.i), bool(font.u), bool(font.strike), colour, script)
+    name = font.rFont if hasattr(font, "rFont") else font.name
+    return CellFont(bool(font.b), bool(font.i), bool(font.u), bool(font.strike), colour, script, name or "")
 
 
 def _text(value: Any, code: str | None, font: CellFont, row: int, index: int) -> str:

@@ -108,12 +108,23 @@ def test_what_would_be_misread_is_refused_at_its_line(tmp_path, boxes, top, word
     assert words in mistake
 
 
-def test_a_cell_that_only_another_layout_prints_gets_a_note(tmp_path):
+def test_a_cell_that_only_another_layout_prints_is_a_warning(tmp_path):
     boxes = 'a = { text = "{{ name }}" }\n[layout.beast]\na = { text = "{{ name }} {{ attack }}" }'
     rows = "name,type,Attack\nWolf,beast,3\nGust,card,-\nBolt,card,2\nRest,card,0"
     (note,) = load_design(project(tmp_path, boxes, rows, PIECE.replace('"card"', '"{{ type }}"'))).findings
-    assert note.is_note and str(note.message).startswith('The layout "card" does not print Attack')
+    assert note.severity == "warning" and str(note.message).startswith(
+        'The layout "card" does not print Attack'
+    )
     assert str(note.message).endswith("Their rows: 4.")
+
+
+def test_rows_that_none_of_a_lists_pieces_takes_are_a_warning(tmp_path):
+    rows = "name,type,count\nWolf,Beast,1\nBolt,Spell,1\nFog,spell,1\nOld,Item,0"
+    beasts = f"{PIECE}\nwhen = \"type == 'Beast'\"\n"
+    both = beasts + "[[piece]]\n" + beasts.replace("Beast", "Spell").replace('"cards"', '"spells"')
+    assert load_design(project(tmp_path, 'a = { text = "{{ name }}" }', rows, beasts)).findings == ()
+    (found,) = load_design(project(tmp_path, 'a = { text = "{{ name }}" }', rows, both)).findings
+    assert (found.code, "not printed: 4." in str(found.message)) == ("left-out", True)
 
 
 def test_one_run_finds_them_all_in_order_and_no_key_buries_the_rest(tmp_path):

@@ -158,7 +158,7 @@ def test_lists_are_indented_from_the_side_that_reading_starts_at(tmp_path):
         ("Roll 2*d6 and add 3*x.", ["Roll 2*d6 and add 3*x."]),
         ("[Site](http://a.org)", ["Site (http://a.org)"]),
         ("[http://a.org](http://a.org) [Setup](#setup)", ["http://a.org Setup"]),
-        ("one\ntwo  \nthree\\\nfour", ["one two", "three", "four"]),
+        ("one " * 10 + "one\ntwo  \nthree\\\nfour", ["one " * 11 + "two", "three", "four"]),
         ("Pass to <left player>. {{ 7 * 7 }} &amp; \\*", ["Pass to <left player>. {{ 7 * 7 }} & *"]),
         ("If <a player> or <p cards> has <cost:3>", ["If <a player> or <p cards> has <cost:3>"]),
         ("<b> is <a player>, <a href='#a'>here</a>", ["<b> is <a player>, here"]),
@@ -275,6 +275,12 @@ def test_escaped_braces_stay_beside_the_same_value(tmp_path):
         ("- + 2 gold\n- - 1 life", ["+ 2 gold", "- 1 life"]),
         ("-1 gold\n- 2 food", ["-1 gold", "- 2 food"]),
         ("Lose:\n-1 gold\n-2 food", ["Lose:", "-1 gold", "-2 food"]),
+        (">= 5 points\n\n>10 points", [">= 5 points", ">10 points"]),
+        (
+            "< 5: lost\n> 9: won\n\n> 2 players: deal five.",
+            ["< 5: lost", "> 9: won", "2 players: deal five."],
+        ),
+        ("[Action]: Draw\n\nPlay [Action] cards.", ["[Action]: Draw", "Play [Action] cards."]),
         ("- 2 boards\n  + 1 spare\n- 60 cards", ["2 boards", "1 spare", "60 cards"]),
     ],
 )
@@ -285,10 +291,21 @@ def test_a_numbers_sign_is_no_bullet(typed, printed):
 
 @pytest.mark.parametrize(
     ("typed", "signs"),
-    [("- 1 gold\n- **2** food", "−−"), ("+ 1 gold", "+"), ("• 2 dice", ""), ("- 2 dice\n- A pen", "")],
+    [
+        ("- 1 gold\n- **2** food", "−−"),
+        ("+ Gems\n\n- Curses", "+−"),
+        ("• 2 dice", ""),
+        ("- 2 dice\n- A pen", ""),
+    ],
 )
 def test_a_bullet_that_may_be_the_sign_of_every_number_prints_as_typed(tmp_path, typed, signs):
     assert "".join(re.findall("[−+]", str(printed(book(tmp_path, "# A\n\n" + typed))))) == signs
+
+
+def test_lines_that_were_ended_on_purpose_stay_apart(tmp_path):
+    long = "Shuffle all the cards well and deal them out"
+    shown = printed(book(tmp_path, f"# A\n\nPlayers: 2\nAge: 8\n\n{long}\nb) Rest.\n\n{long}\nnow."))
+    assert {"Players: 2", "Age: 8", "b) Rest.", f"{long} now."} <= set(shown)
 
 
 def test_a_line_that_looks_like_a_links_address_prints_as_typed(tmp_path):
