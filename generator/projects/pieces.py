@@ -129,9 +129,13 @@ class PieceReader:
     def note_unused_columns(self) -> None:
         """A list may serve several pieces, so this waits until all are read."""
         for (file, *_), by_piece in self._passed_over.items():
-            if file and by_piece[1:] and (lost := sorted(set.intersection(*by_piece))):
+            if file and (lost := sorted(set.intersection(*by_piece))):
                 message = Message("cards.rows_in_no_piece", rows=first_few(lost))
-                self.reading.findings.add(Finding("left-out", message, place_of(Source(file))))
+                # One piece's `when` is a filter, but several are meant to share out the rows.
+                is_note = len(by_piece) == 1
+                self.reading.findings.add(
+                    Finding("left-out", message, place_of(Source(file)), is_note=is_note)
+                )
         for rows, used in self._lists.values():
             if rows.lacks_count and (doubt := rows.count_in_doubt(rows.filled - used)):
                 rows.doubt(doubt, rows.header.number)

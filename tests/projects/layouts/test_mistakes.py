@@ -119,12 +119,13 @@ def test_a_cell_that_only_another_layout_prints_is_a_warning(tmp_path):
 
 
 def test_rows_that_none_of_a_lists_pieces_takes_are_a_warning(tmp_path):
-    rows = "name,type,count\nWolf,Beast,1\nBolt,Spell,1\nFog,spell,1\nOld,Item,0"
+    rows = "name,type,count\nWolf,Beast,1\nBolt,Spell,1\nFog,Spel,1\nOld,Item,0"
     beasts = f"{PIECE}\nwhen = \"type == 'Beast'\"\n"
     both = beasts + "[[piece]]\n" + beasts.replace("Beast", "Spell").replace('"cards"', '"spells"')
-    assert load_design(project(tmp_path, 'a = { text = "{{ name }}" }', rows, beasts)).findings == ()
+    (found,) = load_design(project(tmp_path, 'a = { text = "{{ name }}" }', rows, beasts)).findings
+    assert (found.is_note, "not printed: 3, 4." in str(found.message)) == (True, True)
     (found,) = load_design(project(tmp_path, 'a = { text = "{{ name }}" }', rows, both)).findings
-    assert (found.code, "not printed: 4." in str(found.message)) == ("left-out", True)
+    assert (found.severity, "not printed: 4." in str(found.message)) == ("warning", True)
 
 
 def test_one_run_finds_them_all_in_order_and_no_key_buries_the_rest(tmp_path):
