@@ -270,7 +270,7 @@ class CardReader:
 
     def _back(self, cells: Mapping[str, str], row: int) -> Back:
         """A cell is a picture, a colour or a label. Labels that differ in case or spacing are one back."""
-        picture, colour, labels = None, None, {}
+        picture, colour, labels = None, None, dict[str, str]()
         for lang, cell in cells.items():
             if names_a_picture(cell):
                 picture = self._picture(cell, row)
