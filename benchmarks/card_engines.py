@@ -11,9 +11,9 @@ from generator.design.model import Design
 from generator.engine.contract import Settings
 from generator.engine.simulation import game_rng, simulate
 from generator.games.cities import engine as cities
-from generator.games.cities.engine.match import play_match
+from generator.games.cities.engine import play_match
 from generator.games.rivals import engine as rivals
-from generator.games.rivals.engine.match import play_game
+from generator.games.rivals.engine import play_game
 from generator.targets import engine_of, load_design, read_design
 
 RANDOM_CLASSIC_ROUNDS_A_SECOND = 1500

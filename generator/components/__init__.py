@@ -1,1 +1,1 @@
-"""What any game can print: a rulebook, a box, a score pad, charts, calibration and ornaments."""
+"""What any game can print: a rulebook, a box, a reference card, charts, calibration and ornaments."""

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from generator.components.ornaments.emblems import emblem, emblem_outline
-from generator.games.expeditions.art.hatching import hatching
+from generator.games.expeditions.art.painter import hatching
 from generator.games.expeditions.suits import EMBLEMS, bundled_suits
 from generator.geometry.plane import Rect, at
 from generator.scene.nodes import Use

@@ -17,7 +17,8 @@ from generator.checks.survey import Survey
 from generator.components import colours
 from generator.components.pictures.bitmaps import encoded
 from generator.design.options import Options
-from generator.games.rivals.parts.cards import _STARTING_BACK, DECK_BACK
+from generator.games.rivals.design import DECK_BACK
+from generator.games.rivals.parts.cards import _STARTING_BACK
 from generator.geometry.plane import Rect, at
 from generator.render.pdf import PdfWriter
 from generator.resources import TEMPLATES

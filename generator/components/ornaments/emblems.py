@@ -116,11 +116,3 @@ def emblem(name: str, colour: Colour) -> Symbol:
 
 def wager_emblem(colour: Colour) -> Symbol:
     return emblem("wager", colour)
-
-
-def footprint(colour: Colour) -> Symbol:
-    return emblem("footprint", colour)
-
-
-def coin(colour: Colour) -> Symbol:
-    return emblem("coin", colour)

@@ -3,39 +3,29 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from generator.games.cities.design import PRESETS, CitiesDesign
+from generator.games.cities.design import PRESETS, ROUND_ENDS, WAGER_RULES, CitiesDesign
 from generator.games.cities.engine.referee import read
-from generator.games.cities.engine.round import DECK, PLAYERS, Move, Round, breakdown, round_score
+from generator.games.cities.engine.round import DECK, CitiesMove, CitiesRound
 from generator.games.expeditions.engine import standing
-from generator.games.expeditions.preview import (
-    CardNames,
-    Expedition,
-    Seat,
-    Step,
-    deck_settings,
-    told,
-    working_of,
-)
+from generator.games.expeditions.preview import CardNames, Seat, Step, deck_settings, scored, told
 from generator.games.game import SettingGroup, ToldProof
 from generator.messages import Message
 from generator.read.fields import Field
 
-_CHOICES = {"preset": PRESETS, "round_end": ("play-out", "last-draw"), "wagers": ("add", "double")}
-
 
 def settings(design: CitiesDesign, ui: str) -> Iterator[SettingGroup]:
-    return deck_settings(design.deck, design.rules, _CHOICES, ui)
+    return deck_settings(design, ui, preset=PRESETS, round_end=ROUND_ENDS, wagers=WAGER_RULES)
 
 
 def tell_proof(design: CitiesDesign, record: Any, ui: str) -> ToldProof:
-    return told(proof_steps(record, design, ui), design, ui, {})
+    return told(proof_steps(record, design, ui), design, ui)
 
 
 def proof_steps(record: Any, design: CitiesDesign, ui: str) -> Iterator[Step]:
     transcript, names = read(Field(record), design), CardNames(design.deck, ui)
     earlier: list[tuple[int, ...]] = []
     for number, (deal, moves) in enumerate(transcript.rounds, 1):
-        round_, place = Round(transcript.design, deal), {"round": number, "rounds": transcript.length}
+        round_, place = CitiesRound(transcript.design, deal), {"round": number, "rounds": transcript.length}
         lines = [Message("proofs.dealt", count=round_.rules.hand_size, seat=deal.first + 1)]
         lines += [Message("proofs.start_card", card=card) for card in names.cards(round_.table.shown)]
         yield _step(Message("proofs.deal", **place), lines, round_, earlier)
@@ -55,7 +45,7 @@ def proof_steps(record: Any, design: CitiesDesign, ui: str) -> Iterator[Step]:
         earlier.append(round_.scores())
 
 
-def _moved(round_: Round, seat: int, move: Move, names: CardNames) -> Iterator[Message]:
+def _moved(round_: CitiesRound, seat: int, move: CitiesMove, names: CardNames) -> Iterator[Message]:
     yield Message(
         "proofs.plays" if move.played else "proofs.discards", seat=seat + 1, card=names.card(move.card)
     )
@@ -69,20 +59,17 @@ def _moved(round_: Round, seat: int, move: Move, names: CardNames) -> Iterator[M
 
 
 def _step(
-    title: Message, lines: Sequence[Message], round_: Round, earlier: Sequence[tuple[int, ...]]
+    title: Message, lines: Sequence[Message], round_: CitiesRound, earlier: Sequence[tuple[int, ...]]
 ) -> Step:
-    rules, table, seats = round_.rules, round_.table, []
-    for seat in range(PLAYERS):
-        expeditions, hand = {}, round_.hands[seat]
-        for suit, values in table.expeditions[seat].items():
-            parts = breakdown(rules, values)
-            working = working_of(f"{parts.sum} − {parts.cost}", parts.multiplier, parts.bonus)
-            expeditions[suit] = Expedition(tuple(values), parts.total, working)
+    table, seats = round_.table, []
+    for seat, hand in enumerate(round_.hands):
         before = [(Message("proofs.earlier", round=n), scores[seat]) for n, scores in enumerate(earlier, 1)]
-        penalty = round_score(rules, (), len(hand)) if round_.ending else 0
-        held = [(Message("proofs.penalty", count=len(hand)), penalty)] if penalty else []
+        penalty = round_.penalty(seat)
+        held = [(Message("proofs.penalty", count=len(hand)), -penalty)] if penalty else []
         score = round_.scores()[seat] + sum(points for _, points in before)
-        seats.append(Seat(expeditions, score, [*held, *before], sorted(hand)))
+        seats.append(
+            Seat(scored(round_.rules, table.expeditions[seat]), score, [*held, *before], sorted(hand))
+        )
     tops = [pile[-1] for pile in table.discards.values() if pile]
     left = Message("proofs.deck_left", count=table.deck_left)
     return Step(title, lines, seats, Message("proofs.discard_tops"), tops, [left])

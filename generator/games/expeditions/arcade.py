@@ -6,8 +6,7 @@ from generator.components.colours import GOLD
 from generator.components.edition import FINE, FIRM, Edition
 from generator.components.ornaments.emblems import emblem
 from generator.design.model import Design
-from generator.games.expeditions.art.journeys import journey
-from generator.games.expeditions.art.own_pictures import own_view
+from generator.games.expeditions.art.journeys import journey, own_picture
 from generator.games.expeditions.suits import Suit
 from generator.geometry.plane import Rect, Transform, at
 from generator.scene.nodes import Group, Node, Role, Shape, Use
@@ -29,10 +28,11 @@ def arch(rect: Rect, pitch: float = 0.42) -> Path:
 
 
 def view(edition: Edition[Design], suit: Suit, rect: Rect, outline: Path, nearness: float = ARRIVED) -> Node:
-    """The suit's place, filling `rect` and seen through `outline`."""
+    """The suit's place, filling `rect` and seen through `outline`. A user's is their highest card's."""
     # Rounded up, so that views of one size share one drawing.
     size = round(rect.width + 0.05, 1), round(rect.height + 0.05, 1)
-    picture = own_view(edition, suit, size) or journey(suit, nearness, size, edition.line_art)
+    own = suit.pictures and own_picture(edition, suit, max(suit.pictures.numbers), size)
+    picture = own or journey(suit, nearness, size, edition.line_art)
     return Group([Use(picture, at(rect.x, rect.y))], clip=outline)
 
 

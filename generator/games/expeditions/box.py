@@ -3,15 +3,15 @@
 from functools import partial
 
 from generator.components.colours import text_colour_on
-from generator.components.edition import FIRM, HEAVY, SMALLEST_TYPE, Edition
+from generator.components.edition import FIRM, HEAVY, SMALLEST_TYPE
 from generator.components.logos import logo_of
 from generator.components.ornaments.emblems import emblem
 from generator.components.ornaments.girih import girih
 from generator.components.parts import Sheets
 from generator.components.tuck_box import FRAME, STARS_ACROSS, headline, ornament, tuck_box
-from generator.design.model import Design
 from generator.games.expeditions.arcade import arch, view
-from generator.games.expeditions.pack import Pack, fan
+from generator.games.expeditions.cards import DeckEdition, back_colour
+from generator.games.expeditions.small_cards import fan
 from generator.games.expeditions.suits import Suit
 from generator.geometry.box_net import NOTCH_DEPTH, notch
 from generator.geometry.plane import Rect, Size
@@ -25,14 +25,12 @@ from generator.text.locale import Phrase
 _SHOWN, _NARROWEST_SHOWN = 3, 13.0
 
 
-def expedition_box(
-    edition: Edition[Design], pack: Pack, cards: int, extra: int, scene: str, players: list[Phrase]
-) -> Sheets:
-    """It holds `cards`, and is `extra` cards deeper. The cover shows the suit `scene`, or else the first."""
+def expedition_box(edition: DeckEdition, cards: int, extra: int, players: list[Phrase]) -> Sheets:
+    """It holds `cards`, and is `extra` cards deeper."""
     counts = zip(players, edition.say("list_comma"), edition.say("box_card_count", count=cards), strict=True)
     facts = [parts[0]._replace(text="".join(part.text for part in parts)) for parts in counts]
-    suits, ground = pack.deck.suits, pack.back
-    shown = next((suit for suit in suits if suit.key == scene), suits[0])
+    suits, ground = edition.design.deck.suits, back_colour(edition.design)
+    shown = next((suit for suit in suits if suit.key == edition.design.cover_suit), suits[0])
     has_showcase = edition.options.card[0] >= (_SHOWN + 1) * _NARROWEST_SHOWN
     return tuck_box(
         edition,
@@ -43,11 +41,11 @@ def expedition_box(
         [*edition.say("box_blurb"), *facts],
         [edition.say("credit"), edition.say("unofficial")],
         [emblem(suit.emblem, ornament(ground)) for suit in suits],
-        partial(fan, pack, edition, most=_SHOWN) if has_showcase else None,
+        partial(fan, edition, most=_SHOWN) if has_showcase else None,
     )
 
 
-def _cover(edition: Edition[Design], suit: Suit, ground: str, size: Size) -> list[Node]:
+def _cover(edition: DeckEdition, suit: Suit, ground: str, size: Size) -> list[Node]:
     whole, gold = Rect(0, 0, *size), ornament(ground)
     frame = whole.inset(min(FRAME, whole.width / 20))
     ground_of_title, above = frame.cut_bottom(frame.height * (0.36 if edition.bilingual else 0.29))

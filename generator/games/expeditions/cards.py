@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 
 from generator.components.colours import GOLD, IVORY, NIGHT, text_colour_on
 from generator.components.edition import FINE, FIRM, HAIRLINE, SMALLEST_TYPE, Edition
@@ -10,17 +10,14 @@ from generator.components.indices import condensed_index, index
 from generator.components.logos import Logo, logo_of
 from generator.components.miniatures import as_art, miniature
 from generator.components.ornaments.card_backs import border, card_back
-from generator.components.ornaments.emblems import emblem, emblem_outline, footprint, wager_emblem
+from generator.components.ornaments.emblems import emblem, emblem_outline
 from generator.components.ornaments.medallions import shamseh
 from generator.components.parts import SAFE, Piece
 from generator.components.pictures import finished_picture, picture_in
-from generator.design.branding import branding_of
-from generator.design.model import Design
 from generator.games.expeditions.art.card_frame import framed, picture_area
-from generator.games.expeditions.art.journeys import journey
-from generator.games.expeditions.art.own_pictures import own_picture
+from generator.games.expeditions.art.journeys import journey, own_picture
 from generator.games.expeditions.art.wagers import label_box, wager_picture
-from generator.games.expeditions.suits import WAGER, Card, Deck, Suit
+from generator.games.expeditions.suits import WAGER, Card, DeckDesign
 from generator.geometry.card_face import CardFace, card_panel, hand_face, miniature_face
 from generator.geometry.plane import MM_PER_POINT, Rect, Size, Transform, at
 from generator.scene.nodes import Group, Node, Role, Shape, Symbol, Use, icon_in
@@ -30,6 +27,8 @@ from generator.scene.paths import circle, rectangle
 from generator.scene.typeset import Style
 from generator.text.locale import Phrase, distinct
 from generator.text.log import recording
+
+DeckEdition = Edition[DeckDesign]
 
 #: By direction: Persian needs a larger size to look as large as Latin.
 _CAPTION_PT = {False: 13.0, True: 14.5}
@@ -50,57 +49,39 @@ def nearness(value: int, values: Sequence[int]) -> float:
     return steps.index(value) / (len(steps) - 1) if len(steps) > 1 else 1.0
 
 
-def deck_pieces(
-    edition: Edition[Design],
-    deck: Deck,
-    back: Callable[[], Face],
-    footprints: Callable[[int], int] = lambda _: 0,
-) -> list[Piece]:
-    """Every card of `deck`. Copies of a card share one front, so that it is drawn once."""
-
-    def piece(card: Card) -> Piece:
-        suit, value = deck.suit(card.suit), card.value
-        front = partial(expedition_face, edition, suit, value, deck.values, footprints(value))
-        titles = titles_for_only(edition, suit, value)
-        return Piece(card.id, front, back, "deck", titles, partial(card_title, edition, suit, value))
-
-    pieces = {card: piece(card) for card in deck.cards}
-    return [pieces[card] for card in deck.cards]
+def deck_pieces(edition: DeckEdition) -> list[Piece]:
+    """Every card of the deck. Copies of a card share one front, so that it is drawn once."""
+    cards, back = edition.design.deck.cards, cache(partial(_deck_back, edition))
+    pieces = {card: card_piece(edition, card, back) for card in cards}
+    return [pieces[card] for card in cards]
 
 
-def card_title(edition: Edition[Design], suit: Suit, value: int, wager_label: str = "card_wager") -> str:
-    place = edition.pick(suit.names, suit.name_key)
-    return (
-        f"{place[0].text} {(edition.say(wager_label) if value == WAGER else edition.number(value))[0].text}"
-    )
+def card_piece(
+    edition: DeckEdition, card: Card, back: Callable[[], Face], wager_label: str = "card_wager"
+) -> Piece:
+    """A wager bears the message `wager_label`."""
 
+    def title(edition: DeckEdition) -> str:
+        suit = edition.design.deck.suit(card.suit)
+        value = edition.say(wager_label) if card.value == WAGER else edition.number(card.value)
+        return f"{edition.pick(suit.names, suit.name_key)[0].text} {value[0].text}"
 
-def titles_for_only(edition: Edition[Design], suit: Suit, value: int) -> list[str]:
-    """In every language, so that one `--only` picks the same cards in every edition."""
+    # In every language, so that one `--only` picks the same cards in every edition.
     design, options = edition.design, edition.options
     with recording():
-        return [
-            card_title(Edition(design, options, lang), suit, value)
-            for lang in design.languages
-            if options.only
-        ]
+        titles = [title(Edition(design, options, lang)) for lang in design.languages if options.only]
+    front = partial(_front, edition, card, wager_label)
+    return Piece(card.id, front, back, "deck", titles, partial(title, edition))
 
 
-def expedition_face(
-    edition: Edition[Design],
-    suit: Suit,
-    value: int,
-    values: Sequence[int],
-    footprints: int = 0,
-    wager_label: str = "card_wager",
-) -> Face:
-    """The card `value` of a suit whose numbers are `values`. A wager bears the message `wager_label`."""
-    size = edition.options.card
+def _front(edition: DeckEdition, card: Card, wager_label: str) -> Face:
+    design, size, value = edition.design, edition.options.card, card.value
+    suit, footprints = design.deck.suit(card.suit), design.rules.footprints(value)
     names = edition.pick(suit.names, suit.name_key)
     scripts = 1 if value == WAGER else len({number.text for number in edition.number(value)})
     layout = hand_face(size, SAFE, _digits(value), footprints > 0, len(names), scripts)
     label = label_box(picture_area(layout), len(names)) if value == WAGER else None
-    nodes = [border(size, IVORY), *_drawing(edition, layout, suit, value, values, footprints, label)]
+    nodes = [border(size, IVORY), *_drawing(edition, layout, card, label)]
     if layout.name:
         nodes += caption(
             edition, names, layout.name, layout.scale, text_colour_on(suit.color, edition.line_art)
@@ -112,7 +93,7 @@ def expedition_face(
 
 
 def caption(
-    edition: Edition[Design], lines: Sequence[Phrase], box: Rect, scale: float, ink: Colour
+    edition: DeckEdition, lines: Sequence[Phrase], box: Rect, scale: float, ink: Colour
 ) -> list[Node]:
     """One line for each language, unless they agree."""
     nodes: list[Node] = []
@@ -130,26 +111,20 @@ def _digits(value: int) -> float:
     return _PURSE_DIGITS if value == WAGER else len(str(value))
 
 
-def small_card(
-    edition: Edition[Design], suit: Suit, value: int, values: Sequence[int], size: Size, footprints: int = 0
-) -> Node:
+def small_card(edition: DeckEdition, card: Card, size: Size, covered: bool = False) -> Node:
     """A small picture of a card, from (0, 0), for a rulebook or a box."""
-    layout = miniature_face(size, _digits(value), footprints > 0)
-    card = rectangle(Rect(0, 0, *size).inset(HAIRLINE / 2), 3 * layout.scale)
-    drawing = _drawing(edition, layout, suit, value, values, footprints, None)
-    return Group([Shape(card, field(IVORY), MUTED, HAIRLINE), *drawing])
+    layout = miniature_face(size, _digits(card.value), edition.design.rules.footprints(card.value) > 0)
+    outline = rectangle(Rect(0, 0, *size).inset(HAIRLINE / 2), 3 * layout.scale)
+    return Group(
+        [Shape(outline, field(IVORY), MUTED, HAIRLINE), *_drawing(edition, layout, card, covered=covered)]
+    )
 
 
 def _drawing(
-    edition: Edition[Design],
-    layout: CardFace,
-    suit: Suit,
-    value: int,
-    values: Sequence[int],
-    footprints: int,
-    label: Rect | None,
+    edition: DeckEdition, layout: CardFace, card: Card, label: Rect | None = None, covered: bool = False
 ) -> list[Node]:
-    area, line_art = picture_area(layout), edition.line_art
+    design, area, line_art = edition.design, picture_area(layout), edition.line_art
+    suit, value = design.deck.suit(card.suit), card.value
     ink = text_colour_on(suit.color, line_art)
     # A shade apart from the numbers, so that an emblem is not read as another digit.
     quieter = on_field(mix(ink.rgb, suit.color, 0.16)) if luminance(ink.rgb) > 0.5 else ink
@@ -159,7 +134,9 @@ def _drawing(
         picture = own or wager_picture(suit.color, suit.emblem, area.size, line_art, label)
         corners: list[Node] = [_purse(ink, box) for box in layout.indices]
     else:
-        picture = own or journey(suit, nearness(value, values), area.size, line_art)
+        # Covered cards all share the lightest picture, which keeps the file small.
+        near = 0.0 if covered else nearness(value, design.deck.values)
+        picture = own or journey(suit, near, area.size, line_art)
         numbers = edition.number(value)
         # With two languages, each has the corner where its lines begin.
         left, right = (numbers[-1], numbers[0]) if edition.rtl else (numbers[0], numbers[-1])
@@ -173,7 +150,7 @@ def _drawing(
         *framed(layout, [Use(picture, at(area.x, area.y))], suit.key, suit.color, line_art),
         *corners,
         *(icon_in(emblem(suit.emblem, quieter), box) for box in (*layout.emblems, *layout.fan_emblems)),
-        *(_footprints(layout.footprints, footprints, line_art) if layout.footprints else ()),
+        *(_footprints(layout.footprints, design.rules.footprints(value)) if layout.footprints else ()),
     ]
 
 
@@ -184,13 +161,13 @@ def _purse(ink: Colour, box: Rect) -> Node:
     height = min(_PURSE_STRETCH * width, box.height / outline.height)
     (x, y), (across, down) = box.centre, outline.centre
     return Use(
-        wager_emblem(ink), Transform(width, 0, 0, height, x - width * across, y - height * down), Role.ICON
+        emblem("wager", ink), Transform(width, 0, 0, height, x - width * across, y - height * down), Role.ICON
     )
 
 
-def _footprints(box: Rect, count: int, line_art: bool) -> list[Node]:
+def _footprints(box: Rect, count: int) -> list[Node]:
     """Left and right feet by turns, on a tablet of their own so that they are not taken for emblems."""
-    (x, y), foot = box.centre, footprint(on_field(NIGHT))
+    (x, y), foot = box.centre, emblem("footprint", on_field(NIGHT))
     length = min(0.76 * box.height, 1.45 * box.width / max(2, count))
     tablet = rectangle(Rect.around(x, y, box.width, min(box.height, 1.4 * length)), 0.3 * length)
     nodes: list[Node] = [Shape(tablet, field(IVORY), on_field(NIGHT), HAIRLINE)]
@@ -203,29 +180,29 @@ def _footprints(box: Rect, count: int, line_art: bool) -> list[Node]:
     return nodes
 
 
-def back_colour(design: Design, usual: str) -> str:
+def back_colour(design: DeckDesign) -> str:
     """The colour of the backs, which the box shares."""
-    return branding_of(design).back_colour or usual
+    return design.branding.back_colour or design.usual_back or NIGHT
 
 
-def reference_colour(design: Design, usual: str) -> str:
+def reference_colour(design: DeckDesign) -> str:
     """That of the backs, dark enough for the lettering of a reference card."""
-    return "#" + bytes(deepened(back_colour(design, usual), IVORY)).hex()
+    return "#" + bytes(deepened(back_colour(design), IVORY)).hex()
 
 
-def deck_back(edition: Edition[Design], usual: str, device: str | None = None) -> Face:
+def _deck_back(edition: DeckEdition) -> Face:
     """A picture is the whole back, as its maker finished it, so no logo is put over it."""
-    size, ground = edition.options.card, back_colour(edition.design, usual)
-    if file := branding_of(edition.design).back_image:
+    size, ground = edition.options.card, back_colour(edition.design)
+    if file := edition.design.branding.back_image:
         picture = finished_picture(edition, file, size, file.source, is_back=True)
         return Face(size, [Use(Symbol("back", [border(size, "#ffffff"), picture]))])
-    return with_logo(edition, card_back(size, ground, edition.line_art, device), ground)
+    return with_logo(edition, card_back(size, ground, edition.line_art, edition.design.back_device), ground)
 
 
-def own_small_back(edition: Edition[Design], ours: Symbol, size: Size, ground: str) -> Node:
+def own_small_back(edition: DeckEdition, ours: Symbol, size: Size) -> Node:
     """`ours`, a simplified back for a rulebook's figure, with any picture or logo of a user's."""
     card = Rect(0, 0, *size)
-    if file := branding_of(edition.design).back_image:
+    if file := edition.design.branding.back_image:
         return Group(miniature(Face(size, [picture_in(edition, file, card, "cover")]), 1.0).nodes)
     if not (logo := logo_of(edition)):
         return Use(ours)
@@ -233,14 +210,14 @@ def own_small_back(edition: Edition[Design], ours: Symbol, size: Size, ground: s
     scale = size[0] / _CARD_WIDTH
     panel = card_panel((_CARD_WIDTH, size[1] / scale))
     nodes = (
-        _plates(logo, panel, ground)
+        _plates(logo, panel, back_colour(edition.design))
         if logo.proportion > _WIDE
         else _disc(logo, *panel.centre, panel.width / 3.4)
     )
     return Group([Use(ours), Group(list(as_art(nodes, scale)), at(0, 0, scale))])
 
 
-def with_logo(edition: Edition[Design], back: Face, ground: str, may_cover_device: bool = True) -> Face:
+def with_logo(edition: DeckEdition, back: Face, ground: str, may_cover_device: bool = True) -> Face:
     if not (logo := logo_of(edition)):
         return back
     draw = _medallion if may_cover_device and logo.proportion <= _WIDE else _plates

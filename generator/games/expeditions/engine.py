@@ -2,19 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import Any, Protocol, TypeVar
 
 from generator.digits import latin_digits
-from generator.engine.contract import IllegalMove, Score, Tally
+from generator.engine.contract import IllegalMove, Score, Tally, Terms
 from generator.errors import PrintplayError
-from generator.games.expeditions.suits import WAGER, Card, Deck, bundled_suits
+from generator.games.expeditions.suits import WAGER, Breakdown, Card, DeckDesign, DeckRules, bundled_suits
 from generator.messages import Message
 from generator.read.fields import Field
-
-#: Each suit's cards on the table, in the order played. Every suit of the deck is a key.
-Piles = Mapping[str, tuple[Card, ...]]
 
 SUITS = tuple(suit.key for suit in bundled_suits())
 _CARD = re.compile(r"(?:([a-z]+)[-_ ])?(?:(w|wager|ش|شرط)|0*([1-9][0-9]{0,5}))")
@@ -67,21 +64,12 @@ def read_cards(field: Field) -> list[Card]:
     return [read_card(item) for item in field.items()]
 
 
-def read_source(field: Field) -> str:
-    """`deck`, or the suit of a pile."""
-    return field.choice(("deck", *SUITS))
-
-
 def ids(cards: Iterable[Card]) -> list[str]:
     return [card.id for card in cards]
 
 
 def suit_name(suit: str) -> Message:
     return Message(f"engine.{suit}")
-
-
-def face(value: int) -> Message | int:
-    return Message("engine.wager") if value == WAGER else value
 
 
 def check_among(dealt: Iterable[Card], deck: Iterable[Card]) -> None:
@@ -93,22 +81,15 @@ def check_among(dealt: Iterable[Card], deck: Iterable[Card]) -> None:
             raise IllegalMove(Message(key, card=card.id, count=count, printed=printed[card]))
 
 
-def check_whole_deck(dealt: Sequence[Card], deck: Sequence[Card]) -> None:
-    """Refuse a deal that is not exactly the cards of `deck`."""
-    check_among(dealt, deck)
-    if missing := Counter(deck) - Counter(dealt):
-        raise IllegalMove(Message("engine.not_dealt", cards=ids(missing.elements())))
-
-
-def out_of_order(top: int, value: int, repeats: bool) -> Message:
+def out_of_order(rules: DeckRules, top: int, value: int) -> Message:
     """Why `value` may not follow the number `top`."""
     if value == WAGER:
         return Message("engine.late_wager", top=top)
-    return Message("engine.falls" if repeats else "engine.must_rise", value=value, top=top)
+    return Message("engine.falls" if rules.repeats else "engine.must_rise", value=value, top=top)
 
 
-def typed_expedition(words: Sequence[str], deck: Deck, wagers: int, repeats: bool) -> tuple[int, ...]:
-    """The values of an expedition that someone typed, in a game with `wagers` to a suit.
+def _typed_expedition(design: DeckDesign, words: Sequence[str]) -> tuple[int, ...]:
+    """The values of an expedition that someone typed.
 
     Raises `PrintplayError` for a word that is no card, and `IllegalMove` for cards that could not
     have been played in this order.
@@ -121,18 +102,36 @@ def typed_expedition(words: Sequence[str], deck: Deck, wagers: int, repeats: boo
     suits = list(dict.fromkeys(card.suit for card in cards if card.suit))
     if len(suits) > 1:
         raise IllegalMove(Message("engine.mixed_suits", suits=[suit_name(suit) for suit in suits]))
-    if suits and suits[0] not in (suit.key for suit in deck.suits):
+    if suits and suits[0] not in (suit.key for suit in design.deck.suits):
         raise IllegalMove(Message("engine.no_such_suit", suit=suit_name(suits[0])))
     values = tuple(card.value for card in cards)
-    printed = Counter(deck.values) + Counter({WAGER: wagers})
+    printed = Counter(design.deck.values) + Counter({WAGER: design.most_wagers})
     for value, count in Counter(values).items():
         if count > printed[value]:
+            shown = Message("engine.wager") if value == WAGER else value
             key = "engine.too_many" if printed[value] else "engine.no_such_value"
-            raise IllegalMove(Message(key, value=face(value), count=count, printed=printed[value]))
+            raise IllegalMove(Message(key, value=shown, count=count, printed=printed[value]))
     for top, value in pairwise(values):
-        if value < top or (value == top != WAGER and not repeats):
-            raise IllegalMove(out_of_order(top, value, repeats))
+        if not design.rules.follows(top, value):
+            raise IllegalMove(out_of_order(design.rules, top, value))
     return values
+
+
+def worked_score(design: DeckDesign, words: Sequence[str], opening: Callable[[Breakdown], Message]) -> Score:
+    """Of an expedition that someone typed. After the `opening`, steps that change nothing are left out."""
+    if not (values := _typed_expedition(design, words)):
+        return Score(0, (Message("engine.not_started"),))
+    parts = design.rules.breakdown(values)
+    figures = {"base": parts.sum - parts.cost, "product": parts.total - parts.bonus, "total": parts.total}
+    steps = [opening(parts)]
+    if parts.wagers:
+        steps.append(
+            Message("engine.multiplied", wagers=parts.wagers, multiplier=parts.multiplier, **figures)
+        )
+    if parts.bonus:
+        earned_by = Message(f"{design.game}.bonus", cards=design.rules.bonus_cards)
+        steps.append(Message("engine.bonus", earned_by=earned_by, bonus=parts.bonus, **figures))
+    return Score(parts.total, tuple(steps))
 
 
 def leaders(scores: Sequence[int]) -> tuple[int, ...]:
@@ -149,27 +148,18 @@ def standing(scores: Sequence[int], finished: bool) -> Message:
     return Message("engine.won" if len(winners) == 1 else "engine.tied", winners=winners, scores=list(scores))
 
 
-def suit_tally(deck: Deck) -> Tally:
-    return Tally("suits", Message("engine.suits"), {suit.key: suit_name(suit.key) for suit in deck.suits})
-
-
-def face_up(expeditions: Mapping[str, Sequence[int]]) -> Piles:
-    return {suit: tuple(Card(suit, value) for value in values) for suit, values in expeditions.items()}
-
-
-def worked(
-    values: Sequence[int], opening: Message, base: int, multiplier: int, bonus: int, earned_by: Message
-) -> Score:
-    """The score `base` x `multiplier` + `bonus`, leaving out the steps that change nothing."""
-    if not values:
-        return Score(0, (Message("engine.not_started"),))
-    product, steps = base * multiplier, [opening]
-    if wagers := values.count(WAGER):
-        steps.append(
-            Message("engine.multiplied", wagers=wagers, base=base, multiplier=multiplier, product=product)
-        )
-    if bonus:
-        steps.append(
-            Message("engine.bonus", earned_by=earned_by, product=product, bonus=bonus, total=product + bonus)
-        )
-    return Score(product + bonus, tuple(steps))
+def deck_terms(design: DeckDesign, endings: Sequence[str], events: Sequence[str], *more: Tally) -> Terms:
+    """Each game names its own `events`, and both count the cards played in each suit."""
+    suits = {suit.key: suit_name(suit.key) for suit in design.deck.suits}
+    own = {key: Message(f"{design.game}.{key}") for key in events}
+    return Terms(
+        length="turns",
+        length_title=Message(f"{design.game}.turns"),
+        score_title=Message(f"{design.game}.score"),
+        endings={key: Message(f"engine.{key}") for key in endings},
+        tallies=(
+            Tally("suits", Message("engine.suits"), suits),
+            Tally("events", Message("engine.events"), own),
+            *more,
+        ),
+    )

@@ -2,11 +2,20 @@
 
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from generator.games.expeditions.suits import EMBLEMS, WAGER, Card, Deck, DeckDesign, Suit, bundled_suits
+from generator.games.expeditions.art.journeys import journey
+from generator.games.expeditions.suits import (
+    EMBLEMS,
+    WAGER,
+    Card,
+    Deck,
+    DeckDesign,
+    DeckRules,
+    Suit,
+    bundled_suits,
+)
 from generator.games.game import Setting, SettingGroup, ToldProof
 from generator.geometry.plane import at
 from generator.messages import Message
@@ -21,10 +30,8 @@ MOST_STEPS = 1000
 _TILE_MM = (40.0, 40.0)
 
 
-def tile(suit_key: str, _: DeckDesign) -> Page:
-    from generator.games.expeditions.art.journeys import journey
-
-    suit = next(suit for suit in bundled_suits() if suit.key == suit_key)
+def tile(design: DeckDesign) -> Page:
+    suit = next(suit for suit in bundled_suits() if suit.key == design.cover_suit)
     return Page(_TILE_MM, [Use(journey(suit, 1.0, _TILE_MM, False), at(0, 0))])
 
 
@@ -32,14 +39,13 @@ def suit_names(design: DeckDesign) -> dict[str, Mapping[str, str]]:
     return {suit.name_key: suit.names for suit in design.deck.all_suits}
 
 
-def deck_settings(
-    deck: Deck, rules: Any, choices: Mapping[str, Sequence[str]], ui: str
-) -> Iterator[SettingGroup]:
-    """`rules` is a dataclass, and `choices` has the values of each of its fields that is a word."""
+def deck_settings(design: DeckDesign, ui: str, **choices: Sequence[str]) -> Iterator[SettingGroup]:
+    """`choices` has the values of each rule that is a word."""
+    deck = design.deck
     for suit in deck.all_suits:
         yield SettingGroup(suit.key, suit.names.get(ui, suit.key), list(_suit(suit, deck)), suit.color)
     settings = []
-    for name, value in asdict(rules).items():
+    for name, value in vars(design.rules).items():
         kind = "flag" if isinstance(value, bool) else "number" if isinstance(value, int) else "choice"
         offered = {c: Message(f"editing.{name}_{c.replace('-', '_')}") for c in choices.get(name, ())}
         settings.append(Setting(("rules", name), kind, Message(f"editing.rule_{name}"), value, offered))
@@ -97,14 +103,22 @@ class CardNames:
         return list(map(self.card, cards))
 
 
-def working_of(base: str, multiplier: int, bonus: int) -> str:
-    if multiplier > 1:
-        base = f"({base}) × {multiplier}" if " " in base else f"{base} × {multiplier}"
-    return f"{base} + {bonus}" if bonus else base
+def scored(rules: DeckRules, expeditions: Mapping[str, Sequence[int]]) -> dict[str, Expedition]:
+    """Each of one player's expeditions as it now stands."""
+    found = {}
+    for suit, values in expeditions.items():
+        parts = rules.breakdown(values)
+        working = f"{parts.sum} − {parts.cost}" if parts.cost else str(parts.sum)
+        if parts.multiplier > 1:
+            working = f"({working}) × {parts.multiplier}" if parts.cost else f"{working} × {parts.multiplier}"
+        found[suit] = Expedition(
+            tuple(values), parts.total, working + f" + {parts.bonus}" * bool(parts.bonus)
+        )
+    return found
 
 
-def told(moves: Iterator[Step], design: DeckDesign, ui: str, footprints: Mapping[int, int]) -> ToldProof:
-    """`footprints` are those that each value shows."""
+def told(moves: Iterator[Step], design: DeckDesign, ui: str) -> ToldProof:
+    footprints = {value: count for value in design.deck.numbers if (count := design.rules.footprints(value))}
     steps = [*islice(moves, MOST_STEPS)]
     if rest := deque(moves, maxlen=1):
         steps.append(rest[0]._replace(lines=[Message("proofs.skipped", count=MOST_STEPS), *rest[0].lines]))

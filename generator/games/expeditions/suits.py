@@ -1,15 +1,18 @@
-"""Suits and cards, shared by Lost Cities, Rivals and card lists; and a user's pictures of a suit."""
+"""A design of either card game: its suits, its cards, and how an expedition is built and scored."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import combinations
 from pathlib import Path
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from generator.design.branding import BrandedDesign, pictures_beside, read_picture
 from generator.design.model import MOST_CARDS
 from generator.errors import PrintplayError
+from generator.findings import Finding
 from generator.messages import Message
 from generator.read.fields import DataFile, Field
 from generator.read.pictures import PictureFile
@@ -23,6 +26,9 @@ EMBLEMS = ("sun", "wave", "peak", "cypress", "flame", "star")
 #: The `value` of a wager card.
 WAGER = 0
 HIGHEST_VALUE = 99
+#: Between the colours of two suits, in CIEDE2000.
+LEAST_DIFFERENCE = 10.0
+_COLOUR_BLINDNESS = ("protan", "deutan", "tritan")
 
 
 class SuitPictures(NamedTuple):
@@ -118,13 +124,68 @@ class Deck:
         return next(suit for suit in self.suits if suit.key == key)
 
 
+class Breakdown(NamedTuple):
+    """The steps of an expedition's score."""
+
+    #: Of its numbers in Lost Cities, and of its footprints in Rivals.
+    sum: int
+    cost: int
+    wagers: int
+    multiplier: int
+    bonus: int
+
+    @property
+    def total(self) -> int:
+        return (self.sum - self.cost) * self.multiplier + self.bonus
+
+
+class DeckRules(ABC):
+    #: Whether a number may follow an equal one.
+    repeats: ClassVar[bool]
+    bonus: int
+    bonus_cards: int
+
+    def follows(self, top: int, value: int) -> bool:
+        """Whether `value` may go on an expedition whose last number is `top`, or `WAGER` if it has none."""
+        return value > top or (value == top and (top == WAGER or self.repeats))
+
+    def footprints(self, value: int) -> int:
+        return 0
+
+    def multiplier(self, wagers: int) -> int:
+        return 1 + wagers
+
+    @abstractmethod
+    def breakdown(self, values: Sequence[int]) -> Breakdown: ...
+
+    def points(self, expeditions: Iterable[Sequence[int]]) -> int:
+        return sum(self.breakdown(values).total for values in expeditions)
+
+
 @dataclass(frozen=True, kw_only=True)
 class DeckDesign(BrandedDesign):
+    #: The suit whose place stands for the game, on its box and in the preview.
+    cover_suit: ClassVar[str]
+    #: The colour and the emblem of the backs, if they are not the night sky and the compass.
+    usual_back: ClassVar[str | None] = None
+    back_device: ClassVar[str | None] = None
     deck: Deck
+    rules: DeckRules
+
+    @property
+    def most_wagers(self) -> int:
+        """On one expedition."""
+        return self.deck.wagers
 
     def files(self) -> set[Path]:
         pictures = (suit.pictures.files() for suit in self.deck.suits if suit.pictures)
         return super().files().union(*pictures)
+
+
+def spread(values: Sequence[int], count: int, start: float = 0.0, end: float = 1.0) -> tuple[int, ...]:
+    """Up to `count` of `values`, evenly spaced between two shares of the way along them."""
+    shares = (start + (end - start) * step / max(1, count - 1) for step in range(count))
+    return tuple(values[place] for place in sorted({round(share * (len(values) - 1)) for share in shares}))
 
 
 @cache
@@ -174,3 +235,36 @@ def _suit(key: str, table: Field, languages: tuple[str, ...]) -> Suit:
         given.allow(languages)
         names = {lang: given[lang].text(lang) for lang in given.names()}
     return Suit(key, table["color"].colour(), table["emblem"].choice(EMBLEMS), names)
+
+
+def alike_suits(design: DeckDesign, ink: str) -> Iterator[Finding]:
+    """Finds the suits that players could not tell apart."""
+    for first, second in combinations(design.deck.suits, 2):
+        sights = ["normal"]
+        if first.emblem == second.emblem:
+            sights += [*_COLOUR_BLINDNESS, *(["mono"] if ink == "mono" else [])]
+        for sight in sights:
+            difference = _difference(first.color, second.color, sight)
+            if difference < LEAST_DIFFERENCE:
+                message = Message(
+                    "findings.suits_too_alike" if sight == "normal" else "findings.suits_share_emblem",
+                    first=first.key,
+                    second=second.key,
+                    sight=Message(f"findings.sight_{sight}"),
+                    difference=int(difference * 10) / 10,
+                    least=LEAST_DIFFERENCE,
+                )
+                source = Message("findings.in_design", key=f"suits.{first.key}, suits.{second.key}")
+                yield Finding("suits-too-alike", message, source)
+                break
+
+
+def _difference(first: str, second: str, sight: str) -> float:
+    if sight == "mono":  # Every suit prints black.
+        return 0.0
+    from coloraide import Color
+
+    colours = [
+        Color(colour) if sight == "normal" else Color(colour).filter(sight) for colour in (first, second)
+    ]
+    return colours[0].delta_e(colours[1], method="2000")

@@ -1,14 +1,18 @@
 """A Lost Cities: Rivals design."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from generator.games.expeditions.suits import WAGER, Card, DeckDesign, read_deck
+from generator.games.expeditions.suits import WAGER, Breakdown, Card, DeckDesign, DeckRules, read_deck
 from generator.read.fields import Field
+
+DECK_BACK = "#7d2a1c"
 
 
 @dataclass(frozen=True)
-class RivalsRules:
+class RivalsRules(DeckRules):
+    repeats = True
     coins: int
     piles: int
     #: Starting wager cards in each suit.
@@ -24,9 +28,15 @@ class RivalsRules:
     def footprints(self, value: int) -> int:
         return 0 if value == WAGER else 1 if value < self.two_footprints_from else 2
 
+    def breakdown(self, values: Sequence[int]) -> Breakdown:
+        wagers = values.count(WAGER)
+        bonus = self.bonus if len(values) - wagers >= self.bonus_cards else 0
+        return Breakdown(sum(map(self.footprints, values)), 0, wagers, self.multiplier(wagers), bonus)
+
 
 @dataclass(frozen=True, kw_only=True)
 class RivalsDesign(DeckDesign):
+    cover_suit, usual_back, back_device = "blue", DECK_BACK, "footprint"
     rules: RivalsRules
 
     @property
@@ -37,7 +47,7 @@ class RivalsDesign(DeckDesign):
 
     @property
     def most_wagers(self) -> int:
-        """On one expedition. A player's starting wagers are all of different suits, so it has one at most."""
+        """A player's starting wagers are all of different suits, so an expedition has one of them at most."""
         return self.deck.wagers + min(1, self.rules.starting_wagers, self.rules.wagers_dealt)
 
     @property

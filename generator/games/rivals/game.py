@@ -1,7 +1,7 @@
-from functools import partial
+"""What Rivals offers."""
 
-from generator.games.expeditions.checks import alike_suits
-from generator.games.expeditions.preview import suit_names, tile
+from generator.games.expeditions.preview import deck_settings, suit_names, tile
+from generator.games.expeditions.suits import alike_suits
 from generator.games.game import Game
 from generator.games.rivals import preview
 from generator.games.rivals.design import RivalsDesign, read
@@ -28,8 +28,8 @@ GAME = Game[RivalsDesign](
     checks=[alike_suits],
     notes=notes,
     draw_replay=cards.game_faces,
-    tile=partial(tile, "blue"),
-    settings=preview.settings,
+    tile=tile,
+    settings=deck_settings,
     names=suit_names,
     tell_proof=preview.tell_proof,
 )

@@ -4,31 +4,18 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from generator.games.expeditions.engine import standing
-from generator.games.expeditions.preview import (
-    CardNames,
-    Expedition,
-    Seat,
-    Step,
-    deck_settings,
-    told,
-    working_of,
-)
+from generator.games.expeditions.preview import CardNames, Seat, Step, scored, told
 from generator.games.expeditions.suits import Card
-from generator.games.game import SettingGroup, ToldProof
+from generator.games.game import ToldProof
 from generator.games.rivals.design import RivalsDesign
 from generator.games.rivals.engine.referee import read
-from generator.games.rivals.engine.table import RivalsTable, Turn, breakdown
+from generator.games.rivals.engine.table import RivalsTable, RivalsTurn
 from generator.messages import Message
 from generator.read.fields import Field
 
 
-def settings(design: RivalsDesign, ui: str) -> Iterator[SettingGroup]:
-    return deck_settings(design.deck, design.rules, {}, ui)
-
-
 def tell_proof(design: RivalsDesign, record: Any, ui: str) -> ToldProof:
-    footprints = {value: design.rules.footprints(value) for value in design.deck.numbers}
-    return told(proof_steps(record, design, ui), design, ui, footprints)
+    return told(proof_steps(record, design, ui), design, ui)
 
 
 def proof_steps(record: Any, design: RivalsDesign, ui: str) -> Iterator[Step]:
@@ -46,7 +33,7 @@ def proof_steps(record: Any, design: RivalsDesign, ui: str) -> Iterator[Step]:
         yield step._replace(actor=seat)
 
 
-def _auctioned(game: RivalsTable, turn: Turn, names: CardNames) -> list[Message]:
+def _auctioned(game: RivalsTable, turn: RivalsTurn, names: CardNames) -> list[Message]:
     """Holds the auction. A record may leave out its last passes."""
     auction, bids, lines = game.open_auction(), iter(turn.bids), list[Message]()
     while not auction.over:
@@ -75,13 +62,9 @@ def _revealed(game: RivalsTable, card: Card, names: CardNames) -> list[Message]:
 
 
 def _step(title: Message, lines: Sequence[Message], game: RivalsTable) -> Step:
-    seats = []
-    for own, coins, score in zip(game.expeditions, game.coins, game.scores(), strict=True):
-        expeditions = {}
-        for suit, values in own.items():
-            parts = breakdown(game.rules, values)
-            working = working_of(str(parts.footprints), parts.multiplier, parts.bonus)
-            expeditions[suit] = Expedition(tuple(values), parts.total, working)
-        seats.append(Seat(expeditions, score, [(Message("proofs.coins"), coins)]))
+    seats = [
+        Seat(scored(game.rules, own), score, [(Message("proofs.coins"), coins)])
+        for own, coins, score in zip(game.expeditions, game.coins, game.scores(), strict=True)
+    ]
     counts = [Message("proofs.deck_left", count=game.deck_left), Message("proofs.centre", count=game.centre)]
     return Step(title, lines, seats, Message("proofs.display"), tuple(game.display), counts)

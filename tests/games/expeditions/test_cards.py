@@ -11,6 +11,7 @@ from generator.components.edition import Edition
 from generator.components.parts import OVERRUN
 from generator.design.options import CARDS, read_options
 from generator.games.expeditions.cards import small_card
+from generator.games.expeditions.suits import Card
 from generator.geometry.plane import MM_PER_POINT, Rect
 from generator.render.png import rasterise
 from generator.scene.nodes import Group, Role, Text, Use, ink_bounds
@@ -174,7 +175,7 @@ def test_low_ink_uses_at_most_a_quarter_of_full_on_fronts_and_on_backs(game, tmp
 def test_a_miniature_stays_in_its_box_and_can_be_read():
     design = load_design("rivals")
     edition = Edition(design, read_options(), "fa")
-    card = small_card(edition, design.deck.suits[0], 10, design.deck.values, (16, 22), 2)
+    card = small_card(edition, Card("blue", 10), (16, 22))
     assert ink_bounds([card]).excess(Rect(0, 0, 16, 22)) < 1e-6
     assert words(card) == ["۱۰", "۱۰"]
     assert all(word.size >= 6 * MM_PER_POINT for text in texts(card) for word in text.lines[0].words)

@@ -6,7 +6,7 @@ from math import exp, sqrt
 from random import Random
 from typing import Protocol
 
-from generator.games.cities.engine.round import DECK, OpenCards, follows, multiplier
+from generator.games.cities.engine.round import DECK, OpenCards
 from generator.games.expeditions.suits import WAGER, Card
 
 # The skilled bot's weights.
@@ -26,7 +26,7 @@ UNSTARTED_WANT = 0.4
 FREEDOM = 0.6
 
 
-class Bot(Protocol):
+class CitiesBot(Protocol):
     def lay(self) -> tuple[Card, bool]:
         """A card of the hand, and whether to play it rather than discard it."""
 
@@ -38,16 +38,16 @@ class Bot(Protocol):
 
 
 #: Seats a bot for one round, given the table, its seat, its hand and its chance.
-BotMaker = Callable[[OpenCards, int, Sequence[Card], Random], Bot]
+BotMaker = Callable[[OpenCards, int, Sequence[Card], Random], CitiesBot]
 
 
-class RandomBot:
+class RandomCitiesBot:
     """Picks uniformly among legal choices, by picking among all choices until one is legal."""
 
     def __init__(self, table: OpenCards, seat: int, hand: Sequence[Card], rng: Random) -> None:
         self._hand, self._tops, self._discards = hand, table.tops[seat], table.discards
         self._sources = (DECK, *table.suits)
-        self._chance = rng.random
+        self._rules, self._chance = table.design.rules, rng.random
 
     def lay(self) -> tuple[Card, bool]:
         while True:
@@ -55,7 +55,7 @@ class RandomBot:
             card = self._hand[pick >> 1]
             if pick & 1:
                 return card, False
-            if follows(self._tops[card.suit], card.value):
+            if self._rules.follows(self._tops[card.suit], card.value):
                 return card, True
 
     def source(self, barred: str | None) -> str:
@@ -68,14 +68,14 @@ class RandomBot:
         return self._chance() < 0.5
 
 
-class HastyBot(RandomBot):
+class HastyCitiesBot(RandomCitiesBot):
     """Draws only from the deck, so that even a huge deck runs out quickly."""
 
     def source(self, barred: str | None) -> str:
         return DECK
 
 
-class SkilledBot:
+class SkilledCitiesBot:
     """Forecasts each expedition from the cards held and those that may still come.
 
     Turns are scarce, so each card in a forecast is charged the price of a turn: the gain of the
@@ -112,7 +112,7 @@ class SkilledBot:
                 card, rest = Card(suit, value), list(held)
                 rest.remove(value)
                 kept = now
-                if follows(self._tops[suit], value):
+                if self._rules.follows(self._tops[suit], value):
                     options.append((self._forecast(suit, [*laid, value], rest) - now, card, True))
                     kept = self._forecast(suit, laid, rest)
                 options.append((kept - now - self._gift(card), card, False))
@@ -170,7 +170,7 @@ class SkilledBot:
                 if value > top and count and value not in held
             ]
             if laid:
-                times = multiplier(self._rules, laid.count(WAGER))
+                times = self._rules.multiplier(laid.count(WAGER))
                 sure = [(value, 1.0) for value in set(held) if value > top]
                 sure_plays += len(sure)
                 plays += [(value * times, odds) for value, odds in sure + self._coming[suit]]
@@ -191,7 +191,7 @@ class SkilledBot:
         cards += [(value, odds) for value, odds in self._coming[suit] if value > top]
         outcomes = []
         for more in range(held.count(WAGER) + 1 if top == WAGER else 1):
-            times = multiplier(self._rules, wagers + more)
+            times = self._rules.multiplier(wagers + more)
             worth = (sum(laid) - self._rules.expedition_cost) * times - more * price
             length, variance = float(len(laid) + more), 0.0
             for value, odds in cards:
@@ -210,10 +210,12 @@ class SkilledBot:
     def _gift(self, card: Card) -> float:
         """What a discard may hand to the opponent."""
         table, other = self._table, 1 - self._seat
-        if not (self._rules.draw_from_discards and follows(table.tops[other][card.suit], card.value)):
+        if not (
+            self._rules.draw_from_discards and self._rules.follows(table.tops[other][card.suit], card.value)
+        ):
             return 0.0
         laid = table.expeditions[other][card.suit]
-        times = multiplier(self._rules, laid.count(WAGER)) if laid else UNSTARTED_WANT
+        times = self._rules.multiplier(laid.count(WAGER)) if laid else UNSTARTED_WANT
         return GIFT * times * (card.value or self._mean_value / 2)
 
 

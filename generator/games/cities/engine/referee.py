@@ -1,5 +1,6 @@
 """A Lost Cities record: read, refereed and written."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -8,62 +9,44 @@ from typing import NamedTuple
 from generator.engine.contract import IllegalMove, Record, Replay
 from generator.engine.record import RECORD_FORMAT
 from generator.games.cities.design import PRESETS, CitiesDesign
-from generator.games.cities.engine.round import PLAYERS, Deal, Move, Round, shortage
+from generator.games.cities.engine.round import DECK, PLAYERS, CitiesMove, CitiesRound, Deal, shortage
 from generator.games.expeditions.engine import (
-    Piles,
-    check_whole_deck,
-    face_up,
+    SUITS,
+    check_among,
     ids,
     read_card,
     read_cards,
-    read_source,
     refereed,
     standing,
 )
-from generator.games.expeditions.suits import Card
 from generator.messages import Message
 from generator.read.fields import Field
 
 MOST_ROUNDS = 999
 
 
-@dataclass(frozen=True)
-class RoundState:
-    """A round after its last legal move. Seats count from 0."""
-
-    first: int
-    turns: int
-    finished: bool
-    expeditions: tuple[Piles, ...]
-    hands: tuple[tuple[Card, ...], ...]
-    discards: Piles
-    #: Top card first.
-    deck: tuple[Card, ...]
-    scores: tuple[int, ...]
-
-
 @dataclass(frozen=True, kw_only=True)
 class CitiesReplay(Replay):
     #: The design under the record's preset.
     design: CitiesDesign
-    #: Each round that was legally dealt.
-    rounds: tuple[RoundState, ...]
+    #: Each round that was legally dealt, after its last legal move.
+    rounds: Sequence[CitiesRound]
 
 
-class Transcript(NamedTuple):
+class CitiesRecord(NamedTuple):
     #: The design under the record's preset.
     design: CitiesDesign
     #: The number of rounds that the players agreed on.
     length: int
-    rounds: list[tuple[Deal, list[Move]]]
+    rounds: list[tuple[Deal, list[CitiesMove]]]
 
 
 def replay(record: Field, design: CitiesDesign) -> CitiesReplay:
     transcript = read(record, design)
-    states: list[RoundState] = []
-    reason = _first_illegal(transcript, states)
-    scores = tuple(sum(state.scores[seat] for state in states) for seat in range(PLAYERS))
-    done = sum(state.finished for state in states)
+    rounds: list[CitiesRound] = []
+    reason = _first_illegal(transcript, rounds)
+    scores = tuple(sum(round_.scores()[seat] for round_ in rounds) for seat in range(PLAYERS))
+    done = sum(bool(round_.ending) for round_ in rounds)
     finished = reason is None and done == transcript.length
     summary = standing(scores, finished)
     if not finished:
@@ -75,24 +58,24 @@ def replay(record: Field, design: CitiesDesign) -> CitiesReplay:
         summary=Message("engine.illegal") if reason else summary,
         reason=reason,
         design=transcript.design,
-        rounds=tuple(states),
+        rounds=rounds,
     )
 
 
-def _first_illegal(transcript: Transcript, states: list[RoundState]) -> Message | None:
-    """Play the rounds, adding each to `states`, until one breaks a rule."""
+def _first_illegal(transcript: CitiesRecord, rounds: list[CitiesRound]) -> Message | None:
+    """Plays the recorded rounds, adding each to `rounds`, until one breaks a rule."""
     design = transcript.design
     for number, (deal, moves) in enumerate(transcript.rounds, 1):
         try:
-            if states and not states[-1].finished:
+            if rounds and not rounds[-1].ending:
                 raise IllegalMove(Message("cities.last_not_over", last=number - 1))
             if number > transcript.length:
                 raise IllegalMove(Message("cities.match_over", length=transcript.length))
             _check_deal(design, deal)
         except IllegalMove as illegal:
             return Message("cities.in_round", round=number, fault=illegal.message)
-        round_, reason = refereed(partial(Round, design, deal), moves)
-        states.append(_state(round_))
+        round_, reason = refereed(partial(CitiesRound, design, deal), moves)
+        rounds.append(round_)
         if reason:
             return Message("cities.in_round", round=number, fault=reason)
     return None
@@ -106,31 +89,23 @@ def _check_deal(design: CitiesDesign, deal: Deal) -> None:
             raise IllegalMove(
                 Message("cities.hand_size", seat=seat, count=len(hand), size=design.rules.hand_size)
             )
-    check_whole_deck([*deal.hands[0], *deal.hands[1], *deal.deck], design.deck.cards)
+    dealt = [*deal.hands[0], *deal.hands[1], *deal.deck]
+    check_among(dealt, design.deck.cards)
+    if missing := Counter(design.deck.cards) - Counter(dealt):
+        raise IllegalMove(Message("engine.not_dealt", cards=ids(missing.elements())))
 
 
-def _state(round_: Round) -> RoundState:
-    return RoundState(
-        first=round_.deal.first,
-        turns=round_.turns,
-        finished=round_.ending is not None,
-        expeditions=tuple(map(face_up, round_.table.expeditions)),
-        hands=tuple(map(tuple, round_.hands)),
-        discards={suit: tuple(pile) for suit, pile in round_.table.discards.items()},
-        deck=round_.deck,
-        scores=round_.scores(),
-    )
-
-
-def read(record: Field, design: CitiesDesign) -> Transcript:
+def read(record: Field, design: CitiesDesign) -> CitiesRecord:
     with record.gathering() as fields:
         fields.allow(("format", "game", "rules", "match_rounds", "rounds"))
         design = design.with_rules(fields.get("rules", design.rules.preset).choice(PRESETS))
         length = fields.get("match_rounds", design.rules.rounds).number(1, MOST_ROUNDS)
-        return Transcript(design, length, [_round(field) for field in fields["rounds"].items()])
+        return CitiesRecord(design, length, [_round(field) for field in fields["rounds"].items()])
 
 
-def written(design: CitiesDesign, length: int, deals: Sequence[Deal], moves: Sequence[list[Move]]) -> Record:
+def written(
+    design: CitiesDesign, length: int, deals: Sequence[Deal], moves: Sequence[list[CitiesMove]]
+) -> Record:
     return {
         "format": RECORD_FORMAT,
         "game": design.game,
@@ -148,7 +123,7 @@ def written(design: CitiesDesign, length: int, deals: Sequence[Deal], moves: Seq
     }
 
 
-def _round(field: Field) -> tuple[Deal, list[Move]]:
+def _round(field: Field) -> tuple[Deal, list[CitiesMove]]:
     field.allow(("first", "hands", "deck", "moves"))
     deal = Deal(
         field["first"].number(1, PLAYERS) - 1,
@@ -158,20 +133,20 @@ def _round(field: Field) -> tuple[Deal, list[Move]]:
     return deal, [_move(move) for move in field["moves"].items()]
 
 
-def _move(field: Field) -> Move:
+def _move(field: Field) -> CitiesMove:
     field.allow(("play", "discard", "draw", "redraw"))
     played = "play" in field
     if played == ("discard" in field) and not field.has_unknown_key:
         field.mistake(Message("cities.play_or_discard"))
-    return Move(
+    return CitiesMove(
         read_card(field["play" if played else "discard"]),
         played,
-        read_source(field["draw"]) if "draw" in field else None,
+        field["draw"].choice((DECK, *SUITS)) if "draw" in field else None,
         field.get("redraw", False).flag(),
     )
 
 
-def _written_move(move: Move) -> Record:
+def _written_move(move: CitiesMove) -> Record:
     fields: Record = {"play" if move.played else "discard": move.card.id}
     if move.source:
         fields["draw"] = move.source

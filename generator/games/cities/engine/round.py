@@ -1,10 +1,10 @@
-"""The rules and scoring of a round of Lost Cities. Bots and the referee both play through `Round`."""
+"""The rules of a round of Lost Cities. Bots and the referee both play through `CitiesRound`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from generator.engine.contract import IllegalMove
-from generator.games.cities.design import CitiesDesign, CitiesRules
+from generator.games.cities.design import CitiesDesign
 from generator.games.expeditions.engine import out_of_order, suit_name
 from generator.games.expeditions.suits import WAGER, Card
 from generator.messages import Message
@@ -22,7 +22,7 @@ class Deal(NamedTuple):
     deck: Sequence[Card]
 
 
-class Move(NamedTuple):
+class CitiesMove(NamedTuple):
     card: Card
     #: Whether the card goes to the expedition, and not to the discard pile.
     played: bool
@@ -50,7 +50,7 @@ class OpenCards:
         self.taken: list[Card] = []
 
 
-class Round:
+class CitiesRound:
     """A turn is `lay`, then `draw` and perhaps `redraw` while the deck lasts, then `end_turn`.
 
     A step that breaks a rule raises `IllegalMove` and changes nothing.
@@ -65,17 +65,13 @@ class Round:
         self.turns = 0
         #: `last_draw`, `empty_hand` or `two_discards`, once the round is over.
         self.ending: str | None = None
-        self._deck = list(reversed(deal.deck))
+        #: The cards not yet drawn, top card last.
+        self.deck = list(reversed(deal.deck))
         self._discarded_suit: str | None = None
         self._source: str | None = None
         self._closing_discards = 0
         if self.rules.start_card:
             self._discard(self._from_deck())
-
-    @property
-    def deck(self) -> tuple[Card, ...]:
-        """The cards not yet drawn, top card first."""
-        return tuple(reversed(self._deck))
 
     def lay(self, card: Card, played: bool) -> None:
         hand, table, suit = self.hands[self.seat], self.table, card.suit
@@ -85,8 +81,8 @@ class Round:
             raise IllegalMove(Message("cities.not_in_hand", card=card.id)) from None
         if played:
             tops = table.tops[self.seat]
-            if not follows(tops[suit], card.value):
-                rule = out_of_order(tops[suit], card.value, repeats=False)
+            if not self.rules.follows(tops[suit], card.value):
+                rule = out_of_order(self.rules, tops[suit], card.value)
                 raise IllegalMove(Message("engine.cannot_play", card=card.id, rule=rule))
             tops[suit] = card.value
             table.expeditions[self.seat][suit].append(card.value)
@@ -98,7 +94,7 @@ class Round:
         del hand[place]
 
     def draw(self, source: str) -> None:
-        if not self._deck:
+        if not self.deck:
             raise IllegalMove(Message("cities.no_more_draws"))
         if source == DECK:
             card = self._from_deck()
@@ -118,14 +114,12 @@ class Round:
         """The key of the message that says why the card just drawn must be kept, if it must."""
         if not self.rules.redraw:
             return "cities.no_redraws"
-        if not self._deck:
+        if not self.deck:
             return "cities.redraw_empty"
         if self._source != DECK:
             return "cities.redraw_source"
-        card = self.hands[self.seat][-1]
-        return (
-            "cities.redraw_playable" if follows(self.table.tops[self.seat][card.suit], card.value) else None
-        )
+        card, tops = self.hands[self.seat][-1], self.table.tops[self.seat]
+        return "cities.redraw_playable" if self.rules.follows(tops[card.suit], card.value) else None
 
     def redraw(self) -> None:
         if bar := self.bar_to_redraw():
@@ -138,9 +132,9 @@ class Round:
     def end_turn(self) -> None:
         if self._source is not None:
             self._source = None
-            if not self._deck and self.rules.round_end == "last-draw":
+            if not self.deck and self.rules.round_end == "last-draw":
                 self.ending = "last_draw"
-        elif self._deck:
+        elif self.deck:
             raise IllegalMove(Message("cities.must_draw"))
         else:
             self._closing_discards = self._closing_discards + 1 if self._discarded_suit else 0
@@ -151,7 +145,7 @@ class Round:
         self.turns += 1
         self.seat = 1 - self.seat
 
-    def make(self, move: Move) -> None:
+    def make(self, move: CitiesMove) -> None:
         """A whole turn."""
         if self.ending:
             raise IllegalMove(Message("cities.round_over", ending=Message(f"cities.{self.ending}")))
@@ -162,36 +156,21 @@ class Round:
             self.redraw()
         self.end_turn()
 
+    def penalty(self, seat: int) -> int:
+        """What the cards in a hand cost, which is nothing until the round is over."""
+        return self.rules.hand_penalty * len(self.hands[seat]) if self.ending else 0
+
     def scores(self) -> tuple[int, ...]:
-        """Each seat's score. Cards in hand cost nothing until the round is over."""
-        return tuple(
-            round_score(self.rules, expeditions.values(), len(hand) if self.ending else 0)
-            for expeditions, hand in zip(self.table.expeditions, self.hands, strict=True)
-        )
+        seats = enumerate(self.table.expeditions)
+        return tuple(self.rules.points(own.values()) - self.penalty(seat) for seat, own in seats)
 
     def _from_deck(self) -> Card:
         self.table.deck_left -= 1
-        return self._deck.pop()
+        return self.deck.pop()
 
     def _discard(self, card: Card) -> None:
         self.table.discards[card.suit].append(card)
         self.table.shown.append(card)
-
-
-class Breakdown(NamedTuple):
-    """`total` is (`sum` - `cost`) x `multiplier` + `bonus`."""
-
-    sum: int
-    cost: int
-    wagers: int
-    multiplier: int
-    bonus: int
-    total: int
-
-
-def follows(top: int, value: int) -> bool:
-    """Whether `value` may go on an expedition whose last number is `top`, or `WAGER` if it has none."""
-    return value > top or top == WAGER
 
 
 def shortage(design: CitiesDesign) -> Message | None:
@@ -203,20 +182,3 @@ def shortage(design: CitiesDesign) -> Message | None:
     if cards >= needed:
         return None
     return Message("cities.small_deck", cards=cards, hand=rules.hand_size, needed=needed)
-
-
-def multiplier(rules: CitiesRules, wagers: int) -> int:
-    return 1 << wagers if rules.wagers == "double" else 1 + wagers
-
-
-def breakdown(rules: CitiesRules, values: Sequence[int]) -> Breakdown:
-    """One expedition. An empty one was never started, so it costs nothing."""
-    points, wagers = sum(values), values.count(WAGER)
-    cost = rules.expedition_cost if values else 0
-    times = multiplier(rules, wagers)
-    bonus = rules.bonus if len(values) >= rules.bonus_cards else 0
-    return Breakdown(points, cost, wagers, times, bonus, (points - cost) * times + bonus)
-
-
-def round_score(rules: CitiesRules, expeditions: Iterable[Sequence[int]], cards_in_hand: int) -> int:
-    return sum(breakdown(rules, values).total for values in expeditions) - rules.hand_penalty * cards_in_hand

@@ -5,18 +5,15 @@ from functools import partial
 
 from generator.components.colours import GOLD, NIGHT, TERRACOTTA
 from generator.components.edition import HAIRLINE, SMALLEST_TYPE, Edition
-from generator.components.ornaments.emblems import wager_emblem
+from generator.components.ornaments.emblems import emblem
 from generator.components.parts import Sheets, Stack
 from generator.components.reference_card import Drawing, Entry, Words, reference_cards
-from generator.components.score_pad import PadRow, score_pad
 from generator.games.cities.design import CitiesDesign
-from generator.games.cities.engine.round import PLAYERS, multiplier
-from generator.games.cities.parts.cards import pack_of
-from generator.games.expeditions.arcade import arcade
+from generator.games.cities.engine.round import PLAYERS
 from generator.games.expeditions.cards import reference_colour
-from generator.games.expeditions.pack import ACROSS, card_row
-from generator.games.expeditions.rulebook_examples import spread
-from generator.games.expeditions.suits import WAGER
+from generator.games.expeditions.score_pad import PadRow, bonus_row, score_pad
+from generator.games.expeditions.small_cards import ACROSS, card_row
+from generator.games.expeditions.suits import WAGER, spread
 from generator.geometry.plane import Rect
 from generator.scene.nodes import Node, Shape
 from generator.scene.palette import PAPER, mark
@@ -40,7 +37,7 @@ _ROOM_FOR_SUBTOTALS_MM = 250.0
 
 
 def aid(edition: Edition[CitiesDesign]) -> Stack:
-    return reference_cards(edition, _topics, reference_colour(edition.design, NIGHT), PLAYERS)
+    return reference_cards(edition, _topics, reference_colour(edition.design), PLAYERS)
 
 
 def _topics(edition: Edition[CitiesDesign], brief: bool) -> tuple[list[Entry], list[Entry]]:
@@ -60,7 +57,7 @@ def _topics(edition: Edition[CitiesDesign], brief: bool) -> tuple[list[Entry], l
         Words("step", say(("aid_draw_any" if rules.draw_from_discards else "aid_draw_deck") + short)),
         *([Words("note", say("aid_redraw" + short))] if rules.redraw else []),
         Words("note", say(("aid_order" if wager else "aid_rise") + short)),
-        card_row(edition, pack_of(design), 0, wager + spread(deck.numbers, ACROSS - len(wager))),
+        card_row(edition, 0, wager + spread(deck.numbers, ACROSS - len(wager))),
     ]
     chips = Drawing(partial(multiplier_chips, edition), lambda _, em: _CHIP_ROW * em * chip_rows(design))
     score: list[Entry] = [
@@ -82,7 +79,7 @@ def _topics(edition: Edition[CitiesDesign], brief: bool) -> tuple[list[Entry], l
 def multipliers(edition: Edition[CitiesDesign]) -> list[list[Phrase]]:
     """For one wager, for two, and so on."""
     design = edition.design
-    return [edition.number(multiplier(design.rules, count + 1), "×") for count in range(design.deck.wagers)]
+    return [edition.number(design.rules.multiplier(count + 1), "×") for count in range(design.deck.wagers)]
 
 
 def chip_rows(design: CitiesDesign) -> int:
@@ -99,11 +96,11 @@ def multiplier_chips(edition: Edition[CitiesDesign], box: Rect) -> list[Node]:
     cells = [cell for row in rows for cell in row.columns(min(wagers, _ACROSS), _GAP_MM, edition.rtl)]
     # Sized for the widest chip, so that all are alike and none wraps.
     style = Style(1, "display", mark(NIGHT))
-    icon = Span("", style._replace(size=0.75), wager_emblem(mark(TERRACOTTA)))
+    icon = Span("", style._replace(size=0.75), emblem("wager", mark(TERRACOTTA)))
     chips = []
     for count in range(1, wagers + 1):
         shown = [icon] * count if wagers <= _ACROSS else [Span(locale.number(count).text, style), icon]
-        times = Span("\u00a0" + locale.number(multiplier(design.rules, count), "×").text, style)
+        times = Span("\u00a0" + locale.number(design.rules.multiplier(count), "×").text, style)
         chips.append(Paragraph([*shown, times], edition.rtl, locale.language.code, "centre"))
     inner = cells[0].inset(0.4, 0.2)
     size = max(SMALLEST_TYPE, min(2.1 * inner.height, 0.95 * inner.width / edition.typesetter.width(chips)))
@@ -126,12 +123,7 @@ def score(edition: Edition[CitiesDesign]) -> Sheets:
     if design.deck.wagers:
         steps.append(PadRow("step", say("score_multiply")))
     if design.possible_bonus:
-        steps.append(
-            PadRow(
-                "step",
-                say("score_bonus", bonus=rules.bonus, cards=rules.bonus_cards, count=rules.bonus_cards),
-            )
-        )
+        steps.append(bonus_row(edition))
     if rules.hand_penalty:
         # A subtotal helps with the sum, but not so much as to give a half-size pad a second page.
         if edition.handout_room()[1] >= _ROOM_FOR_SUBTOTALS_MM:
@@ -147,8 +139,7 @@ def score(edition: Edition[CitiesDesign]) -> Sheets:
     ]
     if rules.rounds > 1:
         tables.append([PadRow("total", say("score_match_total"))])
-    suits, names = design.deck.suits, [PadRow("name", say("score_name"))]
-    return score_pad(edition, suits, _hint(edition), tables, partial(arcade, edition, suits), names)
+    return score_pad(edition, _hint(edition), tables, [PadRow("name", say("score_name"))])
 
 
 def _hint(edition: Edition[CitiesDesign]) -> list[Phrase]:

@@ -13,55 +13,41 @@ from generator.components.parts import Sheets
 from generator.components.rulebook.book import Book, rulebook
 from generator.components.rulebook.headers import title_strip
 from generator.components.rulebook.sketch import LABEL_LINE, Sketch
-from generator.components.rulebook.theme import EXPEDITIONS
 from generator.engine.contract import IllegalMove
 from generator.games.cities.design import CitiesDesign, standard_design
-from generator.games.cities.engine.match import dealt
-from generator.games.cities.engine.round import (
-    DECK,
-    PLAYERS,
-    Deal,
-    Move,
-    Round,
-    breakdown,
-    follows,
-    multiplier,
-    round_score,
-    shortage,
-)
+from generator.games.cities.engine import dealt
+from generator.games.cities.engine.round import DECK, PLAYERS, CitiesMove, CitiesRound, Deal, shortage
 from generator.games.cities.parts.aid import multipliers
 from generator.games.cities.parts.board import medallion
-from generator.games.cities.parts.cards import pack_of
 from generator.games.expeditions.arcade import arcade
-from generator.games.expeditions.pack import GAP, OVERLAP, Pack, card_size, turned_card
-from generator.games.expeditions.rulebook_examples import (
-    LONGEST_SHOWN,
-    card_name,
-    deck_facts,
-    deck_icons,
-    order_example,
-    spread,
-)
-from generator.games.expeditions.rulebook_figures import (
+from generator.games.expeditions.rulebook import (
     CARD,
-    FIRST_TURNS,
-    Panel,
-    ScoreRow,
-    closing_rows,
+    LONGEST_SHOWN,
+    Tableau,
+    TurnPanel,
+    card_name,
+    deck_book,
     empty_place,
     first_turns,
-    order_figure,
-    suits_figure,
     tableau_figure,
+    tableau_of,
 )
-from generator.games.expeditions.suits import WAGER, Card, Suit
+from generator.games.expeditions.small_cards import (
+    GAP,
+    OVERLAP,
+    card_size,
+    show_card,
+    show_expedition,
+    show_pile,
+    turned_card,
+)
+from generator.games.expeditions.suits import WAGER, Card, Suit, spread
 from generator.geometry.plane import Rect
 from generator.scene.nodes import Node, Shape
 from generator.scene.palette import deepened, field, mark
 from generator.scene.paths import rectangle
 from generator.scene.typeset import Align
 
-#: The rules in which the presets differ, in the order of play.
 #: The rules that the book compares with those of the published game.
 _COMPARED = (
     "start_card",
@@ -98,55 +84,47 @@ class FirstTurn(NamedTuple):
     taken: Card | None
 
 
-class Tableau(NamedTuple):
-    expeditions: Sequence[tuple[str, tuple[int, ...]]]
-    in_hand: int
-    subtotal: int
-    total: int
-
-
 def rules(edition: Edition[CitiesDesign]) -> Sheets:
     return rulebook(edition, book)
 
 
 def book(edition: Edition[CitiesDesign]) -> Book:
-    design, deck = edition.design, edition.design.deck
-    pack, round_ = pack_of(design), dealt_round(design)
-    order = order_example(deck, lambda _, laid, value: follows(laid[-1], value))
-    first, turn, tableau = first_turns_example(design), turn_example(design), tableau_example(design)
-    figures = {"suits": partial(suits_figure, pack), "tableau": partial(scored_figure, pack, tableau)}
-    figures |= {"setup": partial(setup_figure, pack, round_)} if round_ else {}
-    figures |= {"order": partial(order_figure, pack, order)} if order else {}
-    figures |= {"turn": partial(turn_figure, pack, turn)} if turn else {}
-    figures |= {FIRST_TURNS: partial(first_turns_figure, pack, first)}
-    examples = {"first_turns": first, "dealt": round_, "order": order, "turn": turn, "tableau": tableau}
-    facts = {
-        **deck_facts(edition, deck),
-        **_rule_facts(design),
-        **_variant_facts(edition),
-        **examples,
-        "times": multipliers(edition),
-    }
+    design = edition.design
+    round_ = (
+        None if shortage(design) else CitiesRound(design, dealt(design, design.deck.cards, 0, Random(_SEED)))
+    )
+    made = deck_book(
+        edition,
+        cover,
+        _rule_facts(edition),
+        first_turns=(first_turns_example(design), first_turns_figure),
+        setup=(round_, setup_figure),
+        turn=(turn_example(design), turn_figure),
+        tableau=(tableau_example(design), partial(tableau_figure, "rules_sum")),
+    )
     # The usual tagline may name the game, as the Persian one does.
-    is_usual = facts["keeps_title"] or "rules_tagline" in design.text.get(edition.lang, {})
-    tagline = "rules_tagline" if is_usual else "rules_tagline_retitled"
-    return Book(EXPEDITIONS, cover, facts, figures, deck_icons(deck), [FIRST_TURNS], tagline)
+    is_usual = made.facts["keeps_title"] or "rules_tagline" in design.text.get(edition.lang, {})
+    return made if is_usual else made._replace(tagline="rules_tagline_retitled")
 
 
-def _rule_facts(design: CitiesDesign) -> dict[str, object]:
+def _rule_facts(edition: Edition[CitiesDesign]) -> dict[str, object]:
+    design = edition.design
     rules, deck, classic = design.rules, design.deck, standard_design().presets["classic"]
+    other = replace(rules, wagers="add" if rules.wagers == "double" else "double")
     return {
-        "rules": rules,
         "players": PLAYERS,
         "rounds": rules.rounds,
         "hand": rules.hand_size,
         "left": max(0, len(deck.cards) - PLAYERS * rules.hand_size - rules.start_card),
         "cost": rules.expedition_cost,
         "bonus": design.possible_bonus,
-        "bonus_cards": rules.bonus_cards,
         "penalty": rules.hand_penalty,
         "suit_sum": sum(deck.numbers),
-        "multipliers": [multiplier(rules, wagers) for wagers in range(deck.wagers + 1)],
+        "multipliers": [rules.multiplier(wagers) for wagers in range(deck.wagers + 1)],
+        "times": multipliers(edition),
+        "other_wagers": other.wagers,
+        "other_multipliers": multipliers(edition.varied(replace(design, rules=other))),
+        "can_shorten": not shortage(replace(design, deck=replace(deck, suits=deck.suits[1:]))),
         "has_published_deck": design.has_published_deck,
         "classic_changes": {
             rule: getattr(classic, rule)
@@ -156,30 +134,18 @@ def _rule_facts(design: CitiesDesign) -> dict[str, object]:
     }
 
 
-def _variant_facts(edition: Edition[CitiesDesign]) -> dict[str, object]:
-    design, deck = edition.design, edition.design.deck
-    other = replace(design.rules, wagers="add" if design.rules.wagers == "double" else "double")
-    return {
-        "other_wagers": other.wagers,
-        "other_multipliers": multipliers(edition.varied(replace(design, rules=other))),
-        "can_shorten": not shortage(replace(design, deck=replace(deck, suits=deck.suits[1:]))),
-    }
-
-
-def dealt_round(design: CitiesDesign) -> Round | None:
-    return None if shortage(design) else Round(design, dealt(design, design.deck.cards, 0, Random(_SEED)))
-
-
 def first_turns_example(design: CitiesDesign) -> list[FirstTurn]:
     """One player starts an expedition and adds to it. The other discards, and then starts one too."""
     deck, rules = design.deck, design.rules
     ours, spare, theirs = (deck.suits[place % len(deck.suits)].key for place in (-1, 1, 0))
     low, middle = (spread(deck.numbers, 1, along)[0] for along in (0.1, 0.3))
     moves = [
-        Move(Card(ours, WAGER if deck.wagers else low), True, DECK),
-        Move(Card(spare, low), False, DECK),
-        Move(Card(ours, low if deck.wagers else middle), True, spare if rules.draw_from_discards else DECK),
-        Move(Card(theirs, middle), True, DECK),
+        CitiesMove(Card(ours, WAGER if deck.wagers else low), True, DECK),
+        CitiesMove(Card(spare, low), False, DECK),
+        CitiesMove(
+            Card(ours, low if deck.wagers else middle), True, spare if rules.draw_from_discards else DECK
+        ),
+        CitiesMove(Card(theirs, middle), True, DECK),
     ]
     cards = [move.card for move in moves]
     rest, others = list((Counter(deck.cards) - Counter(cards)).elements()), rules.hand_size - 2
@@ -188,7 +154,7 @@ def first_turns_example(design: CitiesDesign) -> list[FirstTurn]:
     hands = [*cards[::2], *rest[:others]], [*cards[1::2], *rest[others : 2 * others]]
     if len(pile := rest[2 * others :]) <= len(moves):
         return []
-    round_, turns = Round(design, Deal(0, hands, pile)), []
+    round_, turns = CitiesRound(design, Deal(0, hands, pile)), []
     for move in moves:
         seat = round_.seat
         try:
@@ -214,7 +180,7 @@ def turn_example(design: CitiesDesign) -> ExampleTurn | None:
     drawn, played, spare = staged
     hands = [played, *rest[: size - 1]], rest[size - 1 : 2 * size - 1]
     start = rest[2 * size - 1 :][: design.rules.start_card]
-    round_ = Round(design, Deal(0, hands, [*start, drawn, spare, *rest[2 * size - 1 + len(start) :]]))
+    round_ = CitiesRound(design, Deal(0, hands, [*start, drawn, spare, *rest[2 * size - 1 + len(start) :]]))
     round_.lay(played, played=True)
     round_.draw(DECK)
     if round_.bar_to_redraw():
@@ -226,24 +192,17 @@ def turn_example(design: CitiesDesign) -> ExampleTurn | None:
 def tableau_example(design: CitiesDesign) -> Tableau:
     """A long expedition, a short one, a wager that falls short, and a wager alone."""
     deck, rules = design.deck, design.rules
-    numbers, one, two = (
-        deck.numbers,
-        (WAGER,) * min(1, deck.wagers),
-        (WAGER,) * min(2, deck.wagers),
-    )
+    numbers = deck.numbers
+    one, two = ((WAGER,) * min(count, deck.wagers) for count in (1, 2))
     columns = (
         two + spread(numbers, max(1, min(rules.bonus_cards, LONGEST_SHOWN) - len(two))),
         spread(numbers, 3, 0.4, 1),
         one + spread(numbers, 3, 0.1, 0.6),
         one,
     )
-    expeditions = [
-        (suit.key, values) for suit, values in zip(deck.suits[::-1], columns, strict=False) if values
-    ]
     # A round that ends on a draw leaves a full hand.
     in_hand = rules.hand_size if rules.round_end == "last-draw" else min(_CARDS_LEFT_IN_HAND, rules.hand_size)
-    laid = [values for _, values in expeditions]
-    return Tableau(expeditions, in_hand, round_score(rules, laid, 0), round_score(rules, laid, in_hand))
+    return tableau_of(design, columns, in_hand, -rules.hand_penalty)
 
 
 def cover(edition: Edition[CitiesDesign], band: Rect) -> tuple[list[Node], Rect, Align]:
@@ -256,25 +215,24 @@ def cover(edition: Edition[CitiesDesign], band: Rect) -> tuple[list[Node], Rect,
     return arcade(edition, suits, art, badge=3.9 * unit), title, "centre"
 
 
-def first_turns_figure(pack: Pack, turns: Sequence[FirstTurn], sketch: Sketch[CitiesDesign]) -> None:
+def first_turns_figure(turns: Sequence[FirstTurn], sketch: Sketch[CitiesDesign]) -> None:
     edition, locale, panels = sketch.edition, sketch.edition.locales[0], []
     for turn in turns:
         laid = "rules_first_extend" if len(turn.expedition) > 1 else "rules_first_start"
+        action = locale.say(
+            laid if turn.expedition else "rules_first_discard", card=card_name(edition, turn.card)
+        )
+        taken = turn.taken and card_name(edition, turn.taken)
         sentences = [
-            locale.say(
-                laid if turn.expedition else "rules_first_discard",
-                card=card_name(edition, pack.deck, turn.card),
-            ),
-            locale.say("rules_first_take", card=card_name(edition, pack.deck, turn.taken))
-            if turn.taken
-            else locale.say("rules_first_draw"),
+            action,
+            locale.say("rules_first_take", card=taken) if taken else locale.say("rules_first_draw"),
         ]
         player = edition.say("rules_opponent" if turn.seat else "rules_you")
-        panels.append(Panel(player, partial(_first_turn, pack, turn, sketch), sentences))
+        panels.append(TurnPanel(player, partial(_first_turn, turn, sketch), sentences))
     first_turns(sketch, panels)
 
 
-def _first_turn(pack: Pack, turn: FirstTurn, sketch: Sketch[CitiesDesign], box: Rect) -> None:
+def _first_turn(turn: FirstTurn, sketch: Sketch[CitiesDesign], box: Rect) -> None:
     """The card where it was laid, and the card that is drawn."""
     own, other = box.columns((3, 2), 1)
     # The card that is played leads the picture, so it is as large as its column allows.
@@ -282,32 +240,32 @@ def _first_turn(pack: Pack, turn: FirstTurn, sketch: Sketch[CitiesDesign], box: 
     width = min(own.width, height * CARD[0] / CARD[1])
     laid = Rect.around(*own.centre, round(width, 1), round(width * CARD[1] / CARD[0], 1))
     if turn.expedition:
-        pack.column(
+        show_expedition(
             sketch, turn.card.suit, turn.expedition, laid.moved(0, (1 - len(turn.expedition)) * OVERLAP / 2)
         )
     else:
-        _on_the_board(pack, turn.card, sketch, laid)
+        _on_the_board(turn.card, sketch, laid)
     drawn = Rect.around(*other.centre, *_HAND_CARD)
     if turn.taken:
-        _on_the_board(pack, turn.taken, sketch, drawn)
+        _on_the_board(turn.taken, sketch, drawn)
     else:
-        pack.face_down(sketch, drawn.moved(0, -3.4), depth=3)
+        show_pile(sketch, drawn.moved(0, -3.4), depth=3)
         sketch.arrow((drawn.centre[0], drawn.bottom - 1.8), (drawn.centre[0], drawn.bottom + 3.6))
 
 
-def _on_the_board(pack: Pack, card: Card, sketch: Sketch[CitiesDesign], rect: Rect) -> None:
+def _on_the_board(card: Card, sketch: Sketch[CitiesDesign], rect: Rect) -> None:
     board = rectangle(sketch.box(rect).inset(-1.5, -2.4), 1.2)
-    colour = pack.deck.suit(card.suit).color
+    colour = sketch.edition.design.deck.suit(card.suit).color
     sketch.nodes.append(Shape(board, field(colour), mark(NIGHT), FIRM))
-    sketch.nodes.append(turned_card(pack, sketch.edition, card, sketch.box(rect), 5))
+    sketch.nodes.append(turned_card(sketch.edition, card, sketch.box(rect), 5))
 
 
-def setup_figure(pack: Pack, round_: Round, sketch: Sketch[CitiesDesign]) -> None:
-    say, suits = sketch.edition.say, pack.deck.suits
+def setup_figure(round_: CitiesRound, sketch: Sketch[CitiesDesign]) -> None:
+    say, suits = sketch.edition.say, sketch.edition.design.deck.suits
     width, height = card_size(sketch.width - 6.5, len(suits) + 1, 1.0)
     span = len(suits) * (width + 1.0) + 1.0
     left = (sketch.width - span - width - 4) / 2
-    y = _hand(pack, sketch, len(round_.hands[1]), Rect(left, 0, span, 0), "rules_their_hand")
+    y = _hand(sketch, len(round_.hands[1]), Rect(left, 0, span, 0), "rules_their_hand")
     y = _side(sketch, Rect(left, y + 2, span, 10), "rules_their_side")
     board = Rect(left, y + 1.5, span, height + 9)
     sketch.nodes.append(sketch.edition.panel(rectangle(sketch.box(board), 1.2), field(NIGHT), mark(NIGHT)))
@@ -316,21 +274,21 @@ def setup_figure(pack: Pack, round_: Round, sketch: Sketch[CitiesDesign]) -> Non
         _discard_area(sketch, suit, area)
     for suit, area in areas:
         for card in round_.table.discards[suit.key]:
-            sketch.nodes.append(turned_card(pack, sketch.edition, card, sketch.box(area), 6))
+            sketch.nodes.append(turned_card(sketch.edition, card, sketch.box(area), 6))
     pile = Rect(board.right + 3, board.y + 4.5, width, height)
-    pack.face_down(sketch, pile, depth=4)
+    show_pile(sketch, pile, depth=4)
     name = Rect(pile.x - 2, pile.bottom + 1.5, width + 3, 2 * LABEL_LINE)
     sketch.label(say("rules_draw_pile"), name, valign="top")
     y = _side(sketch, Rect(left, board.bottom + 1.5, span, 10), "rules_your_side")
-    _hand(pack, sketch, len(round_.hands[0]), Rect(left, y + 2, span, 0), "rules_your_hand")
+    _hand(sketch, len(round_.hands[0]), Rect(left, y + 2, span, 0), "rules_your_hand")
 
 
-def _hand(pack: Pack, sketch: Sketch[CitiesDesign], count: int, strip: Rect, key: str) -> float:
+def _hand(sketch: Sketch[CitiesDesign], count: int, strip: Rect, key: str) -> float:
     (width, height), shown = _HAND_CARD, min(count, _MOST_HELD)
     cards, name = strip._replace(height=height).cut_side(0.64 * strip.width, 2)
     step = min(0.6 * width, (cards.width - width) / max(1, shown - 1))
     for place in range(shown):
-        pack.face_down(sketch, Rect(cards.right - width - step * (shown - 1 - place), strip.y, width, height))
+        show_pile(sketch, Rect(cards.right - width - step * (shown - 1 - place), strip.y, width, height))
     sketch.label(sketch.edition.say(key), name._replace(width=sketch.width - name.x), "start")
     return cards.bottom
 
@@ -348,7 +306,7 @@ def _discard_area(sketch: Sketch[CitiesDesign], suit: Suit, area: Rect) -> None:
     sketch.nodes += medallion(edition, suit, slot.centre, 0.4 * slot.width)
 
 
-def turn_figure(pack: Pack, turn: ExampleTurn, sketch: Sketch[CitiesDesign]) -> None:
+def turn_figure(turn: ExampleTurn, sketch: Sketch[CitiesDesign]) -> None:
     steps = [("rules_step_play", turn.played), ("rules_step_draw", turn.drawn)]
     if turn.redrawn:
         steps[1:] = [("rules_step_discard", turn.drawn), ("rules_step_redraw", turn.redrawn)]
@@ -356,19 +314,8 @@ def turn_figure(pack: Pack, turn: ExampleTurn, sketch: Sketch[CitiesDesign]) -> 
     width, height = card_size(sketch.width - gap, len(steps), gap)
     for number, rect in enumerate(sketch.row(len(steps), width, gap, 0, height)):
         key, card = steps[number]
-        pack.show(sketch, card, rect)
+        show_card(sketch, card, rect)
         box = Rect(rect.x, height + 1.2, width, 1.7 * LABEL_LINE).inset(0.5 - gap / 2, 0)
         sketch.label(sketch.edition.say(key), box, valign="top", style=sketch.bold())
         if number:
             sketch.arrow((rect.x - gap + 2, height / 2), (rect.x - 2, height / 2))
-
-
-def scored_figure(pack: Pack, tableau: Tableau, sketch: Sketch[CitiesDesign]) -> None:
-    rules, number = sketch.edition.design.rules, sketch.edition.number
-    scores = [breakdown(rules, values) for _, values in tableau.expeditions]
-    rows: list[ScoreRow] = [
-        ("rules_sum", [number(score.sum) for score in scores]),
-        ("rules_cost", [number(score.sum - score.cost) if score.cost else None for score in scores]),
-        *closing_rows(sketch.edition, scores, pack.deck.wagers > 0),
-    ]
-    tableau_figure(pack, tableau.expeditions, rows, sketch)

@@ -9,18 +9,10 @@ from generator.components.ornaments.outlines import clockwise, pierced
 from generator.geometry.card_face import CardFace
 from generator.geometry.plane import Point, Rect
 from generator.scene.nodes import Group, Node, Shape, Symbol, Use
-from generator.scene.palette import (
-    BLACK,
-    PAPER,
-    Colour,
-    contrast,
-    deepened,
-    field,
-    mark,
-)
+from generator.scene.palette import BLACK, PAPER, Colour, contrast, deepened, field, mark
 from generator.scene.paths import Path, rectangle
 
-from .hatching import hatching
+from .painter import hatching
 
 _HATCH_GAP_MM = 0.9
 

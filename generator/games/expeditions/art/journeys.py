@@ -1,10 +1,22 @@
-"""Each suit's journey to a lost place of Iran: six scenes on the way, and three at the place."""
+"""Each suit's journey to a lost place of Iran: six scenes on the way, and three at the place.
+
+A user's pictures take the place of those scenes.
+"""
 
 from functools import lru_cache
 
-from generator.games.expeditions.suits import Suit
-from generator.geometry.plane import Size
-from generator.scene.nodes import Symbol
+from generator.components.colours import IVORY
+from generator.components.edition import Edition
+from generator.components.pictures import picture_in
+from generator.design.model import Design
+from generator.findings import Finding
+from generator.games.expeditions.art.wagers import cartouche
+from generator.games.expeditions.suits import WAGER, Suit
+from generator.geometry.plane import Rect, Size
+from generator.messages import Message
+from generator.scene.nodes import Shape, Symbol
+from generator.scene.palette import field
+from generator.scene.paths import rectangle
 
 from .painter import Painter, Viewpoint
 from .places import alamut, chogha_zanbil, rudkhan, shahr_e_sukhteh, siraf, takht_e_soleyman
@@ -36,3 +48,22 @@ def _journey(key: str, colour: str, nearness: float, size: Size, line_art: bool)
     painter = Painter(key, colour, nearness, size, line_art, scene.light, viewpoint)
     scene.paint(painter)
     return Symbol(f"journey-{key}", [painter.picture()])
+
+
+def own_picture(
+    edition: Edition[Design], suit: Suit, value: int, size: Size, label: Rect | None = None
+) -> Symbol | None:
+    """A user's picture of the card `value`, if it has one. A wager has a cartouche round its `label`."""
+    if not (pictures := suit.pictures):
+        return None
+    if not (file := pictures.wager if value == WAGER else pictures.of_number(value)):
+        if label:
+            message = Message(
+                "branding.no_wager_picture", picture=pictures.pattern.name.replace("{value}", "w")
+            )
+            source = edition.design.origins.get(f"suits.{suit.key}.image", "")
+            edition.report(Finding("missing-picture", message, cause=suit.key, source=source, is_note=True))
+        return None
+    box = Rect(0, 0, *size)
+    nodes = [Shape(rectangle(box), field(IVORY)), picture_in(edition, file, box, "cover")]
+    return Symbol("picture", nodes + (cartouche(label, suit.color, edition.line_art) if label else []))

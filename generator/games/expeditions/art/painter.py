@@ -14,8 +14,6 @@ from generator.scene.nodes import Group, Node, Shape
 from generator.scene.palette import BLACK, PAPER, WHITE, Colour, Rgb, deepened, field, mark, mix, rgb
 from generator.scene.paths import Path, rectangle
 
-from .hatching import hatching
-
 #: Scenes are composed on a stage of this size. A picture of other proportions shows more land or more sky.
 STAGE_WIDTH, STAGE_HEIGHT = 100.0, 116.0
 #: All ground reaches down to here, which no picture shows.
@@ -33,6 +31,18 @@ _LINE_CONTRAST = 3.0
 _FINEST_DETAIL_MM = 0.2
 #: A suit's colour this far from the built-in one, in RGB, takes over its scene as fully as any does.
 _FULL_CHANGE = 110.0
+#: In line art, a pattern stands for each suit's colour. Its sets of lines:
+#: how far they lean from upright (`None` is level), and how far apart they are.
+_RULINGS: dict[str, tuple[tuple[int | None, float], ...]] = {
+    "yellow": ((1, 1.9),),
+    "blue": ((None, 1.0),),
+    "white": ((1, 1.7),),
+    "green": ((0, 1.0),),
+    "red": ((1, 2.2), (-1, 2.2)),
+    "purple": ((0, 1.6), (None, 1.6)),
+}
+#: The suit whose lines are broken into grains of sand.
+_DOTTED = "yellow"
 
 
 class Kind(Enum):
@@ -279,3 +289,23 @@ class Scene(NamedTuple):
 
 def _clipped(nodes: Iterable[Node], within: Path | None) -> list[Node]:
     return [Group(list(nodes), clip=within)] if within else list(nodes)
+
+
+def _ruled(area: Rect, lean: int | None, gap: float) -> list[Point]:
+    def steps(start: float, end: float) -> list[float]:
+        return [step * gap for step in range(math.floor(start / gap), math.ceil(end / gap) + 1)]
+
+    if lean is None:
+        return [(x, y) for y in steps(area.y, area.bottom) for x in (area.x, area.right)]
+    shifts = (area.y * lean, area.bottom * lean)
+    starts = steps(area.x + min(shifts), area.right + max(shifts))
+    return [(x - y * lean, y) for x in starts for y in (area.y, area.bottom)]
+
+
+def hatching(suit_key: str, area: Rect, gap: float, ink: Colour, width: float) -> Shape:
+    """Lines about `gap` apart that cover `area`. They run past it, so they need a clip."""
+    ends = [end for lean, spacing in _RULINGS[suit_key] for end in _ruled(area, lean, spacing * gap)]
+    lines = Path("ML" * (len(ends) // 2), ends)
+    if suit_key == _DOTTED:
+        return Shape(lines, stroke=ink, width=1.7 * width, dash=(0.1 * gap, 1.24 * gap))
+    return Shape(lines, stroke=ink, width=width)

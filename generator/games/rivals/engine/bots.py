@@ -7,7 +7,7 @@ from random import Random
 from typing import Protocol
 
 from generator.games.expeditions.suits import WAGER, Card
-from generator.games.rivals.engine.table import Auction, RivalsTable, breakdown, multiplier
+from generator.games.rivals.engine.table import Auction, RivalsTable
 
 # The skilled bot's weights.
 #: Of a player's even share of the cards to come, the part that they can expect to win and lay out.
@@ -21,7 +21,7 @@ STALE_COIN = 0.6
 WORTH_AUCTIONING = 3.0
 
 
-class Bot(Protocol):
+class RivalsBot(Protocol):
     def auctions(self) -> bool:
         """Whether to start an auction, where one is allowed."""
 
@@ -33,10 +33,10 @@ class Bot(Protocol):
 
 
 #: Seats a bot for one game, given the table, its seat and its chance.
-BotMaker = Callable[[RivalsTable, int, Random], Bot]
+BotMaker = Callable[[RivalsTable, int, Random], RivalsBot]
 
 
-class RandomBot:
+class RandomRivalsBot:
     """Makes each decision uniformly among its legal answers."""
 
     def __init__(self, game: RivalsTable, seat: int, rng: Random) -> None:
@@ -53,20 +53,19 @@ class RandomBot:
         take: list[Card] = []
         rest: list[Card | None] = [None]
         for card in self._game.display:
-            (take if self._game.can_play(self._seat, card) and self._rng.random() < 0.5 else rest).append(
-                card
-            )
+            is_taken = self._game.can_play(self._seat, card) and self._rng.random() < 0.5
+            (take if is_taken else rest).append(card)
         return take, self._rng.choice(rest)
 
 
-class HastyBot(RandomBot):
+class HastyRivalsBot(RandomRivalsBot):
     """Only reveals, so that even a huge deck runs out quickly."""
 
     def auctions(self) -> bool:
         return False
 
 
-class SkilledBot:
+class SkilledRivalsBot:
     """Values a card by its points now, less the lower cards that it would shut out."""
 
     def __init__(self, game: RivalsTable, seat: int, rng: Random) -> None:
@@ -114,7 +113,6 @@ class SkilledBot:
         """The most that the display is worth to `seat`, in coins that it has."""
         game = self._game
         payday = next((left for left in game.paydays if left < game.deck_left), 0)
-
         to_come = min(1.0, (game.deck_left - payday - 1) / self._pile)
         # After the last payday a coin kept is a point.
         stale = STALE_COIN if payday else 1.0
@@ -151,8 +149,8 @@ class SkilledBot:
         """An expedition's expected score as it stands, then after each of the rising `offered` cards."""
         game, rules = self._game, self._game.rules
         laid = game.expeditions[seat][suit]
-        now = breakdown(rules, laid)
-        footprints, wagers, numbers = float(now.footprints), now.wagers, len(laid) - now.wagers
+        now = rules.breakdown(laid)
+        footprints, wagers, numbers = float(now.sum), now.wagers, len(laid) - now.wagers
         # The last card is never sold.
         share = REACH / game.players * (1 - 1 / game.deck_left)
         coming = [(card.value, share * game.unseen[card]) for card in self._numbers[suit]]
@@ -165,10 +163,10 @@ class SkilledBot:
                 cards_to_come -= expected
                 footprints -= expected * rules.footprints(value)
             footprints += count * rules.footprints(top)
-            times: float = multiplier(wagers)
+            times: float = rules.multiplier(wagers)
             if top == WAGER:
                 wagers += count
-                times = multiplier(wagers) + share * game.unseen[Card(suit, WAGER)] * WAGERS_IN_TIME
+                times = rules.multiplier(wagers) + share * game.unseen[Card(suit, WAGER)] * WAGERS_IN_TIME
             else:
                 numbers += count
             bonus = rules.bonus * _chance_of_at_least(rules.bonus_cards - numbers, cards_to_come)

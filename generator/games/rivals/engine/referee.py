@@ -7,19 +7,9 @@ from typing import NamedTuple
 
 from generator.engine.contract import IllegalMove, Record, Replay
 from generator.engine.record import RECORD_FORMAT
-from generator.games.expeditions.engine import (
-    SUITS,
-    Piles,
-    face_up,
-    ids,
-    read_card,
-    read_cards,
-    refereed,
-    standing,
-)
-from generator.games.expeditions.suits import Card
+from generator.games.expeditions.engine import SUITS, ids, read_card, read_cards, refereed, standing
 from generator.games.rivals.design import RivalsDesign
-from generator.games.rivals.engine.table import PLAYER_COUNTS, RivalsTable, Turn
+from generator.games.rivals.engine.table import PLAYER_COUNTS, RivalsTable, RivalsTurn
 from generator.messages import Message
 from generator.read.fields import Field, plain_key, whole_number
 
@@ -28,24 +18,15 @@ PASS = "pass"
 
 @dataclass(frozen=True, kw_only=True)
 class RivalsReplay(Replay):
-    """The table after the last legal move. If the setup itself is illegal, it has no seats."""
-
-    design: RivalsDesign
-    turns: int = 0
-    #: For each seat, starting wagers included.
-    expeditions: tuple[Piles, ...] = ()
-    coins: tuple[int, ...] = ()
-    centre: int = 0
-    display: tuple[Card, ...] = ()
-    removed: tuple[Card, ...] = ()
-    deck_left: int = 0
+    #: After the last legal move. There is none if the setup itself is illegal.
+    table: RivalsTable | None = None
 
 
-class Transcript(NamedTuple):
+class RivalsRecord(NamedTuple):
     #: For each seat, the suits of its starting wagers.
     wagers: list[list[str]]
     first: int
-    turns: list[Turn]
+    turns: list[RivalsTurn]
 
 
 def replay(record: Field, design: RivalsDesign) -> RivalsReplay:
@@ -56,45 +37,36 @@ def replay(record: Field, design: RivalsDesign) -> RivalsReplay:
         )
     except IllegalMove as error:
         in_setup = Message("rivals.in_setup", fault=error.message)
-        return RivalsReplay(
-            legal=False, finished=False, scores=(), summary=illegal, reason=in_setup, design=design
-        )
+        return RivalsReplay(legal=False, finished=False, scores=(), summary=illegal, reason=in_setup)
     return RivalsReplay(
         legal=reason is None,
         finished=reason is None and game.over,
         scores=game.scores(),
         summary=illegal if reason else standing(game.scores(), game.over),
         reason=reason,
-        design=design,
-        turns=game.turns,
-        expeditions=tuple(map(face_up, game.expeditions)),
-        coins=tuple(game.coins),
-        centre=game.centre,
-        display=tuple(game.display),
-        removed=tuple(game.removed),
-        deck_left=game.deck_left,
+        table=game,
     )
 
 
-def read(record: Field) -> Transcript:
+def read(record: Field) -> RivalsRecord:
     with record.gathering() as fields:
         fields.allow(("format", "game", "first", "wagers", "moves"))
         seats = fields["wagers"].items(PLAYER_COUNTS[0], PLAYER_COUNTS[-1])
-        return Transcript(
+        return RivalsRecord(
             [[suit.choice(SUITS) for suit in own.items()] for own in seats],
             fields.get("first", 1).number(1, len(seats) or PLAYER_COUNTS[-1]) - 1,
             [_turn(move) for move in fields["moves"].items()],
         )
 
 
-def written(design: RivalsDesign, wagers: list[list[str]], turns: Sequence[Turn]) -> Record:
+def written(design: RivalsDesign, wagers: list[list[str]], turns: Sequence[RivalsTurn]) -> Record:
     moves = [_written_turn(turn) for turn in turns]
     return {"format": RECORD_FORMAT, "game": design.game, "first": 1, "wagers": wagers, "moves": moves}
 
 
-def _turn(field: Field) -> Turn:
+def _turn(field: Field) -> RivalsTurn:
     field.allow(("bids", "take", "remove", "reveal"))
-    return Turn(
+    return RivalsTurn(
         read_card(field["reveal"]),
         [_bid(bid) for bid in field["bids"].items(1)] if "bids" in field else (),
         read_cards(field.get("take", [])),
@@ -109,7 +81,7 @@ def _bid(field: Field) -> int | None:
     return coins
 
 
-def _written_turn(turn: Turn) -> Record:
+def _written_turn(turn: RivalsTurn) -> Record:
     fields = {
         "bids": [bid or PASS for bid in turn.bids],
         "take": ids(turn.take),

@@ -1,20 +1,20 @@
-"""The rules and scoring of Rivals. Bots and the referee both play through `RivalsTable`."""
+"""The rules of Rivals. Bots and the referee both play through `RivalsTable`."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
 from generator.engine.contract import IllegalMove
 from generator.games.expeditions.engine import check_among, out_of_order
 from generator.games.expeditions.suits import WAGER, Card
-from generator.games.rivals.design import RivalsDesign, RivalsRules
+from generator.games.rivals.design import RivalsDesign
 from generator.messages import Message
 
 PLAYER_COUNTS = range(2, 5)
 
 
-class Turn(NamedTuple):
+class RivalsTurn(NamedTuple):
     """Every turn ends by revealing a card. An auction comes before it if there are `bids`."""
 
     reveal: Card
@@ -92,7 +92,7 @@ class RivalsTable:
         return values[-1] if values else WAGER
 
     def can_play(self, seat: int, card: Card) -> bool:
-        return card.value >= self.top(seat, card.suit)
+        return self.rules.follows(self.top(seat, card.suit), card.value)
 
     def bar_to_auction(self) -> str | None:
         """The key of the message that says why the player in turn may not auction, if they may not."""
@@ -112,7 +112,7 @@ class RivalsTable:
             raise IllegalMove(Message("rivals.not_on_display", card=next(iter(lacking)).id))
         for card in take:
             if not self.can_play(seat, card):
-                rule = out_of_order(self.top(seat, card.suit), card.value, repeats=True)
+                rule = out_of_order(self.rules, self.top(seat, card.suit), card.value)
                 raise IllegalMove(Message("rivals.cannot_take", seat=seat + 1, card=card.id, rule=rule))
         self.coins[seat] -= auction.price
         self.centre += auction.price
@@ -136,7 +136,7 @@ class RivalsTable:
         self.turns += 1
         self.seat = (self.seat + 1) % self.players
 
-    def make(self, turn: Turn) -> None:
+    def make(self, turn: RivalsTurn) -> None:
         """A whole turn."""
         if self.over:
             raise IllegalMove(Message("rivals.game_over"))
@@ -151,7 +151,7 @@ class RivalsTable:
 
     def scores(self) -> tuple[int, ...]:
         return tuple(
-            final_score(self.rules, expeditions.values(), coins)
+            self.rules.points(expeditions.values()) + coins
             for expeditions, coins in zip(self.expeditions, self.coins, strict=True)
         )
 
@@ -159,16 +159,6 @@ class RivalsTable:
         each, self.centre = divmod(self.centre, self.players)
         for seat in range(self.players):
             self.coins[seat] += each
-
-
-class Breakdown(NamedTuple):
-    """`total` is `footprints` x `multiplier` + `bonus`."""
-
-    footprints: int
-    wagers: int
-    multiplier: int
-    bonus: int
-    total: int
 
 
 def shortage(design: RivalsDesign, players: int) -> Message | None:
@@ -207,17 +197,3 @@ def _check_setup(design: RivalsDesign, wagers: Sequence[Sequence[str]]) -> None:
         if not len(own) == len(set(own)) == dealt:
             raise IllegalMove(Message("rivals.starting_wagers", seat=seat, count=dealt))
     check_among((Card(suit, WAGER) for own in wagers for suit in own), design.starting_wagers)
-
-
-def multiplier(wagers: int) -> int:
-    return 1 + wagers
-
-
-def breakdown(rules: RivalsRules, values: Sequence[int]) -> Breakdown:
-    footprints, wagers = sum(map(rules.footprints, values)), values.count(WAGER)
-    bonus = rules.bonus if len(values) - wagers >= rules.bonus_cards else 0
-    return Breakdown(footprints, wagers, multiplier(wagers), bonus, footprints * multiplier(wagers) + bonus)
-
-
-def final_score(rules: RivalsRules, expeditions: Iterable[Sequence[int]], coins: int) -> int:
-    return sum(breakdown(rules, values).total for values in expeditions) + coins

@@ -1,6 +1,7 @@
 """The cards of Rivals, their tuck box, and a recorded game laid out with them."""
 
 import math
+from collections import Counter
 from functools import cache, partial
 
 from generator.components.colours import GOLD, IVORY, NIGHT, text_colour_on
@@ -11,20 +12,11 @@ from generator.components.ornaments.medallions import compass_rose, shamseh
 from generator.components.parts import SAFE, Piece, Sheets, Stack
 from generator.games.expeditions.art.card_frame import framed, picture_area
 from generator.games.expeditions.box import expedition_box
-from generator.games.expeditions.cards import (
-    back_colour,
-    caption,
-    card_title,
-    deck_back,
-    deck_pieces,
-    expedition_face,
-    with_logo,
-)
-from generator.games.expeditions.pack import Pack, Seat, tableau_faces
-from generator.games.expeditions.suits import WAGER, Card
-from generator.games.rivals.design import RivalsDesign
+from generator.games.expeditions.cards import back_colour, caption, card_piece, deck_pieces, with_logo
+from generator.games.expeditions.small_cards import DrawnSeat, tableau_faces
+from generator.games.rivals.design import DECK_BACK, RivalsDesign
 from generator.games.rivals.engine.referee import RivalsReplay
-from generator.games.rivals.engine.table import PLAYER_COUNTS, breakdown
+from generator.games.rivals.engine.table import PLAYER_COUNTS
 from generator.games.rivals.parts.coins import coin_layers
 from generator.geometry.card_face import hand_face
 from generator.geometry.plane import Rect, at
@@ -33,29 +25,19 @@ from generator.scene.pages import Face
 from generator.scene.palette import Colour, mark, on_field, rgb
 from generator.scene.paths import star
 
-DECK_BACK, _STARTING_BACK = "#7d2a1c", "#135f66"
-_DECK_DEVICE = "footprint"
-
-
-def pack_of(design: RivalsDesign) -> Pack:
-    return Pack(design.deck, back_colour(design, DECK_BACK), design.rules.footprints, _DECK_DEVICE)
+_STARTING_BACK = "#135f66"
 
 
 def cards(edition: Edition[RivalsDesign]) -> Stack:
     design, size = edition.design, edition.options.card
-    back = cache(partial(deck_back, edition, DECK_BACK, _DECK_DEVICE))
-    pieces = deck_pieces(edition, design.deck, back, design.rules.footprints)
-    starting_back = cache(partial(_starting_back, edition))
-    for suit in design.deck.suits:
-        card = Card(suit.key, WAGER)
-        front = partial(expedition_face, edition, suit, WAGER, (), wager_label="card_starting_wager")
-        title = partial(card_title, edition, suit, WAGER, "card_starting_wager")
-        piece = Piece(f"start-{card.id}", front, starting_back, "starting-wagers", title=title)
-        pieces += [piece] * design.starting_wagers.count(card)
+    pieces, back = deck_pieces(edition), cache(partial(_starting_back, edition))
+    for card, count in Counter(design.starting_wagers).items():
+        piece = card_piece(edition, card, back, "card_starting_wager")
+        pieces += [piece._replace(name=f"start-{card.id}", shuffled_with="starting-wagers")] * count
     marker = Piece(
         "first-player",
         partial(_first_player, edition, IVORY),
-        partial(_first_player, edition, back_colour(design, DECK_BACK)),
+        partial(_first_player, edition, back_colour(design)),
         title=lambda: edition.say("card_first_player")[0].text,
     )
     return Stack(size, [*pieces, marker], is_deck=True)
@@ -63,7 +45,7 @@ def cards(edition: Edition[RivalsDesign]) -> Stack:
 
 def _starting_back(edition: Edition[RivalsDesign]) -> Face:
     """It must be told from the deck's, so it takes whichever of our two colours is less like that one."""
-    rim = back_colour(edition.design, DECK_BACK)
+    rim = back_colour(edition.design)
     ground = max(_STARTING_BACK, DECK_BACK, key=lambda colour: math.dist(rgb(colour), rgb(rim)))
     back = card_back(edition.options.card, ground, edition.line_art, "wager", lozenge=True, rim=rim)
     return with_logo(edition, back, ground, may_cover_device=False)
@@ -100,16 +82,11 @@ def box(edition: Edition[RivalsDesign]) -> Sheets:
     design, most = edition.design, PLAYER_COUNTS[-1]
     cards = len(design.deck.cards) + len(design.starting_wagers) + 1
     players = edition.say("box_players", fewest=PLAYER_COUNTS[0], count=most)
-    return expedition_box(edition, pack_of(design), cards, most + coin_layers(edition), "blue", players)
+    return expedition_box(edition, cards, most + coin_layers(edition), players)
 
 
 def game_faces(edition: Edition[RivalsDesign], replay: RivalsReplay) -> list[Face]:
-    rules = replay.design.rules
-    seats = []
-    for piles, coins, total in zip(replay.expeditions, replay.coins, replay.scores, strict=True):
-        scores = {
-            suit: breakdown(rules, [card.value for card in cards]).total for suit, cards in piles.items()
-        }
-        seats.append(Seat(piles, scores, edition.say("game_coins", count=coins), (), round(total)))
-    heading = edition.say("game_turns", count=replay.turns)
-    return tableau_faces(edition, pack_of(replay.design), heading, seats)
+    table = replay.table
+    players = zip(table.expeditions, table.scores(), table.coins, strict=True) if table else ()
+    seats = [DrawnSeat(own, total, edition.say("game_coins", count=coins)) for own, total, coins in players]
+    return tableau_faces(edition, edition.say("game_turns", count=table.turns if table else 0), seats)

@@ -7,48 +7,30 @@ from typing import NamedTuple
 
 from generator.components.colours import GOLD, NIGHT
 from generator.components.edition import FINE, HAIRLINE, Edition
-from generator.components.ornaments.emblems import coin, footprint
+from generator.components.ornaments.emblems import emblem
 from generator.components.parts import Sheets
 from generator.components.rulebook.book import Book, rulebook
 from generator.components.rulebook.headers import title_strip
 from generator.components.rulebook.sketch import LABEL_LINE, Sketch
-from generator.components.rulebook.theme import EXPEDITIONS
 from generator.engine.contract import IllegalMove
-from generator.games.expeditions.pack import GAP, Pack, card_size, fan
-from generator.games.expeditions.rulebook_examples import (
-    LONGEST_SHOWN,
-    card_name,
-    deck_facts,
-    deck_icons,
-    order_example,
-    ranges,
-    spread,
-)
-from generator.games.expeditions.rulebook_figures import (
+from generator.games.expeditions.rulebook import (
     CARD,
-    FIRST_TURNS,
-    Panel,
-    ScoreRow,
-    closing_rows,
+    LONGEST_SHOWN,
+    Tableau,
+    TurnPanel,
+    card_name,
+    deck_book,
     empty_place,
     first_turns,
-    order_figure,
-    suits_figure,
+    ranges,
     tableau_figure,
+    tableau_of,
 )
-from generator.games.expeditions.suits import WAGER, Card, Suit
+from generator.games.expeditions.small_cards import GAP, card_size, fan, show_card, show_expedition, show_pile
+from generator.games.expeditions.suits import WAGER, Card, spread
 from generator.games.rivals.design import RivalsDesign
-from generator.games.rivals.engine.match import dealt_wagers
-from generator.games.rivals.engine.table import (
-    PLAYER_COUNTS,
-    Auction,
-    RivalsTable,
-    breakdown,
-    final_score,
-    pile_sizes,
-    shortage,
-)
-from generator.games.rivals.parts.cards import pack_of
+from generator.games.rivals.engine import dealt_wagers
+from generator.games.rivals.engine.table import PLAYER_COUNTS, Auction, RivalsTable, pile_sizes, shortage
 from generator.games.rivals.parts.coins import DIAMETER, drachm
 from generator.geometry.plane import Point, Rect, at, box_of
 from generator.scene.nodes import Node, Shape, Symbol, Use
@@ -105,57 +87,39 @@ class FirstTurns(NamedTuple):
     next: int
 
 
-class Tableau(NamedTuple):
-    expeditions: Sequence[tuple[str, tuple[int, ...]]]
-    coins: int
-    subtotal: int
-    total: int
-
-
 def rules(edition: Edition[RivalsDesign]) -> Sheets:
     return rulebook(edition, book)
 
 
 def book(edition: Edition[RivalsDesign]) -> Book:
-    design, deck = edition.design, edition.design.deck
-    pack, table = pack_of(design), new_game(design)
-    order = table and order_example(deck, partial(may_follow, design))
-    auction, tableau = auction_example(design), tableau_example(design)
-    first = first_turns_example(design)
-    figures = {"suits": partial(suits_figure, pack), "tableau": partial(scored_figure, pack, tableau)}
-    figures |= {FIRST_TURNS: partial(first_turns_figure, pack, first)} if first else {}
-    figures |= {"setup": partial(setup_figure, pack, table)} if table else {}
-    figures |= {"order": partial(order_figure, pack, order)} if order else {}
-    figures |= {"auction": partial(auction_figure, pack, auction)} if auction else {}
-    facts = {
-        **deck_facts(edition, deck),
-        **_rule_facts(edition),
-        "first_turns": first,
-        "table": table,
-        "order": order,
-        "auction": auction,
-        "payday": payday_example(design),
-        "tableau": tableau,
-    }
-    foot = footprint(mark(NIGHT))
+    design = edition.design
+    made = deck_book(
+        edition,
+        cover,
+        _rule_facts(edition),
+        first_turns=(first_turns_example(design), first_turns_figure),
+        setup=(new_game(design), setup_figure),
+        auction=(auction_example(design), auction_figure),
+        tableau=(tableau_example(design), partial(tableau_figure, "rules_footprints_row")),
+    )
+    foot = emblem("footprint", mark(NIGHT))
     pair = Symbol("footprints", [Use(foot, at(0.27 * side, 0, 0.95, flip=side < 0)) for side in (-1, 1)])
-    icons = {"footprint": foot, "footprints": pair, "coin": coin(mark(deepened(GOLD, ratio=3)))}
-    return Book(EXPEDITIONS, partial(cover, pack), facts, figures, icons | deck_icons(deck), [FIRST_TURNS])
+    icons = {"footprint": foot, "footprints": pair, "coin": emblem("coin", mark(deepened(GOLD, ratio=3)))}
+    return made._replace(icons={**icons, **made.icons})
 
 
 def _rule_facts(edition: Edition[RivalsDesign]) -> dict[str, object]:
-    design, locale = edition.design, edition.locales[0]
+    design, locale, game = edition.design, edition.locales[0], new_game(edition.design)
     rules, values, counts = design.rules, design.deck.values, player_counts(design)
     return {
-        "rules": rules,
         "fewest": counts[0],
         "most": counts[-1],
         "coins": rules.coins,
         "purses": [share(rules.coins, players) for players in counts],
+        "payday": game and share(min(_COINS_PAID, rules.coins), game.players),
         "piles": pile_sizes(len(design.deck.cards), rules.piles),
         "has_wagers": design.most_wagers > 0,
         "bonus": design.possible_bonus,
-        "bonus_cards": rules.bonus_cards,
         "footprints": {
             count: ranges(locale, (value for value in values if rules.footprints(value) == count))
             for count in sorted(set(map(rules.footprints, values)))
@@ -176,19 +140,6 @@ def new_game(design: RivalsDesign) -> RivalsTable | None:
     """For three players if it can be, else for two."""
     players = next((count for count in (3, 2) if not shortage(design, count)), None)
     return RivalsTable(design, dealt_wagers(design, players, Random(_SEED))) if players else None
-
-
-def may_follow(design: RivalsDesign, suit: Suit, laid: Sequence[int], value: int) -> bool:
-    """Only for a design that `new_game` can set up."""
-    game = new_game(design)
-    assert game
-    game.expeditions[0][suit.key] = list(laid)
-    return game.can_play(0, Card(suit.key, value))
-
-
-def payday_example(design: RivalsDesign) -> Share | None:
-    game = new_game(design)
-    return share(min(_COINS_PAID, design.rules.coins), game.players) if game else None
 
 
 def first_turns_example(design: RivalsDesign) -> FirstTurns | None:
@@ -260,24 +211,20 @@ def tableau_example(design: RivalsDesign) -> Tableau:
         later + spread(deck.values, 3, 0.15, 0.85),
         deck.values[:2] + spread(deck.values[2:], 1, 0.7) if deck.values[2:] else deck.values,
     )
-    expeditions = [
-        (suit.key, values) for suit, values in zip(deck.suits[::-1], columns, strict=False) if values
-    ]
-    laid, coins = [values for _, values in expeditions], min(_COINS_LEFT, rules.coins)
-    return Tableau(expeditions, coins, final_score(rules, laid, 0), final_score(rules, laid, coins))
+    return tableau_of(design, columns, min(_COINS_LEFT, rules.coins), worth=1)
 
 
-def cover(pack: Pack, edition: Edition[RivalsDesign], band: Rect) -> tuple[list[Node], Rect, Align]:
+def cover(edition: Edition[RivalsDesign], band: Rect) -> tuple[list[Node], Rect, Align]:
     """A display of cards in an arc, with the two sides of a coin."""
     if low := title_strip(band):
         title, art = low
         if art.width < 7 * _TITLE_COIN:
-            return fan(pack, edition, art), title, "start"
+            return fan(edition, art), title, "start"
         row = art.inset(_TITLE_COIN - 2, 0)
-        return [*fan(pack, edition, row), *_both_sides(edition, art.inset(-3, 0))], title, "start"
+        return [*fan(edition, row), *_both_sides(edition, art.inset(-3, 0))], title, "start"
     unit = min(band.height / 90, band.width / 184)
     row, title = band.inset(5 * unit, 4 * unit).cut_top(0.52 * band.height, 1.5 * unit)
-    nodes = fan(pack, edition, row)
+    nodes = fan(edition, row)
     if title.height >= _TITLE_COIN and title.width >= 7 * _TITLE_COIN:
         return [*nodes, *_both_sides(edition, title)], title.inset(_TITLE_COIN + 4, 0), "centre"
     return nodes, title, "centre"
@@ -293,19 +240,19 @@ def _both_sides(edition: Edition[RivalsDesign], box: Rect) -> list[Node]:
 def _coin(centre: Point, side: float) -> list[Node]:
     return [
         Shape(circle(*centre, 0.48 * side), field(_COIN_SHADE)),
-        Use(coin(on_field(GOLD)), at(*centre, side)),
+        Use(emblem("coin", on_field(GOLD)), at(*centre, side)),
     ]
 
 
-def setup_figure(pack: Pack, game: RivalsTable, sketch: Sketch[RivalsDesign]) -> None:
+def setup_figure(game: RivalsTable, sketch: Sketch[RivalsDesign]) -> None:
     say, piles = sketch.edition.say, min(game.rules.piles, _MOST_PILES_SHOWN)
     width, height = card_size(sketch.width - 8, 6)
     y = LABEL_LINE + 1.5
     first = _LATER_PILES + 5 if piles > 1 else 4
-    pack.face_down(sketch, Rect(first, y, width, height), 3)
+    show_pile(sketch, Rect(first, y, width, height), 3)
     for pile in range(piles - 1):
         x = (_LATER_PILES - width) / 2 + 0.42 * width * (pile - (piles - 2) / 2)
-        pack.face_down(sketch, Rect(x, y, width, height), 3)
+        show_pile(sketch, Rect(x, y, width, height), 3)
     if piles > 1:
         sketch.label(say("rules_later_piles"), Rect(0, 0, _LATER_PILES, LABEL_LINE))
     sketch.label(say("rules_draw_pile"), Rect(max(0, first - 3.5), 0, width + 7, LABEL_LINE))
@@ -315,12 +262,10 @@ def setup_figure(pack: Pack, game: RivalsTable, sketch: Sketch[RivalsDesign]) ->
     sketch.label(say("rules_display"), display.inset(1))
     seats = Rect(0, display.bottom + 4, sketch.width, LABEL_LINE + height + 13).columns(game.players, GAP)
     for seat, place in enumerate(seats):
-        _seat(pack, game, sketch, seat, place, (width, height))
+        _seat(game, sketch, seat, place, (width, height))
 
 
-def _seat(
-    pack: Pack, game: RivalsTable, sketch: Sketch[RivalsDesign], seat: int, place: Rect, size: Point
-) -> None:
+def _seat(game: RivalsTable, sketch: Sketch[RivalsDesign], seat: int, place: Rect, size: Point) -> None:
     edition = sketch.edition
     sketch.nodes.append(Shape(rectangle(sketch.box(place), 1.2), PAPER, mark(NIGHT), HAIRLINE))
     name, rest = place.inset(1, 1.2).cut_top(LABEL_LINE, 0.8)
@@ -329,7 +274,7 @@ def _seat(
     step = min(size[0] + 0.6, (rest.width - size[0]) / max(1, len(suits) - 1))
     for number, suit in enumerate(suits):
         x = rest.centre[0] + (number - (len(suits) - 1) / 2) * step - size[0] / 2
-        pack.show(sketch, Card(suit, WAGER), Rect(x, rest.y, *size))
+        show_card(sketch, Card(suit, WAGER), Rect(x, rest.y, *size))
     _coins(sketch, game.coins[seat], rest.cut_bottom(8)[0])
 
 
@@ -355,7 +300,7 @@ def _bids(
             sketch.label(say("rules_pass"), rest, style=sketch.bold())
 
 
-def first_turns_figure(pack: Pack, turns: FirstTurns, sketch: Sketch[RivalsDesign]) -> None:
+def first_turns_figure(turns: FirstTurns, sketch: Sketch[RivalsDesign]) -> None:
     edition, say = sketch.edition, sketch.edition.say
 
     def player(seat: int) -> list[Phrase]:
@@ -365,10 +310,10 @@ def first_turns_figure(pack: Pack, turns: FirstTurns, sketch: Sketch[RivalsDesig
         places = [Rect.around(*half.centre, *CARD) for half in box.inset(1, 0).columns(2)]
         shown = places[-count:]
         if count == 1:
-            pack.face_down(sketch, places[0].moved(-1.5, 0), depth=3)
+            show_pile(sketch, places[0].moved(-1.5, 0), depth=3)
         empty_place(sketch, box_of([*shown[0].corners(), *shown[-1].corners()]).inset(-1.2))
         for (_, card), place in zip(turns.reveals, shown, strict=False):
-            pack.show(sketch, card, place)
+            show_card(sketch, card, place)
         if count == 1:
             sketch.arrow((places[0].right - 0.4, box.centre[1]), (places[1].x - 1.5, box.centre[1]))
 
@@ -378,38 +323,28 @@ def first_turns_figure(pack: Pack, turns: FirstTurns, sketch: Sketch[RivalsDesig
     def winnings(box: Rect) -> None:
         places = box.inset(2, 0).columns(len(turns.expeditions))
         for (suit, values), place in zip(turns.expeditions, places, strict=True):
-            pack.column(sketch, suit, values, Rect(place.centre[0] - CARD[0] / 2, box.y, *CARD))
+            show_expedition(sketch, suit, values, Rect(place.centre[0] - CARD[0] / 2, box.y, *CARD))
 
     keys = ("rules_first_reveal", "rules_first_reveal_more")
     panels = [
-        Panel(player(seat), partial(display, count), say(key, card=card_name(edition, pack.deck, card)))
+        TurnPanel(player(seat), partial(display, count), say(key, card=card_name(edition, card)))
         for count, (key, (seat, card)) in enumerate(zip(keys, turns.reveals, strict=True), 1)
     ]
     auctioned = say("rules_first_auction", winner=player(turns.winner), count=turns.price)
-    panels.append(Panel(player(turns.bids[0][0]), bidding, auctioned))
-    panels.append(Panel(player(turns.winner), winnings, say("rules_first_win", next=player(turns.next))))
+    panels.append(TurnPanel(player(turns.bids[0][0]), bidding, auctioned))
+    panels.append(TurnPanel(player(turns.winner), winnings, say("rules_first_win", next=player(turns.next))))
     first_turns(sketch, panels)
 
 
-def auction_figure(pack: Pack, auction: WorkedAuction, sketch: Sketch[RivalsDesign]) -> None:
+def auction_figure(auction: WorkedAuction, sketch: Sketch[RivalsDesign]) -> None:
     say = sketch.edition.say
     strip = Rect(0, 0, sketch.width, 13)
     _bids(sketch, auction.bids, auction.price, strip.columns(len(auction.bids), 1))
     width, height = card_size(sketch.width, len(auction.display))
     places = sketch.row(len(auction.display), width, GAP, strip.bottom + 3.5, height)
     for card, place in zip(auction.display, places, strict=True):
-        pack.show(sketch, card, place)
+        show_card(sketch, card, place)
         fate = "taken" if card in auction.taken else "removed" if card == auction.removed else "stays"
         if fate != "stays":
             sketch.verdict(fate == "taken", place.centre[0], place.bottom)
         sketch.label(say(f"rules_{fate}"), Rect(place.x, place.bottom + 3.2, width, LABEL_LINE))
-
-
-def scored_figure(pack: Pack, tableau: Tableau, sketch: Sketch[RivalsDesign]) -> None:
-    edition, design = sketch.edition, sketch.edition.design
-    scores = [breakdown(design.rules, values) for _, values in tableau.expeditions]
-    rows: list[ScoreRow] = [
-        ("rules_footprints_row", [edition.number(score.footprints) for score in scores]),
-        *closing_rows(edition, scores, design.most_wagers > 0),
-    ]
-    tableau_figure(pack, tableau.expeditions, rows, sketch)

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 from generator.engine.contract import BOTS, Settings
 from generator.errors import PrintplayError
 from generator.games.cities import engine as cities
-from generator.games.cities.engine.bots import RandomBot, SkilledBot
-from generator.games.cities.engine.match import dealt, next_first, play_match
-from generator.games.cities.engine.round import DECK, Deal, Round, shortage
+from generator.games.cities.engine import dealt, next_first, play_match
+from generator.games.cities.engine.bots import RandomCitiesBot, SkilledCitiesBot
+from generator.games.cities.engine.round import DECK, CitiesRound, Deal, shortage
+from generator.games.expeditions.suits import Card
 from generator.referee import referee
 from tests.games.expeditions.card_games import card, cards, design_of
 from tests.games.playing import simulate
@@ -44,7 +45,8 @@ def check_match(design, bot, seed):
     assert replay.scores == tuple(map(sum, zip(*outcome.scores, strict=True)))
     assert outcome.lengths == tuple(state.turns for state in replay.rounds)
     for state in replay.rounds:
-        piles = [pile for piles in (*state.expeditions, state.discards) for pile in piles.values()]
+        laid = [Card(suit, n) for own in state.table.expeditions for suit in own for n in own[suit]]
+        piles = [laid, *state.table.discards.values()]
         found = Counter(card for pile in (*piles, *state.hands, state.deck) for card in pile)
         assert found == Counter(design.deck.cards)
 
@@ -68,7 +70,7 @@ def test_each_rule_can_be_switched_alone(preset, key, value):
 )
 def test_the_deal_is_eight_cards_each(preset, suits, left):
     design = design_of("cities", suits=suits, preset=preset)
-    round_ = Round(design, dealt(design, design.deck.cards, 0, Random(0)))
+    round_ = CitiesRound(design, dealt(design, design.deck.cards, 0, Random(0)))
     assert (list(map(len, round_.hands)), len(round_.deck)) == ([8, 8], left)
 
 
@@ -83,14 +85,14 @@ def test_the_leader_starts_the_next_round_or_when_level_whoever_did_not_start_th
 
 
 def test_the_highest_total_wins_and_a_tied_match_is_shared():
-    outcome = play_match(design_of("cities"), [RandomBot, SkilledBot], Random(0), False)
+    outcome = play_match(design_of("cities"), [RandomCitiesBot, SkilledCitiesBot], Random(0), False)
     assert (len(outcome.scores), outcome.winners) == (3, (1,))
     pointless = design_of("cities", {"values": [1] * 6, "wagers": 0}, expedition_cost=1, preset="classic")
-    assert play_match(pointless, [RandomBot] * 2, Random(0), False).winners == (0, 1)
+    assert play_match(pointless, [RandomCitiesBot] * 2, Random(0), False).winners == (0, 1)
 
 
 def test_players_who_never_draw_from_the_deck_are_stalled():
-    class Stubborn(RandomBot):
+    class Stubborn(RandomCitiesBot):
         def lay(self):
             return self._hand[0], False
 
@@ -111,10 +113,12 @@ def test_skilled_bots_do_not_trade_discards_for_ever_when_many_cards_are_wanted(
 
 
 def test_the_random_bot_is_uniform_over_legal_pairs_and_draws_and_redraws_half_the_time():
-    round_ = Round(design_of("cities"), Deal(0, [cards("red-5 red-2 blue-w blue-w"), []], cards("green-2")))
+    round_ = CitiesRound(
+        design_of("cities"), Deal(0, [cards("red-5 red-2 blue-w blue-w"), []], cards("green-2"))
+    )
     round_.lay(card("red-5"), played=True)
     round_.table.discards["red"].append(card("red-9"))
-    bot, times = RandomBot(round_.table, 0, round_.hands[0], Random(0)), 6000
+    bot, times = RandomCitiesBot(round_.table, 0, round_.hands[0], Random(0)), 6000
 
     def shares(choose):
         return {choice: count / times for choice, count in Counter(choose() for _ in range(times)).items()}
@@ -125,12 +129,12 @@ def test_the_random_bot_is_uniform_over_legal_pairs_and_draws_and_redraws_half_t
     assert shares(bot.redraws) == pytest.approx({True: 0.5, False: 0.5}, abs=0.03)
 
 
-@pytest.mark.parametrize("bot", [RandomBot, SkilledBot])
+@pytest.mark.parametrize("bot", [RandomCitiesBot, SkilledCitiesBot])
 def test_a_bot_sees_neither_the_other_hand_nor_the_order_of_the_deck(bot):
     design = design_of("cities", preset="classic")
     deal = dealt(design, design.deck.cards, 0, Random(0))
     hidden = [*deal.hands[1], *deal.deck][::-1]
-    rounds = Round(design, deal), Round(design, Deal(0, [deal.hands[0], hidden[:8]], hidden[8:]))
+    rounds = CitiesRound(design, deal), CitiesRound(design, Deal(0, [deal.hands[0], hidden[:8]], hidden[8:]))
     assert vars(rounds[0].table) == vars(rounds[1].table)
     assert len({bot(round_.table, 0, round_.hands[0], Random(0)).lay() for round_ in rounds}) == 1
 
@@ -140,7 +144,7 @@ def test_a_bot_sees_neither_the_other_hand_nor_the_order_of_the_deck(bot):
 def test_skilled_beats_random(preset, matches):
     design, wins = design_of("cities", preset=preset), 0
     for seed in range(matches):
-        makers = [RandomBot, SkilledBot] if seed % 2 else [SkilledBot, RandomBot]
+        makers = [RandomCitiesBot, SkilledCitiesBot] if seed % 2 else [SkilledCitiesBot, RandomCitiesBot]
         wins += play_match(design, makers, Random(seed), False).winners == (seed % 2,)
     assert wins >= 0.95 * matches
 

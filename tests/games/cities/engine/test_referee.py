@@ -8,6 +8,7 @@ from generator.engine.contract import Settings
 from generator.errors import PrintplayError
 from generator.games.cities import engine as cities
 from generator.games.expeditions.engine import ids
+from generator.games.expeditions.suits import WAGER
 from generator.referee import referee
 from tests.games.expeditions.card_games import cards, design_of
 
@@ -23,6 +24,10 @@ def tiny_round():
     }
 
 
+def lying(round_):
+    return vars(round_) | {"table": vars(round_.table)}
+
+
 def judged(*rounds, **fields):
     record = {"format": 1, "game": "cities", "rules": "classic", "rounds": list(rounds), **fields}
     return referee(record, TINY)[1]
@@ -36,7 +41,7 @@ def test_a_record_gives_the_match_totals_and_the_cards_as_they_lie():
         "scores": [-12, -40],
         "summary": "Player 1 wins. Scores: -12, -40.",
     }
-    assert ids(replay.rounds[0].expeditions[1]["yellow"]) == ["yellow-w"]
+    assert replay.rounds[0].table.expeditions[1]["yellow"] == [WAGER]
     assert list(replay.rounds[0].hands[0]) == cards("blue-5 blue-10 yellow-10")
 
 
@@ -86,7 +91,7 @@ def test_an_illegal_move_leaves_no_trace_on_the_table():
     round_ = tiny_round()
     round_["moves"][1]["draw"] = "blue"
     state = judged(round_).rounds[0]
-    assert (state.turns, state.expeditions[0]["blue"], len(state.hands[0])) == (1, (), 3)
+    assert (state.turns, state.table.expeditions[0]["blue"], len(state.hands[0])) == (1, [], 3)
 
 
 @pytest.mark.parametrize(
@@ -122,5 +127,5 @@ def test_a_record_spoiled_in_one_move_is_refused_at_that_move(preset, seed, data
         spoils.append({"draw": moves[at]["discard"].split("-")[0]})
     moves[at] |= data.draw(st.sampled_from(spoils))
     replay = referee(record, design)[1]
-    assert (replay.legal, replay.finished, replay.rounds) == (False, False, (before,))
+    assert (replay.legal, replay.finished, [*map(lying, replay.rounds)]) == (False, False, [lying(before)])
     assert str(replay.reason).startswith(f"round 1: move {at + 1} (player {at % 2 + 1}): ")

@@ -2,22 +2,24 @@ from dataclasses import replace
 
 import pytest
 
-from generator.games.cities.engine.round import DECK, Deal, Move, Round
+from generator.games.cities.engine.round import DECK, CitiesMove, CitiesRound, Deal
 from tests.games.expeditions.card_games import card, cards, design_of, refused
 
 DECK_OF_SIX = "green-2 green-3 green-4 green-5 green-6 green-7"
 
 
 def dealt(one, two="white-2 white-3 white-4", deck=DECK_OF_SIX, preset="classic", **rules):
-    return Round(design_of("cities", preset=preset, **rules), Deal(0, [cards(one), cards(two)], cards(deck)))
+    return CitiesRound(
+        design_of("cities", preset=preset, **rules), Deal(0, [cards(one), cards(two)], cards(deck))
+    )
 
 
 def play(round_, name, source=DECK, redraw=False):
-    round_.make(Move(card(name), True, source, redraw))
+    round_.make(CitiesMove(card(name), True, source, redraw))
 
 
 def discard(round_, name, source=DECK, redraw=False):
-    round_.make(Move(card(name), False, source, redraw))
+    round_.make(CitiesMove(card(name), False, source, redraw))
 
 
 def after_playing(first, one, **rules):

@@ -1,9 +1,9 @@
 import pytest
 
 from generator.errors import PrintplayError
-from generator.games.cities.engine.round import breakdown, multiplier, round_score
+from generator.games.cities.engine.round import CitiesRound, Deal
 from generator.referee import score
-from tests.games.expeditions.card_games import design_of, refused
+from tests.games.expeditions.card_games import cards, design_of, refused
 
 HOUSE = design_of("cities")
 
@@ -31,17 +31,20 @@ def test_an_expedition_scores_its_check_value(typed, total):
 
 def test_wagers_add_or_double():
     double = design_of("cities", wagers="double")
-    assert [multiplier(HOUSE.rules, count) for count in range(4)] == [1, 2, 3, 4]
-    assert [multiplier(double.rules, count) for count in range(4)] == [1, 2, 4, 8]
+    assert [HOUSE.rules.multiplier(count) for count in range(4)] == [1, 2, 3, 4]
+    assert [double.rules.multiplier(count) for count in range(4)] == [1, 2, 4, 8]
     assert score(double, ["w w 4 5 6"]).total == -20
 
 
 def test_the_bonus_counts_wagers_and_is_not_multiplied():
-    assert breakdown(HOUSE.rules, [0, 0, 2, 3, 5, 7, 8, 10]) == (35, 20, 2, 3, 20, 65)
+    parts = HOUSE.rules.breakdown([0, 0, 2, 3, 5, 7, 8, 10])
+    assert (*parts, parts.total) == (35, 20, 2, 3, 20, 65)
 
 
 def test_a_house_round_charges_for_cards_in_hand():
-    assert round_score(HOUSE.rules, [[0, 3, 5, 7], [], []], cards_in_hand=3) == -25
+    round_ = CitiesRound(HOUSE, Deal(0, [cards("red-2 red-3 red-4"), []], cards("green-2")))
+    round_.table.expeditions[0]["blue"], round_.ending = [0, 3, 5, 7], "empty_hand"
+    assert round_.scores()[0] == -25
 
 
 def test_the_numbers_are_the_designs():

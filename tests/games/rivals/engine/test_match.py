@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 
 from generator.engine.contract import BOTS, Settings
 from generator.errors import PrintplayError
+from generator.games.expeditions.suits import Card
 from generator.games.rivals import engine as rivals
-from generator.games.rivals.engine.bots import HastyBot, RandomBot, SkilledBot
-from generator.games.rivals.engine.match import play_game
+from generator.games.rivals.engine import play_game
+from generator.games.rivals.engine.bots import HastyRivalsBot, RandomRivalsBot, SkilledRivalsBot
 from generator.games.rivals.engine.table import shortage
 from generator.referee import referee
 from tests.games.expeditions.card_games import design_of
@@ -39,9 +40,9 @@ def test_a_bots_game_passes_replay_and_conserves_cards_and_coins(design, players
     whole, part = (referee(record | {"moves": record["moves"][:end]}, design)[1] for end in (None, stop))
     assert (whole.legal, whole.finished, whole.scores) == (True, True, outcome.scores[0])
     assert (part.legal, part.finished) == (True, stop >= len(design.deck.cards))
-    for table in (whole, part):
+    for table in (whole.table, part.table):
         assert (sum(table.coins) + table.centre, min(table.coins) >= 0) == (design.rules.coins, True)
-        laid = [card for own in table.expeditions for pile in own.values() for card in pile]
+        laid = [Card(suit, value) for own in table.expeditions for suit in own for value in own[suit]]
         came = [move["reveal"] for move in record["moves"][: table.turns]]
         came += [f"{suit}-w" for own in record["wagers"] for suit in own]
         assert Counter(card.id for card in (*laid, *table.display, *table.removed)) == Counter(came)
@@ -53,18 +54,14 @@ def test_a_bots_game_passes_replay_and_conserves_cards_and_coins(design, players
 @given(st.integers(2, 4), st.integers(), st.integers(0, 79), st.data())
 def test_a_record_spoiled_in_one_move_is_refused_at_that_move(players, seed, at, data):
     record = rivals.play(RIVALS, Settings(players, "random"), Random(seed), record=True).record
-    before = referee(record | {"moves": record["moves"][:at]})[1]
+    before = referee(record | {"moves": record["moves"][:at]})[1].table
     absent = data.draw(st.sampled_from(sorted(set(RIVALS.deck.cards) - set(before.display)))).id
     spoils = [{"bids": [37]}, {"bids": [1, 1]}, {"take": [absent]}, {"remove": absent}, {"reveal": "red-11"}]
     record["moves"][at] |= data.draw(st.sampled_from(spoils))
     replay = referee(record)[1]
     assert (replay.legal, replay.finished) == (False, False)
     assert str(replay.reason).startswith(f"move {at + 1} (player ")
-    assert (replay.coins, replay.display, replay.expeditions) == (
-        before.coins,
-        before.display,
-        before.expeditions,
-    )
+    assert vars(replay.table) == vars(before)
 
 
 def test_a_false_setup_is_illegal_and_a_malformed_bid_is_named():
@@ -77,7 +74,7 @@ def test_a_false_setup_is_illegal_and_a_malformed_bid_is_named():
 
 
 def test_a_tie_is_shared():
-    outcome = play_game(RIVALS, [HastyBot] * 3, Random(0), True)
+    outcome = play_game(RIVALS, [HastyRivalsBot] * 3, Random(0), True)
     assert outcome.winners == (0, 1, 2)
     assert str(referee(outcome.record)[1].summary) == "Players 1, 2, 3 share the win. Scores: 12, 12, 12."
 
@@ -87,7 +84,7 @@ def test_a_tie_is_shared():
 def test_skilled_beats_random(players, games):
     wins = 0
     for seed in range(games):
-        makers = [SkilledBot if seat == seed % players else RandomBot for seat in range(players)]
+        makers = [SkilledRivalsBot if seat == seed % players else RandomRivalsBot for seat in range(players)]
         wins += play_game(RIVALS, makers, Random(seed), False).winners == (seed % players,)
     assert wins >= 0.95 * games
 

@@ -1,6 +1,6 @@
 import pytest
 
-from generator.games.rivals.engine.table import RivalsTable, Turn, pile_sizes
+from generator.games.rivals.engine.table import RivalsTable, RivalsTurn, pile_sizes
 from generator.referee import score
 from tests.games.expeditions.card_games import card, cards, design_of, refused
 
@@ -11,12 +11,12 @@ WAGERS = [["blue", "red"], ["blue", "green"], ["white", "red"], ["yellow", "gree
 def showing(revealed="", players=2, design=RIVALS):
     game = RivalsTable(design, WAGERS[:players])
     for name in cards(revealed):
-        game.make(Turn(name))
+        game.make(RivalsTurn(name))
     return game
 
 
 def auction(game, bids, take="", remove=None, reveal="yellow-10"):
-    game.make(Turn(card(reveal), bids, cards(take), remove and card(remove)))
+    game.make(RivalsTurn(card(reveal), bids, cards(take), remove and card(remove)))
 
 
 def test_the_deck_has_80_cards_in_four_piles_and_there_are_ten_starting_wagers():
@@ -46,7 +46,7 @@ def test_a_revealed_card_joins_the_display_and_the_turn_passes_left():
     game = showing("red-2 red-2", players=3)
     assert (game.display, game.seat, game.deck_left) == (cards("red-2 red-2"), 2, 78)
     with refused("no red-2 left"):
-        game.make(Turn(card("red-2")))
+        game.make(RivalsTurn(card("red-2")))
 
 
 def test_the_winner_pays_the_centre_takes_removes_reveals_and_their_left_goes_next():
@@ -92,7 +92,7 @@ def test_an_empty_display_cannot_be_auctioned():
 def test_a_player_without_coins_cannot_start_an_auction():
     game = showing("red-5 red-2")
     auction(game, [18])
-    game.make(Turn(card("red-3")))
+    game.make(RivalsTurn(card("red-3")))
     with refused("without coins"):
         auction(game, [1], reveal="red-4")
 
@@ -135,9 +135,9 @@ def test_a_piles_last_card_splits_the_centre_and_odd_coins_stay_but_the_last_pil
     game = showing("red-2", design=design)
     auction(game, [5], reveal="blue-2")
     assert (game.coins, game.centre) == ([18, 13], 5)
-    game.make(Turn(card("green-2")))
+    game.make(RivalsTurn(card("green-2")))
     assert (game.coins, game.centre) == ([20, 15], 1)
-    game.make(Turn(card("white-2")))
+    game.make(RivalsTurn(card("white-2")))
     auction(game, [3], "red-2", reveal="yellow-2")
     assert (game.over, game.coins, game.centre, game.scores()) == (True, [17, 15], 4, (19, 15))
     with refused("game ended"):

@@ -1,33 +1,25 @@
 """A score pad: tables with a column for each suit of two players, which lead through the sum."""
 
 import math
-from collections.abc import Callable, Sequence
-from typing import Literal, NamedTuple, Protocol
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
 from generator.components.colours import GOLD, NIGHT, TERRACOTTA
-from generator.components.edition import FINE, FIRM, HAIRLINE, Edition
+from generator.components.edition import FINE, FIRM, HAIRLINE
 from generator.components.logos import logo_beside
 from generator.components.ornaments.emblems import emblem
 from generator.components.parts import SheetPage, Sheets
 from generator.components.rulebook.sketch import step_badge
 from generator.components.rulebook.theme import EXPEDITIONS
-from generator.design.model import Design
 from generator.errors import DoesNotFit
+from generator.games.expeditions.arcade import arcade
+from generator.games.expeditions.cards import DeckEdition
+from generator.games.expeditions.suits import Suit
 from generator.geometry.plane import Rect, at
 from generator.messages import Message
 from generator.scene.nodes import Area, Group, Node, Role, Shape, Use, ink_bounds
 from generator.scene.pages import Face
-from generator.scene.palette import (
-    MUTED,
-    PAPER,
-    WHITE,
-    Colour,
-    deepened,
-    field,
-    legible_on,
-    mark,
-    mix,
-)
+from generator.scene.palette import MUTED, PAPER, WHITE, Colour, deepened, field, legible_on, mark, mix
 from generator.scene.paths import line, rectangle, star
 from generator.scene.typeset import Style
 from generator.text.locale import Phrase
@@ -48,15 +40,6 @@ _RULE = "#8a8f9c"
 _PANEL, _BAND = field("#fefaf0"), field("#fbe9bb")
 
 
-class Heading(Protocol):
-    """What heads a column."""
-
-    @property
-    def color(self) -> str: ...
-    @property
-    def emblem(self) -> str: ...
-
-
 class PadRow(NamedTuple):
     """`suits` heads the columns, `step` has a box a suit, the others one a player; `total` adds a star."""
 
@@ -67,27 +50,28 @@ class PadRow(NamedTuple):
 PadTable = Sequence[PadRow]
 
 
-def score_pad(
-    edition: Edition[Design],
-    suits: Sequence[Heading],
-    hint: list[Phrase],
-    tables: Sequence[PadTable],
-    art: Callable[[Rect], Sequence[Node]],
-    repeated: PadTable = (),
-) -> Sheets:
-    """`tables` are kept whole, on as many pages as they need. `repeated` stands at the top of each page.
+def bonus_row(edition: DeckEdition) -> PadRow:
+    rules = edition.design.rules
+    return PadRow(
+        "step",
+        edition.say("score_bonus", bonus=rules.bonus, cards=rules.bonus_cards, count=rules.bonus_cards),
+    )
 
-    `art` is drawn in the title band, where that costs no page.
-    """
-    size = edition.handout_room()
+
+def score_pad(
+    edition: DeckEdition, hint: list[Phrase], tables: Sequence[PadTable], repeated: PadTable = ()
+) -> Sheets:
+    """`tables` are kept whole, on as many pages as they need. `repeated` stands at the top of each page."""
+    suits, size = edition.design.deck.suits, edition.handout_room()
     page = Rect(0, 0, *size).inset(FIRM)
     label_width = max(0.25 * page.width, min(42.0, 0.31 * page.width)) + _badge_room(page)
     rows = {tuple(row.label): row for table in (repeated, *tables) for row in table}.values()
     least = max(_LEAST_ROW, *(_label_height(edition, row, label_width - _badge_room(page)) for row in rows))
     tops = [repeated] if repeated else []
     layouts = []
-    for drawn_art in (art, None) if page.width >= _WIDE_PAGE else (None,):
-        heading, body = _heading(edition, page, hint, drawn_art)
+    # The title band has art where that costs no page.
+    for has_art in (True, False) if page.width >= _WIDE_PAGE else (False,):
+        heading, body = _heading(edition, page, hint, has_art)
         layouts.append((_paginated(tables, tops, body.height, least), heading, body))
     pages, heading, body = min(layouts, key=lambda layout: len(layout[0]))
     cell = (page.width - label_width - PLAYERS_ACROSS * _PLAYER_GAP) / PLAYERS_ACROSS / len(suits)
@@ -128,7 +112,7 @@ def _paginated(
     return pages
 
 
-def _label_height(edition: Edition[Design], row: PadRow, width: float) -> float:
+def _label_height(edition: DeckEdition, row: PadRow, width: float) -> float:
     if row.kind not in ("step", "whole"):
         return 0
     style = _LABEL._replace(size=_SMALLEST_LABEL_PT)
@@ -136,15 +120,15 @@ def _label_height(edition: Edition[Design], row: PadRow, width: float) -> float:
     return math.ceil(10 * (ink_bounds([text]) or Rect(0, 0, 0, 0)).height) / 10 + 1
 
 
-def _heading(
-    edition: Edition[Design], page: Rect, hint: list[Phrase], art: Callable[[Rect], Sequence[Node]] | None
-) -> tuple[list[Node], Rect]:
+def _heading(edition: DeckEdition, page: Rect, hint: list[Phrase], has_art: bool) -> tuple[list[Node], Rect]:
     """The title band, the hint under it and the credit at the foot; and the room between them."""
     gap = page.height / 120
     low = min(17.0, max(11.0, page.height / 17))
-    band, rest = page.cut_top(_BAND_WITH_ART if art else low, gap)
+    band, rest = page.cut_top(_BAND_WITH_ART if has_art else low, gap)
     logo, band = logo_beside(edition, band, page.width / 5, right=not edition.rtl)
-    title, picture, kind = band.inset(4, 1.5).columns((1.25, 1.5, 1) if art else (2, 0, 1), 2, edition.rtl)
+    title, picture, kind = band.inset(4, 1.5).columns(
+        (1.25, 1.5, 1) if has_art else (2, 0, 1), 2, edition.rtl
+    )
     foot, rest = rest.cut_bottom(3.4 * len(edition.locales), 1)
     note = edition.write(hint, rest, _LABEL._replace(leading=0.9), valign="top", smallest=_LABEL.size)
     _, rest = rest.cut_top((ink_bounds([note]) or band).bottom - rest.y, max(2, 1.2 * gap))
@@ -153,7 +137,7 @@ def _heading(
     nodes: list[Node] = [
         Shape(rectangle(band, 2), _BAND, mark(NIGHT), FINE),
         *logo,
-        *(art(picture.inset(0, 1)) if art else ()),
+        *(arcade(edition, edition.design.deck.suits, picture.inset(0, 1)) if has_art else ()),
         edition.write(edition.say("title"), title, display, edition.near_side, smallest=8),
         edition.write(
             edition.say("score_title"),
@@ -169,7 +153,7 @@ def _heading(
 
 
 def _table(
-    edition: Edition[Design], suits: Sequence[Heading], table: PadTable, rect: Rect, label_width: float
+    edition: DeckEdition, suits: Sequence[Suit], table: PadTable, rect: Rect, label_width: float
 ) -> list[Node]:
     """On a panel of its own, with a lane in each suit's colour under its emblem."""
     nodes: list[Node] = [
@@ -205,7 +189,7 @@ def _table(
     return nodes
 
 
-def _label(edition: Edition[Design], row: PadRow, rect: Rect, step: int, badge_room: float) -> list[Node]:
+def _label(edition: DeckEdition, row: PadRow, rect: Rect, step: int, badge_room: float) -> list[Node]:
     box, align = rect.inset(_PADDING, 0.45), edition.near_side
     if row.kind in ("step", "whole"):
         margin, box = box.cut_side(badge_room, right=edition.rtl)
@@ -226,7 +210,7 @@ def _label(edition: Edition[Design], row: PadRow, rect: Rect, step: int, badge_r
     return [edition.write(row.label, box, style, align, "ink", 7)]
 
 
-def _lane(suit: Heading, cell: Rect, steps: int) -> list[Node]:
+def _lane(suit: Suit, cell: Rect, steps: int) -> list[Node]:
     """The suit's emblem on an arch, over a tint that runs down its `steps`."""
     _, head = cell.inset(_CELL_MARGIN, 0).cut_top(2 * _CELL_MARGIN)
     lane = cell.moved(0, cell.height)._replace(height=steps * cell.height)

@@ -1,20 +1,17 @@
 """A game's real cards as small pictures, for its rulebook, box, reference card and drawn games. In mm."""
 
 import math
-from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from generator.components.colours import GOLD, IVORY, NIGHT, TERRACOTTA, TURQUOISE
-from generator.components.edition import FINE, HAIRLINE, Edition
+from generator.components.edition import FINE, HAIRLINE
 from generator.components.ornaments.emblems import emblem
 from generator.components.reference_card import Drawing
 from generator.components.rulebook.sketch import Sketch
-from generator.design.model import Design
-from generator.games.expeditions.cards import own_small_back, small_card
-from generator.games.expeditions.engine import Piles
-from generator.games.expeditions.rulebook_examples import spread
-from generator.games.expeditions.suits import HIGHEST_VALUE, Card, Deck
+from generator.games.expeditions.cards import DeckEdition, back_colour, own_small_back, small_card
+from generator.games.expeditions.suits import Card, DeckDesign, spread
 from generator.geometry.plane import Rect, Size, at
 from generator.scene.nodes import Group, Node, Role, Shape, Symbol, Use
 from generator.scene.pages import Face
@@ -22,6 +19,8 @@ from generator.scene.palette import GRID, MUTED, deepened, field, mark, on_field
 from generator.scene.paths import circle, joined, polar, rectangle, star
 from generator.scene.typeset import Style
 from generator.text.locale import Phrase
+
+DeckSketch = Sketch[DeckDesign]
 
 #: As much of a small card as shows in a column.
 OVERLAP = 5.0
@@ -32,48 +31,35 @@ _PILE_STEP = 0.45
 #: Between two cards of an arc, in degrees.
 _FAN_TURN = 4.6
 _BACK_STARS = ((-1, -1), (1, -1), (0, -0.8), (-1, 1), (1, 1), (0, 0.8))
-#: A row has room for so many cards, which are never narrower than this.
-ACROSS, _NARROWEST = 4, 11.0
-_GAP = 1.2
+#: A reference card's row has room for so many cards, which are never narrower than this, or closer than that.
+ACROSS, _NARROWEST, _GAP = 4, 11.0, 1.2
+#: The size of a card in a drawn game.
 _CARD = (23.5, 32.8)
 #: How much of a covered card shows, at most, in mm.
 _STEP = 8.0
 _SEATS_A_PAGE = 2
 
 
-class Pack(NamedTuple):
-    """A game's cards, as figures show them."""
+def show_card(sketch: DeckSketch, card: Card, rect: Rect, covered: bool = False) -> None:
+    sketch.put(small_card(sketch.edition, card, rect.size, covered), rect)
 
-    deck: Deck
-    #: The colour of their backs.
-    back: str
-    footprints: Callable[[int], int] = lambda _: 0
-    #: The emblem on their backs, if it is not the compass.
-    device: str | None = None
 
-    def face(self, edition: Edition[Design], card: Card, size: Size, covered: bool = False) -> Node:
-        suit = self.deck.suit(card.suit)
-        # Covered cards all share the lightest picture, which keeps the file small.
-        values = (card.value, HIGHEST_VALUE + 1) if covered else self.deck.values
-        return small_card(edition, suit, card.value, values, size, self.footprints(card.value))
+def show_expedition(sketch: DeckSketch, suit: str, values: Sequence[int], first: Rect) -> float:
+    """A column that starts at `first`. Returns its foot."""
+    for step, value in enumerate(values):
+        rect = first.moved(0, step * OVERLAP)
+        show_card(sketch, Card(suit, value), rect, covered=step < len(values) - 1)
+    return first.bottom + (len(values) - 1) * OVERLAP
 
-    def show(self, sketch: Sketch[Any], card: Card, rect: Rect) -> None:
-        sketch.put(self.face(sketch.edition, card, rect.size), rect)
 
-    def column(self, sketch: Sketch[Any], suit: str, values: Sequence[int], first: Rect) -> float:
-        """An expedition that starts at `first`. Returns its foot."""
-        for step, value in enumerate(values):
-            face = self.face(sketch.edition, Card(suit, value), first.size, covered=step < len(values) - 1)
-            sketch.put(face, first.moved(0, step * OVERLAP))
-        return first.bottom + (len(values) - 1) * OVERLAP
-
-    def face_down(self, sketch: Sketch[Any], rect: Rect, depth: int = 1) -> None:
-        """One card, or a pile that looks `depth` thick."""
-        ours = _back(rect.size, self.back, sketch.edition.line_art, self.device)
-        back = own_small_back(sketch.edition, ours, rect.size, self.back)
-        for step in range(depth):
-            rise = (step - (depth - 1) / 2) * _PILE_STEP
-            sketch.put(back, rect.moved(-rise, -rise))
+def show_pile(sketch: DeckSketch, rect: Rect, depth: int = 1) -> None:
+    """One card face down, or a pile that looks `depth` thick."""
+    edition, design = sketch.edition, sketch.edition.design
+    ours = _back(rect.size, back_colour(design), edition.line_art, design.back_device)
+    back = own_small_back(edition, ours, rect.size)
+    for step in range(depth):
+        rise = (step - (depth - 1) / 2) * _PILE_STEP
+        sketch.put(back, rect.moved(-rise, -rise))
 
 
 @lru_cache(maxsize=16)
@@ -108,16 +94,16 @@ def card_size(room: float, count: int, gap: float = GAP) -> Size:
     return width, round(width * _PROPORTIONS, 1)
 
 
-def turned_card(pack: Pack, edition: Edition[Design], card: Card, rect: Rect, turn: float) -> Node:
+def turned_card(edition: DeckEdition, card: Card, rect: Rect, turn: float) -> Node:
     """A card turned about the middle of `rect`."""
     centred = at(-rect.width / 2, -rect.height / 2).then(at(*rect.centre, turn=turn))
-    return Group([pack.face(edition, card, rect.size)], centred)
+    return Group([small_card(edition, card, rect.size)], centred)
 
 
-def fan(pack: Pack, edition: Edition[Design], box: Rect, most: int = 6) -> list[Node]:
+def fan(edition: DeckEdition, box: Rect, most: int = 6) -> list[Node]:
     """A card of each suit, or of the first `most`, side by side in an arc that fills `box`."""
-    suits = pack.deck.suits[:most]
-    values = spread(pack.deck.numbers, len(suits), 0.4)
+    suits = edition.design.deck.suits[:most]
+    values = spread(edition.design.deck.numbers, len(suits), 0.4)
     width = round(
         min(box.width / (1.16 * len(suits) + 0.1), box.height / (_PROPORTIONS + 0.05 * len(suits))), 1
     )
@@ -128,45 +114,40 @@ def fan(pack: Pack, edition: Edition[Design], box: Rect, most: int = 6) -> list[
     for place, suit in enumerate(suits):
         turn = (place - (len(suits) - 1) / 2) * (-_FAN_TURN if edition.rtl else _FAN_TURN)
         card = Card(suit.key, values[place % len(values)])
-        nodes.append(turned_card(pack, edition, card, Rect.around(*polar(reach, turn, pivot), *size), turn))
+        nodes.append(turned_card(edition, card, Rect.around(*polar(reach, turn, pivot), *size), turn))
     return nodes
 
 
-def card_row(edition: Edition[Design], pack: Pack, suit: int, values: Sequence[int]) -> Drawing:
+def card_row(edition: DeckEdition, suit: int, values: Sequence[int]) -> Drawing:
     """`values` of the deck's suit number `suit`, or as many of them as can be shown legibly."""
-    key = pack.deck.suits[suit % len(pack.deck.suits)].key
-    cards = [Card(key, value) for value in values]
-    return Drawing(partial(_row, edition, pack, cards), lambda width, _: _size(width)[1], is_optional=True)
+    suits = edition.design.deck.suits
+
+    def draw(box: Rect) -> list[Node]:
+        across, size = _row_of(box.width)
+        cards = [Card(suits[suit % len(suits)].key, value) for value in values[:across]]
+        row = Rect.around(*box.centre, len(cards) * (size[0] + _GAP) - _GAP, size[1])
+        places = zip(cards, row.columns(len(cards), _GAP, edition.rtl), strict=True)
+        return [Group([small_card(edition, card, size)], at(place.x, place.y)) for card, place in places]
+
+    return Drawing(draw, lambda width, _: _row_of(width)[1][1], is_optional=True)
 
 
-def _across(width: float) -> int:
-    return min(ACROSS, int((width + _GAP) // (_NARROWEST + _GAP)))
+def _row_of(width: float) -> tuple[int, Size]:
+    """How many cards a row of `width` holds, and their size."""
+    across = min(ACROSS, int((width + _GAP) // (_NARROWEST + _GAP)))
+    return across, card_size(width, across, _GAP)
 
 
-def _size(width: float) -> tuple[float, float]:
-    return card_size(width, _across(width), _GAP)
-
-
-def _row(edition: Edition[Design], pack: Pack, cards: Sequence[Card], box: Rect) -> list[Node]:
-    cards, size = cards[: _across(box.width)], _size(box.width)
-    row = Rect.around(*box.centre, len(cards) * (size[0] + _GAP) - _GAP, size[1])
-    places = zip(cards, row.columns(len(cards), _GAP, edition.rtl), strict=True)
-    return [Group([pack.face(edition, card, size)], at(place.x, place.y)) for card, place in places]
-
-
-class Seat(NamedTuple):
-    expeditions: Piles
-    #: Each expedition's score, by suit.
-    scores: dict[str, int]
+class DrawnSeat(NamedTuple):
+    #: The values played in each suit.
+    expeditions: Mapping[str, Sequence[int]]
+    total: int
     #: What else counts, such as coins or cards in hand.
     extras: list[Phrase]
-    hand: Sequence[Card]
-    total: int
+    hand: Sequence[Card] = ()
 
 
-def tableau_faces(
-    edition: Edition[Design], pack: Pack, heading: list[Phrase], seats: Sequence[Seat]
-) -> list[Face]:
+def tableau_faces(edition: DeckEdition, heading: list[Phrase], seats: Sequence[DrawnSeat]) -> list[Face]:
     page = Rect(0, 0, *edition.room())
     head, body = page.cut_top(12, 3)
     title, subtitle = head.columns(2, 2, edition.rtl)
@@ -177,12 +158,12 @@ def tableau_faces(
             edition.write(heading, subtitle, Style(14, "display", mark(TERRACOTTA)), "end"),
         ]
         for index, box in zip(range(first, len(seats)), body.rows(_SEATS_A_PAGE, 4), strict=False):
-            nodes += _seat(edition, pack, index + 1, seats[index], box)
+            nodes += _seat(edition, index + 1, seats[index], box)
         faces.append(Face(page.size, nodes))
     return faces
 
 
-def _seat(edition: Edition[Design], pack: Pack, number: int, seat: Seat, box: Rect) -> list[Node]:
+def _seat(edition: DeckEdition, number: int, seat: DrawnSeat, box: Rect) -> list[Node]:
     head, body = box.inset(4, 3).cut_top(8, 2)
     name, total = head.columns(2, 2, edition.rtl)
     nodes: list[Node] = [
@@ -192,23 +173,27 @@ def _seat(edition: Edition[Design], pack: Pack, number: int, seat: Seat, box: Re
             edition.say("game_total", score=seat.total), total, Style(15, "display", mark(NIGHT)), "end"
         ),
     ]
-    *columns, last = body.columns([1] * len(pack.deck.suits) + [1.25], 2, edition.rtl)
-    for suit, column in zip(pack.deck.suits, columns, strict=True):
+    *columns, last = body.columns([1] * len(edition.design.deck.suits) + [1.25], 2, edition.rtl)
+    for suit, column in zip(edition.design.deck.suits, columns, strict=True):
         top, pile = column.cut_top(7, 1.5)
         icon, score = Rect.around(*top.centre, _CARD[0], top.height).cut_side(6, 1, right=edition.rtl)
         nodes.append(
             Use(emblem(suit.emblem, mark(deepened(suit.color, IVORY, 3))), at(*icon.centre, 5.5), Role.ICON)
         )
-        nodes.append(edition.write(edition.number(seat.scores[suit.key]), score, Style(12, "bold"), "centre"))
-        nodes += _column(edition, pack, seat.expeditions[suit.key], pile)
+        values = seat.expeditions[suit.key]
+        points = edition.number(edition.design.rules.breakdown(values).total)
+        nodes.append(edition.write(points, score, Style(12, "bold"), "centre"))
+        nodes += _column(edition, [Card(suit.key, value) for value in values], pile)
     top, pile = last.cut_top(7, 1.5)
     nodes.append(edition.write(seat.extras, top, Style(9, colour=MUTED), "centre"))
-    return nodes + (_column(edition, pack, seat.hand, pile) if seat.hand else [])
+    return nodes + (_column(edition, seat.hand, pile) if seat.hand else [])
 
 
-def _column(edition: Edition[Design], pack: Pack, cards: Sequence[Card], box: Rect) -> list[Node]:
+def _column(edition: DeckEdition, cards: Sequence[Card], box: Rect) -> list[Node]:
     x = box.centre[0] - _CARD[0] / 2
     if not cards:
         return [Shape(rectangle(Rect(x, box.y, *_CARD), 1.5), None, GRID, FINE, (1, 1))]
     step = min(_STEP, (box.height - _CARD[1]) / max(1, len(cards) - 1))
-    return [Group([pack.face(edition, card, _CARD)], at(x, box.y + n * step)) for n, card in enumerate(cards)]
+    return [
+        Group([small_card(edition, card, _CARD)], at(x, box.y + n * step)) for n, card in enumerate(cards)
+    ]
