@@ -13,10 +13,11 @@ from typing import cast
 
 from generator.engine.contract import Settings
 from generator.games.shields.design import LEVELS, ShieldsDesign
+from generator.games.shields.engine import bot_game
 from generator.games.shields.engine.game import SHIELDS
-from generator.games.shields.engine.invent import ROUNDS_BAND, SHIELDS_BAND, invent_for
-from generator.games.shields.engine.puzzle_composing import compose
-from generator.games.shields.engine.table import bot_game
+from generator.games.shields.engine.grid import grid_of
+from generator.games.shields.engine.invent import ROUNDS_BAND, SHIELDS_BAND, invent_board
+from generator.games.shields.engine.puzzles import compose
 from generator.targets import load_design
 
 #: By the number of rounds.
@@ -43,9 +44,12 @@ def within(samples: list[int], band: tuple[float, float]) -> bool:
 
 def table_holds(standard: ShieldsDesign, players: int, seed: int) -> bool:
     start, level = process_time(), LEVELS[seed % len(LEVELS)]
-    design = replace(standard, board=invent_for(seed, level, players).board)
+    design = replace(standard, board=invent_board(seed, level, players).board)
     seconds, dice = process_time() - start, Random(f"benchmark/{seed}")
-    games = (bot_game(design, Settings(players=players), dice) for _ in range(FRESH_GAMES))
+    games = (
+        bot_game(grid_of(design.board, design.rules), Settings(players=players), dice)
+        for _ in range(FRESH_GAMES)
+    )
     outcomes = [(int(game.ending == SHIELDS), len(game.rounds), game.winners) for game in games]
     by_shields, rounds, winners = map(list, zip(*outcomes, strict=True))
     seats = [fmean(seat in won for won in winners) for seat in range(players)]

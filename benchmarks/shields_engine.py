@@ -12,10 +12,11 @@ from time import process_time
 from typing import cast
 
 from generator.engine.simulation import simulate
-from generator.games.shields.design import LEVELS, Board, ShieldsDesign
-from generator.games.shields.engine import prove
+from generator.games.shields.design import LEVELS, ShieldsDesign
 from generator.games.shields.engine.invent import invent_board
-from generator.geometry.shapes import free_shapes, write_shape
+from generator.games.shields.engine.proof import prove
+from generator.geometry.country import Board
+from generator.geometry.lattice import free_shapes, write_shape
 from generator.targets import engine_of, load_design
 
 GAMES_A_SECOND = 400

@@ -11,9 +11,8 @@ from generator.components.colours import NIGHT
 from generator.components.edition import FINE, FIRM, Edition
 from generator.components.parts import SheetPage, Sheets
 from generator.design.model import Design
-from generator.errors import DoesNotFit
+from generator.geometry.paper import too_large
 from generator.geometry.plane import Point, Rect
-from generator.messages import Message
 from generator.scene.nodes import Node, Shape
 from generator.scene.pages import Face
 from generator.scene.palette import INK, MUTED, mark
@@ -50,8 +49,7 @@ def page(edition: Edition[Design]) -> Sheets:
     free = Rect.between(_BAND, _BAND, room.right, room.bottom)
     steps = max((n for n in range(_MOST_STEPS + 1) if 2 * n * _pitch(n) + 10 <= min(free.size)), default=0)
     if steps < _FEWEST_STEPS or max(free.size) < 150:
-        sizes = {"width": _BAND + 58, "height": _BAND + 150, "across": room.width, "down": room.height}
-        raise DoesNotFit(Message("findings.too_large", **sizes))
+        raise too_large((_BAND + 58, _BAND + 150), room.size)
     # A back that the printer turns head over heels is printed inverted, which reverses both axes.
     sign = -1 if options.flip == "short" else 1
     front, back = [], list[Node]()

@@ -4,7 +4,7 @@ from functools import cache
 
 from generator.geometry.plane import Rect
 from generator.scene.nodes import Shape, Symbol
-from generator.scene.palette import PAPER, Colour, mark
+from generator.scene.palette import PAPER, mark
 from generator.scene.paths import circle, joined, rectangle
 
 PIPS = {
@@ -19,8 +19,8 @@ _NAVY = mark("#14304f")
 
 
 @cache
-def die(face: int, colour: Colour = _NAVY) -> Symbol:
+def die(face: int) -> Symbol:
     """It fills a square of side 1 around its origin."""
     pips = joined(circle(0.245 * x, 0.245 * y, 0.092) for x, y in PIPS[face])
     body = rectangle(Rect.around(0, 0, 0.94, 0.94), 0.18)
-    return Symbol(f"die {face}", [Shape(body, PAPER, colour, 0.06), Shape(pips, colour)])
+    return Symbol(f"die {face}", [Shape(body, PAPER, _NAVY, 0.06), Shape(pips, _NAVY)])

@@ -9,7 +9,7 @@ from generator.components.edition import Edition
 from generator.components.pictures import fitted, picture_in
 from generator.design.branding import branding_of
 from generator.design.model import Design
-from generator.geometry.plane import Rect, Size
+from generator.geometry.plane import MM_PER_INCH, Rect, Size
 from generator.read.pictures import PictureFile, opened
 from generator.scene.nodes import Group, Node, Role, Shape
 from generator.scene.palette import PAPER, Colour, field, mark
@@ -45,7 +45,7 @@ class Logo(NamedTuple):
         """Bare, in the middle of `box`."""
         whole = fitted(self.file.size, box, "contain")
         if not self.file.is_svg and whole.width > 0:
-            share = min(1.0, max(_LEAST_SHARE, 25.4 * self.file.size[0] / LEAST_DPI / whole.width))
+            share = min(1.0, max(_LEAST_SHARE, MM_PER_INCH * self.file.size[0] / LEAST_DPI / whole.width))
             whole = Rect.around(*box.centre, share * whole.width, share * whole.height)
         return picture_in(self.edition, self.file, whole, "contain")
 

@@ -69,7 +69,7 @@ class BookContents(NamedTuple):
     data: object = None
 
 
-class Book(NamedTuple):
+class BookKind(NamedTuple):
     """What is printed beside a kit, once a search has found its contents."""
 
     #: Takes the design, the request, the most cores to use, and where to tell progress.
@@ -126,7 +126,7 @@ class Game(Generic[D]):
     #: The sides of each die on a virtual table that has so many pieces of each part.
     dice: Callable[[D, Mapping[str, int]], Sequence[int]] | None = None
     #: By the name of the folder that each is written to.
-    books: Mapping[str, Book] = field(default_factory=dict)
+    books: Mapping[str, BookKind] = field(default_factory=dict)
     boards: Boards | None = None
     #: A small square picture of the game.
     tile: Callable[[D], Page] | None = None

@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from generator.errors import DoesNotFit
+from generator.geometry.paper import too_large
 from generator.geometry.plane import Point, Rect, Size, Transform, at, box_of
-from generator.messages import Message
 
 # All in mm.
 CARD_THICKNESS = 0.30
@@ -28,7 +27,7 @@ _ARC_STEPS = 10
 Edge = tuple[Point, Point]
 
 
-class Box(NamedTuple):
+class BoxSize(NamedTuple):
     """Inside measures, as the box stands facing you."""
 
     width: float
@@ -36,7 +35,7 @@ class Box(NamedTuple):
     depth: float
 
 
-class Panel(NamedTuple):
+class NetPanel(NamedTuple):
     name: str
     outline: tuple[Point, ...]
 
@@ -54,7 +53,7 @@ class Panel(NamedTuple):
 class Net(NamedTuple):
     """Panels that are cut out in one piece, from (0, 0). An edge that two of them share is a fold."""
 
-    panels: tuple[Panel, ...]
+    panels: tuple[NetPanel, ...]
 
     @property
     def size(self) -> Size:
@@ -74,7 +73,7 @@ class Net(NamedTuple):
 
 
 class Packing(NamedTuple):
-    box: Box
+    box: BoxSize
     #: The whole net, or its two halves.
     nets: tuple[Net, ...]
     #: How many such boxes the deck needs, and the most cards in one.
@@ -82,10 +81,10 @@ class Packing(NamedTuple):
     cards_each: int
 
 
-def box_for(card: Size, cards: int, sleeve: float) -> Box:
+def box_for(card: Size, cards: int, sleeve: float) -> BoxSize:
     play = CLEARANCE + (SLEEVE_RIM if sleeve else 0)
     depth = cards * (CARD_THICKNESS + sleeve) + CLEARANCE
-    return Box(card[0] + play, card[1] + play, max(LEAST_DEPTH, depth))
+    return BoxSize(card[0] + play, card[1] + play, max(LEAST_DEPTH, depth))
 
 
 def pack(card: Size, cards: int, sleeve: float, rooms: Sequence[Size]) -> Packing:
@@ -98,12 +97,10 @@ def pack(card: Size, cards: int, sleeve: float, rooms: Sequence[Size]) -> Packin
             each = math.ceil(cards / boxes)
             box = box_for(card, each, sleeve)
             return Packing(box, _nets_within(box, rooms), boxes, each)
-    width, height = halves(box_for(card, 1, sleeve))[0].size
-    across, down = (max(0.0, side) for side in rooms[0])
-    raise DoesNotFit(Message("box.too_large", width=width, height=height, across=across, down=down))
+    raise too_large(halves(box_for(card, 1, sleeve))[0].size, rooms[0], "box.too_large")
 
 
-def _nets_within(box: Box, rooms: Sequence[Size]) -> tuple[Net, ...]:
+def _nets_within(box: BoxSize, rooms: Sequence[Size]) -> tuple[Net, ...]:
     for nets in ((whole_net(box),), halves(box)):
         sizes = [net.size for net in nets]
         if all(any(width <= across and height <= down for across, down in rooms) for width, height in sizes):
@@ -111,12 +108,12 @@ def _nets_within(box: Box, rooms: Sequence[Size]) -> tuple[Net, ...]:
     return ()
 
 
-def whole_net(box: Box) -> Net:
+def whole_net(box: BoxSize) -> Net:
     """From the left: the glue tab, a spine, the front, a spine, the back. The lid hinges on the back."""
     return _net([_tab(box, "glue-front"), *_front_half(box, 0), *_back_half(box, box.depth + box.width)])
 
 
-def halves(box: Box) -> tuple[Net, Net]:
+def halves(box: BoxSize) -> tuple[Net, Net]:
     """The net cut in two. Each half's tab is glued behind the other's free edge."""
     return (
         _net([_tab(box, "glue-front"), *_front_half(box, 0)]),
@@ -124,51 +121,51 @@ def halves(box: Box) -> tuple[Net, Net]:
     )
 
 
-def _net(panels: Sequence[Panel]) -> Net:
+def _net(panels: Sequence[NetPanel]) -> Net:
     left, top, _, _ = box_of(point for panel in panels for point in panel.outline)
     return Net(tuple(_placed(name, outline, at(-left, -top)) for name, outline in panels))
 
 
-def _placed(name: str, outline: Sequence[Point], place: Transform) -> Panel:
-    return Panel(name, tuple(place.point(*point) for point in outline))
+def _placed(name: str, outline: Sequence[Point], place: Transform) -> NetPanel:
+    return NetPanel(name, tuple(place.point(*point) for point in outline))
 
 
-def _front_half(box: Box, x: float) -> list[Panel]:
+def _front_half(box: BoxSize, x: float) -> list[NetPanel]:
     front = Rect(x + box.depth, 0, box.width, box.height)
     top_left, *others = front.corners()
     return [
         *_spine(box, "left", x),
-        Panel("front", (top_left, *notch(front), *others)),
+        NetPanel("front", (top_left, *notch(front), *others)),
         *_closure(box, "bottom", at(front.right, front.bottom, turn=180)),
     ]
 
 
-def _back_half(box: Box, x: float) -> list[Panel]:
+def _back_half(box: BoxSize, x: float) -> list[NetPanel]:
     back = Rect(x + box.depth, 0, box.width, box.height)
-    return [*_spine(box, "right", x), Panel("back", back.corners()), *_closure(box, "lid", at(back.x, 0))]
+    return [*_spine(box, "right", x), NetPanel("back", back.corners()), *_closure(box, "lid", at(back.x, 0))]
 
 
-def _tab(box: Box, name: str) -> Panel:
+def _tab(box: BoxSize, name: str) -> NetPanel:
     width = min(_WIDEST_TAB, box.width / 3)
-    return Panel(name, ((0, 0), (0, box.height), (-width, box.height - width / 2), (-width, width / 2)))
+    return NetPanel(name, ((0, 0), (0, box.height), (-width, box.height - width / 2), (-width, width / 2)))
 
 
-def _flap_length(box: Box) -> float:
+def _flap_length(box: BoxSize) -> float:
     return min(LONGEST_FLAP, 0.45 * box.width, 0.45 * box.height)
 
 
-def _spine(box: Box, name: str, x: float) -> list[Panel]:
+def _spine(box: BoxSize, name: str, x: float) -> list[NetPanel]:
     """A narrow side, with a dust flap at each end."""
     length, taper = _flap_length(box), min(3.0, box.depth / 5)
     flap = ((0, 0), (taper, -length), (box.depth - taper, -length), (box.depth, 0))
     return [
-        Panel(name, Rect(x, 0, box.depth, box.height).corners()),
+        NetPanel(name, Rect(x, 0, box.depth, box.height).corners()),
         _placed(f"dust-{name}-top", flap, at(x, 0)),
         _placed(f"dust-{name}-bottom", flap, at(x + box.depth, box.height, turn=180)),
     ]
 
 
-def _closure(box: Box, name: str, place: Transform) -> list[Panel]:
+def _closure(box: BoxSize, name: str, place: Transform) -> list[NetPanel]:
     """An end of the box and its tuck flap, drawn upwards from a hinge that starts at the origin."""
     length = _flap_length(box)
     radius, tip = 0.6 * length, -box.depth - length

@@ -1,16 +1,15 @@
 """A player's country: the cells that the sheet prints and the engine plays on."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import pairwise
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from generator.errors import BadBoard
-from generator.geometry.lattice import Triangle, point
-from generator.geometry.shapes import Shape, orientations, read_shape
+from generator.geometry.lattice import Polyiamond, Triangle, orientations, point, read_shape
 from generator.messages import Message
 
 OPEN, GENERATOR, CITY, ZONE, PILLAR, TERRAIN = KINDS = (".", "G", "C", "z", "P", "X")
@@ -20,15 +19,18 @@ ATTACK_BOXES = range(1, 9)
 _KIND_OF = {kind.lower(): kind for kind in KINDS}
 
 
-class BoardPlan(Protocol):
+@dataclass(frozen=True)
+class Board:
     """A board as a design writes it."""
 
-    @property
-    def regions(self) -> tuple[str, ...]: ...
-    @property
-    def shapes(self) -> tuple[str, ...]: ...
-    @property
-    def attack_boxes(self) -> int: ...
+    #: The maps of regions 1 to 6, each as region 1 is printed.
+    regions: tuple[str, ...]
+    shapes: tuple[str, ...]
+    attack_boxes: int
+    #: Set on an invented board, whose sheet prints its level and code.
+    level: str | None = None
+    #: Set on a board that was invented for a table of this many, which its sheet prints with its level.
+    players: int | None = None
 
 
 class Cell(NamedTuple):
@@ -64,7 +66,7 @@ class Country:
     #: By region, then row, then place.
     cells: tuple[Cell, ...]
     #: For dice 1 to 6.
-    shapes: tuple[Shape, ...]
+    shapes: tuple[Polyiamond, ...]
     attack_boxes: int
 
     @cached_property
@@ -86,9 +88,11 @@ class Country:
         region, before = (number - 1) % 6 + 1, (number - 2) % 6 + 1
         return self.named[f"{before}.{self.rows}.{2 * self.rows - 1}"], self.named[f"{region}.{self.rows}.1"]
 
-    def placements(self, shape: Shape, mirror: bool = True) -> Iterator[tuple[Cell, ...]]:
-        """Every position of `shape` that covers open cells only."""
-        free = {cell.triangle: cell for cell in self.cells if cell.is_open}
+    def placements(
+        self, shape: Polyiamond, mirror: bool = True, fits: Callable[[Cell], bool] = lambda cell: cell.is_open
+    ) -> Iterator[tuple[Cell, ...]]:
+        """Every position of `shape` that covers only cells that it `fits` on."""
+        free = {cell.triangle: cell for cell in self.cells if fits(cell)}
         for turned in orientations(shape, mirror):
             first = turned[0]
             for anchor in free:
@@ -137,11 +141,6 @@ def cell_triangle(region: int, row: int, place: int) -> Triangle:
     return Triangle((place - 1) // 2 * 3 + third, -3 * row + third).turned(region - 1)
 
 
-def country_of(board: BoardPlan) -> Country:
-    """The country that a design's board describes. Raises `BadBoard` if it is malformed."""
-    return _country(board.regions, board.shapes, board.attack_boxes)
-
-
 def write_region(country: Country, region: int) -> str:
     """One region's map, as a design writes it."""
     rows = [
@@ -153,7 +152,9 @@ def write_region(country: Country, region: int) -> str:
 
 
 @lru_cache(maxsize=16)
-def _country(regions: tuple[str, ...], shapes: tuple[str, ...], attack_boxes: int) -> Country:
+def country_of(board: Board) -> Country:
+    """Raises `BadBoard` if the board is malformed."""
+    regions, shapes, attack_boxes = board.regions, board.shapes, board.attack_boxes
     if len(regions) != 6:
         raise BadBoard(Message("board.six_regions", count=len(regions)))
     maps = [_read_region(text, region) for region, text in zip(REGIONS, regions, strict=True)]

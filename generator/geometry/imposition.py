@@ -4,10 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from generator.errors import DoesNotFit
-from generator.geometry.paper import printable
+from generator.geometry.paper import printable, too_large
 from generator.geometry.plane import IDENTITY, Point, Rect, Size, Transform
-from generator.messages import Message
 
 #: Between the fold and the nearest trim, in mm.
 GUTTER = 2.0
@@ -75,9 +73,11 @@ def impose(
 
     `corners` keeps room for a cutter's marks: so far from the paper's edge one way, and so far the other.
     """
+    with_bleed = piece[0] + 2 * bleed, piece[1] + 2 * bleed
     if layout == "single":
-        page = piece[0] + 2 * bleed, piece[1] + 2 * bleed
-        return Grid(layout, page, None, (Rect(bleed, bleed, *piece),), turn_over(page, sideways=True))
+        return Grid(
+            layout, with_bleed, None, (Rect(bleed, bleed, *piece),), turn_over(with_bleed, sideways=True)
+        )
     grids = []
     for page in (paper, paper[::-1]):
         area, landscape = printable(page, margin), page[0] > page[1]
@@ -93,27 +93,12 @@ def impose(
         for clear in free:
             # Fronts stay where their backs, once moved by the offset, can be printed too.
             both = clear.overlap(behind.inverse().rect(area)) if clear and any(offset) else clear
-            grids.append(
-                Grid(
-                    layout,
-                    page,
-                    area,
-                    _block(both or Rect(0, 0, 0, 0), area.centre, piece, bleed, gap),
-                    behind,
-                )
-            )
+            fronts = _block(both or Rect(0, 0, 0, 0), area.centre, piece, bleed, gap)
+            grids.append(Grid(layout, page, area, fronts, behind))
     best = max(grids, key=lambda grid: len(grid.fronts))
     if not best.fronts:
-        room = [max(0.0, side) for side in printable(paper, margin).size]
-        sizes = {
-            "width": piece[0] + 2 * bleed,
-            "height": piece[1] + 2 * bleed,
-            "across": room[0],
-            "down": room[1],
-        }
-        raise DoesNotFit(
-            Message("findings.fold_too_large" if layout == "fold" else "findings.too_large", **sizes)
-        )
+        key = "findings.fold_too_large" if layout == "fold" else "findings.too_large"
+        raise too_large(with_bleed, printable(paper, margin).size, key)
     return best
 
 

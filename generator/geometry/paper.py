@@ -1,6 +1,8 @@
 """Where a whole-page sheet, or two half-page ones, lie on the paper."""
 
+from generator.errors import DoesNotFit
 from generator.geometry.plane import Rect, Size
+from generator.messages import Message
 
 #: The strip along the foot of the printable area that holds the page's label and ruler, in mm.
 FOOTER = 5.0
@@ -25,3 +27,8 @@ def page_areas(paper: Size, margin: float, landscape: bool = False, halved: bool
 
 def page_room(paper: Size, margin: float, landscape: bool = False, halved: bool = False) -> Size:
     return page_areas(paper, margin, landscape, halved)[0].size
+
+
+def too_large(size: Size, room: Size, key: str = "findings.too_large") -> DoesNotFit:
+    across, down = (max(0.0, side) for side in room)
+    return DoesNotFit(Message(key, width=size[0], height=size[1], across=across, down=down))

@@ -80,6 +80,10 @@ class Rect(NamedTuple):
             Rect(self.x, y, self.width, height) for y, height in _shares(self.y, self.height, weights, gap)
         ]
 
+    def grid(self, across: int, down: int, gap: float = 0, rtl: bool = False) -> list["Rect"]:
+        """Equal cells, in reading order."""
+        return [cell for row in self.rows(down, gap) for cell in row.columns(across, gap, rtl)]
+
     def mirrored(self, within: "Rect") -> "Rect":
         return Rect(within.x + within.right - self.right, self.y, self.width, self.height)
 

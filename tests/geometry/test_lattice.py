@@ -5,8 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from generator.errors import BadBoard
-from generator.geometry.lattice import Triangle, clusters, outlines
-from generator.geometry.shapes import free_shapes, orientations, read_shape, write_shape
+from generator.geometry.lattice import (
+    Triangle,
+    clusters,
+    free_shapes,
+    orientations,
+    outlines,
+    read_shape,
+    write_shape,
+)
 
 steps = st.integers(-40, 40)
 triangles = st.builds(lambda i, j, k: Triangle(3 * i + k, 3 * j + k), steps, steps, st.sampled_from([1, 2]))

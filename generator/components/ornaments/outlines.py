@@ -37,9 +37,16 @@ def stretched(path: Path, x: float, y: float, across: float, up: float | None = 
     return path.transformed(Transform(across, 0, 0, across if up is None else up, x, y))
 
 
-def curve(points: Sequence[Point]) -> Path:
-    """A smooth line through `points`."""
-    padded, controls = [points[0], *points, points[-1]], [points[0]]
+def enclosed(*lines: Path) -> Path:
+    """One loop that runs along each of the open `lines`, and straight from one to the next."""
+    whole = joined(lines)
+    return Path("M" + whole.verbs[1:].replace("M", "L") + "Z", whole.points)
+
+
+def curve(points: Sequence[Point], is_loop: bool = False) -> Path:
+    """A smooth line through `points`, which a loop carries back to the first."""
+    padded = [points[-1], *points, *points[:2]] if is_loop else [points[0], *points, points[-1]]
+    controls = [points[0]]
     for (x0, y0), (x1, y1), (x2, y2), (x3, y3) in zip(
         padded, padded[1:], padded[2:], padded[3:], strict=False
     ):
@@ -48,7 +55,7 @@ def curve(points: Sequence[Point]) -> Path:
             (x2 - (x3 - x1) / 6, y2 - (y3 - y1) / 6),
             (x2, y2),
         ]
-    return Path("M" + "C" * (len(points) - 1), controls)
+    return Path("M" + "C" * (len(padded) - 3) + "Z" * is_loop, controls)
 
 
 def down_to(skyline: Path, floor: float) -> Path:
@@ -62,7 +69,7 @@ def ribbon(spine: Sequence[Point], widths: Sequence[float]) -> Path:
     pairs = list(zip(spine, widths, strict=True))
     left = curve([(x - width / 2, y) for (x, y), width in pairs])
     right = curve([(x + width / 2, y) for (x, y), width in reversed(pairs)])
-    return clockwise(Path(f"{left.verbs}L{right.verbs[1:]}Z", left.points + right.points))
+    return clockwise(enclosed(left, right))
 
 
 def strand(spine: Sequence[Point], *widths: float) -> Path:
@@ -76,8 +83,7 @@ def strand(spine: Sequence[Point], *widths: float) -> Path:
         side = 0.5j * width * heading / abs(heading)
         left.append((x - side.real, y - side.imag))
         right.append((x + side.real, y + side.imag))
-    out, back = curve(left), curve(right[::-1])
-    return clockwise(Path(f"{out.verbs}L{back.verbs[1:]}Z", out.points + back.points))
+    return clockwise(enclosed(curve(left), curve(right[::-1])))
 
 
 def discs(*circles: tuple[float, float, float]) -> Path:

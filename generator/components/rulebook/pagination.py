@@ -7,9 +7,8 @@ from generator.components.rulebook.block_setter import SMALLEST_BODY, BlockSette
 from generator.components.rulebook.columns import break_columns, natural_height
 from generator.components.rulebook.headers import HEAD
 from generator.components.rulebook.slices import IN_SHORT_SECTION, Slice
-from generator.errors import DoesNotFit
+from generator.geometry.paper import too_large
 from generator.geometry.plane import Rect, Size
-from generator.messages import Message
 from generator.read.markdown.model import Block, Divider, Heading, OwnRules, figure_of
 
 #: In points. A book takes the first at which it fits `MOST_PAGES`, fills enough of its last page, splits no
@@ -49,9 +48,8 @@ class PageGrid(NamedTuple):
     def of(cls, size: Size, rtl: bool, folded: bool = False) -> "PageGrid":
         area = Rect(0, 0, size[0], size[1] - _FOOT).inset(_SIDE, 0)
         if area.width < _NARROWEST_COLUMN or area.height < _SHORTEST_PAGE:
-            least = {"width": _NARROWEST_COLUMN + 2 * _SIDE, "height": _SHORTEST_PAGE + _FOOT}
-            raise DoesNotFit(
-                Message("rulebook.small_page", across=max(0, size[0]), down=max(0, size[1]), **least)
+            raise too_large(
+                (_NARROWEST_COLUMN + 2 * _SIDE, _SHORTEST_PAGE + _FOOT), size, "rulebook.small_page"
             )
         return cls(area, int((area.width + _GUTTER) // (_NARROWEST_COLUMN + _GUTTER)), rtl, folded)
 

@@ -11,7 +11,7 @@ from generator.components.miniatures import miniature
 from generator.components.pictures import picture_in
 from generator.components.rulebook.theme import Theme
 from generator.design.model import Design
-from generator.geometry.plane import Point, Rect, Size, at
+from generator.geometry.plane import MM_PER_INCH, Point, Rect, Size, at
 from generator.read.pictures import PictureFile
 from generator.scene.nodes import Group, Node, Role, Shape, ink_bounds
 from generator.scene.pages import Face
@@ -28,7 +28,7 @@ _ALLOWED, _FORBIDDEN = "#23784a", "#bf2f24"
 _TICK = trace("M -0.48 0.02 L -0.14 0.38 L 0.48 -0.34")
 _CROSS = trace("M -0.38 -0.38 L 0.38 0.38 M 0.38 -0.38 L -0.38 0.38")
 _ARROWHEAD = polygon([(0, 0), (-2.0, -1.0), (-2.0, 1.0)])
-_MM_PER_INCH = 25.4
+_VERDICT_RADIUS = 2.4
 #: A drawing has the size that a browser gives it, but at least this on its longer side.
 _SCREEN_DPI, _SMALLEST_DRAWING = 96, 24.0
 
@@ -75,15 +75,17 @@ class Sketch(Generic[D]):
     def bold(self, size: float = LABEL_TYPE) -> Style:
         return Style(size, "bold", mark(self.theme.dark), leading=0.85)
 
-    def verdict(self, allowed: bool, x: float, y: float, radius: float = 2.4) -> None:
+    def verdict(self, allowed: bool, x: float, y: float) -> None:
         """A tick or a cross."""
         colour = _ALLOWED if allowed else _FORBIDDEN
         line_art = self.edition.line_art
         nodes = [
-            Shape(circle(0, 0, 1), field(colour), mark(colour) if line_art else PAPER, FIRM / radius),
+            Shape(
+                circle(0, 0, 1), field(colour), mark(colour) if line_art else PAPER, FIRM / _VERDICT_RADIUS
+            ),
             Shape(_TICK if allowed else _CROSS, None, mark(colour) if line_art else ON_DARK, 0.26),
         ]
-        self.nodes.append(Group(nodes, at(*self.point(x, y), radius), role=Role.ICON))
+        self.nodes.append(Group(nodes, at(*self.point(x, y), _VERDICT_RADIUS), role=Role.ICON))
 
     def arrow(self, start: Point, end: Point) -> None:
         (x0, y0), (x1, y1) = self.point(*start), self.point(*end)
@@ -118,7 +120,7 @@ class Illustrator:
         if isinstance(subject, str):
             return self._face(subject).size
         width, height = subject.size
-        scale = _MM_PER_INCH / (_SCREEN_DPI if subject.is_svg else LEAST_DPI)
+        scale = MM_PER_INCH / (_SCREEN_DPI if subject.is_svg else LEAST_DPI)
         scale = max(scale, _SMALLEST_DRAWING / max(width, height) * subject.is_svg)
         return width * scale, height * scale
 

@@ -7,14 +7,14 @@ must be readable for ever, so nothing that shapes those choices may change: that
 
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple, Protocol, TypeVar
+from typing import TypeVar
 
 from generator.digits import latin_digits
 from generator.errors import BadBoard, PrintplayError
-from generator.geometry.country import BoardPlan, Cell, Country, cell_triangle, country_of, write_region
-from generator.geometry.lattice import Triangle
-from generator.geometry.shapes import Shape, free_shapes, orientations, write_shape
+from generator.geometry.country import Board, Cell, Country, cell_triangle, country_of, write_region
+from generator.geometry.lattice import Polyiamond, Triangle, free_shapes, orientations, write_shape
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 LONGEST_GROUP = 5
@@ -44,22 +44,7 @@ _TERRAIN_ODDS = ((120, 1), (36, 8), (36, 1), (16, 14), (10, 21), (1, 30))
 _Value = TypeVar("_Value")
 
 
-class CodedBoard(NamedTuple):
-    regions: tuple[str, ...]
-    shapes: tuple[str, ...]
-    attack_boxes: int
-    level: str | None
-    players: int | None = None
-
-
-class LevelledPlan(BoardPlan, Protocol):
-    @property
-    def level(self) -> str | None: ...
-    @property
-    def players(self) -> int | None: ...
-
-
-def write_code(board: LevelledPlan) -> str:
+def write_code(board: Board) -> str:
     """Raises `BadBoard` if the board is malformed."""
     choices, version = _Choices(), _TABLE_VERSION if board.players else _VERSION
     if board.players:
@@ -75,7 +60,7 @@ def write_code(board: LevelledPlan) -> str:
     return "-".join(code[start:end] for start, end in pairwise(cuts))
 
 
-def read_code(code: str) -> CodedBoard:
+def read_code(code: str) -> Board:
     """Letter case, dashes, spaces and the script of digits do not matter; O is 0, and I and L are 1."""
     typed = latin_digits(unicodedata.normalize("NFKC", code)).upper().translate(_LOOK_ALIKES)
     # Dashes of any kind, spaces, and the invisible marks that come with text copied from a Persian page.
@@ -90,7 +75,7 @@ def read_code(code: str) -> CodedBoard:
         raise PrintplayError("shields.code_newer", code=code)
     choices = _Choices(_number(typed[1:-2]))
     players = choices.choose(_PLAYERS, None) if typed[0] == _TABLE_VERSION else None
-    board = _spell(choices, None, None)._replace(players=players)
+    board = replace(_spell(choices, None, None), players=players)
     try:
         country_of(board)
     except BadBoard as error:
@@ -139,7 +124,7 @@ class _Choices:
         return number
 
 
-def _spell(choices: _Choices, known: Country | None, level: str | None) -> CodedBoard:
+def _spell(choices: _Choices, known: Country | None, level: str | None) -> Board:
     """Every choice that makes a board, in order. Writing and reading share it, so they cannot disagree."""
     level = choices.choose(_LEVELS, level)
     rows = choices.choose(_ROWS, known and known.rows)
@@ -153,10 +138,10 @@ def _spell(choices: _Choices, known: Country | None, level: str | None) -> Coded
     cells = _spell_terrain(choices, known, _spell_towns(choices, known, rows, period))
     country = Country(rows, tuple(cells), tuple(shapes), boxes)
     regions = tuple(write_region(country, region % period + 1) for region in range(6))
-    return CodedBoard(regions, tuple(map(write_shape, shapes)), boxes, level)
+    return Board(regions, tuple(map(write_shape, shapes)), boxes, level)
 
 
-def _every_shape(size: int) -> list[Shape]:
+def _every_shape(size: int) -> list[Polyiamond]:
     return sorted(turned for shape in free_shapes(size) for turned in orientations(shape))
 
 

@@ -32,6 +32,8 @@ _BESIDE_BOXES = 17.0
 _SHRINK_STEP, _SMALLEST_SCALE = 0.01, 0.38
 #: Down to this scale, an attack box is still 3.5 mm inside.
 _ROOMY_SCALE = 0.975
+#: The smallest triangle that a pencil can hatch, in mm on the page.
+_LEAST_SIDE = 7.0
 
 
 class Spot(NamedTuple):
@@ -56,25 +58,25 @@ class Rim(NamedTuple):
         return Rim(country, side, country.rows * side / _USUAL_EDGE)
 
     @staticmethod
-    def within(country: Country, room: Size, least_side: float, beside: float = _BESIDE_BOXES) -> "Rim":
+    def within(country: Country, room: Size, beside: float = _BESIDE_BOXES) -> "Rim":
         """The largest board that fits. Its boxes shrink only once its triangles can shrink no more.
 
         Each coast keeps `beside` mm on either side of its boxes.
         """
         usual = Rim.of(country, 1.0)
         rim = Rim.of(country, min(have / need for have, need in zip(room, usual.size, strict=True)))
-        scale, smallest = 1.0, rim.scale if rim.side >= least_side else _SMALLEST_SCALE
+        scale, smallest = 1.0, rim.scale if rim.side >= _LEAST_SIDE else _SMALLEST_SCALE
         while scale > smallest:
             tight = Rim(country, _side_within(country, room, scale), scale)
-            if tight.side >= least_side and tight.half_edge >= tight.row_half_width + beside:
+            if tight.side >= _LEAST_SIDE and tight.half_edge >= tight.row_half_width + beside:
                 return tight
             scale -= _SHRINK_STEP
         return rim
 
     @property
-    def is_squeezed(self) -> bool:
-        """Whether its boxes are smaller than a pencil needs."""
-        return self.scale < _ROOMY_SCALE
+    def is_roomy(self) -> bool:
+        """Whether its boxes and its triangles are as large as a pencil needs."""
+        return self.scale >= _ROOMY_SCALE and self.side >= _LEAST_SIDE
 
     @property
     def half_edge(self) -> float:

@@ -10,15 +10,14 @@ from generator.components.edition import Edition
 from generator.components.parts import Sheets
 from generator.design.options import choose, read_number
 from generator.errors import PrintplayError
-from generator.games.game import Book, BookContents, BookRequest, NewBoard, OnProgress
+from generator.games.game import BookContents, BookKind, BookRequest, NewBoard, OnProgress
 from generator.games.shields.board_code import read_code, write_code
-from generator.games.shields.design import LEVELS, Board, ShieldsDesign, ShieldsRules, standard_design
-from generator.games.shields.engine import prove
-from generator.games.shields.engine.invent import Invention, check_players, invent_board, invent_for
-from generator.games.shields.engine.puzzle_composing import ROUNDS, as_json, compose, compose_set
-from generator.games.shields.engine.puzzle_search import FAILURES
+from generator.games.shields.design import LEVELS, ShieldsDesign, ShieldsRules, standard_design
+from generator.games.shields.engine.invent import CONFIRMING_GAMES, Invention, check_players, invent_board
+from generator.games.shields.engine.proof import prove
+from generator.games.shields.engine.puzzles import FAILURES, ROUNDS, as_json, compose, compose_set
 from generator.games.shields.parts.booklet import booklet
-from generator.games.shields.parts.puzzle_books import puzzle_answers, puzzle_sheets
+from generator.games.shields.parts.puzzles import puzzle_answers, puzzle_sheets
 from generator.messages import Message
 from generator.workers import parallel_map
 
@@ -45,7 +44,7 @@ def _boards(
     own = []
     if design.board != standard_design().board:
         board = replace(design.board, players=None if players == 1 else players)
-        own.append(Invention(board, 0, 0, prove(design).proof))
+        own.append(Invention(board, 0, prove(design).proof))
     count -= len(own)
     wanted = [(request.seed * MOST_BOARDS + n, levels[n * len(levels) // count]) for n in range(count)]
     inventions: list[Invention] = []
@@ -60,7 +59,7 @@ def _boards(
 
 
 def _book_board(seed: int, level: str, players: int | None, rules: ShieldsRules, _: object) -> Invention:
-    return invent_for(seed, level, players, rules=rules)
+    return invent_board(seed, level, players, rules=rules)
 
 
 def _puzzles(
@@ -75,7 +74,7 @@ def _puzzles(
     if level is not None:
         design = design.on(invent_board(seed, level, rules=design.rules).board)
     elif code is not None:
-        design = design.on(Board(*read_code(code)))
+        design = design.on(read_code(code))
     puzzles, example = compose_set(design, count, seed, rounds, jobs, progress)
     parts = {
         "sheets": partial(puzzle_sheets, puzzles=puzzles, example=example),
@@ -100,7 +99,7 @@ def sample_book(
     board = replace(edition.design.board, regions=regions, players=players)
     proof = prove(replace(edition.design, board=board)).proof
     assert proof, "one rock leaves the standard board winnable"
-    return booklet(edition, [Invention(replace(board, level=level), 1, 1, proof) for level in levels])
+    return booklet(edition, [Invention(replace(board, level=level), 1, proof) for level in levels])
 
 
 def sample_sheets(edition: Edition[ShieldsDesign]) -> Sheets:
@@ -120,8 +119,8 @@ def sample_answers(edition: Edition[ShieldsDesign]) -> Sheets:
 
 _SAMPLE_BOOKS = [partial(sample_book, levels=levels, players=players) for levels, players in _KINDS_OF_BOOK]
 BOOKS = {
-    "book": Book(_boards, 0.9, {"boards": _SAMPLE_BOOKS}),
-    "puzzles": Book(_puzzles, 0.5, {"sheets": [sample_sheets], "answers": [sample_answers]}),
+    "book": BookKind(_boards, 0.9, {"boards": _SAMPLE_BOOKS}),
+    "puzzles": BookKind(_puzzles, 0.5, {"sheets": [sample_sheets], "answers": [sample_answers]}),
 }
 
 
@@ -130,14 +129,14 @@ def invented(
 ) -> NewBoard:
     seed, steps = randrange(_RANDOM_SEEDS) if seed is None else seed, count(1)
     step = (lambda: progress(1 - _BAR_LEFT ** next(steps))) if progress else None
-    made = invent_for(seed, level or _USUAL_LEVEL, players, step)
+    made = invent_board(seed, level or _USUAL_LEVEL, players, step)
     if progress:
         progress(1)
     facts = {
         "level": made.board.level,
         "seed": str(seed),
         "rate": round(100 * made.win_rate),
-        "games": made.games,
+        "games": CONFIRMING_GAMES,
     }
     said = [
         Message("starter.invented_for_table", players=players, rounds=round(made.rounds, 1), **facts)
@@ -149,4 +148,4 @@ def invented(
 
 
 def restored(code: str) -> ShieldsDesign:
-    return replace(standard_design(), board=Board(*read_code(code)))
+    return replace(standard_design(), board=read_code(code))

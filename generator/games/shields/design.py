@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from generator.design.branding import BrandedDesign
 from generator.design.loader import read_as
 from generator.findings import Finding
-from generator.geometry.country import ATTACK_BOXES, CITY, ZONE
+from generator.geometry.country import ATTACK_BOXES, CITY, ZONE, Board, Country, country_of
 from generator.messages import Message
 from generator.read.fields import Field
 
@@ -17,18 +18,6 @@ NO_POWER = "none"
 LEVELS = ("easy", "medium", "expert")
 #: The numbers of players that a board can be made for, besides one.
 TABLES = range(2, 7)
-
-
-@dataclass(frozen=True)
-class Board:
-    #: The maps of regions 1 to 6, each as region 1 is printed.
-    regions: tuple[str, ...]
-    shapes: tuple[str, ...]
-    attack_boxes: int
-    #: Set on an invented board, whose sheet prints its level and code.
-    level: str | None = None
-    #: Set on a board that was invented for a table of this many, which its sheet prints with its level.
-    players: int | None = None
 
 
 @dataclass(frozen=True)
@@ -45,6 +34,11 @@ class ShieldsDesign(BrandedDesign):
     board: Board
     rules: ShieldsRules
 
+    @property
+    def country(self) -> Country:
+        """Raises `BadBoard` if the board is malformed."""
+        return country_of(self.board)
+
     def on(self, board: Board) -> "ShieldsDesign":
         """This design on another board, which may have fewer boxes than it prints filled."""
         prefilled = tuple(min(count, board.attack_boxes) for count in self.rules.prefilled)
@@ -59,6 +53,7 @@ def read(root: Field, **common: Any) -> ShieldsDesign:
     return ShieldsDesign(board=board, rules=rules, findings=findings, **common)
 
 
+@cache
 def standard_design() -> ShieldsDesign:
     return read_as("shields", read, {}, "shields", None)
 

@@ -10,8 +10,9 @@ from generator.design.options import Options
 from generator.games.game import Setting, SettingGroup, ToldProof
 from generator.games.shields.board_layout import outer_radius
 from generator.games.shields.design import NO_POWER, POWERS, ShieldsDesign
-from generator.games.shields.engine import Snapshot, replay
+from generator.games.shields.engine.game import Snapshot
 from generator.games.shields.engine.grid import WALLED_OFF, grid_of
+from generator.games.shields.engine.referee import replay
 from generator.games.shields.engine.sheet import printed_sheet
 from generator.games.shields.parts.board import Marks, board_nodes, board_radius
 from generator.geometry.country import CITY, OPEN, TERRAIN, ZONE, country_of
@@ -90,8 +91,8 @@ def tell_proof(design: ShieldsDesign, record: Any, ui: str) -> ToldProof:
         steps.append(
             {
                 "title": title.render(ui),
-                "picture": board_picture(design, Marks.of(sheet)),
-                "dice": turn and {"region": turn.region, "shape": turn.shape, "attack": turn.attack},
+                "picture": board_picture(design, Marks.after_round(sheet)),
+                "dice": turn and turn.jobs._asdict(),
                 "lines": [line.render(ui) for line in _story(sheets[index - 1], sheet)],
                 "shields": sheet.shields,
             }
@@ -106,7 +107,7 @@ def _story(before: Snapshot, sheet: Snapshot) -> Iterator[Message]:
         regions = [region for region, boxes in enumerate(sheet.filled, 1) if boxes]
         yield Message("proofs.story_setup", regions=regions)
         return
-    yield Message("proofs.story_hatched", shape=turn.shape, region=turn.region)
+    yield Message("proofs.story_hatched", shape=turn.jobs.shape, region=turn.jobs.region)
     for pillar in sorted(set(sheet.pillars) - set(before.pillars)):
         yield Message("proofs.story_pillar", before=(pillar - 2) % 6 + 1, after=pillar)
     for shield in sorted(set(sheet.shields) - set(before.shields)):
@@ -116,4 +117,4 @@ def _story(before: Snapshot, sheet: Snapshot) -> Iterator[Message]:
     elif turn.hit:
         yield Message("proofs.story_hit", region=turn.hit)
     else:
-        yield Message("proofs.story_stopped", region=turn.attack, reroll=turn.reroll)
+        yield Message("proofs.story_stopped", region=turn.jobs.attack, reroll=turn.reroll)

@@ -7,15 +7,15 @@ from hypothesis import strategies as st
 from generator.digits import PERSIAN, local_digits
 from generator.errors import BadBoard, PrintplayError
 from generator.games.shields import board_code
-from generator.games.shields.board_code import ALPHABET, CodedBoard, read_code, write_code
-from generator.geometry.country import country_of
+from generator.games.shields.board_code import ALPHABET, read_code, write_code
+from generator.geometry.country import Board, country_of
 from tests.games.shields.engine.staging import STANDARD, odd_designs
 
 MEDIUM = "14GXK-BWKG-89PY3-ZYQM-8FN6D-NT8S"
 #: Codes are printed on paper. Every release must read these as they are.
 PINNED = {
     "1CMR1-K5CZR": STANDARD.board,
-    MEDIUM: CodedBoard(
+    MEDIUM: Board(
         (
             "P........XP\n.X.zzz.XX\nXXzCz.X\nXzCz.\n...\nG",
             "P........XP\nXXXzzz.XX\nX.zCz.X\n.zCz.\n...\nG",
@@ -28,7 +28,7 @@ PINNED = {
         4,
         "medium",
     ),
-    "1KFMF-V8ZFT-8QMDP-77H4-R331D-TR253-ZH2XF-ZC5H": CodedBoard(
+    "1KFMF-V8ZFT-8QMDP-77H4-R331D-TR253-ZH2XF-ZC5H": Board(
         ("P.X...P\nz.C.X\n..X\nG", "PzzzzzP\nCCXCC\nX.z\nG") * 3,
         ("^", "v^v^v^v^", "^v^/v^v", "v", "^/v", "v^v"),
         8,

@@ -78,7 +78,7 @@ def test_attack_boxes_are_large_enough_and_an_eraser_takes_only_one(paper, lang,
 def test_no_line_that_a_player_draws_comes_near_an_attack_box(count):
     edition = edition_of(board={"attack_boxes": count})
     country = country_of(edition.design.board)
-    rim = Rim.within(country, (160, 166), 7)
+    rim = Rim.within(country, (160, 166))
     everything = [cell.name for cell in country.cells if cell.is_open]
     marks = Marks(everything, shapes=[everything], pillars=REGIONS, shields=REGIONS, used=REGIONS)
     nodes = playing_board(edition, rim, marks)
@@ -181,7 +181,7 @@ def test_the_board_stays_inside_the_radius_that_the_preview_is_told():
 def test_a_large_map_on_small_paper_shrinks_its_boxes_before_its_cells_and_says_so():
     rows = ["P" + "." * 13 + "P", *("." * n for n in (13, 11, 9, 7)), "..C..", "...", "G"]
     edition = edition_of(board={"region": "\n".join(rows)})
-    rim = Rim.within(country_of(edition.design.board), (124.5, 150), 7)
+    rim = Rim.within(country_of(edition.design.board), (124.5, 150))
     assert rim.side >= 7 and Rect(0, 0, *rim.size).excess(Rect(0, 0, 124.5, 150)) <= 0
     found = inspect_drawing(Survey(playing_board(edition, rim)), "full")
     assert ("writing-area-too-small", "warning") in {(finding.code, finding.severity) for finding in found}

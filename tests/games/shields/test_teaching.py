@@ -4,8 +4,9 @@ import pytest
 
 from generator.components.edition import Edition
 from generator.design.options import read_options
-from generator.games.shields.engine import replay
+from generator.games.shields.engine.grid import grid_of
 from generator.games.shields.engine.invent import invent_board
+from generator.games.shields.engine.referee import replay
 from generator.games.shields.parts.booklet import booklet
 from generator.games.shields.parts.rulebook_examples import first_round
 from generator.read.fields import Field
@@ -64,7 +65,7 @@ def test_page_one_is_enough_to_start(paper, lang, needed):
 )
 def test_the_referee_accepts_the_first_round_that_is_drawn(changes):
     design = read_design({"game": "shields", **changes}, "shields")
-    region, shape, attack, cells = first_round(design.board, design.rules)
+    region, shape, attack, cells = first_round(grid_of(design.board, design.rules))
     move = {"die": attack, "region": region, "shape": shape, "attack": attack, "cells": list(cells)}
     record = {
         "format": 1,

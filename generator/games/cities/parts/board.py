@@ -9,14 +9,13 @@ from generator.components.colours import GOLD, IVORY, NIGHT, text_colour_on
 from generator.components.edition import FINE, FIRM, HAIRLINE, SMALLEST_TYPE, Edition
 from generator.components.ornaments.emblems import emblem
 from generator.components.parts import SheetPage, Sheets
-from generator.errors import DoesNotFit
 from generator.games.cities.design import CitiesDesign
 from generator.games.cities.parts.aid import chip_rows, multiplier_chips
 from generator.games.expeditions.arcade import arch, view
 from generator.games.expeditions.suits import Suit
 from generator.geometry.box_net import SLEEVE_RIM
+from generator.geometry.paper import too_large
 from generator.geometry.plane import Point, Rect, Size, at
-from generator.messages import Message
 from generator.scene.nodes import Group, Node, Role, Shape, Use
 from generator.scene.pages import Face
 from generator.scene.palette import Colour, deepened, field, mark, mix, on_field
@@ -74,8 +73,7 @@ def _part_count(edition: Edition[CitiesDesign], lane: Size, suits: int) -> tuple
         spare = max((down - FINE - lane[1] for across, down in rooms if width + FINE <= across), default=-1)
         if spare >= 0:
             return count, spare
-    across, down = (max(0.0, side) for side in rooms[0])
-    raise DoesNotFit(Message("findings.too_large", width=width, height=lane[1], across=across, down=down))
+    raise too_large((width, lane[1]), rooms[0])
 
 
 def _part(edition: Edition[CitiesDesign], suits: Sequence[Suit], lane: _Lane, index: int, count: int) -> Face:

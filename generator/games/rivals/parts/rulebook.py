@@ -318,7 +318,7 @@ def first_turns_figure(turns: FirstTurns, sketch: Sketch[RivalsDesign]) -> None:
             sketch.arrow((places[0].right - 0.4, box.centre[1]), (places[1].x - 1.5, box.centre[1]))
 
     def bidding(box: Rect) -> None:
-        _bids(sketch, turns.bids, turns.price, [cell for row in box.rows(2, 1) for cell in row.columns(2, 1)])
+        _bids(sketch, turns.bids, turns.price, box.grid(2, 2, 1))
 
     def winnings(box: Rect) -> None:
         places = box.inset(2, 0).columns(len(turns.expeditions))

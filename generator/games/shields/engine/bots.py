@@ -10,8 +10,8 @@ from generator.games.shields.engine.grid import WALLED_OFF, Patch, members
 from generator.games.shields.engine.sheet import (
     ALL_SIX,
     Move,
+    PlayerSheet,
     Power,
-    Sheet,
     adjusted,
     draw_shape,
     flipped,
@@ -46,15 +46,15 @@ _Drawing = tuple[int, Patch | None, int]
 class View(NamedTuple):
     """All that a player knows while choosing. It holds nobody's choice for this round."""
 
-    sheet: Sheet
+    sheet: PlayerSheet
     #: The two shared dice and the player's own.
     dice: tuple[int, ...]
     #: The powers that may be used now, each with a city that has it.
-    powers: Mapping[str, int]
+    powers: Mapping[str, int] = {}
     #: The sheet that this player attacks, as last shown; `None` in solo.
-    victim: Sheet | None
+    victim: PlayerSheet | None = None
     #: The dice of the player who attacks this one; none in solo.
-    threats: tuple[int, ...]
+    threats: tuple[int, ...] = ()
 
 
 class Bot(Protocol):
@@ -63,7 +63,7 @@ class Bot(Protocol):
 
     def move(self, view: View) -> Move: ...
 
-    def ignores(self, sheet: Sheet, region: int) -> bool:
+    def ignores(self, sheet: PlayerSheet, region: int) -> bool:
         """Whether to ignore the attack that is landing. Asked only while that power is ready."""
 
 
@@ -81,7 +81,7 @@ class RandomBot:
     def flip(self, view: View) -> int | None:
         return pick(self.rng, (1, 2, None, None))
 
-    def ignores(self, sheet: Sheet, region: int) -> bool:
+    def ignores(self, sheet: PlayerSheet, region: int) -> bool:
         return self._heads()
 
     def move(self, view: View) -> Move:
@@ -107,7 +107,7 @@ class RandomBot:
     def _heads(self) -> bool:
         return pick(self.rng, (True, False))
 
-    def _extend(self, sheet: Sheet, city: int) -> Power | None:
+    def _extend(self, sheet: PlayerSheet, city: int) -> Power | None:
         starts = [(region, cell) for region in REGIONS for cell in sheet.free_neighbours(region)]
         if not starts:
             return None
@@ -116,7 +116,7 @@ class RandomBot:
         return Power(city, cells=(first, pick(self.rng, seconds)) if seconds else (first,))
 
 
-class _Plan(NamedTuple):
+class _Assignment(NamedTuple):
     points: int
     jobs: tuple[int, ...]
     patch: Patch | None
@@ -139,7 +139,7 @@ def _step_points(gap: int, step: int) -> list[int]:
 class _Outlook:
     """What each choice is worth on one sheet."""
 
-    def __init__(self, sheet: Sheet, victim: Sheet | None) -> None:
+    def __init__(self, sheet: PlayerSheet, victim: PlayerSheet | None) -> None:
         self.sheet, self.victim, self.shields = sheet, victim, sheet.shields
         grid, shields = sheet.grid, self.shields
         self.empty = empty = [grid.boxes - filled for filled in sheet.filled]
@@ -158,7 +158,7 @@ class _Outlook:
         self.useful = self.safe & useful
         self.drawings: dict[tuple[int, int], _Drawing] = {}
 
-    def plan(self, dice: tuple[int, ...], can_rescue: bool = False) -> _Plan:
+    def plan(self, dice: tuple[int, ...], can_rescue: bool = False) -> _Assignment:
         best = None
         for jobs in permutations(dice):
             region, shape, attack = jobs
@@ -167,7 +167,7 @@ class _Outlook:
             if best is None or self.victim or points > best.points:
                 points += self._attack(attack, shields, can_rescue)
                 if best is None or points > best.points:
-                    best = _Plan(points, jobs, patch, shields)
+                    best = _Assignment(points, jobs, patch, shields)
         assert best
         return best
 
@@ -223,7 +223,7 @@ class SkilledBot:
         best, die = max((outlook.plan(flipped(view.dice, die)).points, die) for die in (1, 2))
         return die if best >= points + DIE_CHANGE else None
 
-    def ignores(self, sheet: Sheet, region: int) -> bool:
+    def ignores(self, sheet: PlayerSheet, region: int) -> bool:
         return not sheet.empty_boxes(region)
 
     def move(self, view: View) -> Move:
@@ -248,7 +248,7 @@ def _can_rescue(view: View) -> bool:
     return "ignore" in view.powers or "repair" in view.powers
 
 
-def _after_drawing(view: View, sheet: Sheet, attack: int) -> Power | None:
+def _after_drawing(view: View, sheet: PlayerSheet, attack: int) -> Power | None:
     powers = view.powers
     exposed = view.threats or (REGIONS if sheet.is_shielded(attack) else (attack,))
     doomed = [region for region in exposed if not sheet.empty_boxes(region) and not sheet.is_shielded(region)]
@@ -273,7 +273,7 @@ def _after_drawing(view: View, sheet: Sheet, attack: int) -> Power | None:
     return None
 
 
-def _linking_cells(sheet: Sheet) -> tuple[int, ...] | None:
+def _linking_cells(sheet: PlayerSheet) -> tuple[int, ...] | None:
     """The best use of `extend` that links a pillar."""
     near = [pillar for pillar, gap in enumerate(sheet.gaps) if gap in (1, 2)]
     if not near:

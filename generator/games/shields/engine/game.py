@@ -11,9 +11,10 @@ from generator.games.shields.design import NO_POWER
 from generator.games.shields.engine.grid import Bitboard, members
 from generator.games.shields.engine.sheet import (
     ALL_SIX,
+    Jobs,
     Move,
+    PlayerSheet,
     Power,
-    Sheet,
     adjusted,
     broken,
     draw_shape,
@@ -38,7 +39,7 @@ class Round:
     shared: tuple[int, ...]
     own: tuple[int, ...]
     #: The sheets when the round began, which is all that a player knows of the others'.
-    shown: tuple[Sheet, ...]
+    shown: tuple[PlayerSheet, ...]
     moves: dict[int, Move] = field(default_factory=dict)
     powers: dict[int, Power] = field(default_factory=dict)
     reroll: int | None = None
@@ -49,7 +50,7 @@ class Round:
         return (*self.shared, self.own[seat])
 
 
-class Game:
+class ShieldsGame:
     def __init__(
         self,
         grid: Bitboard,
@@ -65,6 +66,8 @@ class Game:
             sheet = sheet.fill(region)
         self.sheets = [sheet] * players
         self.rounds: list[Round] = []
+        #: Those whose attacks have landed.
+        self.rounds_done = 0
         self.ending: str | None = None
         self.winners: tuple[int, ...] = ()
         #: By seat, the region whose city fell.
@@ -74,15 +77,15 @@ class Game:
         """From this round's starting player. The shared dice pass to the left."""
         return [(len(self.rounds) - 1 + step) % self.players for step in range(self.players)]
 
-    def direction(self, number: int) -> int:
-        """1 if attacks go left in round `number`, -1 if right."""
-        return -1 if self.direction_card and number % 2 == 0 else 1
+    def direction(self) -> int:
+        """1 if this round's attacks go left, -1 if right."""
+        return -1 if self.direction_card and len(self.rounds) % 2 == 0 else 1
 
     def victim(self, seat: int) -> int:
-        return (seat + self.direction(len(self.rounds))) % self.players
+        return (seat + self.direction()) % self.players
 
     def attacker(self, seat: int) -> int:
-        return (seat - self.direction(len(self.rounds))) % self.players
+        return (seat - self.direction()) % self.players
 
     def ready_powers(self, seat: int) -> dict[str, int]:
         """The powers that `seat` may still use this round, each with a city that has it."""
@@ -108,8 +111,8 @@ class Game:
             if power.by not in (1, -1):
                 raise broken("adjust_by_one", by=power.by)
             dice = adjusted(dice, power.die, power.by)
-        if sorted(dice) != sorted(move[:3]):
-            raise broken("dice_jobs", dice=dice, region=move.region, shape=move.shape, attack=move.attack)
+        if sorted(dice) != sorted(move.jobs):
+            raise broken("dice_jobs", dice=dice, **move.jobs._asdict())
         sheet = draw_shape(self.sheets[seat], move)
         if power and name == "extend":
             sheet = extend(sheet, power.cells)
@@ -158,9 +161,18 @@ class Game:
                 self.sheets[seat] = standing
             else:
                 self.fallen[seat] = region
+        self.rounds_done += 1
         if self.fallen:
             destroyers = [self.attacker(seat) for seat in self.fallen] if self.players > 1 else []
             self._end(CITY_FELL, [seat for seat in destroyers if seat not in self.fallen] or destroyers)
+
+    def solo_round(self, dice: Sequence[int], move: Move, reroll: int) -> None:
+        """A whole round without powers. `reroll` is used only if the attack meets a shield."""
+        self.roll(dice[:2], dice[2:])
+        self.draw(0, move)
+        if self.needs_reroll():
+            self.reroll(reroll)
+        self.land_attacks()
 
     def _spend(self, seat: int, power: Power, timely: tuple[str, ...]) -> str:
         now, city = self.rounds[-1], 1 << power.city - 1
@@ -195,9 +207,7 @@ class Turn:
     #: The two shared dice and the player's own: as rolled, then as any powers left them.
     rolled: tuple[int, ...]
     dice: tuple[int, ...]
-    region: int
-    shape: int
-    attack: int
+    jobs: Jobs
     #: The cells of the shape; none if it fitted nowhere.
     cells: tuple[str, ...]
     #: The cells hatched by the power `extend`.
@@ -205,14 +215,8 @@ class Turn:
     #: The power used, one of `POWERS`.
     power: str | None
     reroll: int | None
-    #: The seat attacked, from 0.
-    victim: int
     #: The region of this sheet where an attack filled a box or destroyed the city.
     hit: int | None
-
-    @property
-    def jobs(self) -> tuple[int, int, int]:
-        return self.region, self.shape, self.attack
 
 
 @dataclass(frozen=True)
@@ -233,16 +237,16 @@ class Snapshot:
     fallen: int | None
 
 
-def snapshots(game: Game, rounds: int) -> tuple[tuple[Snapshot, ...], ...]:
-    """By seat: the sheet before play, then after each of the first `rounds` rounds."""
-    stages = [*(now.shown for now in game.rounds), tuple(game.sheets)][: rounds + 1]
+def snapshots(game: ShieldsGame) -> tuple[tuple[Snapshot, ...], ...]:
+    """By seat: the sheet before play, then after each round that every player has finished."""
+    stages = [*(now.shown for now in game.rounds), tuple(game.sheets)][: game.rounds_done + 1]
     return tuple(
         tuple(_snapshot(game, seat, number, sheets[seat]) for number, sheets in enumerate(stages))
         for seat in range(game.players)
     )
 
 
-def _snapshot(game: Game, seat: int, number: int, sheet: Sheet) -> Snapshot:
+def _snapshot(game: ShieldsGame, seat: int, number: int, sheet: PlayerSheet) -> Snapshot:
     return Snapshot(
         round=number,
         turn=_turn(game, seat, number) if number else None,
@@ -256,20 +260,17 @@ def _snapshot(game: Game, seat: int, number: int, sheet: Sheet) -> Snapshot:
     )
 
 
-def _turn(game: Game, seat: int, number: int) -> Turn:
+def _turn(game: ShieldsGame, seat: int, number: int) -> Turn:
     now = game.rounds[number - 1]
     move, power = now.moves[seat], now.powers.get(seat)
     return Turn(
         rolled=(*now.rolled, now.own[seat]),
         dice=adjusted(now.dice(seat), power.die, power.by) if power and power.by else now.dice(seat),
-        region=move.region,
-        shape=move.shape,
-        attack=move.attack,
+        jobs=move.jobs,
         cells=tuple(game.grid.names(move.cells)),
         extra_cells=tuple(game.grid.names(power.cells if power else ())),
         power=game.grid.rules.powers[power.city - 1] if power else None,
         reroll=now.reroll,
-        victim=(seat + game.direction(number)) % game.players,
         hit=now.hits.get(seat),
     )
 

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from generator.games.shields.design import NO_POWER, Board, ShieldsRules
-from generator.geometry.country import GENERATOR, REGIONS, ZONE, Cell, country_of, work_regions
+from generator.games.shields.design import NO_POWER, ShieldsRules
+from generator.geometry.country import GENERATOR, REGIONS, ZONE, Board, Cell, country_of, work_regions
 
 #: The gap to a pillar that no open cells lead to.
 WALLED_OFF = 999

@@ -9,26 +9,26 @@ from random import Random
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from generator.design.options import choose
+from generator.design.options import choose, read_number
 from generator.engine.contract import Record, Settings
 from generator.errors import PrintplayError
-from generator.games.shields.design import LEVELS, Board, ShieldsDesign, ShieldsRules, standard_design
+from generator.games.shields.design import LEVELS, ShieldsDesign, ShieldsRules, standard_design
+from generator.games.shields.engine import bot_game
 from generator.games.shields.engine.bots import pick
 from generator.games.shields.engine.game import PLAYERS, SHIELDS
-from generator.games.shields.engine.grid import members
+from generator.games.shields.engine.grid import grid_of, members
 from generator.games.shields.engine.proof import prove
-from generator.games.shields.engine.table import bot_game
 from generator.geometry.country import (
     ATTACK_BOXES,
     GENERATOR,
     OPEN,
     REGIONS,
     TERRAIN,
+    Board,
     country_of,
     write_region,
 )
-from generator.geometry.lattice import Triangle
-from generator.geometry.shapes import Shape, free_shapes, orientations, write_shape
+from generator.geometry.lattice import Polyiamond, Triangle, free_shapes, orientations, write_shape
 
 #: One mountain or lake.
 Landmark = frozenset[Triangle]
@@ -64,7 +64,7 @@ _PERCENT_A_POINT = 2
 _MOST_STARTS, _STARTS_A_BOX = 24, 6
 
 
-class Landscape:
+class BareBoard:
     """The ground of a bare board, on which landmarks are placed."""
 
     def __init__(self, bare: Board, longest_link: int) -> None:
@@ -167,14 +167,9 @@ LEVEL_PLANS = {
 SHIELDS_BAND, ROUNDS_BAND = (0.35, 0.65), (10, 16)
 
 
-class Ground(NamedTuple):
-    """At a table, the level says how rugged the map is. The attack boxes then even the game out."""
-
-    least_terrain: int
-    longest_link: int
-
-
-GROUNDS = {"easy": Ground(20, 11), "medium": Ground(27, 12), "expert": Ground(34, 13)}
+#: At a table, the level says how rugged the map is, and the attack boxes then even the game out. These
+#: stand for a `Level`'s least terrain and longest link.
+GROUNDS = {"easy": (20, 11), "medium": (27, 12), "expert": (34, 13)}
 #: By the number of players: the attack boxes that a search begins with. More players destroy a city sooner.
 _FIRST_BOXES = {2: 4, 3: 4, 4: 4, 5: 5, 6: 5}
 #: Each look at a map plays this many more games. Its figures must then be inside their bands by so many
@@ -192,9 +187,8 @@ _A_BOX_TOO_MANY = 0.72
 
 class Invention(NamedTuple):
     board: Board
-    #: The share that ended by six shields, of `games` games on dice that played no part in shaping the board.
+    #: The share of `CONFIRMING_GAMES` that ended by six shields, on dice that did not shape the board.
     win_rate: float
-    games: int
     #: Only a board that a design brings can lack one.
     proof: Record | None
     #: The mean length of those games, on a board for a table.
@@ -214,56 +208,41 @@ def fresh_starts(rules: ShieldsRules | None) -> Iterator[tuple[ShieldsDesign, in
         yield replace(standard, rules=rules), max(rules.prefilled) + start // _STARTS_A_BOX
 
 
-def invent_board(
-    seed: int, level: str, progress: Callable[[], None] | None = None, rules: ShieldsRules | None = None
-) -> Invention:
-    """The same board for the same seed, level and rules. `progress` is called several times a second."""
-    level = choose("--level", level, LEVELS)
-    plan = LEVEL_PLANS[level]
-    rng, fresh_dice = Random(f"map/{level}/{seed}"), Random(f"confirm/{level}/{seed}")
-    for start, more_boxes in fresh_starts(rules):
-        boxes, straight = pick(rng, plan.outfits)
-        boxes = min(boxes + more_boxes, ATTACK_BOXES[-1])
-        bare = Board((pick(rng, SETTLEMENTS),) * 6, random_shapes(straight, rng), boxes, level)
-        for design in _promising(start.on(bare), plan, rng, progress):
-            trial = _Trial(design, fresh_dice, progress)
-            trial.play(CONFIRMING_GAMES)
-            if trial.miss(plan) == 0 and trial.is_even() and (proof := prove(design).proof):
-                return Invention(design.board, fmean(trial.by_shields), CONFIRMING_GAMES, proof)
-    raise PrintplayError("shields.no_board_found", level=level)
-
-
 def check_players(players: int | None) -> None:
-    if players is not None and players not in PLAYERS:
-        limits = {"low": PLAYERS[0], "high": PLAYERS[-1]}
-        raise PrintplayError("options.range", option="--players", value=players, **limits)
+    if players is not None:
+        read_number("--players", players, (PLAYERS[0], PLAYERS[-1]))
 
 
-def invent_for(
+def invent_board(
     seed: int,
     level: str,
-    players: int | None,
+    players: int | None = None,
     progress: Callable[[], None] | None = None,
     rules: ShieldsRules | None = None,
 ) -> Invention:
-    """The same board for the same seed, level and table. For one player it is the solo board."""
+    """The same board for the same seed, level, table and rules. It calls `progress` every few games."""
     check_players(players)
-    if players is None or players == 1:
-        return invent_board(seed, level, progress, rules)
-    level = choose("--level", level, LEVELS)
-    rng, fresh_dice = (Random(f"{use}/{level}/{seed}/{players}") for use in ("map", "confirm"))
+    level, table = choose("--level", level, LEVELS), None if players == 1 else players
+    name = f"{level}/{seed}/{table}" if table else f"{level}/{seed}"
+    rng, fresh_dice = Random(f"map/{name}"), Random(f"confirm/{name}")
     for start, more_boxes in fresh_starts(rules):
-        regions, shapes = (pick(rng, SETTLEMENTS),) * 6, random_shapes(pick(rng, (1, 2, 2)), rng)
-        bare = Board(
-            regions, shapes, min(_FIRST_BOXES[players] + more_boxes, ATTACK_BOXES[-1]), level, players
-        )
-        for design in _promising_for_table(start.on(bare), GROUNDS[level], rng, progress):
+        if table:
+            region, boxes, straight = pick(rng, SETTLEMENTS), _FIRST_BOXES[table], pick(rng, (1, 2, 2))
+        else:
+            (boxes, straight), region = pick(rng, LEVEL_PLANS[level].outfits), pick(rng, SETTLEMENTS)
+        boxes = min(boxes + more_boxes, ATTACK_BOXES[-1])
+        bare = start.on(Board((region,) * 6, random_shapes(straight, rng), boxes, level, table))
+        for design in (_promising_for_table if table else _promising)(bare, level, rng, progress):
             trial = _Trial(design, fresh_dice, progress)
             trial.play(CONFIRMING_GAMES)
-            suits = trial.misses(_CONFIRMING_ERRORS) == (0, 0) and trial.is_fair()
+            if table:
+                suits = trial.misses(_CONFIRMING_ERRORS) == (0, 0) and trial.is_fair()
+            else:
+                suits = trial.miss(LEVEL_PLANS[level]) == 0 and trial.is_even()
             if suits and (proof := prove(design).proof):
-                share, rounds = fmean(trial.by_shields), fmean(trial.rounds)
-                return Invention(design.board, share, CONFIRMING_GAMES, proof, rounds)
+                return Invention(
+                    design.board, fmean(trial.by_shields), proof, fmean(trial.rounds) if table else None
+                )
     raise PrintplayError("shields.no_board_found", level=level)
 
 
@@ -279,8 +258,9 @@ class _Trial:
         self.linked: Counter[int] = Counter()
 
     def play(self, games: int) -> None:
+        grid = grid_of(self.design.board, self.design.rules)
         for _ in range(games):
-            game = bot_game(self.design, Settings(players=self.design.board.players), self.dice)
+            game = bot_game(grid, Settings(players=self.design.board.players), self.dice)
             self.by_shields.append(game.ending == SHIELDS)
             self.rounds.append(len(game.rounds))
             self.wins.update(game.winners)
@@ -314,15 +294,16 @@ def _miss(samples: list[int] | list[bool], band: tuple[float, float], errors: fl
 
 
 def _promising(
-    bare: ShieldsDesign, plan: Level, rng: Random, progress: Callable[[], None] | None
+    bare: ShieldsDesign, level: str, rng: Random, progress: Callable[[], None] | None
 ) -> Iterator[ShieldsDesign]:
     """Designs that seem to be of the level. A map that is too easy is made harder; others lose a landmark."""
-    landscape = Landscape(bare.board, plan.longest_link)
+    plan = LEVEL_PLANS[level]
+    land = BareBoard(bare.board, plan.longest_link)
     landmarks: list[Landmark] = []
     for _ in range(_CHANGES):
-        if not furnish(landscape, landmarks, plan.least_terrain, rng):
+        if not furnish(land, landmarks, plan.least_terrain, rng):
             return
-        design = replace(bare, board=landscape.board(landmarks))
+        design = replace(bare, board=land.board(landmarks))
         trial = _Trial(design, rng, progress)
         for games, slack in LOOKS:
             trial.play(games)
@@ -334,23 +315,24 @@ def _promising(
             landmarks.remove(pick(rng, landmarks))
             continue
         excess = 100 * trial.wins[0] // len(trial.rounds) - sum(plan.aim) // 2
-        harder = made_harder(landscape, landmarks, excess // _PERCENT_A_POINT, rng)
+        harder = made_harder(land, landmarks, excess // _PERCENT_A_POINT, rng)
         if harder == landmarks:
             return
         landmarks = harder
 
 
 def _promising_for_table(
-    bare: ShieldsDesign, ground: Ground, rng: Random, progress: Callable[[], None] | None
+    bare: ShieldsDesign, level: str, rng: Random, progress: Callable[[], None] | None
 ) -> Iterator[ShieldsDesign]:
     """Designs that seem to suit the table. Another attack box makes games longer, and more end by shields."""
-    landscape, boxes = Landscape(bare.board, ground.longest_link), bare.board.attack_boxes
+    least_terrain, longest_link = GROUNDS[level]
+    land, boxes = BareBoard(bare.board, longest_link), bare.board.attack_boxes
     landmarks: list[Landmark] = []
     tried = set()
     for _ in range(_TABLE_CHANGES):
-        if boxes not in ATTACK_BOXES or not furnish(landscape, landmarks, ground.least_terrain, rng):
+        if boxes not in ATTACK_BOXES or not furnish(land, landmarks, least_terrain, rng):
             return
-        design = bare.on(replace(landscape.board(landmarks), attack_boxes=boxes))
+        design = bare.on(replace(land.board(landmarks), attack_boxes=boxes))
         if design.board in tried:
             return
         tried.add(design.board)
@@ -367,39 +349,39 @@ def _promising_for_table(
         if length > 0 or fmean(trial.by_shields) > _A_BOX_TOO_MANY:
             boxes -= 1
         elif shields > 0:
-            landmarks = made_harder(landscape, landmarks, _HARDER_POINTS, rng)
+            landmarks = made_harder(land, landmarks, _HARDER_POINTS, rng)
         elif shields < 0 or length < 0:
             boxes += 1
         else:
             landmarks.remove(pick(rng, landmarks))
 
 
-def made_harder(landscape: Landscape, landmarks: list[Landmark], points: int, rng: Random) -> list[Landmark]:
+def made_harder(land: BareBoard, landmarks: list[Landmark], points: int, rng: Random) -> list[Landmark]:
     """The map with up to `points` more: one for each triangle of terrain, and two for each of detour."""
 
     def hardness(landmarks: list[Landmark]) -> int:
-        return 2 * landscape.total_link(landmarks) + sum(map(len, landmarks))
+        return 2 * land.total_link(landmarks) + sum(map(len, landmarks))
 
     enough = hardness(landmarks) + points
     for _ in range(_MOVES):
         lost = pick(rng, [None, *landmarks])
         kept = [landmark for landmark in landmarks if landmark != lost]
-        if added := landscape.landmark(kept, pick(rng, REGIONS), rng):
+        if added := land.landmark(kept, pick(rng, REGIONS), rng):
             landmarks = max(landmarks, [*kept, added], key=hardness)
         if hardness(landmarks) >= enough:
             break
     return landmarks
 
 
-def furnish(landscape: Landscape, landmarks: list[Landmark], least_terrain: int, rng: Random) -> bool:
+def furnish(land: BareBoard, landmarks: list[Landmark], least_terrain: int, rng: Random) -> bool:
     """Add landmarks, in the barest regions, until the map has enough. False if there is no room."""
     for _ in range(_MOVES):
-        terrain = Counter(landscape.country.at[t].region for landmark in landmarks for t in landmark)
+        terrain = Counter(land.country.at[t].region for landmark in landmarks for t in landmark)
         least = min(terrain[region] for region in REGIONS)
         if least >= LEAST_REGION_TERRAIN and terrain.total() >= least_terrain:
             return True
         barest = [region for region in REGIONS if terrain[region] <= least + 1]
-        if added := landscape.landmark(landmarks, pick(rng, barest), rng):
+        if added := land.landmark(landmarks, pick(rng, barest), rng):
             landmarks.append(added)
         elif landmarks:
             landmarks.remove(pick(rng, landmarks))
@@ -416,5 +398,5 @@ def random_shapes(straight: int, rng: Random) -> tuple[str, ...]:
             return shapes
 
 
-def _lying_flat(shape: Shape) -> str:
+def _lying_flat(shape: Polyiamond) -> str:
     return min(map(write_shape, orientations(shape)), key=lambda text: (text.count("/"), len(text), text))

@@ -14,10 +14,10 @@ from random import Random
 
 from generator.engine.contract import Playability
 from generator.games.shields.design import ShieldsDesign
-from generator.games.shields.engine.game import Game
+from generator.games.shields.engine.game import ShieldsGame
 from generator.games.shields.engine.grid import WALLED_OFF, Bitboard, grid_of, members
 from generator.games.shields.engine.referee import write_record
-from generator.games.shields.engine.sheet import Move, Sheet, printed_sheet
+from generator.games.shields.engine.sheet import Move, PlayerSheet, printed_sheet
 from generator.geometry.country import REGIONS
 from generator.messages import Message
 
@@ -71,7 +71,7 @@ class Chains:
             seen |= ring
             ring = self.next_to(ring) & ~seen
 
-    def reaches(self, sheet: Sheet, pillar: int) -> bool:
+    def reaches(self, sheet: PlayerSheet, pillar: int) -> bool:
         return not sheet.gaps[pillar] or any(
             ring & sheet.touching for ring in self.rings(pillar, sheet.blocked)
         )
@@ -118,7 +118,7 @@ class Chains:
             raise OutOfEffort
 
     def _next_shapes(
-        self, sheet: Sheet, options: int, pillars: Sequence[int], rounds: int | None, rng: Random | None
+        self, sheet: PlayerSheet, options: int, pillars: Sequence[int], rounds: int | None, rng: Random | None
     ) -> Iterator[int]:
         """Those of `options` that lead to the first unlinked pillar, nearest first."""
         pillar = next(pillar for pillar in pillars if sheet.gaps[pillar])
@@ -136,7 +136,7 @@ class Chains:
             )
             options &= ~ring
 
-    def _on_time(self, sheet: Sheet, shield: int, rounds: int) -> int:
+    def _on_time(self, sheet: PlayerSheet, shield: int, rounds: int) -> int:
         """The placements that may be next on the way to raising `shield` within `rounds`."""
         if rounds < 1:
             return 0
@@ -203,7 +203,7 @@ def prove(design: ShieldsDesign) -> Playability:
 
 def _rounds_unshielded(grid: Bitboard, setup: tuple[int, ...]) -> int:
     """The last round in which the first shield can go up. It stops that round's attack."""
-    return sum(map(Game(grid, setup=setup).sheets[0].empty_boxes, REGIONS)) + 1
+    return sum(map(ShieldsGame(grid, setup=setup).sheets[0].empty_boxes, REGIONS)) + 1
 
 
 def _unplayable_pillar(argument: str, pillar: int) -> Playability:
@@ -251,9 +251,9 @@ def _pillar_orders(rng: Random) -> Iterator[list[int]]:
         yield sorted(first, key=lambda _: rng.random()) + sorted(others, key=lambda _: rng.random())
 
 
-def _play(grid: Bitboard, drawn: list[int], setup: tuple[int, ...]) -> Game:
+def _play(grid: Bitboard, drawn: list[int], setup: tuple[int, ...]) -> ShieldsGame:
     """The game in which `drawn` are the shapes, as far as it gets."""
-    game = Game(grid, setup=setup)
+    game = ShieldsGame(grid, setup=setup)
     for index in drawn:
         region, shape = next(
             dice for dice in product(REGIONS, REGIONS) if grid.allowed[dice[0] - 1][dice[1] - 1] >> index & 1
@@ -261,11 +261,8 @@ def _play(grid: Bitboard, drawn: list[int], setup: tuple[int, ...]) -> Game:
         sheet = game.sheets[0].hatch(grid.placements[index])
         shielded = list(filter(sheet.is_shielded, REGIONS))
         attack = shielded[-1] if shielded else max(REGIONS, key=sheet.empty_boxes)
-        game.roll((region, shape), (attack,))
-        game.draw(0, Move(region, shape, attack, grid.placements[index].cells))
-        if game.needs_reroll():
-            game.reroll(shielded[0])
-        game.land_attacks()
+        move = Move(region, shape, attack, grid.placements[index].cells)
+        game.solo_round(move.jobs, move, reroll=min(shielded, default=attack))
         if game.ending:
             break
     return game

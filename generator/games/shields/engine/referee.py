@@ -9,9 +9,9 @@ from generator.digits import latin_digits
 from generator.engine.contract import IllegalMove, Record, Replay
 from generator.engine.record import RECORD_FORMAT
 from generator.games.shields.design import ShieldsDesign
-from generator.games.shields.engine.game import PLAYERS, SHIELDS, Game, Round, Snapshot, snapshots
+from generator.games.shields.engine.game import PLAYERS, SHIELDS, Round, ShieldsGame, Snapshot, snapshots
 from generator.games.shields.engine.grid import Bitboard, grid_of
-from generator.games.shields.engine.sheet import Move, Power, broken
+from generator.games.shields.engine.sheet import JOBS, Move, Power, broken
 from generator.messages import Message
 from generator.read.fields import Field
 
@@ -25,7 +25,7 @@ _POWER_KEYS = {
     "flip": ("die",),
     "repair": ("target",),
 }
-_MOVE_KEYS = ("region", "shape", "attack", "cells", "power")
+_MOVE_KEYS = (*JOBS, "cells", "power")
 
 
 class RecordedRound(NamedTuple):
@@ -36,7 +36,7 @@ class RecordedRound(NamedTuple):
     reroll: int | None
 
 
-def write_record(game: Game) -> Record:
+def write_record(game: ShieldsGame) -> Record:
     head = {"format": RECORD_FORMAT, "game": "shields"}
     if game.players == 1:
         rounds = [
@@ -57,8 +57,7 @@ def write_record(game: Game) -> Record:
 
 def _write_move(grid: Bitboard, now: Round, seat: int) -> Record:
     move = now.moves[seat]
-    written: Record = {**move._asdict(), "cells": grid.names(move.cells)}
-    del written["power"]
+    written: Record = {**move.jobs._asdict(), "cells": grid.names(move.cells)}
     if power := now.powers.get(seat):
         values = {**power._asdict(), "cells": grid.names(power.cells)}
         keys = ("city", *_POWER_KEYS[grid.rules.powers[power.city - 1]])
@@ -66,7 +65,7 @@ def _write_move(grid: Bitboard, now: Round, seat: int) -> Record:
     return written
 
 
-def read_game(record: Field, grid: Bitboard) -> tuple[Game, list[RecordedRound]]:
+def read_game(record: Field, grid: Bitboard) -> tuple[ShieldsGame, list[RecordedRound]]:
     """The game as it was set up, and the rounds that the record says were played."""
     # How the rounds are read depends on the number of players, so the head must be right first.
     with record.gathering() as fields:
@@ -81,7 +80,7 @@ def read_game(record: Field, grid: Bitboard) -> tuple[Game, list[RecordedRound]]
             _solo_round(field, grid) if players == 1 else _table_round(field, grid, players)
             for field in fields["rounds"].items(0, MOST_RECORDED_ROUNDS)
         ]
-    return Game(grid, players, setup, hard, direction_card), rounds
+    return ShieldsGame(grid, players, setup, hard, direction_card), rounds
 
 
 def _solo_round(field: Field, grid: Bitboard) -> RecordedRound:
@@ -105,7 +104,7 @@ def _dice(field: Field, count: int) -> list[int]:
 
 
 def _move(field: Field, grid: Bitboard) -> Move:
-    region, shape, attack = (field[job].number(1, 6) for job in ("region", "shape", "attack"))
+    region, shape, attack = (field[job].number(1, 6) for job in JOBS)
     power = _power(field["power"], grid) if "power" in field else None
     return Move(region, shape, attack, _cells(field["cells"], grid), power)
 
@@ -157,17 +156,14 @@ class ShieldsReplay(Replay):
 
 
 def replay(record: Field, design: ShieldsDesign) -> ShieldsReplay:
-    grid = grid_of(design.board, design.rules)
-    game, rounds = read_game(record, grid)
-    reason, played = None, 0
-    for recorded in rounds:
-        try:
+    game, rounds = read_game(record, grid_of(design.board, design.rules))
+    reason = None
+    try:
+        for recorded in rounds:
             _play_round(game, recorded)
-        except IllegalMove as error:
-            reason = Message("shields.in_round", round=played + 1, problem=error.message)
-            break
-        played += 1
-    sheets = snapshots(game, played)
+    except IllegalMove as error:
+        reason = Message("shields.in_round", round=game.rounds_done + 1, problem=error.message)
+    sheets, played = snapshots(game), game.rounds_done
     # A round that was refused halfway may have seemed to end the game.
     finished = game.ending is not None and played == len(game.rounds)
     return ShieldsReplay(
@@ -182,7 +178,7 @@ def replay(record: Field, design: ShieldsDesign) -> ShieldsReplay:
     )
 
 
-def _play_round(game: Game, recorded: RecordedRound) -> None:
+def _play_round(game: ShieldsGame, recorded: RecordedRound) -> None:
     def powers(name: str) -> dict[int, Power]:
         used = ((seat, recorded.moves[seat].power) for seat in game.seat_order())
         return {seat: power for seat, power in used if power and names[power.city - 1] == name}
@@ -206,7 +202,7 @@ def _play_round(game: Game, recorded: RecordedRound) -> None:
 
 
 @contextmanager
-def _blamed(game: Game, seat: int) -> Iterator[None]:
+def _blamed(game: ShieldsGame, seat: int) -> Iterator[None]:
     try:
         yield
     except IllegalMove as error:
@@ -215,7 +211,7 @@ def _blamed(game: Game, seat: int) -> Iterator[None]:
         raise broken("by_player", player=seat + 1, problem=error.message) from error
 
 
-def _ending(game: Game) -> Message:
+def _ending(game: ShieldsGame) -> Message:
     rounds, winners = len(game.rounds), [seat + 1 for seat in game.winners]
     if game.players == 1:
         if game.ending == SHIELDS:

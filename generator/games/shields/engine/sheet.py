@@ -6,7 +6,7 @@ from typing import NamedTuple
 from generator.engine.contract import IllegalMove
 from generator.games.shields.engine.grid import Bitboard, Patch, as_set, members
 from generator.geometry.country import CITY, GENERATOR, PILLAR, TERRAIN, work_regions
-from generator.geometry.shapes import normalised, orientations
+from generator.geometry.lattice import normalised, orientations
 from generator.messages import Message
 
 #: All pillars, shields or cities as a set, in which bit 0 is number 1.
@@ -19,7 +19,7 @@ def shields_on(pillars: int) -> int:
     return pillars & (pillars >> 1 | pillars << 5)
 
 
-class Sheet(NamedTuple):
+class PlayerSheet(NamedTuple):
     grid: Bitboard
     #: The generator and every hatched cell.
     network: int
@@ -75,7 +75,7 @@ class Sheet(NamedTuple):
             return self.pillars
         return self.pillars | as_set(pillar for pillar, gap in enumerate(patch.gaps) if not gap)
 
-    def hatch(self, patch: Patch) -> "Sheet":
+    def hatch(self, patch: Patch) -> "PlayerSheet":
         grid, touching, blocked = self.grid, self.touching, self.blocked
         for cell in patch.cells:
             touching |= grid.touching[cell]
@@ -83,24 +83,24 @@ class Sheet(NamedTuple):
         gaps = tuple(map(min, self.gaps, patch.gaps))
         pillars = self.pillars_with(patch)
         network, unlocked = self.network | patch.cell_set, self.unlocked | patch.cities
-        return Sheet(grid, network, touching, blocked, gaps, pillars, self.filled, unlocked, self.used)
+        return PlayerSheet(grid, network, touching, blocked, gaps, pillars, self.filled, unlocked, self.used)
 
-    def fill(self, region: int, boxes: int = 1) -> "Sheet":
+    def fill(self, region: int, boxes: int = 1) -> "PlayerSheet":
         """With more boxes filled in `region`, as far as its track has them; fewer if `boxes` is negative."""
         filled = list(self.filled)
         filled[region - 1] = min(filled[region - 1] + boxes, self.grid.boxes)
         return self._replace(filled=tuple(filled))
 
-    def attacked(self, region: int) -> "Sheet | None":
+    def attacked(self, region: int) -> "PlayerSheet | None":
         """After an attack on `region`, or `None` if its city falls."""
         if self.is_shielded(region):
             return self
         return self.fill(region) if self.empty_boxes(region) else None
 
 
-def printed_sheet(grid: Bitboard) -> Sheet:
+def printed_sheet(grid: Bitboard) -> PlayerSheet:
     """The sheet as it leaves the printer."""
-    nothing = Sheet(grid, 0, 0, 0, grid.singles[grid.generator[0]].gaps, 0, grid.rules.prefilled, 0, 0)
+    nothing = PlayerSheet(grid, 0, 0, 0, grid.singles[grid.generator[0]].gaps, 0, grid.rules.prefilled, 0, 0)
     return nothing.hatch(grid.patch(grid.generator))
 
 
@@ -118,6 +118,17 @@ class Power(NamedTuple):
     target: int = 0
 
 
+class Jobs(NamedTuple):
+    """The number that each job gets. Equal dice that change places are the same `Jobs`."""
+
+    region: int
+    shape: int
+    attack: int
+
+
+JOBS = Jobs._fields
+
+
 class Move(NamedTuple):
     """A player's secret choice: the number that each job got, and the cells of the shape."""
 
@@ -126,6 +137,10 @@ class Move(NamedTuple):
     attack: int
     cells: tuple[int, ...]
     power: Power | None = None
+
+    @property
+    def jobs(self) -> Jobs:
+        return Jobs(*self[:3])
 
 
 def broken(rule: str, **values: object) -> IllegalMove:
@@ -140,7 +155,7 @@ def adjusted(dice: Sequence[int], die: int, by: int) -> tuple[int, ...]:
     return (*dice[: die - 1], (dice[die - 1] + by - 1) % 6 + 1, *dice[die:])
 
 
-def draw_shape(sheet: Sheet, move: Move) -> Sheet:
+def draw_shape(sheet: PlayerSheet, move: Move) -> PlayerSheet:
     legal = sheet.placements(move.region, move.shape)
     if not move.cells:
         if legal:
@@ -153,7 +168,7 @@ def draw_shape(sheet: Sheet, move: Move) -> Sheet:
     return sheet.hatch(sheet.grid.placements[index])
 
 
-def extend(sheet: Sheet, cells: Sequence[int]) -> Sheet:
+def extend(sheet: PlayerSheet, cells: Sequence[int]) -> PlayerSheet:
     if not 1 <= len(cells) <= 2:
         raise broken("extend_two", count=len(cells))
     region = sheet.grid.country.cells[cells[0]].region
@@ -170,7 +185,7 @@ def extend(sheet: Sheet, cells: Sequence[int]) -> Sheet:
     return sheet
 
 
-def recharge(sheet: Sheet, power: Power) -> Sheet:
+def recharge(sheet: PlayerSheet, power: Power) -> PlayerSheet:
     if power.target == power.city:
         raise broken("recharge_itself")
     city = 1 << power.target - 1
@@ -179,13 +194,13 @@ def recharge(sheet: Sheet, power: Power) -> Sheet:
     return sheet._replace(used=sheet.used ^ city)
 
 
-def repair(sheet: Sheet, region: int) -> Sheet:
+def repair(sheet: PlayerSheet, region: int) -> PlayerSheet:
     if not sheet.can_erase(region):
         raise broken("repair_printed" if sheet.filled[region - 1] else "repair_nothing", region=region)
     return sheet.fill(region, -1)
 
 
-def _check_empty(sheet: Sheet, index: int) -> None:
+def _check_empty(sheet: PlayerSheet, index: int) -> None:
     cell = sheet.grid.country.cells[index]
     if not cell.is_open:
         raise broken(_COVERS[cell.kind], cell=cell.name)
@@ -193,7 +208,7 @@ def _check_empty(sheet: Sheet, index: int) -> None:
         raise broken("on_hatched", cell=cell.name)
 
 
-def _misdrawn(sheet: Sheet, move: Move) -> IllegalMove:
+def _misdrawn(sheet: PlayerSheet, move: Move) -> IllegalMove:
     """The rule that an illegal drawing breaks."""
     country = sheet.grid.country
     cells, shape = [country.cells[index] for index in move.cells], country.shapes[move.shape - 1]

@@ -1,15 +1,14 @@
 """The board, and what a player has pencilled on it. It has no text, so that it can be shown at any size."""
 
 import math
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from generator.components.dice import die
 from generator.components.edition import FINE, FIRM, HAIRLINE, Edition
-from generator.games.shields import board_layout as layout
-from generator.games.shields.board_layout import BOX_GAP, BOX_LINE, SHIELD_INSIDE, Rim
+from generator.games.shields.board_layout import BOX_GAP, BOX_LINE, SHIELD_INSIDE, Rim, outer_radius, roomiest
 from generator.games.shields.design import NO_POWER, ShieldsDesign
+from generator.games.shields.engine.game import Snapshot
 from generator.games.shields.parts.art.motifs import BOLT, THINNEST
 from generator.games.shields.parts.colours import (
     ALARM,
@@ -33,15 +32,12 @@ from generator.games.shields.parts.island import (
     track_cells,
     weight,
 )
-from generator.geometry.country import CITY, REGIONS, Cell, Country, country_of
+from generator.geometry.country import CITY, REGIONS, Cell, Country
 from generator.geometry.lattice import clusters
 from generator.geometry.plane import IDENTITY, Point, Rect, Transform, at, box_of
 from generator.scene.nodes import Area, Group, Node, Role, Shape, Use
 from generator.scene.palette import GRID, ON_DARK, PAPER, WHITE, Colour, field, mark, mix
 from generator.scene.paths import Path, arc, circle, closed, joined, line, polar, polygon, rectangle, star
-
-if TYPE_CHECKING:
-    from generator.games.shields.engine import Snapshot
 
 _STROKES_A_SIDE = 7
 _HEAT = "#e8590c"
@@ -86,11 +82,18 @@ class Marks:
     is_printed: bool = False
 
     @staticmethod
-    def of(sheet: "Snapshot") -> "Marks":
-        """A sheet as the engine left it, with its last round's cells fresh."""
-        fresh = (*sheet.turn.cells, *sheet.turn.extra_cells) if sheet.turn else ()
-        boxes = sheet.filled, sheet.pillars, sheet.shields, sheet.used
-        return Marks(sheet.hatched, fresh, (), *boxes, sheet.fallen)
+    def of(sheet: Snapshot) -> "Marks":
+        """A sheet as the engine left it."""
+        return Marks(
+            sheet.hatched, (), (), sheet.filled, sheet.pillars, sheet.shields, sheet.used, sheet.fallen
+        )
+
+    @staticmethod
+    def after_round(sheet: Snapshot) -> "Marks":
+        """The same, with its last round's cells fresh."""
+        return replace(
+            Marks.of(sheet), fresh=(*sheet.turn.cells, *sheet.turn.extra_cells) if sheet.turn else ()
+        )
 
 
 def filled_in(path: Path) -> Shape:
@@ -133,7 +136,7 @@ def hatching(country: Country, marks: Marks, side: float, traced: Mapping[Cell, 
 
 def board_radius(edition: Edition[ShieldsDesign]) -> float:
     """How far the drawing reaches from its centre, in sides of a triangle."""
-    return layout.outer_radius(country_of(edition.design.board))
+    return outer_radius(edition.design.country)
 
 
 def board_nodes(
@@ -143,9 +146,20 @@ def board_nodes(
 
     If only a part is `shown`, the coasts that lie outside it are left bare.
     """
-    rim = Rim.of(country_of(edition.design.board), side_mm)
+    rim = Rim.of(edition.design.country, side_mm)
     coasts = [region for region in REGIONS if shown is None or rim.extent(region).overlap(shown)]
     return list(_Board(edition, rim, marks or Marks()).nodes(coasts))
+
+
+def board_in(
+    edition: Edition[ShieldsDesign],
+    box: Rect,
+    marks: Marks,
+    over: Callable[[float], list[Node]] | None = None,
+) -> Node:
+    """The board as large as `box` holds it. `over` draws on top of it, given the side of a triangle."""
+    side = max(1.0, min(box.size) / 2 / board_radius(edition))
+    return Group([*board_nodes(edition, side, marks), *(over(side) if over else ())], at(*box.centre))
 
 
 def playing_board(edition: Edition[ShieldsDesign], rim: Rim, marks: Marks | None = None) -> list[Node]:
@@ -210,7 +224,7 @@ class _Board:
             yield from self._city(region)
             yield from self._pillar(region)
         if self.marks.fallen:
-            spot = layout.roomiest(cell.triangle for cell in self.country.select(CITY, self.marks.fallen))
+            spot = roomiest(cell.triangle for cell in self.country.select(CITY, self.marks.fallen))
             yield from self._cross(at(0, 0, self.side).point(*spot.centre), spot.radius)
 
     def _icon(self, use: Use) -> Node:
@@ -266,7 +280,7 @@ class _Board:
         districts = sorted(clusters(cell.triangle for cell in self.country.select(CITY, region)), key=len)
         for district in districts:
             has_power = district is districts[-1] and self.edition.design.rules.powers[region - 1] != NO_POWER
-            spot = layout.roomiest(district)
+            spot = roomiest(district)
             (x, y), room = at(0, 0, self.side).point(*spot.centre), spot.radius * self.side
             foot, size = (y + 0.16 * room, 1.72 * room) if has_power else (y + 0.546 * room, 2.1 * room)
             yield from city(district, region, self.side, (x, foot), size, self.edition.line_art)
@@ -283,7 +297,7 @@ class _Board:
 
     def _pillar(self, number: int) -> Iterator[Node]:
         side = self.side
-        base: Path = outline_of([cell.triangle for cell in self.country.pillar(number)], side)
+        base = outline_of([cell.triangle for cell in self.country.pillar(number)], side)
         yield Shape(base, _STEEL, NAVY, weight(1.3 * FIRM if self.edition.line_art else FIRM, side))
         x, y = polar((self.country.rows - 0.5) * side, 60 * number - 90)
         yield from pillar_socket(x, y, side)

@@ -2,27 +2,29 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from generator.components.dice import die
 from generator.components.edition import FINE, HAIRLINE
 from generator.components.parts import SheetPage, Sheets
-from generator.games.shields.engine import Snapshot, replay
+from generator.games.shields.engine.game import Snapshot
 from generator.games.shields.engine.invent import Invention
-from generator.games.shields.parts.board import board_nodes, board_radius
+from generator.games.shields.engine.referee import replay
+from generator.games.shields.engine.sheet import JOBS
+from generator.games.shields.parts.board import board_in
 from generator.games.shields.parts.colours import NAVY, PARCHMENT, SAND, TEAL
 from generator.games.shields.parts.icons import job_icon
-from generator.games.shields.parts.log import JOBS
-from generator.games.shields.parts.panels import ShieldsEdition, credit_line
+from generator.games.shields.parts.panels import ShieldsEdition, credit_line, teal_rule
 from generator.games.shields.parts.replay import final_marks, round_numbers
 from generator.games.shields.parts.rulebook import booklet_pages
 from generator.games.shields.parts.sheet import sheet_faces, title_picture
 from generator.geometry.paper import FOOTER
-from generator.geometry.plane import Rect, at
+from generator.geometry.plane import Rect
 from generator.read.fields import Field
-from generator.scene.nodes import Area, Group, Node, Role, Shape, icon_in
+from generator.scene.nodes import Area, Node, Role, Shape, icon_in
 from generator.scene.pages import Face
 from generator.scene.palette import GRID, MUTED, PAPER
-from generator.scene.paths import line, rectangle
+from generator.scene.paths import rectangle
 from generator.scene.typeset import Style
 from generator.text.locale import Phrase
 
@@ -86,7 +88,7 @@ def _record(boards: Sequence[ShieldsEdition], box: Rect) -> list[Node]:
     depth = 1 if len(boards) <= 6 else 2
     across = -(-len(boards) // depth)
     body = Rect.around(*body.centre, min(body.width, 34 * across), body.height)
-    cells = [cell for row in body.rows(depth, 2) for cell in row.columns(across, 2, edition.rtl)]
+    cells = body.grid(across, depth, 2, edition.rtl)
     for number, (board, cell) in enumerate(zip(boards, cells, strict=False), 1):
         label, blank = cell.inset(1).cut_top(min(5, cell.height / 3), 0.3)
         level, blank = blank.cut_top(3.2 * len(edition.locales), 0.5)
@@ -137,16 +139,14 @@ def _solution(
     per_row = int(rest.width // pitch) - 2
     blocks = [stages[start : start + per_row] for start in range(1, len(stages), per_row)]
     table, field = rest.cut_bottom(len(blocks) * (_TABLE_ROWS * pitch + 1), 1)
-    side = max(1.0, min(field.size) / 2 / board_radius(edition))
-    drawing = [*board_nodes(edition, side, final_marks(stages)), *round_numbers(edition, stages, side)]
     nodes: list[Node] = [
-        Shape(line((box.x + FINE, head.bottom), (box.right - FINE, head.bottom)), None, TEAL, FINE),
+        teal_rule(head, head.bottom),
         edition.write(
             edition.say("book_board", number=number), title, Style(13, "display", NAVY), inline=True
         ),
         edition.write(edition.say("book_setup"), label, Style(8, colour=MUTED), "end", inline=True),
         *(icon_in(die(face), cell.inset(0.2)) for face, cell in zip(setup, dice.columns(3), strict=True)),
-        Group(drawing, at(*field.centre)),
+        board_in(edition, field, final_marks(stages), partial(round_numbers, edition, stages)),
     ]
     for block, rect in zip(blocks, table.rows(len(blocks), 1), strict=True):
         nodes += _rounds(edition, block, Rect.around(*rect.centre, (len(block) + 1.4) * pitch, rect.height))

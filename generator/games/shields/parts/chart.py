@@ -9,17 +9,10 @@ from generator.games.shields.design import NO_POWER
 from generator.games.shields.parts.art.motifs import REACTOR
 from generator.games.shields.parts.art.scenery import ROCKET, SKYLINES, WARSHIP, WAVE
 from generator.games.shields.parts.board import attack_box, half_circle, pillar_socket, shield_badge
-from generator.games.shields.parts.colours import (
-    BLUSH,
-    CITY_HEXES,
-    NAVY,
-    NAVY_HEX,
-    OCEAN_HEX,
-    ZONE_GROUND,
-)
+from generator.games.shields.parts.colours import BLUSH, CITY_HEXES, NAVY, NAVY_HEX, OCEAN_HEX, ZONE_GROUND
 from generator.games.shields.parts.island import on_shield, shield_line, track_marks, zone_marks
 from generator.games.shields.parts.panels import GAP, WIDE, Panel, ShieldsEdition, text_height, with_lead
-from generator.geometry.country import REGIONS, ZONE, country_of
+from generator.geometry.country import REGIONS, ZONE
 from generator.geometry.lattice import ROW_HEIGHT, Triangle
 from generator.geometry.plane import IDENTITY, Rect, at
 from generator.scene.nodes import Group, Node, Role, Shape, Text, node_bounds
@@ -44,7 +37,7 @@ _BESIEGED = ((2, -1), (3, 1), (5, -1), (6, 1))
 
 
 def key_items(edition: ShieldsEdition) -> list[str]:
-    country = country_of(edition.design.board)
+    country = edition.design.country
     zones = country.select(ZONE) and set(edition.design.rules.powers) != {NO_POWER}
     return ["generator", *["zone", "city"] * bool(zones), "boxes", "track", "pillar", "rectangle"]
 

@@ -1,14 +1,14 @@
 """Powers, jobs and shapes. Each icon fills a square of side 1 around its origin."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 
 from generator.components.edition import FINE, HAIRLINE
 from generator.games.shields.parts.art.motifs import BOLT
 from generator.games.shields.parts.colours import NAVY, SKY, TEAL
 from generator.geometry import lattice
-from generator.geometry.plane import Rect, at, box_of
-from generator.geometry.shapes import Shape as Polyiamond
+from generator.geometry.lattice import Polyiamond
+from generator.geometry.plane import Rect, Size, at, box_of
 from generator.scene.nodes import Group, Node, Role, Shape, Symbol
 from generator.scene.palette import Colour
 from generator.scene.paths import Path, arc, circle, joined, line, polar, polygon, rectangle, trace
@@ -89,9 +89,10 @@ def job_icon(job: str, colour: Colour = NAVY) -> Symbol:
     )
 
 
-def shape_size(shape: Polyiamond) -> tuple[float, float]:
-    """Its width and height, in sides of a triangle."""
-    return _extent(shape).size
+def fitting_side(shapes: Iterable[Polyiamond], room: Size) -> float:
+    """The largest side of a triangle at which each of `shapes` fits in `room`."""
+    sizes = (_extent(shape).size for shape in shapes)
+    return min(min(room[0] / width, room[1] / height) for width, height in sizes)
 
 
 def shape_picture(shape: Polyiamond, x: float, y: float, side: float) -> Node:
@@ -102,9 +103,7 @@ def shape_picture(shape: Polyiamond, x: float, y: float, side: float) -> Node:
     return Group(nodes, at(x - middle[0] * side, y - middle[1] * side), role=Role.ICON)
 
 
-def outline_of(
-    triangles: Polyiamond | frozenset[lattice.Triangle] | list[lattice.Triangle], side: float
-) -> Path:
+def outline_of(triangles: Iterable[lattice.Triangle], side: float) -> Path:
     loops = lattice.outlines(triangles)
     return joined(polygon(lattice.point(vertex, side) for vertex in loop) for loop in loops)
 

@@ -7,6 +7,7 @@ from itertools import cycle
 from random import Random
 
 from generator.components.edition import FINE, FIRM, HAIRLINE
+from generator.components.ornaments.outlines import curve, enclosed
 from generator.games.shields.board_layout import (
     LAMP_RADIUS,
     PYLON_HEIGHT,
@@ -15,17 +16,9 @@ from generator.games.shields.board_layout import (
     badge_side,
     facing,
 )
-from generator.games.shields.parts.art.motifs import MOUNTAIN, REACTOR, THINNEST, pylon, smooth_loop
+from generator.games.shields.parts.art.motifs import MOUNTAIN, REACTOR, THINNEST, pylon
 from generator.games.shields.parts.art.scenery import LANDSCAPES, SAILING_BOAT, SKYLINES, WAVE, WHALE, pastel
-from generator.games.shields.parts.colours import (
-    ALARM,
-    AMBER_HEX,
-    BLUSH,
-    CITY_HEXES,
-    NAVY,
-    TEAL,
-    ZONE_GROUND,
-)
+from generator.games.shields.parts.colours import ALARM, AMBER_HEX, BLUSH, CITY_HEXES, NAVY, TEAL, ZONE_GROUND
 from generator.games.shields.parts.icons import outline_of
 from generator.geometry.country import OPEN, REGIONS, TERRAIN, ZONE, Cell, Country
 from generator.geometry.lattice import ROW_HEIGHT, Triangle, clusters
@@ -97,7 +90,7 @@ def _dots(side: float) -> Symbol:
 def zone_marks(triangles: Sequence[Triangle], side: float) -> list[Node]:
     """A border and dots, which hatching still shows over."""
     dots = (Use(_dots(side), at(*t.centre(side), turn=0 if t.points_up else 180)) for t in triangles)
-    return [*dots, Shape(outline_of(list(triangles), side), None, _ZONE_MARK, weight(FIRM, side))]
+    return [*dots, Shape(outline_of(triangles, side), None, _ZONE_MARK, weight(FIRM, side))]
 
 
 def track_marks(triangles: Sequence[Triangle], side: float, turn: float) -> list[Node]:
@@ -110,7 +103,7 @@ def track_marks(triangles: Sequence[Triangle], side: float, turn: float) -> list
 def _terrain(cells: Sequence[Triangle], side: float, rocky: bool, line_art: bool) -> list[Node]:
     """Its outline is heavy in line art, where nothing else shows that it cannot be hatched."""
     edge = weight(1.3 * FIRM if line_art else FINE, side)
-    nodes: list[Node] = [Shape(outline_of(list(cells), side), _ROCKY if rocky else _WATER, NAVY, edge)]
+    nodes: list[Node] = [Shape(outline_of(cells, side), _ROCKY if rocky else _WATER, NAVY, edge)]
     middles = sorted((cell.centre(side) for cell in cells), key=lambda middle: round(middle[1], 6))
     if rocky:
         return nodes + [MOUNTAIN.at(x, y, 0.95 * side, NAVY if line_art else None) for x, y in middles]
@@ -171,7 +164,9 @@ def _landscape(
             polar(share * reach, 60 * region + turn) for share, turn in ((0.33, -68), (0.7, -80), (0.72, -38))
         ]
         patches = joined(
-            smooth_loop([polar(reach * (0.08 + 0.11 * rng.random()), 45 * n, heart) for n in range(8)])
+            curve(
+                [polar(reach * (0.08 + 0.11 * rng.random()), 45 * n, heart) for n in range(8)], is_loop=True
+            )
             for heart in hearts
         )
         yield Group([Shape(patches, field(scene.patches))], clip=wedge)
@@ -190,7 +185,7 @@ def city(
     district: Collection[Triangle], region: int, side: float, foot: Point, size: float, line_art: bool
 ) -> Iterator[Node]:
     """A skyline that is `size` mm wide, within walls in its city's colour."""
-    colour, walls, (x, y) = CITY_HEXES[region - 1], outline_of(list(district), side), foot
+    colour, walls, (x, y) = CITY_HEXES[region - 1], outline_of(district, side), foot
     reach = len(district) * side
     view = [
         Shape(circle(x, y - 0.3 * size, 0.46 * size), field(mix(colour, "#ffffff", 0.3))),
@@ -218,10 +213,8 @@ def shield_line(rim: Rim, region: int) -> Path:
 def coast(rim: Rim, line_art: bool) -> Symbol:
     """What lies under the land."""
     arcs = [shield_line(rim, region) for region in REGIONS]
-    lagoon = Path(
-        arcs[0].verbs + "".join("L" + path.verbs[1:] for path in arcs[1:]) + "Z", joined(arcs).points
-    )
-    shore = smooth_loop([point for region in REGIONS for point in _shore(rim, region)])
+    lagoon = enclosed(*arcs)
+    shore = curve([point for region in REGIONS for point in _shore(rim, region)], is_loop=True)
     nodes: list[Node] = [Shape(lagoon, _LAGOON)]
     if line_art:
         nodes.append(Shape(shore, None, _SHORE, _rim_weight(rim, 1.5 * HAIRLINE)))

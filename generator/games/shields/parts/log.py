@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from generator.components.edition import FINE, HAIRLINE
+from generator.games.shields.engine.sheet import JOBS
 from generator.games.shields.parts.colours import GOLD, NAVY, PARCHMENT, SAND
 from generator.games.shields.parts.icons import job_icon
 from generator.games.shields.parts.panels import GAP, ShieldsEdition
-from generator.geometry.country import country_of
 from generator.geometry.plane import Rect
 from generator.scene.nodes import Area, Group, Node, Role, Shape, icon_in
 from generator.scene.palette import PAPER
@@ -15,7 +15,6 @@ from generator.scene.typeset import Style
 
 #: A board of up to six rows has a log of this many rounds, and each further row adds so many.
 _ROUNDS, _USUAL_ROWS, _ROUNDS_A_ROW = 24, 6, 6
-JOBS = ("region", "shape", "attack")
 #: The width of one block of the log, and the least height of its rows, in mm.
 WIDTH, _LOWEST_ROW = 31.0, 4.3
 _TALLEST_ROW = 9.0
@@ -23,7 +22,7 @@ _WEIGHTS = (0.55, 1, 1, 1)
 
 
 def _rounds(edition: ShieldsEdition) -> int:
-    return _ROUNDS + _ROUNDS_A_ROW * max(0, country_of(edition.design.board).rows - _USUAL_ROWS)
+    return _ROUNDS + _ROUNDS_A_ROW * max(0, edition.design.country.rows - _USUAL_ROWS)
 
 
 def least_height(edition: ShieldsEdition, blocks: int) -> float:
@@ -71,11 +70,13 @@ def _block(
             ]
         else:
             nodes += [Area("log", cell, Role.WRITING) for cell in cells]
+    return [*nodes, ruling(edition, body, rows, _WEIGHTS, 1.5 * HAIRLINE), Shape(outline, None, NAVY, FINE)]
+
+
+def ruling(
+    edition: ShieldsEdition, body: Rect, rows: Sequence[Rect], weights: Sequence[float], width: float
+) -> Node:
+    """The lines above each row of a table, and between its columns."""
     across = [line((row.x, row.y), (row.right, row.y)) for row in rows]
-    edges = sorted(cell.x for cell in body.columns(_WEIGHTS, 0, edition.rtl))[1:]
-    down = [line((x, body.y), (x, body.bottom)) for x in edges]
-    return [
-        *nodes,
-        Shape(joined(across + down), None, SAND, 1.5 * HAIRLINE),
-        Shape(outline, None, NAVY, FINE),
-    ]
+    edges = sorted(cell.x for cell in body.columns(weights, 0, edition.rtl))[1:]
+    return Shape(joined(across + [line((x, body.y), (x, body.bottom)) for x in edges]), None, SAND, width)

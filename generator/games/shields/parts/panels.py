@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from generator.components.dice import die
 from generator.components.edition import FINE, SMALLEST_TYPE, Edition
-from generator.errors import DoesNotFit
 from generator.games.shields.design import NO_POWER, ShieldsDesign
 from generator.games.shields.parts.colours import CITY_HEXES, NAVY, NAVY_FIELD, PARCHMENT, SAND, TEAL
-from generator.games.shields.parts.icons import power_icon, shape_picture, shape_size
-from generator.geometry.country import REGIONS, TERRAIN, country_of
+from generator.games.shields.parts.icons import fitting_side, power_icon, shape_picture
+from generator.geometry.country import REGIONS, TERRAIN
+from generator.geometry.paper import too_large
 from generator.geometry.plane import Rect, Size, at
-from generator.messages import Message
 from generator.scene.nodes import Group, Node, Shape, icon_in, ink_bounds
 from generator.scene.palette import INK, MUTED, ON_DARK, PAPER, Colour, field, mark
 from generator.scene.paths import circle, line, rectangle
@@ -55,8 +54,7 @@ def stacked(panels: list[Panel], gap: float) -> Panel:
 def page_within(room: Size, smallest: Size) -> tuple[Rect, float]:
     """The page to lay out, and how much it grows to fill `room`, which may not be under `smallest`."""
     if room[0] < smallest[0] or room[1] < smallest[1]:
-        sizes = {"width": smallest[0], "height": smallest[1], "across": room[0], "down": room[1]}
-        raise DoesNotFit(Message("findings.too_large", **sizes))
+        raise too_large(smallest, room)
     scale = max(1.0, min(room[0] / _USUAL_ROOM[0], room[1] / _USUAL_ROOM[1]))
     return Rect(0, 0, room[0] / scale, room[1] / scale), scale
 
@@ -138,6 +136,18 @@ def text_height(edition: ShieldsEdition, paragraphs: Sequence[Paragraph], width:
     return min(_TALLEST_TEXT, max(lines + 0.4, ink.height + 0.01 if ink else 0))
 
 
+def text_panel(
+    edition: ShieldsEdition, text: Sequence[Paragraph], source: str, width: float, top: float = 0
+) -> Panel:
+    """`text` alone, from `top` down."""
+    box = Rect(0, top, width, text_height(edition, text, width))
+    return Panel(box.bottom, [edition.typesetter.fit(text, box, source=source)])
+
+
+def teal_rule(span: Rect, y: float) -> Node:
+    return Shape(line((span.x + FINE, y), (span.right - FINE, y)), None, TEAL, FINE)
+
+
 def _heading(
     edition: ShieldsEdition, width: float, title: str, hint: Sequence[Paragraph], source: str
 ) -> Panel:
@@ -156,11 +166,7 @@ def _heading(
         edition.typesetter.fit(hint, hint_box, "middle", 6, source),
     ]
     if rule.width > GAP:
-        nodes.append(
-            Shape(
-                line((rule.x + FINE, rule.centre[1]), (rule.right - FINE, rule.centre[1])), None, TEAL, FINE
-            )
-        )
+        nodes.append(teal_rule(rule, rule.centre[1]))
     return Panel(height, nodes)
 
 
@@ -168,7 +174,7 @@ def _shapes_hint(edition: ShieldsEdition, style: Style, align: Align = "start") 
     """How a shape may be turned, and where there is terrain, that none may cover it."""
     key = "shapes_hint" if edition.design.rules.mirror else "shapes_hint_no_mirror"
     (hint,) = edition.paragraphs(edition.say(key), style, align)
-    if not country_of(edition.design.board).select(TERRAIN):
+    if not edition.design.country.select(TERRAIN):
         return [hint]
     (terrain,) = with_lead(edition, "key_terrain_name", "key_terrain", style)
     return [hint._replace(spans=[*hint.spans, Span(" ", style), *terrain.spans])]
@@ -180,13 +186,10 @@ def _shapes_heading(edition: ShieldsEdition, width: float) -> Panel:
 
 def shape_tiles(edition: ShieldsEdition, tiles: Sequence[Rect], ground: Colour = PARCHMENT) -> list[Node]:
     """Each shape with its die. The list follows the language, but no shape is mirrored."""
-    shapes, inners = country_of(edition.design.board).shapes, [tile.inset(1.3) for tile in tiles]
+    shapes, inners = edition.design.country.shapes, [tile.inset(1.3) for tile in tiles]
     beside = tiles[0].width > 1.6 * tiles[0].height
     places = [box.cut_side(5.6, 1, right=edition.rtl) if beside else box.cut_top(4.8, 0.8) for box in inners]
-    room = places[0][1].size
-    side = min(
-        _LARGEST_SHAPE, *(have / need for s in shapes for have, need in zip(room, shape_size(s), strict=True))
-    )
+    side = min(_LARGEST_SHAPE, fitting_side(shapes, places[0][1].size))
     nodes: list[Node] = []
     for face, shape, tile, (label, picture) in zip(REGIONS, shapes, tiles, places, strict=True):
         nodes += [Shape(rectangle(tile, 1.8), ground, SAND, FINE), icon_in(die(face), label)]

@@ -5,21 +5,15 @@ from dataclasses import replace
 from functools import partial
 
 from generator.components.edition import SMALLEST_TYPE
-from generator.games.shields.engine import ShieldsReplay, Snapshot
-from generator.games.shields.parts.board import (
-    SMALLEST_HATCHED,
-    Marks,
-    board_nodes,
-    board_radius,
-    heat_colour,
-)
+from generator.games.shields.engine.game import Snapshot
+from generator.games.shields.engine.referee import ShieldsReplay
+from generator.games.shields.parts.board import SMALLEST_HATCHED, Marks, board_in, heat_colour
 from generator.games.shields.parts.island import track_cells
 from generator.games.shields.parts.panels import ShieldsEdition
 from generator.games.shields.parts.sheet import Played, sheet_faces
-from generator.geometry.country import country_of
 from generator.geometry.lattice import Triangle
-from generator.geometry.plane import MM_PER_POINT, Rect, at
-from generator.scene.nodes import Group, Node, Shape
+from generator.geometry.plane import MM_PER_POINT, Rect
+from generator.scene.nodes import Node, Shape
 from generator.scene.pages import Face
 from generator.scene.palette import MUTED, PAPER
 from generator.scene.paths import circle, rectangle
@@ -41,14 +35,14 @@ def game_faces(edition: ShieldsEdition, replay: ShieldsReplay) -> list[Face]:
 
 def final_marks(stages: Sequence[Snapshot]) -> Marks:
     """The last stage, with each round's shape outlined apart."""
-    return replace(Marks.of(stages[-1]), fresh=(), shapes=[cells for _, cells in _drawn(stages)])
+    return replace(Marks.of(stages[-1]), shapes=[cells for _, cells in _drawn(stages)])
 
 
 def round_numbers(
     edition: ShieldsEdition, stages: Sequence[Snapshot], side: float, on_hatching: bool = False
 ) -> list[Node]:
     """The number of the round that drew each shape, if possible on a triangle that bears no arrow."""
-    country = country_of(edition.design.board)
+    country = edition.design.country
     covered = {cell.triangle for cell in track_cells(country)}
     style = Style(max(SMALLEST_TYPE, 0.3 * side / MM_PER_POINT), "bold")
     nodes: list[Node] = []
@@ -74,8 +68,7 @@ def _drawn(stages: Sequence[Snapshot]) -> list[tuple[int, tuple[str, ...]]]:
 def heat_map(edition: ShieldsEdition, heat: Mapping[str, float], box: Rect) -> list[Node]:
     """How often each triangle was hatched, with a scale below."""
     scale, field = box.cut_bottom(8, 2)
-    side = min(field.size) / 2 / board_radius(edition)
-    nodes: list[Node] = [Group(board_nodes(edition, side, Marks(heat=heat)), at(*field.centre))]
+    nodes = [board_in(edition, field, Marks(heat=heat))]
     strip = Rect.around(*scale.centre, min(scale.width, 70), scale.height)
     for step, cell in enumerate(strip.columns(_HEAT_STEPS, 0.8, edition.rtl)):
         share = step / (_HEAT_STEPS - 1)

@@ -3,21 +3,18 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from generator.engine.contract import IllegalMove
-from generator.games.shields.design import NO_POWER, Board, ShieldsRules
-from generator.games.shields.engine.bots import SkilledBot, pick
-from generator.games.shields.engine.game import Game, Snapshot, Turn, snapshots
-from generator.games.shields.engine.grid import grid_of, members
-from generator.games.shields.engine.sheet import Move, Sheet, draw_shape, printed_sheet
-from generator.games.shields.engine.table import FACES, play_out
-from generator.geometry.country import Cell
-from generator.geometry.lattice import Triangle
-from generator.geometry.plane import Point, Rect
-from generator.geometry.shapes import orientations
+from generator.engine.contract import IllegalMove, Settings
+from generator.games.shields.design import NO_POWER, ShieldsRules
+from generator.games.shields.engine import FACES, bot_game
+from generator.games.shields.engine.game import Snapshot, Turn, snapshots
+from generator.games.shields.engine.grid import Bitboard, grid_of, members
+from generator.games.shields.engine.sheet import Move, PlayerSheet, draw_shape, printed_sheet
+from generator.geometry.country import Board, Cell
+from generator.geometry.plane import Point, Rect, box_of
 
 #: The part of the board in which placements are tried, for triangles of side 1.
 TRIAL_GROUND = Rect(-2.75, -3.75, 5.5, 4.1)
@@ -63,10 +60,9 @@ class WorkedRound(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def placement_tries(board: Board, rules: ShieldsRules) -> Tries | None:
+def placement_tries(grid: Bitboard) -> Tries | None:
     """Legal and illegal ways to draw one shape beside an earlier one. `None` if there is no legal way."""
-    sheet = printed_sheet(grid_of(board, rules))
-    grid, shapes = sheet.grid, sheet.grid.country.shapes
+    sheet, shapes = printed_sheet(grid), grid.country.shapes
     starts = [grid.placements[index] for face in FACES for index in members(sheet.placements(_REGION, face))]
     if not starts:
         return None
@@ -75,7 +71,7 @@ def placement_tries(board: Board, rules: ShieldsRules) -> Tries | None:
     sheet = sheet.hatch(earlier)
     shape = min(FACES, key=lambda face: abs(len(shapes[face - 1]) - _CLEAREST_SIZE))
     found: dict[str, list[tuple[Cell, ...]]] = {kind: [] for kind in _AIMS}
-    for position in _positions(sheet, shape):
+    for position in grid.country.placements(shapes[shape - 1], grid.rules.mirror, _is_on_trial_ground):
         if kind := _kind(sheet, shape, position):
             found[kind].append(position)
     nearest = {
@@ -90,10 +86,9 @@ def placement_tries(board: Board, rules: ShieldsRules) -> Tries | None:
     )
 
 
-def first_round(board: Board, rules: ShieldsRules) -> FirstRound | None:
+def first_round(grid: Bitboard) -> FirstRound | None:
     """An opening move in the top region whose attack fills a box. `None` if there is no such move."""
-    sheet = printed_sheet(grid_of(board, rules))
-    grid = sheet.grid
+    sheet = printed_sheet(grid)
     shapes = [face for face in _OPENING_FACES if sheet.placements(_REGION, face)]
     targets = [region for region in _OPENING_TARGETS if sheet.empty_boxes(region)]
     if not shapes or not targets:
@@ -107,22 +102,11 @@ def _distance(cells: Sequence[Cell], aim: Point) -> float:
     return round(sum(math.dist(cell.triangle.centre(), aim) for cell in cells), 6)
 
 
-def _positions(sheet: Sheet, shape: int) -> Iterator[tuple[Cell, ...]]:
-    """Every position on the trial ground, whatever it covers."""
-    country = sheet.grid.country
-    near = {
-        cell.triangle: cell
-        for cell in country.cells
-        if all(Rect(x, y, 0, 0).excess(TRIAL_GROUND) < 0 for x, y in cell.triangle.corners())
-    }
-    for turned in orientations(country.shapes[shape - 1], sheet.grid.rules.mirror):
-        for anchor in near:
-            moved = [Triangle(u + anchor.u - turned[0].u, v + anchor.v - turned[0].v) for u, v in turned]
-            if anchor.points_up == turned[0].points_up and all(triangle in near for triangle in moved):
-                yield tuple(near[triangle] for triangle in moved)
+def _is_on_trial_ground(cell: Cell) -> bool:
+    return box_of(cell.triangle.corners()).excess(TRIAL_GROUND) < 0
 
 
-def _kind(sheet: Sheet, shape: int, position: Sequence[Cell]) -> str | None:
+def _kind(sheet: PlayerSheet, shape: int, position: Sequence[Cell]) -> str | None:
     """What `position` is an example of, by the referee's verdict."""
     cells = tuple(sheet.grid.index[cell.name] for cell in position)
     inside = {cell.region for cell in position} == {_REGION}
@@ -139,11 +123,11 @@ def _kind(sheet: Sheet, shape: int, position: Sequence[Cell]) -> str | None:
 
 
 @lru_cache(maxsize=4)
-def worked_round(board: Board, rules: ShieldsRules) -> WorkedRound | None:
+def worked_round(grid: Bitboard) -> WorkedRound | None:
     """The most instructive round of a few games between two bots, in which a shape and a hit are seen."""
     best: WorkedRound | None = None
     for seed in range(_GAMES_SEARCHED):
-        rounds = [*([best] if best else []), *_rounds(board, rules, Random(seed))]
+        rounds = [*([best] if best else []), *_rounds(grid, Random(seed))]
         best = max(rounds, key=_merits, default=None)
         if best and all(_merits(best)):
             break
@@ -152,26 +136,18 @@ def worked_round(board: Board, rules: ShieldsRules) -> WorkedRound | None:
 
 def _merits(worked: WorkedRound) -> tuple[bool, ...]:
     turn = worked.turn
-    return worked.raised == (turn.region,), worked.links, len(set(turn.dice)) == 3, worked.boxes_left > 0
+    return worked.raised == (turn.jobs.region,), worked.links, len(set(turn.dice)) == 3, worked.boxes_left > 0
 
 
-def _rounds(board: Board, rules: ShieldsRules, rng: Random) -> Iterator[WorkedRound]:
-    game = Game(grid_of(board, rules), players=2)
-    play_out(game, [SkilledBot()] * 2, lambda: pick(rng, FACES))
-    seats = snapshots(game, len(game.rounds))
+def _rounds(grid: Bitboard, rng: Random) -> Iterator[WorkedRound]:
+    seats = snapshots(bot_game(grid, Settings(players=2), rng))
     for own, other in (seats, seats[::-1]):
         for before, after, victim in zip(own, own[1:], other[1:], strict=False):
             turn, hit = after.turn, victim.turn and victim.turn.hit
-            if (
-                turn
-                and turn.cells
-                and not turn.power
-                and turn.dice == turn.rolled
-                and hit
-                and not victim.fallen
-            ):
+            is_plain = turn and turn.cells and not turn.power and turn.dice == turn.rolled
+            if turn and is_plain and hit and not victim.fallen:
                 raised = tuple(shield for shield in after.shields if shield not in before.shields)
-                left = board.attack_boxes - victim.filled[hit - 1]
+                left = grid.boxes - victim.filled[hit - 1]
                 yield WorkedRound(turn, after, victim, after.pillars != before.pillars, raised, left)
 
 
@@ -181,9 +157,7 @@ def won_game(board: Board, rules: ShieldsRules) -> Snapshot | None:
     # A recharge erases another power's mark, and the picture would then look impossible.
     rules = replace(rules, powers=tuple(NO_POWER if name == "recharge" else name for name in rules.powers))
     for seed in range(_GAMES_SEARCHED):
-        roll = partial(pick, Random(seed), FACES)
-        game = Game(grid_of(board, rules), setup=[roll() for _ in range(3)])
-        play_out(game, [SkilledBot()], roll)
+        game = bot_game(grid_of(board, rules), Settings(), Random(seed))
         if game.winners:
-            return snapshots(game, len(game.rounds))[0][-1]
+            return snapshots(game)[0][-1]
     return None

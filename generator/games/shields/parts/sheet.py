@@ -45,8 +45,6 @@ _CODE = Style(8, colour=NAVY)
 _NAME = 9.5
 #: In mm.
 _SMALLEST_ROOM = (70.0, 100.0)
-#: Panels move to the back rather than leave cells smaller than this, in mm, or shrink the attack boxes.
-_LEAST_CELL = 7.0
 #: A board whose half edge is shorter, in mm, may do better with the shapes beside it.
 _AMPLE_HALF_EDGE = 29.0
 #: In mm: the sea beyond the shields, the width of a column of shapes, and the picture's corners.
@@ -210,7 +208,7 @@ def sheet_faces(
     return [Face(room, [Group(nodes, at(0, 0, scale))]) for nodes in sides]
 
 
-class _Plan(NamedTuple):
+class _Front(NamedTuple):
     """Where everything goes on the front."""
 
     rim: Rim
@@ -221,10 +219,6 @@ class _Plan(NamedTuple):
     key: list[Node]
     below: list[Panel]
     behind: list[Panel]
-
-    @property
-    def is_roomy(self) -> bool:
-        return not self.rim.is_squeezed and self.rim.side >= _LEAST_CELL
 
 
 def _sides(
@@ -269,11 +263,11 @@ def _sides(
     return [front, back]
 
 
-def _best_plan(edition: ShieldsEdition, page: Rect, body: Rect, solo: bool) -> _Plan:
+def _best_plan(edition: ShieldsEdition, page: Rect, body: Rect, solo: bool) -> _Front:
     """The first that leaves the board roomy, with as little as possible on the back."""
     draws = (powers_panel, partial(round_panel, solo=solo))
     texts = [panel for draw in draws if (panel := in_each_language(edition, page.width, draw)).nodes]
-    shapes, plans = shapes_panel(edition, page.width), list[_Plan]()
+    shapes, plans = shapes_panel(edition, page.width), list[_Front]()
     items = key_items(edition)
     splits = [(items, texts[:kept], texts[kept:]) for kept in range(len(texts), -1, -1)]
     splits += [
@@ -285,9 +279,9 @@ def _best_plan(edition: ShieldsEdition, page: Rect, body: Rect, solo: bool) -> _
         if behind and _depth(behind) + log.least_height(edition, blocks=3) > page.height:
             break
         tried = [_plan(edition, body, keyed, [shapes, *below], behind, shapes_beside=False)]
-        if page.width >= WIDE and not (tried[0].is_roomy and tried[0].rim.half_edge >= _AMPLE_HALF_EDGE):
+        if page.width >= WIDE and not (tried[0].rim.is_roomy and tried[0].rim.half_edge >= _AMPLE_HALF_EDGE):
             tried.append(_plan(edition, body, keyed, below, behind, shapes_beside=True))
-        if roomy := [plan for plan in tried if plan.is_roomy]:
+        if roomy := [plan for plan in tried if plan.rim.is_roomy]:
             return max(roomy, key=lambda plan: plan.rim.side)
         plans += tried
     return max(plans, key=lambda plan: (round(plan.rim.side, 2), plan.rim.scale))
@@ -300,9 +294,9 @@ def _plan(
     below: list[Panel],
     behind: list[Panel],
     shapes_beside: bool,
-) -> _Plan:
+) -> _Front:
     """The key's `items` take the corners of the sea as far as those hold them, and a panel has the rest."""
-    country = country_of(edition.design.board)
+    country = edition.design.country
     for in_corners in (len(items), 4, 0):
         others = items[: max(0, len(items) - in_corners)]
         panels = [key_panel(edition, body.width, others), *below] if others else below
@@ -311,7 +305,7 @@ def _plan(
         has_log = body.width >= WIDE and sea.height - 2 * GAP >= log.least_height(edition, blocks=1)
         _, rest = sea.cut_side(log.WIDTH + GAP, right=True) if has_log else (None, sea)
         _, rest = rest.cut_side(_SHAPES_WIDTH + GAP) if shapes_beside else rest.cut_side(_OFFING)
-        rim = Rim.within(country, rest.inset(_OFFING + 1, _OFFING).size, _LEAST_CELL)
+        rim = Rim.within(country, rest.inset(_OFFING + 1, _OFFING).size)
         # Height that the board cannot use is shared with the panels.
         spare = rest.height - rim.size[1] - 2 * _OFFING
         sea = rest._replace(height=rest.height - min(0.6 * spare, GAP * len(panels)))
@@ -320,7 +314,7 @@ def _plan(
     beside = Rect(body.x, sea.y, body.width, sea.height).inset(GAP)
     log_box = beside.cut_side(log.WIDTH, right=True)[0] if has_log else None
     shapes_box = beside.cut_side(_SHAPES_WIDTH)[0] if shapes_beside else None
-    return _Plan(rim, sea, log_box, shapes_box, key or [], panels, behind)
+    return _Front(rim, sea, log_box, shapes_box, key or [], panels, behind)
 
 
 def _depth(panels: Sequence[Panel]) -> float:

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from generator.engine.contract import IllegalMove
 from generator.games.shields.design import NO_POWER, POWERS
-from generator.games.shields.engine.game import Game
+from generator.games.shields.engine.game import ShieldsGame
 from generator.games.shields.engine.grid import as_set, grid_of
 from generator.games.shields.engine.sheet import Move, Power
-from generator.geometry.shapes import free_shapes, write_shape
+from generator.geometry.lattice import free_shapes, write_shape
 from generator.targets import load_design
 
 STANDARD = load_design("shields")
@@ -26,7 +26,7 @@ def variant(region=None, **changes):
 
 
 def new_game(players=1, design=STANDARD, **setup):
-    return Game(grid_of(design.board, design.rules), players, **setup)
+    return ShieldsGame(grid_of(design.board, design.rules), players, **setup)
 
 
 def cells(game, names):

@@ -7,7 +7,7 @@ import pytest
 
 from generator.errors import PrintplayError
 from generator.games.shields.board_code import read_code, write_code
-from generator.games.shields.design import LEVELS, Board
+from generator.games.shields.design import LEVELS
 from generator.games.shields.engine.invent import invent_board
 from generator.geometry.country import REGIONS, TERRAIN, ZONE, country_of
 from generator.geometry.lattice import clusters
@@ -21,7 +21,7 @@ TICKS = []
 
 @cache
 def invented(seed, level):
-    return invent_board(seed, level, lambda: TICKS.append(level))
+    return invent_board(seed, level, progress=lambda: TICKS.append(level))
 
 
 def win_rate(board, games):
@@ -34,7 +34,7 @@ def check_invention(seed, level):
     assert board.level == level and BANDS[level][0] <= found.win_rate <= BANDS[level][1]
     result = referee(found.proof, replace(STANDARD, board=board))[1]
     assert result.legal and result.ending == "shields"
-    assert Board(*read_code(write_code(board))) == board
+    assert read_code(write_code(board)) == board
     assert len(write_code(board).replace("-", "")) <= 40
     assert min(map(len, clusters(cell.triangle for cell in country.select(TERRAIN)))) >= 3
     for region in REGIONS:

@@ -3,8 +3,9 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
-from generator.games.shields.engine import proof, prove
+from generator.games.shields.engine import proof
 from generator.games.shields.engine.grid import members
+from generator.games.shields.engine.proof import prove
 from generator.referee import referee
 from tests.games.shields.engine.staging import STANDARD, new_game, odd_designs, variant
 

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from generator.engine.contract import BOTS, Settings
 from generator.errors import PrintplayError
-from generator.games.shields.engine import play, prove
+from generator.games.shields.engine import play
+from generator.games.shields.engine.proof import prove
 from generator.referee import referee
 from tests.games.shields.engine.staging import STANDARD, odd_designs
 
@@ -37,7 +38,7 @@ def test_an_unfinished_record_is_legal_and_shows_the_sheet_before_and_after_each
     assert (before.turn, before.filled, before.hatched) == (None, (0, 1, 0, 0, 2, 0), ())
     assert (after.filled, after.hatched) == ((0, 1, 0, 0, 2, 1), ("3.2.1", "3.2.2"))
     turn = after.turn
-    assert (turn.dice, turn.region, turn.shape, turn.attack, turn.hit) == ((3, 6, 1), 3, 1, 6, 6)
+    assert (turn.dice, *turn.jobs, turn.hit) == ((3, 6, 1), 3, 1, 6, 6)
 
 
 def test_the_first_illegal_move_is_named_with_its_round_and_rule():
@@ -123,7 +124,7 @@ def test_every_game_that_bots_play_passes_replay_and_conserves_cells_and_boxes(d
         assert sorted(cell for turn in turns for cell in turn.cells + turn.extra_cells) == sorted(
             last.hatched
         )
-        assert all(sorted(turn.dice) == sorted((turn.region, turn.shape, turn.attack)) for turn in turns)
+        assert all(sorted(turn.dice) == sorted(turn.jobs) for turn in turns)
         hits = sum(turn.hit is not None for turn in turns) - (last.fallen is not None)
         assert sum(last.filled) == sum(first.filled) + hits - sum(turn.power == "repair" for turn in turns)
         assert set(last.used) <= set(last.unlocked) and max(last.filled) <= design.board.attack_boxes

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from generator.engine.contract import BOTS, Settings
 from generator.errors import BadBoard, PrintplayError
+from generator.games.shields import engine
 from generator.games.shields.design import POWERS
-from generator.games.shields.engine import play, settle, table, terms
+from generator.games.shields.engine import play, settle, terms
 from generator.games.shields.engine.bots import RandomBot, SkilledBot
 from generator.games.shields.engine.grid import members
 from generator.geometry.country import work_regions
@@ -41,7 +42,7 @@ def test_the_skilled_bot_does_not_stop_where_no_shape_can_finish_the_link():
     narrow = variant("P.X......XP\n...zzz...\n..zCz..\n..C..\n...\nG")
     game = stage(new_game(design=narrow), hatched=link(1, 6))
     game.roll((1, 1), (1,))
-    move = SkilledBot().move(table._view(game, 0))
+    move = SkilledBot().move(engine._view(game, 0))
     assert move.cells and "1.5.1" not in game.grid.names(move.cells)
 
 
@@ -54,7 +55,7 @@ def test_a_bot_sees_no_choice_made_in_this_round():
             return super().move(view)
 
     rng, game = Random(3), new_game(3)
-    table.play_out(game, [Watcher(rng)] * 3, lambda: rng.randint(1, 6))
+    engine.play_out(game, [Watcher(rng)] * 3, lambda: rng.randint(1, 6))
     assert len(views) == 3 * len(game.rounds)
     for at, (view, shown) in enumerate(views):
         assert view.victim == shown[(at + 1) % 3]
@@ -63,10 +64,10 @@ def test_a_bot_sees_no_choice_made_in_this_round():
 
 def test_a_game_that_cannot_go_on_is_stalled(monkeypatch):
     game = stage(new_game(), links=[1, 2])
-    table.play_out(game, [SkilledBot()], repeat(1).__next__)
-    monkeypatch.setattr(table, "bot_game", lambda *_: game)
+    engine.play_out(game, [SkilledBot()], repeat(1).__next__)
+    monkeypatch.setattr(engine, "bot_game", lambda *_: game)
     outcome = play(STANDARD, Settings(1), Random(0))
-    assert (outcome.ending, outcome.lengths, outcome.winners) == ("stalled", (table.MOST_ROUNDS,), ())
+    assert (outcome.ending, outcome.lengths, outcome.winners) == ("stalled", (engine.MOST_ROUNDS,), ())
 
 
 def test_a_board_on_which_nothing_fits_ends_by_a_fallen_city():
@@ -92,7 +93,7 @@ def test_the_report_counts_only_the_powers_that_the_design_has():
 @settings(max_examples=15)
 @given(odd_designs(), st.integers(0, 10**6))
 def test_bitboards_allow_the_same_moves_as_the_printed_cells(design, seed):
-    sheet = table.bot_game(design, Settings(1, "random"), Random(seed)).sheets[0]
+    sheet = engine.bot_game(new_game(design=design).grid, Settings(1, "random"), Random(seed)).sheets[0]
     grid, country = sheet.grid, sheet.grid.country
     network = {country.cells[index] for index in members(sheet.network)}
     for face, shape in enumerate(country.shapes, 1):

@@ -3,8 +3,7 @@
 from functools import cache
 from itertools import permutations
 
-from generator.games.shields.design import Board
-from generator.geometry.country import country_of
+from generator.geometry.country import Board, country_of
 
 
 @cache

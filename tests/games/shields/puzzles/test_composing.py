@@ -8,24 +8,24 @@ import pytest
 from generator.engine.contract import Settings
 from generator.errors import PrintplayError
 from generator.games.shields.board_code import read_code
-from generator.games.shields.design import Board
-from generator.games.shields.engine import puzzle_composing
-from generator.games.shields.engine.grid import members
-from generator.games.shields.engine.puzzle_composing import (
+from generator.games.shields.engine import bot_game
+from generator.games.shields.engine import puzzles as composing
+from generator.games.shields.engine.grid import grid_of, members
+from generator.games.shields.engine.puzzles import (
+    Search,
+    answers,
     as_json,
     compose,
     compose_set,
     pattern,
     without_powers,
 )
-from generator.games.shields.engine.puzzle_search import Search, answers
-from generator.games.shields.engine.table import bot_game
 from generator.geometry.country import country_of
 from generator.referee import referee
 from tests.games.shields.engine.staging import STANDARD, variant
 from tests.games.shields.puzzles.plain_solver import winning_numbers
 
-INVENTED = replace(STANDARD, board=Board(*read_code("14GXK-BWKG-89PY3-ZYQM-8FN6D-NT8S")))
+INVENTED = replace(STANDARD, board=read_code("14GXK-BWKG-89PY3-ZYQM-8FN6D-NT8S"))
 #: One shape can link two of its pillars.
 TINY = variant("P.....P\n..C..\n...\nG", shapes=("v^", "v^v", "v^v^", "v^v^v", "v^v^v^v", "^v^v^v^v"))
 
@@ -41,7 +41,7 @@ def endgames(design, rounds, count):
     """Positions from bots' games, with any filled boxes, and the game's own rolls or any others."""
     rng, design = Random(rounds), without_powers(design)
     for _ in range(count):
-        last = bot_game(design, Settings(), rng).rounds[-rounds:]
+        last = bot_game(grid_of(design.board, design.rules), Settings(), rng).rounds[-rounds:]
         sheet = last[0].shown[0]._replace(filled=tuple(rng.choice((2, 3, 4, 4)) for _ in range(6)))
         yield sheet, [now.dice(0) if rng.random() < 0.7 else rng.choices(range(1, 7), k=3) for now in last]
 
@@ -118,16 +118,14 @@ def test_a_mirror_image_of_an_earlier_puzzle_is_composed_afresh(monkeypatch):
     country, first = country_of(STANDARD.board), compose(STANDARD, 2, "1/0")
     image = [country.at[country.named[n].triangle.mirrored().turned(2)].name for n in first.stages[0].hatched]
     twin = first._replace(stages=(replace(first.stages[0], hatched=tuple(image)), *first.stages[1:]))
-    monkeypatch.setattr(
-        puzzle_composing, "compose", lambda *asked: twin if asked[2] == "1/1" else compose(*asked)
-    )
+    monkeypatch.setattr(composing, "compose", lambda *asked: twin if asked[2] == "1/1" else compose(*asked))
     puzzles = compose_set(STANDARD, 2, 1, 2).puzzles
     assert first in puzzles and twin not in puzzles
     assert len({pattern(STANDARD, puzzle) for puzzle in puzzles}) == 2
 
 
 def test_a_board_that_cannot_be_won_is_given_up(monkeypatch):
-    monkeypatch.setattr(puzzle_composing, "_EFFORT", 10_000)
+    monkeypatch.setattr(composing, "_EFFORT", 10_000)
     walled = variant("P.........P\nXXXXXXXXX\n...C...\n.....\n...\nG")
     with pytest.raises(PrintplayError, match="no new puzzle"):
         compose(walled, 2, "1")

@@ -65,7 +65,7 @@ _TREES = {
 _ROCKETS = ((-38, 0.0), (-12, 0.13), (24, 0.0), (47, 0.12), (64, 0.0))
 
 
-class Light(NamedTuple):
+class TimeOfDay(NamedTuple):
     """The night is for a rulebook, which is kept. The morning takes a third of its ink."""
 
     sea: str
@@ -78,8 +78,8 @@ class Light(NamedTuple):
     haze: float
 
 
-NIGHT = Light("#17507c", "#6fdcea", ("#173a62", "#3fd0e4"), ("#15587c", "#6fd6d8"), 0)
-MORNING = Light(OCEAN_HEX, "#3f9fd0", ("#ffffff", "#8ce6f3"), ("#9fe6f2", "#f4feff"), 0.42)
+NIGHT = TimeOfDay("#17507c", "#6fdcea", ("#173a62", "#3fd0e4"), ("#15587c", "#6fd6d8"), 0)
+MORNING = TimeOfDay(OCEAN_HEX, "#3f9fd0", ("#ffffff", "#8ce6f3"), ("#9fe6f2", "#f4feff"), 0.42)
 
 
 def _night_sky(box: Rect, starless: Rect) -> list[Node]:
@@ -110,7 +110,7 @@ def morning_sky(box: Rect, sun: Point, line_art: bool) -> list[Node]:
     return [Group([Shape(rectangle(box), _DAWN), Shape(rays, _RAY)], clip=rectangle(box))]
 
 
-def siege(box: Rect, shore: Point, radius: float, words: Rect, light: Light | None) -> list[Node]:
+def siege(box: Rect, shore: Point, radius: float, words: Rect, light: TimeOfDay | None) -> list[Node]:
     """Fills `box`, and must be clipped to it. The shield stands on `shore`, and rockets avoid the `words`.
 
     With no `light`, it is line art.
@@ -126,7 +126,7 @@ def siege(box: Rect, shore: Point, radius: float, words: Rect, light: Light | No
     ]
 
 
-def _reflections(radius: float, depth: float, light: Light | None) -> Iterator[Node]:
+def _reflections(radius: float, depth: float, light: TimeOfDay | None) -> Iterator[Node]:
     rng, pitch = Random(2), max(1.2, radius / 26)
     for row in range(1, int(depth / pitch) + 1):
         sunk, y = min(0.95, row * pitch / radius * 1.5), (row + 0.6) * pitch
@@ -141,7 +141,7 @@ def _reflections(radius: float, depth: float, light: Light | None) -> Iterator[N
         yield Shape(line((-core, y), (core, y)), None, field(mix(AMBER_HEX, light.sea, sunk)), 0.3 * pitch)
 
 
-def _shield(radius: float, light: Light | None) -> Iterator[Node]:
+def _shield(radius: float, light: TimeOfDay | None) -> Iterator[Node]:
     line_art = not light
     if light:
         for reach, share in ((1.12, 0.07), (1.07, 0.16), (1.03, 0.34)):
@@ -168,7 +168,7 @@ def _shield(radius: float, light: Light | None) -> Iterator[Node]:
     yield Shape(bow, None, PAPER, 0.028 * radius - 2 * FINE if line_art else 0.012 * radius)
 
 
-def _island(radius: float, light: Light | None) -> Iterator[Node]:
+def _island(radius: float, light: TimeOfDay | None) -> Iterator[Node]:
     line_art, outline = not light, None if light else NAVY
     sea, *_, haze = light or NIGHT
     if not line_art:
@@ -197,8 +197,8 @@ def _island(radius: float, light: Light | None) -> Iterator[Node]:
     yield from _flash(0, -radius, 0.09 * radius, line_art)
 
 
-def _flash(x: float, y: float, size: float, line_art: bool, colour: str = AMBER_HEX) -> Iterator[Node]:
-    yield Shape(star(x, y, size, 0.45 * size, 8), field(colour), NAVY if line_art else None, HAIRLINE)
+def _flash(x: float, y: float, size: float, line_art: bool) -> Iterator[Node]:
+    yield Shape(star(x, y, size, 0.45 * size, 8), field(AMBER_HEX), NAVY if line_art else None, HAIRLINE)
     if not line_art:
         yield Shape(circle(x, y, 0.3 * size), PAPER)
 

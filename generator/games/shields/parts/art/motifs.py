@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from generator.components.ornaments.outlines import enclosed
 from generator.games.shields.parts.colours import AMBER_HEX, GLOW_HEX, NAVY_HEX, TEAL_HEX
-from generator.geometry.plane import Point, Rect, at
+from generator.geometry.plane import Rect, at
 from generator.scene.nodes import Node, Shape, Symbol, Use
 from generator.scene.palette import PAPER, Colour, field
 from generator.scene.paths import (
@@ -79,19 +80,9 @@ def dome(x: float, radius: float, foot: float) -> Path:
     return closed(arc(x, -foot, radius, 180, 360))
 
 
-def archway(x: float, width: float, top: float, foot: float = 0) -> Path:
+def archway(x: float, width: float, top: float) -> Path:
     curve = arc(x, width / 2 - top, width / 2, 180, 360)
-    return Path(curve.verbs + "LLZ", [*curve.points, (x + width / 2, -foot), (x - width / 2, -foot)])
-
-
-def smooth_loop(points: Sequence[Point]) -> Path:
-    """A closed curve through `points`."""
-    controls = [points[0]]
-    for index, (x1, y1) in enumerate(points):
-        (x0, y0), (x2, y2), (x3, y3) = (points[(index + step) % len(points)] for step in (-1, 1, 2))
-        controls += [(x1 + (x2 - x0) / 6, y1 + (y2 - y0) / 6), (x2 - (x3 - x1) / 6, y2 - (y3 - y1) / 6)]
-        controls.append((x2, y2))
-    return Path("M" + "C" * len(points) + "Z", controls)
+    return Path(curve.verbs + "LLZ", [*curve.points, (x + width / 2, 0), (x - width / 2, 0)])
 
 
 BOLT = trace("M 0.16 -0.5 L -0.32 0.08 L -0.04 0.08 L -0.16 0.5 L 0.32 -0.1 L 0.04 -0.1 Z")
@@ -99,11 +90,6 @@ BOLT = trace("M 0.16 -0.5 L -0.32 0.08 L -0.04 0.08 L -0.16 0.5 L 0.32 -0.1 L 0.
 
 def _sixfold(path: Path, first: float = 0) -> Path:
     return joined(path.transformed(at(0, 0, turn=first + 60 * turn)) for turn in range(6))
-
-
-def _coil() -> Path:
-    outer, inner = arc(0, 0, 0.6, -22, 22), arc(0, 0, 0.5, 22, -22)
-    return closed(Path(outer.verbs + "L" + inner.verbs[1:], outer.points + inner.points))
 
 
 #: Fills the generator's hexagon, whose side is 1. A conduit leads to each edge.
@@ -115,7 +101,7 @@ REACTOR = Motif(
         shading(_sixfold(rectangle(Rect(-0.045, -0.866, 0.09, 0.3))), AMBER_HEX),
         Layer(_sixfold(circle(0, -0.82, 0.05), 30), GLOW_HEX),
         Layer(circle(0, 0, 0.67), TEAL_HEX),
-        Layer(_sixfold(_coil()), GLOW_HEX),
+        Layer(_sixfold(enclosed(arc(0, 0, 0.6, -22, 22), arc(0, 0, 0.5, 22, -22))), GLOW_HEX),
         shading(circle(0, 0, 0.45), NAVY_HEX),
         Layer(star(0, 0, 0.45, 0.34, 12), "#f58a3c"),
         shading(circle(0, 0, 0.32), AMBER_HEX),

@@ -1,36 +1,35 @@
-"""Composes puzzles: takes a bot's game near its end, rolls dice, and fills boxes until one answer is left."""
+"""Puzzles: a bot's game near its end, with dice rolled and boxes filled until one answer is left.
 
-from collections.abc import Callable, Iterator, Sequence
+Attacks never change what can be drawn. So the drawings are searched once, without them, and the lines
+found are then tried against any filled boxes.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import combinations, permutations
+from math import inf
 from random import Random
 from typing import Any, NamedTuple
 
 from generator.engine.contract import Record
 from generator.errors import PrintplayError
 from generator.games.shields.design import NO_POWER, ShieldsDesign
+from generator.games.shields.engine import FACES
 from generator.games.shields.engine.bots import SkilledBot, View, pick
-from generator.games.shields.engine.game import Game, Snapshot, snapshots
-from generator.games.shields.engine.grid import Bitboard, grid_of
+from generator.games.shields.engine.game import ShieldsGame, Snapshot, snapshots
+from generator.games.shields.engine.grid import Bitboard, grid_of, members
 from generator.games.shields.engine.proof import OutOfEffort
-from generator.games.shields.engine.puzzle_search import (
-    Line,
-    Roll,
-    Search,
-    Trap,
-    answers,
-    false_starts,
-    numbers,
-    tempting_move,
-    trap,
-)
 from generator.games.shields.engine.referee import write_record
-from generator.games.shields.engine.sheet import ALL_SIX, Move, Sheet, draw_shape, printed_sheet
-from generator.games.shields.engine.table import FACES
-from generator.geometry.country import REGIONS, country_of
+from generator.games.shields.engine.sheet import ALL_SIX, Jobs, Move, PlayerSheet, draw_shape, printed_sheet
+from generator.geometry.country import REGIONS
 from generator.geometry.lattice import Triangle
 from generator.workers import parallel_map
 
+Roll = tuple[int, ...]
+#: Why a first move fails, however it and the later rounds are played: one pillar cannot be linked; each
+#: can, but not all; all can, but a certain city falls first; or one of several cities does.
+OUT_OF_REACH, NOT_ALL, CITY_FALLS, A_CITY_FALLS = FAILURES = ("pillar", "pillars", "city", "cities")
 _SETUP_DICE = 3
 #: In rounds, for each row of the board. A game that lasts longer is taken to be stuck.
 _LONGEST_GAME_A_ROW = 6
@@ -54,14 +53,146 @@ _RETRIES = 20
 _EXAMPLES = 4
 
 
-def bot_drawings(grid: Bitboard, rng: Random) -> list[tuple[Sheet, Move]]:
+class PuzzleMove(NamedTuple):
+    jobs: Jobs
+    #: None are hatched if the shape fits nowhere.
+    cells: tuple[int, ...]
+    #: Those linked once it is drawn.
+    pillars: int
+
+
+#: Rounds played until the pillars are linked, which may be before the rolls run out.
+Line = tuple[PuzzleMove, ...]
+
+
+def assignments(roll: Roll) -> list[Jobs]:
+    return [Jobs(*jobs) for jobs in sorted(set(permutations(roll)))]
+
+
+def numbers(line: Line) -> tuple[Jobs, ...]:
+    return tuple(step.jobs for step in line)
+
+
+def fallen_city(sheet: PlayerSheet, line: Line) -> int | None:
+    """The city that falls on the way. The last round's attack never lands, as the sixth shield is first."""
+    for step in line[:-1]:
+        standing = sheet._replace(pillars=step.pillars).attacked(step.jobs.attack)
+        if not standing:
+            return step.jobs.attack
+        sheet = standing
+    return None
+
+
+def answers(sheet: PlayerSheet, lines: Iterable[Line]) -> dict[tuple[Jobs, ...], Line]:
+    """Each sequence of numbers that wins, with one way to draw it."""
+    return {numbers(line): line for line in lines if not fallen_city(sheet, line)}
+
+
+class Search:
+    """Effort is counted in shapes drawn rather than seconds, so that every machine stops at one point."""
+
+    def __init__(self, effort: float = inf) -> None:
+        self.effort_left = effort
+
+    def spend(self, shapes: int) -> None:
+        self.effort_left -= shapes
+        if self.effort_left < 0:
+            raise OutOfEffort
+
+    def lines(self, sheet: PlayerSheet, rolls: Sequence[Roll], goal: int = ALL_SIX) -> list[Line]:
+        """The ways to link the pillars of `goal`. Of those that attacks cannot tell apart, one is kept."""
+        return self.lines_of(sheet, [assignments(roll) for roll in rolls], goal)
+
+    def lines_of(
+        self, sheet: PlayerSheet, choices: Sequence[Sequence[Jobs]], goal: int = ALL_SIX
+    ) -> list[Line]:
+        """The same, given the jobs that may be chosen in each round."""
+        found: dict[object, Line] = {}
+        for line in self._lines(sheet, choices, goal):
+            found.setdefault(tuple((step.jobs, step.pillars) for step in line), line)
+        return list(found.values())
+
+    def _lines(self, sheet: PlayerSheet, choices: Sequence[Sequence[Jobs]], goal: int) -> Iterator[Line]:
+        now, later = choices[0], choices[1:]
+        in_time = _in_time(sheet, later, goal)
+        for jobs in now:
+            legal = sheet.placements(jobs.region, jobs.shape)
+            if later and not legal:
+                idle = PuzzleMove(jobs, (), sheet.pillars)
+                yield from ((idle, *rest) for rest in self._lines(sheet, later, goal))
+            for index in members(legal & in_time):
+                self.spend(1)
+                patch = sheet.grid.placements[index]
+                step = PuzzleMove(jobs, patch.cells, sheet.pillars_with(patch))
+                if not goal & ~step.pillars:
+                    yield (step,)
+                else:
+                    yield from ((step, *rest) for rest in self._lines(sheet.hatch(patch), later, goal))
+
+
+def _in_time(sheet: PlayerSheet, later: Sequence[Sequence[Jobs]], goal: int) -> int:
+    """The placements after which the `later` rounds might still link `goal`. It omits none that can."""
+    grid, found = sheet.grid, -1
+    shapes, unlinked = grid.country.shapes, list(members(goal & ~sheet.pillars))
+    triangles = sum(max(len(shapes[jobs.shape - 1]) for jobs in choice) for choice in later)
+    for pillar in unlinked:
+        if sheet.gaps[pillar] > triangles:
+            found &= grid.closer[pillar][min(triangles + 1, len(grid.closer[pillar]) - 1)]
+    if len(later) == 1:
+        # Of two pillars that no one shape links, one must be linked now.
+        for one, other in combinations([grid.closer[pillar][1] for pillar in unlinked], 2):
+            if not one & other:
+                found &= one | other
+    return found
+
+
+class Trap(NamedTuple):
+    jobs: Jobs
+    #: One of `FAILURES`.
+    failure: str
+    #: The pillar that is out of reach, or the city that falls, from 1. Otherwise 0.
+    place: int = 0
+
+
+def tempting_move(sheet: PlayerSheet, roll: Roll) -> Jobs:
+    return SkilledBot().move(View(sheet, roll)).jobs
+
+
+def trap(sheet: PlayerSheet, rolls: Sequence[Roll], jobs: Jobs) -> Trap:
+    """Why `jobs`, which no answer begins with, fail."""
+    search, choices = Search(), [[jobs], *map(assignments, rolls[1:])]
+    if lines := search.lines_of(sheet, choices):
+        city, *others = {fallen_city(sheet, line) for line in lines}
+        assert city, "a line in which no city falls is an answer"
+        return Trap(jobs, A_CITY_FALLS) if others else Trap(jobs, CITY_FALLS, city)
+    for pillar in members(ALL_SIX & ~sheet.pillars):
+        if not search.lines_of(sheet, choices, 1 << pillar):
+            return Trap(jobs, OUT_OF_REACH, pillar + 1)
+    return Trap(jobs, NOT_ALL)
+
+
+def false_starts(sheet: PlayerSheet, rolls: Sequence[Roll], right: Jobs) -> int:
+    """The first moves, each with its drawing, that get nearer to a pillar and lose no city, but cannot win.
+
+    `right` is how the only answer begins.
+    """
+    count = 0
+    for jobs in assignments(rolls[0]):
+        for index in members(sheet.placements(jobs.region, jobs.shape)):
+            after = sheet.hatch(sheet.grid.placements[index]).attacked(jobs.attack)
+            if after and after.gaps != sheet.gaps:
+                count += jobs != right or not answers(after, Search().lines(after, rolls[1:]))
+    return count
+
+
+def bot_drawings(grid: Bitboard, rng: Random) -> list[tuple[PlayerSheet, Move]]:
     """Each sheet and move of the `skilled` bot up to its sixth shield, or none if it gets stuck.
 
     It plays on when a city would fall, or a hard board would seldom show an endgame.
     """
     sheet, bot, played = printed_sheet(grid), SkilledBot(), []
     for _ in range(_LONGEST_GAME_A_ROW * grid.country.rows):
-        move = bot.move(View(sheet, tuple(pick(rng, FACES) for _ in range(3)), {}, None, ()))
+        move = bot.move(View(sheet, tuple(pick(rng, FACES) for _ in range(3))))
         played.append((sheet, move))
         sheet = draw_shape(sheet, move)
         if sheet.pillars == ALL_SIX:
@@ -70,36 +201,30 @@ def bot_drawings(grid: Bitboard, rng: Random) -> list[tuple[Sheet, Move]]:
     return []
 
 
-def leading_to(wanted: Sheet, moves: Sequence[Move], rng: Random) -> Game | None:
+def leading_to(wanted: PlayerSheet, moves: Sequence[Move], rng: Random) -> ShieldsGame | None:
     """A legal game with the drawings of `moves`, whose attacks fill the unshielded regions as `wanted`."""
     printed = wanted.grid.rules.prefilled
-    owed = [region for region in REGIONS for _ in range(printed[region - 1], wanted.filled[region - 1])]
-    owed.sort(key=lambda _: rng.random())
+    to_fill = [region for region in REGIONS for _ in range(printed[region - 1], wanted.filled[region - 1])]
+    to_fill.sort(key=lambda _: rng.random())
     shielded = list(filter(wanted.is_shielded, REGIONS))
-    if not shielded or len(owed) > _SETUP_DICE + len(moves):
+    if not shielded or len(to_fill) > _SETUP_DICE + len(moves):
         return None
-    game = Game(wanted.grid, setup=[owed.pop() if owed else pick(rng, shielded) for _ in range(_SETUP_DICE)])
+    game = ShieldsGame(
+        wanted.grid, setup=[to_fill.pop() if to_fill else pick(rng, shielded) for _ in range(_SETUP_DICE)]
+    )
     for number, move in enumerate(moves):
         drawn = draw_shape(game.sheets[0], move)
         harmless = [region for region in shielded if drawn.attacked(region)]
-        # What is owed is spread over the rounds that are left, and so is all paid by the last.
-        if owed and (not harmless or rng.random() * (len(moves) - number) < len(owed)):
-            attack = owed.pop()
+        # The boxes still to fill are spread over the rounds that are left, and the last fills the rest.
+        if to_fill and (not harmless or rng.random() * (len(moves) - number) < len(to_fill)):
+            attack = to_fill.pop()
         elif harmless:
             attack = pick(rng, harmless)
         else:
             return None
-        play(game, (move.region, move.shape, attack), move._replace(attack=attack))
+        # A reroll that meets the same shield stands for none, as a puzzle has none.
+        game.solo_round((move.region, move.shape, attack), move._replace(attack=attack), reroll=attack)
     return game
-
-
-def play(game: Game, roll: Roll, move: Move) -> None:
-    """A second roll that meets the same shield is the solo game's way to have no reroll."""
-    game.roll(roll[:2], roll[2:])
-    game.draw(0, move)
-    if game.needs_reroll():
-        game.reroll(move.attack)
-    game.land_attacks()
 
 
 class Puzzle(NamedTuple):
@@ -145,15 +270,15 @@ def compose(design: ShieldsDesign, rounds: int, seed: str) -> Puzzle:
 
 def pattern(design: ShieldsDesign, puzzle: Puzzle) -> tuple[Triangle, ...]:
     """Its hatching, written alike for every turn and mirror image."""
-    named = country_of(design.board).named
+    named = design.country.named
     hatched = [named[name].triangle for name in puzzle.stages[0].hatched]
     sides = hatched, [triangle.mirrored() for triangle in hatched]
     return min(tuple(sorted(t.turned(sixths) for t in side)) for side in sides for sixths in range(6))
 
 
 def _sound(
-    drawn: Sheet, rounds: int, least_sequences: int, search: Search, rng: Random
-) -> Iterator[tuple[tuple[Roll, ...], Sheet, Line]]:
+    drawn: PlayerSheet, rounds: int, least_sequences: int, search: Search, rng: Random
+) -> Iterator[tuple[tuple[Roll, ...], PlayerSheet, Line]]:
     """Rolls and filled boxes that leave the hatching of `drawn` one answer, which takes every round."""
     exposed = [region for region in REGIONS if not drawn.is_shielded(region)]
     for _ in range(_ROLLS_A_POSITION):
@@ -175,7 +300,7 @@ def _sound(
 
 
 def _puzzle(
-    moves: Sequence[Move], wanted: Sheet, rolls: tuple[Roll, ...], answer: Line, rng: Random
+    moves: Sequence[Move], wanted: PlayerSheet, rolls: tuple[Roll, ...], answer: Line, rng: Random
 ) -> Puzzle | None:
     """`None` unless a legal game leads to it, and it has false starts of which the bot's is one."""
     if not (game := leading_to(wanted, moves, rng)):
@@ -185,8 +310,8 @@ def _puzzle(
     if tempting == right or (difficulty := false_starts(sheet, rolls, right)) < _LEAST_FALSE_STARTS:
         return None
     for roll, step in zip(rolls, answer, strict=True):
-        play(game, roll, Move(*step.jobs, step.cells))
-    stages = snapshots(game, len(game.rounds))[0][len(moves) :]
+        game.solo_round(roll, Move(*step.jobs, step.cells), reroll=step.jobs.attack)
+    stages = snapshots(game)[0][len(moves) :]
     return Puzzle(rolls, stages, trap(sheet, rolls, tempting), difficulty, write_record(game))
 
 
@@ -207,7 +332,7 @@ def compose_set(
     """Without `rounds`, half are of each length. Each has its own seed, so `jobs` changes nothing."""
     lengths = [rounds or ROUNDS[index * len(ROUNDS) // count] for index in range(count)]
     example = example_for(design)
-    tasks = [partial(_composed, design, length, f"{seed}/{index}") for index, length in enumerate(lengths)]
+    tasks = [partial(_task, design, length, f"{seed}/{index}") for index, length in enumerate(lengths)]
     found = {pattern(design, example): example}
     for index, puzzle in enumerate(parallel_map(tasks, jobs)):
         retries = iter(range(_RETRIES))
@@ -221,15 +346,15 @@ def compose_set(
     return PuzzleSet(sorted(puzzles, key=lambda puzzle: (len(puzzle.rolls), puzzle.difficulty)), example)
 
 
+def _task(design: ShieldsDesign, rounds: int, seed: str, _: object) -> Puzzle:
+    return compose(design, rounds, seed)
+
+
 def example_for(design: ShieldsDesign) -> Puzzle:
     examples = (compose(design, ROUNDS[0], f"example/{index}") for index in range(_EXAMPLES))
     return min(
         examples, key=lambda puzzle: (puzzle.stages[0].filled == puzzle.stages[1].filled, puzzle.difficulty)
     )
-
-
-def _composed(design: ShieldsDesign, rounds: int, seed: str, _: object) -> Puzzle:
-    return compose(design, rounds, seed)
 
 
 def as_json(design: ShieldsDesign, puzzles: Sequence[Puzzle]) -> dict[str, Any]:
@@ -250,10 +375,7 @@ def _entry(puzzle: Puzzle) -> dict[str, Any]:
         "hatched": list(position.hatched),
         "filled": list(position.filled),
         "rolls": [list(roll) for roll in puzzle.rolls],
-        "answer": [
-            {"region": turn.region, "shape": turn.shape, "attack": turn.attack, "cells": list(turn.cells)}
-            for turn in turns
-        ],
+        "answer": [{**turn.jobs._asdict(), "cells": list(turn.cells)} for turn in turns],
         "difficulty": puzzle.difficulty,
         "tempting": puzzle.trap.jobs._asdict(),
         "record": puzzle.record,

@@ -1,17 +1,20 @@
-"""Pages of puzzles to solve, with the rules, the key and the shapes that a solver needs."""
+"""A set of puzzles as two books: the sheets, which open with the rules and an example, and the answers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from generator.components.dice import die
-from generator.components.edition import FINE, FIRM, HAIRLINE
+from generator.components.edition import FINE, FIRM, HAIRLINE, HEAVY
+from generator.components.parts import SheetPage, Sheets
 from generator.games.shields.board_layout import Rim
-from generator.games.shields.engine import Snapshot
-from generator.games.shields.engine.puzzle_composing import Puzzle
+from generator.games.shields.engine.game import Snapshot
+from generator.games.shields.engine.puzzles import CITY_FALLS, OUT_OF_REACH, Puzzle, without_powers
+from generator.games.shields.engine.sheet import JOBS
 from generator.games.shields.parts.board import (
     Marks,
     attack_box,
+    board_in,
     filled_in,
     hatching,
     pillar_socket,
@@ -19,37 +22,37 @@ from generator.games.shields.parts.board import (
     shield_badge,
 )
 from generator.games.shields.parts.chart import open_sea
-from generator.games.shields.parts.colours import (
-    EMBER,
-    GOLD,
-    NAVY,
-    OCEAN,
-    PARCHMENT,
-    PENCIL,
-    SAND,
-    TEAL,
-)
+from generator.games.shields.parts.colours import EMBER, GOLD, NAVY, OCEAN, PARCHMENT, PENCIL, TEAL
 from generator.games.shields.parts.icons import job_icon, outline_of
-from generator.games.shields.parts.log import JOBS
+from generator.games.shields.parts.log import ruling
 from generator.games.shields.parts.panels import (
     GAP,
     HEADING,
     HEADING_HEIGHT,
+    WIDE,
     Panel,
     ShieldsEdition,
+    credit_line,
+    framed_note,
     in_each_language,
     numbered_step,
+    page_within,
     shape_tiles,
     stacked,
-    text_height,
+    teal_rule,
+    text_panel,
     with_lead,
 )
-from generator.geometry.country import TERRAIN, country_of
+from generator.games.shields.parts.replay import round_numbers
+from generator.games.shields.parts.sheet import title_picture
+from generator.geometry.country import OPEN, TERRAIN, ZONE
 from generator.geometry.plane import IDENTITY, Rect, at
 from generator.scene.nodes import Area, Group, Node, Role, Shape, icon_in
+from generator.scene.pages import Face
 from generator.scene.palette import MUTED, PAPER
 from generator.scene.paths import circle, joined, line, rectangle
-from generator.scene.typeset import Style
+from generator.scene.typeset import Paragraph, Style
+from generator.text.locale import Phrase
 
 _STEPS = ("choose", "draw", "link", "attack")
 _MARKS = ("hatched", "linked", "unlinked", "shield", "filled", "empty")
@@ -59,8 +62,8 @@ _SAMPLE, _TILE_HEIGHT = 5.6, 11.5
 _TWO_COLUMNS, _ONE_ROW = 150.0, 110.0
 #: From this width, in mm, three shapes lie abreast, each still beside its die.
 _THREE_SHAPES = 63.0
-#: In mm: the smallest triangle that a pencil can hatch, the sea beyond the shields, and rounded corners.
-_LEAST_CELL, _OFFING, _CORNER = 7.0, 0.5, 3.0
+#: In mm: the sea beyond the shields, and rounded corners.
+_OFFING, _CORNER = 0.5, 3.0
 #: In mm: how far the sparks of a shield may reach beyond the width of its rim.
 _SPARKS = 1.0
 #: In mm: the column beside a half page's board, a table's margin, and the disc with a puzzle's number.
@@ -74,6 +77,17 @@ _WEIGHTS = (0.85, 2.2, 1, 1, 1)
 #: The sizes of type that the rules try, in points.
 _RULES_SIZES = (9, 8.5, 8, 7.5, 7)
 Numbered = tuple[int, Puzzle]
+_ANSWER_TEXT = Style(9, leading=0.88)
+#: In mm.
+_DIE, _BETWEEN_ROUNDS = 5.6, 4.0
+#: Of the width of an answer.
+_BOARD_SHARE = 0.6
+#: In mm.
+_SMALLEST_ROOM = (110.0, 150.0)
+#: In mm: the least height of the band that bears the title, and of the largest board in an answer.
+_BAND, _LARGEST_BOARD = 17.0, 112.0
+_BETWEEN_PANELS = 3.0
+_Pages = Callable[[ShieldsEdition, Rect], list[list[Node]]]
 
 
 def rules_panel(edition: ShieldsEdition, width: float, size: float) -> Panel:
@@ -84,18 +98,15 @@ def rules_panel(edition: ShieldsEdition, width: float, size: float) -> Panel:
 
 def _steps(edition: ShieldsEdition, width: float, style: Style) -> Panel:
     aim = edition.paragraphs(edition.say("puzzle_aim"), style._replace(face="bold", colour=TEAL))
-    aim_box = Rect(0, HEADING_HEIGHT, width, text_height(edition, aim, width))
-    nodes: list[Node] = [
-        edition.write(edition.say("puzzle_rules"), Rect(0, 0, width, HEADING_HEIGHT), HEADING),
-        edition.typesetter.fit(aim, aim_box, source="puzzle_aim"),
-    ]
+    top, nodes = text_panel(edition, aim, "puzzle_aim", width, HEADING_HEIGHT)
+    nodes.insert(0, edition.write(edition.say("puzzle_rules"), Rect(0, 0, width, HEADING_HEIGHT), HEADING))
     columns = Rect(0, 0, width, 0).columns(2 if width >= _TWO_COLUMNS else 1, 2 * GAP, edition.rtl)
-    bottoms = [aim_box.bottom] * len(columns)
+    bottoms = [top] * len(columns)
     for index, step in enumerate(_STEPS):
         place, key = index * len(columns) // len(_STEPS), f"puzzle_{step}"
         variant = "_no_mirror" if step == "draw" and not edition.design.rules.mirror else ""
         text = with_lead(edition, f"{key}_name", key + variant, style)
-        if step == "draw" and country_of(edition.design.board).select(TERRAIN):
+        if step == "draw" and edition.design.country.select(TERRAIN):
             text += with_lead(edition, "key_terrain_name", "key_terrain", style)
         entry = numbered_step(edition, index + 1, text, key, columns[place]._replace(y=bottoms[place] + 0.7))
         nodes += entry.nodes
@@ -119,7 +130,7 @@ def _key(edition: ShieldsEdition, width: float) -> Panel:
 def _sample(edition: ShieldsEdition, name: str) -> list[Node]:
     """Around the origin, and no larger than `_SAMPLE`."""
     if name == "hatched":
-        country, side = country_of(edition.design.board), 4.8
+        country, side = edition.design.country, 4.8
         cell = country.named["1.2.2"]
         x, y = cell.triangle.centre(side)
         strokes = hatching(country, Marks([cell.name], is_printed=True), side, {})
@@ -136,13 +147,13 @@ def shapes_grid(edition: ShieldsEdition, width: float) -> Panel:
     across = 6 if width >= _ONE_ROW else 3 if width >= _THREE_SHAPES else 2
     head = Rect(0, 0, width, HEADING_HEIGHT)
     box = Rect(0, head.bottom, width, 6 // across * (_TILE_HEIGHT + 1)).inset(FINE / 2)
-    tiles = [tile for row in box.rows(6 // across, 1) for tile in row.columns(across, 1, edition.rtl)]
+    tiles = box.grid(across, 6 // across, 1, edition.rtl)
     title = edition.write(edition.say("shapes_title"), head, HEADING, inline=True)
     return Panel(box.bottom + FINE, [title, *shape_tiles(edition, tiles)])
 
 
 def marks_of(stage: Snapshot) -> Marks:
-    return replace(Marks.of(stage), is_printed=True, fresh=())
+    return replace(Marks.of(stage), is_printed=True)
 
 
 def problem_pages(edition: ShieldsEdition, puzzles: Sequence[Puzzle], page: Rect) -> list[list[Node]]:
@@ -163,7 +174,7 @@ def problem_pages(edition: ShieldsEdition, puzzles: Sequence[Puzzle], page: Rect
 def _half_page(edition: ShieldsEdition, entry: Numbered, half: Rect) -> list[Node]:
     """The board, and beside it the table, the shapes and the rules in brief. Empty if they do not fit."""
     column, sea = half.cut_side(_COLUMN, GAP, right=not edition.rtl)
-    if edition.bilingual or not _is_roomy(_rim(edition, sea)):
+    if edition.bilingual or not _rim(edition, sea).is_roomy:
         return []
     table, rest = column.cut_top(_table_height(edition, len(entry[1].rolls)), 1)
     for size in _RULES_SIZES:
@@ -171,8 +182,7 @@ def _half_page(edition: ShieldsEdition, entry: Numbered, half: Rect) -> list[Nod
             *edition.paragraphs(edition.say("puzzle_brief"), Style(size, leading=0.9)),
             *edition.paragraphs(edition.say("puzzle_see_rules"), Style(7, colour=MUTED, leading=0.9)),
         ]
-        box = Rect(0, 0, _COLUMN, text_height(edition, text, _COLUMN))
-        brief = Panel(box.height, [edition.typesetter.fit(text, box, source="puzzle_brief")])
+        brief = text_panel(edition, text, "puzzle_brief", _COLUMN)
         panel = stacked([shapes_grid(edition, _COLUMN), brief, _key(edition, _COLUMN)], 1.8)
         if panel.height <= rest.height:
             table = table.inset(FINE / 2)
@@ -191,7 +201,7 @@ def _one_puzzle(edition: ShieldsEdition, entry: Numbered, page: Rect) -> list[No
     for size in _RULES_SIZES:
         rules = rules_panel(edition, page.width, size)
         sea, _ = page.cut_top(max(GAP, page.height - depth - rules.height))
-        if _is_roomy(_rim(edition, sea)):
+        if _rim(edition, sea).is_roomy:
             break
     else:
         note = Rect(0, 0, page.width, 3.8 * len(edition.locales))
@@ -211,11 +221,7 @@ def _one_puzzle(edition: ShieldsEdition, entry: Numbered, page: Rect) -> list[No
 def _rim(edition: ShieldsEdition, sea: Rect) -> Rim:
     """No names or powers stand beside a puzzle's boxes, so its coast may be shorter than a sheet's."""
     room = sea.inset(_OFFING + _SPARKS, _OFFING).size
-    return Rim.within(country_of(edition.design.board), room, _LEAST_CELL, beside=0)
-
-
-def _is_roomy(rim: Rim) -> bool:
-    return not rim.is_squeezed and rim.side >= _LEAST_CELL
+    return Rim.within(edition.design.country, room, beside=0)
 
 
 def _map(edition: ShieldsEdition, entry: Numbered, sea: Rect) -> list[Node]:
@@ -270,6 +276,128 @@ def _table(edition: ShieldsEdition, entry: Numbered, frame: Rect) -> list[Node]:
         places = dice.inset(0.8, 0.6).columns(3, 0.6, edition.rtl)
         nodes += [icon_in(die(face), place) for face, place in zip(roll, places, strict=True)]
         nodes += [Area("answer", blank, Role.WRITING) for blank in blanks]
-    across = [line((row.x, row.y), (row.right, row.y)) for row in rows]
-    down = [line((x, body.y), (x, body.bottom)) for x in sorted(cell.x for cell in heads)[1:]]
-    return [*nodes, Shape(joined(across + down), None, SAND, 2 * HAIRLINE), Shape(outline, None, NAVY, FINE)]
+    return [*nodes, ruling(edition, body, rows, _WEIGHTS, 2 * HAIRLINE), Shape(outline, None, NAVY, FINE)]
+
+
+def answer_panel(edition: ShieldsEdition, puzzle: Puzzle, title: list[Phrase], width: float) -> Panel:
+    head = Rect(0, 0, width, HEADING_HEIGHT + 1)
+    name, rest = head.columns(2, GAP, edition.rtl)
+    level = edition.say("puzzle_difficulty", number=puzzle.difficulty)
+    nodes: list[Node] = [
+        edition.write(title, name, HEADING._replace(size=13), inline=True, smallest=7),
+        edition.write(level, rest, Style(8.5, colour=MUTED), "end", inline=True),
+        teal_rule(head, head.bottom),
+    ]
+    side = min(_LARGEST_BOARD, _BOARD_SHARE * width)
+    picture, column = Rect(0, head.bottom + 1, width, side).cut_side(side, 2 * GAP, right=edition.rtl)
+    key, why = _why_it_fails(edition, puzzle)
+    rounds = [_round(edition, puzzle, number, column.width) for number in range(1, len(puzzle.stages))]
+    story = stacked([*rounds, framed_note(edition, why, key, column.width, 0, padding=1.2)], _BETWEEN_ROUNDS)
+    nodes.append(_solved(edition, puzzle, picture))
+    nodes.append(Group(story.nodes, at(column.x, column.y + max(0, side - story.height) / 2)))
+    return Panel(picture.y + max(side, story.height), nodes)
+
+
+def _solved(edition: ShieldsEdition, puzzle: Puzzle, box: Rect) -> Node:
+    """The board as the answer leaves it, with each round's shape picked out and numbered."""
+    stages = [replace(stage, round=number) for number, stage in enumerate(puzzle.stages[1:], 1)]
+    shapes, named = [stage.turn.cells for stage in stages if stage.turn], edition.design.country.named
+
+    def over(side: float) -> list[Node]:
+        outlines = joined(outline_of([named[cell].triangle for cell in shape], side) for shape in shapes)
+        return [Shape(outlines, None, TEAL, HEAVY), *round_numbers(edition, stages, side, on_hatching=True)]
+
+    fresh = [cell for shape in shapes for cell in shape]
+    return board_in(edition, box, replace(marks_of(stages[-1]), fresh=fresh), over)
+
+
+def _round(edition: ShieldsEdition, puzzle: Puzzle, number: int, width: float) -> Panel:
+    """Its dice in their jobs, and what came of the attack."""
+    turn, strip = puzzle.stages[number].turn, Rect(0, 0, width, _DIE)
+    assert turn
+    places = strip.cut_side(min(width, 8 * _DIE), right=edition.rtl)[0].columns(3, 3, edition.rtl)
+    nodes: list[Node] = []
+    for job, face, place in zip(JOBS, turn.jobs, places, strict=True):
+        icon, value = place.columns(2, 0.4, edition.rtl)
+        nodes += [icon_in(job_icon(job, TEAL), icon.inset(0.4)), icon_in(die(face), value)]
+    key = "puzzle_outcome_" + ("won" if number == len(puzzle.rolls) else "hit" if turn.hit else "stopped")
+    lead = edition.say("puzzle_round", number=number, **_named(turn.jobs))
+    leads = edition.paragraphs(lead, _ANSWER_TEXT._replace(face="bold", colour=NAVY))
+    pairs = zip(leads, edition.paragraphs(edition.say(key), _ANSWER_TEXT), strict=False)
+    text = [paragraph for pair in pairs for paragraph in pair]
+    words = text_panel(edition, text, key, width, strip.bottom + 0.6)
+    return Panel(words.height, nodes + words.nodes)
+
+
+def _named(faces: Sequence[int]) -> dict[str, int]:
+    """As messages name the die of each job."""
+    return {f"{job}_number": face for job, face in zip(JOBS, faces, strict=True)}
+
+
+def _why_it_fails(edition: ShieldsEdition, puzzle: Puzzle) -> tuple[str, list[Paragraph]]:
+    jobs, failure, place = puzzle.trap
+    values = _named(jobs)
+    if failure == OUT_OF_REACH:
+        values |= {"before": (place - 2) % 6 + 1, "after": place}
+    elif failure == CITY_FALLS:
+        values["city"] = place
+    key = f"puzzle_trap_{failure}"
+    return key, edition.paragraphs(edition.say(key, **values), _ANSWER_TEXT)
+
+
+def puzzle_sheets(edition: ShieldsEdition, puzzles: Sequence[Puzzle], example: Puzzle) -> Sheets:
+    def pages(edition: ShieldsEdition, page: Rect) -> list[list[Node]]:
+        panels = [
+            rules_panel(edition, page.width, 9.5 if page.width >= WIDE else 8),
+            answer_panel(edition, example, edition.say("puzzle_example"), page.width),
+        ]
+        subtitle = edition.say("puzzle_subtitle", count=len(puzzles))
+        return [*_under_title(edition, subtitle, panels, page), *problem_pages(edition, puzzles, page)]
+
+    return _book(edition, pages)
+
+
+def puzzle_answers(edition: ShieldsEdition, puzzles: Sequence[Puzzle]) -> Sheets:
+    def pages(edition: ShieldsEdition, page: Rect) -> list[list[Node]]:
+        note = edition.paragraphs(edition.say("puzzle_answers_note"), Style(8, leading=0.88))
+        opening = text_panel(edition, note, "puzzle_answers_note", page.width)
+        panels = [opening._replace(height=opening.height - GAP)]
+        for number, puzzle in enumerate(puzzles, 1):
+            title = edition.say("puzzle_number", number=number)
+            panels.append(answer_panel(edition, puzzle, title, page.width))
+        return _under_title(edition, edition.say("puzzle_answers"), panels, page)
+
+    return _book(edition, pages)
+
+
+def _book(edition: ShieldsEdition, pages: _Pages) -> Sheets:
+    room = edition.handout_room()
+    whole, scale = page_within(room, _SMALLEST_ROOM)
+    credit, page = credit_line(edition, whole)
+    # With no powers to unlock, a zone is ground like any other.
+    board = edition.design.board
+    plain = replace(
+        board,
+        regions=tuple(region.replace(ZONE.upper(), OPEN).replace(ZONE, OPEN) for region in board.regions),
+    )
+    drawn = pages(edition.varied(without_powers(replace(edition.design, board=plain))), page)
+    faces = [Face(room, [Group([*nodes, credit], at(0, 0, scale))]) for nodes in drawn]
+    return Sheets([SheetPage(face) for face in faces], is_handout=True, books=[(len(faces), edition.rtl)])
+
+
+def _under_title(
+    edition: ShieldsEdition, subtitle: list[Phrase], panels: Sequence[Panel], page: Rect
+) -> list[list[Node]]:
+    """`panels` on as many pages as they need. The title takes what they leave of the first."""
+    pages: list[list[Panel]] = [[]]
+    used = _BAND + _BETWEEN_PANELS
+    for panel in panels:
+        if pages[-1] and used + panel.height > page.height:
+            pages.append([])
+            used = 0
+        pages[-1].append(panel)
+        used += panel.height + _BETWEEN_PANELS
+    first, *others = (stacked(held, _BETWEEN_PANELS) for held in pages)
+    head, body = page.cut_top(max(_BAND, page.height - first.height - _BETWEEN_PANELS), _BETWEEN_PANELS)
+    opening = [*title_picture(edition, subtitle, head), Group(first.nodes, at(0, body.y))]
+    return [opening, *(panel.nodes for panel in others)]
