@@ -1,6 +1,7 @@
 """The net of a tuck box: its size from the deck, its panels, and how it is brought onto the paper."""
 
 import math
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -91,13 +92,14 @@ def pack(card: Size, cards: int, sleeve: float, rooms: Sequence[Size]) -> Packin
     """The fewest boxes that hold the deck and whose net, whole or else halved, fits one of `rooms`."""
     # Deeper than this, a box topples and its lid no longer stays tucked.
     most = max(1, int(min(card) / (CARD_THICKNESS + sleeve)))
-    for limit in range(min(max(1, cards), most), 0, -1):
-        if _nets_within(box_for(card, limit, sleeve), rooms):
-            boxes = max(1, math.ceil(cards / limit))
-            each = math.ceil(cards / boxes)
-            box = box_for(card, each, sleeve)
-            return Packing(box, _nets_within(box, rooms), boxes, each)
-    raise too_large(halves(box_for(card, 1, sleeve))[0].size, rooms[0], "box.too_large")
+    counts = range(1, min(max(1, cards), most) + 1)
+    limit = bisect_left(counts, True, key=lambda count: not _nets_within(box_for(card, count, sleeve), rooms))
+    if not limit:
+        raise too_large(halves(box_for(card, 1, sleeve))[0].size, rooms[0], "box.too_large")
+    boxes = max(1, math.ceil(cards / limit))
+    each = math.ceil(cards / boxes)
+    box = box_for(card, each, sleeve)
+    return Packing(box, _nets_within(box, rooms), boxes, each)
 
 
 def _nets_within(box: BoxSize, rooms: Sequence[Size]) -> tuple[Net, ...]:

@@ -115,13 +115,17 @@ def _shares(start: float, length: float, weights: int | Sequence[float], gap: fl
 
 def crosses(rect: Rect, start: Point, end: Point) -> bool:
     """Whether any of the straight line from `start` to `end` lies in `rect`."""
+    (left, top, width, height), (x0, y0), (x1, y1) = rect, start, end
+    right, bottom = left + width, top + height
+    # Most lines lie wholly to one side.
+    if (x0 < left and x1 < left) or (x0 > right and x1 > right):
+        return False
+    if (y0 < top and y1 < top) or (y0 > bottom and y1 > bottom):
+        return False
     first, last = 0.0, 1.0
-    for low, length, begin, finish in zip(rect[:2], rect.size, start, end, strict=True):
-        if begin == finish:
-            if not low <= begin <= low + length:
-                return False
-        else:
-            enters, leaves = sorted((edge - begin) / (finish - begin) for edge in (low, low + length))
+    for low, high, begin, finish in ((left, right, x0, x1), (top, bottom, y0, y1)):
+        if begin != finish:
+            enters, leaves = sorted((edge - begin) / (finish - begin) for edge in (low, high))
             first, last = max(first, enters), min(last, leaves)
     return first <= last
 

@@ -239,7 +239,11 @@ def _suit(key: str, table: Field, languages: tuple[str, ...]) -> Suit:
 
 def alike_suits(design: DeckDesign, ink: str) -> Iterator[Finding]:
     """Finds the suits that players could not tell apart."""
+    # The bundled suits are known to differ, and the library that measures colours is slow to load.
+    known = set(combinations(((suit.color, suit.emblem) for suit in bundled_suits()), 2))
     for first, second in combinations(design.deck.suits, 2):
+        if ((first.color, first.emblem), (second.color, second.emblem)) in known:
+            continue
         sights = ["normal"]
         if first.emblem == second.emblem:
             sights += [*_COLOUR_BLINDNESS, *(["mono"] if ink == "mono" else [])]
