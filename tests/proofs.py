@@ -12,10 +12,20 @@ from generator.render.png import rasterise
 from generator.scene.pages import Document, Page
 from generator.targets import game_named, read_design
 
+_DRAWN = {}
+
 
 def part_of(game, part="cards", lang="en", changes=None, **options):
     design = read_design({"game": game, **(changes or {})}, game)
     return game_named(game).parts[part](Edition(design, read_options(**options), lang))
+
+
+def shared_part(game, part="cards", lang="en", changes=None, **options):
+    """As `part_of`, but drawn once for all the tests that only read it."""
+    key = repr((game, part, lang, changes or {}, read_options(**options)))
+    if key not in _DRAWN:
+        _DRAWN[key] = part_of(game, part, lang, changes, **options)
+    return _DRAWN[key]
 
 
 def words_on(face):

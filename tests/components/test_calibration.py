@@ -1,6 +1,7 @@
 """A simulated printer misplaces its backs. The page is read from its pixels and its text alone."""
 
 import re
+from contextlib import closing
 
 import pypdfium2
 import pytest
@@ -24,16 +25,21 @@ PIXELS_A_MM = 20
 DPI = 25.4 * PIXELS_A_MM
 
 
-def seen_from_behind(pdf, flip, error, dpi, turn=90):
+def seen_from_behind(pdf, flip, error, dpi, turn=90, picture=pdf_picture):
     """The front showing through, and the misprinted back, with the sheet turned over sideways.
 
     The paper is fed upright, so the printer turns a wide page, one way or the other.
     """
-    pages = (pdf_picture(pdf, page, dpi) for page in (1, 2))
+    pages = (picture(pdf, page, dpi) for page in (1, 2))
     front, back = (page.rotate(turn, expand=True) if page.width > page.height else page for page in pages)
     back = ImageChops.offset(back, *(round(shift * dpi / 25.4) for shift in error))
     inverted = flip == "short"
     return front.transpose(Image.Transpose.FLIP_LEFT_RIGHT), back.rotate(180) if inverted else back, inverted
+
+
+def in_grey(pdf, page, dpi):
+    with closing(pypdfium2.PdfDocument(pdf)) as document:
+        return document[page - 1].render(scale=dpi / 72, grayscale=True).to_pil()
 
 
 def numbers_on_the_back(pdf, inverted):
@@ -53,12 +59,12 @@ def lines_across(picture, axis, depth):
     box = (
         (at, start, at + 1, picture.height - 13 * PIXELS_A_MM) if axis else (start, at, picture.width, at + 1)
     )
-    runs = re.finditer(b"[\0-\x7f]+", picture.crop(box).convert("L").tobytes())
+    runs = re.finditer(b"[\0-\x7f]+", picture.crop(box).tobytes())
     return [(start + (run.start() + run.end()) / 2) / PIXELS_A_MM for run in runs]
 
 
 def read(pdf, flip, error):
-    front, back, inverted = seen_from_behind(pdf, flip, error, DPI)
+    front, back, inverted = seen_from_behind(pdf, flip, error, DPI, picture=in_grey)
     slip = [-shift if inverted else shift for shift in error]
     labels, reading = list(numbers_on_the_back(pdf, inverted)), []
     for axis in (0, 1):

@@ -3,13 +3,13 @@ from copy import deepcopy
 from functools import cache
 
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generator.errors import PrintplayError
 from generator.read.fields import Field
 from generator.referee import referee, score
 from generator.targets import engine_of, load_design
+from tests.properties import for_examples
 
 JSON_VALUES = st.recursive(
     st.none()
@@ -158,8 +158,7 @@ def test_only_card_games_have_expeditions():
         score(load_design("shields"), ["w"])
 
 
-@settings(max_examples=150)
-@given(st.sampled_from(["cities", "rivals"]), st.data())
+@for_examples(150, st.sampled_from(["cities", "rivals"]), st.data())
 def test_a_mutated_record_gives_a_result_or_a_clear_error(game, data):
     design, proof = proved(game)
     record = parent = deepcopy(proof)

@@ -12,17 +12,19 @@ from generator.components.rulebook.columns import Strip, break_columns, natural_
 from generator.games import GAMES
 from generator.referee import score
 from generator.targets import game_named, read_design
-from tests.proofs import part_of, words_on
+from tests.proofs import shared_part, words_on
 
 
 def book(game, changes=None, **options):
-    return " ".join(words_on(page.face) for page in part_of(game, "rules", changes=changes, **options).pages)
+    return " ".join(
+        words_on(page.face) for page in shared_part(game, "rules", changes=changes, **options).pages
+    )
 
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("lang", ["en", "fa"])
 def test_a_book_has_two_to_four_pages_of_whole_sentences(game, lang):
-    faces = [page.face for page in part_of(game, "rules", lang).pages]
+    faces = [page.face for page in shared_part(game, "rules", lang).pages]
     text = " ".join(map(words_on, faces))
     assert 2 <= len(faces) <= 4 and len(text.split()) > 700
     assert not set("{}*|#") & set(text)
@@ -116,7 +118,7 @@ def test_the_book_says_how_this_very_kit_is_printed():
 
 def test_a_bilingual_file_is_the_two_books_each_on_sheets_of_its_own():
     english, persian, both = (
-        [words_on(page.face) for page in part_of("rivals", "rules", lang).pages]
+        [words_on(page.face) for page in shared_part("rivals", "rules", lang).pages]
         for lang in ("en", "fa", "en+fa")
     )
     assert both[: len(english)] == english and both[4:] == persian
@@ -124,7 +126,7 @@ def test_a_bilingual_file_is_the_two_books_each_on_sheets_of_its_own():
 
 def test_a_persian_book_starts_in_the_right_hand_column():
     for lang, heading, side in (("en", "Setting up", 0), ("fa", "آماده‌سازی", 1)):
-        face = part_of("cities", "rules", lang).pages[0].face
+        face = shared_part("cities", "rules", lang).pages[0].face
         (x,) = (
             transform.rect(line.ink).centre[0]
             for text, transform, _ in Survey(face.nodes).lettering

@@ -3,13 +3,13 @@ from collections import Counter
 from itertools import combinations
 
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generator.design.options import CARDS, PAPERS
 from generator.errors import DoesNotFit
 from generator.geometry.box_net import box_for, halves, pack, whole_net
 from generator.geometry.paper import page_room
+from tests.properties import for_examples
 
 WALLS = ("front", "back", "left", "right", "lid", "bottom")
 
@@ -101,8 +101,9 @@ def test_the_net_folds_into_one_closed_box_that_holds_the_deck(paper, card, card
     check_closes_around(packing.nets, size, cards * (0.3 + sleeve))
 
 
-@settings(max_examples=40)
-@given(st.integers(20, 90), st.integers(20, 150), st.integers(1, 20_000), st.sampled_from([0, 0.08, 1]))
+@for_examples(
+    40, st.integers(20, 90), st.integers(20, 150), st.integers(1, 20_000), st.sampled_from([0, 0.08, 1])
+)
 def test_any_deck_gets_boxes_enough_whose_nets_fit_the_page(width, height, cards, sleeve):
     packing = pack((width, height), cards, sleeve, rooms("a4"))
     assert (packing.boxes - 1) * packing.cards_each < cards <= packing.boxes * packing.cards_each

@@ -1,12 +1,12 @@
 from itertools import combinations
 
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generator.errors import DoesNotFit
 from generator.geometry.imposition import impose
 from generator.geometry.plane import Rect
+from tests.properties import for_examples
 
 A4, LETTER, POKER = (210, 297), (215.9, 279.4), (63, 88)
 
@@ -37,8 +37,8 @@ def turn_paper(point, page, layout, flip, front):
     return (width - x, y) if sideways else (x, height - y)
 
 
-@settings(max_examples=600)
-@given(
+@for_examples(
+    600,
     paper=st.tuples(lengths(90, 450), lengths(90, 450)),
     card=st.tuples(lengths(30, 130), lengths(30, 130)),
     count=st.integers(1, 70),

@@ -14,7 +14,7 @@ from generator.scene.nodes import Role, Shape
 from generator.scene.palette import rgb
 from generator.scene.paths import polygon
 from generator.targets import read_design
-from tests.proofs import mean_colour, part_of, proof, words_on
+from tests.proofs import mean_colour, proof, shared_part, words_on
 
 PARTS = {"cities": "board,score,aid,box", "rivals": "score,aid,box"}
 SIX_SUITS = {"suits": {"purple": {"enabled": True}}}
@@ -69,7 +69,7 @@ def test_odd_rules_are_laid_out_cleanly(changes):
 @pytest.mark.parametrize("part", ["board", "score", "aid"])
 def test_every_figure_comes_from_the_design(part):
     rules = {"expedition_cost": 17, "bonus": 31, "bonus_cards": 7, "wagers": "double"}
-    printed = words(*faces(part_of("cities", part, changes={"rules": rules})))
+    printed = words(*faces(shared_part("cities", part, changes={"rules": rules})))
     assert all(figure in printed for figure in ("17", "31", "×8"))
     assert "20" not in printed and "×3" not in printed
 
@@ -79,13 +79,15 @@ def test_every_figure_comes_from_the_design(part):
     [("score", "in hand"), ("aid", "in your hand"), ("aid", "again"), ("board", "never")],
 )
 def test_a_house_rule_is_not_printed_under_classic(part, house_only):
-    assert house_only in words(*faces(part_of("cities", part)))
-    assert house_only not in words(*faces(part_of("cities", part, changes={"rules": {"preset": "classic"}})))
+    assert house_only in words(*faces(shared_part("cities", part)))
+    assert house_only not in words(
+        *faces(shared_part("cities", part, changes={"rules": {"preset": "classic"}}))
+    )
 
 
 @pytest.mark.parametrize(("rounds", "pages"), [(1, 1), (3, 1), (24, 6)])
 def test_the_pad_holds_a_whole_match(rounds, pages):
-    pad = faces(part_of("cities", "score", changes={"rules": {"rounds": rounds}}))
+    pad = faces(shared_part("cities", "score", changes={"rules": {"rounds": rounds}}))
     assert len(pad) == pages
     assert all(f"Round {number} " in words(*pad) for number in range(1, rounds + 1))
     assert words(*pad).count("Match total") == (rounds > 1)
@@ -96,14 +98,14 @@ def test_the_pad_holds_a_whole_match(rounds, pages):
 
 
 def test_the_rivals_pad_has_four_players_and_its_own_bonus():
-    (pad,) = faces(part_of("rivals", "score", changes={"rules": {"bonus": 11, "bonus_cards": 5}}))
+    (pad,) = faces(shared_part("rivals", "score", changes={"rules": {"bonus": 11, "bonus_cards": 5}}))
     assert len(Survey(pad.nodes).writing) == 4 * (1 + 3 * 5 + 3)
     assert "Add 11 for 5+ number cards" in words(pad)
 
 
 @pytest.mark.parametrize("card", CARDS)
 def test_the_board_has_each_suit_once_a_side_in_parts_of_one_height(card):
-    board = part_of("cities", "board", changes=SIX_SUITS, card=card, ink="mono")
+    board = shared_part("cities", "board", changes=SIX_SUITS, card=card, ink="mono")
     assert [page.name for page in board.pages] == ["board-1", "board-2"]
     assert len({face.size[1] for face in faces(board)}) == 1
     assert sum(face.size[0] for face in faces(board)) > 6 * CARDS[card][0]
@@ -113,11 +115,11 @@ def test_the_board_has_each_suit_once_a_side_in_parts_of_one_height(card):
 
 
 def test_the_board_is_one_piece_where_the_paper_allows():
-    assert len(part_of("cities", "board", paper="a3", ink="mono").pages) == 1
+    assert len(shared_part("cities", "board", paper="a3", ink="mono").pages) == 1
 
 
 def test_a_bilingual_reference_card_has_all_the_rules_in_each_language():
-    aid = part_of("cities", "aid", "en+fa", card="mini")
+    aid = shared_part("cities", "aid", "en+fa", card="mini")
     front, back = map(words, faces(aid))
     assert len(aid.pieces) == 2
     assert all(phrase in front for phrase in ("Your turn", "Draw pile empty", "multiplier", "−5"))
@@ -125,13 +127,13 @@ def test_a_bilingual_reference_card_has_all_the_rules_in_each_language():
 
 
 def test_a_reference_card_printed_on_one_side_becomes_two_cards():
-    pieces = part_of("rivals", "aid", layout="fronts", ink="mono").pieces
+    pieces = shared_part("rivals", "aid", layout="fronts", ink="mono").pieces
     assert [piece.name for piece in pieces] == ["aid"] * 4 + ["aid-reverse"] * 4
     assert "Your turn" in words(pieces[0].front()) and "Scoring" in words(pieces[-1].front())
 
 
 def test_a_box_has_a_glue_tab_and_the_credit():
-    (net,) = faces(part_of("cities", "box"))
+    (net,) = faces(shared_part("cities", "box"))
     assert all(phrase in words(net) for phrase in ("Glue", "Reiner Knizia.", "unofficial", "60 cards"))
 
 
@@ -162,7 +164,7 @@ def test_every_fold_is_marked_at_both_ends_and_never_on_the_box(cards, paper):
 
 @pytest.mark.parametrize(("card", "stacks"), [("poker", 4), ("mini", 2)])
 def test_the_rivals_box_is_deep_enough_for_its_cards_reference_cards_and_coins(card, stacks):
-    (net,) = faces(part_of("rivals", "box", card=card, ink="mono"))
+    (net,) = faces(shared_part("rivals", "box", card=card, ink="mono"))
     walls = sorted({one[0] for one, other in strokes(net, Role.FOLD, False) if one[0] == other[0]})
     assert walls[1] - walls[0] >= (91 + 4 + 36 / stacks) * CARD_THICKNESS + 1
 
@@ -179,7 +181,7 @@ def test_a_users_text_that_no_box_can_hold_is_an_error(key, copies):
 
 def test_the_board_says_where_to_fold_and_no_slot_looks_like_a_card():
     for paper in ("a4", "a3"):
-        first = faces(part_of("cities", "board", paper=paper))[0]
+        first = faces(shared_part("cities", "board", paper=paper))[0]
         assert len(strokes(first, Role.FOLD)) == 1
     picture, middle = proof(first.nodes, first.size), round(first.size[1])
     blue = pytest.approx(rgb(bundled_suits()[0].color), abs=3)
@@ -190,7 +192,7 @@ def test_the_board_says_where_to_fold_and_no_slot_looks_like_a_card():
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_the_rivals_box_for_tarot_cards_comes_in_halves(paper):
-    box = part_of("rivals", "box", card="tarot", paper=paper)
+    box = shared_part("rivals", "box", card="tarot", paper=paper)
     assert [page.name for page in box.pages] == ["box-front", "box-back"]
     assert "91 cards" in words(*faces(box))
 
@@ -198,4 +200,4 @@ def test_the_rivals_box_for_tarot_cards_comes_in_halves(paper):
 @pytest.mark.parametrize("part", ["board", "score", "box"])
 def test_tiny_paper_is_refused(part):
     with pytest.raises(DoesNotFit):
-        part_of("cities", part, paper="60x80")
+        shared_part("cities", part, paper="60x80")

@@ -15,7 +15,7 @@ from generator.games.expeditions.suits import Card
 from generator.games.rivals.parts.rulebook import book as rivals_book
 from generator.read.markdown.model import Items
 from generator.targets import read_design
-from tests.proofs import part_of, words_on
+from tests.proofs import shared_part, words_on
 
 PARTS = {"cities": ("rules", "board", "score", "aid", "box"), "rivals": ("rules", "score", "aid", "box")}
 BOOKS = {"cities": cities_book, "rivals": rivals_book}
@@ -25,7 +25,7 @@ BONUS = r"bonus|\d\+|\bor more|پاداش|یا بیشتر"
 
 
 def texts(game, part, lang="en", changes=None, **options):
-    made = part_of(game, part, lang, changes, **options)
+    made = shared_part(game, part, lang, changes, **options)
     pages = getattr(made, "pages", None)
     faces = [page.face for page in pages] if pages else [made.pieces[0].front(), made.pieces[0].back()]
     return [" ".join(words_on(face).replace("\u0640", "").split()) for face in faces]

@@ -1,7 +1,6 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generator.digits import PERSIAN, local_digits
@@ -10,6 +9,7 @@ from generator.games.shields import board_code
 from generator.games.shields.board_code import ALPHABET, read_code, write_code
 from generator.geometry.country import Board, country_of
 from tests.games.shields.engine.staging import STANDARD, odd_designs
+from tests.properties import for_examples
 
 MEDIUM = "14GXK-BWKG-89PY3-ZYQM-8FN6D-NT8S"
 #: Codes are printed on paper. Every release must read these as they are.
@@ -54,8 +54,7 @@ def test_a_printed_code_holds_its_board_in_every_release(code):
     assert write_code(PINNED[code]) == code
 
 
-@settings(max_examples=40)
-@given(odd_designs(most_rows=9), st.sampled_from((None, "easy", "medium", "expert")))
+@for_examples(40, odd_designs(most_rows=9), st.sampled_from((None, "easy", "medium", "expert")))
 def test_a_code_holds_any_well_formed_board(design, level):
     board = replace(design.board, level=level)
     assert printed(read_code(write_code(board))) == printed(board)
@@ -112,8 +111,7 @@ def test_a_code_of_a_later_version_asks_for_an_update(monkeypatch):
     assert refusal(code) == "shields.code_newer"
 
 
-@settings(max_examples=60)
-@given(st.text(ALPHABET, max_size=80))
+@for_examples(60, st.text(ALPHABET, max_size=80))
 def test_a_string_that_passes_the_check_by_luck_is_refused_or_is_a_well_formed_board(digits):
     code = "1" + digits + board_code._check("1" + digits)
     try:

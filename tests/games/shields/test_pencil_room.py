@@ -20,7 +20,7 @@ from generator.geometry.country import REGIONS, country_of
 from generator.geometry.plane import IDENTITY, Rect, at
 from generator.scene.nodes import Area, Group, Shape, Use
 from generator.targets import game_named, read_design
-from tests.proofs import part_of, proof, share_that_differs
+from tests.proofs import proof, share_that_differs, shared_part
 
 
 def walk(nodes, transform=IDENTITY):
@@ -65,7 +65,9 @@ def apart(first, second):
 @pytest.mark.parametrize(("lang", "count"), [("en", 4), ("fa", 4), ("en+fa", 4), ("en", 7)])
 def test_attack_boxes_are_large_enough_and_an_eraser_takes_only_one(paper, lang, count):
     nodes = (
-        part_of("shields", "sheet", lang, {"board": {"attack_boxes": count}}, paper=paper).pages[0].face.nodes
+        shared_part("shields", "sheet", lang, {"board": {"attack_boxes": count}}, paper=paper)
+        .pages[0]
+        .face.nodes
     )
     insides = outlines(nodes, "attack box")
     assert len(insides) == 6 * count

@@ -5,13 +5,13 @@ import pytest
 from generator import validate
 from generator.checks.survey import Survey
 from generator.targets import read_design
-from tests.proofs import part_of, proof, share_that_differs, words_on
+from tests.proofs import proof, share_that_differs, shared_part, words_on
 
 LAKES = {"board": {"region": "P.........P\n...zzz...\nX.zCz..\n..C..\n...\nG"}}
 
 
 def faces(lang="en", changes=None, **options):
-    return [page.face for page in part_of("shields", "sheet", lang, changes, **options).pages]
+    return [page.face for page in shared_part("shields", "sheet", lang, changes, **options).pages]
 
 
 def test_one_page_has_the_board_the_powers_the_round_and_a_log_of_24_rounds():
@@ -59,7 +59,7 @@ def test_the_sheet_explains_terrain_only_where_there_is_some():
 
 
 def test_the_direction_card_has_a_side_for_each_way():
-    (card,) = part_of("shields", "direction").pieces
+    (card,) = shared_part("shields", "direction").pieces
     assert "Attack left" in words_on(card.front()) and "Attack right" in words_on(card.back())
 
 

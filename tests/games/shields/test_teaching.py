@@ -11,11 +11,11 @@ from generator.games.shields.parts.booklet import booklet
 from generator.games.shields.parts.rulebook_examples import first_round
 from generator.read.fields import Field
 from generator.targets import read_design
-from tests.proofs import part_of, words_on
+from tests.proofs import shared_part, words_on
 
 
 def first_page(part, lang="en", changes=None, **options):
-    return words_on(part_of("shields", part, lang, changes, **options).pages[0].face)
+    return words_on(shared_part("shields", part, lang, changes, **options).pages[0].face)
 
 
 def test_the_sheet_names_six_cities_both_wins_and_the_solo_game():

@@ -2,7 +2,7 @@ from collections import Counter
 from random import Random
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume
 from hypothesis import strategies as st
 
 from generator.engine.contract import BOTS, Settings
@@ -15,6 +15,7 @@ from generator.games.expeditions.suits import Card
 from generator.referee import referee
 from tests.games.expeditions.card_games import card, cards, design_of
 from tests.games.playing import simulate
+from tests.properties import for_examples
 
 PRESETS = ("house", "classic")
 SWITCHES = {
@@ -51,8 +52,7 @@ def check_match(design, bot, seed):
         assert found == Counter(design.deck.cards)
 
 
-@settings(max_examples=100)
-@given(DESIGNS, st.sampled_from(BOTS), st.integers())
+@for_examples(100, DESIGNS, st.sampled_from(BOTS), st.integers())
 def test_on_any_design_a_bots_match_ends_passes_replay_and_conserves_the_cards(design, bot, seed):
     assume(shortage(design) is None)
     check_match(design, bot, seed)
@@ -156,8 +156,7 @@ def test_two_skilled_bots_score_well_and_do_not_dawdle(preset):
     assert 44 <= report["mean_turns"] < 60
 
 
-@settings(max_examples=40)
-@given(DESIGNS)
+@for_examples(40, DESIGNS)
 def test_a_design_is_proved_by_a_finished_game_or_is_short_of_cards(design):
     playability = cities.prove(design)
     if playability.verdict == "playable":

@@ -1,7 +1,6 @@
 from random import Random
 
 import pytest
-from hypothesis import given
 from hypothesis import strategies as st
 
 from generator.engine.contract import Settings
@@ -11,6 +10,7 @@ from generator.games.expeditions.engine import ids
 from generator.games.expeditions.suits import WAGER
 from generator.referee import referee
 from tests.games.expeditions.card_games import cards, design_of
+from tests.properties import for_examples
 
 TINY = design_of("cities", {"values": [5, 8, 10], "wagers": 1}, suits=2, hand_size=3, rounds=1)
 
@@ -113,7 +113,7 @@ def test_a_malformed_move_is_named_even_after_an_illegal_one(move, named):
         judged(round_)
 
 
-@given(st.sampled_from(["house", "classic"]), st.integers(), st.data())
+@for_examples(100, st.sampled_from(["house", "classic"]), st.integers(), st.data())
 def test_a_record_spoiled_in_one_move_is_refused_at_that_move(preset, seed, data):
     design = design_of("cities", preset=preset, rounds=1)
     record = cities.play(design, Settings(2, "random"), Random(seed), record=True).record

@@ -2,7 +2,7 @@ from collections import Counter
 from random import Random
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume
 from hypothesis import strategies as st
 
 from generator.engine.contract import BOTS, Settings
@@ -15,6 +15,7 @@ from generator.games.rivals.engine.table import shortage
 from generator.referee import referee
 from tests.games.expeditions.card_games import design_of
 from tests.games.playing import simulate
+from tests.properties import for_examples
 
 RIVALS = design_of("rivals")
 DESIGNS = st.builds(
@@ -31,8 +32,14 @@ DESIGNS = st.builds(
 )
 
 
-@settings(max_examples=100)
-@given(st.just(RIVALS) | DESIGNS, st.integers(2, 4), st.sampled_from(BOTS), st.integers(), st.integers(0, 80))
+@for_examples(
+    100,
+    st.just(RIVALS) | DESIGNS,
+    st.integers(2, 4),
+    st.sampled_from(BOTS),
+    st.integers(),
+    st.integers(0, 80),
+)
 def test_a_bots_game_passes_replay_and_conserves_cards_and_coins(design, players, bot, seed, stop):
     assume(shortage(design, players) is None)
     outcome = rivals.play(design, Settings(players, bot), Random(seed), record=True)
@@ -51,7 +58,7 @@ def test_a_bots_game_passes_replay_and_conserves_cards_and_coins(design, players
     )
 
 
-@given(st.integers(2, 4), st.integers(), st.integers(0, 79), st.data())
+@for_examples(100, st.integers(2, 4), st.integers(), st.integers(0, 79), st.data())
 def test_a_record_spoiled_in_one_move_is_refused_at_that_move(players, seed, at, data):
     record = rivals.play(RIVALS, Settings(players, "random"), Random(seed), record=True).record
     before = referee(record | {"moves": record["moves"][:at]})[1].table
@@ -101,7 +108,9 @@ def test_skilled_bots_together_score_far_more_than_random_ones():
         RIVALS,
         design_of("rivals", suits=4),
         design_of("rivals", suits=3, starting_wagers=4, wagers_dealt=3),
-        design_of("rivals", {"values": [*range(1, 41)] * 100, "wagers": 0}),
+        pytest.param(
+            design_of("rivals", {"values": [*range(1, 41)] * 100, "wagers": 0}), marks=pytest.mark.sweep
+        ),
     ],
 )
 def test_the_proof_is_a_finished_game_and_always_the_same(design):

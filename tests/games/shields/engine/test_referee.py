@@ -3,7 +3,6 @@ from copy import deepcopy
 from random import Random
 
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generator.engine.contract import BOTS, Settings
@@ -12,6 +11,7 @@ from generator.games.shields.engine import play
 from generator.games.shields.engine.proof import prove
 from generator.referee import referee
 from tests.games.shields.engine.staging import STANDARD, odd_designs
+from tests.properties import for_examples
 
 ROUND = {"dice": [3, 6, 1], "region": 3, "shape": 1, "attack": 6, "cells": ["3.2.2", "3.2.1"]}
 RECORD = {"format": 1, "game": "shields", "hard": False, "setup": [2, 5, 5], "rounds": [ROUND]}
@@ -107,8 +107,7 @@ def test_a_malformed_record_names_the_field(record, field):
     assert field in refusal.value.message.render("fa")
 
 
-@settings(max_examples=60)
-@given(st.just(STANDARD) | odd_designs(), TABLES, st.integers(0, 10**6))
+@for_examples(60, st.just(STANDARD) | odd_designs(), TABLES, st.integers(0, 10**6))
 def test_every_game_that_bots_play_passes_replay_and_conserves_cells_and_boxes(design, table, seed):
     outcome = play(design, table, Random(seed), record=True)
     result = replay(json.loads(json.dumps(outcome.record)), design)
@@ -146,8 +145,8 @@ def _recharging_itself(move):
     move["power"] = {"city": 4, "target": 4}
 
 
-@settings(max_examples=60)
-@given(
+@for_examples(
+    60,
     TABLES,
     st.randoms(use_true_random=True),
     st.sampled_from((_other_job, _triangle_too_few, _on_the_generator, _recharging_itself)),

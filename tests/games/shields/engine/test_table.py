@@ -2,7 +2,6 @@ from itertools import repeat
 from random import Random
 
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generator.engine.contract import BOTS, Settings
@@ -15,6 +14,7 @@ from generator.games.shields.engine.grid import members
 from generator.geometry.country import work_regions
 from tests.games.playing import simulate
 from tests.games.shields.engine.staging import STANDARD, link, new_game, odd_designs, stage, variant
+from tests.properties import for_examples
 
 
 def win_rate(games, hard=False, **options):
@@ -90,8 +90,7 @@ def test_the_report_counts_only_the_powers_that_the_design_has():
     assert [tally.key for tally in terms(variant(powers=("none",) * 6), Settings(1)).tallies] == ["shapes"]
 
 
-@settings(max_examples=15)
-@given(odd_designs(), st.integers(0, 10**6))
+@for_examples(15, odd_designs(), st.integers(0, 10**6))
 def test_bitboards_allow_the_same_moves_as_the_printed_cells(design, seed):
     sheet = engine.bot_game(new_game(design=design).grid, Settings(1, "random"), Random(seed)).sheets[0]
     grid, country = sheet.grid, sheet.grid.country

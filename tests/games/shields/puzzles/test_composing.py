@@ -107,11 +107,14 @@ def test_a_trap_is_blamed_on_the_attacks_only_if_it_wins_without_them():
     assert blamed == {False, True}
 
 
-def test_a_seed_gives_the_same_set_on_any_number_of_cores(monkeypatch):
-    alone = compose_set(STANDARD, 3, 9, jobs=1)
+@pytest.mark.parametrize(
+    ("rounds", "lengths"), [(2, [2, 2]), pytest.param(None, [2, 2, 3], marks=pytest.mark.sweep)]
+)
+def test_a_seed_gives_the_same_set_on_any_number_of_cores(monkeypatch, rounds, lengths):
+    alone = compose_set(STANDARD, len(lengths), 9, rounds, jobs=1)
     monkeypatch.setattr("generator.workers.cores", lambda: 2)
-    assert compose_set(STANDARD, 3, 9, jobs=2) == alone
-    assert [len(puzzle.rolls) for puzzle in alone.puzzles] == [2, 2, 3]
+    assert compose_set(STANDARD, len(lengths), 9, rounds, jobs=2) == alone
+    assert [len(puzzle.rolls) for puzzle in alone.puzzles] == lengths
 
 
 def test_a_mirror_image_of_an_earlier_puzzle_is_composed_afresh(monkeypatch):
