@@ -11,7 +11,7 @@ from typing import Any
 
 from generator.design.options import CARDS, PAPERS
 from generator.digits import latin_digits
-from generator.errors import KeyPath, PrintplayError, Source, place_of, place_of_key
+from generator.errors import KeyPath, PrintplayError, Source, place_of_key
 from generator.findings import Finding
 from generator.geometry.cells import hexagon_in
 from generator.geometry.plane import Rect, Size
@@ -25,6 +25,7 @@ from generator.projects.layouts.scattering import MapRule
 from generator.projects.layouts.scope import Names
 from generator.projects.layouts.settings import Reading, Setting, names_in
 from generator.projects.lists.columns import ID_NAMES, column_name
+from generator.projects.lists.locating import unread
 from generator.projects.lists.reader import CardReader
 from generator.projects.lists.table import NO_LIST, Table, read_table
 from generator.projects.model import BOX_SUFFIX, PieceSet
@@ -69,8 +70,8 @@ class PieceReader:
     used_layouts: set[str] = field(default_factory=set)
     #: Each list that a layout prints, and the places of its columns that are used, by its file and header.
     _lists: dict[tuple[str, ...], tuple[Table, set[int]]] = field(default_factory=dict)
-    #: By a list's file and worksheet, the rows that each of its pieces passes over.
-    _passed_over: dict[tuple[str, ...], list[set[int]]] = field(default_factory=dict)
+    #: Each piece's list, and the rows that it passes over.
+    _read: list[tuple[Table, set[int]]] = field(default_factory=list)
     _names: set[str] = field(default_factory=set)
 
     def add(self, table: Field, number: int) -> None:
@@ -128,14 +129,14 @@ class PieceReader:
 
     def note_unused_columns(self) -> None:
         """A list may serve several pieces, so this waits until all are read."""
-        for (file, *_), by_piece in self._passed_over.items():
-            if file and (lost := sorted(set.intersection(*by_piece))):
-                message = Message("cards.rows_in_no_piece", rows=first_few(lost))
+        for rows, _ in self._read:
+            of_file = [(one.worksheet.name, passed) for one, passed in self._read if one.file == rows.file]
+            self.reading.findings.extend(unread(rows.workbook, [name for name, _ in of_file]))
+            by_piece = [passed for name, passed in of_file if name == rows.worksheet.name]
+            if rows.file and (lost := sorted(set.intersection(*by_piece))):
                 # One piece's `when` is a filter, but several are meant to share out the rows.
-                is_note = len(by_piece) == 1
-                self.reading.findings.add(
-                    Finding("left-out", message, place_of(Source(file)), is_note=is_note)
-                )
+                message = Message("cards.rows_in_no_piece", rows=first_few(lost))
+                rows.warn("left-out", message, is_note=len(by_piece) == 1)
         for rows, used in self._lists.values():
             if rows.lacks_count and (doubt := rows.count_in_doubt(rows.filled - used)):
                 rows.doubt(doubt, rows.header.number)
@@ -197,8 +198,7 @@ class PieceReader:
             findings.add(Finding("empty-piece", message, place_of_key(key), is_note=True))
         printed = {entry.row for entry in entries}
         rows.check_printed(printed, names.used)
-        known_as = rows.file, rows.worksheet.name or ""
-        self._passed_over.setdefault(known_as, []).append(reader.passed_over - printed)
+        self._read.append((rows, reader.passed_over - printed))
         if listed:
             listed = listed._replace(cards=tuple(card for card in listed.cards if card.row in printed))
         elif rows.file:

@@ -196,6 +196,14 @@ def test_a_cell_merged_down_belongs_to_each_row(tmp_path):
     assert [card.name for card in load_design(saved(book, tmp_path)).cards] == ["red-2", "red-3", "row-4"]
 
 
+@pytest.mark.parametrize("cells", ["A2:A3", "B2:B3"])
+def test_rows_that_share_a_name_or_a_count_may_be_one_card(tmp_path, cells):
+    book = book_of([["title", "count", "text"], ["A", 2, "One."], ["B", 2, "Two."]])
+    book.active.merge_cells(cells)
+    (doubt,) = load_design(saved(book, tmp_path)).findings
+    assert (doubt.code, doubt.where.values["row"]) == ("ambiguous-input", 3)
+
+
 def test_the_sheet_with_the_list_is_found_and_a_second_list_is_a_warning(tmp_path):
     book = book_of([["Read me"]])
     for name in ("New", "Old"):

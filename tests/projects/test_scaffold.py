@@ -301,6 +301,19 @@ def test_a_keyword_prints_a_cell_that_comes_to_say_more(tick):
     assert [words(entry).strip().split("\n")[-1] for entry in entries] == ["Flying", "Ox", "Flying: at night"]
 
 
+def test_another_number_is_no_translation(tmp_path):
+    rows = "Name,Cost,Cost EN\nWolf,7,8"
+    (doubt,) = load_design(project(tmp_path, 'a = { text = "{{ name }} {{ cost }}" }', rows)).findings
+    written = new("cards.csv")
+    assert (doubt.code, written.findings) == ("ambiguous-input", ())
+    assert {"7", "8"} <= set(words(written.pieces["cards"].entries[0]).split())
+
+
+def test_tables_side_by_side_are_named():
+    rows = [["Name", "Text", "", "Name", "Text"], ["Ant", "Dig.", "", "Bee", "Fly."]]
+    assert codes(new(save(rows))) == ["second-header"]
+
+
 def test_a_column_with_no_header_that_no_layout_prints_is_named(tmp_path):
     (note,) = load_design(project(tmp_path, 'a = { text = "{{ name }}" }', "name,\nWolf,Bites.")).findings
     assert "{{ row['column B'] }}" in str(note.message)
@@ -454,7 +467,14 @@ def test_a_list_with_no_header_loses_no_card(rows, capsys):
     assert "read with no header" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("rows", [[["Wolf"], ["Fox"], ["Owl"]], [["Susi", "Eläin"], ["Kettu", "Eläin"]]])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Gold"], ["Fox"], ["Owl"]],
+        [["Tell a story"], ["Sing a song."], ["Hop twice."]],
+        [["Susi", "Eläin"], ["Kettu", "Eläin"]],
+    ],
+)
 def test_a_first_row_that_may_be_a_card_is_printed_until_the_project_says(rows):
     project, path = new(save(rows)), Path("game.toml")
     assert (project.pieces["cards"].count, codes(project)) == (len(rows), ["ambiguous-input"])

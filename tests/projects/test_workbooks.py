@@ -188,7 +188,7 @@ def test_every_other_list_is_named_unless_a_sheet_is_chosen(tmp_path):
         "Events": [["title", "text"], ["Storm", "Skip."]],
         "Blank": [["count", "title", "text"]],
         "Odds": [["roll", "chance"], [2, 1], [3, 2]],
-        "Kortit": [["Nimi", "Teksti"], ["Susi", "Nosta kortti."], ["Karhu", "Heitä noppaa."]],
+        "Kortit": [["Nimi", "Teksti"], ["Susi", "Nosta"]],
     }.items():
         sheet = book.create_sheet(name)
         for cells in rows:
@@ -197,12 +197,15 @@ def test_every_other_list_is_named_unless_a_sheet_is_chosen(tmp_path):
     design = load_design(path)
     assert words(design.cards[0].title) == "Storm"
     assert [(n.code, n.is_note, re.findall(r'"(\w+)"', str(n.message))) for n in design.findings] == [
-        ("unused-sheet", False, ["Events", "Heroes"]),
-        ("unused-sheet", True, ["Events", "Odds"]),
-        ("unused-sheet", False, ["Events", "Kortit"]),
+        ("unused-sheet", False, ["Heroes"]),
+        ("unused-sheet", True, ["Odds"]),
+        ("unused-sheet", False, ["Kortit"]),
     ]
     design = load_design(path, worksheet="heroes")
     assert (words(design.cards[0].title), codes(design)) == ("Knight", ["unknown-column"])
+    piece = 'name = "cards"\nlist = "deck.xlsx"\nworksheet = "Heroes"\nfront = "card"'
+    found = load_design(project(tmp_path, 'a = { text = "{{ name }} {{ hp }}" }', piece=piece)).findings
+    assert [re.findall(r'"(\w+)"', str(n.message))[0] for n in found if not n.is_note] == ["Events", "Kortit"]
     checked = {"lang": "en", "part": "cards", "strict": True}
     assert [validate(path, worksheet=name, **checked).ok for name in (None, "Events")] == [False, True]
 

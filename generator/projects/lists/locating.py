@@ -1,7 +1,7 @@
 """Where in a file its cards are: which worksheets hold them, and which row is the header."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from unicodedata import bidirectional
 
 from generator.errors import Source, place_of
@@ -12,9 +12,7 @@ from generator.projects.lists.columns import (
     column_named,
     header_meanings,
     header_words,
-    is_known,
     meaning_of,
-    names_quantity,
     plain,
 )
 from generator.read.pictures import names_a_picture
@@ -22,9 +20,7 @@ from generator.read.tables.cells import ROWS_SEARCHED, Row, Worksheet
 from generator.read.tables.worksheets import IsName, find_header, worksheet_named
 
 #: Tables of sums have counts and types too, but seldom any of these.
-_OF_CARDS = ("name", "rules", "flavour", "picture", "cost", "value")
-#: Fewer rows than this under a row of unknown headers are not taken for a table.
-_FEWEST_ROWS = 2
+_OF_CARDS = {"name", "rules", "flavour", "picture", "cost"}
 _NUMBER = re.compile(r"[-+−]?[.٫]?\d[\d.٫]*[%٪]?")
 
 
@@ -56,12 +52,18 @@ def header_of(rows: Sequence[Row], is_wanted: IsName = lambda _: False) -> Row |
     if below and _known(below[0]) > _known(wide) + 2:
         return below[0]
     # A word over numbers, sentences or files is their name.
-    is_unlike = any(_shape(row.cell(at)) for row in below for at, cell in enumerate(wide.cells) if cell)
-    return wide if _known(wide) or is_unlike or not below else None
+    is_unlike = any(
+        2 * sum(bool(_shape(row.cell(at))) for row in below) > len(below) for at in range(len(wide.cells))
+    )
+    is_phrase = wide.width == 1 and len(header_words(" ".join(wide.cells))) > 2
+    return wide if _known(wide) or (is_unlike and not is_phrase) or not below else None
 
 
 def _known(row: Row) -> int:
-    return sum(is_known(cell[:100]) or bool(names_quantity(cell)) for cell in row.cells)
+    """How many of its cells are usual headers. Alone, "Love story" or "Gold" is as likely a card."""
+    kinds = (meaning_of(cell[:100]) or header_meanings("known").get(plain(cell[:100])) for cell in row.cells)
+    doubtful = (None, "statistics", *(header_meanings("word").values() if row.width == 1 else ()))
+    return sum(kind not in doubtful for kind in kinds)
 
 
 def is_like(row: Row, others: Sequence[Row]) -> bool:
@@ -108,7 +110,7 @@ def without_cards(worksheets: Sequence[Worksheet]) -> dict[Worksheet, str]:
         ("hidden", lambda sheet: sheet.is_hidden),
         ("no_cards", lambda sheet: not sheet.first_rows()[1:]),
         ("named", lambda sheet: header_meanings("sheet").keys() & header_words(sheet.name)),
-        ("no_cards", lambda sheet: not _has_cards(sheet)),
+        ("no_cards", _has_sums),
     ):
         if kept[1:] and len(failed := list(filter(fails, kept))) < len(kept):
             reasons |= dict.fromkeys(failed, reason)
@@ -116,35 +118,32 @@ def without_cards(worksheets: Sequence[Worksheet]) -> dict[Worksheet, str]:
     return reasons
 
 
-def _has_cards(sheet: Worksheet) -> bool:
-    """By a header that we know, or by its sentences. A sheet called "Monsters" may have a "Monster"."""
-    rows, own = sheet.first_rows(), plain(sheet.name or "").removesuffix("s").removesuffix(" ها")
-    headers = filter(None, header.cells if (header := header_of(rows)) else ())
-    if any(
-        meaning_of(cell) in _OF_CARDS or plain(cell) in (own, *header_meanings("known")) for cell in headers
-    ):
-        return True
-    return 2 * sum(row.width > 1 and "sentence" in map(_shape, row.cells) for row in rows) > len(rows)
+def _has_sums(sheet: Worksheet) -> bool:
+    """Whether a header speaks of totals or chances, and none of what only cards have."""
+    cells = header.cells if (header := header_of(sheet.first_rows())) else []
+    words = header_words(" ".join(cells))
+    return not header_meanings("sums").keys().isdisjoint(words) and not {*map(meaning_of, cells)} & _OF_CARDS
 
 
-def likeliest(worksheets: Sequence[Worksheet], findings: Findings) -> Worksheet:
-    """The visible one that names the most of the usual columns. Any other table is named."""
-    visible = [one for one in worksheets if not one.is_hidden] or worksheets
-    if len(visible) == 1:
-        return visible[0]
-    left_out = without_cards(visible)
-    ranks = {one: (_usual_columns(one.first_rows()), one not in left_out) for one in visible}
-    best = max(visible, key=ranks.__getitem__)
-    for other in visible:
-        has_cards = any(ranks[other])
-        if other is not best and (
-            has_cards or sum(row.width > 1 for row in other.first_rows()) > _FEWEST_ROWS
-        ):
-            message = Message("cards.unused_sheet", used=best.name, other=other.name)
-            findings.add(
-                Finding("unused-sheet", message, place_of(Source(other.file)), is_note=not has_cards)
-            )
-    return best
+def likeliest(worksheets: Sequence[Worksheet]) -> Worksheet:
+    """The visible one that names the most of the usual columns."""
+    visible, left_out = (
+        [one for one in worksheets if not one.is_hidden] or worksheets,
+        without_cards(worksheets),
+    )
+    return max(visible, key=lambda one: (_usual_columns(one.first_rows()), one not in left_out))
+
+
+def unread(worksheets: Sequence[Worksheet], read: Collection[str | None]) -> Iterator[Finding]:
+    """Each other visible one that has a table. It is only a note if that is plainly no cards."""
+    others = [
+        one for one in worksheets if one.name not in read and not one.is_hidden and one.first_rows()[1:]
+    ]
+    left_out = without_cards(worksheets)
+    for other in others:
+        is_note = other in left_out and not _usual_columns(other.first_rows())
+        message = Message("cards.unused_sheet", other=other.name)
+        yield Finding("unused-sheet", message, place_of(Source(other.file)), is_note=is_note)
 
 
 def _usual_columns(rows: Sequence[Row]) -> int:

@@ -29,6 +29,7 @@ from generator.projects.lists.columns import (
     plain,
     unprinted_columns,
 )
+from generator.projects.lists.locating import unread
 from generator.projects.lists.model import WAGER_VALUE, Back, ListedCard, ListedDeck
 from generator.projects.lists.table import Table, read_table
 from generator.projects.model import CardList, Entry, PieceSet
@@ -57,6 +58,7 @@ def read_card_list(
         raise PrintplayError("cards.is_a_design", file=path, name=path.stem)
     findings = Findings()
     table = read_table(path, findings, encoding, worksheet)
+    findings.extend(unread(table.workbook, [table.worksheet.name]) if worksheet is None else ())
     reader = CardReader(table)
     deck = reader.deck()
     table.check_printed({card.row for card in deck.cards}, reader.columns.values())

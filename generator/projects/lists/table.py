@@ -107,6 +107,8 @@ class Table:
         if self.body and self._ends_in_total():
             self.body.pop()
         self._has_doubtful_letters = False
+        #: All the worksheets of its file.
+        self.workbook = [worksheet]
         #: Whether a row was printed once, for want of a count.
         self.lacks_count = False
         if worksheet.has_pictures:
@@ -265,6 +267,9 @@ class Table:
             ((code, at),) = places.items()
             return self.words(row, at, code), (), at
         cells = {code: self.words(row, at, code) for code, at in places.items()}
+        if differ(cells.get(code, "") for code in (ANY_LANGUAGE, "en")):
+            columns = {"column": self.title(places["en"]), "other": self.title(places[ANY_LANGUAGE])}
+            self.doubt(Message("cards.maybe_translation", **columns), self.header.number)
         code = next((c for c in (lang, ANY_LANGUAGE, "en", *cells) if cells.get(c)), next(iter(cells)))
         others = tuple(cell for other, cell in cells.items() if cell and other != code)
         return cells[code], others, places[code]
@@ -330,12 +335,17 @@ class Table:
                 self.doubt(cause, row.number)
             if row.width == 1 < self.header.width and row.cells[0].startswith(("# ", "// ")):
                 self.doubt(Message("cards.maybe_comment"), row.number)
+            if any(at == self.count_at or meaning_of(self.title(at)) == "name" for at in row.merged):
+                self.doubt(Message("cards.merged_card"), row.number)
             if self._may_be_total(row):
                 self.doubt(Message("cards.maybe_total"), row.number)
             for cell in filter(_ROW_IN_CELL.search, row.cells if self.worksheet.separator == "\t" else ()):
                 self.doubt(Message("cards.rows_in_cell", text=cell.partition("\n")[0][:40]), row.number)
         if self._is_told:
             return
+        for places in (places for name, places in self._twice.items() if meaning_of(name) == "name"):
+            message = Message("cards.second_table", column=self.title(places[0]), row=self.header.number)
+            self.warn("second-header", message, self.header.number)
         header = self.header.number
         if self.body and not (header or self.opens_with_card):
             self.doubt(Message("cards.maybe_header", row=self.body[0].number), self.body[0].number)
@@ -428,9 +438,10 @@ def read_table(
         return name in names or in_language(name, languages)[0] in names
 
     worksheets = read_worksheets(path, findings, encoding, lambda cell: column_named(cell) or is_wanted(cell))
-    if worksheet is not None:
-        worksheets = worksheets_named(worksheets, [worksheet], findings)
-    return Table(likeliest(worksheets, findings), findings, languages, header_row, is_wanted)
+    chosen = worksheets if worksheet is None else worksheets_named(worksheets, [worksheet], findings)
+    table = Table(likeliest(chosen), findings, languages, header_row, is_wanted)
+    table.workbook = worksheets
+    return table
 
 
 def count_in(text: str) -> int:
@@ -450,6 +461,11 @@ def _number_in(cell: str) -> str:
 def _whole(cell: str) -> int | None:
     """`2x` is 2."""
     return whole_number(vocabulary.plain_number(_TIMES.sub("", _number_in(cell))))
+
+
+def differ(cells: Iterable[str]) -> bool:
+    """Whether they hold different numbers, which are no translations of each other."""
+    return len(set(map(_whole, cells)) - {None}) > 1
 
 
 def _are_ids(numbers: Sequence[int | None]) -> bool:

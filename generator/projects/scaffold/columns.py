@@ -19,7 +19,7 @@ from generator.projects.lists.columns import (
     spaced,
 )
 from generator.projects.lists.model import ANY_LANGUAGE
-from generator.projects.lists.table import Table
+from generator.projects.lists.table import Table, differ
 from generator.read.markdown.model import NOTHING
 from generator.read.tables.cells import column_letter
 from generator.resources import bundled_toml
@@ -131,12 +131,14 @@ def columns_of(table: Table, groups: Sequence[str]) -> list[ListColumn]:
 
 
 def _named(table: Table) -> Iterator[tuple[str, Mapping[str, int]]]:
-    """Those that a name tells apart, `name` before `name_fa`."""
+    """Those that a name tells apart, `name` before `name_fa`. "Cost EN" may be no translation of "Cost"."""
     for name in sorted(table.columns, key=len):
         try:
-            yield name, table.places(name)
+            places = table.places(name)
         except PrintplayError:
             continue
+        if len(places) == 1 or not any(differ(map(row.cell, places.values())) for row in table.body):
+            yield name, places
 
 
 def _column(table: Table, header: str, name: str, places: Mapping[str, int]) -> ListColumn:

@@ -11,8 +11,6 @@ from html import unescape
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
-from generator.digits import latin_digits
-
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.rules_block import StateBlock
@@ -21,7 +19,9 @@ if TYPE_CHECKING:
 #: Of lists and quotations. The parser would drop what lies beyond its own limit, so that is set higher.
 DEEPEST = 12
 FRONT_MATTER = re.compile(r"\A---\n[a-z][\w-]*:.*\n(?:(?:[\w-]+:|[ \t]|- ).*\n)*---(?=\n|\Z)")
-_OTHER_MARKER = re.compile(r"^([ \t>]*)(?:([۰-۹٠-٩]{1,9})[.)-]|•)(?=[ \t])")
+_OTHER_MARKER = re.compile(r"^([ \t>]*)(?:([۰-۹٠-٩]{1,9})([.)-])|•)(?=[ \t])")
+#: Where a `#` means "number": after an item's marker, or before "of".
+_NUMBER_SIGN = re.compile(r"^[ \t>]*(?:(?:[-+*]|\d+[.)]) +(?=# )|(?=# of ))")
 #: A line that opens with a number's sign: its indent, any marker before the sign, the sign, and any space.
 _SIGNED = re.compile(r"^((?:[ \t]|>(?!=| ?\d))*+)((?:[-+*]|\d+[.)]) +)?([<>]=|[-+<>](?= *\d))( ?)")
 #: The definition of a link or a comment, as against a glossary's `[Action]: Draw`, or a footnote.
@@ -93,7 +93,7 @@ def _with_our_rules(markdown: "MarkdownIt") -> "MarkdownIt":
 def with_plain_markers(text: str) -> str:
     """Items that are numbered in Persian digits, or marked with `•`, as Markdown marks them."""
     lines = text.split("\n")
-    if not any(_OTHER_MARKER.match(line) or _SIGNED.match(line) for line in lines):
+    if not any(rule.match(line) for line in lines for rule in (_OTHER_MARKER, _SIGNED, _NUMBER_SIGN)):
         return text
     tokens = parser().parse(text, environment(text))
     blocks = {n: token.type for token in tokens for n in range(*token.map or (0, 0))}
@@ -103,12 +103,25 @@ def with_plain_markers(text: str) -> str:
         for n, kind in blocks.items()
         if kind == "fence" or (kind == "code_block" and _SIGNED.match(lines[n]))
     }
-
-    def plain(found: re.Match[str]) -> str:
-        return found[1] + (latin_digits(found[2]) + "." if found[2] else "*")
-
-    marked = _with_signs_kept([_OTHER_MARKER.sub(plain, line) for line in lines])
+    marked = _with_signs_kept([_NUMBER_SIGN.sub(r"\g<0>\\", line) for line in _with_usual_markers(lines)])
     return "\n".join(lines[n] if n in code else line for n, line in enumerate(marked))
+
+
+def _with_usual_markers(lines: list[str]) -> list[str]:
+    """`۵-` is also how minus five is typed, so it numbers an item only in a count from 1."""
+    marked, counted = list(lines), dict[str, tuple[int, int]]()
+    for at, line in enumerate(lines):
+        if found := _OTHER_MARKER.match(line):
+            indent, number = found[1], int(found[2] or 0)
+            first, last = counted.get(indent, (0, -2))
+            if found[3] == "-" and number in (1, last + 1):
+                counted[indent] = at if number == 1 else first, number
+            if found[3] != "-" or number == last + 1:
+                for n in (at, first) if found[3] == "-" else (at,):
+                    marked[n] = _OTHER_MARKER.sub(
+                        lambda m: m[1] + (f"{int(m[2])}." if m[2] else "*"), lines[n]
+                    )
+    return marked
 
 
 def _with_signs_kept(lines: list[str]) -> Iterator[str]:

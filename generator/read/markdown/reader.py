@@ -54,7 +54,7 @@ _Parts = list[Run | Illustration]
 _PIECE = "piece:"
 _ONE_WORD = re.compile(r"[^\W\d][\w-]*")
 #: A line that starts so is no part of the one before: `[^1]:`, `[Action]:`, `b)` or `= Total`.
-_OWN_LINE = re.compile(r"\[[^\]]+\]:|(?:[^\W\d]|الف|[ivx]{2,4})[.)] |[=×] ")
+_OWN_LINE = re.compile(r"\[[^\]]+\]:|(?:[^\W\d]|الف|[ivx]{2,4})[.)] |[=×] |\d+- ")
 #: A shorter line was ended by its writer, and not for want of room.
 _SHORTEST_WRAPPED = 40
 _WEB = re.compile(r"[a-zA-Z][\w+.-]*://")

@@ -44,6 +44,8 @@ class Row(NamedTuple):
     is_hidden: bool = False
     #: In a text file, the cells that follow a separator and a space, as the rest of a sentence does.
     spaced: tuple[int, ...] = ()
+    #: In a workbook, the cells that are merged with those above.
+    merged: tuple[int, ...] = ()
 
     @property
     def width(self) -> int:
@@ -217,6 +219,7 @@ def with_merged(rows: Iterable[Row], merges: Merges) -> Iterator[Row]:
                 if row.number <= last:
                     row.cells.extend([""] * (index + 1 - len(row.cells)))
                     row.cells[index] = text
+                    row = row._replace(merged=(*row.merged, index))
             for index, text in enumerate(row.cells):
                 if last := merges.get((row.number, index), 0):
                     running[index] = last, text

@@ -281,6 +281,11 @@ def test_escaped_braces_stay_beside_the_same_value(tmp_path):
             ["< 5: lost", "> 9: won", "2 players: deal five."],
         ),
         ("[Action]: Draw\n\nPlay [Action] cards.", ["[Action]: Draw", "Play [Action] cards."]),
+        ("۵- امتیاز\n\n۱- یک\n۲- دو\n۳- سه\n\n۱- سکه", ["۵- امتیاز", "یک", "دو", "سه", "۱- سکه"]),
+        (
+            "# of cards\n\n- # players\n- > 5 cards\n\n# Play",
+            ["# of cards", "# players", "> 5 cards", "Play"],
+        ),
         ("- 2 boards\n  + 1 spare\n- 60 cards", ["2 boards", "1 spare", "60 cards"]),
     ],
 )
