@@ -10,10 +10,9 @@ import typer
 from generator.cli.console import Console
 from generator.cli.options import Json, Target, layout_options
 from generator.design.catalogue import CODE, language_of, plain_code
-from generator.design.languages import DIGIT_SETS
+from generator.design.languages import DIGIT_SETS, list_messages_file
 from generator.design.model import Design
 from generator.errors import PrintplayError
-from generator.games import CARD_LIST
 from generator.messages import Message, first_few
 from generator.targets import load_design
 
@@ -55,10 +54,8 @@ def translate(
 
 def _say_how_to_use(console: Console, design: Design, target: str, code: str, file: Path) -> None:
     """What the user must still do before a build finds `file`, if anything."""
-    from generator.press.borrowed_words import list_messages_file
-
-    if design.game == CARD_LIST:
-        beside = list_messages_file(Path(target), code, file.suffix.lower())
+    if design.list_file:
+        beside = list_messages_file(design.list_file, code, file.suffix.lower())
         if beside.resolve() != file.resolve():
             console.say(Message("languages.name_for_list", file=beside))
         return

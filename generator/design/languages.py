@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -15,9 +15,11 @@ from generator.design.catalogue import (
     bundled_messages,
     language_of,
     placeholders,
+    plain_code,
     retired_keys,
 )
 from generator.design.message_files import (
+    SUFFIXES,
     NotYetWritten,
     Translation,
     has_changed,
@@ -27,7 +29,7 @@ from generator.design.message_files import (
 )
 from generator.design.model import Design, Language, Provenance, read_fonts
 from generator.digits import ARABIC, LATIN, PERSIAN
-from generator.errors import Source, place_of
+from generator.errors import PrintplayError, Source, place_of
 from generator.findings import Finding, Findings
 from generator.messages import Message, nearest
 from generator.plurals import FORMS, Wording, counts_by_form, forms_of
@@ -44,20 +46,18 @@ _UNKNOWN_KEYS_NAMED = 20
 
 def read_words(root: Field, templates: str, folder: Path) -> dict[str, Any]:
     """The fields of `Design` that hold its languages and its own messages. Its files lie in `folder`."""
-    languages, origins = _languages(root, folder), dict[str, Source]()
-    text, findings, files, provenance = {}, Findings(), [], dict[tuple[str, str], Provenance]()
+    languages, owns = _languages(root, folder), dict[str, OwnMessages]()
     for lang in languages:
-        own, table = OwnMessages(templates, lang, "piece" in root), root.table("text").table(lang)
-        settings = root.table("languages").table(lang)
+        owns[lang] = own = OwnMessages(templates, lang, "piece" in root)
+        table, settings = root.table("text").table(lang), root.table("languages").table(lang)
         if "messages" in settings:
             path = folder / settings["messages"].file_name()
-            files.append(path)
             try:
                 own.read_file(path, root.file.encoding)
             except NotYetWritten as error:
                 words = "printplay", "translate", root.file.name, "--lang", lang, "--to", str(path)
                 message = Message("languages.write_it", problem=error.message, command=shlex.join(words))
-                findings.add(Finding(NO_MESSAGES_FILE, message, settings["messages"].place))
+                own.found.add(Finding(NO_MESSAGES_FILE, message, settings["messages"].place))
         table.allow([*own.english, *filter(own.knows, table.names())])
         own.add({key: (_wording(table, key, lang), table[key].source) for key in table.names()})
         for key in list(filter(NAME_KEY.fullmatch, own.text)):
@@ -66,19 +66,44 @@ def read_words(root: Field, templates: str, folder: Path) -> dict[str, Any]:
         seen = settings.table("source")
         for key in filter(table.sets, seen.names()):
             own.provenance[key] = Provenance(table[key].source, (seen[key].text(),))
-        provenance |= {(lang, key): _of_name(root, key, known) for key, known in own.provenance.items()}
-        if own.text:
-            text[lang] = own.text
-        origins |= {f"text.{lang}.{key}": source for key, source in own.sources.items()}
-        findings.extend(own.findings())
+        own.provenance = {key: _of_name(root, key, known) for key, known in own.provenance.items()}
+    return {"languages": languages, **_fields_of(owns)}
+
+
+def _fields_of(owns: Mapping[str, "OwnMessages"]) -> dict[str, Any]:
+    """Of a `Design`."""
     return {
-        "languages": languages,
-        "text": text,
-        "origins": origins,
-        "message_files": tuple(files),
-        "provenance": provenance,
-        "findings": tuple(findings),
+        "text": {lang: own.text for lang, own in owns.items() if own.text},
+        "origins": {f"text.{lang}.{k}": one for lang, own in owns.items() for k, one in own.sources.items()},
+        "provenance": {(lang, k): one for lang, own in owns.items() for k, one in own.provenance.items()},
+        "message_files": tuple(file for own in owns.values() for file in own.files),
+        "findings": tuple(finding for own in owns.values() for finding in own.findings()),
     }
+
+
+def list_messages_file(card_list: Path, code: str, suffix: str) -> Path:
+    """Where a list's other words are kept, such as those of its box."""
+    return card_list.with_name(f"{card_list.stem}-messages-{code}{suffix}")
+
+
+def list_in_languages(design: Design, card_list: Path, langs: Iterable[str], encoding: str | None) -> Design:
+    """A card list takes any language whose code is known, and the files of messages that lie beside it."""
+    codes = (code for lang in langs for code in plain_code(lang).split("+"))
+    languages = {code: found for code in codes if (found := language_of(code))}
+    languages = {**design.languages, **languages, **design.languages}
+    owns, text = {code: OwnMessages(design.templates, code) for code in languages}, {}
+    for code, own in owns.items():
+        files = list(filter(Path.is_file, (list_messages_file(card_list, code, end) for end in SUFFIXES)))
+        if len(files) > 1:
+            raise PrintplayError("languages.two_files", files=files)
+        for path in files:
+            own.read_file(path, encoding)
+        # A new language calls the deck what the bundled one of the same direction does.
+        text[code] = {**design.text.get(code, design.text["fa" if languages[code].rtl else "en"]), **own.text}
+    words = _fields_of(owns) | {"text": text}
+    words["origins"] = {**design.origins, **words["origins"]}
+    words["findings"] = (*design.findings, *words["findings"])
+    return replace(design, languages=languages, **words)
 
 
 def stale_translations(design: Design, code: str) -> dict[str, Source]:
@@ -161,7 +186,8 @@ class OwnMessages:
         self.text: dict[str, Wording] = {}
         self.sources: dict[str, Source] = {}
         self.provenance: dict[str, Provenance] = {}
-        self._findings = Findings()
+        self.files: tuple[Path, ...] = ()
+        self.found = Findings()
         #: By the code of the note that lists them.
         self._listed: dict[str, dict[str, Source]] = {}
 
@@ -172,8 +198,8 @@ class OwnMessages:
         return key in self.english or key in self._retired or bool(NAME_KEY.fullmatch(key))
 
     def read_file(self, path: Path, encoding: str | None = None) -> None:
-        given, unknown, provenance = {}, [], {}
-        for translation in read_translations(path, self._lang, encoding, self._findings):
+        given, unknown, provenance, self.files = {}, [], {}, (path,)
+        for translation in read_translations(path, self._lang, encoding, self.found):
             key, forms, source, is_fuzzy, originals, is_marked = translation
             is_ours = _same(forms.get("other", ""), self._bundled.get(key))
             if any(map(str.strip, forms.values())) and not is_ours:
@@ -186,7 +212,7 @@ class OwnMessages:
                 given[key] = wording, source
         for key, _, source, *_ in unknown[:_UNKNOWN_KEYS_NAMED]:
             problem = Message("languages.unknown_message", key=key, hint=nearest(key, self.english))
-            self._findings.add(Finding("unknown-message", problem, place_of(source)))
+            self.found.add(Finding("unknown-message", problem, place_of(source)))
         self.add(given)
         self.provenance |= provenance
 
@@ -210,7 +236,7 @@ class OwnMessages:
                 self._list("retired", key, source)
 
     def findings(self) -> Iterator[Finding]:
-        yield from self._findings
+        yield from self.found
         for kind, sources in self._listed.items():
             message = Message(f"languages.{kind}", keys=list(sources), lang=self._lang)
             code, place = "unfinished" if kind == "fuzzy" else kind, _place(next(iter(sources.values())))

@@ -99,6 +99,8 @@ class Design:
     languages: Mapping[str, Language]
     #: Tells it from any other design of that name, as its file's whole path does.
     made_from: str = field(default="", compare=False)
+    #: Of a bare card list, whose messages lie beside it.
+    list_file: Path | None = field(default=None, compare=False)
     #: The design's own messages, by language and then by key.
     text: Mapping[str, Mapping[str, Wording]] = field(default_factory=dict)
     #: By key.

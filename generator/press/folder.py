@@ -14,7 +14,9 @@ import shutil
 import tempfile
 import threading
 from collections.abc import Callable, Collection, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -106,7 +108,7 @@ class KitFolder:
         self._inputs = set(map(os.path.realpath, inputs))
         #: As it was found.
         self.manifest: dict[str, Any] = {"files": []}
-        self._exits = ExitStack()
+        self._exits, self._sha256 = ExitStack(), cache(_sha256)
         self._files: dict[str, Staged] = {}
         #: The earlier files that go and get no successor; and of all that go, those that are kept in `aside`.
         self._stale: set[str] = set()
@@ -164,7 +166,10 @@ class KitFolder:
             if (self.path / path).is_dir():
                 raise PrintplayError("press.is_a_folder", path=self.path / path)
         with writing_to(self.path):
-            self._files = {e["path"]: Staged(source, e | {"sha256": _sha256(source)}) for source, e in files}
+            old = filter(Path.is_file, (self.path / entry["path"] for _, entry in files))
+            with ThreadPoolExecutor() as threads:
+                list(threads.map(self._sha256, [*(source for source, _ in files), *old]))
+            self._files = {e["path"]: Staged(file, e | {"sha256": self._sha256(file)}) for file, e in files}
             self._digests |= {entry["sha256"] for _, entry in self._files.values()}
             if foreign := [self.path / path for path in self._files if not self._may_replace(path)]:
                 raise PrintplayError("press.not_ours", paths=first_few(foreign, 5))
@@ -188,7 +193,7 @@ class KitFolder:
         going |= {path: {"order": orders.get(_batch(self.earlier[path]))} for path in sorted(self._stale)}
         for path, successor in going.items():
             if (file := self.path / path).is_file() and file.stat().st_size and self._may_replace(path):
-                old = _sha256(file)
+                old = self._sha256(file)
                 if old != successor.get("sha256") and (old, successor["order"]) not in self._made:
                     self.set_aside.append(path)
         numbered = (self.path / ASIDE / str(number) for number in count(1))
@@ -201,7 +206,9 @@ class KitFolder:
         if os.path.realpath(file) in self._inputs:
             return False
         is_trusted = path in self.earlier and "sha256" not in self.earlier[path]
-        return file.is_file() and (is_trusted or not file.stat().st_size or _sha256(file) in self._digests)
+        return file.is_file() and (
+            is_trusted or not file.stat().st_size or self._sha256(file) in self._digests
+        )
 
     def outdated(self, kit: str) -> list[str]:
         """Cut files, and PDFs of the part `kit`, that were made from pages which are about to change."""

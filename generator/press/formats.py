@@ -1,7 +1,7 @@
 """One document written in each format, page by page, into a folder's stage."""
 
 import io
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple, Protocol
@@ -109,10 +109,13 @@ class FormatWriter:
         if page.svg:
             self._keep_page("svg", len(self._listings), page.svg)
 
-    def close(self) -> list[Staged]:
+    def _close_pdfs(self) -> None:
         for writer, file in self._pdfs.values() if self._coders else ():
             with file:
                 writer.close()
+
+    def close(self) -> list[Staged]:
+        self._close_pdfs()
         if "pdf" in self._options.format:
             if self._options.pdfx and (profile := profile_of(self._options)):
                 from generator.render.pdfx import rewrite_as_pdfx
@@ -122,16 +125,23 @@ class FormatWriter:
             entry = _entry(self._label, f"{self._label.stem}.pdf", format="pdf", **details)
             self._files.append(Staged(self._pdf_path(self._options.cmyk), entry))
         if "png" in self._options.format:
-            pngs = pngs_of(self._pdf_path(False), self._options.dpi, self._options.jobs or 1)
-            for number, data in enumerate(pngs, 1):
+            count = len(self._listings)
+            cores = min(self._options.jobs or 1, count // _PNGS_A_CORE)
+            for number, data in enumerate(parallel_range(self._png_maker(), count, cores), 1):
                 self._keep_page("png", number, data)
         return self._files
+
+    def _png_maker(self) -> Callable[[int], bytes]:
+        from generator.render.png import page_as_png
+
+        return partial(page_as_png, self._pdf_path(False), self._options.dpi)
 
     def _pdf_path(self, cmyk: bool) -> Path:
         return self._label.stage / f"{self._label.stem}_{'cmyk' if cmyk else 'rgb'}"
 
     def _keep_page(self, form: str, number: int, data: bytes) -> None:
-        self._files.append(stage_page(self._label, form, number, data, self._listings[number - 1]))
+        path, listed = f"{form}/{self._label.stem}-{number:02}.{form}", _listed([self._listings[number - 1]])
+        self._files.append(stage_file(self._label, path, data, format=form, number=number, **listed))
 
 
 def _listing_of(page: Page) -> PageListing:
@@ -172,12 +182,6 @@ def _pdf_kinds(options: Options) -> dict[bool, Profile | None]:
     return {cmyk: profile_of(options) if cmyk else None for cmyk in kinds}
 
 
-def stage_page(label: Label, form: str, number: int, data: bytes, listing: PageListing) -> Staged:
-    """A page in a format that has a file for each."""
-    path = f"{form}/{label.stem}-{number:02}.{form}"
-    return stage_file(label, path, data, format=form, number=number, **_listed([listing]))
-
-
 def stage_file(label: Label, path: str, data: bytes, **details: object) -> Staged:
     # Without its usual ending, a staged file is never taken for a finished one.
     source = label.stage / path.replace("/", "_").replace(".", "_")
@@ -187,13 +191,6 @@ def stage_file(label: Label, path: str, data: bytes, **details: object) -> Stage
 
 def _entry(label: Label, path: str, **details: object) -> dict[str, Any]:
     return {"path": path, "part": label.part + label.suffix, "lang": label.lang, **details}
-
-
-def pngs_of(pdf: Path | bytes, dpi: int, cores: int = 1) -> Iterator[bytes]:
-    from generator.render.png import page_as_png, page_count
-
-    count = page_count(pdf)
-    return parallel_range(partial(page_as_png, pdf, dpi), count, min(cores, count // _PNGS_A_CORE))
 
 
 def pdf_of(document: Document, ink: str = "full") -> bytes:

@@ -4,7 +4,7 @@ Jobs are dealt among the cores by `run_all`, and a long job's sheets by `run_job
 """
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from itertools import groupby
@@ -24,9 +24,8 @@ from generator.press.marks import NO_ROOM
 from generator.press.notes import idle_options, is_one_side
 from generator.press.orders import Order
 from generator.press.plan import Job, Plan
-from generator.press.translations import Used, languages_used
 from generator.read.store import turn_to_prepare, written
-from generator.text.log import Log, recording
+from generator.text.log import Log, WordsUsed, recording
 from generator.workers import Progress
 
 T = TypeVar("T")
@@ -44,7 +43,7 @@ class Done:
     findings: Findings = field(default_factory=Findings)
     files: list[Staged] = field(default_factory=list)
     #: What the part asked of each language.
-    languages: dict[str, Used] = field(default_factory=dict)
+    words: Mapping[str, WordsUsed] = field(default_factory=dict)
     #: The edge to turn its sheets on, if they have two sides.
     flip: str | None = None
     #: What the part now has on paper, and whether that is only some of it.
@@ -70,7 +69,7 @@ def run_job(job: Job, on_progress: Callable[[float], None]) -> Done:
                 log, hashes = _print(plan, done, on_progress)
                 prints = prints or plan.prints(hashes)
             done.prints, done.is_excerpt = prints, bool(plan.excerpt)
-            done.languages = languages_used(plan.edition, job.draw, log)
+            done.words = {code: log.words[code] for code in job.lang.split("+")}
     except DoesNotFit as error:
         done.findings.add(Finding("does-not-fit", error.message, cause=str(error)), whole)
         done.item = Item(job.part)
@@ -142,7 +141,7 @@ def cores_a_deck(orders: Sequence[Order], most: int | None) -> int:
 def run_all(
     also: Callable[[workers.OnProgress], T], jobs: Sequence[Job], progress: Progress | None, cores: int | None
 ) -> tuple[T, list[Done]]:
-    """The result of `also`, and of each job. A single job with `on_page` stays in this process."""
+    """The result of `also`, and of each job. A single job stays in this process."""
     shares = [0.0] * len(jobs)
 
     def on_progress(message: tuple[int, float]) -> None:
@@ -155,9 +154,7 @@ def run_all(
         also,
         *(partial(_work, batch) for batch in _batches(jobs)),
     ]
-    # The verdicts on a user's own sheets take as long as a job does.
-    long_ones = len(jobs) + any(job.design.rules_file and not job.on_page for job in jobs)
-    first, *batches = workers.parallel_map(tasks, min(long_ones, cores or long_ones), on_progress)
+    first, *batches = workers.parallel_map(tasks, cores if len(jobs) > 1 else 1, on_progress)
     return first, [done for batch in batches for done in batch]
 
 

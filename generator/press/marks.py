@@ -133,41 +133,19 @@ _RULER_SHARE = 68.0
 
 def label_and_ruler(edition: Edition[Design], bays: Sequence[Bay], details: Sequence[Phrase]) -> list[Node]:
     """A label that ends with `details`, and a ruler, in the first bays. A slim bay has a bare ruler."""
-    label, ruler = _set(edition, bays, details) if bays else ([], [])
+    label, ruler, boxes = list[Node](), list[Node](), [Rect(0, 0, b.length, min(b.rect.size)) for b in bays]
+    if bays and boxes[0].height < BAY_DEPTH - HAIRLINE:
+        room, bays = boxes[0].inset(HAIRLINE), [bays[0]] * 2
+        ruler = [_scale(room, length) for length in _RULER_LENGTHS_MM if length <= room.width][:1]
+    elif bays:
+        if len(bays) < 2 or bays[0].length >= _SHARED_BAY:
+            end, rest = boxes[0].cut_side(min(_RULER_SHARE, boxes[0].width / 2), 2, right=not edition.rtl)
+            boxes, bays = [rest, end], [bays[0]] * 2
+        label, ruler = _label(edition, boxes[0], details), _ruler(edition, boxes[1])
     for lacking in [name for name, nodes in (("label", label), ("ruler", ruler)) if not nodes]:
         edition.report(Finding(NO_ROOM, Message(f"press.no_{lacking}"), cause=lacking, is_note=True))
-    shared = _shares(bays)
-    return [_into(bays[0 if shared else n], nodes) for n, nodes in enumerate((label, ruler)) if nodes]
-
-
-def _shares(bays: Sequence[Bay]) -> bool:
-    return len(bays) < 2 or bays[0].length >= _SHARED_BAY or _is_slim(bays[0])
-
-
-def _is_slim(bay: Bay) -> bool:
-    return _own_box(bay).height < BAY_DEPTH - HAIRLINE
-
-
-def _set(
-    edition: Edition[Design], bays: Sequence[Bay], details: Sequence[Phrase]
-) -> tuple[list[Node], list[Node]]:
-    first = _own_box(bays[0])
-    if _is_slim(bays[0]):
-        room = first.inset(HAIRLINE)
-        lengths = [length for length in _RULER_LENGTHS_MM if length <= room.width]
-        return [], [_scale(room, length) for length in lengths[:1]]
-    if _shares(bays):
-        ruler, label = first.cut_side(min(_RULER_SHARE, first.width / 2), 2, right=not edition.rtl)
-        return _label(edition, label, details), _ruler(edition, ruler)
-    return _label(edition, first, details), _ruler(edition, _own_box(bays[1]))
-
-
-def _own_box(bay: Bay) -> Rect:
-    return Rect(0, 0, bay.length, min(bay.rect.size))
-
-
-def _into(bay: Bay, nodes: Sequence[Node]) -> Group:
-    return Group(nodes, turned_into(bay.rect, 3 if bay.upright else 0))
+    placed = zip((label, ruler), bays, strict=False)
+    return [Group(nodes, turned_into(bay.rect, 3 if bay.upright else 0)) for nodes, bay in placed if nodes]
 
 
 def _label(edition: Edition[Design], box: Rect, details: Sequence[Phrase]) -> list[Node]:

@@ -8,12 +8,11 @@ from typing import Any, NamedTuple
 
 from generator.components.edition import Edition
 from generator.design.catalogue import bundled_languages, language_of, plain_code
-from generator.design.languages import NO_MESSAGES_FILE
+from generator.design.languages import NO_MESSAGES_FILE, list_in_languages
 from generator.design.model import Design
 from generator.design.options import Options, choose
 from generator.errors import BadBoard, DoesNotFit, PrintplayError
 from generator.games.game import Game
-from generator.press.borrowed_words import list_in_languages
 from generator.press.picking import picked
 from generator.targets import game_of, under_rules
 
@@ -41,7 +40,9 @@ def orders_for(designs: Sequence[Design], options: Options) -> list[Order]:
     orders = []
     for game, design in games:
         if parts := {name: draw for name, draw in game.parts_of(design).items() if name in wanted}:
-            ruled = under_rules(design if game.read else list_in_languages(design, options), options.rules)
+            ruled = under_rules(design, options.rules)
+            if file := design.list_file:
+                ruled = list_in_languages(ruled, file, options.lang, options.encoding)
             langs, left_out = languages_for(ruled, options), [name for name in known if name not in parts]
             orders.append(Order(replace(game, parts=parts, more_parts=None), ruled, langs, left_out))
     return _picked_from(orders, options) if options.only else orders

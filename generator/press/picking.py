@@ -11,6 +11,7 @@ from generator.read.spelling import persian_letters
 
 #: Persian is typed with or without its vowel marks, and with a space, a half-space or neither.
 _OPTIONAL = re.compile("[\u0640\u064b-\u0655\u200c]| (?=[\u0620-\u06cc])")
+_NAMES_SHOWN = 30
 
 
 def ids_of(names: Iterable[str]) -> Iterator[str]:
@@ -44,7 +45,9 @@ def picked(names: Sequence[Sequence[str]], only: Sequence[str], strict: bool = F
         # A title with a comma in it has come as several words.
         count = next(filter(found, range(len(words), 0, -1)), 0)
         if strict and not count:
-            hint = nearest(words[0], dict.fromkeys(name for its in names for name in its))
+            # A hint that only lists some names takes them from all over the deck.
+            firsts = [its[0] for its in names[:: len(names) // _NAMES_SHOWN + 1]]
+            hint = nearest(words[0], dict.fromkeys([*firsts, *(name for its in names for name in its)]))
             raise PrintplayError("press.unknown_card", card=words[0], hint=hint)
         wanted.update(found(count or 1))
         del words[: count or 1]
@@ -53,4 +56,5 @@ def picked(names: Sequence[Sequence[str]], only: Sequence[str], strict: bool = F
 
 def _plain(name: str) -> str:
     words = " ".join(persian_letters(latin_digits(name)).casefold().split())
+    words = re.sub(r"(?<=[^\W\d])-(?=\w)", " ", words)
     return _OPTIONAL.sub("", re.sub(" ?[,،] ?", ",", words))

@@ -137,7 +137,7 @@ class _Kit:
         on_pages = Findings()
         on_pages.extend(finding for _, done in results for finding in done.findings)
         on_pages.extend(changes.on_removed(self._gone))
-        of_languages = translation_findings(design, [(j.part, j.lang, done.languages) for j, done in results])
+        of_languages = translation_findings(design, [(job, done.words) for job, done in results])
         found = [*in_design, *of_languages, *on_pages]
         findings = errors_first(finding for finding in found if not finding.is_note)
         is_whole = not (options.part or options.only or options.changed_since)

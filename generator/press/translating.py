@@ -35,12 +35,13 @@ from generator.design.message_files import (
 )
 from generator.design.model import Design, OwnText
 from generator.design.options import option_name, read_options
-from generator.errors import BadBoard, DoesNotFit, Source
+from generator.errors import BadBoard, DoesNotFit, PrintplayError, Source
+from generator.games import GAMES
 from generator.games.game import Game
 from generator.geometry.plane import MM_PER_POINT
 from generator.messages import Message, interface_words
 from generator.plurals import Wording
-from generator.press.borrowed_words import calibration_design
+from generator.press.calibrating import calibration_design
 from generator.press.folder import write_file, writing_to
 from generator.press.one_file import PART as SHOP_PART
 from generator.press.plan import document_of, part_for_its_paper
@@ -284,7 +285,11 @@ def write_translator_file(
     # A new workbook passes through temporary files.
     with writing_to(path):
         before = read_bytes(path, LARGEST_FILE_MB) if path.is_file() else b""
-        data, added, outdated = updated(path, code, entries, ui, encoding)
+        data, added, outdated, left = updated(path, code, entries, ui, encoding)
+    strange = set(left) - {*bundled_messages(design.templates, "en"), *retired_keys(design.templates)}
+    for game in GAMES if strange else ():
+        if not strange.isdisjoint(bundled_messages(f"games/{game}", "en")):
+            raise PrintplayError("languages.not_a_translation", file=path)
     # The translator may have saved it meanwhile.
     write_file(path, data, overwrite=lambda now: now == before)
     done = {t.key for t in read_translations(path, code) if all(t.forms.values()) and not t.is_fuzzy}
@@ -319,7 +324,10 @@ def translator_entries(design: Design, code: str, uses: Mapping[str, Usage], ui:
         if key in uses and key in messages["en"] and key not in taken
     ]
     stale = stale_translations(design, code)
-    return [entry._replace(is_stale=entry.key in stale) for entry in (*own, *ours)]
+    return [
+        entry._replace(is_stale=entry.key in stale, is_persian_theirs=("fa", entry.key) in design.provenance)
+        for entry in (*own, *ours)
+    ]
 
 
 def _own_entry(key: str, text: OwnText, code: str, usage: Usage, ui: str) -> MessageEntry:

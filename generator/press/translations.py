@@ -1,11 +1,13 @@
 """How much of each language a build found translated, and which values its messages leave out."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from dataclasses import replace
+from functools import cache
+from typing import Any
 
 from generator.components.edition import Edition
-from generator.components.parts import Part
 from generator.design.catalogue import bundled_messages, key_in_design, placeholders
 from generator.design.languages import misspelt_placeholder, stale_translations
 from generator.design.model import Design
@@ -14,96 +16,51 @@ from generator.findings import Finding, Place
 from generator.games import GAMES
 from generator.messages import Message, first_few
 from generator.plurals import forms_of
-from generator.press.borrowed_words import in_words_of
-from generator.press.plan import document_of
+from generator.press.plan import Job, document_of, part_for_its_paper
 from generator.targets import load_design, under_rules
-from generator.text.log import Log, recording
+from generator.text.log import Log, WordsUsed, recording
 
 _KEYS_NAMED = 12
 
 
-class Dropped(NamedTuple):
-    key: str
-    placeholder: str
-    value: str
-    #: What the built-in game has there, if the design has changed it.
-    usual: str | None
+#: Each job that prints a language, and what it asked of it.
+_Uses = Mapping[Place, tuple[Job, WordsUsed]]
 
 
-class Used(NamedTuple):
-    """What one part asked of one language."""
-
-    asked: frozenset[str]
-    missing: Sequence[str]
-    dropped: Sequence[Dropped]
-
-
-#: A part, its edition's language or two, and what it asked of each.
-_Result = tuple[str, str, Mapping[str, Used]]
-
-
-def languages_used(
-    edition: Edition[Design], draw: Callable[[Edition[Design]], Part], log: Log
-) -> dict[str, Used]:
-    """From the `log` of the part that `draw` draws."""
-    text, by_language = edition.design.text, {code: log.words[code] for code in edition.lang.split("+")}
-    is_dropping = any(
-        key in text.get(code, ()) for code, words in by_language.items() for key, _ in words.dropped
-    )
-    usual = _built_in(edition, draw) if is_dropping and edition.design.game in GAMES else log
-    used = {}
-    for code, words in by_language.items():
-        dropped = []
-        for key, name in words.dropped:
-            values, before = words.values[key, name], usual.words[code].values.get((key, name), {})
-            changed = [value for value in values if before and value not in before]
-            dropped.append(
-                Dropped(key, name, [*changed, *values][0], next(iter(before)) if changed else None)
-            )
-        asked = frozenset({key for key, _ in words.said} | words.picked.keys())
-        used[code] = Used(asked, list(words.missing), dropped)
-    return used
-
-
-def _built_in(edition: Edition[Design], draw: Callable[[Edition[Design]], Part]) -> Log:
-    """That of the same part of the unchanged game, laid out in the design's words."""
-    design = edition.design
-    game = in_words_of(under_rules(load_design(design.game), edition.options.rules), design)
-    usual = Edition(game, edition.options, edition.lang)
-    # An error may be a card of `--only` that is the design's alone.
-    with recording() as log, suppress(PrintplayError):
-        for _ in document_of(usual, draw(usual)).pages:
-            pass
-    return log
-
-
-def translation_findings(design: Design, results: Sequence[_Result]) -> list[Finding]:
+def translation_findings(
+    design: Design, results: Sequence[tuple[Job, Mapping[str, WordsUsed]]]
+) -> list[Finding]:
     """For each language, what all the parts lack together."""
-    findings: list[Finding] = []
-    for code in dict.fromkeys(code for *_, languages in results for code in languages):
-        uses = [(Place(part, lang), used[code]) for part, lang, used in results if code in used]
-        findings += [
-            *_untranslated(design, code, uses),
-            *_stale(design, code, uses),
-            *_dropped(design, code, uses),
-        ]
-    return findings
+    by_language = defaultdict[str, dict[Place, tuple[Job, WordsUsed]]](dict)
+    for job, words in results:
+        for code, used in words.items():
+            by_language[code][Place(job.part, job.lang)] = job, used
+    checks = _untranslated, _stale, _dropped
+    return [
+        one for code, uses in by_language.items() for check in checks for one in check(design, code, uses)
+    ]
 
 
-def _untranslated(design: Design, code: str, uses: Sequence[tuple[Place, Used]]) -> Iterator[Finding]:
-    missing = list(
-        dict.fromkeys(key_in_design(design.templates, key) for _, used in uses for key in used.missing)
-    )
+def _asked(used: WordsUsed) -> set[str]:
+    return {key for key, _ in used.said} | used.picked.keys()
+
+
+def _untranslated(design: Design, code: str, uses: _Uses) -> Iterator[Finding]:
+    lacking = {place: used.missing for place, (_, used) in uses.items() if used.missing}
+    missing = list({key_in_design(design.templates, key): None for keys in lacking.values() for key in keys})
     if not missing:
         return
-    total, fallback = len({key for _, used in uses for key in used.asked}), design.languages[code].fallback
+    total = len({key for _, used in uses.values() for key in _asked(used)})
     share = {"translated": total - len(missing), "total": total}
-    keys = first_few(missing, _KEYS_NAMED)
+    keys, fallback = first_few(missing, _KEYS_NAMED), design.languages[code].fallback
     if not fallback:
-        places = [place for place, used in uses if used.missing]
         message = Message("languages.missing", lang=code, count=len(missing), keys=keys)
         yield Finding(
-            "missing-translation", message, places=tuple(places), count=len(places), details={"keys": missing}
+            "missing-translation",
+            message,
+            places=tuple(lacking),
+            count=len(lacking),
+            details={"keys": missing},
         )
     percent = 100 * share["translated"] // total
     message = Message("languages.share", lang=code, percent=percent, **share)
@@ -115,14 +72,14 @@ def _untranslated(design: Design, code: str, uses: Sequence[tuple[Place, Used]])
     )
 
 
-def _stale(design: Design, code: str, uses: Sequence[tuple[Place, Used]]) -> Iterator[Finding]:
+def _stale(design: Design, code: str, uses: _Uses) -> Iterator[Finding]:
     """Of those that these parts print."""
     places, sources = dict[Place, None](), dict[str, Source]()
     for key, source in stale_translations(design, code).items():
         own = design.own_texts.get(key)
-        for place, used in uses:
+        for place, (_, used) in uses.items():
             # A project's title may be printed by any of its layouts.
-            if key in used.asked or (own and (place.part in own.parts or not own.parts)):
+            if key in _asked(used) or (own and (place.part in own.parts or not own.parts)):
                 places[place], sources[key] = None, source._replace(key=key)
     if sources:
         keys = first_few(list(sources), _KEYS_NAMED)
@@ -136,34 +93,51 @@ def _stale(design: Design, code: str, uses: Sequence[tuple[Place, Used]]) -> Ite
         )
 
 
-def _dropped(design: Design, code: str, uses: Sequence[tuple[Place, Used]]) -> Iterator[Finding]:
-    english = bundled_messages(design.templates, "en")
-    sightings: dict[tuple[str, str], list[tuple[Place, Dropped]]] = {}
-    for place, used in uses:
-        for dropped in used.dropped:
-            sightings.setdefault((dropped.key, dropped.placeholder), []).append((place, dropped))
-    for (key, name), found in sightings.items():
+def _dropped(design: Design, code: str, uses: _Uses) -> Iterator[Finding]:
+    """A value that a message leaves out is a warning if the design has changed it from the game's own."""
+    english, built_in = (
+        bundled_messages(design.templates, "en"),
+        cache(lambda place: _built_in(uses[place][0])),
+    )
+    for key, name in dict.fromkeys(pair for _, used in uses.values() for pair in used.dropped):
         wording, usual = design.text.get(code, {}).get(key), placeholders(english.get(key, ""))
         if wording is None or any(misspelt_placeholder(text, usual) for text in forms_of(wording).values()):
             continue  # It is another language's message, or `unknown-placeholder` has said so.
-        worst = max((dropped for _, dropped in found), key=lambda dropped: dropped.usual is not None)
-        whole_key = f"text.{code}.{key_in_design(design.templates, key)}"
-        message = Message(
-            "languages.dropped" if worst.usual is None else "languages.dropped_changed",
-            key=whole_key,
-            word=f"{{{name}}}",
-            value=worst.value,
-            usual=worst.usual,
-        )
-        places = [place for place, _ in found]
-        source = design.origins.get(f"text.{code}.{key}", Source())._replace(
-            key=key_in_design(design.templates, key)
-        )
-        yield Finding(
-            "placeholder-dropped",
-            message,
-            places=tuple(places),
-            count=len(places),
-            sources=(source,),
-            is_note=worst.usual is None,
-        )
+        given = {p: used.values[key, name] for p, (_, used) in uses.items() if (key, name) in used.dropped}
+        changed = [
+            {"value": value, "usual": next(iter(before))}
+            for place, values in given.items()
+            if (before := built_in(place).words[code].values.get((key, name)))
+            for value in values
+            if value not in before
+        ]
+        own_key, first = key_in_design(design.templates, key), next(iter(given.values()))
+        told = changed[0] if changed else {"value": next(iter(first))}
+        problem = "languages.dropped_changed" if changed else "languages.dropped"
+        message = Message(problem, key=f"text.{code}.{own_key}", word=f"{{{name}}}", **told)
+        source = design.origins.get(f"text.{code}.{key}", Source())._replace(key=own_key)
+        seen: dict[str, Any] = {"places": tuple(given), "count": len(given), "sources": (source,)}
+        yield Finding("placeholder-dropped", message, is_note=not changed, **seen)
+
+
+def _built_in(job: Job) -> Log:
+    """That of the same part of the unchanged game, if there is one, laid out in the design's words."""
+    # An error may be a card of `--only` that is the design's alone.
+    with recording() as log, suppress(PrintplayError):
+        if job.design.game in GAMES:
+            game = under_rules(load_design(job.design.game), job.options.rules)
+            names = (
+                "languages",
+                "text",
+                "fonts",
+                "findings",
+                "origins",
+                "message_files",
+                "provenance",
+                "added",
+            )
+            game = replace(game, **{name: getattr(job.design, name) for name in names})
+            edition, part = part_for_its_paper(Edition(game, job.options, job.lang), job.draw)
+            for _ in document_of(edition, part).pages:
+                pass
+    return log

@@ -588,3 +588,23 @@ def test_a_source_is_never_replaced_by_what_is_made_of_it(impose, run, tmp_path)
     made = impose(source := card_pdf(tmp_path / "deck.pdf", COLOURS[:1]), "--layout", "single").pdf
     before = made.read_bytes()
     assert run("impose", source, made)[0] == 2 and made.read_bytes() == before
+
+
+@pytest.mark.parametrize("mark", [" (back)", "-verso", "_b"])
+def test_a_back_goes_to_the_card_whose_name_it_holds(impose, tmp_path, mark):
+    names = ("Fire", "Fire Bolt", "Ice")
+    fronts, backs = (
+        pictures(
+            tmp_path / folder, {f"{name}{end}.png": COLOURS[n] for n, name in enumerate(names)}, (63, 88)
+        )
+        for folder, end in (("deck", ""), ("backs", mark))
+    )
+    imposed = impose(fronts, "--back", backs, "--format", "pdf")
+    assert imposed.colours("back") == imposed.colours() == COLOURS[:3]
+
+
+@pytest.mark.parametrize("name", ["Strike Back", "Strike x3", "Strike[face,2]"])
+def test_a_name_that_may_say_more_is_a_card_and_a_warning(impose, tmp_path, name):
+    files = dict.fromkeys((f"{stem}.png" for stem in ("Strike 1", "Strike 2", name)), NAVY)
+    imposed = impose(pictures(tmp_path / "deck", files, (63, 88)), "--format", "pdf")
+    assert len(imposed.pieces) == 3 and f": {name}.png." in imposed.warnings

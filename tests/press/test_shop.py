@@ -313,8 +313,10 @@ def test_only_takes_names_as_people_type_them(only, places):
 
 
 def test_only_takes_a_built_in_cards_title_in_any_language(tmp_path):
-    generator.build("cities", out=tmp_path, only="سیراف ۷", lang="en", format="pdf")
-    assert {piece["id"] for piece in manifest(tmp_path / "cities")[0]["pieces"]} == {"blue-7#1"}
+    generator.build("cities", out=tmp_path, only="سیراف ۷,siraf-8", lang="en", format="pdf")
+    assert {piece["id"] for piece in manifest(tmp_path / "cities")[0]["pieces"]} == {
+        f"blue-{n}#1" for n in "78"
+    }
 
 
 def test_a_label_that_two_languages_share_is_on_the_box_once(tmp_path):

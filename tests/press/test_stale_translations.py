@@ -138,3 +138,24 @@ def test_a_values_words_go_stale_too(game, tmp_path):
     named = 'messages = "de.csv"\n[values]\nprize = "{}"'
     assert stale(game("{{ prize }}", named.format("one coin"))) == []
     assert stale(game("{{ prize }}", named.format("five coins"))) == ["values.prize"]
+
+
+def test_our_persian_beside_a_changed_english_is_not_marked(game, tmp_path):
+    (path := tmp_path / "de.csv").write_text("key,en,fa\n")
+    for words in ("Cut here", "Snip"):
+        translate(game("Coin", f'[text.en]\nside_front = "{words}"'), path)
+    assert "check_fa" not in rows(path)[0] and "Snip" in str(rows(path))
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("de.csv", "key,de,where,placeholders,room\ntitle,Städte\naid_bare_sum,Wette"),
+        ("de.po", 'msgctxt "title"\nmsgid "A"\nmsgstr "B"\n\nmsgctxt "aid_bare_sum"\nmsgid "C"\nmsgstr "D"'),
+    ],
+)
+def test_another_games_file_is_left_alone(game, tmp_path, name, text):
+    (path := tmp_path / name).write_text(text, "utf-8")
+    with pytest.raises(PrintplayError, match="other than this game's"):
+        translate(game("Coin"), path)
+    assert path.read_text("utf-8") == text

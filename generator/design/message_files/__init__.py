@@ -41,6 +41,8 @@ class MessageEntry(NamedTuple):
     predecessors: tuple[str, ...] = ()
     #: Whether `current` was translated from another original.
     is_stale: bool = False
+    #: Whether `persian` is read from a translator's file, and so is no mere help.
+    is_persian_theirs: bool = False
 
     @property
     def is_counted(self) -> bool:
@@ -66,6 +68,8 @@ class Updated(NamedTuple):
     #: The keys that are new to the file, and those translated from an English that has since changed.
     added: list[str]
     outdated: list[str]
+    #: Those that it had, and that are not printed now.
+    left: list[str]
 
 
 def suffix_of(path: Path) -> str:

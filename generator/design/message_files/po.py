@@ -139,7 +139,8 @@ class PoFile:
         file = io.BytesIO()
         write_po(file, catalog, width=100)
         file.writelines(f"# {comment}\n".encode() for comment in self._last_comments)
-        return Updated(file.getvalue(), [entry.key for entry in entries if entry.key not in live], outdated)
+        added = [entry.key for entry in entries if entry.key not in live]
+        return Updated(file.getvalue(), added, outdated, [key for key in live if key in old])
 
     def _entry(self, entry: MessageEntry, before: PoEntry | None, ui: str) -> PoEntry:
         translated = before if before and _has_text(before) else None

@@ -129,7 +129,7 @@ class MessageSheet:
                 if cells[y].get(_CHECK + self._code):
                     outdated[entry.key] = True
         cells |= {y: {"where": Message("languages.not_printed").render(ui)} for y in left.values()}
-        return Updated(self._saved(cells), list(added), list(outdated))
+        return Updated(self._saved(cells), list(added), list(outdated), [_key_and_form(n)[0] for n in left])
 
     def _rows_of(self, entry: MessageEntry, ui: str) -> Iterator[tuple[str, dict[str, str]]]:
         """Each row of `entry` as a new file would have it."""
@@ -155,7 +155,8 @@ class MessageSheet:
         is_outdated = source != self._code and has_changed(original, [was])
         for code in dict.fromkeys(("en", self._code, *self.languages())):
             text, check = self._cell(y, code), _CHECK + code
-            if not text.strip() or self._is_ours(y, code, source):
+            is_help = code == "fa" != self._code and text == fresh["fa"] and not entry.is_persian_theirs
+            if not text.strip() or is_help or self._is_ours(y, code, source):
                 text = cells.get(code, "")
                 needs_check = bool(text) and code == self._code and entry.is_stale
             else:

@@ -1,7 +1,7 @@
 """Which of a source's pages or pictures are backs, and whose. One that may be a card is printed as a card."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from pathlib import Path
 
 from generator.digits import latin_digits
@@ -16,9 +16,11 @@ _BACK_WORDS = {"back", "backs", "backside", "cardback", "پشت"}
 _FRONT_WORDS = {"front", "face", "رو", "روی"}
 #: They tell no card from another.
 _IDLE_WORDS = {"card", "cards", "deck", "کارت", "ها"}
-_WORD_BREAK = re.compile(r"[-_ .\u200c]+|(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d)")
+_WORD_BREAK = re.compile(r"[-_ .,()\[\]\u200c]+|(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d)")
 #: With a hyphen or an underscore, the word is no part of a title such as "Fall Back".
 _MARKED_AS_BACK = re.compile(r".*[-_.](back|پشت)", re.IGNORECASE)
+#: `bear x3`, `3x bear`, or `owl[face,2]`.
+_QUANTITY = re.compile(r"[-_ (][x×]([2-9]|[1-9]\d)\)?$|^[2-9][x×][-_ ]|\[\w+, ?(?!1\])\d+\]$", re.IGNORECASE)
 #: Even pages that repeat this often on average are backs. Fewer may be copies of a card.
 _CARDS_A_BACK = 4
 
@@ -86,6 +88,8 @@ def by_name(files: Sequence[PictureFile], request: Request, findings: Findings) 
     }
     # `back`, or `forest-back` beside `forest-01` and `forest-02`.
     shared = (card for card in sorted(backs, key=len) if card not in cards or not card)
+    # With a space, `Strike Back` beside `Strike 1` may as well be a card.
+    shared = (card for card in shared if not card or " " not in backs[card].name)
     common = next((backs[s] for s in shared if all(card[: len(s)] == s for card in cards)), None)
     taken, folder = {common, *own.values()}, files[0].path.parent
     if common and not request.back:
@@ -94,6 +98,8 @@ def by_name(files: Sequence[PictureFile], request: Request, findings: Findings) 
         findings.add(note(folder, "own_backs", count=len(own), picture=[*own.values()][-1].name))
     if unsure := [file.name for file in named if file not in taken]:
         findings.add(doubt(folder, "may_be_backs", pictures=first_few(unsure)))
+    if counted := [file.name for file in files if _QUANTITY.search(Path(file.name).stem)]:
+        findings.add(doubt(folder, "may_be_counts", pictures=first_few(counted)))
     spare = None if request.back else common
     return [(file, own.get(_card_of(file.name), spare)) for file in files if file not in taken]
 
@@ -102,21 +108,29 @@ def with_backs(
     cards: Sequence[Sides], backs: Sequence[ReadyFace], file: Path, findings: Findings
 ) -> list[Sides]:
     """The backs of `--back`: one for all, or one each, by name or else in order. A card's own back stays."""
-    named = {_card_of(back.name): back for back in backs if isinstance(back, PictureFile)}
     names = [_card_of(front.name) if isinstance(front, PictureFile) else None for front, _ in cards]
+    pictures, known = [back for back in backs if isinstance(back, PictureFile)], set(names)
+    named = {_card_in(_card_of(back.name), known): back for back in pictures}
+    named |= {_card_of(back.name): back for back in pictures if _card_of(back.name) in known}
     given: Sequence[ReadyFace | None]
     if len(backs) == 1:
         given = [backs[0]] * len(cards)
     elif any(name in named for name in names):
         given = [named.get(name or (), named.get(())) for name in names]
         taken = {*given, named.get(())}
-        if spare := [back.name for back in backs if isinstance(back, PictureFile) and back not in taken]:
+        if spare := [back.name for back in pictures if back not in taken]:
             findings.add(doubt(file, "spare_backs", pictures=first_few(spare)))
     elif len(backs) == len(cards):
         given = backs
     else:
         raise PrintplayError("impose.back_count", file=file, backs=len(backs), cards=len(cards))
     return [(front, own or back) for (front, own), back in zip(cards, given, strict=True)]
+
+
+def _card_in(name: _Name, cards: Container[object]) -> _Name:
+    """The longest of `cards` that a back's name holds, as `wolf-verso` holds `wolf`; or else that name."""
+    runs = (name[at : at + size] for size in range(len(name), 0, -1) for at in range(len(name) - size + 1))
+    return next((run for run in runs if run in cards), name)
 
 
 def _words(filename: str) -> list[str]:

@@ -1,7 +1,7 @@
 """The faces of a ready-made deck. Those of a PDF are laid, still as vectors, under our marks and labels."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache, partial
 from hashlib import md5
 from itertools import product
@@ -26,18 +26,15 @@ from generator.design.options import Options
 from generator.findings import Finding
 from generator.geometry.plane import IDENTITY, MM_PER_POINT, Rect, Size, Transform, at, is_near
 from generator.messages import Message
-from generator.press.folder import Staged
-from generator.press.formats import FormatWriter, Label, PageListing, Rendered, stage_page
+from generator.press.formats import FormatWriter, Label
 from generator.press.imposing.from_pdf import reader_of, reading
 from generator.press.imposing.model import PdfCard, PdfPage, ReadyDeck, ReadyFace
 from generator.press.stacks import UnseenFace
 from generator.render.notation import numbers
 from generator.render.pdf_layers import add_layers
 from generator.render.pdfx import identify
-from generator.render.png import page_as_png
 from generator.scene.nodes import Area, Role
 from generator.scene.pages import Document, Face, Page, Placement
-from generator.workers import parallel_range
 
 #: A card is mirrored about a line this far inside its art, in mm, so that no hairline shows at the seam.
 _SEAM = 0.2
@@ -61,36 +58,28 @@ _WARNINGS = {
 }
 
 
-class UnderlayWriter:
-    """Writes PDF and PNG as `FormatWriter` does."""
-
+class UnderlayWriter(FormatWriter):
     def __init__(self, label: Label, document: Document, options: Options) -> None:
-        self._label, self._options = label, options
-        self._ours = FormatWriter(label, document, replace(options, format=("pdf",)))
+        super().__init__(label, document, options)
+        #: Each with only the cards that come from a PDF.
         self._pages: list[Page] = []
-        self._listings: list[PageListing] = []
 
-    def render(self, page: Page) -> tuple[Rendered, Page]:
+    def render(self, page: Page) -> Any:
         cards = [piece for piece in page.pieces if isinstance(piece.face, PdfFace)]
-        return self._ours.render(page), Page(page.size, (), cards)
+        return super().render(page), Page(page.size, (), cards)
 
-    def add(self, rendered: tuple[Rendered, Page], /) -> None:
-        self._ours.add(rendered[0])
+    def add(self, rendered: Any, /) -> None:
+        super().add(rendered[0])
         self._pages.append(rendered[1])
-        self._listings.append(rendered[0].listing)
 
-    def close(self) -> list[Staged]:
-        (pdf,) = self._ours.close()
+    def _close_pdfs(self) -> None:
+        super()._close_pdfs()
         faces = (piece.face for page in self._pages for piece in page.pieces)
         if names := {face.card.page.file.name: None for face in faces if isinstance(face, PdfFace)}:
-            bounded(", ".join(names), _lay_under, pdf.source, self._pages)
-        files = [pdf] if "pdf" in self._options.format else []
-        png = partial(_png, self._label.name, pdf.source, self._options.dpi)
-        count = len(self._pages) if "png" in self._options.format else 0
-        pngs = parallel_range(png, count, self._options.jobs or 1)
-        for number, data in enumerate(pngs, 1):
-            files.append(stage_page(self._label, "png", number, data, self._listings[number - 1]))
-        return files
+            bounded(", ".join(names), _lay_under, self._pdf_path(False), self._pages)
+
+    def _png_maker(self) -> Callable[[int], bytes]:
+        return partial(bounded, self._label.name, super()._png_maker())
 
 
 class _Forms:
@@ -143,10 +132,6 @@ class _Fit(NamedTuple):
     scale: float = 1.0
     #: The key of what the user is told.
     told: str | None = None
-
-
-def _png(name: str, pdf: Path, dpi: int, index: int) -> bytes:
-    return bounded(name, page_as_png, pdf, dpi, index)
 
 
 def _lay_under(path: Path, pages: Sequence[Page]) -> None:
