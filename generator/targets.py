@@ -78,7 +78,7 @@ def load_design(
         from generator.projects.lists.reader import read_card_list
 
         listed = read_card_list(path, kit_name(path), encoding, worksheet)
-        return replace(listed, list_file=path, made_from=f"{path.resolve()} {worksheet}")
+        return replace(listed, list_file=path, made_from=(path, worksheet))
     key = "design.unknown_kind" if os.path.isfile(path) else "design.unknown_target"
     raise PrintplayError(key, target=target, games=list(GAMES))
 

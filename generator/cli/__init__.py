@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import typer
 
-from generator.cli import books, console, imposing, playing, previewing, printing, starting, translating
+from generator.cli import console, playing, previewing, printing, starting, translating
 from generator.cli.help import Command, Group, usage_error
 from generator.errors import PrintplayError
 from generator.messages import Message
@@ -32,9 +32,9 @@ for command in (
     translating.translate,
     printing.calibrate,
     printing.export,
-    imposing.impose,
-    books.book,
-    books.puzzle,
+    printing.impose,
+    printing.book,
+    printing.puzzle,
     playing.simulate,
     playing.replay,
     playing.score,

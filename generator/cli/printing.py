@@ -1,4 +1,4 @@
-"""The commands that check and write kits."""
+"""The commands that check and write kits, ready-made cards and books."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,15 +8,20 @@ import typer
 from generator import api
 from generator.cli.console import Console
 from generator.cli.options import (
+    Code,
     File,
     Force,
     Json,
+    Level,
+    Number,
+    NumberOrNone,
     Out,
     Strict,
     Target,
     Targets,
     layout_options,
 )
+from generator.cli.summary import show_build, show_validation
 from generator.design.options import read_options
 from generator.messages import Message
 from generator.targets import load_design
@@ -34,8 +39,6 @@ def build(
     *,
     given: dict[str, Any],
 ) -> int:
-    from generator.cli.summary import show_build
-
     console: Console = context.obj
     with console.progress("cli.building") as progress:
         report = api.build(
@@ -58,8 +61,6 @@ def validate(
     *,
     given: dict[str, Any],
 ) -> int:
-    from generator.cli.summary import show_validation
-
     console: Console = context.obj
     with console.progress("cli.checking") as progress:
         report = api.validate(
@@ -75,7 +76,6 @@ def validate(
 def calibrate(
     context: typer.Context, design: File = None, out: Out = Path("output"), *, given: dict[str, Any]
 ) -> int:
-    from generator.cli.summary import show_build
     from generator.press.calibrating import print_calibration
 
     console: Console = context.obj
@@ -101,7 +101,6 @@ def export(
     *,
     given: dict[str, Any],
 ) -> int:
-    from generator.cli.summary import show_build
     from generator.press.exports import services
 
     console: Console = context.obj
@@ -110,3 +109,102 @@ def export(
     with console.progress("cli.building") as progress:
         report = services.export(design, service, options, out, url, force, progress, dice)
     return show_build(console, report, options, Message(f"exports.upload_{service.strip().lower()}"))
+
+
+@layout_options(
+    *("lang", "only", "changed_since", "copies", "ink", "format", "dpi", "paper", "margin", "card"),
+    *("layout", "flip", "back_offset", "bleed", "gap", "marks", "cutter", "corner"),
+    *("one_file", "press_sheet", "cmyk", "icc", "pdfx", "font", "picture_bleed", "jobs"),
+)
+def impose(
+    context: typer.Context,
+    sources: Annotated[list[Path], typer.Argument(metavar="SOURCE...")],
+    pages: Annotated[str | None, typer.Option(metavar="2-11")] = None,
+    back: Annotated[Path | None, typer.Option(metavar="FILE|FOLDER")] = None,
+    backs: Annotated[str | None, typer.Option(metavar="alternate|first|last|none")] = None,
+    grid: Annotated[str | None, typer.Option(metavar="COLUMNSxROWS")] = None,
+    grid_margin: Annotated[str | None, typer.Option(metavar="X,Y")] = None,
+    grid_gap: Annotated[str | None, typer.Option(metavar="X,Y")] = None,
+    out: Out = Path("output"),
+    force: Force = False,
+    strict: Strict = False,
+    as_json: Json = False,
+    *,
+    given: dict[str, Any],
+) -> int:
+    from generator.press.imposing import deck
+
+    console: Console = context.obj
+    request, options = deck.read_request(sources, back, backs, grid, grid_margin, grid_gap, pages, **given)
+    with console.progress("cli.building") as progress:
+        report = deck.impose(request, options, out, console.lang, strict, force, progress)
+    return show_build(console, report, options)
+
+
+@layout_options()
+def book(
+    context: typer.Context,
+    boards: Number = 12,
+    seed: Number = 1,
+    level: Level = None,
+    players: NumberOrNone = None,
+    design: File = None,
+    out: Out = Path("output"),
+    force: Force = False,
+    strict: Strict = False,
+    as_json: Json = False,
+    *,
+    given: dict[str, Any],
+) -> int:
+    request = {"length": boards, "seed": seed, "level": level, "players": players}
+    return _print_book(context.obj, "book", "cli.inventing", request, design, given, out, strict, force)
+
+
+@layout_options()
+def puzzle(
+    context: typer.Context,
+    count: Number = 12,
+    seed: Number = 1,
+    rounds: Annotated[int | None, typer.Option(metavar="2|3")] = None,
+    level: Level = None,
+    code: Code = None,
+    design: File = None,
+    out: Out = Path("output"),
+    force: Force = False,
+    strict: Strict = False,
+    as_json: Json = False,
+    *,
+    given: dict[str, Any],
+) -> int:
+    request = {"length": count, "seed": seed, "level": level, "rounds": rounds, "code": code}
+    return _print_book(
+        context.obj, "puzzles", "puzzles.composing", request, design, given, out, strict, force
+    )
+
+
+def _print_book(
+    console: Console,
+    name: str,
+    doing: str,
+    request: dict[str, Any],
+    target: str | Path | None,
+    given: dict[str, Any],
+    out: Path,
+    strict: bool,
+    force: bool,
+) -> int:
+    from generator.games.game import BookRequest
+    from generator.press.books import print_book
+
+    options = read_options(**given)
+    design = load_design(target, encoding=options.encoding) if target else None
+    with console.progress(doing) as progress:
+        report, json_file = print_book(
+            name, BookRequest(**request), options, out, strict, force, progress, design
+        )
+    if console.json and name == "puzzles":
+        console.emit(report.as_json(console.lang) | {name: json_file and str(json_file)})
+        return int(not report.ok)
+    if json_file:
+        console.say(Message("cli.wrote", path=json_file))
+    return show_build(console, report, options)

@@ -1,12 +1,17 @@
 """A build's or a validation's report, for people."""
 
+from __future__ import annotations
+
 from collections import Counter
+from typing import TYPE_CHECKING
 
 from generator.cli.console import Console
 from generator.design.options import Options, paper_name
 from generator.games import GAMES
 from generator.messages import Message
-from generator.press.report import KitReport, Report
+
+if TYPE_CHECKING:
+    from generator.press.report import KitReport, Report
 
 
 def show_validation(console: Console, report: Report) -> int:

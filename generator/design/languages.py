@@ -100,7 +100,8 @@ def list_in_languages(design: Design, card_list: Path, langs: Iterable[str], enc
             own.read_file(path, encoding)
         # A new language calls the deck what the bundled one of the same direction does.
         text[code] = {**design.text.get(code, design.text["fa" if languages[code].rtl else "en"]), **own.text}
-    words = _fields_of(owns) | {"text": text}
+    words = _fields_of(owns)
+    words["text"] = text
     words["origins"] = {**design.origins, **words["origins"]}
     words["findings"] = (*design.findings, *words["findings"])
     return replace(design, languages=languages, **words)

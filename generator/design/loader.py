@@ -64,7 +64,7 @@ def read_as(
     found.refuse()
     sources = map(file.source, _keys(table) if path else ())
     origins = {**{source.key: source for source in sources}, **design.origins}
-    return replace(design, origins=origins, made_from=str(path.resolve()) if path else "")
+    return replace(design, origins=origins, made_from=(path,))
 
 
 def _read_once(

@@ -97,8 +97,8 @@ class Design:
     #: The game's name or the file's stem. It names the folder and the files written.
     name: str
     languages: Mapping[str, Language]
-    #: Tells it from any other design of that name, as its file's whole path does.
-    made_from: str = field(default="", compare=False)
+    #: What tells it from any other design of that name: its files, and any worksheet, pages or seed.
+    made_from: tuple[object, ...] = field(default=(), compare=False)
     #: Of a bare card list, whose messages lie beside it.
     list_file: Path | None = field(default=None, compare=False)
     #: The design's own messages, by language and then by key.

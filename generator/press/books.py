@@ -41,7 +41,7 @@ def print_book(
     langs = languages_for(design, options)
     design, parts, data = book.compose(design, request, options.jobs, step_of(progress, 0, book.composing))
     wanted = {part: draw for part, draw in parts.items() if part in chosen or not chosen}
-    design = replace(design, name=name, made_from=f"{design.made_from} {request}")
+    design = replace(design, name=name, made_from=(*design.made_from, request))
     order = Order(replace(game, parts=wanted), design, langs)
     printing = step_of(progress, book.composing, 1)
     report = run([order], options, out, strict=strict, force=force, progress=printing)

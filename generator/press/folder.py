@@ -130,6 +130,12 @@ class KitFolder:
     def __exit__(self, *_: object) -> None:
         self._exits.close()
 
+    def way_to(self, file: Path) -> str:
+        """It stays the same when a project is moved with its output, and on any system."""
+        with suppress(ValueError):  # Windows has none to another drive.
+            return Path(os.path.relpath(file.resolve(), self.path.resolve())).as_posix()
+        return file.resolve().as_posix()
+
     def _read_manifest(self) -> None:
         path = self.path / MANIFEST
         if path.is_file():

@@ -19,13 +19,12 @@ from generator.press.fingerprints import digest
 from generator.press.folder import KitFolder, Staged, commit_all
 from generator.press.formats import FormatWriter, WriterMaker
 from generator.press.job import Done, cores_a_deck, run_all
-from generator.press.notes import on_options, on_unprinted
+from generator.press.notes import on_options, on_unprinted, translation_findings
 from generator.press.one_file import PART as KIT
 from generator.press.one_file import one_files
 from generator.press.orders import Order
 from generator.press.plan import CHANGED, OVERLAY, Job, OnPage
 from generator.press.report import NO_RULES, KitReport, Report, Written
-from generator.press.translations import translation_findings
 from generator.scene.profile import profile_of
 from generator.workers import Progress
 
@@ -172,8 +171,9 @@ class _Kit:
         kept = changes.on_paper_of(folder.manifest)
         on_paper = as_json(kept if is_overlay else self._on_paper(kept))
         change = digest(f"{as_json(self._earlier)} {on_paper}") if options.changed_since else ""
+        source = [folder.way_to(one) if isinstance(one, Path) else one for one in self.order.design.made_from]
         for file in files:
-            file.entry["order"] = digest(f"{self._asked_for(file)} {change}")
+            file.entry["order"] = digest(f"{source} {self._asked_for(file)} {change}")
         # What was changed last time must not be taken for a part of this reprint.
         reprints, suffix = results if options.changed_since else (), CHANGED + OVERLAY * is_overlay
         reprinted = {(part + suffix, job.lang) for job, _ in reprints for part in (job.part, KIT)}
@@ -192,12 +192,12 @@ class _Kit:
         return replace(report, files=tuple(written), notes=tuple(notes))
 
     def _asked_for(self, file: Staged) -> object:
-        """The same for two files only if the later one makes the earlier again."""
+        """Of one source, it is the same for two files only if the later one makes the earlier again."""
         # The shop's file and the table gather the parts.
         gathered = None if file.source in self._of_parts else self.order.left_out
         is_chosen = file.entry.get("excerpt") or gathered is not None
         selection = (sorted(self._options.only), self._options.layout == "backs") if is_chosen else None
-        return self.order.design.made_from, file.entry["lang"], gathered, selection
+        return file.entry["lang"], gathered, selection
 
     def _on_paper(self, kept: OnPaper) -> OnPaper:
         """What the folder's manifest will record. A reprint hands on the parts that it did not look at."""

@@ -54,11 +54,6 @@ def png_of(picture: Image, dpi: float) -> bytes:
     return file.getvalue()
 
 
-def page_count(pdf: Path | bytes) -> int:
-    with _PDFIUM, closing(pypdfium2.PdfDocument(pdf)) as document:
-        return len(document)
-
-
 def page_as_png(pdf: Path | bytes, dpi: float, index: int) -> bytes:
     (picture,) = rasterise(pdf, dpi, pages=[index])
     return png_of(picture, dpi)

@@ -84,7 +84,7 @@ def test_a_rerun_adds_what_is_new_and_loses_nothing(tmp_path, suffix):
     fill(path, "de")
     before = read(path)
     added = ENTRIES[0]._replace(key="credit", current="Von mir")
-    assert write(path, entries=[added, ENTRIES[1]])[1:] == (["credit"], [])
+    assert write(path, entries=[added, ENTRIES[1]])[1:3] == (["credit"], [])
     write(path, entries=ENTRIES[1:2])
     write(path, entries=[*ENTRIES[:3], added])
     assert read(path) == before | {"credit": {"other": "Von mir"}}

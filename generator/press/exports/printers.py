@@ -12,7 +12,7 @@ from generator.design.model import Design
 from generator.design.options import CARDS, Options
 from generator.errors import PrintplayError
 from generator.geometry.plane import MM_PER_INCH, Size, is_near
-from generator.press.exports.faces import Draw, FaceWriter
+from generator.press.exports.images import Draw, FaceWriter
 from generator.press.folder import Staged
 
 DPI = 300

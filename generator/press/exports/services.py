@@ -13,7 +13,7 @@ from generator.errors import BadBoard, DoesNotFit, PrintplayError
 from generator.findings import Finding
 from generator.messages import Message
 from generator.press.exports import images, printers, tabletop
-from generator.press.exports.faces import Draw, Listings, listing_of
+from generator.press.exports.images import Draw, Listings, listing_of
 from generator.press.folder import Staged
 from generator.press.formats import WriterMaker
 from generator.press.orders import Order, orders_for

@@ -25,8 +25,7 @@ from generator.errors import PrintplayError
 from generator.findings import Finding
 from generator.geometry.plane import Size
 from generator.messages import Message
-from generator.press.exports.faces import Copy, Draw, FaceWriter, Listings, shape_of
-from generator.press.exports.images import ImagesWriter, centred
+from generator.press.exports.images import Copy, Draw, FaceWriter, ImagesWriter, Listings, centred, shape_of
 from generator.press.folder import Staged
 from generator.press.formats import FormatWriter, Label, Writer, stage_file
 from generator.scene.pages import Document, Face

@@ -137,7 +137,7 @@ def _deck(request: Request, bleed: float | None, scratch: Path) -> ReadyDeck:
         game="impose",
         templates="games/custom",
         name=name,
-        made_from=f"{[str(path.resolve()) for path in request.sources]} {request.pages}",
+        made_from=(*request.sources, request.pages),
         languages=languages,
         text={code: {"title": (title or name.replace("_", " "))[:_LONGEST_TITLE]} for code in languages},
         # A title that was read from the source is not missed on pages that have no label.

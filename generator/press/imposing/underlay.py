@@ -79,7 +79,7 @@ class UnderlayWriter(FormatWriter):
             bounded(", ".join(names), _lay_under, self._pdf_path(False), self._pages)
 
     def _png_maker(self) -> Callable[[int], bytes]:
-        return partial(bounded, self._label.name, super()._png_maker())
+        return partial(bounded, self._label.name, super()._png_maker())  # type: ignore[call-arg]
 
 
 class _Forms:
