@@ -146,7 +146,7 @@ class PieceReader:
             ]:
                 names, example = list(map(rows.title, places)), rows.expression(places[0])
                 message = Message("project.unused_columns", count=len(names), columns=names, example=example)
-                rows.note("unused-column", message, rows.header.number)
+                rows.warn("unused-column", message, rows.header.number, is_note=True)
 
     def _name(self, typed: str) -> str:
         """As `--part` reads it."""

@@ -76,8 +76,8 @@ def every_subset(suit):
 @pytest.mark.parametrize("suit", ["red", "Relics"])
 def test_every_subset_of_columns_is_clean_and_prints_its_words(deck, suit):
     rows = every_subset(suit)
-    assert faults(deck(*rows), lang="en+fa") == []
-    for row, face in zip(rows, fronts(deck(*rows)), strict=True):
+    assert faults(path := deck(*rows), lang="en+fa") == []
+    for row, face in zip(rows, fronts(path), strict=True):
         printed = " ".join(lines(face))
         wanted = {"value": "10", "title": "Fire Temple", "text": "بردارید", "suit": suit * (suit != "red")}
         assert all(words in printed for key, words in wanted.items() if key in row), row

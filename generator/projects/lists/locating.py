@@ -27,8 +27,8 @@ _NUMBER = re.compile(r"[-+−]?[.٫]?\d[\d.٫]*[%٪]?")
 def header_of(rows: Sequence[Row], is_wanted: IsName = lambda _: False) -> Row | None:
     """The row that names the columns, if anything shows that one does.
 
-    It is the first that is wider than a title, but gives way to one with names that we know or that
-    a project `is_wanted`.
+    It is the first that is wider than a title, but gives way to one with our usual names, or with those
+    that a project's layouts read, which `is_wanted` tells.
     """
     if not (top := rows[:ROWS_SEARCHED]):
         return None

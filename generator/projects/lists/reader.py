@@ -137,7 +137,7 @@ class CardReader:
         for lang in self.added_languages:
             named = [table.title(at) for column, at in self.columns.items() if column.lang == lang]
             message = Message("cards.column_language", lang=lang, columns=named)
-            table.note("column-language", message, table.header.number)
+            table.warn("column-language", message, table.header.number, is_note=True)
         headers = {(kind, lang): table.title(at) for (kind, lang), at in self.columns.items()}
         return ListedDeck(table.file, headers, _with_backs_told_apart(cards))
 

@@ -106,7 +106,6 @@ class Table:
         self.body = [row for row in body if row.number not in self.broken]
         if self.body and self._ends_in_total():
             self.body.pop()
-        self._has_doubtful_letters = False
         #: All the worksheets of its file.
         self.workbook = [worksheet]
         #: Whether a row was printed once, for want of a count.
@@ -129,10 +128,9 @@ class Table:
         """Whether the last row is surely a spreadsheet's sum: the word for it, and the right number."""
         *above, last = self.body
         word = _total_word(last)
-        places = [at for at, cell in enumerate(self.header.cells) if names_quantity(cell) is not None]
-        return bool(word) and _sums(
-            last, above, places if word in _ALSO_CARDS else range(len(self.header.cells))
-        )
+        counts = [at for at, cell in enumerate(self.header.cells) if names_quantity(cell) is not None]
+        places = counts if word in _ALSO_CARDS else range(len(self.header.cells))
+        return bool(word) and _sums(last, above, places)
 
     def _may_be_total(self, row: Row) -> bool:
         """A subtotal, a total that is out of date, or a sum with no word beside it."""
@@ -237,9 +235,8 @@ class Table:
         """Names those of these columns that may count the copies, if none is taken to."""
         if self.count_at is not None or not (found := sorted(filter(self.may_count, places))):
             return None
-        return Message(
-            "cards.count_in_doubt", columns=list(map(self.title, found)), example=self.expression(found[0])
-        )
+        columns = list(map(self.title, found))
+        return Message("cards.count_in_doubt", columns=columns, example=self.expression(found[0]))
 
     def count(self, row: Row) -> int:
         if self.count_at is None:
@@ -277,10 +274,8 @@ class Table:
     def words(self, row: Row, at: int, lang: str) -> str:
         """A cell to print. Persian gets its own yeh and kaf."""
         cell = self.cell(row, at)
-        is_respelt = (
-            not cell.isascii() and persian_letters(cell) != cell and self._in_persian(cell, row, lang)
-        )
-        return changed(cell, persian_letters) if is_respelt else cell
+        is_alike = cell.isascii() or persian_letters(cell) == cell
+        return changed(cell, persian_letters) if not is_alike and self._in_persian(cell, row, lang) else cell
 
     def _in_persian(self, cell: str, row: Row, lang: str) -> bool:
         """The column tells the language, or else the cell, its row or the list."""
@@ -293,9 +288,9 @@ class Table:
         if self.is_persian is False and not has_persian_word(f"{neighbours} {cell}"):
             return False
         around = self.is_persian if around is None else around
-        if around is None and looks_persian(cell) is None and not self._has_doubtful_letters:
-            self._has_doubtful_letters = True
-            self.note("arabic-letters", Message("cards.arabic_letters", text=cell[:30]), row.number)
+        if around is None and looks_persian(cell) is None:
+            message, where = Message("cards.arabic_letters", text=cell[:30]), Source(self.file, row.number)
+            self._findings.add(Finding("arabic-letters", message, place_of(where), self.file, is_note=True))
         return respelt(cell, around) != cell
 
     @cached_property
@@ -324,9 +319,6 @@ class Table:
 
     def doubt(self, message: Message, row: int = 0) -> None:
         self.warn("ambiguous-input", message, row)
-
-    def note(self, code: str, message: Message, row: int = 0) -> None:
-        self.warn(code, message, row, is_note=True)
 
     def check_rows(self) -> None:
         """Reports rows that may not be read as meant."""
@@ -405,11 +397,8 @@ class Table:
         # Some people type a space after every separator.
         spaces_tell = not self.header.spaced and (has_failed or len(row.spaced) < max(2, row.width - 1))
         for at, cell in enumerate(row.cells if self.worksheet.name is None else ()):
-            if (
-                self._kinds.get(at - 1) in ("title", "text")
-                and row.cells[at - 1]
-                and not names_a_picture(cell)
-            ):
+            follows_words = self._kinds.get(at - 1) in ("title", "text") and row.cells[at - 1]
+            if follows_words and not names_a_picture(cell):
                 is_prose = has_failed and self._kinds.get(at) in ("image", "count", "color") and " " in cell
                 is_spaced = spaces_tell and at in row.spaced
                 if (is_prose and cell[0].islower()) or (is_spaced and cell[:1].isalpha()):

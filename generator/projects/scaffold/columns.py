@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -133,12 +134,10 @@ def columns_of(table: Table, groups: Sequence[str]) -> list[ListColumn]:
 def _named(table: Table) -> Iterator[tuple[str, Mapping[str, int]]]:
     """Those that a name tells apart, `name` before `name_fa`. "Cost EN" may be no translation of "Cost"."""
     for name in sorted(table.columns, key=len):
-        try:
+        with suppress(PrintplayError):
             places = table.places(name)
-        except PrintplayError:
-            continue
-        if len(places) == 1 or not any(differ(map(row.cell, places.values())) for row in table.body):
-            yield name, places
+            if len(places) == 1 or not any(differ(map(row.cell, places.values())) for row in table.body):
+                yield name, places
 
 
 def _column(table: Table, header: str, name: str, places: Mapping[str, int]) -> ListColumn:

@@ -38,6 +38,7 @@ _LONGEST_LABEL = 80
 #: The box of a larger card does not fit on a sheet.
 _BOXED_SIZES = ("poker", "tarot", "large")
 _LONGEST_GROUP = 24
+_NO_TITLE = '# [text]\n# en.title = ""\n# fa.title = ""'
 
 
 class Draft(NamedTuple):
@@ -73,11 +74,7 @@ def draft_project(
     head = [comment_lines(Message("first.opening"), ui), "format = 2", 'game = "custom"']
     if drafter.stand_ins.icons:
         head.append(f"icons = {in_toml(drafter.stand_ins.icons)}")
-    head += [
-        "",
-        comment_lines(Message("first.about_title"), ui),
-        '# [text]\n# en.title = ""\n# fa.title = ""',
-    ]
+    head += ["", comment_lines(Message("first.about_title"), ui), _NO_TITLE]
     if fonts:
         head += ["", "[font]", f"fallback = {in_toml([path_from(file.parent, font) for font in fonts])}"]
     lang = next(iter(drafter.languages)) if len(drafter.languages) == 1 else None
@@ -226,16 +223,14 @@ def _lists_in(
         raise PrintplayError("first.not_a_list", path=path, endings=list(CARD_LIST_SUFFIXES))
     findings = Findings()
     worksheets = read_worksheets(path, findings, encoding, column_named)
-    left_out = {} if names else without_cards(worksheets)
-    for sheet, reason in left_out.items():
-        if reason != "empty":
-            why = Message(f"first.sheet_{reason}")
+    if names:
+        chosen = worksheets_named(worksheets, names, findings)
+    else:
+        left_out = without_cards(worksheets)
+        chosen = [sheet for sheet in worksheets if sheet not in left_out]
+        for sheet in (sheet for sheet in left_out if sheet.first_rows()):
+            why = Message(f"first.sheet_{left_out[sheet]}")
             said.append(Message("first.sheet_left_out", file=sheet.file, sheet=sheet.name, why=why))
-    chosen = (
-        worksheets_named(worksheets, names, findings)
-        if names
-        else [s for s in worksheets if s not in left_out]
-    )
     for worksheet in chosen:
         table = Table(worksheet, findings, LANGUAGES)
         for row, problem in table.broken.items():
@@ -251,9 +246,8 @@ def _lists_in(
         table.above = []  # They have just been named, and need no finding too.
         table.check_rows()
         table.check_printed({row.number for row in table.body}, table.filled - worksheet.hidden_columns)
-        yield ListFile(
-            table, worksheet.name if worksheet.name and (chosen[1:] or names) else path.stem, groups
-        )
+        name = worksheet.name if worksheet.name and (chosen[1:] or names) else path.stem
+        yield ListFile(table, name, groups)
     said += [Message("design.at", place=finding.where, problem=finding.message) for finding in findings]
 
 

@@ -6,12 +6,7 @@ from typing import Literal, NamedTuple
 
 from generator.projects.expressions.values import DASHES, TextValue
 from generator.projects.lists.columns import header_words
-from generator.projects.scaffold.columns import (
-    ListColumn,
-    ending_of,
-    in_jinja,
-    label_of,
-)
+from generator.projects.scaffold.columns import ListColumn, ending_of, in_jinja, label_of
 from generator.projects.scaffold.roles import Roles
 
 Kind = Literal["keyword", "detail", "heading", "rules", "flavour"]

@@ -16,10 +16,7 @@ from generator.projects.expressions.values import DASHES, cell_value
 from generator.projects.lists import vocabulary
 from generator.projects.lists.columns import column_named, header_words
 from generator.projects.lists.table import Table
-from generator.projects.scaffold.columns import (
-    ListColumn,
-    ending_of,
-)
+from generator.projects.scaffold.columns import ListColumn, ending_of
 from generator.projects.scaffold.pictures import Folders
 from generator.read.pictures import PictureFile, names_a_picture
 
