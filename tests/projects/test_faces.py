@@ -73,10 +73,11 @@ def every_subset(suit):
     return [{key: cells[key] for key in keys} for n in range(1, 8) for keys in combinations(cells, n)]
 
 
-@pytest.mark.parametrize("suit", ["red", "Relics"])
+@pytest.mark.parametrize("suit", ["red", pytest.param("Relics", marks=pytest.mark.sweep)])
 def test_every_subset_of_columns_is_clean_and_prints_its_words(deck, suit):
     rows = every_subset(suit)
-    assert faults(path := deck(*rows), lang="en+fa") == []
+    path = deck(*rows)
+    assert faults(path, lang="en+fa") == []
     for row, face in zip(rows, fronts(path), strict=True):
         printed = " ".join(lines(face))
         wanted = {"value": "10", "title": "Fire Temple", "text": "بردارید", "suit": suit * (suit != "red")}

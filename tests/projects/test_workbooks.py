@@ -366,7 +366,7 @@ def test_a_vast_merged_block_costs_nothing_and_a_slow_workbook_is_named(tmp_path
     merged = b'</sheetData><mergeCells><mergeCell ref="K1:Z1048576"/></mergeCells>'
     path = rewritten(tmp_path / "deck.xlsx", [["title"], ["A"]], b"</sheetData>", merged)
     assert len(load_design(path).cards) == 1
-    rewritten(path, [["title"]], b"</sheetData>", b"<row><c/></row>" * 1_000_000 + b"</sheetData>")
+    rewritten(path, [["title"]], b"</sheetData>", b"<row><c/></row>" * 200_000 + b"</sheetData>")
     monkeypatch.setattr(bounded, "MOST_SECONDS", 0.1)
     with pytest.raises(bounded.OverLimit, match=r"deck\.xlsx"):
         load_design(path)
