@@ -33,16 +33,17 @@ _COMFORTABLE = 7.0
 
 
 class BoxArt(NamedTuple):
-    """What is printed on a box."""
+    """What is printed on a box. The title is on the spines too, and all but the cover is on the back."""
 
+    #: Draws the front, clear of the thumb notch.
     cover: Callable[[Size], Sequence[Node]]
     ground: str
     title: list[Phrase]
     blurb: list[Phrase]
-    small_print: Sequence[list[Phrase]]
-    emblems: Sequence[Symbol]
+    small_print: Sequence[list[Phrase]] = ()
+    emblems: Sequence[Symbol] = ()
     #: Draws some of what the box holds, in a part of its back.
-    showcase: Callable[[Rect], Sequence[Node]] | None
+    showcase: Callable[[Rect], Sequence[Node]] | None = None
 
 
 def ornament(ground: str) -> Colour:
@@ -187,22 +188,10 @@ def _emblem_row(edition: Edition[Design], art: BoxArt, box: Rect) -> list[Node]:
     return nodes
 
 
-def tuck_box(
-    edition: Edition[Design],
-    card_count: int,
-    cover: Callable[[Size], Sequence[Node]],
-    ground: str,
-    title: list[Phrase],
-    blurb: list[Phrase],
-    small_print: Sequence[list[Phrase]] = (),
-    emblems: Sequence[Symbol] = (),
-    showcase: Callable[[Rect], Sequence[Node]] | None = None,
-) -> Sheets:
-    """`cover` draws the front, clear of the thumb notch. The rest goes on the back, `title` on the spines."""
+def tuck_box(edition: Edition[Design], card_count: int, art: BoxArt) -> Sheets:
     options = edition.options
     rooms = [(w - FINE, h - FINE) for w, h in (edition.room(), edition.room(landscape=True))]
     packing = pack(options.card, card_count, options.sleeve, rooms)
-    art = BoxArt(cover, ground, title, blurb, small_print, emblems, showcase)
     names = ("box",) if len(packing.nets) == 1 else ("box-front", "box-back")
     faces = (_face(edition, packing, net, art, rooms) for net in packing.nets)
     return Sheets([SheetPage(face, name) for face, name in zip(faces, names, strict=True)])
@@ -235,13 +224,13 @@ def _drawing(edition: Edition[Design], packing: Packing, net: Net, art: BoxArt) 
         outline = next(polygon(panel.outline) for panel in panels if panel.name == "front")
         nodes.append(Group([Group(art.cover(front.size), at(front.x, front.y))], clip=outline))
         nodes += _spine(edition, rects["left"], art, art.title[0])
-        nodes += _end(edition, rects["bottom"], art, 0)
+        nodes += _title_band(edition, rects["bottom"], art, art.title, 0)
         above = Rect.between(front.x + 1.5, SAFE + 0.2, front.right - beside_guides, front.y - 1)
         nodes += _notes(edition, packing, above)
     if back := rects.get("back"):
         nodes += box_back(edition, back, art)
         nodes += _spine(edition, rects["right"], art, art.title[-1])
-        nodes += _end(edition, rects["lid"], art, 2)
+        nodes += _title_band(edition, rects["lid"], art, art.title, 2)
         foot = net.size[1] - SAFE - 0.2
         nodes += cut_marks.key(
             edition, Rect.between(back.x + beside_guides, back.bottom + 1.5, back.right - SAFE, foot)
@@ -267,10 +256,6 @@ def _notes(edition: Edition[Design], packing: Packing, box: Rect) -> list[Node]:
 def _spine(edition: Edition[Design], rect: Rect, art: BoxArt, title: Phrase) -> list[Node]:
     """In either script, the title reads from the top down."""
     return _title_band(edition, rect, art, [title], 3 if title.language.rtl else 1)
-
-
-def _end(edition: Edition[Design], rect: Rect, art: BoxArt, quarters: int) -> list[Node]:
-    return _title_band(edition, rect, art, art.title, quarters)
 
 
 def _title_band(

@@ -80,8 +80,8 @@ def read(pdf, flip, error):
     ("flip", "card", "error"),
     [
         ("long", "poker", (1.5, -0.75)),
-        ("short", "poker", (-2.0, 1.25)),
-        ("long", "bridge", (0.5, 1.75)),
+        pytest.param("short", "poker", (-2.0, 1.25), marks=pytest.mark.sweep),
+        pytest.param("long", "bridge", (0.5, 1.75), marks=pytest.mark.sweep),
         ("short", "bridge", (-1.0, -0.5)),
     ],
 )

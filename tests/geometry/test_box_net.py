@@ -33,11 +33,13 @@ def bent(point, hinge, side):
 def folded(net, root):
     """Each panel's corners in space once every fold is bent square. `root` stays flat, from the origin."""
     panels = {panel.name: panel for panel in net.panels}
+    folds = set(net.folds)
+    edges = {name: folds.intersection(panel.edges) for name, panel in panels.items()}
     bends, waiting = {root: []}, [root]
     while waiting:
         parent = waiting.pop()
         for name, panel in panels.items():
-            hinges = set(panel.edges) & set(panels[parent].edges) & set(net.folds)
+            hinges = edges[name] & edges[parent]
             if hinges and name not in bends:
                 bends[name] = [(hinges.pop(), panel.rect.centre), *bends[parent]]
                 waiting.append(name)

@@ -112,7 +112,3 @@ def emblem_outline(name: str) -> Path:
 @cache
 def emblem(name: str, colour: Colour) -> Symbol:
     return Symbol(name, [Shape(emblem_outline(name), colour)])
-
-
-def wager_emblem(colour: Colour) -> Symbol:
-    return emblem("wager", colour)

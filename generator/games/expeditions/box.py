@@ -8,7 +8,7 @@ from generator.components.logos import logo_of
 from generator.components.ornaments.emblems import emblem
 from generator.components.ornaments.girih import girih
 from generator.components.parts import Sheets
-from generator.components.tuck_box import FRAME, STARS_ACROSS, headline, ornament, tuck_box
+from generator.components.tuck_box import FRAME, STARS_ACROSS, BoxArt, headline, ornament, tuck_box
 from generator.games.expeditions.arcade import arch, view
 from generator.games.expeditions.cards import DeckEdition, back_colour
 from generator.games.expeditions.small_cards import fan
@@ -32,9 +32,7 @@ def expedition_box(edition: DeckEdition, cards: int, extra: int, players: list[P
     suits, ground = edition.design.deck.suits, back_colour(edition.design)
     shown = next((suit for suit in suits if suit.key == edition.design.cover_suit), suits[0])
     has_showcase = edition.options.card[0] >= (_SHOWN + 1) * _NARROWEST_SHOWN
-    return tuck_box(
-        edition,
-        cards + extra,
+    art = BoxArt(
         partial(_cover, edition, shown, ground),
         ground,
         edition.say("title"),
@@ -43,6 +41,7 @@ def expedition_box(edition: DeckEdition, cards: int, extra: int, players: list[P
         [emblem(suit.emblem, ornament(ground)) for suit in suits],
         partial(fan, edition, most=_SHOWN) if has_showcase else None,
     )
+    return tuck_box(edition, cards + extra, art)
 
 
 def _cover(edition: DeckEdition, suit: Suit, ground: str, size: Size) -> list[Node]:

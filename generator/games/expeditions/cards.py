@@ -14,6 +14,7 @@ from generator.components.ornaments.emblems import emblem, emblem_outline
 from generator.components.ornaments.medallions import shamseh
 from generator.components.parts import SAFE, Piece
 from generator.components.pictures import finished_picture, picture_in
+from generator.design.catalogue import bundled_messages
 from generator.games.expeditions.art.card_frame import framed, picture_area
 from generator.games.expeditions.art.journeys import journey, own_picture
 from generator.games.expeditions.art.wagers import label_box, wager_picture
@@ -60,18 +61,26 @@ def card_piece(
     edition: DeckEdition, card: Card, back: Callable[[], Face], wager_label: str = "card_wager"
 ) -> Piece:
     """A wager bears the message `wager_label`."""
-
-    def title(edition: DeckEdition) -> str:
-        suit = edition.design.deck.suit(card.suit)
-        value = edition.say(wager_label) if card.value == WAGER else edition.number(card.value)
-        return f"{edition.pick(suit.names, suit.name_key)[0].text} {value[0].text}"
-
-    # In every language, so that one `--only` picks the same cards in every edition.
-    design, options = edition.design, edition.options
-    with recording():
-        titles = [title(Edition(design, options, lang)) for lang in design.languages if options.only]
+    aliases = _names_for_only(edition, card, wager_label) if edition.options.only else []
     front = partial(_front, edition, card, wager_label)
-    return Piece(card.id, front, back, "deck", titles, partial(title, edition))
+    return Piece(card.id, front, back, "deck", aliases, partial(_title, edition, card, wager_label))
+
+
+def _title(edition: DeckEdition, card: Card, wager_label: str) -> str:
+    suit = edition.design.deck.suit(card.suit)
+    value = edition.say(wager_label) if card.value == WAGER else edition.number(card.value)
+    return f"{edition.pick(suit.names, suit.name_key)[0].text} {value[0].text}"
+
+
+def _names_for_only(edition: DeckEdition, card: Card, wager_label: str) -> list[str]:
+    """By its place and by its colour in every language, so that `--only` picks alike in every edition."""
+    design, names = edition.design, []
+    with recording():
+        for lang in design.languages:
+            colour = bundled_messages(design.templates, lang).get(f"rules_colour_{card.suit}", card.suit)
+            names.append(_title(Edition(design, edition.options, lang), card, wager_label))
+            names.append(f"{colour} {card.value or 'w'}")
+    return names
 
 
 def _front(edition: DeckEdition, card: Card, wager_label: str) -> Face:

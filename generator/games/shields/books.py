@@ -43,7 +43,10 @@ def _boards(
     players = request.players or design.board.players
     own = []
     if design.board != standard_design().board:
-        board = replace(design.board, players=None if players == 1 else players)
+        board = design.board
+        if (table := None if players == 1 else players) != board.players:
+            # Its level was measured for another number of players.
+            board = replace(board, players=table, level=None)
         own.append(Invention(board, 0, prove(design).proof))
     count -= len(own)
     wanted = [(request.seed * MOST_BOARDS + n, levels[n * len(levels) // count]) for n in range(count)]

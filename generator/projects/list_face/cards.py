@@ -13,7 +13,7 @@ from generator.components.ornaments.emblems import emblem
 from generator.components.ornaments.girih import girih
 from generator.components.parts import SAFE, Piece, Sheets, Stack
 from generator.components.pictures import finished_picture
-from generator.components.tuck_box import FRAME, headline, ornament, tuck_box
+from generator.components.tuck_box import FRAME, BoxArt, headline, ornament, tuck_box
 from generator.design.model import Design
 from generator.errors import Source
 from generator.findings import Finding
@@ -155,9 +155,7 @@ def titled_box(
     front: Callable[[Size], Sequence[Node]] | None = None,
 ) -> Sheets:
     """A box for `count` cards. Its usual front is `box_title` on a pattern of the colour `ground`."""
-    return tuck_box(
-        edition,
-        count,
+    art = BoxArt(
         front or partial(_cover, edition, ground),
         ground,
         edition.say("box_title"),
@@ -165,6 +163,7 @@ def titled_box(
         emblems=[emblem(name, ornament(ground)) for name in emblems],
         small_print=small_print,
     )
+    return tuck_box(edition, count, art)
 
 
 def _cover(edition: Edition[Design], ground: str, size: Size) -> list[Node]:

@@ -9,7 +9,7 @@ from typing import TypeVar
 from generator.components.colours import IVORY, NIGHT, TERRACOTTA
 from generator.components.edition import SMALLEST_TYPE, Edition
 from generator.components.indices import index
-from generator.components.ornaments.emblems import wager_emblem
+from generator.components.ornaments.emblems import emblem
 from generator.design.model import Design
 from generator.digits import local_digits
 from generator.errors import Source
@@ -127,7 +127,7 @@ class Letterer:
     def corners(self, card: ListedCard, boxes: tuple[Rect, Rect], colour: Colour) -> list[Node]:
         """The value in both corners. With two languages, each has the corner where it begins."""
         if card.suit and card.value == WAGER_VALUE:
-            return [icon_in(wager_emblem(colour), box) for box in boxes]
+            return [icon_in(emblem("wager", colour), box) for box in boxes]
         numbers = self.values(card)[:: -1 if self.edition.rtl else 1]
         left, right = (self.index(number, boxes[0], colour) for number in (numbers[0], numbers[-1]))
         return [left, Group([right], at(boxes[1].x - boxes[0].x, 0))]

@@ -18,6 +18,7 @@ from generator.scene.nodes import Group, Role, Text, Use, ink_bounds
 from generator.scene.palette import rgb
 from generator.targets import read_design
 from tests.proofs import mean_colour, part_of, proof, share_that_differs
+from tests.readers import manifest
 
 PARTS = {"cities": "cards", "rivals": "cards,coins"}
 SIX_SUITS = {"suits": {"purple": {"enabled": True}}}
@@ -205,3 +206,8 @@ def test_every_number_from_1_to_99_is_clean():
     suits = {key: {"enabled": False} for key in ("blue", "yellow", "white", "green")}
     changes = {"deck": {"values": list(range(1, 100))}, "suits": suits}
     assert faults("cities", changes, card="mini", lang="en+fa") == []
+
+
+def test_only_takes_a_card_by_its_colour_in_any_language(tmp_path):
+    build("cities", out=tmp_path, only="آبی-۹", lang="en", format="pdf")
+    assert {piece["id"] for piece in manifest(tmp_path / "cities")[0]["pieces"]} == {"blue-9#1"}

@@ -5,7 +5,7 @@ import pytest
 from generator import load_design, validate
 from generator.checks.survey import Survey
 from generator.components.edition import Edition
-from generator.components.tuck_box import tuck_box
+from generator.components.tuck_box import BoxArt, tuck_box
 from generator.design.options import CARDS, read_options
 from generator.errors import DoesNotFit
 from generator.games.expeditions.suits import bundled_suits
@@ -146,7 +146,7 @@ def strokes(face, role, printed=True):
 def test_every_fold_is_marked_at_both_ends_and_never_on_the_box(cards, paper):
     edition = Edition(load_design("cities"), read_options(paper=paper), "en")
     title = edition.say("title")
-    pages = tuck_box(edition, cards, lambda _: [], "#123456", title, title).pages
+    pages = tuck_box(edition, cards, BoxArt(lambda _: [], "#123456", title, title)).pages
     nets = pack(CARDS["poker"], cards, 0, [edition.room(), edition.room(landscape=True)]).nets
     for page, net in zip(pages, nets, strict=True):
         dashed = (node for node in page.face.nodes if isinstance(node, Shape) and node.dash)

@@ -8,7 +8,9 @@ from dataclasses import replace
 import pytest
 
 from generator.engine.contract import Settings
+from generator.games.game import BookRequest
 from generator.games.shields.board_code import read_code, write_code
+from generator.games.shields.books import BOOKS
 from generator.games.shields.design import TABLES
 from generator.targets import load_design
 from tests.games.playing import simulate
@@ -56,3 +58,11 @@ def test_a_book_of_one_level_for_a_table_teaches_the_game_for_several(run):
     text = text_of("output/book/book-boards-en.pdf")
     assert "2 expert boards for 2 players" in text and text.count("expert, for 2 players") == 2
     assert text.count("Everyone plays at once. Then pass") == 2
+
+
+@pytest.mark.parametrize(("players", "level"), [(None, "easy"), (1, "easy"), (3, None)])
+def test_a_books_own_board_keeps_its_level_only_for_the_table_that_it_was_measured_for(players, level):
+    design = STANDARD.on(replace(STANDARD.board, level="easy"))
+    contents = BOOKS["book"].compose(design, BookRequest(1, 0, players=players), 1, None)
+    (own,) = contents.parts["boards"].keywords["inventions"]
+    assert own.board.level == level

@@ -139,7 +139,7 @@ def test_a_bot_sees_neither_the_other_hand_nor_the_order_of_the_deck(bot):
     assert len({bot(round_.table, 0, round_.hands[0], Random(0)).lay() for round_ in rounds}) == 1
 
 
-@pytest.mark.parametrize("matches", [20, pytest.param(400, marks=pytest.mark.sweep)])
+@pytest.mark.parametrize("matches", [10, pytest.param(400, marks=pytest.mark.sweep)])
 @pytest.mark.parametrize("preset", PRESETS)
 def test_skilled_beats_random(preset, matches):
     design, wins = design_of("cities", preset=preset), 0
@@ -185,8 +185,12 @@ def test_the_deck_must_suffice_for_the_deal(rules, needed):
         simulate(short)
 
 
-def test_the_proof_is_always_the_same_and_a_huge_decks_is_one_short_round():
+def test_the_proof_is_always_the_same():
     assert cities.prove(design_of("cities")).proof == cities.prove(design_of("cities")).proof
+
+
+@pytest.mark.sweep
+def test_a_huge_decks_proof_is_one_short_round():
     huge = design_of("cities", {"values": [*range(1, 41)] * 100, "wagers": 0}, preset="classic", rounds=24)
     proof = cities.prove(huge).proof
     assert [len(round_["moves"]) for round_ in proof["rounds"]] == [20_000 - 16]

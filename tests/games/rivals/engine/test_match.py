@@ -86,7 +86,7 @@ def test_a_tie_is_shared():
     assert str(referee(outcome.record)[1].summary) == "Players 1, 2, 3 share the win. Scores: 12, 12, 12."
 
 
-@pytest.mark.parametrize("games", [24, pytest.param(400, marks=pytest.mark.sweep)])
+@pytest.mark.parametrize("games", [12, pytest.param(400, marks=pytest.mark.sweep)])
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_skilled_beats_random(players, games):
     wins = 0

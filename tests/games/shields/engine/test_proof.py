@@ -8,6 +8,7 @@ from generator.games.shields.engine.grid import members
 from generator.games.shields.engine.proof import prove
 from generator.referee import referee
 from tests.games.shields.engine.staging import STANDARD, new_game, odd_designs, variant
+from tests.properties import for_examples
 
 HEXAGON, TRIANGLE = "^v^/v^v", "v"
 
@@ -86,8 +87,7 @@ def check_verdict(design):
             assert sheet.gaps[facts["after"] - 1] if "after" in facts else not sheet.shields
 
 
-@settings(max_examples=30)
-@given(odd_designs())
+@for_examples(30, odd_designs())
 def test_any_board_gets_a_sound_verdict(design):
     check_verdict(design)
 

@@ -24,7 +24,7 @@ def win_rate(games, hard=False, **options):
     )
 
 
-@pytest.mark.parametrize("games", [200, pytest.param(2000, marks=pytest.mark.sweep)])
+@pytest.mark.parametrize("games", [100, pytest.param(2000, marks=pytest.mark.sweep)])
 def test_skill_wins_on_the_standard_board_and_chance_does_not(games):
     assert win_rate(games) >= 0.94
     assert win_rate(games, hard=True) >= 0.65

@@ -30,6 +30,12 @@ INVENTED = replace(STANDARD, board=read_code("14GXK-BWKG-89PY3-ZYQM-8FN6D-NT8S")
 TINY = variant("P.....P\n..C..\n...\nG", shapes=("v^", "v^v", "v^v^", "v^v^v", "v^v^v^v", "^v^v^v^v"))
 
 
+@pytest.fixture(autouse=True)
+def first_example_will_do(monkeypatch):
+    """No test here looks at a set's example, which is otherwise the best of several."""
+    monkeypatch.setattr(composing, "_EXAMPLES", 1)
+
+
 @cache
 def composed(design_name, count, rounds):
     design = {"standard": STANDARD, "invented": INVENTED}[design_name]
