@@ -11,7 +11,7 @@ from generator.components.edition import Edition
 from generator.components.parts import OVERRUN
 from generator.design.options import CARDS, read_options
 from generator.games.expeditions.cards import small_card
-from generator.games.expeditions.suits import Card
+from generator.games.expeditions.suits import Card, alike_suits
 from generator.geometry.plane import MM_PER_POINT, Rect
 from generator.render.png import rasterise
 from generator.scene.nodes import Group, Role, Text, Use, ink_bounds
@@ -211,3 +211,9 @@ def test_every_number_from_1_to_99_is_clean():
 def test_only_takes_a_card_by_its_colour_in_any_language(tmp_path):
     build("cities", out=tmp_path, only="آبی-۹", lang="en", format="pdf")
     assert {piece["id"] for piece in manifest(tmp_path / "cities")[0]["pieces"]} == {"blue-9#1"}
+
+
+def test_the_bundled_suits_differ_enough_for_the_check_to_pass_them_by(monkeypatch):
+    design = read_design({"game": "cities", "suits": {"purple": {"enabled": True}}}, "six")
+    monkeypatch.setattr("generator.games.expeditions.suits.bundled_suits", tuple)
+    assert list(alike_suits(design, "mono")) == []
