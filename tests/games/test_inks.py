@@ -14,22 +14,20 @@ def ink_used(files):
     return sum(765 - sum(mean_colour(page)) for file in files for page in rasterise(file, 300))
 
 
-def grey_coverage(file, dpi):
-    (page,) = rasterise(file, dpi)
+def grey_coverage(file):
+    (page,) = rasterise(file, 300)
     return 1 - mean_colour(page.convert("L"))[0] / 255
 
 
-@pytest.mark.parametrize("dpi", [100, pytest.param(300, marks=pytest.mark.sweep)])
-@pytest.mark.parametrize("lang", ["en", "fa"])
+@pytest.mark.parametrize("lang", ["en", pytest.param("fa", marks=pytest.mark.sweep)])
 @pytest.mark.parametrize(
     ("game", "part", "most"),
     [("shields", "sheet", 0.12), ("cities", "score", 0.09), ("rivals", "score", 0.09)],
 )
-def test_what_is_used_once_is_pale_and_low_ink_is_paler(tmp_path, game, part, most, lang, dpi):
+def test_what_is_used_once_is_pale_and_low_ink_is_paler(tmp_path, game, part, most, lang):
     full, low = (
         grey_coverage(
-            *build(game, out=tmp_path / ink, part=part, lang=lang, format="pdf", ink=ink, strict=True).files,
-            dpi,
+            *build(game, out=tmp_path / ink, part=part, lang=lang, format="pdf", ink=ink, strict=True).files
         )
         for ink in ("full", "low")
     )

@@ -256,7 +256,7 @@ def nested_markers(levels):
             1,
             "second",
         ),
-        (nested_markers(7), "MOST_MEGABYTES", 150, "MB"),
+        pytest.param(nested_markers(7), "MOST_MEGABYTES", 150, "MB", marks=pytest.mark.sweep),
     ],
     ids=["time", "memory"],
 )
