@@ -16,12 +16,20 @@ from generator.read.spelling import is_persian_code, persian_letters
 #: Of any one text that a user gives, in characters.
 LONGEST_MESSAGE = 10_000
 LONGEST_SHOWN = 60
-_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+#: As people type them, and as spreadsheets in other languages save them.
+_YES = "true yes on y t بله بلی آره دارد ✓ ✔ ☑ ja wahr oui vrai sí si sim verdadero vero да истина evet doğru"
+_NO = "false no off n f خیر نه ندارد ✗ ✘ ☐ none n/a nein falsch non faux não falso нет ложь hayır yanlış"
+_FLAGS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
 
 
 def plain_key(key: str) -> str:
     """A key or a choice without the differences of case, padding and separator that people type."""
     return re.sub(r"[-\s]+", "_", latin_digits(key).strip().lower())
+
+
+def yes_or_no(word: str) -> bool | None:
+    """`None` for a word that says neither."""
+    return _FLAGS.get(word.strip().lower())
 
 
 def whole_number(value: object) -> int | None:
@@ -200,7 +208,7 @@ class Field:
         return [Field(item, self.file, (*self.path, str(at))) for at, item in enumerate(self.value)]
 
     def flag(self) -> bool:
-        flag = _FLAGS.get(plain_key(self.value)) if isinstance(self.value, str) else self.value
+        flag = yes_or_no(self.value) if isinstance(self.value, str) else self.value
         if not isinstance(flag, bool):
             self.expected(Message("design.flag"))
         return flag is True

@@ -14,6 +14,7 @@ from generator.text.locale import isolated
 #: People type one in a cell for "none".
 DASHES = "-–—"
 _NUMBER = re.compile(r"[-+]?(?:[0-9]{1,15}(?:\.[0-9]{1,15})?|\.[0-9]{1,15})(%?)")
+#: These say yes or no even among other words of their column.
 _FLAGS = {"true": True, "yes": True, "بله": True, "false": False, "no": False, "خیر": False}
 TAG = re.compile(r"(</?[A-Za-z][^<>]*>)")
 _ICON_OR_TAG = re.compile(r"\{[^{}]*\}|</?[A-Za-z][^<>]*>")
@@ -49,11 +50,16 @@ class TextValue(str):
         return TextValue(change(self), tuple(map(change, self.others)), "".join(pieces))
 
     def __bool__(self) -> bool:
-        return _FLAGS.get(self[:6].lower(), len(self) > 0)
+        return len(self) > 0 if self._flag is None else self._flag
+
+    @property
+    def _flag(self) -> bool | None:
+        flags = (_FLAGS.get(text[:6].lower()) for text in (self, *self.others)) if len(self) else [False]
+        return next((flag for flag in flags if flag is not None), None)
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, bool):
-            return _FLAGS.get(self.lower(), None if len(self) else False) is other
+            return self._flag is other
         if isinstance(other, int | float):
             return not len(self) and float(other) == 0
         return isinstance(other, str) and _any_case(other) in map(_any_case, (self, *self.others))

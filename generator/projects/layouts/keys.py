@@ -9,7 +9,7 @@ from generator.errors import PrintplayError
 from generator.messages import Message, nearest
 from generator.projects.lists.vocabulary import colour_named
 from generator.projects.model import Length
-from generator.read.fields import hex_colour, plain_key, shown
+from generator.read.fields import hex_colour, plain_key, shown, yes_or_no
 
 Reader = Callable[[object], object]
 #: No place or size is further from 0, in mm.
@@ -18,7 +18,6 @@ FACES = ("regular", "bold", "display")
 _SPELLINGS = {"center": "centre", "hexagon": "hex", "rect": "rectangle", "round": "circle"}
 #: In mm: a dash and its gap, and the least that they may add up to.
 _USUAL_DASH, _SHORTEST_DASHES = (2.0, 1.2), 0.2
-_FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
 def one_value(value: object) -> str | float:
@@ -62,9 +61,9 @@ def choice(*choices: str) -> Callable[[object], str]:
 
 
 def flag(value: object) -> bool:
-    if (word := plain_key(str(value))) not in _FLAGS:
+    if (is_on := {"1": True, "0": False}.get(plain_key(str(value)), yes_or_no(str(value)))) is None:
         raise PrintplayError("design.wrong_kind", kind=Message("design.flag"), value=shown(value))
-    return _FLAGS[word]
+    return is_on
 
 
 def colour(value: object) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import dropwhile
 from typing import Any, NamedTuple
 
@@ -20,6 +20,7 @@ from generator.projects.lists.columns import column_name
 from generator.projects.lists.model import ANY_LANGUAGE
 from generator.projects.lists.table import Table
 from generator.projects.model import Repeat, repeat_named
+from generator.read.fields import yes_or_no
 from generator.read.pictures import BRACED
 from generator.read.tables.cells import Row
 
@@ -71,6 +72,12 @@ class Names:
         self._printed: set[str] = set()
         self._made_of: dict[str, set[str]] = {}
         self.results: dict[Hashable, object] = {}
+        self.says_yes_or_no = cache(self._says_yes_or_no)
+
+    def _says_yes_or_no(self, at: int) -> bool:
+        """Whether all of a column does, so that its `N` is not north. A cross may stand for yes."""
+        cells = {row.cell(at) for row in self.rows.body} - {""}
+        return all(yes_or_no(cell) is not None or cell in ("x", "X") for cell in cells)
 
     def with_values(self, settings: Sequence[Setting], repeated: Collection[str] = ()) -> list[Setting]:
         """These, the values that they read, those that these read, and so on."""
@@ -241,6 +248,8 @@ class Scope:
         if header not in self._cells:
             rows = self.names.rows
             cell, others, at = rows.translated(self.row, self.names.places(header), self._lang)
+            if cell and self.names.says_yes_or_no(at):
+                others += ("no" if yes_or_no(cell) is False else "yes",)
             self._cells[header] = cell_value(cell, others), Source(rows.file, self.row.number, rows.title(at))
         self.read.append(self._cells[header])
         return self._cells[header][0]

@@ -18,13 +18,13 @@ from generator.projects.lists.columns import column_named, header_words
 from generator.projects.lists.table import Table
 from generator.projects.scaffold.columns import ListColumn, ending_of
 from generator.projects.scaffold.pictures import Folders
+from generator.read.fields import yes_or_no
 from generator.read.pictures import PictureFile, names_a_picture
 
 #: In characters.
 _LONGEST_NAME, _LONGEST_GUESSED_NAME, _LONGEST_TYPE, _LONGEST_NUMBER, _LONGEST_CORNER = 120, 40, 64, 7, 3
 _LONGEST_NUMBER_LABEL = 30
 _MOST_TYPE_COLUMNS, _MOST_SYMBOLS, _MOST_SMALL_PICTURES, _MOST_NUMBERS = 3, 12, 4, 60
-_FLAGS = {"true", "false", "yes", "no", "بله", "خیر", "✓", "✔"}
 _PROGRESS = {"done", "todo", "to do", "wip", "tbd", "draft", "final", "approved", "ok", "testing", "tested"}
 _MOST_FAMILIES, _MOST_TYPES = 6, 16
 #: A type with fewer rows may lack a column by chance.
@@ -219,8 +219,9 @@ def _could_name(column: ListColumn) -> bool:
 
 
 def _is_flag(column: ListColumn) -> bool:
-    texts = {text.lower() for text in column.texts}
-    return bool(column.header) and (texts <= _FLAGS or (texts == {"x"} and column.share_filled < 1))
+    answers = set(map(yes_or_no, column.texts))
+    has_crosses = {text.lower() for text in column.texts} == {"x"} and column.share_filled < 1
+    return bool(column.header) and (answers in ({True}, {True, False}) or has_crosses)
 
 
 def _is_number(column: ListColumn) -> bool:

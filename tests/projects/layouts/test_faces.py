@@ -309,3 +309,23 @@ def test_an_icon_in_the_colour_of_its_ground_is_a_warning(tmp_path, use, name, c
 def test_an_arrow_that_points_back_along_a_persian_line_is_in_doubt(tmp_path, cell, is_doubted):
     found = findings(project(tmp_path, 'a = { text = "{{ name }}" }', f"name\n{cell}"), lang="fa")
     assert [finding.code for finding in found] == ["ambiguous-input"] * is_doubted
+
+
+@pytest.mark.parametrize(
+    ("cells", "flies"),
+    [
+        ("Y N", [True, False]),
+        ("WAHR FALSCH", [True, False]),
+        ("دارد ندارد", [True, False]),
+        ("S N", [True, True]),
+    ],
+)
+def test_a_column_of_yeses_and_noes_is_read_in_any_spelling(tmp_path, cells, flies):
+    path = project(tmp_path, 'a = { when = "flying", text = "Flies" }', "\n".join(["flying", *cells.split()]))
+    assert [bool(lines(face)) for face in fronts(path)] == flies
+
+
+@pytest.mark.parametrize("text", ["3 / 10", "3 - 1 = 2", "3×2"])
+def test_a_sum_with_no_words_runs_from_the_left_in_persian(tmp_path, text):
+    (face,) = fronts(project(tmp_path, f'a = {{ text = "{text}" }}'), "fa")
+    assert texts(face)[0].lines[0].words[0].word.text[0] == "۳"
