@@ -10,6 +10,8 @@ settings.register_profile(
 settings.load_profile("seeded")
 # As the command does: scenes are many small objects with no cycles, and searching them is slow.
 gc.set_threshold(500_000)
+# Or else each process that a test starts would compile the whole package again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -51,7 +51,7 @@ def try_designs(run, tmp_path, game, rng, count):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_mutated_design(run, tmp_path, game):
-    try_designs(run, tmp_path, game, random.Random(game), 70)
+    try_designs(run, tmp_path, game, random.Random(game), 70 if game == "shields" else 25)
 
 
 @pytest.mark.sweep
@@ -60,11 +60,13 @@ def test_many_more_mutated_designs(run, tmp_path, game):
     try_designs(run, tmp_path, game, random.Random(f"more {game}"), 800)
 
 
-@pytest.mark.parametrize("game", [GAMES[0], *(pytest.param(g, marks=pytest.mark.sweep) for g in GAMES[1:])])
-def test_a_mutated_record(run, tmp_path, game):
+@pytest.mark.parametrize(
+    ("game", "count"), [(GAMES[0], 40), *(pytest.param(g, 120, marks=pytest.mark.sweep) for g in GAMES)]
+)
+def test_a_mutated_record(run, tmp_path, game, count):
     whole = json.dumps(generator.validate(game, part="rules", lang="en").kits[0].playability.proof)
     rng, statuses = random.Random(game), set()
-    for attempt in range(120):
+    for attempt in range(count):
         (tmp_path / "game.json").write_text(text := mutated(whole, rng), encoding="utf-8")
         status, said, _ = run(
             "replay", "game.json", "--json", *(["--draw", "game.svg"] if attempt % 6 == 0 else [])

@@ -41,7 +41,7 @@ def test_a_printer_gets_one_image_a_face_at_its_exact_size(run, tmp_path, servic
         [f"{c}#1"] for c in CARDS
     ] + [None]
     faces = list(zip([*CARDS, CARDS[0]], (1, 1, 1, 2), strict=True))
-    references = {face: printed(tmp_path, *face) for face in faces}
+    references = {face: printed(tmp_path, *face) for face in faces if cut}
     for file, (name, side) in zip(files, faces, strict=True):
         with Image.open(file) as picture:
             assert (picture.size, picture.mode) == (size, "RGB")
@@ -60,7 +60,7 @@ def test_a_printer_gets_one_image_a_face_at_its_exact_size(run, tmp_path, servic
                 assert difference(trimmed, references[own]) < difference(trimmed, references[others[0]]) / 4
 
 
-def test_tabletop_sheets_hold_the_deck_in_order_with_the_hidden_face_last(run, tmp_path):
+def test_tabletop_sheets_hold_the_deck_in_order_with_the_hidden_face_last(run, tmp_path, small_textures):
     assert run("export", "cities", "--for", "tts", "--lang", "en", "--copies", 2, "--part", "cards")[0] == 0
     saved = json.loads((tmp_path / "output/cities/tts/cities-cards-en-deck.json").read_text(encoding="utf-8"))
     (deck,) = saved["ObjectStates"]
@@ -79,7 +79,7 @@ def test_tabletop_sheets_hold_the_deck_in_order_with_the_hidden_face_last(run, t
     def slot(number):
         sheet = deck["CustomDeck"][str(number // 100)]
         with Image.open(sheet["FaceURL"].removeprefix("file://")) as picture:
-            assert picture.mode == "RGB" and max(picture.size) <= 4096
+            assert picture.mode == "RGB" and max(picture.size) <= small_textures
             assert sheet["NumWidth"] <= 10 and sheet["NumHeight"] <= 7
             (width, spare_x), (height, spare_y) = (
                 divmod(picture.width, sheet["NumWidth"]),
@@ -95,10 +95,10 @@ def test_tabletop_sheets_hold_the_deck_in_order_with_the_hidden_face_last(run, t
     assert difference(slot(169), printed(tmp_path, names[0], side=2)) < 15
     # The last card borders the hidden face, whose colour must not show at its edge.
     edge = slot(168)
-    assert {edge.getpixel((x, 200)) for x in (0, 5, edge.width - 1)} == {edge.getpixel((5, 200))}
+    assert {edge.getpixel((x, 100)) for x in (0, 2, edge.width - 1)} == {edge.getpixel((2, 100))}
 
 
-def test_cards_with_another_back_are_a_pile_of_their_own_at_the_address_given(run, tmp_path):
+def test_cards_with_another_back_are_a_pile_of_their_own_at_the_address_given(run, tmp_path, small_textures):
     only = "blue-2,start-red-w,first-player"
     assert (
         run(

@@ -120,7 +120,7 @@ def test_a_project_has_every_copy_at_its_true_size_and_nothing_touches(table, pr
             assert image.mode == "RGB" and max(image.size) <= 4096
 
 
-def test_shields_has_its_sheet_its_card_its_dice_and_its_rulebook(table):
+def test_shields_has_its_sheet_its_card_its_dice_and_its_rulebook(table, small_textures):
     states = table("shields")
     assert Counter(state["Name"] for state in states) == {"Custom_Tile": 2, "Die_6": 3, "Custom_PDF": 1}
     (rules,) = (path for path in files_of(states) if path.suffix == ".pdf")
@@ -176,7 +176,7 @@ def test_an_address_that_is_no_web_folder_is_a_warning(url):
     assert [(finding.code, finding.severity) for finding in host_of(url)[1]] == [("unusable-url", "warning")]
 
 
-def test_the_warning_is_shown_and_a_web_folder_has_none(run):
+def test_the_warning_is_shown_and_a_web_folder_has_none(run, small_textures):
     words = ["export", "cities", "--for", "tts", "--lang", "en", "--only", "blue-2", "--url"]
     assert "warning unusable-url" in run(*words, "example.com/x")[1]
     assert "warning" not in run(*words, "https://raw.githubusercontent.com/someone/game/main/")[1]

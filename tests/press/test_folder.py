@@ -202,13 +202,14 @@ def test_a_real_limit_on_file_size_gives_one_line_and_changes_nothing(tmp_path):
     "before", ["", "import fcntl, unittest.mock; from filelock import FileLock; sys.modules['fcntl'] = None"]
 )
 def test_builds_into_one_folder_at_once_do_not_spoil_each_other(tmp_path, before):
-    wanted = [(part, lang) for part in ("sheet", "direction") for lang in ("en", "fa")]
+    wanted = [(part, lang) for part in ("cards", "box") for lang in ("en", "fa")]
+    (deck := tmp_path / "deck.csv").write_text("title\nWolf")
     builds = [
-        process("build", "shields", "--part", p, "--lang", g, "--out", tmp_path / "shared", before=before)
+        process("build", deck, "--part", p, "--lang", g, "--out", tmp_path / "shared", before=before)
         for p, g in wanted
     ]
     assert [(build.communicate()[1], build.returncode) for build in builds] == [("", 0)] * 4
-    generator.build("shields", out=tmp_path / "alone", part=["sheet", "direction"])
+    generator.build(deck, out=tmp_path / "alone")
     together = {
         name: data for name, data in contents(tmp_path / "shared").items() if not name.endswith("-lock")
     }

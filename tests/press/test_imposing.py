@@ -608,3 +608,12 @@ def test_a_name_that_may_say_more_is_a_card_and_a_warning(impose, tmp_path, name
     files = dict.fromkeys((f"{stem}.png" for stem in ("Strike 1", "Strike 2", name)), NAVY)
     imposed = impose(pictures(tmp_path / "deck", files, (63, 88)), "--format", "pdf")
     assert len(imposed.pieces) == 3 and f": {name}.png." in imposed.warnings
+
+
+def test_a_blank_card_that_has_an_outline_is_kept(impose, tmp_path):
+    canvas = Canvas(str(source := tmp_path / "deck.pdf"), (210 * mm, 297 * mm))
+    for x in (30, 100):
+        canvas.rect(x * mm, 100 * mm, 63 * mm, 88 * mm)
+    paint(canvas, NAVY, 50, 130, 25, 25)
+    canvas.save()
+    assert impose(source, "--grid", "2x1").colours() == [NAVY, WHITE]

@@ -151,7 +151,7 @@ def save(path, table):
 
 
 @seeds(2, 6)
-def test_translate_keeps_every_cell_that_is_not_its_own(tmp_path, seed):
+def test_translate_keeps_every_cell_that_is_not_its_own(tmp_path, seed, one_probe):
     rng, sheet = Random(seed), tmp_path / ("all.csv", "all.xlsx")[seed % 2]
     path, _, fixed = laid_out(tmp_path, rng, f'languages.de.messages = "{sheet.name}"')
     header = rng.sample(["key", "en", "fa", "de", "ar", "mine", "notes"], 7)

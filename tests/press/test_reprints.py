@@ -199,9 +199,7 @@ CARD = st.tuples(
 )
 
 
-@settings(max_examples=8, phases=[Phase.generate])
-@given(first=st.lists(CARD, min_size=1, max_size=4), data=st.data())
-def test_after_each_reprint_of_a_chain_the_paper_is_a_fresh_deck_and_nothing_was_wasted(first, data):
+def play_a_chain(first, data):
     """The model knows a card only by the pictures of its front and its back."""
 
     def printed(rows, out, **options):
@@ -233,6 +231,16 @@ def test_after_each_reprint_of_a_chain_the_paper_is_a_fresh_deck_and_nothing_was
             assert reprint == wanted - paper
             paper, last = (paper & wanted) + reprint, out
             assert paper == wanted
+
+
+@pytest.mark.parametrize("examples", [3, pytest.param(15, marks=pytest.mark.sweep)])
+def test_after_each_reprint_of_a_chain_the_paper_is_a_fresh_deck_and_nothing_was_wasted(examples):
+    @settings(max_examples=examples, phases=[Phase.generate])
+    @given(first=st.lists(CARD, min_size=1, max_size=4), data=st.data())
+    def drawn(**values):
+        play_a_chain(**values)
+
+    drawn()
 
 
 @pytest.mark.parametrize(
@@ -271,7 +279,7 @@ def test_a_list_replaces_its_own_output_and_not_that_of_another_of_its_name(tmp_
     assert build("a", "Bear", changed_since=tmp_path / "deck/earlier/1").files == []
 
 
-def test_a_part_of_a_table_does_not_delete_the_whole_table(run, tmp_path):
+def test_a_part_of_a_table_does_not_delete_the_whole_table(run, tmp_path, small_textures):
     words = "export", "shields", "--for", "tts", "--lang", "en", "--out", tmp_path, "--part"
     run(*words, "sheet,direction")
     whole = (tmp_path / "shields/tts/shields-table-en.json").read_bytes()

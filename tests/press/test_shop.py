@@ -148,18 +148,7 @@ def instructions(kit):
     return words(0, width, height, rules[0]), rows
 
 
-@settings(max_examples=10, phases=[Phase.explicit, Phase.generate])
-@example(layout="backs", flip="short", halved={"two_up": True}, copies={"": 3}, press_sheet=None)
-@given(
-    layout=st.sampled_from(["duplex", "fold", "fronts", "backs", "single"]),
-    flip=st.sampled_from(["long", "short"]),
-    halved=st.sampled_from([{}, {"booklet": True}, {"two_up": True}]),
-    copies=st.dictionaries(
-        st.sampled_from(["", "all", *(part for part, _ in KIT.values())]), st.integers(1, 3)
-    ),
-    press_sheet=st.sampled_from([None, "sra3"]),
-)
-def test_a_shop_that_follows_the_first_page_makes_the_kit_that_was_asked_for(copies, halved, **options):
+def follow_the_first_page(copies, halved, **options):
     options |= {"booklet": False, "two_up": False} | halved
     options["press_sheet"] = options["press_sheet"] if options["layout"] != "single" else None
     asked = [f"{part}={count}".lstrip("=") for part, count in copies.items()]
@@ -221,6 +210,25 @@ def test_a_shop_that_follows_the_first_page_makes_the_kit_that_was_asked_for(cop
             elif not any(side == "back" for _, side in places):
                 assert sides == "One side"
         assert unprinted == set()
+
+
+@pytest.mark.parametrize("examples", [3, pytest.param(40, marks=pytest.mark.sweep)])
+def test_a_shop_that_follows_the_first_page_makes_the_kit_that_was_asked_for(examples):
+    @settings(max_examples=examples, phases=[Phase.explicit, Phase.generate])
+    @example(layout="backs", flip="short", halved={"two_up": True}, copies={"": 3}, press_sheet=None)
+    @given(
+        layout=st.sampled_from(["duplex", "fold", "fronts", "backs", "single"]),
+        flip=st.sampled_from(["long", "short"]),
+        halved=st.sampled_from([{}, {"booklet": True}, {"two_up": True}]),
+        copies=st.dictionaries(
+            st.sampled_from(["", "all", *(part for part, _ in KIT.values())]), st.integers(1, 3)
+        ),
+        press_sheet=st.sampled_from([None, "sra3"]),
+    )
+    def drawn(**values):
+        follow_the_first_page(**values)
+
+    drawn()
 
 
 def test_the_shop_is_told_how_many_sheets_two_to_a_page_make(tmp_path):

@@ -13,6 +13,7 @@ from tests.translating import fill, rows
 
 KEY = "layout.token.label.text"
 SUFFIXES = pytest.mark.parametrize("suffix", [".po", ".csv", ".xlsx"])
+pytestmark = pytest.mark.usefixtures("one_probe")
 
 
 @pytest.fixture
@@ -159,3 +160,19 @@ def test_another_games_file_is_left_alone(game, tmp_path, name, text):
     with pytest.raises(PrintplayError, match="other than this game's"):
         translate(game("Coin"), path)
     assert path.read_text("utf-8") == text
+
+
+@pytest.mark.parametrize("suffix", [".po", ".csv"])
+def test_translations_follow_the_items_of_a_list_when_they_move(game, tmp_path, suffix):
+    def printed(*goods):
+        design = game("{{ goods | join(' ') }}", f'messages = "de{suffix}"\n[values]\ngoods = {list(goods)}')
+        assert translate(design, path).outdated == []
+        own = load_design(design).own_texts
+        return [own[f"values.goods.{n}"].translated.get("de") for n in range(1, len(goods) + 1)]
+
+    path = tmp_path / f"de{suffix}"
+    printed("Silk", "Tea")
+    fill(path, "de")
+    silk, tea = printed("Silk", "Tea")
+    assert silk != tea and printed("Salt", "Silk", "Tea") == [None, silk, tea]
+    assert printed("Tea") == [tea] and printed("Silk", "Tea") == [silk, tea]

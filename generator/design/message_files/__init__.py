@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 SUFFIXES = (".po", ".xlsx", ".csv")
 LARGEST_FILE_MB = 5
+_PLACE = re.compile(r"(?<=\.)\d+(?=\.|$)")
 _PERSIAN = re.compile("[\u0620-\u06cc]")
 
 
@@ -104,7 +105,28 @@ def updated(
     # Letters that were misread would be saved so for good.
     for doubt in (finding for finding in findings if not finding.is_note):
         raise PrintplayError("design.at", place=doubt.where, problem=doubt.message)
-    return file.updated(entries, ui)
+    moves = _moved_items(file.originals(), entries)
+    file.rename(moves)
+    # What the design now prints in such a place is another item's translation.
+    places = {*moves, *moves.values()}
+    return file.updated(
+        [e._replace(current="", is_stale=False) if e.key in places else e for e in entries], ui
+    )
+
+
+def _moved_items(originals: Mapping[str, Collection[str]], entries: Sequence[MessageEntry]) -> dict[str, str]:
+    """The key of a list's item has its place in it. This gives the new key of each item that has moved."""
+    now = {entry.key: text_of(entry.english, "other") for entry in entries}
+    free = {
+        (_PLACE.sub("", key), text): key for key, text in now.items() if text not in originals.get(key, ())
+    }
+    moves = {}
+    for key, texts in originals.items():
+        if now.get(key) not in texts and (found := {(_PLACE.sub("", key), t) for t in texts} & free.keys()):
+            moves[key] = free.pop(min(found))
+    # An item that has gone gives up its key, and takes one that has been left.
+    displaced = [key for key in moves.values() if key in originals and key not in moves]
+    return moves | dict(zip(displaced, [key for key in moves if key not in moves.values()], strict=False))
 
 
 def refuse_stranger(path: Path, keys: Collection[str], entries: Sequence[MessageEntry]) -> None:

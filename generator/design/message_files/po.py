@@ -110,6 +110,16 @@ class PoFile:
             for key, one in self._by_key().items()
         ]
 
+    def originals(self) -> dict[str, tuple[str, ...]]:
+        return {key: (_general(entry.id),) for key, entry in self._with_obsolete().items()}
+
+    def rename(self, keys: Mapping[str, str]) -> None:
+        for key, entry in self._with_obsolete().items():
+            entry.context = keys.get(key, key)
+
+    def _with_obsolete(self) -> dict[str, PoEntry]:
+        return {str(entry.context): entry for entry in self._catalog.obsolete.values()} | self._by_key()
+
     def updated(self, entries: Sequence[MessageEntry], ui: str) -> Updated:
         catalog, live, outdated = self._catalog, self._by_key(), []
         if catalog.header.get("Project-Id-Version") != _PROJECT:

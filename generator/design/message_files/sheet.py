@@ -104,6 +104,12 @@ class MessageSheet:
             is_marked=any(self._is_marked(y, code) for y in rows.values()),
         )
 
+    def originals(self) -> dict[str, tuple[str, ...]]:
+        return {name: self._originals(y, "") for name, y in self._rows.items()}
+
+    def rename(self, keys: Mapping[str, str]) -> None:
+        self._rows = {keys.get(name, name): y for name, y in self._rows.items()}
+
     def updated(self, entries: Sequence[MessageEntry], ui: str) -> Updated:
         """Rows stay where they are, with whatever else they hold. New ones go to the end."""
         if self._code in self._header:
@@ -128,7 +134,9 @@ class MessageSheet:
                 cells[y] = self._merged(y, fresh, entry, ui)
                 if cells[y].get(_CHECK + self._code):
                     outdated[entry.key] = True
-        cells |= {y: {"where": Message("languages.not_printed").render(ui)} for y in left.values()}
+        for name, y in left.items():
+            cells[y] = {"where": Message("languages.not_printed").render(ui)}
+            cells[y] |= {} if name == self._name(y) else {"key": name}
         return Updated(self._saved(cells), list(added), list(outdated), [_key_and_form(n)[0] for n in left])
 
     def _rows_of(self, entry: MessageEntry, ui: str) -> Iterator[tuple[str, dict[str, str]]]:

@@ -47,7 +47,7 @@ _SMALLEST_CARD = 12.0
 _THICKEST_MARK, _SHORTEST_MARK = 0.7, 0.6
 #: Measures of one length differ by no more.
 _ERROR = 0.35
-#: A slot may be outlined, and empty all the same.
+#: A neighbour's edge may reach this far into an empty slot.
 _RIM = 2.5
 #: Cards, and the spaces between them, are designed in half millimetres or in eighths of an inch.
 _STEPS, _NEAR_A_STEP = (0.5, MM_PER_INCH / 8), 0.11
@@ -279,7 +279,12 @@ def _ink_of(picture: Image.Image) -> Image.Image:
 
 
 def _is_empty(ink: Image.Image, sheet: Size, trim: Rect) -> bool:
-    return ink.crop(pixel_box(ink, sheet, trim.inset(min(_RIM, min(trim.size) / 4)))).getbbox() is None
+    """A slot with a line on every side may be a blank card, and so is kept."""
+    (x, y), inside = trim.centre, trim.inset(min(_RIM, min(trim.size) / 4))
+    middles = (x, trim.y), (x, trim.bottom), (trim.x, y), (trim.right, y)
+    rects = (inside, *(Rect.around(*middle, _RIM, _RIM) for middle in middles))
+    has_art, *sides = (ink.crop(pixel_box(ink, sheet, rect)).getbbox() for rect in rects)
+    return not (has_art or all(sides))
 
 
 def pixel_box(picture: Image.Image, sheet: Size, rect: Rect) -> tuple[int, int, int, int]:
