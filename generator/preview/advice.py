@@ -1,7 +1,7 @@
 """The program's messages as the page says them: of its controls, where a terminal would name flags."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from babel import Locale
@@ -64,7 +64,8 @@ def part_name(part: str, ui: str, titles: Mapping[str, str] = {}) -> str:
     """A user's own piece goes by its title, or else keeps its name."""
     if (deck := part.removesuffix("-box")) != part:
         return Message("preview.box_of", name=part_name(deck, ui, titles)).render(ui)
-    return titles.get(part) or str(interface_words("preview", ui).get(f"part_{part}", part))
+    usual = str(interface_words("preview", ui).get(f"part_{part}", part))
+    return titles[part] if titles.get(part, "") not in ("", part) else usual
 
 
 def messages_in(value: object) -> Iterator[Message]:
@@ -76,10 +77,7 @@ def messages_in(value: object) -> Iterator[Message]:
         yield from messages_in(inner)
 
 
-def listed(finding: Finding, say: Callable[[Message], str]) -> dict[str, object]:
-    """A finding's JSON, with the cells and lines to change apart from what is wrong."""
-    advice = finding.advice
-    places = [] if advice is finding.message else advice.values["places"]
-    assert isinstance(places, Iterable)
-    words = {"message": say(finding.message), "where": say(finding.where), "changes": list(map(say, places))}
-    return finding.as_json() | words
+def in_parts(finding: Finding) -> dict[str, object]:
+    """The cells and lines to change stand apart from what is wrong."""
+    places = [] if finding.advice is finding.message else finding.advice.values["places"]
+    return {"message": finding.message, "where": finding.where, "changes": places}

@@ -23,36 +23,36 @@ from generator.targets import game_named, load_design
 _TILE_MM = (40.0, 40.0)
 
 
-def _stars() -> bytes:
-    """The pattern of the cards' backs, for a file, and for a game with no picture of its own."""
+def _tile(game: str) -> Page:
+    """A file, and a game with no picture of its own, has the pattern of the cards' backs."""
     from generator.components.ornaments.girih import girih
 
-    return svg_of(Page(_TILE_MM, [Use(girih(_TILE_MM, NIGHT, False, 2), at(0, 0))]))
+    if game in GAMES and (tile := game_named(game).tile):
+        return tile(load_design(game))
+    return Page(_TILE_MM, [Use(girih(_TILE_MM, NIGHT, False, 2), at(0, 0))])
 
 
-def _tile(game: str) -> bytes:
-    tile = game_named(game).tile
-    return svg_of(tile(load_design(game))) if tile else _stars()
-
-
-def icon_picture(image: PictureFile | str, design: Design | None = None) -> bytes:
+def icon_picture(image: PictureFile | str, design: Design | None = None) -> Page:
     """One of our emblems, or a picture of a `design`."""
     if isinstance(image, str):
-        return svg_of(Page((1, 1), [Use(emblem(image, mark(NIGHT)), at(0.5, 0.5))]))
+        return Page((1, 1), [Use(emblem(image, mark(NIGHT)), at(0.5, 0.5))])
     assert design
-    picture = picture_in(Edition(design, Options(), "en"), image, Rect(0, 0, *_TILE_MM), "contain", None)
-    return svg_of(Page(_TILE_MM, [picture]))
+    edition = Edition(design, Options(), "en")
+    return Page(_TILE_MM, [picture_in(edition, image, Rect(0, 0, *_TILE_MM), "contain", None)])
 
 
-def _die(face: int) -> bytes:
-    return svg_of(Page((1, 1), [Use(die(face), at(0.5, 0.5))]))
+def _die(face: int) -> Page:
+    return Page((1, 1), [Use(die(face), at(0.5, 0.5))])
 
 
-_DRAWN: Mapping[str, Callable[[], bytes]] = {
-    "file": _stars,
-    **{game: partial(_tile, game) for game in GAMES},
+PICTURES: Mapping[str, Callable[[], Page]] = {
+    **{name: partial(_tile, name) for name in ("file", *GAMES)},
     **{f"icon-{name}": partial(icon_picture, name) for name in ICONS},
     **{f"die-{face}": partial(_die, face) for face in PIPS},
 }
-#: Every load of the page asks for them, and drawing them would hold up its other requests.
-PICTURES = {name: cache(draw) for name, draw in _DRAWN.items()}
+
+
+@cache
+def picture_named(name: str) -> bytes:
+    """Every load of the page asks for them, and drawing them would hold up its other requests."""
+    return svg_of(PICTURES[name]())

@@ -24,11 +24,10 @@ from generator.press.folder import MANIFEST
 from generator.press.one_file import PART as ONE_FILE
 from generator.press.plan import CHANGED
 from generator.press.report import Report
-from generator.preview.advice import listed
 from generator.preview.controls import CONTROLS, ON_PAPER
 from generator.preview.editing.draft import drafted_text
 from generator.preview.kit import Kit, Printing, chosen_kit, tell_kit, watch_near
-from generator.preview.task import Choices, Task, malformed
+from generator.preview.task import Task, malformed
 from generator.preview.workspace import DOWNLOADS, keep_json, write_in
 from generator.targets import game_named
 from generator.workers import Progress
@@ -63,22 +62,22 @@ class Way(NamedTuple):
 
 def chosen_ways(task: Task) -> tuple[Kit | None, Printing, dict[str, Way]]:
     """Finished pictures have no design, and so no kit. The way that suits the purpose best is first."""
-    choices, target = task.choices, task.choices.target
+    target = task.target
     if target.kind == "pictures":
         watch_near(task)
         traits, title = {*target.traits, "cards", "own_card"}, Path(target.word).name
-        printing = tell_kit(task, ["cards"], ["en", "fa"], traits, choices.ui, title=title)
+        printing = tell_kit(task, ["cards"], ["en", "fa"], traits, task.ui, title=title)
         return None, printing, _on_paper(("impose", target.word), printing, _imposing(target.word))
     kit = chosen_kit(task)
     design, printing = kit
     if printing.purpose not in ON_PAPER:
-        return kit, printing, _exports(choices, kit)
+        return kit, printing, _exports(task, kit)
 
     def build(options: _Options, out: Path, progress: Progress) -> Report:
         return api.build(design, out=out, force=True, progress=progress, **options)
 
     ways = _on_paper(("build", target.word), printing, build, engine=target.engine)
-    return kit, printing, ways | (_books(choices, kit) if "boards" in printing.traits else {})
+    return kit, printing, ways | (_books(task, kit) if "boards" in printing.traits else {})
 
 
 def _layout_of(printing: Printing) -> _Options:
@@ -129,17 +128,17 @@ def _imposing(source: str) -> Callable[..., Report]:
     return impose
 
 
-def _exports(choices: Choices, kit: Kit) -> dict[str, Way]:
+def _exports(task: Task, kit: Kit) -> dict[str, Way]:
     def export(given: _Options, out: Path, progress: Progress) -> Report:
         from generator.press.exports import services
 
         service, url, dice = given.pop("for"), given.pop("url", None), given.pop("dice", None)
         return services.export(kit.design, service, read_options(**given), out, url, True, progress, dice)
 
-    options, words = _layout_of(kit.printing), ("export", choices.target.word)
+    options, words = _layout_of(kit.printing), ("export", task.target.word)
     if kit.printing.purpose == "printer":
         return {"images": Way(words, {"for": options.pop("service", "mpc"), **options}, export)}
-    out = None if "url" in options else choices.target.folder / "output"
+    out = None if "url" in options else task.target.folder / "output"
     return {"table": Way(words, {"for": "tts", **options}, export, out=out)}
 
 
@@ -150,13 +149,13 @@ def whole_number(options: Mapping[str, Any], name: str) -> int | None:
     return read_count(f"--{name}", typed, (0, _LARGEST_WHOLE))
 
 
-def _books(choices: Choices, kit: Kit) -> dict[str, Way]:
+def _books(task: Task, kit: Kit) -> dict[str, Way]:
     """Their numbers are read only when one is made, so a slip there leaves the rest of the page alone."""
-    chosen, is_own = kit.printing.options, bool(choices.target.path or choices.edits)
+    chosen, is_own = kit.printing.options, bool(task.target.path or task.edits)
     layout = {name: value for name, value in _layout_of(kit.printing).items() if name not in _NOT_OF_BOOKS}
-    layout |= {"format": "pdf", "copies": choices.layout.get("copies")}
+    layout |= {"format": "pdf", "copies": task.layout.get("copies")}
     count, seed = (latin_digits(chosen.get(name, CONTROLS[name].usual)) for name in ("count", "seed"))
-    shared = {"seed": seed, "level": chosen.get("level"), "design": is_own and choices.target.word, **layout}
+    shared = {"seed": seed, "level": chosen.get("level"), "design": is_own and task.target.word, **layout}
 
     def work(name: str, _: _Options, out: Path, progress: Progress) -> Report:
         from generator.press.books import print_book
@@ -176,26 +175,20 @@ def _books(choices: Choices, kit: Kit) -> dict[str, Way]:
 
 def command(words: Sequence[str], options: Mapping[str, object]) -> str:
     """As this system's shell needs it typed. An option that is `True` is a flag, and a list repeats it."""
-    typed = ["printplay", *map(_not_an_option, words)]
+    typed = ["printplay", *map(as_argument, words)]
     for name, value in options.items():
         for one in filter(None, value if isinstance(value, list) else [value]):
             typed += [option_name(name), *([] if one is True else [str(one)])]
     return (subprocess.list2cmdline if os.name == "nt" else shlex.join)(typed)
 
 
-def replay_command(record: str, target: str, engine: Path | None) -> str:
-    return command(
-        ["replay", record], {"design": Path(target).suffix and _not_an_option(target), "engine": engine}
-    )
-
-
-def _not_an_option(path: str) -> str:
+def as_argument(path: str) -> str:
     return os.path.join(os.curdir, path) if path.startswith("-") else path
 
 
 def download(task: Task) -> None:
     _, printing, ways = chosen_ways(task)
-    if not (way := ways.get(str(task.choices.given.get("way")))):
+    if not (way := ways.get(str(task.given.get("way")))):
         raise malformed("way")
     if way.out:
         _refuse_links(way.out)
@@ -209,7 +202,7 @@ def download(task: Task) -> None:
     errors = [finding for finding in report.findings if finding.severity == "error"]
     if not files:
         raise PrintplayError(errors[0].message if errors else Message("preview.no_pages"))
-    task.tell("built", errors=[listed(finding, task.choices.say) for finding in errors])
+    task.tell("built", errors=errors)
     if way.out:
         task.tell("placed", folder=str(files[0].path.parent.absolute()))
         return
@@ -226,7 +219,7 @@ def download(task: Task) -> None:
 
 def _remember_download(task: Task, name: str) -> None:
     """A reprint is compared with its manifest. The download stands even if that cannot be kept."""
-    target, earlier = task.choices.target, task.choices.target.downloads()
+    target, earlier = task.target, task.target.downloads()
     number = str(max((int(one["id"]) for one in earlier), default=0) + 1)
     manifest = next(task.out.glob(f"*/{MANIFEST}"))
     printed = list(read_on_paper(manifest))
@@ -283,8 +276,9 @@ def _zipped(folder: Path) -> bytes:
 
 
 def design_file(task: Task) -> None:
-    design, choices = chosen_kit(task).design, task.choices
-    offer_file(task, f"{design.name}.toml", drafted_text(choices.target, choices.edits, choices.ui).encode())
+    offer_file(
+        task, f"{chosen_kit(task).design.name}.toml", drafted_text(task.target, task.edits, task.ui).encode()
+    )
 
 
 def offer_file(task: Task, name: str, data: bytes) -> None:

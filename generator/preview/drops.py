@@ -80,9 +80,9 @@ class Drop:
 
 def place_drop(task: Task) -> None:
     """`how` is `update` or `new` once the user has said which."""
-    given, target = task.choices.given, task.choices.target
+    given, target = task.given, task.target
     drop, how = Drop(dropped_files(task.store, given.get("drop"))), given.get("how")
-    update = Update(task, drop, target, task.choices.edits)
+    update = Update(task, drop, target, task.edits)
     belongs = how == "update" or (how != "new" and update.belongs())
 
     def again(label: str, how: str, name: str = "", **more: object) -> dict[str, Any]:
@@ -107,10 +107,10 @@ def _earlier_home(task: Task, drop: Drop) -> Target | None:
     """A project that an earlier drop of the same name has made."""
     stems = {_stem(name) for name in (*drop.designs, *drop.lists)}
     # A folder may have a game's name, which a path never is.
-    for target in Workspace(os.path.join(os.curdir, task.choices.target.folder), {}).targets().values():
+    for target in Workspace(os.path.join(os.curdir, task.target.folder), {}).targets().values():
         if target.kind == "design" and target.beside != target.folder:
             with suppress(PrintplayError):
-                paths = list_paths(target, drafted_table(target, (), "en")).values()
+                paths = list_paths(target, drafted_table(target)).values()
                 if stems & {_stem(path.name) for path in (Path(target.word), *paths)}:
                     return target
     return None
@@ -127,7 +127,7 @@ class Update:
         self._taken = set[Path]()
         self._design = dict[str, Any]()
         with suppress(PrintplayError):
-            self._design = drafted_table(target, edits, task.choices.ui)
+            self._design = drafted_table(target, edits)
         self._lists, self._files = lists_of(target, self._design), _files_of(target, edits) or set()
 
     def belongs(self) -> bool | None:
@@ -291,7 +291,7 @@ class Update:
         if pieces:
             layout = f"back_{plain(Path(picture).stem).replace(' ', '_')}"
             yield Edit(("layout", layout), {"picture": {"image": as_path(picture), "fit": "cover"}})
-            shown = self._task.choices.part
+            shown = self._task.part
             yield from (
                 Edit(("piece", piece, "back"), layout) for piece in ([shown] if shown in pieces else pieces)
             )
@@ -363,7 +363,7 @@ def _listed(**names: list[str]) -> list[Message]:
 def _files_of(target: Target, edits: tuple[Edit, ...] = ()) -> set[Path] | None:
     """Those that its design names, if that can be read."""
     with suppress(PrintplayError):
-        return {path.resolve() for path in drafted(target, edits, "en").files()}
+        return {path.resolve() for path in drafted(target, edits).files()}
     return None
 
 
@@ -386,7 +386,7 @@ def _changes(old: CardTable, new: CardTable) -> list[Message]:
 
 def _new_project(task: Task, drop: Drop) -> Opened:
     """In a folder of its own."""
-    root = task.choices.target.folder
+    root = task.target.folder
     faces = [name for name in drop.pdfs if name != drop.back] or drop.pdfs * (not drop.pictures)
     has_cards = any(name != drop.back for name in drop.pictures)
     main = next(iter((*drop.designs, *drop.lists, *(() if has_cards else faces))), None)
@@ -418,7 +418,7 @@ def _new_project(task: Task, drop: Drop) -> Opened:
 
 def _new_deck(task: Task, drop: Drop, folder: Path) -> Opened:
     """Pictures go where the lists say that they are, before a first layout is made for them."""
-    root, ui, lists = task.choices.target.folder, task.choices.ui, [folder / name for name in drop.lists]
+    root, ui, lists = task.target.folder, task.ui, [folder / name for name in drop.lists]
     for name in drop.lists:
         write_in(root, folder / name, drop.files[name].read_bytes())
     wanted = [Update(task, drop, Target(str(path), root)).wanted_at for path in lists]

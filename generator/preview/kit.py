@@ -56,12 +56,12 @@ class Kit(NamedTuple):
     printing: Printing
 
 
-def chosen_design(task: Task) -> Design:
+def chosen_kit(task: Task) -> Kit:
     """The target as it is on disk now, with the page's unsaved edits."""
-    target = task.choices.target
+    target = task.target
     task.tell("stamp", stamp=target.stamp())
     try:
-        design = with_engine(drafted(target, task.choices.edits, task.choices.ui), target.engine)
+        design = with_engine(drafted(target, task.edits), target.engine)
     except PrintplayError as error:
         watch_near(task)
         with suppress(PrintplayError):
@@ -74,44 +74,37 @@ def chosen_design(task: Task) -> Design:
         watch_near(task, named)
     elif target.path:
         task.tell("watch", paths=list(map(str, named)))
-    return design
+    return _kit_of(task, design)
 
 
 def _tell_remedies(task: Task, error: PrintplayError) -> None:
     """What the page needs to mend a design that cannot be read: columns to choose from, and its controls."""
-    choices, target = task.choices, task.choices.target
-    table = drafted_table(target, choices.edits, choices.ui)
-    for question, options in lost_columns(error.message, target, table):
-        listed = [
-            {"label": choices.say(label), "edits": [e.as_json() for e in edits]} for label, edits in options
-        ]
-        task.tell("lost_column", question=choices.say(question), choices=listed)
-    if choices.edits:
-        design = drafted(target, (), choices.ui)
+    target = task.target
+    for question, answers in lost_columns(error.message, target, drafted_table(target, task.edits)):
+        task.tell("lost_column", question=question, choices=answers)
+    if task.edits:
+        design = drafted(target)
         if not (target.is_dropped and files_outside(design, target.folder)):
             tell_editable(task, _kit_of(task, design), without_draft=True)
 
 
 def tell_editable(task: Task, kit: Kit, **more: object) -> None:
     """What the Edit view can change. A card list has nothing, since a spreadsheet is never rewritten."""
-    (design, printing), target, ui = kit, task.choices.target, task.choices.ui
-    if task.choices.view != "edit":
+    (design, printing), target, ui = kit, task.target, task.ui
+    if task.view != "edit":
         return
     if target.has_design:
-        design, table = (
-            design.with_rules(printing.options.get("rules")),
-            drafted_table(target, task.choices.edits, ui),
-        )
+        design, table = design.with_rules(printing.options.get("rules")), drafted_table(target, task.edits)
         more |= {"editable": True, "is_project": isinstance(design, Project)}
-        more |= {"texts": texts_of(design, table, ui), "groups": settings_of(design, table, ui)}
+        more |= {"texts": texts_of(design, table), "groups": settings_of(design, table, ui)}
         more |= piece_data(design, table, printing.part, target, ui)
     task.tell("editable", lang=printing.lang, **more)
 
 
 def watch_near(task: Task, named: Sequence[Path] = ()) -> None:
     """A file that is missing has no one path to watch, but its folder changes when it comes."""
-    if task.choices.target.path:
-        near = islice(_near(task.choices.target.beside), _MOST_NEAR)
+    if task.target.path:
+        near = islice(_near(task.target.beside), _MOST_NEAR)
         task.tell("watch", paths=[*map(str, named), *near])
 
 
@@ -123,39 +116,31 @@ def _near(root: Path) -> Iterator[str]:
         yield from (os.path.join(folder, name) for name in files if not name.startswith("."))
 
 
-def chosen_kit(task: Task) -> Kit:
-    return _kit_of(task, chosen_design(task))
-
-
 def _kit_of(task: Task, design: Design) -> Kit:
-    choices, game = task.choices, game_of(design)
+    game = game_of(design)
     decks = list(game.decks_of(design))
     pieces = list(pieces_of(design).values())
-    stretched = [piece.size is None for piece in pieces if not piece.is_sheet] + [True] * (
-        not isinstance(design, Project)
-    )
+    # `--card` does nothing to a piece that has a size of its own.
+    stretched = {piece.size is None for piece in pieces if not piece.is_sheet}
+    stretched |= set() if isinstance(design, Project) else {True}
     has = {
         "deck": decks,
         "cards": decks,
         "presets": game.presets,
         "boards": game.boards,
         "paint": game.boards
-        or (
-            pieces and choices.target.has_design and typed_maps(drafted_table(choices.target, (), choices.ui))
-        ),
+        or (pieces and task.target.has_design and typed_maps(drafted_table(task.target))),
         "proof": game.engine,
-        # `--card` does nothing to a piece that has a size of its own.
-        "any_card": stretched and all(stretched),
-        "own_card": any(stretched) and not all(stretched),
+        "any_card": stretched == {True},
+        "own_card": stretched == {True, False},
     }
-    traits = {*choices.target.traits, design.game, *(trait for trait in has if has[trait])}
-    parts = decks if decks and choices.purpose not in ON_PAPER else list(game.parts_of(design))
+    traits = {*task.target.traits, design.game, *(trait for trait in has if has[trait])}
+    parts = decks if decks and task.purpose not in ON_PAPER else list(game.parts_of(design))
     langs = [*languages_for(design, Options()), "+".join(USUAL_LANGUAGES)]
-    title = Locale(design, design.languages[choices.ui]).say("title").text if game.read else design.name
-    own_lang = _own_language(pieces, choices.ui)
-    titles = {piece.name: piece.title.get(choices.ui) or piece.title.get("", "") for piece in pieces}
-    titles = {name: own for name, own in titles.items() if own != name}
-    seeds = _seeds(pieces, choices.part)
+    title = Locale(design, design.languages[task.ui]).say("title").text if game.read else design.name
+    own_lang = _own_language(pieces, task.ui)
+    titles = {piece.name: piece.title.get(task.ui) or piece.title.get("", "") for piece in pieces}
+    seeds = _seeds(pieces, task.part)
     return Kit(design, tell_kit(task, parts, langs, traits, own_lang, titles, title=title, seeds=seeds))
 
 
@@ -195,29 +180,27 @@ def tell_kit(
     titles: Mapping[str, str] = {},
     **facts: object,
 ) -> Printing:
-    choices = task.choices
-    part = choices.part if choices.part in parts else parts[0]
-    lang = choices.lang if choices.lang in langs else own_lang
-    purpose = choices.purpose if PURPOSES[choices.purpose] in ("", *traits) else ON_PAPER[0]
+    part = task.part if task.part in parts else parts[0]
+    lang = task.lang if task.lang in langs else own_lang
+    purpose = task.purpose if PURPOSES[task.purpose] in ("", *traits) else ON_PAPER[0]
     shown = {"part": part, "lang": lang, "purpose": purpose, "own_lang": own_lang}
     facts |= {
-        "downloads": choices.target.downloads(),
-        "names": {p: part_name(p, choices.ui, titles) for p in parts},
+        "downloads": task.target.downloads(),
+        "names": {p: part_name(p, task.ui, titles) for p in parts},
     }
     task.tell("kit", parts=parts, langs=langs, traits=sorted(traits), **shown, **facts)
-    options = {**choices.target.reading, **options_of(choices.layout, purpose, traits)}
+    options = {**task.target.reading, **options_of(task.layout, purpose, traits)}
     # A quantity is used only while its part is offered. The Edit view has no such controls, and shows all.
     quantities = [
         one for one in options.pop("quantities", "").split() if one.split("=")[0] in (WHOLE_KIT, *parts)
     ]
     options |= {"copies": [*filter(None, [options.get("copies")]), *quantities]} if quantities else {}
-    options = {name: options[name] for name in options if choices.view != "edit" or name not in _HOW_MUCH}
+    options = {name: options[name] for name in options if task.view != "edit" or name not in _HOW_MUCH}
     return Printing(part, lang, purpose, traits, options)
 
 
 def tell_verdict(task: Task, playability: Playability, has_rules: bool) -> None:
-    verdict = playability.verdict if has_rules else "no_rules"
-    task.tell("verdict", verdict=verdict, reason=task.choices.say(playability.reason))
+    task.tell("verdict", verdict=playability.verdict if has_rules else "no_rules", reason=playability.reason)
 
 
 def judge(task: Task, design: Design) -> Playability:

@@ -28,20 +28,16 @@ _BRUSHES = {"terrain": TERRAIN, "zone": ZONE, "city": CITY, "open": OPEN}
 def described(targets: Mapping[str, Target], ui: str) -> dict[str, dict[str, object]]:
     """Each target's name, kind and traits, by its id."""
     return {
-        name: {
-            "name": _file_name(target.word) if target.path else _title(name, ui),
-            "folder": _file_name(str(target.path.parent))
-            if target.path and target.path.parent != target.folder
-            else "",
-            "kind": target.kind,
-            "traits": target.traits,
-        }
-        for name, target in targets.items()
+        name: {"kind": one.kind, "traits": one.traits, **_names(one, ui)} for name, one in targets.items()
     }
 
 
-def _title(game: str, ui: str) -> str:
-    return str(bundled_messages(load_design(game).templates, ui)["title"])
+def _names(target: Target, ui: str) -> dict[str, object]:
+    if not target.path:
+        return {"name": bundled_messages(load_design(target.word).templates, ui)["title"]}
+    # A name on disk need not be valid Unicode.
+    path = Path(target.word.encode(errors="replace").decode())
+    return {"name": path.name, "folder": path.parent.name if target.path.parent != target.folder else ""}
 
 
 def page_html(ui: str, status: Mapping[str, object]) -> str:
@@ -92,11 +88,6 @@ def _hint(ui: str, name: str) -> str:
     if usual := CONTROLS[name].usual:
         return Message("controls.number", value=float(usual)).render(ui)
     return Message(f"controls.{name}_usual").render(ui)
-
-
-def _file_name(path: str) -> str:
-    """A name on disk need not be valid Unicode."""
-    return Path(path).name.encode(errors="replace").decode()
 
 
 @cache

@@ -18,7 +18,6 @@ from generator.press.orders import orders_for
 from generator.press.plan import Job, Plan
 from generator.press.report import Report
 from generator.press.run import run
-from generator.preview.advice import listed
 from generator.preview.downloads import Way, chosen_ways, page_options
 from generator.preview.editing.spots import SpotFinder
 from generator.preview.kit import Kit, Printing, chosen_kit, tell_editable, tell_verdict
@@ -63,7 +62,7 @@ class _DrawnPart:
         self._task, self._kit, self._shown = task, kit, shown
         self._options = read_options(**page_options(kit.printing), part=kit.printing.part, format="pdf")
         self._orders = orders_for([kit.design], self._options)
-        self._finder = SpotFinder(kit.design, self._options) if task.choices.view == "edit" else None
+        self._finder = SpotFinder(kit.design, self._options) if task.view == "edit" else None
 
     def draw_wanted(self) -> None:
         """Sends the pages that the request names, if the part is a deck."""
@@ -79,9 +78,13 @@ class _DrawnPart:
             if last > SHORT_DECK_PAGES:
                 shown.on_demand, shown.count, shown.flip = last, len(document.pages), document.flip
 
-    def check(self) -> Report:
-        """A long deck's pages are not wanted meanwhile, so it is checked on every core."""
-        on_page = None if self._shown.on_demand else self._checked
+    def show(self) -> Report:
+        """A long deck's other pages are not wanted meanwhile, so it is checked on every core."""
+        tell_editable(self._task, self._kit)
+        self.draw_wanted()
+        if count := self._shown.on_demand:
+            self._task.tell("undrawn", count=count, size=next(iter(self._shown.sizes.values())))
+        on_page = None if count else self._checked
         return run(self._orders, self._options, on_page=on_page, progress=self._task.progress)
 
     def _checked(self, document: Document, page: Page) -> None:
@@ -97,7 +100,7 @@ class _DrawnPart:
 
 def _wanted(task: Task) -> Sequence[int]:
     """The numbers of the pages in sight, from 1."""
-    numbers = task.choices.given.get("pages") or [1]
+    numbers = task.given.get("pages") or [1]
     if not (isinstance(numbers, list) and all(type(number) is int and number > 0 for number in numbers)):
         raise malformed("pages")
     return numbers[:MOST_PAGES]
@@ -108,32 +111,21 @@ def draw_pages(task: Task) -> None:
 
 
 def show_pages(task: Task) -> None:
-    (kit, printing, ways), shown, say = chosen_ways(task), _Shown(task), task.choices.say
-    report = _drawn(task, kit, shown) if kit else _rasterised(task, ways["pdf"], shown)
+    (kit, printing, ways), shown = chosen_ways(task), _Shown(task)
+    report = _DrawnPart(task, kit, shown).show() if kit else _rasterised(task, ways["pdf"], shown)
     (result,) = report.kits
     if kit:
         tell_verdict(task, result.playability, result.has_rules)
-    findings = (replace(one, places=tuple(map(_on_its_piece, one.places))) for one in result.findings)
-    result = replace(result, findings=tuple(findings))
     count = min(shown.count, shown.on_demand or len(shown.sizes))
     task.tell(
         "checked",
         ok=report.ok,
         count=count,
         whole=count == shown.count,
-        findings=[listed(finding, say) for finding in result.findings],
-        notes=list(map(say, result.notes)),
-        advice=list(map(say, _how_to_print(printing, shown.flip))),
+        findings=[replace(one, places=tuple(map(_on_its_piece, one.places))) for one in result.findings],
+        notes=result.notes,
+        advice=_how_to_print(printing, shown.flip),
     )
-
-
-def _drawn(task: Task, kit: Kit, shown: _Shown) -> Report:
-    tell_editable(task, kit)
-    part = _DrawnPart(task, kit, shown)
-    part.draw_wanted()
-    if shown.on_demand:
-        task.tell("undrawn", count=shown.on_demand, size=next(iter(shown.sizes.values())))
-    return part.check()
 
 
 def _rasterised(task: Task, way: Way, shown: _Shown) -> Report:

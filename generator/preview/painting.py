@@ -12,13 +12,12 @@ from generator.press.plan import Job, Plan
 from generator.preview.advice import messages_in
 from generator.preview.art import icon_picture
 from generator.preview.editing.boxes import pieces_of
-from generator.preview.editing.draft import drafted_table
+from generator.preview.editing.draft import drafted, drafted_table
 from generator.preview.editing.edits import value_at
 from generator.preview.kit import Kit, chosen_kit, judge, typed_maps
 from generator.preview.task import Task
 from generator.projects.maps import EMPTY, NO_CELL, OPEN
 from generator.read.tables.cells import column_letter
-from generator.render.svg import svg_of
 from generator.targets import game_of, game_with_boards
 
 #: A first figure comes quickly. The last is the one that `printplay simulate` gives.
@@ -28,21 +27,20 @@ GAMES_PLAYED = (50, 1000)
 def show_board(task: Task) -> None:
     # A map is told first, since it may be the reason why its design cannot be read.
     name = _tell_map(task)
-    kit, target = chosen_kit(task), task.choices.target
-    design = kit.design
+    design, _ = kit = chosen_kit(task)
     if name:
         _tell_requirements(task, kit, name)
         return
-    own = api.load_design(target.word, **target.reading)
+    own = drafted(task.target)
     boards = game_of(design).boards
     if boards is None or own.game != design.game:
         return
     picture, facts = boards.painting(own, design)
-    task.tell("board", url=task.store.put(svg_of(picture), "svg"), **facts)
+    task.tell("board", url=picture, **facts)
     try:
         verdict = judge(task, design).verdict
     except BadBoard as error:
-        task.tell("verdict", verdict="bad_board", reason=task.choices.say(error.message))
+        task.tell("verdict", verdict="bad_board", reason=error.message)
         return
     if verdict != "unplayable":
         for games in GAMES_PLAYED:
@@ -52,28 +50,26 @@ def show_board(task: Task) -> None:
 def _tell_win_rate(task: Task, design: Design, games: int, winning_row: str) -> None:
     report = api.simulate(design, games=games, players=1, progress=task.progress)
     rows = {row.key: row for section in report.sections[:2] for row in section.rows}
-    wins, ui = rows[winning_row], task.choices.ui
-    rate, interval = (figure.render(ui) for figure in wins.figures())
-    rounds = rows["mean_rounds"].figures()[0].render(ui)
+    wins = rows[winning_row]
+    (rate, interval), rounds = wins.figures(), rows["mean_rounds"].figures()[0]
     task.tell("odds", games=games, share=wins.value, rate=rate, interval=interval, rounds=rounds)
 
 
 def _tell_map(task: Task) -> str | None:
     """Of those that are typed out: the one that is asked for, or else the largest. Gives its name."""
-    choices = task.choices
     try:
-        tables = [drafted_table(choices.target, edits, choices.ui) for edits in ((), choices.edits)]
-        saved, drafted = map(typed_maps, tables)
+        tables = [drafted_table(task.target, edits) for edits in ((), task.edits)]
+        saved, maps = map(typed_maps, tables)
     except PrintplayError:
         return None
-    names = sorted(drafted, key=lambda name: -len(drafted[name].cells))
+    names = sorted(maps, key=lambda name: -len(maps[name].cells))
     # A game's own board has no name.
     names = ["", *names] if value_at(tables[0], ["game"]) == game_with_boards() or not names else names
-    name = choices.given["map"] if choices.given.get("map") in names else names[0]
+    name = task.given["map"] if task.given.get("map") in names else names[0]
     task.tell("maps", names=names, chosen=name)
     if not name:
         return None
-    land, own = drafted[name], saved.get(name, drafted[name])
+    land, own = maps[name], saved.get(name, maps[name])
     given = (value_at(tables[1], ["map", name, key]) for key in ("scatter", "names"))
     scatter, called = (one if isinstance(one, dict) else {} for one in given)
     places = product(range(len(land.rows) + 1), range(max(map(len, land.rows)) + 1))
@@ -108,12 +104,12 @@ def _tell_requirements(task: Task, kit: Kit, name: str) -> None:
                     is_sign = isinstance(box.image, str) and "icon" in look
                     look |= {"icon": box.image} if box.image and not is_sign else {}
     for look in (look for look in looks.values() if "icon" in look):
-        look["icon"] = task.store.put(icon_picture(look["icon"], kit.design), "svg")
+        look["icon"] = icon_picture(look["icon"], kit.design)
     listed = [{"text": text, "failing": seeds} for text, seeds in failing.items()]
     task.tell("requirements", requirements=listed, looks=looks)
     for part in parts[:1]:
         draw = game_of(kit.design).parts_of(kit.design)[part]
         page = Plan(Job(kit.design, Options(), part, draw, kit.printing.lang)).document.pages[0]
-        task.tell("sheet", url=task.store.put(svg_of(page), "svg"))
-    if game_of(kit.design).engine:
+        task.tell("sheet", url=page)
+    if game_of(kit.design).engine and not any(failing.values()):
         judge(task, kit.design)

@@ -2,38 +2,24 @@
 
 import json
 
-from generator.preview.downloads import replay_command
+from generator.preview.downloads import as_argument, command
 from generator.preview.kit import chosen_kit, judge
-from generator.preview.task import Choices, Task
+from generator.preview.task import Task
 from generator.referee import referee
-from generator.render.svg import svg_of
 from generator.targets import game_of
 
 
 def show_proof(task: Task) -> None:
-    design, ui = chosen_kit(task).design.with_rules(task.choices.layout.get("rules")), task.choices.ui
-    playability = judge(task, design)
-    if playability.proof is None:
+    design, target = chosen_kit(task).design.with_rules(task.layout.get("rules")), task.target
+    if (proof := judge(task, design).proof) is None:
         return
-    _, replay = referee(playability.proof, design)
-    name = f"{design.name}-proof.json"
-    task.tell(
-        "record",
-        name=name,
-        url=task.store.put(json.dumps(playability.proof, indent=1).encode(), "json"),
-        summary=replay.summary.render(ui),
-        command=replay_command(name, _once_saved(task.choices), task.choices.target.engine),
-    )
+    name, url = f"{design.name}-proof.json", task.store.put(json.dumps(proof, indent=1).encode(), "json")
+    # The command is for when any edits have been saved.
+    saved = (target.path or task.edits) and as_argument(str(target.design_path))
+    words = command(["replay", name], {"design": saved, "engine": target.engine})
+    task.tell("record", name=name, url=url, summary=referee(proof, design)[1].summary, command=words)
     if tell_proof := game_of(design).tell_proof:
-        steps, suits = tell_proof(design, playability.proof, ui)
-        if suits:
-            task.tell("suits", suits=suits)
-        for index, step in enumerate(map(dict, steps)):
-            if picture := step.pop("picture", None):
-                step["url"] = task.store.put(svg_of(picture), "svg")
+        steps, suits = tell_proof(design, proof, task.ui)
+        task.tell("suits", suits=suits)
+        for index, step in enumerate(steps):
             task.tell("step", index=index, count=len(steps), **step)
-
-
-def _once_saved(choices: Choices) -> str:
-    """How a command names the design, once its edits are saved."""
-    return str(choices.target.design_path) if choices.edits else choices.target.word

@@ -16,7 +16,7 @@ from generator.games import GAMES
 from generator.messages import INTERFACE_LANGUAGES, Message
 from generator.preview import guards, page, uploads
 from generator.preview.advice import on_page
-from generator.preview.art import PICTURES
+from generator.preview.art import PICTURES, picture_named
 from generator.preview.editing.draft import differences, keep_draft, kept_draft, save
 from generator.preview.task import MEDIA_TYPES, Choices, FileStore, malformed, read_choices
 from generator.preview.worker import Event, TaskRunner, failure
@@ -52,8 +52,8 @@ class Site:
         app.get("/made/<name>", callback=self._made)
         app.post("/tasks/<name>", callback=self._task)
         app.post(guards.UPLOADS, callback=self._upload)
-        app.post("/drops", callback=self._drop)
-        app.post("/save", callback=self._save)
+        app.post("/drops", callback=lambda: uploads.begin_drop(self.store, self._json().get("files")))
+        app.post("/save", callback=lambda: save(self.workspace, self._choices()))
         app.get("/drafts", callback=self._drafts)
         app.post("/drafts", callback=self._keep_draft)
         app.post("/differences", callback=lambda: {"rows": differences(self._choices())})
@@ -72,6 +72,7 @@ class Site:
     def _guard(self) -> None:
         if refusal := guards.refusal(bottle.request.environ, self.port, self.token):
             raise self._refused(*refusal)
+        bottle.response.set_header("Cache-Control", "no-store")  # A file is answered with headers of its own.
 
     def _refused(self, status: HTTPStatus, message: Message) -> Any:
         text = on_page(message, self._ui())
@@ -111,11 +112,9 @@ class Site:
         return str(error.status_line)
 
     def _page(self) -> str:
-        bottle.response.set_header("Cache-Control", "no-store")
         return page.page_html(self._ui(), self._status(self.watcher.revision()) | {"drafts": self._drafts()})
 
     def _changes(self) -> dict[str, Any]:
-        bottle.response.set_header("Cache-Control", "no-store")
         return self._status(self.watcher.wait(bottle.request.query.get("since", ""), _WAIT_SECONDS))
 
     def _status(self, revision: str) -> dict[str, Any]:
@@ -126,16 +125,12 @@ class Site:
             "token": self.token,
             "project": workspace.key,
             "first": workspace.first,
-            "unlisted": len(workspace.unlisted()),
-            "revisions": {name: self.watcher.revision_of(target.word) for name, target in targets.items()},
+            "unlisted": len(workspace.remembered("unlisted")),
+            "revisions": {name: self.watcher.revisions.get(target.word) for name, target in targets.items()},
             "targets": page.described(targets, self._ui()),
         }
 
-    def _save(self) -> dict[str, Any]:
-        return save(self.workspace, self._choices())
-
     def _drafts(self) -> dict[str, Any]:
-        bottle.response.set_header("Cache-Control", "no-store")
         return {
             name: draft for name, target in self.workspace.targets().items() if (draft := kept_draft(target))
         }
@@ -150,15 +145,12 @@ class Site:
         choices, workspace = self._choices(), self.workspace
         if "name" in choices.given:
             return {"target": workspace.rename(choices.target, str(choices.given["name"]))}
-        unlisted = workspace.unlisted()
-        if choices.given.get("listed") and unlisted:
+        unlisted = workspace.remembered("unlisted")
+        if choices.given.get("listed"):
             workspace.remember("unlisted", [])
-            return {"target": workspace.add(unlisted[-1])}
+            return {"target": workspace.add(unlisted[-1]) if unlisted else GAMES[0]}
         workspace.remember("unlisted", filter(None, [*unlisted, choices.target.path]))
         return {"target": GAMES[0]}
-
-    def _drop(self) -> dict[str, Any]:
-        return uploads.begin_drop(self.store, self._json().get("files"))
 
     def _upload(self) -> dict[str, str]:
         return uploads.receive(self.workspace, self.store, bottle.request.query.decode(), bottle.request.body)
@@ -173,7 +165,7 @@ class Site:
         if name not in PICTURES:
             raise bottle.HTTPError(HTTPStatus.NOT_FOUND.value)
         bottle.response.content_type = MEDIA_TYPES["svg"]
-        return PICTURES[name]()
+        return picture_named(name)
 
     def _made(self, name: str) -> Any:
         if not self.store.holds(name):

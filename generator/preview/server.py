@@ -13,26 +13,18 @@ from socketserver import TCPServer, ThreadingMixIn
 from typing import Any, TextIO
 from wsgiref.simple_server import WSGIRequestHandler, WSGIServer
 
+from generator.design.options import read_count
 from generator.errors import PrintplayError
 from generator.press.folder import writing_to
 from generator.preview.guards import LOOPBACK
 from generator.preview.routes import Site
 from generator.preview.task import FileStore
-from generator.preview.worker import TaskRunner
+from generator.preview.worker import RUNNERS, TaskRunner
 from generator.preview.workspace import Watcher, Workspace
 
-#: Each runner's tasks, and the seconds that one may take. Neither checks nor downloads hold up scrolling.
-RUNNERS = {
-    "views": (
-        ("redraw", "pages", "commands", "proof", "paint", "words", "copy", "example", "layout", "drop"),
-        120,
-    ),
-    "scrolling": (("draw",), 120),
-    "downloads": (("download", "design", "translator", "invent"), 600),
-}
 MOST_CONNECTIONS = 64
 _SILENCE_SECONDS = 20
-_PORTS = range(65536)
+_PORTS = (0, 65535)
 
 
 class _Handler(WSGIRequestHandler):
@@ -91,8 +83,8 @@ def preview_server(
             scratch = tempfile.TemporaryDirectory(prefix="printplay-preview-", ignore_cleanup_errors=True)
         folder = Path(exits.enter_context(scratch))
         store, runners = FileStore(folder / "store"), dict[str, TaskRunner]()
-        for name, (tasks, seconds) in RUNNERS.items():
-            runner = TaskRunner(folder / name, store, seconds)
+        for number, (tasks, seconds) in enumerate(RUNNERS):
+            runner = TaskRunner(folder / f"work-{number}", store, seconds)
             exits.callback(runner.close)
             runners |= dict.fromkeys(tasks, runner)
         # It gets ready while the browser opens.
@@ -102,11 +94,8 @@ def preview_server(
 
 
 def _listening(port: int) -> Server:
-    if port not in _PORTS:
-        limits = {"low": _PORTS[0], "high": _PORTS[-1]}
-        raise PrintplayError("options.range", option="--port", value=port, **limits)
     try:
-        return Server(port)
+        return Server(read_count("--port", port, _PORTS))
     except OSError as error:
         key = "preview.port_busy" if error.errno == errno.EADDRINUSE else "preview.port_refused"
         raise PrintplayError(key, port=str(port), cause=error.strerror or error) from error

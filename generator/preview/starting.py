@@ -31,49 +31,34 @@ class Opened:
     is_dropped: bool = False
 
     def tell(self, task: Task, **more: object) -> None:
-        def plain(offer: dict[str, Any]) -> dict[str, Any]:
-            edits = [edit.as_json() for edit in offer.get("edits", ())]
-            return offer | {"label": task.choices.say(offer["label"]), "edits": edits}
-
-        task.tell(
-            "opened",
-            heading=task.choices.say(self.heading),
-            said=list(map(task.choices.say, self.said)),
-            offers=list(map(plain, self.offers)),
-            edits=[edit.as_json() for edit in self.edits],
-            path=self.path,
-            state=self.state,
-            is_dropped=self.is_dropped,
-            **more,
-        )
+        task.tell("opened", **vars(self), **more)
 
 
 def _new_design(task: Task, wanted: Path, text: str) -> Opened:
     task.progress(1)  # A task that was cancelled writes nothing.
-    path = create_file(task.choices.target.folder, wanted, text.encode())
+    path = create_file(task.target.folder, wanted, text.encode())
     return Opened(Message("preview.opened", name=path), path)
 
 
 def copy_of_game(task: Task) -> None:
-    target = task.choices.target
-    if target.word not in GAMES:
+    if (target := task.target).word not in GAMES:
         raise malformed("target")
-    text = design_text(load_design(target.word), task.choices.ui)
+    text = design_text(load_design(target.word), task.ui)
     _new_design(task, target.folder / f"my-{target.word}{DESIGN_SUFFIX}", text).tell(task)
 
 
 def example_game(task: Task) -> None:
     """The example roll-and-write, in a folder of its own. Its rules file is written, and is not run."""
-    root, name = task.choices.target.folder, EXAMPLES["roll-and-write"]
+    root, name = task.target.folder, EXAMPLES["roll-and-write"]
     folder = create_folder(root, name)
     for path, data in example_files(name).items():
         write_in(root, folder / path, data)
-    text = example_project(name, task.choices.ui).decode()
+    text = example_project(name, task.ui).decode()
     _new_design(task, folder / (name + DESIGN_SUFFIX), text).tell(task)
 
 
 def first_layout(task: Task) -> None:
-    target = task.choices.target
+    target = task.target
     if not (target.path and target.kind == "list"):
         raise malformed("target")
     opened = scaffolded(task, target.path.with_suffix(DESIGN_SUFFIX), [target.path], **target.reading)
@@ -86,7 +71,7 @@ def scaffolded(
 ) -> Opened:
     from generator.projects.scaffold.drafting import draft_project
 
-    draft = draft_project(file, lists, task.choices.ui, [worksheet] if worksheet else [], encoding)
+    draft = draft_project(file, lists, task.ui, [worksheet] if worksheet else [], encoding)
     opened = _new_design(task, file, draft.text)
     opened.said = draft.said
     return opened
@@ -94,9 +79,9 @@ def scaffolded(
 
 def invented_board(task: Task) -> None:
     """The page goes on to the next series number, so that a second press gives another board."""
-    chosen, boards = task.choices.layout, game_named(game_with_boards()).boards
+    chosen, boards = task.layout, game_named(game_with_boards()).boards
     seed = whole_number(chosen, "seed")
     assert boards and seed is not None
     made = boards.invent(seed, chosen.get("level"), whole_number(chosen, "players"), task.progress)
-    wanted = task.choices.target.folder / (made.name + DESIGN_SUFFIX)
-    _new_design(task, wanted, design_text(made.design, task.choices.ui)).tell(task, next_seed=str(seed + 1))
+    wanted = task.target.folder / (made.name + DESIGN_SUFFIX)
+    _new_design(task, wanted, design_text(made.design, task.ui)).tell(task, next_seed=str(seed + 1))

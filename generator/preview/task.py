@@ -11,12 +11,15 @@ from typing import Any
 
 from generator.design.options import choose
 from generator.errors import PrintplayError
+from generator.findings import Finding
 from generator.messages import INTERFACE_LANGUAGES, Message
-from generator.preview.advice import on_page
+from generator.preview.advice import in_parts, on_page
 from generator.preview.controls import CONTROLS, PURPOSES
 from generator.preview.editing.edits import Edit, read_edits
 from generator.preview.workspace import Target, Workspace, lies_in
 from generator.read.store import make_room
+from generator.render.svg import svg_of
+from generator.scene.pages import Page
 
 #: What a request says of the page's state, beside its controls.
 NAMES = ("view", "target", "part", "lang", "purpose")
@@ -132,14 +135,33 @@ class FileStore:
             make_room(self.folder.iterdir(), CAPACITY_MB)
 
 
-@dataclass(frozen=True)
-class Task:
-    choices: Choices
+@dataclass(frozen=True, kw_only=True)
+class Task(Choices):
     store: FileStore
     #: An empty folder to build into.
     out: Path
-    #: Sends an event, given its name and values. It raises if the task has been cancelled.
-    tell: Callable[..., None]
+    #: Takes an event. It raises if the task has been cancelled.
+    send: Callable[[Any], None]
+
+    def tell(self, event: str, /, **values: object) -> None:
+        self.send({"event": event, **self._plain(values)})
 
     def progress(self, share: float) -> None:
         self.tell("progress", share=round(share, 3))
+
+    def _plain(self, value: object) -> Any:
+        """For JSON. A message is said in the page's language, and a drawing is given by its address."""
+        match value:
+            case Message():
+                return self.say(value)
+            case Page():
+                return self.store.put(svg_of(value), "svg")
+            case Edit():
+                return value.as_json()
+            case Finding():
+                return value.as_json() | self._plain(in_parts(value))
+            case dict():
+                return {key: self._plain(inner) for key, inner in value.items()}
+            case list() | tuple():
+                return list(map(self._plain, value))
+        return value

@@ -31,25 +31,19 @@ _uses: dict[object, Mapping[str, Usage]] = {}
 
 
 def show_words(task: Task) -> None:
-    (design, printing), choices = chosen_kit(task), task.choices
-    code, ui = printing.lang.split("+")[-1], choices.ui
-    others = [edit for edit in choices.edits if edit.path[0] not in ("text", "languages")]
-    key = (choices.target.word, choices.target.stamp(), repr(others), *design.own_texts)
+    design, printing = chosen_kit(task)
+    code, ui = printing.lang.split("+")[-1], task.ui
+    others = [edit for edit in task.edits if edit.path[0] not in ("text", "languages")]
+    key = (task.target.word, task.target.stamp(), repr(others), *design.own_texts)
     if key not in _uses:
         uses = message_uses(design, code, task.progress)
         _uses.clear()
         _uses[key] = uses
-    table = drafted_table(choices.target, choices.edits, ui)
+    table = drafted_table(task.target, task.edits)
     where = {name: [part_name(part, ui) for part in usage.parts] for name, usage in _uses[key].items()}
-    cells = stale_cells(choices.target, lists_of(choices.target, table), choices.given.get("confirmed"))
+    cells = stale_cells(task.target, lists_of(task.target, table), task.given.get("confirmed"))
     rows = [
-        {
-            "id": f"{cell.id} {cell.row}",
-            "original": cell.original,
-            "status": "stale",
-            "confirm": cell.id,
-            "cell": cell._asdict(),
-        }
+        cell._asdict() | {"id": f"{cell.id} {cell.row}", "status": "stale", "confirm": cell.id}
         for cell in cells
         if cell.lang == code
     ]
@@ -57,24 +51,22 @@ def show_words(task: Task) -> None:
         _row(design, table, entry, code, ui) | {"where": where.get(entry.key, [])}
         for entry in translator_entries(design, code, _uses[key], ui)
     )
-    task.tell("words", lang=code, entries=rows, cells=list(map(choices.say, _cells_left(design, code))))
+    task.tell("words", lang=code, entries=rows, cells=list(_cells_left(design, code)))
 
 
 def _row(design: Design, table: Mapping[str, Any], entry: MessageEntry, code: str, ui: str) -> dict[str, Any]:
     """A translation is saved with the original that it was made from, by which it is later found stale."""
-    field = translation_field(design, table, entry, code, ui)
-    source = Edit(("languages", code, "source", entry.key), forms_of(entry.english)["other"]).as_json()
+    field = translation_field(design, table, entry, code)
+    source = Edit(("languages", code, "source", entry.key), forms_of(entry.english)["other"])
     original = entry.persian if ui == "fa" and code != "fa" and entry.persian else entry.english
     return {
         "id": entry.key,
         "original": forms_of(original)["other"],
         "status": "stale" if entry.is_stale else "done" if entry.current else "left",
         # Around a project's own words stand ours: in margins, on the page for a shop, and so on.
-        "is_ours": isinstance(design, Project)
-        and entry.key not in design.own_texts
-        and entry.key != "box_cards",
+        "is_ours": isinstance(design, Project) and entry.key not in (*design.own_texts, "box_cards"),
         "field": field | {"source": source},
-        "confirm": entry.is_stale and [Edit(field["key"], entry.current).as_json(), source],
+        "confirm": entry.is_stale and [Edit(field["key"], entry.current), source],
     }
 
 
@@ -92,14 +84,14 @@ def _cells_left(design: Design, code: str) -> Iterator[Message]:
 
 def translator_file(task: Task) -> None:
     """It starts from the design's own file of that kind, so that the translator's comments stay."""
-    (design, printing), choices = chosen_kit(task), task.choices
-    code, ending = printing.lang.split("+")[-1], choices.given.get("way")
+    design, printing = chosen_kit(task)
+    code, ending = printing.lang.split("+")[-1], task.given.get("way")
     if ending not in ("xlsx", "po"):
         raise malformed("way")
     path = task.out / f"{design.name}-messages-{code}.{ending}"
-    own = value_at(drafted_table(choices.target, choices.edits, choices.ui), ["languages", code, "messages"])
+    own = value_at(drafted_table(task.target, task.edits), ["languages", code, "messages"])
     task.out.mkdir()
-    if str(own).lower().endswith(path.suffix) and (choices.target.beside / own).is_file():
-        shutil.copyfile(choices.target.beside / own, path)
-    write_translator_file(design, code, path, choices.ui, progress=task.progress)
+    if str(own).lower().endswith(path.suffix) and (task.target.beside / own).is_file():
+        shutil.copyfile(task.target.beside / own, path)
+    write_translator_file(design, code, path, task.ui, progress=task.progress)
     offer_file(task, path.name, path.read_bytes())

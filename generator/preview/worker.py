@@ -9,7 +9,7 @@ import shutil
 import threading
 import time
 import traceback
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Generator, Iterator
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
@@ -23,23 +23,27 @@ from generator.preview.task import Choices, FileStore, Task
 from generator.workers import OnProgress, Pool
 
 Event = dict[str, Any]
-TASKS: Mapping[str, Callable[[Task], None]] = {
+_VIEWS = {
     "pages": pages.show_pages,
-    "draw": pages.draw_pages,
     "redraw": pages.draw_pages,
     "commands": downloads.show_commands,
     "proof": proofs.show_proof,
     "paint": painting.show_board,
-    "download": downloads.download,
+    "words": translating.show_words,
     "copy": starting.copy_of_game,
     "example": starting.example_game,
     "layout": starting.first_layout,
-    "invent": starting.invented_board,
-    "design": downloads.design_file,
     "drop": drops.place_drop,
-    "words": translating.show_words,
-    "translator": translating.translator_file,
 }
+_DOWNLOADS = {
+    "download": downloads.download,
+    "design": downloads.design_file,
+    "translator": translating.translator_file,
+    "invent": starting.invented_board,
+}
+#: Each runner's tasks, and the seconds that one may take. Neither checks nor downloads hold up scrolling.
+RUNNERS = ((_VIEWS, 120), ({"draw": pages.draw_pages}, 120), (_DOWNLOADS, 600))
+TASKS = {name: task for tasks, _ in RUNNERS for name, task in tasks.items()}
 #: While a task has nothing to say, an empty event goes out this often. It fails if the page has gone.
 _PULSE_SECONDS = 0.025
 #: A task that is cancelled gets this long to stop, before its process is ended and its caches are lost.
@@ -55,7 +59,7 @@ def perform(name: str, choices: Choices, store: FileStore, out: Path, tell: OnPr
     shutil.rmtree(out, ignore_errors=True)
     store.make_room()
     try:
-        TASKS[name](Task(choices, store, out, lambda event, **values: tell({"event": event, **values})))
+        TASKS[name](Task(**vars(choices), store=store, out=out, send=tell))
     except PrintplayError as error:
         return failure(error.message, choices)
     except Exception as error:

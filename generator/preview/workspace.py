@@ -118,9 +118,8 @@ class Workspace:
         if start is not None:
             self._start_with(start, reading)
         if engine:
-            with_engine(
-                load_design(start or self.first, **reading), engine
-            )  # It refuses a design with no sheet.
+            # This refuses a design with no sheet.
+            with_engine(load_design(start or self.first, **reading), engine)
             self._targets[FILE] = replace(self._targets[FILE], engine=engine)
         self._targets |= {game: Target(game, self.folder) for game in GAMES}
         whole = os.path.abspath(start if self.first == FILE and start else self.folder)
@@ -140,13 +139,13 @@ class Workspace:
     def targets(self) -> dict[str, Target]:
         """By id: the built-in games, the files that were opened or made, and those now in the folder."""
         for kind in ("made", "dropped"):
-            for path in self._remembered(kind):
+            for path in self.remembered(kind):
                 self.add(path, kind == "dropped")
         with suppress(OSError):
             for path in islice(self._found(), MOST_LISTED):
                 self.add(path)
         with self._lock:
-            known, unlisted = dict(self._targets), self._remembered("unlisted")
+            known, unlisted = dict(self._targets), self.remembered("unlisted")
         if self.first == FILE and known[FILE].path in unlisted:
             self.first = GAMES[0]
         return {
@@ -162,17 +161,11 @@ class Workspace:
     def add(self, path: Path, is_dropped: bool = False) -> str:
         """Makes a file of the folder a target. Gives its id, which is the same in every run."""
         with self._lock:
-            if FILE in self._targets and self._targets[FILE].path == path:
-                if is_dropped:
-                    self._targets[FILE] = replace(self._targets[FILE], is_dropped=True)
-                return FILE
-            name = "f" + _digest(path.relative_to(self.folder).as_posix())
-            if is_dropped or name not in self._targets:
-                self._targets[name] = Target(str(path), self.folder, is_dropped=is_dropped)
+            is_first = FILE in self._targets and self._targets[FILE].path == path
+            name = FILE if is_first else "f" + _digest(path.relative_to(self.folder).as_posix())
+            known = self._targets.get(name, Target(str(path), self.folder))
+            self._targets[name] = replace(known, is_dropped=known.is_dropped or is_dropped)
             return name
-
-    def unlisted(self) -> list[Path]:
-        return self._remembered("unlisted")
 
     def remember(self, kind: str, paths: Iterable[Path]) -> None:
         """Sets which files are `made`, `dropped` or `unlisted`, in this run and in later ones."""
@@ -186,7 +179,7 @@ class Workspace:
         kind = "dropped" if is_dropped else "made"
         with self._lock:
             if is_dropped or path not in self._found():
-                self.remember(kind, [*self._remembered(kind), path])
+                self.remember(kind, [*self.remembered(kind), path])
             return self.add(path, is_dropped)
 
     def rename(self, target: Target, stem: str) -> str:
@@ -207,7 +200,7 @@ class Workspace:
                 self._targets[FILE] = renamed
             return self.adopt(path, target.is_dropped)
 
-    def _remembered(self, kind: str) -> list[Path]:
+    def remembered(self, kind: str) -> list[Path]:
         names = kept_json(self.folder / _MEMORY / _LISTS).get(kind)
         paths = (self.folder / str(name) for name in (names if isinstance(names, list) else ()))
         return [path for path in paths if path.is_relative_to(self.folder) and _is_in(self.folder, path)]
@@ -310,7 +303,8 @@ class Watcher:
         self._named: dict[str, tuple[str, ...]] = {}
         self._seen: dict[str, _Signature] = {}
         self._revision = secrets.token_hex(8)
-        self._revisions: dict[str, str] = {}
+        #: By file, the revision at which it, or one that it names, last changed.
+        self.revisions: dict[str, str] = {}
 
     def follow(self, file: str, named: Iterable[str] | None = None) -> None:
         """Watch `file`, and the files that it names in place of those that it named before."""
@@ -322,15 +316,11 @@ class Watcher:
     def revision(self) -> str:
         """A word that changes whenever a watched file does."""
         with self._lock:
-            if changed := self._look():
-                self._revision = secrets.token_hex(8)
-                touched = [own for own, others in self._named.items() if changed & {own, *others}]
-                self._revisions |= dict.fromkeys(touched, self._revision)
+            before, self._seen = self._seen, {path: _signature(path) for path in self._seen}
+            for own, others in self._named.items():
+                if any(self._seen[path] != before[path] for path in (own, *others)):
+                    self.revisions[own] = self._revision = secrets.token_hex(8)
             return self._revision
-
-    def revision_of(self, file: str) -> str:
-        """The revision at which `file`, or one that it names, last changed."""
-        return self._revisions.get(file, "")
 
     def wait(self, since: str, seconds: float) -> str:
         """The revision, as soon as it is not `since`, or else after `seconds`."""
@@ -340,11 +330,6 @@ class Watcher:
             if (revision := self.revision()) != since or began >= deadline:
                 return revision
             time.sleep(max(_PAUSE_SECONDS, _PAUSES_A_LOOK * (time.monotonic() - began)))
-
-    def _look(self) -> set[str]:
-        """The paths that have changed."""
-        before, self._seen = self._seen, {path: _signature(path) for path in self._seen}
-        return {path for path, signature in self._seen.items() if signature != before[path]}
 
 
 def _signature(path: str) -> _Signature:

@@ -197,13 +197,11 @@ def test_an_edit_cannot_reach_a_file_outside_the_folder_though_the_design_may(tm
             '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><rect width="9" height="9"/></svg>'
         )
     text = 'game = "custom"\n[[piece]]\nname = "a"\nfront = "a"\n[layout.a]\nart = { image = "../own.svg" }\n'
-    assert (
-        drafted(target(folder, text), [Edit(("text", "en", "title"), "T")], "en").text["en"]["title"] == "T"
-    )
+    assert drafted(target(folder, text), [Edit(("text", "en", "title"), "T")]).text["en"]["title"] == "T"
     for key, value in (("image", "{{ '.' * 2 }}/other.svg"), ("text", "{../other.svg}")):
         edits = read_edits([{"key": ["layout", "a", "art", key], "value": value}])
         with pytest.raises(PrintplayError, match=r"other\.svg is not in the project"):
-            drafted(target(folder, text), edits, "en")
+            drafted(target(folder, text), edits)
 
 
 @pytest.mark.parametrize("game", ["cities", "rivals", "shields"])
@@ -211,7 +209,7 @@ def test_each_control_shows_the_value_that_it_is_set_to(tmp_path, game):
     own = target(tmp_path, f'game = "{game}"\n')
 
     def controls(edits):
-        groups = settings_of(drafted(own, edits, "fa"), drafted_table(own, edits, "fa"), "fa")
+        groups = settings_of(drafted(own, edits), drafted_table(own, edits), "fa")
         return [control for group in groups for control in group["settings"]]
 
     for at, control in enumerate(controls([])):
@@ -225,8 +223,8 @@ def test_each_control_shows_the_value_that_it_is_set_to(tmp_path, game):
 
 
 def fields(own, key):
-    design = drafted(own, [], "en")
-    texts = texts_of(design, drafted_table(own, [], "en"), "en")
+    design = drafted(own, [])
+    texts = texts_of(design, drafted_table(own, []))
     return {field["lang"]: field for field in texts[key]["fields"]}
 
 
@@ -235,15 +233,15 @@ def test_a_translators_message_says_where_it_comes_from(tmp_path):
     own = target(tmp_path, 'game = "cities"\n[languages.de]\nmessages = "de.csv"\nfallback = "en"\n')
     title = fields(own, "title")
     assert title["de"]["forms"] == {"other": "Verlorene Städte"}
-    assert "de.csv, row 2" in title["de"]["note"]
+    assert "de.csv, row 2" in str(title["de"]["note"])
     assert title["en"]["note"] is None
-    assert fields(own, "credit")["de"]["note"] == "Not translated yet."
+    assert str(fields(own, "credit")["de"]["note"]) == "Not translated yet."
 
 
 def test_a_counted_message_has_each_languages_forms(tmp_path):
     own = target(tmp_path, 'game = "cities"\n[languages.ar]\nfallback = "en"\n')
-    design = drafted(own, [], "en")
-    texts = texts_of(design, {}, "en").values()
+    design = drafted(own, [])
+    texts = texts_of(design, {}).values()
     english, _, arabic = next(
         t["fields"]
         for t in texts

@@ -44,7 +44,7 @@ def pages_and_spots(design, **options):
 def untraced(game, part, lang):
     """The lines with letters that no click would find a message for, and how many lines there are."""
     design, lost, count = load_design(game), [], 0
-    texts = texts_of(design, {}, "en")
+    texts = texts_of(design, {})
     for page, spots in pages_and_spots(design, part=part, lang=lang):
         rects = [spot["rect"] for spot in spots if spot["keys"][0] in texts]
         for text, transform, _ in Survey(page.drawing()).lettering:
@@ -75,7 +75,7 @@ def test_a_boxs_axes_say_how_a_move_on_the_page_changes_its_place(tmp_path, opti
     target = Target(str(path), tmp_path)
 
     def boxes(edits):
-        pages = pages_and_spots(drafted(target, edits, "en"), part="cards", **options)
+        pages = pages_and_spots(drafted(target, edits), part="cards", **options)
         return [spot for _, spots in pages for spot in spots if spot.get("box") in ("label", "pinned")]
 
     before = boxes([])
@@ -93,9 +93,9 @@ def test_a_boxs_axes_say_how_a_move_on_the_page_changes_its_place(tmp_path, opti
 def test_each_key_is_changed_where_it_takes_effect(tmp_path):
     (path := tmp_path / "turned.toml").write_text(TURNED)
     target = Target(str(path), tmp_path)
-    boxes = piece_data(drafted(target, [], "en"), drafted_table(target, [], "en"), "cards", target, "en")[
-        "layouts"
-    ]["face"]
+    boxes = piece_data(drafted(target, []), drafted_table(target, []), "cards", target, "en")["layouts"][
+        "face"
+    ]
     assert boxes["label"]["inherited"] and not boxes["pinned"]["inherited"]
     assert boxes["label"]["slots"]["x"]["key"] == ("layout", "base", "label", "at")
     x = boxes["twin"]["slots"]["x"]

@@ -1,9 +1,13 @@
 """Painting a board, and keeping what was painted."""
 
+from functools import partial
+from urllib.parse import urljoin
+
 import pytest
 from playwright.sync_api import expect
 
 import generator
+from generator.games.shields.parts.colours import ALARM_HEX
 from tests.browser import download, drawn, pick, swipe
 from tests.preview.conftest import HEAD
 
@@ -130,11 +134,15 @@ def test_a_board_without_cities_can_be_mended(painter):
 @pytest.mark.sweep
 def test_walling_off_a_pillar_is_unplayable_until_it_is_undone(painter):
     page = painter()
+    shown = partial(page.get_attribute, "#paint-board", "src")
+    before = shown()
     page.click(".brushes .switch")
     cell(page, "1.6.10").click()
     cell(page, "2.6.2").click()
     expect(page.locator("#verdict-reason")).to_contain_text("walled off")
     expect(page.locator("#odds")).to_be_hidden()
+    crosses = [page.request.get(urljoin(page.url, url)).text().count(ALARM_HEX) for url in (before, shown())]
+    assert crosses[1] == crosses[0] + 1
     page.click("#undo")
     expect(page.locator("#verdict")).to_have_attribute("data-verdict", "playable")
 

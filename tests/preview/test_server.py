@@ -165,6 +165,11 @@ def test_a_drop_is_named_by_its_id_and_a_new_name_stays_in_the_folder(address, f
     assert (folder / "_up.toml").is_file() and not (folder.parent / "up.toml").exists()
 
 
+def test_putting_back_when_nothing_is_off_the_list_takes_nothing_off(address):
+    assert ask(address, "/projects", {"target": "file", "given": {"listed": True}})[0] == 200
+    assert "file" in json.loads(ask(address, "/changes")[1])["targets"]
+
+
 def test_a_long_address_is_refused(address):
     assert ask(address, "/?" + "a" * 2048)[0] == 414
 

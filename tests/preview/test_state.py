@@ -136,7 +136,8 @@ def test_on_a_phone_the_verdict_every_part_and_the_downloads_are_at_hand(visit, 
 
 @pytest.mark.sweep
 def test_on_a_phone_the_dice_of_a_proof_are_in_sight(visit):
-    page = visit(target="shields", view="proof")
+    page = visit(target="shields", view="proof", ui="fa")
+    expect(page.locator('.views label:has([value="paint"])')).to_be_in_viewport(ratio=1)
     page.tap("#next")
     expect(page.locator("#dice")).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth") <= 390

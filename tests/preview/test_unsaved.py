@@ -93,6 +93,7 @@ def test_on_a_phone_a_bad_rule_of_an_unsaved_game_is_marked_and_its_controls_out
     unfold_rules(page)
     type_in(field := control(page, "rules.rounds"), "2.5\n")
     expect(page.locator(".problem:visible")).to_have_text("Type a whole number.")
+    expect(control(page, "rules.hand_size")).to_be_visible()
     redrawn(page, lambda: type_in(field, "99\n"))
     page.reload()
     expect(page.locator("#failure-message")).to_contain_text("rounds")

@@ -1,6 +1,6 @@
 """A piece as the page edits it: its layouts' boxes, each key's value, and the layout that gives it."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -14,7 +14,7 @@ from generator.preview.editing.texts import by_language
 from generator.preview.workspace import Target
 from generator.projects.expressions.sandbox import has_expression
 from generator.projects.layouts import keys
-from generator.projects.model import Box, PieceSet, Project
+from generator.projects.model import Box, PieceSet, Project, Side
 from generator.read.fields import plain_key
 from generator.read.pictures import names_a_picture
 
@@ -62,10 +62,7 @@ class _Layouts:
                 slots["text"]["key"], words if isinstance(words, dict) else str(words or ""), languages
             ),
             "inside": inside and plain_key(str(inside)),
-            "flow": slots["flow"]["read"],
             "inherited": any(box in self.boxes[name] for name in self.lines[layout][1:]),
-            "hidden": slots["when"]["value"] is False,
-            "conditional": not isinstance(slots["when"]["value"], bool | None),
         }
 
     def _slot(self, layout: str, box: str, key: str, depth: int = 0) -> dict[str, Any]:
@@ -117,53 +114,33 @@ def piece_data(
         return {}
     cards = lists_of(target, table).get(part)
     layouts = _Layouts(table, {name: one.expression for name, one in cards.columns.items()} if cards else {})
-    sides = {name: _sides(one, layouts.lines) for name, one in pieces_of(design).items()}
-    printed = {name: [*own["fronts"], *own["backs"]] for name, own in sides.items()}
-    written = _plain(pieces_in(table).get(part))
+    pieces = {name: _described(one, layouts.lines) for name, one in pieces_of(design).items()}
+    shown, written = pieces[part], _plain(pieces_in(table).get(part))
     return {
-        "piece": {
-            "name": part,
-            "size": _size(piece),
-            "shape": piece.shape,
-            "is_sheet": piece.is_sheet,
-            "front": written.get("front"),
-            "back": written.get("back"),
-            **sides[part],
+        "piece": shown | {side: written.get(side) for side in ("front", "back")},
+        "pieces": list(pieces.values()),
+        "layouts": {
+            name: layouts.described(name, design.languages) for name in shown["fronts"] + shown["backs"]
         },
-        "pieces": {
-            name: {
-                "size": _size(one),
-                "lines": [base for own in printed[name] for base in layouts.lines[own]],
-            }
-            for name, one in pieces_of(design).items()
-        },
-        "layouts": {name: layouts.described(name, design.languages) for name in printed[part]},
-        "tables": {
-            name: {
-                "boxes": boxes,
-                "line": layouts.lines[name],
-                "printed": any(name in own for own in printed.values()),
-            }
-            for name, boxes in layouts.boxes.items()
-        },
+        "tables": {name: {"boxes": own, "line": layouts.lines[name]} for name, own in layouts.boxes.items()},
         "icons": list(_icons(table, target, ui)),
         **(_list_data(piece, cards, table, target) if cards else {}),
     }
 
 
-def _size(piece: PieceSet) -> list[float]:
-    return list(piece.size or CARDS["poker"])
+def _described(piece: PieceSet, known: Collection[str]) -> dict[str, Any]:
+    """With the layouts of its fronts, and of its backs."""
 
+    def layouts(sides: Iterable[Side | None]) -> list[str]:
+        return list(dict.fromkeys(side.layout for side in sides if side and side.layout in known))
 
-def _sides(piece: PieceSet, known: Collection[str]) -> dict[str, list[str]]:
-    """The layouts of its fronts, and of its backs."""
-    sides = {
-        "fronts": (entry.front for entry in piece.entries),
-        "backs": (entry.back for entry in piece.entries),
-    }
     return {
-        name: list(dict.fromkeys(side.layout for side in own if side and side.layout in known))
-        for name, own in sides.items()
+        "name": piece.name,
+        "size": piece.size or CARDS["poker"],
+        "shape": piece.shape,
+        "is_sheet": piece.is_sheet,
+        "fronts": layouts(entry.front for entry in piece.entries),
+        "backs": layouts(entry.back for entry in piece.entries),
     }
 
 

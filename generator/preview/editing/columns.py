@@ -12,7 +12,7 @@ from generator.errors import KeyPath, PrintplayError
 from generator.findings import Findings
 from generator.messages import Message
 from generator.preview.advice import messages_in
-from generator.preview.editing.edits import Edit, pieces_in, value_at
+from generator.preview.editing.edits import Edit, pieces_in, value_at, values_in
 from generator.preview.workspace import Target, keep_json, kept_json
 from generator.projects.lists.columns import ID_NAMES, column_name, meaning_of
 from generator.projects.lists.model import ANY_LANGUAGE
@@ -71,13 +71,11 @@ def terms_in(key: str, text: str) -> Iterator[tuple[str, int, int]]:
                 yield column_name(name), *term.span()
 
 
-def texts_in(value: object, path: KeyPath = ()) -> Iterator[tuple[KeyPath, str]]:
-    """Every text of a design's tables, with its key."""
-    if isinstance(value, str):
-        yield path, value
-    for key, inner in value.items() if isinstance(value, dict) else ():
-        is_pieces = not path and plain_key(key) == "piece"
-        yield from texts_in(pieces_in({key: inner}) if is_pieces else inner, (*path, plain_key(key)))
+def texts_in(design: Mapping[str, Any]) -> Iterator[tuple[KeyPath, str]]:
+    """Every text of a design's tables that is in no list, with its key."""
+    for path, value in values_in(design):
+        if isinstance(value, str) and not any(isinstance(key, int) for key in path):
+            yield tuple(map(plain_key, path)), value
 
 
 def named_in(design: Mapping[str, Any]) -> set[str]:
@@ -156,8 +154,9 @@ def stale_cells(
     new = dict[str, list[str]]()
     for cell in (cell for cell in cells if cell.id == confirmed or cell.id not in noted):
         new.setdefault(cell.id, []).append(cell.original)
+    noted |= new
     if new:
-        keep_json(target.folder, target.memory / _ORIGINALS, noted := noted | new)
+        keep_json(target.folder, target.memory / _ORIGINALS, noted)
     return [cell for cell in cells if cell.original not in noted[cell.id]]
 
 
@@ -207,7 +206,7 @@ def types_in(cards: CardTable) -> Iterator[tuple[str, str, list[int]]]:
 
 def lost_columns(
     error: Message, target: Target, design: Mapping[str, Any]
-) -> Iterator[tuple[Message, list[tuple[Message, list[Edit]]]]]:
+) -> Iterator[tuple[Message, list[dict[str, Any]]]]:
     """For each column that `error` says is missing: a question, and each answer with its edits."""
     unknown = (one.values for one in messages_in(error) if one.key == "project.unknown_column")
     lists, used = lists_of(target, design), named_in(design)
@@ -215,10 +214,13 @@ def lost_columns(
         pieces = [piece for piece, cards in lists.items() if cards.table.file == file]
         columns = lists[pieces[0]].columns if pieces else {}
         ordered = (columns[name] for name in sorted(columns, key=used.__contains__))
-        answers = [(Message("editing.column", name=column.header), column.expression) for column in ordered]
-        answers.append((Message("editing.no_column"), "''"))
-        question = Message("editing.lost_column", name=lost, file=Path(file).name)
-        yield question, [(label, _renaming(design, pieces, column_name(lost), new)) for label, new in answers]
+        answers = {column.expression: column.header for column in ordered} | {
+            "''": Message("editing.no_column")
+        }
+        offers = [
+            {"label": name, "edits": _renaming(design, pieces, lost, new)} for new, name in answers.items()
+        ]
+        yield Message("editing.lost_column", name=lost, file=Path(file).name), offers
 
 
 def _renaming(design: Mapping[str, Any], pieces: list[str], lost: str, expression: str) -> list[Edit]:
@@ -233,7 +235,7 @@ def _renaming(design: Mapping[str, Any], pieces: list[str], lost: str, expressio
     spared |= {("layout", name) for name in layouts_of(others) - layouts_of(pieces)}
     edits = []
     for path, text in texts_in(design):
-        spans = [(start, end) for name, start, end in terms_in(path[-1], text) if name == lost]
+        spans = [(start, end) for name, start, end in terms_in(path[-1], text) if name == column_name(lost)]
         for start, end in reversed(spans):
             text = text[:start] + expression + text[end:]
         if spans and path[:2] not in spared:

@@ -6,7 +6,7 @@ whole or not at all, and only in the project's folder.
 
 import codecs
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -18,7 +18,7 @@ from generator.design.starter import design_text
 from generator.errors import PrintplayError
 from generator.findings import Findings
 from generator.press.folder import write_file
-from generator.preview.editing.edits import Edit, difference, edited, read_edits, rewritten
+from generator.preview.editing.edits import Edit, difference, edited, read_edits, rewritten, values_in
 from generator.preview.task import Choices, malformed
 from generator.preview.workspace import (
     DESIGN_SUFFIX,
@@ -32,7 +32,7 @@ from generator.preview.workspace import (
 )
 from generator.read.fields import DataFile
 from generator.read.text import MEGABYTE, read_bytes, read_text
-from generator.read.toml import key_lines, parse_toml
+from generator.read.toml import in_toml, key_lines, parse_toml
 from generator.targets import LARGEST_DESIGN_MB, load_design, read_design
 
 _LONGEST_NAME = 60
@@ -41,12 +41,12 @@ _DRAFT = "draft.json"
 _LOCK = threading.Lock()
 
 
-def drafted(target: Target, edits: Sequence[Edit], ui: str) -> Design:
+def drafted(target: Target, edits: Sequence[Edit] = ()) -> Design:
     """The design that every task works on."""
     if not edits:
         return load_design(target.word, **target.reading)
     findings = Findings()
-    design = design_from(target, drafted_text(target, edits, ui, findings))
+    design = design_from(target, drafted_text(target, edits, "en", findings))
     return replace(design, findings=(*findings, *design.findings))
 
 
@@ -54,8 +54,8 @@ def drafted_text(target: Target, edits: Sequence[Edit], ui: str, findings: Findi
     return rewritten(_own_text(target, ui, findings), edits, str(target.design_path))
 
 
-def drafted_table(target: Target, edits: Sequence[Edit], ui: str) -> dict[str, Any]:
-    return edited(parse_toml(_own_text(target, ui), target.word).table, edits)
+def drafted_table(target: Target, edits: Sequence[Edit] = ()) -> dict[str, Any]:
+    return edited(parse_toml(_own_text(target), target.word).table, edits)
 
 
 def design_from(target: Target, text: str) -> Design:
@@ -66,14 +66,12 @@ def design_from(target: Target, text: str) -> Design:
     design = read_design(table, kit_name(path), path, file, slips)
     # The file on disk may name whatever its author likes. A request may not.
     outside = files_outside(design, target.folder)
-    if added := outside and outside - files_outside(
-        load_design(target.word, **target.reading), target.folder
-    ):
+    if added := outside and outside - files_outside(drafted(target), target.folder):
         raise PrintplayError("editing.outside", file=min(added).name)
     return design
 
 
-def _own_text(target: Target, ui: str, findings: Findings | None = None) -> str:
+def _own_text(target: Target, ui: str = "en", findings: Findings | None = None) -> str:
     """A built-in game starts as `new` writes it, with comments in the language `ui`."""
     if not target.has_design:
         raise PrintplayError("editing.list_has_no_design", file=Path(target.word).name)
@@ -105,7 +103,7 @@ def keep_draft(target: Target, draft: Mapping[str, Any]) -> None:
     with _LOCK:
         base = kept_json(target.memory / _DRAFT).get("base")
         if target.path and target.stamp() == draft.get("stamp"):
-            base = _own_text(target, "en")
+            base = _own_text(target)
         keep_json(target.folder, target.memory / _DRAFT, {"draft": draft, "base": base})
 
 
@@ -120,9 +118,9 @@ def _is_draft(draft: Any) -> TypeGuard[dict[str, Any]]:
 def differences(choices: Choices) -> list[dict[str, Any]]:
     """Each key that the file or the draft has changed, with its value before, in the file, and if kept."""
     target, base = choices.target, kept_json(choices.target.memory / _DRAFT).get("base")
-    now = drafted_table(target, (), choices.ui)
+    now = drafted_table(target)
     before = parse_toml(base, target.word).table if isinstance(base, str) else now
-    was, filed, kept = (dict(_values(table, "")) for table in (before, now, edited(now, choices.edits)))
+    was, filed, kept = (_as_shown(table) for table in (before, now, edited(now, choices.edits)))
     rows = (
         (key, was.get(key, ""), filed.get(key, ""), kept.get(key, "")) for key in {**was, **filed, **kept}
     )
@@ -133,13 +131,11 @@ def differences(choices: Choices) -> list[dict[str, Any]]:
     ]
 
 
-def _values(value: object, name: str) -> Iterator[tuple[str, str]]:
-    """Each single value by its whole key. The items of a list count from 1."""
-    if isinstance(value, dict | list):
-        for key, inner in value.items() if isinstance(value, dict) else enumerate(value, 1):
-            yield from _values(inner, f"{name}.{key}" if name else str(key))
-    else:
-        yield name, value if isinstance(value, str) else str(value).lower()
+def _as_shown(table: Mapping[str, Any]) -> dict[str, str]:
+    return {
+        ".".join(map(str, path)): in_toml(value) if isinstance(value, bool) else str(value)
+        for path, value in values_in(table)
+    }
 
 
 def save(workspace: Workspace, choices: Choices) -> dict[str, Any]:
@@ -156,51 +152,39 @@ def save(workspace: Workspace, choices: Choices) -> dict[str, Any]:
     with _LOCK:
         if target.path and target.stamp() != stamp:
             return {"changed": True, "stamp": target.stamp()}
+        old = read_bytes(path, LARGEST_DESIGN_MB) if target.path else b""
         text = drafted_text(target, choices.edits, choices.ui)
         design_from(target, text)  # What is saved must open again.
-        undoing = _undoing(choices)
+        new, undoing, copy = _encoded_like(old, text), _undoing(choices), None
+        if len(new) > LARGEST_DESIGN_MB * MEGABYTE:
+            raise PrintplayError("design.too_large", file=path.name, limit=LARGEST_DESIGN_MB)
         if not target.path:
-            wanted = workspace.folder / safe_name(_file_name(name) or path.name)
-            path = create_file(workspace.folder, wanted, _bounded(text.encode(), path))
-            return _saved(workspace, path) | {"undoing": undoing}
-        old = read_bytes(path, LARGEST_DESIGN_MB)
-        # Reading the draft takes a while, and the user's editor does not wait.
-        if target.stamp() != stamp:
+            stem = name.strip().removesuffix(DESIGN_SUFFIX)[:_LONGEST_NAME].strip(". ") or path.stem
+            path = create_file(workspace.folder, workspace.folder / safe_name(stem + DESIGN_SUFFIX), new)
+        elif target.stamp() != stamp:  # Reading the draft takes a while, and the user's editor does not wait.
             return {"changed": True, "stamp": target.stamp()}
-        new = _bounded(_encoded_like(old, text), path)
-        copy = None if _is_utf8(old) else create_file(workspace.folder, Path(f"{path}.bak"), old).name
-        write_file(path, new, overwrite=old.__eq__)
-        return _saved(workspace, path) | {"undoing": undoing, "copy": copy}
-
-
-def _saved(workspace: Workspace, path: Path) -> dict[str, Any]:
-    return {
-        "name": path.name,
-        "target": workspace.add(path),
-        "stamp": Target(str(path), workspace.folder).stamp(),
-    }
+        else:
+            copy = None if _is_utf8(old) else create_file(workspace.folder, Path(f"{path}.bak"), old).name
+            write_file(path, new, overwrite=old.__eq__)
+        stamp = Target(str(path), workspace.folder).stamp()
+        return {
+            "name": path.name,
+            "target": workspace.add(path),
+            "stamp": stamp,
+            "undoing": undoing,
+            "copy": copy,
+        }
 
 
 def _undoing(choices: Choices) -> list[dict[str, Any]] | None:
     """The edits that take the saved design back to the one before, if a page may make them all."""
-    before = drafted_table(choices.target, (), choices.ui)
+    before = drafted_table(choices.target)
     undoing = [edit.as_json() for edit in difference(edited(before, choices.edits), before)]
     try:
         read_edits(undoing)
     except PrintplayError:
         return None
     return undoing
-
-
-def _file_name(typed: str) -> str:
-    stem = typed.strip().removesuffix(DESIGN_SUFFIX)[:_LONGEST_NAME].strip(". ")
-    return stem and stem + DESIGN_SUFFIX
-
-
-def _bounded(data: bytes, path: Path) -> bytes:
-    if len(data) > LARGEST_DESIGN_MB * MEGABYTE:
-        raise PrintplayError("design.too_large", file=path.name, limit=LARGEST_DESIGN_MB)
-    return data
 
 
 def _is_utf8(data: bytes) -> bool:

@@ -3,7 +3,9 @@
 Every line of the text that no edit touches stays as it was typed.
 """
 
+import json
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
@@ -149,11 +151,24 @@ def pieces_in(table: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
     """Each `[[piece]]` by the name of its part, which is how an edit names it."""
     given = value_at(table, ["piece"])
     pieces = (piece for piece in (given if isinstance(given, list) else [given]) if isinstance(piece, dict))
-    return {part_name(str(value_at(piece, ["name"]))): piece for piece in pieces}
+    named = ((unicodedata.normalize("NFC", str(value_at(piece, ["name"]))), piece) for piece in pieces)
+    return {"-".join(latin_digits(name).lower().split()): piece for name, piece in named}
 
 
-def part_name(typed: str) -> str:
-    return "-".join(latin_digits(typed).lower().split())
+def _with_pieces_named(root: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in root.items() if plain_key(key) != "piece"} | {
+        "piece": pieces_in(root)
+    }
+
+
+def values_in(value: Any, path: tuple[Any, ...] = ()) -> Iterator[tuple[tuple[Any, ...], Any]]:
+    """Each single value of a design's tables, with its key. The items of a list count from 1."""
+    value = value if path else _with_pieces_named(value)
+    if isinstance(value, dict | list):
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value, 1):
+            yield from values_in(inner, (*path, key))
+    else:
+        yield path, value
 
 
 def edited(table: Mapping[str, Any], edits: Iterable[Edit]) -> dict[str, Any]:
@@ -196,11 +211,7 @@ def _box_orders(table: Mapping[str, Any]) -> dict[str, list[str]]:
 
 def difference(table: Mapping[str, Any], wanted: Mapping[str, Any]) -> list[Edit]:
     """The edits that make `wanted` of `table`."""
-    own, other = (
-        {key: value for key, value in root.items() if plain_key(key) != "piece"} | {"piece": pieces_in(root)}
-        for root in (table, wanted)
-    )
-    edits = list(_changed_keys(own, other, ()))
+    edits = list(_changed_keys(_with_pieces_named(table), _with_pieces_named(wanted), ()))
     orders = _box_orders(edited(table, edits))
     reordered = ((name, boxes) for name, boxes in _box_orders(wanted).items() if boxes != orders.get(name))
     return edits + [Edit((ORDER, name), boxes) for name, boxes in reordered]
@@ -219,11 +230,7 @@ def _changed_keys(table: Mapping[str, Any], wanted: Mapping[str, Any], path: Key
 
 def is_same(one: object, other: object) -> bool:
     """Unlike `==`, this tells `true` from `1`."""
-    if isinstance(one, dict) and isinstance(other, dict):
-        return one.keys() == other.keys() and all(is_same(one[key], other[key]) for key in one)
-    if isinstance(one, list) and isinstance(other, list):
-        return len(one) == len(other) and all(map(is_same, one, other))
-    return repr(one) == repr(other)
+    return json.dumps(one, sort_keys=True, default=repr) == json.dumps(other, sort_keys=True, default=repr)
 
 
 def _make(table: dict[str, Any], before: object, path: KeyPath, value: object) -> None:
@@ -316,17 +323,10 @@ def _item(value: Any, depth: int, inline: bool) -> Any:
         return tomlkit.value(f'"""\n{value}"""')
     if isinstance(value, list) and value and all(map(_is_map, value)):
         return tomlkit.value("[\n" + "".join(f'"""\n{text}""",\n' for text in value) + "]")
-    if not isinstance(value, dict):
-        return tomlkit.item(value)
-    inline = inline or depth >= _INLINE_FROM
-    items = {key: _item(inner, depth + 1, inline) for key, inner in value.items()}
-    if inline:
-        pairs = ", ".join(
-            f"{tomlkit.key(key).as_string()} = {item.as_string()}" for key, item in items.items()
-        )
-        return tomlkit.value(f"{{ {pairs} }}")
+    if not isinstance(value, dict) or inline or depth >= _INLINE_FROM:
+        return tomlkit.value(in_toml(value))
     table = tomlkit.table()
-    table.update(items)
+    table.update({key: _item(inner, depth + 1, False) for key, inner in value.items()})
     return table
 
 

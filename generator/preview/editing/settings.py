@@ -23,22 +23,22 @@ def settings_of(design: Design, table: Mapping[str, Any], ui: str) -> list[dict[
     groups = [SettingGroup("look", title, list(_look(design, table)))]
     groups += game.settings(design, ui) if game.settings else ()
     return [
-        {**group._asdict(), "settings": [_described(setting, table, ui) for setting in group.settings]}
+        {**group._asdict(), "settings": [_described(setting, table) for setting in group.settings]}
         for group in groups
         if group.settings
     ]
 
 
-def _described(setting: Setting, table: Mapping[str, Any], ui: str) -> dict[str, Any]:
+def _described(setting: Setting, table: Mapping[str, Any]) -> dict[str, Any]:
     # A number that the design refuses is still shown as it was typed.
     is_typed = setting.kind == "picture" or (setting.kind == "number" and not setting.items)
     typed = value_at(table, setting.key) if is_typed else None
     return {
         "key": setting.key,
         "kind": setting.kind,
-        "label": setting.label.render(ui),
+        "label": setting.label,
         "value": setting.value if typed is None else typed,
-        "choices": {value: name.render(ui) for value, name in setting.choices.items()},
+        "choices": dict(setting.choices),
         "own": not setting.items and value_at(table, setting.key) is not None,
         "drops": [key for key in setting.drops if value_at(table, key) is not None],
         **({"list": setting.items, "index": setting.place} if setting.items else {}),

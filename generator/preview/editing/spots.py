@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from generator.checks.omissions import letters, traced_source
@@ -32,14 +32,11 @@ class SpotFinder:
 
     def __init__(self, design: Design, options: Options) -> None:
         self._design, self._options = design.with_rules(options.rules), options
-        self._plan: Plan | None = None
-        self._part = ""
         self._keys_in = cache(self._traced)
 
     def spots(self, document: Document, page: Page, number: int = 1) -> list[Spot]:
         """In the order that they are drawn, so that the last one under the pointer is the one seen."""
-        self._part, spots = document.part, list[Spot]()
-        piece = pieces_of(self._design).get(document.part)
+        piece, spots = pieces_of(self._design).get(document.part), list[Spot]()
         for placement in page.pieces:
             if piece and (found := _side_of(piece, placement, number)):
                 row, side = found
@@ -64,7 +61,7 @@ class SpotFinder:
         printed = letters(words)
         if not any(map(str.isalpha, printed)) and not any(map(str.isalpha, source)):
             return []
-        plan, said = self._planned(), set[tuple[str, str]]()
+        plan, said = self._plan, set[tuple[str, str]]()
         for locale in plan.edition.locales:
             used = plan.log.words[locale.language.code]
             said |= used.said | {(key, locale.pick(names, key).text) for key, names in used.picked.items()}
@@ -100,12 +97,19 @@ class SpotFinder:
                 (key, text) for key, wording in messages.items() for text in forms_of(wording).values()
             )
 
-    def _planned(self) -> Plan:
+    @cached_property
+    def _plan(self) -> Plan:
         """The part is drawn again for the messages that it asks for, since running text names none."""
-        if not self._plan:
-            draw = game_named(self._design.game).parts_of(self._design)[self._part]
-            self._plan = Plan(Job(self._design, self._options, self._part, draw, self._options.lang[0]))
-        return self._plan
+        (part,), (lang,) = self._options.part, self._options.lang
+        return Plan(
+            Job(
+                self._design,
+                self._options,
+                part,
+                game_named(self._design.game).parts_of(self._design)[part],
+                lang,
+            )
+        )
 
 
 def _held(printed: str, messages: Iterable[tuple[str, str]]) -> list[str]:

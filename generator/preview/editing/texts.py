@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -21,28 +22,21 @@ _COUNTS_NAMED = 3
 _IN_BRACES = re.compile(r"\{\{[^'\"{}]*\}\}|\{[\w-]+\}")
 
 
-def texts_of(design: Design, table: Mapping[str, Any], ui: str) -> Any:
+def texts_of(design: Design, table: Mapping[str, Any]) -> Any:
     """By key, with the names that the design gives by language, such as `suits.blue.name`."""
     names_of = game_named(design.game).names
     names = names_of(design) if names_of else {}
     english = {**design.text.get("en", {}), **bundled_messages(design.templates, "en")}
-    forms = {code: _form_labels(code, ui) for code in design.languages}
     texts = {
-        key: {
-            "fields": [
-                _message(design, table, key, usual, code, forms[code], ui) for code in design.languages
-            ]
-        }
+        key: {"fields": [_message(design, table, key, usual, code) for code in design.languages]}
         for key, usual in english.items()
     }
-    return texts | {key: _name(design, table, key, given, ui) for key, given in names.items()}
+    return texts | {key: _name(design, table, key, given) for key, given in names.items()}
 
 
-def translation_field(
-    design: Design, table: Mapping[str, Any], entry: MessageEntry, code: str, ui: str
-) -> Any:
+def translation_field(design: Design, table: Mapping[str, Any], entry: MessageEntry, code: str) -> Any:
     """It is empty until it is translated. A text that is given by language is changed where it is given."""
-    field = _message(design, table, entry.key, entry.english, code, _form_labels(code, ui), ui)
+    field = _message(design, table, entry.key, entry.english, code)
     path = (*entry.key.split("."), code)
     forms = {form: text_of(entry.current, form) for form in field["forms"]}
     if entry.key in design.own_texts:
@@ -68,17 +62,11 @@ def by_language(
 
 
 def _message(
-    design: Design,
-    table: Mapping[str, Any],
-    key: str,
-    english: Wording,
-    code: str,
-    labels: Mapping[str, str],
-    ui: str,
+    design: Design, table: Mapping[str, Any], key: str, english: Wording, code: str
 ) -> dict[str, Any]:
     language, path = design.languages[code], ("text", code, key)
     wording = design.text.get(code, {}).get(key, bundled_messages(design.templates, code).get(key))
-    note = _translators_note(design, code, key)
+    note, labels = _translators_note(design, code, key), _form_labels(code)
     if wording is None:
         spare = language.fallback or "en"
         wording = design.text.get(spare, {}).get(
@@ -106,7 +94,7 @@ def _message(
             for form, text in forms.items()
         },
         "own": value_at(table, path) is not None,
-        "note": note and note.render(ui),
+        "note": note,
     }
 
 
@@ -118,15 +106,16 @@ def _translators_note(design: Design, code: str, key: str) -> Message | None:
     return Message(place, file=Path(origin.file).name, number=origin.row or origin.line)
 
 
-def _form_labels(code: str, ui: str) -> dict[str, str]:
+@cache
+def _form_labels(code: str) -> dict[str, Message]:
     labels = {
-        form: Message("editing.for_counts", counts=first_few(counts, _COUNTS_NAMED)).render(ui)
+        form: Message("editing.for_counts", counts=first_few(counts, _COUNTS_NAMED))
         for form, counts in counts_by_form(code).items()
     }
-    return labels | {"other": labels.get("other", Message("editing.for_other_counts").render(ui))}
+    return labels | {"other": labels.get("other", Message("editing.for_other_counts"))}
 
 
-def _name(design: Design, table: Mapping[str, Any], key: str, names: Mapping[str, str], ui: str) -> Any:
+def _name(design: Design, table: Mapping[str, Any], key: str, names: Mapping[str, str]) -> Any:
     """A name is edited where it is given now: under `[text]`, or else in its own table."""
     path = tuple(key.split("."))
     if isinstance(given := value_at(table, path), str):
@@ -140,5 +129,5 @@ def _name(design: Design, table: Mapping[str, Any], key: str, names: Mapping[str
         if value_at(table, in_text) is not None and value_at(table, field["key"]) is None:
             field["key"] = in_text
         note = _translators_note(design, field["lang"], key)
-        field |= {"own": value_at(table, field["key"]) is not None, "note": note and note.render(ui)}
+        field |= {"own": value_at(table, field["key"]) is not None, "note": note}
     return entry

@@ -131,7 +131,7 @@ export function boxFields(layout, name, spot, redraw) {
     pair(choice("shape"), ...(has(box, "image") && !isIcon ? [choice("fit")] : [])),
     ...(has(box, "image") && !isIcon ? binding("image", slot("image"), set("image")) : []),
     ...(isIcon ? [] : [resettable(picture, "picture", has(box, "image"), () => set("image")(null))]),
-    ...(box.conditional ? [] : [flagField("shown", say("editing.box_shown"), !box.hidden, set("when"))]),
+    ...([null, true, false].includes(slot("when").value) ? [flagField("shown", say("editing.box_shown"), slot("when").value ?? true, set("when"))] : []),
     boxButtons(layout, name),
   ];
 }

@@ -17,6 +17,8 @@ export const tenths = (number) => Math.round(number * 10) / 10;
 const boxesOf = (layout) => kit.tables[layout].boxes;
 const edit = (layout, name, value) => ({ key: ["layout", layout, name], value });
 const ordered = (layout, names) => ({ key: ["order", layout], value: names });
+const layoutsOf = ({ fronts, backs }) => [...fronts, ...backs];
+const linesOf = (piece) => layoutsOf(piece).flatMap((layout) => kit.tables[layout].line);
 const allNames = () => Object.values(kit.tables).flatMap(({ boxes }) => Object.keys(boxes));
 
 function unused(stem, taken) {
@@ -29,7 +31,7 @@ function unused(stem, taken) {
 function holders(layout, has = () => true) {
   const reach = reachOf(layout);
   if (isOwnOnly) return reach.filter(has);
-  const isSideOnly = (name) => Object.entries(kit.tables).every(([other, { line, printed }]) => !printed || reach.includes(other) || !line.includes(name));
+  const isSideOnly = (name) => kit.pieces.flatMap(layoutsOf).every((other) => reach.includes(other) || !kit.tables[other].line.includes(name));
   return [...new Set(reach.flatMap((name) => kit.tables[name].line.findLast((one) => has(one) && (one === name || isSideOnly(one))) ?? []))];
 }
 
@@ -134,10 +136,10 @@ export function addBack() {
 /** The layouts are in mm, so they are scaled with the piece, and so is any other piece that shares them. */
 export function resizePiece(written, [width, height]) {
   const factors = [width / kit.piece.size[0], height / kit.piece.size[1]];
-  const layouts = new Set([...kit.piece.fronts, ...kit.piece.backs].flatMap((layout) => kit.tables[layout].line));
-  const sharers = Object.entries(kit.pieces).filter(([, { lines }]) => lines.some((layout) => layouts.has(layout)));
-  for (const [, { lines }] of sharers) for (const layout of lines) layouts.add(layout);
-  const sizes = sharers.map(([name, { size }]) => ({
+  const layouts = new Set(linesOf(kit.piece));
+  const sharers = kit.pieces.filter((piece) => linesOf(piece).some((layout) => layouts.has(layout)));
+  for (const layout of sharers.flatMap(linesOf)) layouts.add(layout);
+  const sizes = sharers.map(({ name, size }) => ({
     key: ["piece", name, "size"],
     value: String(size) === String(kit.piece.size) ? written : size.map((side, at) => tenths(side * factors[at])).join("x"),
   }));

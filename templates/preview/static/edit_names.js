@@ -29,7 +29,7 @@ export function boxName(layout, name) {
   return numbered(Object.entries(boxes).map(([own, box]) => described(own, box)), Object.keys(boxes).indexOf(name));
 }
 
-function described(name, { slots: { text, image, shape, x, map }, flow }) {
+function described(name, { slots: { text, image, shape, x, map, flow } }) {
   if (text.value !== null) {
     const words = String(text.value[ui] ?? (typeof text.value === "object" ? Object.values(text.value)[0] : text.value));
     const [named] = words.match(/\{\{.*?\}\}/s) ?? [""];
@@ -38,6 +38,6 @@ function described(name, { slots: { text, image, shape, x, map }, flow }) {
     return shortened(column?.name ?? (fixed || say(/\btitle\b/.test(named) ? "editing.called_title" : "editing.add_text")));
   }
   if (image.value !== null) return say(/^\{[^{]|['"]\{/.test(image.value) ? "editing.add_icon" : "editing.add_picture");
-  const kind = map.value !== null ? "map" : flow ? "group" : x.value === null ? "background" : name;
+  const kind = map.value !== null ? "map" : flow.value ? "group" : x.value === null ? "background" : name;
   return say(`editing.called_${kind}`) ?? say(`editing.shape_${shape.read}`) ?? say("editing.add_shape");
 }

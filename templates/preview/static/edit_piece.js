@@ -75,7 +75,7 @@ export async function addColumn({ label, expression, pictures }) {
     const { fill, stroke, stroke_width, radius } = at ? whole(layout, WINDOW) : {};
     return add(layout, "picture", { at: at ?? freePlace(layout, square(0.6)), image: pictures, optional: true, fill, stroke, stroke_width, radius });
   }
-  const inside = Object.keys(boxes).map((name) => hasText(layout, name) && boxes[name].inside).find((name) => boxes[name]?.flow === "column");
+  const inside = Object.keys(boxes).map((name) => hasText(layout, name) && boxes[name].inside).find((name) => boxes[name]?.slots.flow.read === "column");
   const keys = { when: `${expression} != ''`, text: `**${label}:** {{ ${expression} }}`, align: "centre" };
   add(layout, "column", inside ? { inside, ...keys } : { at: NEW.text(layout).at, ...keys });
 }

@@ -50,7 +50,7 @@ function showStep(index) {
   // Unlike a disabled button, these keep the keyboard's focus.
   byId("previous").ariaDisabled = index === 0;
   byId("next").ariaDisabled = byId("last").ariaDisabled = index === step.count - 1;
-  if (step.url) swapPicture(byId("proof-board"), step.url);
+  if (step.picture) swapPicture(byId("proof-board"), step.picture);
   byId("dice").replaceChildren(...Object.entries(step.dice ?? {}).map(die));
   byId("story").replaceChildren(...listItems(step.lines));
   byId("seats").replaceChildren(...(step.seats ? tableOf(step, suits) : []));
@@ -58,9 +58,9 @@ function showStep(index) {
   byId("shields").ariaLabel = byId("shields").title = say("proofs.shields_up", { count: raised });
   [...byId("shields").children].forEach((icon, at) => icon.classList.toggle("raised", at < raised));
   byId("proof-board-frame").classList.toggle("sheet", !step.shields);
-  show("proof-board-frame", Boolean(step.url));
+  show("proof-board-frame", Boolean(step.picture));
   show("shields", Boolean(step.shields));
-  show("seats", !step.url);
+  show("seats", !step.picture);
   show("stepper", step.count > 1);
   show("no-proof", false);
   show("step");

@@ -66,12 +66,12 @@ function showEntries(entries) {
 
 const confirmCell = (confirmed) => runTask("words", { done: () => announce("files"), failure: showFailure }, { given: { confirmed } });
 
-/** An entry has a `field`, or else is a `cell`, which is changed in its spreadsheet. */
-function rowOf({ id, original, where = [], field, cell, confirm }) {
-  const still = confirm ? [link(`${id} right`, say("editing.still_right"), () => (cell ? confirmCell : change)(confirm))] : [];
+/** An entry has a `field`, or else is a cell, which is changed in its spreadsheet. */
+function rowOf({ id, original, where = [], field, confirm, ...cell }) {
+  const still = confirm ? [link(`${id} right`, say("editing.still_right"), () => (field ? change : confirmCell)(confirm))] : [];
   const source = make("div", {}, make("p", { dir: /\p{sc=Arabic}/u.test(original) ? "rtl" : "auto" }, original), make("small", { className: "aside" }, where.join(" · ")));
   const heading = make("b", { className: "status" });
-  const words = cell ? [heading, cellNote(cell)] : [textField({ ...field, keys: [field.key], heading, name: original })];
+  const words = field ? [textField({ ...field, keys: [field.key], heading, name: original })] : [heading, cellNote(cell)];
   return make("li", {}, source, make("div", {}, ...words, ...still));
 }
 
