@@ -41,8 +41,12 @@ def _reworded(message: Message, ui: str, unsaved: str | None) -> Message:
     if message.key in _PLACES and str(message.values["file"]) == unsaved:
         return Message("advice.key" if message.values.get("key") else "advice.draft", **message.values)
     own = message.key.replace(".", "_")
+    key = f"advice.{own}" if own in interface_words("advice", ui) else message.key
     values = {name: _value(name, value, ui, unsaved) for name, value in message.values.items()}
-    return Message(f"advice.{own}" if own in interface_words("advice", ui) else message.key, **values)
+    # Other topics may tell the user to type a language's code.
+    if "lang" in values and key.startswith(("advice.", "drops.", "findings.")):
+        values["lang"] = Locale(ui).languages.get(values["lang"], values["lang"])
+    return Message(key, **values)
 
 
 def _value(name: str, value: object, ui: str, unsaved: str | None) -> object:
@@ -53,8 +57,6 @@ def _value(name: str, value: object, ui: str, unsaved: str | None) -> object:
     kind = name.removesuffix("s")
     if kind == "part":
         return part_name(str(value), ui)
-    if kind == "lang":
-        return Locale(ui).languages.get(value, value)
     if ui == "fa" and kind in _NAMES and isinstance(value, str | Path):
         value = f"\u2068{value}\u2069"
     return str(value).replace("--", _KEPT) if "--" in str(value) and name != "option" else value

@@ -140,6 +140,11 @@ def test_a_board_is_invented_from_its_series_number(told):
     assert first == again != other and made[0]["next_seed"] == "6"
 
 
+def test_a_language_goes_by_its_name_unless_its_code_is_to_be_typed():
+    assert on_page(Message("findings.in_part", part="cards-box", lang="de"), "en") == "Cards: box, German"
+    assert "_de" in on_page(Message("cards.borrowed_cells", count=2, lang="de", columns=[], rows=[]), "en")
+
+
 def test_a_users_own_words_are_not_reworded():
     said = on_page(Message("findings.text_too_small", text="use --paper", size=3, least=6), "en")
     assert '"use --paper"' in said

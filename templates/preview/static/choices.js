@@ -50,7 +50,13 @@ for (const field of all("[data-file]")) {
     if (file) upload(file).then((sent) => update({ [name]: sent.name }), showFailure);
   };
 }
-(phone.onchange = () => (byId("games").open = byId("options").open = !phone.matches))();
+// On a phone these would push the pages out of sight. The Edit and Paint views need the column for their own controls.
+const hasRoomForGames = () => !phone.matches && !["edit", "paint"].includes(state.view);
+phone.onchange = () => {
+  byId("games").open = hasRoomForGames();
+  byId("options").open = byId("edit-more").open = !phone.matches;
+};
+phone.onchange();
 
 /** The changes that leave `wanted` with nothing that its controls do not offer. */
 export function offered(wanted) {
@@ -75,8 +81,7 @@ export function showChoices(changed) {
     field.querySelector("button").hidden = !state[field.dataset.file];
   }
   for (const link of all("a.other-language")) link.href = addressWith({ ui: link.lang });
-  // The Edit and Paint views need the column for their own controls.
-  if (changed.has("view") && !phone.matches) byId("games").open = !["edit", "paint"].includes(state.view);
+  if (changed.has("view")) byId("games").open = hasRoomForGames();
   if (changed.has("target")) showChosenTarget();
   showOffered(state.purpose ?? "home");
 }

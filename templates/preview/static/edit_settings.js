@@ -1,6 +1,6 @@
 // The settings of a built-in game, in groups that fold.
 
-import { byId, make, phone } from "./dom.js";
+import { byId, make } from "./dom.js";
 import { change } from "./draft.js";
 import { choiceField, colourField, editOf, flagField, numberField, pictureField, refill, resettable } from "./edit_fields.js";
 import { state, update } from "./state.js";
@@ -8,9 +8,6 @@ import { state, update } from "./state.js";
 const wholeField = (...given) => numberField(...given, { isWhole: true });
 const FIELDS = { flag: flagField, number: wholeField, colour: colourField, picture: pictureField };
 const unfolded = new Set(["look"]);
-
-// On a phone they would push the pages out of sight.
-byId("edit-more").open = !phone.matches;
 
 export function showSettings(groups, before) {
   refill(byId("edit-groups"), ...before, ...groups.map(group));

@@ -129,7 +129,7 @@ function inWords(text) {
 
 function listed({ text, failing }) {
   const seeds = failing.filter((seed) => seed !== null).slice(0, SEEDS_NAMED).map(digits).join(" ");
-  const verdict = say(failing.length ? (seeds ? "fails_on" : "fails") : "holds", { seeds: seeds + (failing.length > SEEDS_NAMED ? " …" : "") });
+  const verdict = say(failing.length ? (seeds ? "fails_on" : "fails") : "holds", { count: failing.length, seeds: seeds + (failing.length > SEEDS_NAMED ? " …" : "") });
   const item = make("li", { className: "verdict" }, make("b", {}, verdict), make("p", {}, inWords(text) || make("code", { dir: "ltr" }, text)));
   item.dataset.verdict = failing.length ? "unplayable" : "playable";
   return item;
