@@ -56,6 +56,8 @@ def redrawn(page, action):
     """Does `action`, and waits for the pages that follow from it."""
     with page.expect_request("**/tasks/pages*"):
         action()
+        # Slow typing brings several redrawings, and the last is only due after a pause.
+        page.evaluate('import("/static/edit_text.js").then((text) => text.finishTyping())')
     settled(page)
 
 
