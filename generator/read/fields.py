@@ -17,8 +17,8 @@ from generator.read.spelling import is_persian_code, persian_letters
 LONGEST_MESSAGE = 10_000
 LONGEST_SHOWN = 60
 #: As people type them, and as spreadsheets in other languages save them.
-_YES = "true yes on y t بله بلی آره دارد ✓ ✔ ☑ ja wahr oui vrai sí si sim verdadero vero да истина evet doğru"
-_NO = "false no off n f خیر نه ندارد ✗ ✘ ☐ none n/a nein falsch non faux não falso нет ложь hayır yanlış"
+_YES = "true yes on y بله بلی آره دارد ✓ ✔ ☑ ja wahr oui vrai sí si sim verdadero vero да истина evet doğru"
+_NO = "false no off n خیر نه ندارد ✗ ✘ ☐ none n/a nein falsch non faux não falso нет ложь hayır yanlış"
 _FLAGS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
 
 

@@ -27,10 +27,11 @@ from generator.projects.model import Box, BoxId, DrawnMap, Repeat, RepeatStep, S
 from generator.projects.translated import Borrowings
 from generator.read.fields import plain_key
 from generator.read.markdown.cells import Marked, rich_text
-from generator.read.markdown.model import NOTHING, RichText, Run, words_of
+from generator.read.markdown.model import NOTHING, RichText, Run
 from generator.read.pictures import PictureFile, names_a_picture
 from generator.read.tables.cells import Row
 from generator.text.bidi import ARROWS, TURNED_ARROWS, runs_rtl, word_directions
+from generator.text.lines import ICON
 
 T = TypeVar("T")
 _ONE_WORD = re.compile(r"[^\W\d][\w\u200c-]*")
@@ -391,9 +392,9 @@ def _items(value: object) -> Sequence[object]:
 
 def _with_arrows_turned(runs: tuple[Run, ...], is_mirrored: bool) -> tuple[Run, ...]:
     """Where the things beside them have changed sides: its own words, or else the boxes around it."""
-    words = words_of(runs)
-    is_alone = not (words.strip(f"{ARROWS} ") or any(run.icon for run in runs))
-    if is_mirrored if is_alone else runs_rtl(words, True):
+    words = "".join([ICON if run.icon else run.text for run in runs]).strip()
+    points_out = words.strip(ARROWS) != words and not word_directions(words)
+    if is_mirrored if points_out else runs_rtl(words, True):
         return tuple(run._replace(text=run.text.translate(TURNED_ARROWS)) for run in runs)
     return runs
 
