@@ -321,9 +321,9 @@ def test_only_takes_names_as_people_type_them(only, places):
 
 
 def test_only_takes_a_built_in_cards_title_in_any_language(tmp_path):
-    generator.build("cities", out=tmp_path, only="سیراف ۷,siraf-8", lang="en", format="pdf")
+    generator.build("cities", out=tmp_path, only="سیراف ۷,siraf-8,آبی-۹", lang="en", format="pdf")
     assert {piece["id"] for piece in manifest(tmp_path / "cities")[0]["pieces"]} == {
-        f"blue-{n}#1" for n in "78"
+        f"blue-{n}#1" for n in "789"
     }
 
 

@@ -176,3 +176,14 @@ def test_translations_follow_the_items_of_a_list_when_they_move(game, tmp_path, 
     silk, tea = printed("Silk", "Tea")
     assert silk != tea and printed("Salt", "Silk", "Tea") == [None, silk, tea]
     assert printed("Tea") == [tea] and printed("Silk", "Tea") == [silk, tea]
+
+
+def test_a_renamed_box_keeps_its_translation_and_a_deleted_one_is_no_finding(game, tmp_path):
+    translate(design := game("Take one coin", 'messages = "de.csv"'), path := tmp_path / "de.csv")
+    fill(path, "de")
+    design.write_text(design.read_text().replace("label.", "line."))
+    assert translate(design, path).added == []
+    assert "de" in load_design(design).own_texts["layout.token.line.text"].translated
+    design.write_text(design.read_text().replace('line.text = "Take one coin"', 'sum.text = "3"'))
+    translate(design, path)
+    assert stale(design) == [] and "Take one coin" in str(rows(path))

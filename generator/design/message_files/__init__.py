@@ -2,10 +2,12 @@
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from generator.design.catalogue import PROJECT_KEY
 from generator.errors import PrintplayError, Source, error_at
 from generator.findings import Findings
 from generator.messages import Message, first_few
@@ -17,7 +19,6 @@ if TYPE_CHECKING:
 
 SUFFIXES = (".po", ".xlsx", ".csv")
 LARGEST_FILE_MB = 5
-_PLACE = re.compile(r"(?<=\.)\d+(?=\.|$)")
 _PERSIAN = re.compile("[\u0620-\u06cc]")
 
 
@@ -105,26 +106,28 @@ def updated(
     # Letters that were misread would be saved so for good.
     for doubt in (finding for finding in findings if not finding.is_note):
         raise PrintplayError("design.at", place=doubt.where, problem=doubt.message)
-    moves = _moved_items(file.originals(), entries)
+    moves = _moved_texts(file.originals(), entries)
     file.rename(moves)
-    # What the design now prints in such a place is another item's translation.
+    # What the design now prints in such a place is another text's translation.
     places = {*moves, *moves.values()}
     return file.updated(
         [e._replace(current="", is_stale=False) if e.key in places else e for e in entries], ui
     )
 
 
-def _moved_items(originals: Mapping[str, Collection[str]], entries: Sequence[MessageEntry]) -> dict[str, str]:
-    """The key of a list's item has its place in it. This gives the new key of each item that has moved."""
-    now = {entry.key: text_of(entry.english, "other") for entry in entries}
-    free = {
-        (_PLACE.sub("", key), text): key for key, text in now.items() if text not in originals.get(key, ())
+def _moved_texts(originals: Mapping[str, Collection[str]], entries: Sequence[MessageEntry]) -> dict[str, str]:
+    """The new key of each of a project's texts whose box was renamed, or whose place in its list changed."""
+    now = {
+        entry.key: text_of(entry.english, "other") for entry in entries if PROJECT_KEY.fullmatch(entry.key)
     }
-    moves = {}
+    free, moves = defaultdict[str, list[str]](list), dict[str, str]()
+    for key, text in now.items():
+        free[text] += [key] * (text not in originals.get(key, ()))
     for key, texts in originals.items():
-        if now.get(key) not in texts and (found := {(_PLACE.sub("", key), t) for t in texts} & free.keys()):
-            moves[key] = free.pop(min(found))
-    # An item that has gone gives up its key, and takes one that has been left.
+        waiting = next(filter(None, map(free.get, texts)), None)
+        if waiting and PROJECT_KEY.fullmatch(key) and now.get(key) not in texts:
+            moves[key] = waiting.pop(0)
+    # A text that has gone gives up its key, and takes one that has been left.
     displaced = [key for key in moves.values() if key in originals and key not in moves]
     return moves | dict(zip(displaced, [key for key in moves if key not in moves.values()], strict=False))
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from zipfile import BadZipFile
 
 from generator.bounded import bounded
-from generator.design.catalogue import language_of, plain_code
+from generator.design.catalogue import PROJECT_KEY, language_of, plain_code
 from generator.design.message_files import (
     LARGEST_FILE_MB,
     MessageEntry,
@@ -32,7 +32,7 @@ from generator.design.message_files.sheet_writer import (
 )
 from generator.errors import PrintplayError, Source, error_at
 from generator.findings import Findings
-from generator.messages import Message
+from generator.messages import INTERFACE_LANGUAGES, Message
 from generator.plurals import FORMS, counts_by_form
 from generator.read.tables.cells import ErrorCell, Row, Worksheet
 from generator.read.tables.worksheets import OpenQuote, find_header, read_worksheets
@@ -85,7 +85,10 @@ class MessageSheet:
             if cell.strip() and not self._name(y):
                 raise slip(self._at(y), "no_key")
         rows: dict[str, dict[str, int]] = {}
+        retired = {Message("languages.not_printed").render(ui) for ui in INTERFACE_LANGUAGES}
         for name, y in self._rows.items():
+            if PROJECT_KEY.fullmatch(name) and self._cell(y, "where") in retired:
+                continue  # As an obsolete entry of a .po, it waits for its box to come back.
             key, form = _key_and_form(name)
             first = rows.setdefault(key, {}).setdefault(form, y)
             if first != y and self._cell(y, code):
