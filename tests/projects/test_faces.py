@@ -122,6 +122,16 @@ def test_each_language_takes_its_own_column_or_else_another(deck):
         assert [set(lines(face)) for face in fronts(path, lang)] == [expected, {"باد"}]
 
 
+def test_a_suit_prints_its_colour_or_its_place_as_it_was_called(deck):
+    path = deck({"suit": "Red"}, {"suit": "Siraf"})
+    assert [lines(face) for face in fronts(path)] == [["Red"], ["Siraf"]]
+    assert lines(fronts(path, "fa")[0]) == ["قرمز"]
+
+
+def test_a_short_value_is_never_broken(deck):
+    assert faults(deck(*({"value": value} for value in ("N/A", "I/II", "*/*", "a-b"))), part="cards") == []
+
+
 def test_an_own_suit_has_a_name_in_each_language(deck):
     path = deck({"suit_en": "Goods", "suit_fa": "کالا"})
     assert [lines(fronts(path, lang)[0]) for lang in ("fa", "en+fa")] == [["کالا"], ["Goods | کالا"]]

@@ -136,13 +136,23 @@ def test_backs_are_alike_only_where_their_cells_are(read):
     [
         ("Paris Peru #123456", [1, 1, 0]),
         ("bronze gold", [1, 1]),
-        ("Red Blue", [0, 0]),
+        ("Red Blue Red", [0, 0, 0]),
+        ("4 blue gold", [1, 1, 1]),
+        ("red green", [1, 1]),
         ("رویداد آبی", [1, 1]),
     ],
 )
 def test_a_colours_name_among_labels_is_printed_too(read, cells, are_labels):
     cards = read("back\n" + cells.replace(" ", "\n")).cards
     assert [bool(card.back.label) for card in cards] == are_labels
+
+
+def test_flash_cards_may_have_answers_that_are_nearly_alike(read):
+    assert read("title,back\nKatze,cat\nKatzen,cats\n").findings == ()
+
+
+def test_everyday_persian_colours_are_known(read):
+    assert [card.colour for card in read("نام,رنگ\nالف,طوسی\nب,آبی روشن\n").cards] == ["#808080", "#add8e6"]
 
 
 def test_the_title_line_names_the_box_in_each_script(read):

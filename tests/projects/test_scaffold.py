@@ -180,6 +180,27 @@ def test_a_row_above_the_header_tells_its_columns_apart():
     assert "Wood (Gives)\n2" in printed and "Wood (Needs)\n1" in printed
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Question", *"ABC", "Answer"], ["Which is largest?", "Mars", "Jupiter", "7", "B"]],
+        [["سوال", "گزینه ۱", "گزینه ۲", "پاسخ"], ["کدام بزرگ‌تر است؟", "مریخ", "مشتری", "دو"]],
+        [["Name", "Roll 1", "Roll 2"], ["Orc", "Miss", "Wound"]],
+        [["Name", "Effect", "Upgraded effect", "Needs"], ["Strike", "Deal six.", "Deal nine.", "A sword."]],
+    ],
+)
+def test_a_column_of_no_sure_role_keeps_its_whole_header_and_its_place(rows):
+    (entry,) = new(save(rows)).pieces["cards"].entries
+    lines = [
+        cell if head in ("Name", "Effect") else f"{head}: {cell}" for head, cell in zip(*rows, strict=True)
+    ]
+    assert (
+        words(entry, "en" if rows[0][0].isascii() else "fa").strip().split("\n")[1 - len(lines) :]
+        == lines[1:]
+    )
+    assert rows[1][0] in words(entry)
+
+
 def test_a_short_cell_stays_beside_the_text_that_it_belongs_to():
     header = ["Name", "Front move", "Front words", "Rear move", "Rear words"]
     printed = words(

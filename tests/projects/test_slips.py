@@ -153,6 +153,7 @@ def test_an_option_that_does_not_suit_the_file_is_named(read):
         "snake_case_name",
         r"1\2, \#3, a\\b, end\.",
         r"C:\new\deck",
+        r"Yes\No",
         "۲*تاس و ۳*سکه",
         "2 *(a+b)*c",
     ],
@@ -185,6 +186,12 @@ def test_markup_still_works_beside_them(read, text, runs):
     design = read(f"text\n{text}\n")
     found = [run for line in design.cards[0].text[""] for run in line]
     assert (["b" * r.bold + "i" * r.italic + ":" + r.text for r in found], design.findings) == (runs, ())
+
+
+def test_a_break_within_a_word_prints_as_typed_and_is_named(read):
+    design = read("text\nyes\\no\nyes\\\\no\nGo\\nOn\n")
+    assert [words(card.text) for card in design.cards] == ["yes\\no", "yes\\no", "Go\nOn"]
+    assert [(n.code, n.where.values["row"]) for n in design.findings] == [("ambiguous-input", 2)]
 
 
 def test_an_icons_path_is_no_markup(read, tmp_path):

@@ -1,6 +1,7 @@
 """Sets a listed card's title, text, value and suit, in an edition's languages."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import cycle
@@ -47,7 +48,7 @@ class Letterer:
         #: The card against a poker card. Type shrinks less than the card does.
         self.scale = min(min(width, height) / 63, max(width, height) / 88)
         self.type_scale = max(self.scale, math.sqrt(self.scale))
-        self.index = lru_cache(512)(lambda number, box, colour: index(edition, number, box, colour))
+        self.index = lru_cache(512)(lambda number, box, colour: index(edition, _whole(number), box, colour))
         self._setter = TextSetter(edition, self._texts_in)
         languages = [locale.language for locale in edition.locales]
         self._tallness = {
@@ -147,6 +148,11 @@ def _coloured(run: Run) -> Run:
         return run
     colour = next((suit.color for suit in bundled_suits() if suit.emblem == run.icon), TERRACOTTA)
     return run._replace(colour="#" + bytes(deepened(colour, IVORY, 3)).hex())
+
+
+def _whole(value: Phrase) -> Phrase:
+    """With word joiners, so that `N/A` stays on one line."""
+    return value._replace(text=re.sub("(?<=[-/|!?])(?=.)", "\u2060", value.text))
 
 
 def has_index(card: ListedCard) -> bool:

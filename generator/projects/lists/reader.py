@@ -280,7 +280,8 @@ class CardReader:
                 colour = _colour(cell)
                 # Among labels, "Peru" and "Gold" are labels too, and `teal` is not.
                 cases = self._labels_in_lower_case
-                if cases and not _HEX.fullmatch(cell) and (all(cases) or not cell.islower()):
+                is_label = self._has_answers or (cases and (all(cases) or not cell.islower()))
+                if is_label and not _HEX.fullmatch(cell):
                     labels[lang] = cell
             else:
                 labels[lang] = cell
@@ -296,6 +297,13 @@ class CardReader:
         cells = {row.cell(self.columns[Meaning("back")]) for row in self._table.body} - {""}
         return {cell.islower() for cell in cells if not (names_a_picture(cell) or _is_colour(cell))}
 
+    @cached_property
+    def _has_answers(self) -> bool:
+        """Whether nearly every card has a back of its own, as flash cards do."""
+        places = [at for column, at in self.columns.items() if column.kind == "back"]
+        backs = [_folded(row.cell(places[0])) for row in self._table.body]
+        return self._table.count_at is None and all(backs) and 3 * len(set(backs)) > 2 * len(backs) > 2
+
     def _check_label(self, lang: str, label: str, row: int) -> None:
         if label in self._spellings:
             return
@@ -309,7 +317,8 @@ class CardReader:
         stem = plain(label).replace(" ", "").removesuffix("s")
         first, first_row = self._labels.setdefault((lang, stem), (label, row))
         is_same = _folded(first) == _folded(label)
-        if persian_letters(first) != persian_letters(label) and (is_same or sum(map(str.isalpha, stem)) > 2):
+        is_near = sum(map(str.isalpha, stem)) > 2 and not self._has_answers
+        if persian_letters(first) != persian_letters(label) and (is_same or is_near):
             key = "cards.same_back" if is_same else "cards.similar_backs"
             code = "similar-backs" if is_same else "ambiguous-input"
             self._table.warn(code, Message(key, label=label, first=first, row=first_row), row, is_same)

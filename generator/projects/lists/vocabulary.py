@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
 
 from generator.design.branding import ICONS
 from generator.digits import latin_digits
 from generator.games.expeditions.suits import Suit, bundled_suits
-from generator.projects.lists.columns import header_meanings, plain
+from generator.projects.lists.columns import HEADERS, header_meanings, plain
 from generator.read.fields import hex_colour
+from generator.resources import bundled_toml
 
 #: The lowest likeness, from 0 to 1, at which a name is taken for a slip.
 ALIKE = 0.74
@@ -24,8 +26,14 @@ _MAY_BE_THOUSANDS = re.compile("[1-9][0-9]{0,2}[.,٬][0-9]{3}")
 
 @cache
 def _suits() -> dict[str, Suit]:
-    suits = {plain(name): suit for suit in bundled_suits() for name in (suit.key, *suit.names.values())}
-    return suits | {name: suits[key] for name, key in header_meanings("suit").items()}
+    """One that is called by its colour prints that, and not its place's name."""
+    suits = {plain(name): suit for suit in bundled_suits() for name in suit.names.values()}
+    for suit in bundled_suits():
+        colours = bundled_toml(HEADERS)["suit"][suit.key]
+        coloured = replace(suit, names={"en": suit.key.title(), "fa": colours[0]})
+        suits |= {plain(name): coloured for name in (suit.key, *colours)}
+        suits |= dict.fromkeys(bundled_toml(HEADERS)["place"].get(suit.key, ()), suit)
+    return suits
 
 
 def known_suit(cell: str) -> Suit | None:

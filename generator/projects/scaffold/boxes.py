@@ -236,21 +236,20 @@ class Composer:
         self._add("body", at=room, flow="column", gap=sizing.LINE_GAP, valign="bottom")
         if self._lines:
             self._add("words", inside="body", flow="column", gap=sizing.LINE_GAP, valign="middle", grow=True)
-        is_short = all(column.longest <= _LONGEST_CENTRED for line in self._lines for column in line.columns)
-        is_short &= not any(line.parts for line in self._lines)
+        is_short = all(line.column.longest <= _LONGEST_CENTRED and not line.parts for line in self._lines)
         for line in self._lines:
             self._add(
-                self._name_for("details" if line.parts else line.header or line.columns[0].header, "line"),
+                self._name_for("details" if line.parts else line.header or line.column.header, "line"),
                 inside="words",
                 when=line.when,
                 text=self._in_languages(partial(line.text, self._label)),
                 size=plan.text_pt - (line.kind in ("flavour", "detail", "keyword")),
-                font="bold" if line.kind in ("keyword", "heading") else None,
+                font="bold" if line.kind == "keyword" else None,
                 align="centre" if is_short else None,
                 **({"italic": True, "color": _BROWN} if line.kind == "flavour" else {}),
             )
         for column in self._roles.unfilled:
-            line = PanelLine("detail", [column], column.label)
+            line = PanelLine("detail", column, column.label)
             text = self._in_languages(partial(line.text, self._label))
             self._add(
                 self._name_for(column.header, "line"),

@@ -12,8 +12,6 @@ from generator.projects.expressions.values import DASHES, Number, as_text, cell_
 from generator.projects.lists.columns import (
     HEADERS,
     column_name,
-    header_meanings,
-    header_words,
     in_expression,
     meaning_of,
     plain,
@@ -173,12 +171,6 @@ def label_of(header: str) -> str:
 def persian_label(header: str) -> str | None:
     label: str | None = bundled_toml(HEADERS)["persian"].get(plain(header))
     return label
-
-
-def ending_of(header: str) -> tuple[tuple[str, ...], str | None]:
-    """The words before the last, and the list under `ending` that has the last."""
-    words = header_words(header)
-    return words[:-1], header_meanings("ending").get(words[-1]) if len(words) > 1 else None
 
 
 def in_jinja(text: str) -> str:

@@ -16,7 +16,7 @@ from generator.projects.expressions.values import DASHES, cell_value
 from generator.projects.lists import vocabulary
 from generator.projects.lists.columns import column_named, header_words
 from generator.projects.lists.table import Table
-from generator.projects.scaffold.columns import ListColumn, ending_of
+from generator.projects.scaffold.columns import ListColumn
 from generator.projects.scaffold.pictures import Folders
 from generator.read.fields import yes_or_no
 from generator.read.pictures import PictureFile, names_a_picture
@@ -186,11 +186,12 @@ def _choose_words(roles: Roles, columns: Sequence[ListColumn]) -> None:
     def first(*tests: Callable[[ListColumn], object]) -> ListColumn | None:
         return next((taken[0] for test in tests if (taken := take(test))), None)
 
+    # Under a header that we do not know, only the first column of words may be the names.
+    leading = next((c for c in rest if c.meaning in (None, "rules") and not _is_number(c)), None)
     roles.name = first(
         lambda c: header_words(c.header) in (("name",), ("title",)) and c.longest <= _LONGEST_NAME,
         lambda c: c.meaning == "name" and c.longest <= _LONGEST_NAME and c.share_of_numbers < 1,
-        lambda c: ending_of(c.header)[1] == "heading" and _could_name(c),
-        lambda c: not c.meaning and _could_name(c) and len(set(c.filled)) > 0.7 * len(c.filled),
+        lambda c: c is leading and not c.meaning and _could_name(c),
     )
     roles.back = first(lambda c: c.meaning == "back" and not roles.back_picture and len(columns) > 1)
     roles.corner = first(
@@ -205,17 +206,17 @@ def _choose_words(roles: Roles, columns: Sequence[ListColumn]) -> None:
     )
     if not roles.name and roles.types:
         roles.name = roles.types[0]
-    kinds = {stem for stem, kind in (ending_of(c.header) for c in rest) if kind == "kind"}
-    roles.numbers = take(lambda c: _is_number(c) and ending_of(c.header)[0] not in kinds, _MOST_NUMBERS)
+    # On a card with words and no name, such as a question, numbers are as likely among its options.
+    is_question = not roles.name and not all(map(_is_number, rest))
+    roles.numbers = take(lambda c: _is_number(c) and not is_question, _MOST_NUMBERS)
     roles.texts = rest
 
 
 def _could_name(column: ListColumn) -> bool:
     has_words = column.share_of_numbers < 0.5 and not _is_flag(column) and not _is_number(column)
     is_prose = 2 * sum(text[-1] in ".?!؟" for text in column.texts) > len(column.texts)
-    return (
-        has_words and not is_prose and column.longest <= _LONGEST_GUESSED_NAME and column.share_filled > 0.8
-    )
+    are_own = column.share_filled > 0.8 and len(set(column.filled)) > 0.7 * len(column.filled)
+    return has_words and are_own and not is_prose and column.longest <= _LONGEST_GUESSED_NAME
 
 
 def _is_flag(column: ListColumn) -> bool:

@@ -120,10 +120,8 @@ class Sizer:
     def __init__(self, roles: Roles, label: Labeller, ruler: Ruler) -> None:
         self._roles, self._label, self._ruler = roles, label, ruler
         lines = lines_of(roles)
-        rows = range(len(lines[0].columns[0].cells["en"])) if lines else ()
-        self._faces: list[FaceName] = [
-            "bold" if line.kind in ("keyword", "heading") else "regular" for line in lines
-        ]
+        rows = range(len(lines[0].column.cells["en"])) if lines else ()
+        self._faces: list[FaceName] = ["bold" if line.kind == "keyword" else "regular" for line in lines]
         by_row = [[tuple(one.shown(row, label, lang) for one in lines) for lang in LANGUAGES] for row in rows]
         cards = {texts for pair in by_row for texts in pair}
         self._cards = sorted(cards, key=lambda texts: (sum(map(bulk, texts)), texts))

@@ -53,8 +53,10 @@ _FIGURES = "figures/"
 _Parts = list[Run | Illustration]
 _PIECE = "piece:"
 _ONE_WORD = re.compile(r"[^\W\d][\w-]*")
-#: A line that starts so is no part of the one before: `[^1]:`, `[Action]:`, `b)` or `= Total`.
-_OWN_LINE = re.compile(r"\[[^\]]+\]:|(?:[^\W\d]|الف|[ivx]{2,4})[.)] |[=×] |\d+- ")
+#: A line that starts so is no part of the one before: `[^1]:`, `[Action]:`, `b)`, `Step 2:` or `= Total`.
+_OWN_LINE = re.compile(r"\[[^\]]+\]:|(?:[^\W\d]|الف|(?i:[ivx]{2,4}))[.)] |\w+ \d+: |[=×] |\d+- ")
+#: Where one bullet may be a sign, all print as typed, so that none stands out as a sign that is none.
+_MAYBE_SIGN = re.compile(r"^[ \t>]*(\+ |- +[*_]*\d)", re.MULTILINE)
 #: A shorter line was ended by its writer, and not for want of room.
 _SHORTEST_WRAPPED = 40
 _WEB = re.compile(r"[a-zA-Z][\w+.-]*://")
@@ -316,6 +318,7 @@ class _UsersReader(_BlockReader):
     ) -> None:
         super().__init__(text, env, not is_html)
         self._reading, self._first_line, self._lines = reading, first_line, text.split("\n")
+        self._has_signs = bool(_MAYBE_SIGN.search(text))
         inlines = (child for token in self._tokens for child in token.children or ())
         self._labels = {child.meta.get("label") for child in inlines}
 
@@ -337,10 +340,8 @@ class _UsersReader(_BlockReader):
         elif node.type in ("fence", "code_block"):
             yield from self._code(node)
         elif node.type == "bullet_list":
-            items = tuple(map(self._inside, node.children))
-            near = (one.markup for one in (node.previous_sibling, node, node.next_sibling) if one)
-            is_sign = node.markup != "*" and ("+" in near or all(map(_opens_with_number, items)))
-            yield Items(items, sign=node.markup if is_sign else "")
+            sign = node.markup if self._has_signs and node.markup != "*" else ""
+            yield Items(tuple(map(self._inside, node.children)), sign=sign)
         else:
             yield from super()._blocks(node)
 
@@ -362,6 +363,8 @@ class _UsersReader(_BlockReader):
     def _paragraph(self, node: "SyntaxTreeNode") -> Iterator[Block]:
         """Its pictures come after its words, so that no sentence is cut in two, unless it opens with them."""
         parts = self._parts(node)
+        if sum("\t" in line for line in node.children[0].content.split("\n")) > 1:
+            self._reading.warn(self._line(node), "ambiguous-input", Message("rulebook.tabs"))
         shown = (part for part in parts if isinstance(part, Illustration) or part.icon or part.text.strip())
         before = len(list(takewhile(lambda part: isinstance(part, Illustration), shown)))
         words, pictures = _cell(parts)
@@ -408,10 +411,6 @@ def _numbers(items: Sequence["SyntaxTreeNode"]) -> tuple[int, ...]:
     """As typed, since the text may refer to them, unless every item is numbered 1."""
     typed = tuple(int(item.info) for item in items if item.info)
     return tuple(range(1, len(typed) + 1)) if set(typed) == {1} else typed
-
-
-def _opens_with_number(item: Sequence[Block]) -> bool:
-    return any(isinstance(block, Prose) and words_of(block.words)[:1].isdigit() for block in item[:1])
 
 
 def _trimmed(runs: Sequence[Run]) -> Inline:

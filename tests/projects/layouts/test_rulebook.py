@@ -300,17 +300,24 @@ def test_a_numbers_sign_is_no_bullet(typed, printed):
         ("- 1 gold\n- **2** food", "−−"),
         ("+ Gems\n\n- Curses", "+−"),
         ("• 2 dice", ""),
-        ("- 2 dice\n- A pen", ""),
+        ("- 2 VP\n- A pen", "−−"),
+        ("- A pen", ""),
     ],
 )
 def test_a_bullet_that_may_be_the_sign_of_every_number_prints_as_typed(tmp_path, typed, signs):
     assert "".join(re.findall("[−+]", str(printed(book(tmp_path, "# A\n\n" + typed))))) == signs
 
 
+def test_a_table_that_was_pasted_with_tabs_is_named(tmp_path):
+    found = load_design(book(tmp_path, "# A\n\nItem\tCost\tSize\nShield\t\t2")).findings
+    assert [finding.code for finding in found] == ["ambiguous-input"]
+
+
 def test_lines_that_were_ended_on_purpose_stay_apart(tmp_path):
     long = "Shuffle all the cards well and deal them out"
-    shown = printed(book(tmp_path, f"# A\n\nPlayers: 2\nAge: 8\n\n{long}\nb) Rest.\n\n{long}\nnow."))
-    assert {"Players: 2", "Age: 8", "b) Rest.", f"{long} now."} <= set(shown)
+    pairs = "\n\n".join(f"{long}\n{line}" for line in ("b) Rest.", "II. Go.", "Step 2: Go.", "now."))
+    shown = printed(book(tmp_path, f"# A\n\nPlayers: 2\nAge: 8\n\n{pairs}"))
+    assert {"Players: 2", "Age: 8", "b) Rest.", "II. Go.", "Step 2: Go.", f"{long} now."} <= set(shown)
 
 
 def test_a_line_that_looks_like_a_links_address_prints_as_typed(tmp_path):
