@@ -58,7 +58,8 @@ def _value(name: str, value: object, ui: str, unsaved: str | None) -> object:
     if kind == "part":
         return part_name(str(value), ui)
     if ui == "fa" and kind in _NAMES and isinstance(value, str | Path):
-        value = f"\u2068{value}\u2069"
+        # A path is not broken over lines, where its parts would be read out of order.
+        value = f"\u2068{value}\u2069".replace("/", "/\u2060")
     return str(value).replace("--", _KEPT) if "--" in str(value) and name != "option" else value
 
 

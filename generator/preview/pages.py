@@ -22,6 +22,7 @@ from generator.preview.downloads import Way, chosen_ways, page_options
 from generator.preview.editing.spots import SpotFinder
 from generator.preview.kit import Kit, Printing, chosen_kit, tell_editable, tell_verdict
 from generator.preview.task import Task, malformed
+from generator.preview.translating import stale_findings
 from generator.read.text import MEGABYTE
 from generator.render.svg import svg_of
 from generator.scene.pages import Document, Page
@@ -67,7 +68,8 @@ class _DrawnPart:
     def draw_wanted(self) -> None:
         """Sends the pages that the request names, if the part is a deck."""
         ((game, design, (lang,), _),), name = self._orders, self._kit.printing.part
-        if not (name in game.parts and name in game.decks_of(design)):
+        # Which cards a reprint has is known only once all have been compared.
+        if self._options.changed_since or not (name in game.parts and name in game.decks_of(design)):
             return
         # What cannot be drawn is left for the check to report.
         with suppress(DoesNotFit):
@@ -114,15 +116,17 @@ def show_pages(task: Task) -> None:
     (kit, printing, ways), shown = chosen_ways(task), _Shown(task)
     report = _DrawnPart(task, kit, shown).show() if kit else _rasterised(task, ways["pdf"], shown)
     (result,) = report.kits
+    findings = [replace(one, places=tuple(map(_on_its_piece, one.places))) for one in result.findings]
     if kit:
         tell_verdict(task, result.playability, result.has_rules)
+        findings += stale_findings(task, kit)
     count = min(shown.count, shown.on_demand or len(shown.sizes))
     task.tell(
         "checked",
         ok=report.ok,
         count=count,
         whole=count == shown.count,
-        findings=[replace(one, places=tuple(map(_on_its_piece, one.places))) for one in result.findings],
+        findings=findings,
         notes=result.notes,
         advice=_how_to_print(printing, shown.flip),
     )

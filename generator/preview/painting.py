@@ -106,7 +106,7 @@ def _tell_requirements(task: Task, kit: Kit, name: str) -> None:
     for look in (look for look in looks.values() if "icon" in look):
         look["icon"] = icon_picture(look["icon"], kit.design)
     listed = [{"text": text, "failing": seeds} for text, seeds in failing.items()]
-    task.tell("requirements", requirements=listed, looks=looks)
+    task.tell("requirements", requirements=listed, looks=looks, sheets=len(parts))
     for part in parts[:1]:
         draw = game_of(kit.design).parts_of(kit.design)[part]
         page = Plan(Job(kit.design, Options(), part, draw, kit.printing.lang)).document.pages[0]

@@ -7,6 +7,8 @@ from typing import Any
 
 from generator.design.message_files import MessageEntry
 from generator.design.model import Design
+from generator.errors import Source
+from generator.findings import Finding
 from generator.messages import Message, first_few
 from generator.plurals import forms_of
 from generator.press.translating import (
@@ -22,9 +24,11 @@ from generator.preview.editing.columns import lists_of, stale_cells
 from generator.preview.editing.draft import drafted_table
 from generator.preview.editing.edits import Edit, value_at
 from generator.preview.editing.texts import translation_field
-from generator.preview.kit import chosen_kit
+from generator.preview.kit import Kit, chosen_kit
 from generator.preview.task import Task, malformed
 from generator.projects.model import Project
+from generator.projects.translated import Authors
+from generator.targets import game_of
 
 #: The last design's messages. Finding them lays its whole kit out, and typing a translation changes none.
 _uses: dict[object, Mapping[str, Usage]] = {}
@@ -40,7 +44,6 @@ def show_words(task: Task) -> None:
         _uses.clear()
         _uses[key] = uses
     table = drafted_table(task.target, task.edits)
-    where = {name: [part_name(part, ui) for part in usage.parts] for name, usage in _uses[key].items()}
     cells = stale_cells(task.target, lists_of(task.target, table), task.given.get("confirmed"))
     rows = [
         cell._asdict() | {"id": f"{cell.id} {cell.row}", "status": "stale", "confirm": cell.id}
@@ -48,26 +51,47 @@ def show_words(task: Task) -> None:
         if cell.lang == code
     ]
     rows += (
-        _row(design, table, entry, code, ui) | {"where": where.get(entry.key, [])}
+        _row(design, table, entry, _uses[key].get(entry.key, Usage()), code, ui)
         for entry in translator_entries(design, code, _uses[key], ui)
+        # The user's own words need no translation into the language that they are in.
+        if entry.current
+        or entry.key not in design.own_texts
+        or Authors().lacks(code, design.own_texts[entry.key].written)
     )
     task.tell("words", lang=code, entries=rows, cells=list(_cells_left(design, code)))
 
 
-def _row(design: Design, table: Mapping[str, Any], entry: MessageEntry, code: str, ui: str) -> dict[str, Any]:
+def _row(
+    design: Design, table: Mapping[str, Any], entry: MessageEntry, usage: Usage, code: str, ui: str
+) -> dict[str, Any]:
     """A translation is saved with the original that it was made from, by which it is later found stale."""
     field = translation_field(design, table, entry, code)
     source = Edit(("languages", code, "source", entry.key), forms_of(entry.english)["other"])
     original = entry.persian if ui == "fa" and code != "fa" and entry.persian else entry.english
+    is_usual = any(usage.parts.get(part) == {} for part in game_of(design).parts_of(design))
     return {
         "id": entry.key,
         "original": forms_of(original)["other"],
         "status": "stale" if entry.is_stale else "done" if entry.current else "left",
-        # Around a project's own words stand ours: in margins, on the page for a shop, and so on.
-        "is_ours": isinstance(design, Project) and entry.key not in (*design.own_texts, "box_cards"),
+        "where": [part_name(part, ui) for part in usage.parts],
+        # Most of our words are for a shop, a test page or other options, which a project may never need.
+        "is_ours": isinstance(design, Project) and not (is_usual or entry.key in design.own_texts),
         "field": field | {"source": source},
         "confirm": entry.is_stale and [Edit(field["key"], entry.current), source],
     }
+
+
+def stale_findings(task: Task, kit: Kit) -> Iterator[Finding]:
+    """Only the page knows what a cell was translated from, so `build` does not find these."""
+    piece = pieces_of(kit.design).get(kit.printing.part)
+    if task.target.has_design and piece and any(column for _, column in piece.borrowed.named):
+        lists = lists_of(task.target, drafted_table(task.target, task.edits))
+        cells = stale_cells(task.target, {name: lists[name] for name in lists if name == piece.name})
+        if own := tuple(
+            Source(c.file, c.row, c.column) for c in cells if c.lang in kit.printing.lang.split("+")
+        ):
+            message = Message("editing.stale_cells", count=len(own))
+            yield Finding("stale-translation", message, Message("preview.view_translate"), sources=own)
 
 
 def _cells_left(design: Design, code: str) -> Iterator[Message]:

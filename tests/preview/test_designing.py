@@ -162,6 +162,7 @@ def test_a_new_column_gets_a_box_and_a_renamed_one_is_pointed_to(site, caravan):
     expect(page.locator("#lost-columns option").first).to_have_text("Might")
     redrawn(page, page.locator("#lost-columns button").click)
     expect(page.locator("#failure")).to_be_hidden()
+    expect(report.get_by_role("button", name="Might")).to_have_count(0)
     redrawn(page, report.get_by_role("button", name="Home town").click)
     expect(page.locator("#selection-name")).to_contain_text("column")
     settled(page)
@@ -175,7 +176,7 @@ def test_a_language_is_added_by_its_name_translated_and_sent_to_a_translator(sit
     expect(page.locator("#words-cells")).to_contain_text("Rules_de")
     expect(page.locator("#langs label")).to_have_text(["English", "فارسی", "German", "English + فارسی"])
     total = page.locator("#entries > li:visible").count()
-    assert total == 2, "the title, and the one fixed text"
+    assert total < 12 < page.locator("#entries > li").count(), "only what the kit prints is listed at first"
     field = control(page, "text.de.layout.beast.attack.text other")
     type_in(field, "Angriff {{ attack }}")
     expect(page.locator("#words-left")).to_have_text(f"{total - 1} of {total} left to translate")
@@ -193,6 +194,7 @@ def test_a_language_is_added_by_its_name_translated_and_sent_to_a_translator(sit
 def test_a_translated_cell_is_stale_from_when_its_original_changes_until_it_is_mended_or_confirmed(caravan):
     page, newer = caravan(lang="fa"), CARDS.replace("in packs", "alone").replace("two goods", "one good")
     expect(dropped(page, {"caravan.csv": newer})).to_contain_text("2 translations have stayed as they were")
+    expect(page.locator("#findings .warning")).to_contain_text("2 translated cells are printed as they were")
     pick(page, "view", "translate")
     stale = page.locator('#entries > [data-status="stale"]')
     expect(stale).to_contain_text(["Hunts alone.", "Carries one good."])
@@ -201,6 +203,8 @@ def test_a_translated_cell_is_stale_from_when_its_original_changes_until_it_is_m
     expect(stale).to_contain_text(["row 3 of the column \u2068rules_fa"])
     stale.get_by_role("button", name="It is still right").click()
     expect(stale).to_have_count(0)
+    redrawn(page, lambda: pick(page, "view", "pages"))
+    expect(page.locator("#no-findings")).to_be_visible()
 
 
 def test_an_own_game_shows_only_its_own_views_and_texts_in_its_own_language(site, opened, tmp_path):

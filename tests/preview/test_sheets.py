@@ -10,7 +10,18 @@ from pypdf import PdfReader
 from tests.browser import command, download, pick, settled
 from tests.preview.conftest import LIST
 from tests.preview.edit_samples import SHEET
-from tests.preview.steps import control, drag, dropped, paint, place_mm, redrawn, saved, spot, type_in
+from tests.preview.steps import (
+    control,
+    drag,
+    dropped,
+    paint,
+    place_mm,
+    printed,
+    redrawn,
+    saved,
+    spot,
+    type_in,
+)
 
 pytestmark = pytest.mark.sweep
 
@@ -25,7 +36,7 @@ def test_a_wall_across_a_map_fails_its_requirement_until_a_gap_is_rubbed_out(sit
     expect(page.locator("#requirements")).to_contain_text("is at least 3 steps")
     pick(page, "brush", "M")
     paint(page, "A2", "D2")
-    expect(verdicts(page)).to_have_text(["Fails on sheets 1 2", "Holds"])
+    expect(verdicts(page)).to_have_text(["Fails on every sheet", "Holds"])
     paint(page, "B2")
     expect(verdicts(page)).to_have_text(["Holds", "Holds"])
     cells = tomllib.loads(saved(page, site.folder / "oasis.toml"))["map"]["oasis"]["cells"]
@@ -71,6 +82,7 @@ def test_each_reprint_has_only_what_changed_since_the_download_that_is_chosen(op
     def reprinted(rows):
         dropped(page, {"again.csv": rows})
         redrawn(page, lambda: page.select_option("#changed-since", index=1))
+        assert sum(f'aria-label="{name}"' in printed(page) for name in ("One", "Two")) == 1
         text = (
             PdfReader(io.BytesIO(download(page, '[data-way="pdf"]', tmp_path).read_bytes()))
             .pages[0]
@@ -89,6 +101,7 @@ def test_each_reprint_has_only_what_changed_since_the_download_that_is_chosen(op
     settled(page)
     pick(page, "lang", "fa")
     expect(page.locator("#changed-since")).to_have_value("")
+    expect(page.locator("#toast")).to_contain_text("everything is printed")
 
 
 def test_the_player_who_acts_is_in_sight_and_cards_show_their_footprints(visit):

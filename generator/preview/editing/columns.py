@@ -218,7 +218,8 @@ def lost_columns(
             "''": Message("editing.no_column")
         }
         offers = [
-            {"label": name, "edits": _renaming(design, pieces, lost, new)} for new, name in answers.items()
+            {"label": name, "expression": new, "edits": _renaming(design, pieces, lost, new)}
+            for new, name in answers.items()
         ]
         yield Message("editing.lost_column", name=lost, file=Path(file).name), offers
 

@@ -145,7 +145,8 @@ function wording(layout, name, set) {
   // One language's words cannot be laid over an inherited text, which is replaced as a whole.
   const isWhole = box.text.split || slot.key[1] === box.slots.text.key[1];
   const fields = isWhole ? textFields(box.text, kit.lang, keysOf) : [link("own text", say("editing.own_text"), () => set(slot.value))];
-  return [...fields, ...binding("text", slot, set)];
+  const help = /\{\{|\*\*/.test(JSON.stringify(slot.value)) ? [make("p", { className: "aside" }, say("editing.markup"))] : [];
+  return [...fields, ...help, ...binding("text", slot, set)];
 }
 
 function boxButtons(layout, name) {

@@ -20,7 +20,7 @@ async function carryOut({ target = state.target, state: changes, edits, column, 
 }
 
 function offerButton(offer) {
-  const made = make("button", { type: "button", className: "button quiet" }, offer.label);
+  const made = make("button", { type: "button", className: "button quiet", offer }, offer.label);
   made.onclick = () => {
     if (offer.column) made.remove();
     else show("opened", false);
@@ -129,7 +129,13 @@ subscribe((changed) => {
 on("begin", () => byId("lost-columns").replaceChildren());
 on("lost_column", ({ question, choices }) => {
   const list = make("select", {}, ...choices.map(({ label }) => make("option", {}, label)));
-  const use = make("button", { type: "button", className: "button", onclick: () => change(choices[list.selectedIndex].edits) }, say("use_column"));
+  const onclick = () => {
+    const { edits, expression } = choices[list.selectedIndex];
+    change(edits);
+    // That column now has a box.
+    all("#opened-offers button").find(({ offer }) => offer.column?.expression === expression)?.remove();
+  };
+  const use = make("button", { type: "button", className: "button", onclick }, say("use_column"));
   byId("lost-columns").append(make("div", {}, make("label", { className: "field list" }, make("span", {}, question), list), use));
 });
 

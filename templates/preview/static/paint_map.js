@@ -43,7 +43,7 @@ export function mapHandlers() {
     requirements(event) {
       looks = { ...looks, ...event.looks };
       lay();
-      byId("requirements").replaceChildren(...event.requirements.map(listed));
+      byId("requirements").replaceChildren(...event.requirements.map((one) => listed(one, event.sheets)));
       show("required", event.requirements.length > 0);
       const failing = event.requirements.filter((one) => one.failing.length).length;
       if (event.requirements.length) showSummary(say("requirements_failing", { count: failing }), failing ? "unplayable" : "playable");
@@ -127,9 +127,9 @@ function inWords(text) {
   return kinds ? say(`requires_${question}`, { kinds, end, through, amount: sign && say(SIGNS[sign], { count: Number(number) }) }) : "";
 }
 
-function listed({ text, failing }) {
-  const seeds = failing.filter((seed) => seed !== null).slice(0, SEEDS_NAMED).map(digits).join(" ");
-  const verdict = say(failing.length ? (seeds ? "fails_on" : "fails") : "holds", { count: failing.length, seeds: seeds + (failing.length > SEEDS_NAMED ? " …" : "") });
+function listed({ text, failing }, sheets) {
+  const seeds = failing.filter((seed) => seed !== null).slice(0, SEEDS_NAMED).map(digits).join(ui === "fa" ? "، " : ", ");
+  const verdict = say(failing.length ? (!seeds ? "fails" : failing.length < sheets ? "fails_on" : "fails_always") : "holds", { count: failing.length, seeds: seeds + (failing.length > SEEDS_NAMED ? " …" : "") });
   const item = make("li", { className: "verdict" }, make("b", {}, verdict), make("p", {}, inWords(text) || make("code", { dir: "ltr" }, text)));
   item.dataset.verdict = failing.length ? "unplayable" : "playable";
   return item;

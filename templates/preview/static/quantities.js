@@ -3,6 +3,7 @@
 import { byId, make, show } from "./dom.js";
 import { change } from "./draft.js";
 import { control, numberField, refill } from "./edit_fields.js";
+import { toast } from "./jobs.js";
 import { state, subscribe, update } from "./state.js";
 import { on } from "./view.js";
 import { isolated, say, ui } from "./words.js";
@@ -48,7 +49,10 @@ on("kit", (event) => {
 });
 subscribe((changed) => {
   // Against a download in another language, every card would be new.
-  if (changed.has("lang") && !changed.has("changed_since") && state.changed_since) update({ changed_since: "" });
+  if (changed.has("lang") && !changed.has("changed_since") && state.changed_since) {
+    update({ changed_since: "" });
+    toast(say("prints_everything"));
+  }
   if (!changed.has("target")) return;
   byId("seeds").replaceChildren();
   show("reprint", false);

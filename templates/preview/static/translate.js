@@ -6,7 +6,7 @@ import { link } from "./edit_fields.js";
 import { cellNote, textField } from "./edit_text.js";
 import { showFailure } from "./jobs.js";
 import { runTask } from "./server.js";
-import { announce, state, update } from "./state.js";
+import { announce, state, subscribe, update } from "./state.js";
 import { on } from "./view.js";
 import { languageName, say, ui } from "./words.js";
 
@@ -25,6 +25,7 @@ export function translateHandlers() {
       showEntries(entries);
       write("words-language", languageName(lang));
       showCounts();
+      show("is-original", lang === chooser.dataset.own);
       write("ours-count", say("editing.with_ours", { count: entries.filter((entry) => entry.is_ours).length }));
       show("ours", entries.some((entry) => entry.is_ours));
       byId("words-cells").replaceChildren(...listItems(cells));
@@ -103,4 +104,5 @@ byId("adding-language").onsubmit = (event) => {
   change([{ key: ["languages", code], value: { fallback: chooser.dataset.own, ...(digits && { digits }) } }]);
   update({ view: "translate", lang: code });
 };
+subscribe((changed) => changed.has("target") && showEntries([]));
 onlyLeft.onchange = withOurs.onchange = applyFilter;
