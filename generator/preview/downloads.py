@@ -67,7 +67,7 @@ def chosen_ways(task: Task) -> tuple[Kit | None, Printing, dict[str, Way]]:
         watch_near(task)
         traits, title = {*target.traits, "cards", "own_card"}, Path(target.word).name
         printing = tell_kit(task, ["cards"], ["en", "fa"], traits, task.ui, title=title)
-        return None, printing, _on_paper(("impose", target.word), printing, _imposing(target.word))
+        return None, printing, _on_paper(("impose", target.word), printing, partial(_impose, target.word))
     kit = chosen_kit(task)
     design, printing = kit
     if printing.purpose not in ON_PAPER:
@@ -118,14 +118,11 @@ def _calibrate(given: _Options, out: Path, progress: Progress) -> Report:
     return calibrating.print_calibration(read_options(**given), out, progress)
 
 
-def _imposing(source: str) -> Callable[..., Report]:
-    def impose(given: _Options, out: Path, progress: Progress) -> Report:
-        from generator.press.imposing import deck
+def _impose(source: str, given: _Options, out: Path, progress: Progress) -> Report:
+    from generator.press.imposing import deck
 
-        request, options = deck.read_request(Path(source), **given)
-        return deck.impose(request, options, out, force=True, progress=progress)
-
-    return impose
+    request, options = deck.read_request(Path(source), **given)
+    return deck.impose(request, options, out, force=True, progress=progress)
 
 
 def _exports(task: Task, kit: Kit) -> dict[str, Way]:
@@ -190,8 +187,11 @@ def download(task: Task) -> None:
     _, printing, ways = chosen_ways(task)
     if not (way := ways.get(str(task.given.get("way")))):
         raise malformed("way")
-    if way.out:
-        _refuse_links(way.out)
+    # A link could lead what is written out of the project's folder.
+    for link in filter(
+        Path.is_symlink, [way.out, *way.out.glob("*"), *way.out.glob("*/*")] if way.out else []
+    ):
+        raise PrintplayError("preview.is_a_link", name=link)
     report = way.make(way.out or task.out, task.progress)
     files = [
         file
@@ -256,12 +256,6 @@ def _faulty_ways(task: Task, kit: Kit, ways: Mapping[str, Way]) -> list[str]:
     if passes(() if is_whole else list(game_named(kit.design.game).decks_of(kit.design))):
         return []
     return [name for name in ways if name != "pdf" or not passes([printing.part])]
-
-
-def _refuse_links(out: Path) -> None:
-    """A link could lead what is written out of the project's folder."""
-    for link in (path for path in (out, *out.glob("*"), *out.glob("*/*")) if path.is_symlink()):
-        raise PrintplayError("preview.is_a_link", name=link)
 
 
 def _zipped(folder: Path) -> bytes:

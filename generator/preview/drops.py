@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path, PurePosixPath
+from posixpath import basename
 from typing import Any
 
 from generator.design.message_files import languages_in, read_translations
@@ -70,7 +71,9 @@ class Drop:
         self.lists = [name for name in self.ending(*SPREADSHEET_SUFFIXES) if name not in self.languages]
         # Beside anything else, a text file is someone's notes.
         self.lists = self.lists or self.ending(".txt") * (self.ending(".txt") == list(files))
-        self.back = next((name for name in (*self.pictures, *self.pdfs) if is_back_name(_last(name))), None)
+        self.back = next(
+            (name for name in (*self.pictures, *self.pdfs) if is_back_name(basename(name))), None
+        )
 
     def ending(self, *suffixes: str) -> list[str]:
         """Those in the fewest folders come first."""
@@ -262,7 +265,7 @@ class Update:
         """A file that nothing names yet."""
         target, opened, is_picture = self._target, self._opened, name in self._drop.pictures
         if target.kind == "pictures" and is_picture and target.beside == target.path:
-            self._put(name, target.beside / _last(name))
+            self._put(name, target.beside / basename(name))
             return
         own, is_font = self._add(name), name.lower().endswith(FONT_SUFFIXES)
         backs = list(self._back_edits(own)) if is_picture else []
@@ -300,10 +303,10 @@ class Update:
 
     def wanted_at(self, name: str) -> Path | None:
         """Where the project looks for this file, whether or not it is there."""
-        wanted = self._places.get(_last(name).casefold(), [])
+        wanted = self._places.get(basename(name).casefold(), [])
         if not wanted and name in self._drop.pictures:
             wanted = [
-                folder / _last(name) for folder in self._places.get(plain(PurePosixPath(name).stem), [])
+                folder / basename(name) for folder in self._places.get(plain(PurePosixPath(name).stem), [])
             ]
         wanted = [path for path in wanted if lies_in(self._target.folder, path)]
         return max(wanted, key=lambda path: path.as_posix().endswith(f"/{name}"), default=None)
@@ -396,12 +399,12 @@ def _new_project(task: Task, drop: Drop) -> Opened:
     if main in drop.lists:
         opened = _new_deck(task, drop, folder)
     else:
-        path = folder / (main if drop.designs and main else _last(main or ""))
+        path = folder / (main if drop.designs and main else basename(main or ""))
         opened = Opened(Message("drops.opened", name=path.name), path)
         unused = []
         for name, file in drop.files.items():
             # Finished cards are read from one folder, and their back lies beside them.
-            place = name if drop.designs else _last(name)
+            place = name if drop.designs else basename(name)
             path = create_file(root, folder / place, file.read_bytes(), reuse=True)
             if name == drop.back and name != main and not drop.designs and (main or name in drop.pdfs):
                 opened.state["back"] = path.name
@@ -444,10 +447,6 @@ def _new_deck(task: Task, drop: Drop, folder: Path) -> Opened:
         if more.edits:
             write_in(root, Path(target.word), drafted_text(target, more.edits, ui).encode())
     return opened
-
-
-def _last(name: str) -> str:
-    return PurePosixPath(name).name
 
 
 def _stem(name: str) -> str:

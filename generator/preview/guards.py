@@ -21,6 +21,7 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 _HTTP_PORT = 80
+_UPLOAD, _JSON = ("application/octet-stream", LARGEST_UPLOAD_BYTES), ("application/json", LARGEST_BODY_BYTES)
 
 
 def refusal(environ: Mapping[str, Any], port: int, token: str) -> tuple[HTTPStatus, Message] | None:
@@ -45,12 +46,7 @@ def refusal(environ: Mapping[str, Any], port: int, token: str) -> tuple[HTTPStat
         return None
     if not secrets.compare_digest(environ.get("HTTP_X_PRINTPLAY_TOKEN", "").encode(), token.encode()):
         return HTTPStatus.FORBIDDEN, Message("preview.wrong_token")
-    if environ["PATH_INFO"] == UPLOADS:
-        return _body_refusal(environ, "application/octet-stream", LARGEST_UPLOAD_BYTES)
-    return _body_refusal(environ, "application/json", LARGEST_BODY_BYTES)
-
-
-def _body_refusal(environ: Mapping[str, Any], kind: str, limit: int) -> tuple[HTTPStatus, Message] | None:
+    kind, limit = _UPLOAD if environ["PATH_INFO"] == UPLOADS else _JSON
     length = environ.get("CONTENT_LENGTH", "")
     if "HTTP_TRANSFER_ENCODING" in environ or not (length.isascii() and length.isdecimal()):
         return HTTPStatus.LENGTH_REQUIRED, Message("preview.malformed", field="Content-Length")

@@ -104,8 +104,7 @@ def tell_editable(task: Task, kit: Kit, **more: object) -> None:
 def watch_near(task: Task, named: Sequence[Path] = ()) -> None:
     """A file that is missing has no one path to watch, but its folder changes when it comes."""
     if task.target.path:
-        near = islice(_near(task.target.beside), _MOST_NEAR)
-        task.tell("watch", paths=[*map(str, named), *near])
+        task.tell("watch", paths=[*map(str, named), *islice(_near(task.target.beside), _MOST_NEAR)])
 
 
 def _near(root: Path) -> Iterator[str]:

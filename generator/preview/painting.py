@@ -4,7 +4,6 @@ from itertools import product
 from typing import Any
 
 from generator import api
-from generator.design.model import Design
 from generator.design.options import Options
 from generator.errors import BadBoard, PrintplayError
 from generator.geometry.cells import corners
@@ -42,17 +41,12 @@ def show_board(task: Task) -> None:
     except BadBoard as error:
         task.tell("verdict", verdict="bad_board", reason=error.message)
         return
-    if verdict != "unplayable":
-        for games in GAMES_PLAYED:
-            _tell_win_rate(task, design, games, boards.winning_row)
-
-
-def _tell_win_rate(task: Task, design: Design, games: int, winning_row: str) -> None:
-    report = api.simulate(design, games=games, players=1, progress=task.progress)
-    rows = {row.key: row for section in report.sections[:2] for row in section.rows}
-    wins = rows[winning_row]
-    (rate, interval), rounds = wins.figures(), rows["mean_rounds"].figures()[0]
-    task.tell("odds", games=games, share=wins.value, rate=rate, interval=interval, rounds=rounds)
+    for games in GAMES_PLAYED if verdict != "unplayable" else ():
+        report = api.simulate(design, games=games, players=1, progress=task.progress)
+        rows = {row.key: row for section in report.sections[:2] for row in section.rows}
+        wins = rows[boards.winning_row]
+        (rate, interval), rounds = wins.figures(), rows["mean_rounds"].figures()[0]
+        task.tell("odds", games=games, share=wins.value, rate=rate, interval=interval, rounds=rounds)
 
 
 def _tell_map(task: Task) -> str | None:

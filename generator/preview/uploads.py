@@ -4,7 +4,7 @@ import re
 import secrets
 import shutil
 from collections.abc import Mapping
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any, BinaryIO
 
 from generator.errors import PrintplayError
@@ -30,7 +30,7 @@ def begin_drop(store: FileStore, sizes: Any) -> dict[str, Any]:
         raise malformed("files")
     # Hidden files, and those by which a spreadsheet program locks one, are left out.
     visible = [name for name in sizes if not re.search(r"(^|/)[.~]", name)]
-    names = [name for name in visible if _ending(name) in SUFFIXES]
+    names = [name for name in visible if name.lower().endswith(SUFFIXES)]
     if not names:
         raise _wrong_kind(next(iter(sizes)))
     if len(names) > MOST_FILES:
@@ -50,7 +50,7 @@ def receive(
 ) -> dict[str, str]:
     """Keeps the file `name` in its `drop`, or `beside` a target. Gives the name by which that finds it."""
     name = query.get("name", "")
-    if _ending(name) not in SUFFIXES:
+    if not name.lower().endswith(SUFFIXES):
         raise _wrong_kind(name)
     if "drop" in query:
         root = folder = _drop_folder(store, query["drop"])
@@ -79,10 +79,6 @@ def _place(name: str) -> Path:
     if len(folders) > _MOST_LEVELS or any(not part.strip(". ") or part.startswith(".") for part in folders):
         raise PrintplayError("preview.upload_place", name=name, limit=_MOST_LEVELS)
     return Path(*map(safe_name, parts))
-
-
-def _ending(name: str) -> str:
-    return PurePosixPath(name).suffix.lower()
 
 
 def _wrong_kind(name: str) -> PrintplayError:

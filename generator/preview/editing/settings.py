@@ -33,12 +33,8 @@ def _described(setting: Setting, table: Mapping[str, Any]) -> dict[str, Any]:
     # A number that the design refuses is still shown as it was typed.
     is_typed = setting.kind == "picture" or (setting.kind == "number" and not setting.items)
     typed = value_at(table, setting.key) if is_typed else None
-    return {
-        "key": setting.key,
-        "kind": setting.kind,
-        "label": setting.label,
+    return setting._asdict() | {
         "value": setting.value if typed is None else typed,
-        "choices": dict(setting.choices),
         "own": not setting.items and value_at(table, setting.key) is not None,
         "drops": [key for key in setting.drops if value_at(table, key) is not None],
         **({"list": setting.items, "index": setting.place} if setting.items else {}),

@@ -16,7 +16,7 @@ from generator.plurals import forms_of
 from generator.press.plan import Job, Plan
 from generator.preview.editing.boxes import pieces_of
 from generator.projects.model import Box, PieceSet, Side, in_row
-from generator.scene.nodes import Area, Node, Role, Text
+from generator.scene.nodes import Area, Node, Role
 from generator.scene.pages import Document, Page, Placement
 from generator.targets import game_named
 
@@ -47,9 +47,9 @@ class SpotFinder:
 
     def _texts(self, nodes: Sequence[Node], to_page: Transform) -> Iterator[Spot]:
         for text, transform, _ in Survey(nodes).lettering:
-            ink, words = union([line.ink for line in text.lines]), _words(text)
-            if not ink:
+            if not (ink := union([line.ink for line in text.lines])):
                 continue
+            words = " ".join(line.content for line in text.lines)
             spot: Spot = {"rect": _rounded(transform.then(to_page).rect(ink))}
             if isinstance(text.source, Source) and text.source.row:
                 yield spot | {"cells": [_cell(text.source, words)]}
@@ -158,7 +158,11 @@ def _boxes(piece: PieceSet, side: Side, document: Document, placement: Placement
             continue
         parent = boxes.get(box.inside or "")
         upright = at(0, 0, turn=-_turn(parent, boxes, document.rtl))
-        room = _room_in(parent, areas, upright) if parent else Rect(0, 0, *face.size)
+        room = (
+            upright.rect(areas[parent.name]).inset(parent.padding or 0.0)
+            if parent
+            else Rect(0, 0, *face.size)
+        )
         mirror = -1 if document.rtl and box.mirror else 1
         axes = (
             placement.transform.inverse()
@@ -199,14 +203,6 @@ def _turn(box: Box | None, boxes: Mapping[str, Box], rtl: bool) -> float:
     return (-box.rotate if rtl and box.mirror else box.rotate) + _turn(
         boxes.get(box.inside or ""), boxes, rtl
     )
-
-
-def _room_in(parent: Box, areas: Mapping[str, Rect], upright: Transform) -> Rect:
-    return upright.rect(areas[parent.name]).inset(parent.padding or 0.0)
-
-
-def _words(text: Text) -> str:
-    return " ".join(line.content for line in text.lines)
 
 
 def _cell(source: Source, words: str) -> dict[str, object]:
