@@ -27,9 +27,7 @@ _BRUSHES = {"terrain": TERRAIN, "zone": ZONE, "city": CITY, "open": OPEN}
 
 def described(targets: Mapping[str, Target], ui: str) -> dict[str, dict[str, object]]:
     """Each target's name, kind and traits, by its id."""
-    return {
-        name: {"kind": one.kind, "traits": one.traits, **_names(one, ui)} for name, one in targets.items()
-    }
+    return {name: _names(one, ui) | {"kind": one.kind, "traits": one.traits} for name, one in targets.items()}
 
 
 def _names(target: Target, ui: str) -> dict[str, object]:

@@ -105,7 +105,9 @@ def test_the_pages_own_wordings_take_the_values_of_the_messages_that_they_replac
         topic, _, name = key.partition("_")
         if topic in topics:
             theirs = " ".join(forms_of(interface_words(topic, "en")[name]).values())
-            assert set(re.findall(r"\{\w+", wording)) <= set(re.findall(r"\{\w+", theirs)), key
+            assert set(re.findall(r"\{\w+", " ".join(forms_of(wording).values()))) <= set(
+                re.findall(r"\{\w+", theirs)
+            ), key
 
 
 @pytest.mark.parametrize("ui", INTERFACE_LANGUAGES)
