@@ -49,7 +49,7 @@ ODD = {
         ["Name", "Ability Name", "Ability Text", "bonus_num", "bonus_type", "Needs1", "Needs2"],
         ["Smith", "Forge", "Make a sword.", "2", "iron", "coal", "water"],
     ],
-    "stars": [["Name", *"abcdefg"], ["Mill", "*x", "y*", "**z", "w", "v*", "u**", "t"]],
+    "stars": [["Name", *"abcdefgh"], ["Mill", "*x", "y*", "**z", "w", "v*", "u**", "t", "s"]],
     "types": [
         ["Name", "Type", "Attack", "Life", "Text"],
         *([f"Beast {n}", "Beast", str(n), "4", ""] for n in range(4)),

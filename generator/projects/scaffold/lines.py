@@ -15,7 +15,7 @@ Labeller = Callable[[str, str], str]
 _LONGEST_DETAIL = 40
 _LONGEST_TIED = 20
 #: Where a card has more details than this, they run on, so many to a box, with a wide space between.
-_MOST_APART, _MOST_RUN_ON, _RUN_ON = 5, 20, "\u2002 "
+_MOST_APART, _MOST_RUN_ON, _RUN_ON = 7, 20, "\u2002 "
 
 
 class PanelLine(NamedTuple):
