@@ -36,7 +36,7 @@ class Translations:
                 source = origins[f"text.{lang}.{name}"]
                 words = forms_of(messages[name])["other"]
                 self._given.setdefault(name, {})[lang] = words, source
-        self._known: set[str] = set()
+        self._known: dict[str, Mapping[str, str]] = {}
         #: What the project prints, by key.
         self.texts: dict[str, OwnText] = {}
 
@@ -75,20 +75,24 @@ class Translations:
                 self._list(key, written, name + BOX_SUFFIX)
                 piece.borrowed.see(self._reading.languages, Source(key=key), title)
                 titled[name] = replace(piece, title=title)
+        # A text with no words of its own stays with its translator once it has been translated.
+        for key, written in self._known.items():
+            if written and key in self._given and key not in self.texts:
+                self._list(key, written)
         for key in sorted(self._given.keys() - self._known):
             message = Message("languages.unknown_message", key=key, hint=nearest(key, self.texts))
             for _, place in self._given[key].values():
                 self._reading.findings.add(Finding("unknown-message", message, place_of_key(place)))
         return titled
 
-    def _list(self, key: str, written: Mapping[str, str], part: str) -> None:
+    def _list(self, key: str, written: Mapping[str, str], *more: str) -> None:
         parts = self.texts[key].parts if key in self.texts else ()
         given = {lang: words for lang, (words, _) in self._given.get(key, {}).items()}
-        self.texts[key] = OwnText(written, given, tuple(dict.fromkeys((*parts, part))))
+        self.texts[key] = OwnText(written, given, tuple(dict.fromkeys((*parts, *more))))
 
     def _wanted(self, key: str, written: Mapping[str, str]) -> Iterator[tuple[str, str, Source]]:
         """What the project itself says in a language wins."""
-        self._known.add(key)
+        self._known[key] = written
         for lang, (words, place) in self._given.get(key, {}).items():
             if lang not in written:
                 yield lang, words, place

@@ -187,3 +187,11 @@ def test_a_renamed_box_keeps_its_translation_and_a_deleted_one_is_no_finding(gam
     design.write_text(design.read_text().replace('line.text = "Take one coin"', 'sum.text = "3"'))
     translate(design, path)
     assert stale(design) == [] and "Take one coin" in str(rows(path))
+
+
+@pytest.mark.parametrize("suffix", [".po", ".csv"])
+def test_translate_does_not_retire_the_translation_of_a_text_without_words(game, tmp_path, suffix):
+    text = f'msgctxt "{KEY}"\nmsgid "3"\nmsgstr "Drei"' if suffix == ".po" else f"key,de\n{KEY},Drei"
+    (path := tmp_path / f"de{suffix}").write_text(text)
+    translate(design := game("3", f'messages = "{path.name}"'), path)
+    assert load_design(design).text["de"][KEY] == "Drei"
