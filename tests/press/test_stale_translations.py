@@ -194,4 +194,4 @@ def test_translate_does_not_retire_the_translation_of_a_text_without_words(game,
     text = f'msgctxt "{KEY}"\nmsgid "3"\nmsgstr "Drei"' if suffix == ".po" else f"key,de\n{KEY},Drei"
     (path := tmp_path / f"de{suffix}").write_text(text)
     translate(design := game("3", f'messages = "{path.name}"'), path)
-    assert load_design(design).text["de"][KEY] == "Drei"
+    assert load_design(design).own_texts[KEY].translated == {"de": "Drei"}
