@@ -91,7 +91,9 @@ def test_every_subset_is_clean_on_every_card_in_every_ink(deck, card, ink):
     rows = every_subset("red") + every_subset("Relics")
     found = faults(deck(*rows), lang="en,fa,en+fa", card=card, ink=ink)
     # A row that is only a picture is a finished face, and a narrow card cuts over a tenth from it.
-    assert [code for code, _, _ in found] == ["picture-cropped"] * (card in ("bridge", "tarot", "large"))
+    cropped = ["picture-cropped"] * (card in ("bridge", "tarot", "large"))
+    # Some of the rows differ only in having a colour.
+    assert sorted(code for code, _, _ in found) == cropped + ["suits-too-alike"] * (ink == "mono")
     assert faults(TEMPLATES / "games/custom/starter.csv", lang="en,fa,en+fa", card=card, ink=ink) == []
 
 
