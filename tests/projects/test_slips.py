@@ -188,10 +188,10 @@ def test_markup_still_works_beside_them(read, text, runs):
     assert (["b" * r.bold + "i" * r.italic + ":" + r.text for r in found], design.findings) == (runs, ())
 
 
-def test_a_break_within_a_word_prints_as_typed_and_is_named(read):
+def test_a_typed_break_is_one_wherever_it_stands_unless_it_is_escaped(read):
     design = read("text\nyes\\no\nyes\\\\no\nGo\\nOn\n")
-    assert [words(card.text) for card in design.cards] == ["yes\\no", "yes\\no", "Go\nOn"]
-    assert [(n.code, n.where.values["row"]) for n in design.findings] == [("ambiguous-input", 2)]
+    assert [words(card.text) for card in design.cards] == ["yes\no", "yes\\no", "Go\nOn"]
+    assert not design.findings
 
 
 def test_an_icons_path_is_no_markup(read, tmp_path):

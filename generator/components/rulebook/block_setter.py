@@ -213,7 +213,7 @@ class BlockSetter:
                 continue
             box = margin._replace(y=0, height=slices[0].strip.height)
             if items.sign:
-                marker: list[Node] = [self._words.item_mark(items.sign.replace("-", "−"), style, box)]
+                marker: list[Node] = [self._words.item_mark(items.sign.replace("-", "–"), style, box)]
             elif not items.numbers:
                 marker = [self._bullet(box, em, depth)]
             elif has_badges:

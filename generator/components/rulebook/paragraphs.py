@@ -74,9 +74,11 @@ class LineSetter:
 
     def item_mark(self, number: int | str, style: Style, box: Rect) -> Text:
         """An item's number, or the sign that stands for its bullet."""
-        run = Run(number if isinstance(number, str) else self.edition.number(number)[0].text + ".")
-        style = style._replace(face="bold", colour=mark(self.theme.accent))
-        return placed(self.edition.typesetter.lines(self.paragraph((run,), style, "end"), box.width), box)
+        if isinstance(number, int):
+            number = self.edition.number(number)[0].text + "."
+            style = style._replace(face="bold", colour=mark(self.theme.accent))
+        lines = self.edition.typesetter.lines(self.paragraph((Run(number),), style, "end"), box.width)
+        return placed(lines, box)
 
     def _span(self, run: Run, style: Style) -> Span:
         if run.bold and style.face == "regular":

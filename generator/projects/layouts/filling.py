@@ -76,6 +76,7 @@ class Filler:
         self._on_cells: dict[Hashable, _Context] = {}
         self._unknown_icons: set[str] = set()
         self._left_empty: dict[tuple[Setting, bool], dict[str, None]] = {}
+        self._with_pictures: set[Setting] = set()
         self._language_under = cache(names.rows.language_under)
         self.borrowed = Borrowings(self._reading.authors)
         #: How many boxes it has tried, in all languages, hidden ones included.
@@ -84,14 +85,15 @@ class Filler:
         self.is_spent = False
 
     def note_missing_pictures(self) -> None:
-        """One for a box, since a game may have no art yet. It is a note unless the list asks for them."""
+        """One for a box. It is a note if the game has no art yet, or its list does not ask for them."""
         for (setting, is_listed), (first, *others) in self._left_empty.items():
             message = Message("project.left_empty", picture=first)
             if others:
                 names = first_few([first, *others])
                 message = Message("project.many_left_empty", count=1 + len(others), pictures=names)
+            is_note = not (is_listed and setting in self._with_pictures)
             self._findings.add(
-                Finding("missing-picture", message, place_of_key(setting.key), is_note=not is_listed)
+                Finding("missing-picture", message, place_of_key(setting.key), is_note=is_note)
             )
 
     def scope(self, row: Row, place: Mapping[str, int]) -> Scope:
@@ -309,7 +311,9 @@ class Filler:
 
     def _image(self, setting: Setting, scope: Scope, owner: str) -> dict[str, object]:
         def find(name: object) -> PictureFile | str:
-            return self._artwork.picture(as_text(name), self._source(setting, scope), self._beside)
+            picture = self._artwork.picture(as_text(name), self._source(setting, scope), self._beside)
+            self._with_pictures.add(setting)
+            return picture
 
         return {"image": self.value(setting, scope, find, owner)}
 

@@ -14,10 +14,8 @@ _SIGN = re.compile(r"[*_\\~<&]")
 _PLAIN = re.compile(r"[^*_\\~<&{\n\v\f\x85\u2028\u2029]+")
 _TOKEN = re.compile(
     rf"(?P<icon>{BRACED.pattern})|\b[A-Z]:\\\w[\w\\]*|(?P<escape>\\[*_]|\\\\(?=[n*_]))"
-    r"|(?P<newline>(?<![a-z])\\n|\\n(?![a-z])|\\N(?![a-z])|(?i:<br ?/?>)|[\v\f\x85\u2028\u2029])|\\"
+    r"|(?P<newline>\\n|\\N(?![a-z])|(?i:<br ?/?>)|[\v\f\x85\u2028\u2029])|\\"
 )
-#: `yes\no`, or two lines.
-_MAYBE_BREAK = re.compile(r"[a-z]{1,20}\\n[a-z]{1,20}")
 #: A finding quotes this many characters.
 _QUOTED = 30
 
@@ -32,8 +30,7 @@ def rich_text(cell: str, icon_named: Callable[[str], str | PictureFile | None]) 
     """A paragraph for each line. Braces around anything but an icon's name print as typed."""
     if _PLAIN.fullmatch(cell):
         return Marked(((Run(cell),),))
-    markdown, doubts = _TOKEN.sub(_as_markdown, cell), _MAYBE_BREAK.findall(BRACED.sub(" ", cell))
-    findings = [Finding("ambiguous-input", Message("cards.maybe_break", text=text)) for text in doubts[:1]]
+    markdown, findings = _TOKEN.sub(_as_markdown, cell), list[Finding]()
     runs: Inline = (Run(markdown),)
     if _SIGN.search(markdown):
         env, unknown = dialect.environment(markdown), list[str]()

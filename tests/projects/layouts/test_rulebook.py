@@ -297,15 +297,15 @@ def test_a_numbers_sign_is_no_bullet(typed, printed):
 @pytest.mark.parametrize(
     ("typed", "signs"),
     [
-        ("- 1 gold\n- **2** food", "−−"),
-        ("+ Gems\n\n- Curses", "+−"),
+        ("- 1 gold\n- **2** food", "––"),
+        ("+ Gems\n\n- Curses", "+–"),
         ("• 2 dice", ""),
-        ("- 2 VP\n- A pen", "−−"),
+        ("- 2 VP\n- A pen", "––"),
         ("- A pen", ""),
     ],
 )
 def test_a_bullet_that_may_be_the_sign_of_every_number_prints_as_typed(tmp_path, typed, signs):
-    assert "".join(re.findall("[−+]", str(printed(book(tmp_path, "# A\n\n" + typed))))) == signs
+    assert "".join(re.findall("[–+]", str(printed(book(tmp_path, "# A\n\n" + typed))))) == signs
 
 
 def test_a_table_that_was_pasted_with_tabs_is_named(tmp_path):
