@@ -28,8 +28,8 @@ _SPACES = " \t"
 _TOKEN = re.compile("[ \t]+|\ufffc|[^ \t\ufffc]+")
 #: The sign of a number, and not a hyphen or an operator after a word or another number.
 _SIGN = re.compile(r"[-+−–±×](?<![\w%٪)\]\u200c].)(?=(\d))")
-#: The sign of `5+`. Among Persian words, that is how other programs are made to show `+5`.
-_LAST_SIGN = re.compile(r"(\d)[-+−–±×](?!\d)")
+#: The sign of `5+`. Among Persian words that is how `+5` is typed, and `5-` is nearly always minus five.
+_LAST_SIGN = re.compile(r"(\d)[+±×](?!\d)")
 #: The 3 of `3d6` belongs to its word, and not to a Persian word before it.
 _LEADING_DIGITS = re.compile(r"(?<!\d)[0-9]++(?=[A-Za-z])")
 

@@ -21,7 +21,7 @@ _ICON_OR_TAG = re.compile(r"\{[^{}]*\}|</?[A-Za-z][^<>]*>")
 #: An icon or a tag; or a word, a number or a formula such as `2d6 + 1`.
 _TERM = r"[A-Za-z0-9]++(?:\.[0-9]++)*+%?"
 _ICON_OR_FORMULA = re.compile(rf"{_ICON_OR_TAG.pattern}|({_TERM}(?:(?:[-+−×/]| [+−×] ){_TERM})*+)")
-_SIGN_LAST = re.compile(r"[\d.]+[-+−×]")
+_SIGN_LAST = re.compile(r"[\d.]+[+×]")
 _LONGEST_CODE = 2
 _LETTER, _LATIN_LETTER = re.compile(r"[^\W\d_]"), re.compile("[A-Za-z]")
 

@@ -354,7 +354,8 @@ class Table:
         if numbers := [row.number for row in self.body if row.number < header]:
             self.doubt(Message("cards.cards_above", header=header, rows=numbers), numbers[0])
         # The row just over the header may name groups of its columns.
-        for row in filter(self._is_like_header, (*self.above[:-1], *self.body)):
+        others = list(filter(self._is_like_header, (*self.above[:-1], *self.body)))
+        for row in others or filter(self._names_numbers, self.body[:1] if header else ()):
             self.warn("second-header", Message("cards.second_header", header=header), row.number)
 
     def check_printed(self, rows: Collection[int], columns: Collection[int]) -> None:
@@ -379,6 +380,11 @@ class Table:
         moved = (cell for at, cell in enumerate(cells) if cell and [cell] != own[at : at + 1])
         names = [cell for cell in cells if (cell in COLUMNS or cell in own) and any(map(str.isalpha, cell))]
         return 2 * len(names) > max(2, row.width) and any(cell in names for cell in moved)
+
+    def _names_numbers(self, first: Row) -> bool:
+        """Whether it has words over several columns of numbers, as a header's second row does."""
+        worded = (at for at, cell in enumerate(first.cells) if len(cell) > 2 and cell.isalpha())
+        return sum(None not in (below := self._numbers(at)[1:]) and len(below) > 1 for at in worded) > 1
 
     def _why_broken(self, row: Row) -> Message | None:
         """A separator or a quote in a text may put a text file's cells where their author did not mean."""

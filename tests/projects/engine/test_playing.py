@@ -21,7 +21,9 @@ def verdict(folder, rules, **sheet):
     return generator.validate(project, engine=engine, lang="en")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(
+    "game", [pytest.param(one, marks=[pytest.mark.sweep] * (one != "walk")) for one in GAMES]
+)
 @pytest.mark.parametrize(("bot", "choose", "method"), [("random", mean, None), ("skilled", max, "exact")])
 def test_a_bot_agrees_with_the_exact_value(tmp_path, game, bot, choose, method):
     rules, value = GAMES[game]
