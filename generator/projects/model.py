@@ -106,6 +106,8 @@ class Box(NamedTuple):
     padding: float | None = None
     shape: str = "rectangle"
     fill: str | None = None
+    #: Whether its fill tells one repeat or cell from another, and so is printed in every ink.
+    keeps_fill: bool = False
     stroke: str | None = None
     stroke_width: float = 0.3
     dash: tuple[float, ...] = ()

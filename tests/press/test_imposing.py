@@ -471,6 +471,13 @@ def test_each_sheet_is_measured_and_so_is_its_back(impose, tmp_path, count, gap)
         assert {imposed.colour(piece, *at) for at in ((1.5, 2.5), (61.5, 85.5))} == {imposed.colour(piece)}
 
 
+@pytest.mark.parametrize(("count", "is_astray"), [(4, True), (9, False)])
+def test_a_back_that_lies_behind_no_card_is_named(impose, tmp_path, count, is_astray):
+    fronts, backs = (sheet_pdf(tmp_path / f"{at}.pdf", n, (10.5, 16.5)) for at, n in enumerate((4, count)))
+    imposed = impose(fronts, "--grid", "3x3", "--back", backs)
+    assert ("behind no card" in imposed.warnings) == is_astray
+
+
 @pytest.mark.parametrize(("is_first", "size"), [(True, (210, 297)), (False, (210, 297)), (True, (148, 210))])
 @pytest.mark.parametrize("has_grid", [True, False])
 def test_a_page_of_rules_is_left_out_with_a_warning(impose, tmp_path, is_first, size, has_grid):

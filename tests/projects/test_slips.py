@@ -482,3 +482,9 @@ def test_wide_digits_are_digits_except_among_east_asian_letters(read):
     first, second = read("count,value,text\n２,１．５,Roll ２ｄ６\n1,,カードを２枚\n").cards
     assert (first.count, first.value, words(first.text)) == (2, "1.5", "Roll 2d6")
     assert words(second.text) == "カードを２枚"
+
+
+def test_a_w_among_letters_is_no_wager_and_a_row_of_averages_is_in_doubt(read):
+    assert [card.value for card in read("suit,value\nred,V\nred,W\n").cards] == ["V", "W"]
+    design = read("title,value\nWolf,2\nFox,1\nAverage,1.5\n")
+    assert [finding.code for finding in design.findings] == ["ambiguous-input"]

@@ -103,7 +103,12 @@ def test_a_sign_is_on_the_left_of_its_number_in_persian(typed, seen):
     assert (drawn(line), line.content) == (f"و {seen} و", f"و {typed} و")
 
 
-@pytest.mark.parametrize("typed", ["5+", "۵+", "۱۰-", "۲×", "+۵"])
+def test_a_minus_that_is_typed_after_a_persian_number_stands_on_its_left():
+    (line,) = SETTER.lines(paragraph("۱۰-", rtl=True), 99)
+    assert drawn(line) == "-۱۰"
+
+
+@pytest.mark.parametrize("typed", ["5+", "۵+", "۲×", "+۵"])
 def test_a_number_that_stands_alone_keeps_its_sign_where_it_was_typed(typed):
     (line,) = SETTER.lines(paragraph(typed, rtl=True), 99)
     assert drawn(line) == typed

@@ -4,7 +4,7 @@ Each sheet is measured. What most sheets of a file agree on is its grid, and a p
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from itertools import groupby, pairwise
 from math import dist
@@ -129,7 +129,11 @@ def cards_on(
             doubts["cut_through_text" if cuts_text else "not_measured"].append(front.name)
         fronts = [front.cut(trim, cuts.bleed, 0) for trim in trims]
         if isinstance(back, ReadySheet):
-            cards += zip(fronts, _behind(cuts._replace(trims=trims), survey_of(back), usual), strict=True)
+            slots, quarters = _behind(cuts, survey_of(back), usual)
+            backs = (back.cut(slots[trim], cuts.bleed, quarters) for trim in trims)
+            cards += zip(fronts, backs, strict=True)
+            if len(trims) < len(slots) and _lies_astray(back, slots, trims):
+                doubts["backs_astray"].append(back.name)
         else:
             cards += [(face, back) for face in fronts]
     source, (x, y, width, height) = sheets[0][0].source, usual.trims[0]
@@ -183,14 +187,23 @@ def _own_cuts(survey: _Survey, usual: Cuts) -> Cuts | None:
     return cuts._replace(trims=[Rect.around(*trim.centre, *usual.card) for trim in cuts.trims])
 
 
-def _behind(fronts: Cuts, survey: _Survey, usual: Cuts) -> Iterator[ReadyFace]:
-    """The back of each front: where it lies once the sheet is turned over, or where its own edges show it."""
+def _behind(fronts: Cuts, survey: _Survey, usual: Cuts) -> tuple[dict[Rect, Rect], int]:
+    """Each slot's back, by the turn of the sheet or else by its own edges, and its quarter turns."""
     sheet = survey.sheet
     sideways = sheet.flip is None or (sheet.flip == "long") != (sheet.size[0] > sheet.size[1])
     own = _own_cuts(survey, usual) if usual.found_by != "given" else None
-    for trim in map(turn_over(sheet.size, sideways).rect, fronts.trims):
-        _, nearest = min((dist(one.centre, trim.centre), one) for one in (own.trims if own else [trim]))
-        yield sheet.cut(nearest, fronts.bleed, 0 if sideways else 2)
+    slots = {}
+    for front in fronts.trims:
+        trim = turn_over(sheet.size, sideways).rect(front)
+        _, slots[front] = min((dist(one.centre, trim.centre), one) for one in (own.trims if own else [trim]))
+    return slots, 0 if sideways else 2
+
+
+def _lies_astray(back: ReadySheet, slots: Mapping[Rect, Rect], cards: Sequence[Rect]) -> bool:
+    """Whether a card has nothing behind it while an empty slot has, as when the backs are not mirrored."""
+    ink = _ink_of(back.picture(LOOK_DPI))
+    inked = {front for front, trim in slots.items() if not _is_empty(ink, back.size, trim)}
+    return bool(inked - set(cards) and set(cards) - inked)
 
 
 def _cuts_text(sheet: ReadySheet, picture: Image.Image, cuts: Cuts) -> bool:

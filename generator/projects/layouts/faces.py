@@ -24,10 +24,12 @@ from generator.projects.paragraphs import LocalText, TextSetter
 from generator.read.markdown.model import RichText
 from generator.scene.nodes import Area, Group, Node, Role
 from generator.scene.pages import Face, Lazy
+from generator.text.bidi import ARROWS
 from generator.text.locale import Phrase
 
 #: A sheet leaves this much of its room for the lines that straddle its edges, in mm.
 _SHEET_RIM = 1.0
+_UNDIRECTED = str.maketrans(ARROWS, "→" * len(ARROWS), "\u2066\u2069")
 
 
 class Faces:
@@ -208,10 +210,12 @@ def _label(piece: PieceSet, edition: Edition[Project]) -> list[Phrase]:
 
 
 def _distinct_texts(texts: Sequence[LocalText]) -> list[LocalText]:
-    """What two languages say alike, or with only their digits apart, is printed once."""
+    """What two languages say alike, but for digits and direction, is printed once."""
     kept: dict[object, LocalText] = {}
     for local in texts:
-        key = tuple((latin_digits(run.text), run.icon) for runs in local.text for run in runs)
+        key = tuple(
+            (latin_digits(run.text).translate(_UNDIRECTED), run.icon) for runs in local.text for run in runs
+        )
         kept.setdefault(key, local)
     return list(kept.values())
 

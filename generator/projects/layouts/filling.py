@@ -7,7 +7,6 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from generator.design.model import Language
 from generator.errors import PrintplayError, Source, place_of_key
 from generator.findings import Finding
 from generator.messages import Message, first_few, nearest
@@ -30,11 +29,13 @@ from generator.read.markdown.cells import Marked, rich_text
 from generator.read.markdown.model import NOTHING, RichText, Run
 from generator.read.pictures import PictureFile, names_a_picture
 from generator.read.tables.cells import Row
-from generator.text.bidi import ARROWS, TURNED_ARROWS, runs_rtl, word_directions
+from generator.text.bidi import ARROWS, FORWARD_ARROWS, TURNED_ARROWS, runs_rtl, word_directions
 from generator.text.lines import ICON
+from generator.text.locale import isolated
 
 T = TypeVar("T")
 _ONE_WORD = re.compile(r"[^\W\d][\w\u200c-]*")
+_OR_MORE = re.compile(r"(?<![\w\u2066])\d+\+(?![\w+])")
 _MARKUP = re.compile(r"[{*_\\<&~]")
 #: Counting each repeat, and those that are hidden.
 MOST_BOXES_ON_A_FACE = 50_000
@@ -278,16 +279,18 @@ class Filler:
                     )
                 values["is_empty"] = not (values.get("text") or values.get("image"))
         box = box._replace(**values)
-        if box.text and scope.language.rtl and self._is_from_the_left(settings["text"], scope.language):
-            box = box._replace(text=tuple(_with_arrows_turned(runs, box.mirror) for runs in box.text))
+        if box.text and scope.language.rtl and self._is_from_the_left(settings["text"], scope, box):
+            box = box._replace(text=tuple(_as_from_the_left(runs, box.mirror) for runs in box.text))
         # A space of a track keeps its place, whether or not it has a label.
         is_space = box.repeat and (box.fill or box.stroke or box.writing)
         return box._replace(is_empty=False) if box.is_empty and is_space else box
 
-    def _is_from_the_left(self, text: Setting, language: Language) -> bool:
-        """Whether it has an arrow that its author typed with a left-to-right page in mind."""
-        typed = text.typed.get(ANY_LANGUAGE, "") if text.in_language(language) is text else ""
-        if not any(arrow in typed for arrow in ARROWS):
+    def _is_from_the_left(self, text: Setting, scope: Scope, box: Box) -> bool:
+        """Whether it has an arrow or a plus that its author typed with a left-to-right page in mind."""
+        typed = text.typed.get(ANY_LANGUAGE, "") if text.in_language(scope.language) is text else ""
+        # One of a repeat's own items may be the arrow.
+        is_item = typed and box.repeat and not scope.read and _words(box.text) in FORWARD_ARROWS
+        if not (is_item or any(sign in typed for sign in f"{ARROWS}+")):
             return False
         return not any(word_directions(f"{typed} {self._reading.own['en']['title']}"))
 
@@ -394,8 +397,9 @@ def _items(value: object) -> Sequence[object]:
     return members_of(list(value) if isinstance(value, dict) else value) if value != "" else ()
 
 
-def _with_arrows_turned(runs: tuple[Run, ...], is_mirrored: bool) -> tuple[Run, ...]:
-    """Where the things beside them have changed sides: its own words, or else the boxes around it."""
+def _as_from_the_left(runs: tuple[Run, ...], is_mirrored: bool) -> tuple[Run, ...]:
+    """`2+` stays so. Arrows turn where what they join changes sides: its words, or the boxes around it."""
+    runs = tuple(run._replace(text=_OR_MORE.sub(isolated(r"\g<0>"), run.text)) for run in runs)
     words = "".join([ICON if run.icon else run.text for run in runs]).strip()
     points_out = words.strip(ARROWS) != words and not word_directions(words)
     if is_mirrored if points_out else runs_rtl(words, True):

@@ -139,11 +139,12 @@ class FacePainter:
     def _draw_fill(self, place: Placed) -> Shape:
         box = place.item.box
         assert box.fill
+        fill = Colour(Tone.PICTURE, rgb(box.fill)) if box.keeps_fill else field(box.fill)
         if _is_one_shape(box):
-            return self._draw_stroke(place, Backdrop(field(box.fill)))._replace(fill=field(box.fill))
+            return self._draw_stroke(place, Backdrop(fill))._replace(fill=fill)
         # Line art leaves a field as paper, and shows it by its edge.
         edge = mark(deepened(box.fill, ratio=3)) if self._edition.line_art and not box.stroke else None
-        return Shape(self._path(place), field(box.fill), edge, FINE, opacity=box.opacity)
+        return Shape(self._path(place), fill, edge, FINE, opacity=box.opacity)
 
     def _draw_stroke(self, place: Placed, ground: Backdrop) -> Shape:
         """It lies inside the box, but for a cell's, which it shares with the next cell."""

@@ -8,7 +8,7 @@ from generator.geometry.cells import CELL_SHAPES
 from generator.messages import Message, nearest
 from generator.projects.expressions.sandbox import Expression, is_one_expression
 from generator.projects.layouts import keys
-from generator.projects.layouts.settings import DEEPEST, Reading, Setting
+from generator.projects.layouts.settings import DEEPEST, Reading, Setting, names_in
 from generator.projects.lists.columns import column_name
 from generator.projects.lists.model import ANY_LANGUAGE
 from generator.projects.model import Box, BoxGrid
@@ -16,6 +16,7 @@ from generator.read.fields import Field, plain_key, shown
 
 MOST_LAYOUTS, MOST_BOXES = 200, 300
 _OF_A_CELL, _INDEX = ("cell", "cell_name"), "index"
+_TELLING = ("fill", "when")
 _OWN_KEYS = ("extends", "mirror")
 _GRID_READERS: Mapping[str, keys.Reader] = {
     "shape": keys.choice(*CELL_SHAPES),
@@ -228,6 +229,9 @@ class _LayoutReader:
         settings = {key: value for key, value in values.items() if isinstance(value, Setting)}
         fixed = {key: value for key, value in values.items() if key not in settings}
         fixed.setdefault("mirror", mirror)
+        fixed["keeps_fill"] = not repeated.isdisjoint(
+            names_in(settings[k] for k in _TELLING if k in settings)
+        )
         rules[name] = BoxRule(Box(name, order=len(rules), **fixed), settings, each, item, repeated)
 
 

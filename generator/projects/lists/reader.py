@@ -206,7 +206,7 @@ class CardReader:
         suit_names = cells.get("suit", {})
         suit_name = next(iter(suit_names.values()), "")
         suit = vocabulary.known_suit(suit_name) if suit_name else None
-        if suit and plain(value) in vocabulary.WAGER_WORDS:
+        if suit and plain(value) in vocabulary.WAGER_WORDS and not (value == "W" and self._has_letters):
             value = value_in_name = WAGER_VALUE
         suit_colour = suit.color if suit else self._own_colour(suit_name) if suit_name else None
         title, text = (tried(self._texts, cells.get(kind, {}), number) or {} for kind in ("title", "text"))
@@ -239,6 +239,12 @@ class CardReader:
             back=back,
             aliases=tuple(dict.fromkeys(filter(None, aliases))),
         )
+
+    @cached_property
+    def _has_letters(self) -> bool:
+        """Whether the values are an alphabet, whose W is no wager."""
+        cells = {row.cell(self.columns[Meaning("value")]) for row in self._table.body}
+        return any(re.fullmatch("[A-VX-Z]", cell) for cell in cells)
 
     def _picture(self, name: str, row: int) -> PictureFile:
         picture = self._files.find(name, Source(self._table.file, row))

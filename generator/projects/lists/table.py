@@ -60,7 +60,9 @@ _MOST_COPIES_GUESSED = 60
 #: So many numbers that all differ are ids.
 _FEWEST_IDS = 6
 _TIMES = re.compile(r"^[x×] ?(?=\d)|(?<=\d) ?[x×]$", re.IGNORECASE)
-_TOTAL = re.compile(r"((grand |sub ?)?totals?|sum)( cards| count)?|(جمع|مجموع)( کل)?( کارت ?ها)?")
+_TOTAL = re.compile(
+    r"((grand |sub ?)?totals?|sum|average|avg)( cards| count)?|(جمع|مجموع|میانگین)( کل)?( کارت ?ها)?"
+)
 #: In a game of arithmetic, these are cards.
 _ALSO_CARDS = ("sum", "جمع")
 #: A spreadsheet's cell has no such line, so these are rows that lie between two stray quotes.
@@ -136,7 +138,8 @@ class Table:
         """A subtotal, a total that is out of date, or a sum with no word beside it."""
         if row is self.body[-1] and row.width == 1 and self.count_at is not None and self.header.width > 1:
             return _sums(row, self.body[:-1], [self.count_at])
-        return bool(_total_word(row)) and any((_whole(cell) or 0) > 1 for cell in row.cells)
+        numbers = (vocabulary.plain_number(_number_in(cell)) for cell in row.cells)
+        return bool(_total_word(row)) and any(_SUM.fullmatch(n) and n not in ("0", "1") for n in numbers)
 
     def _name_columns(self) -> None:
         cells = self.header.cells

@@ -225,6 +225,7 @@ def test_a_number_in_a_project_prints_as_it_was_typed(tmp_path, text, english, p
         ('text = "←"', "", "→"),
         ('text = "{{ name }} → {{ name }}"', "", "گرگ ← گرگ"),
         ('text = "2 →"', "", "۲ ←"),
+        ('each = ["→"], text = "{{ item }}"', "", "←"),
         ('text = "2 → 1"', "", "۲ → ۱"),
         ('text = "→", mirror = false', "", "→"),
         ('text = { en = "→", fa = "←" }', "", "←"),
@@ -330,3 +331,15 @@ def test_a_column_of_yeses_and_noes_is_read_in_any_spelling(tmp_path, cells, fli
 def test_a_sum_with_no_words_runs_from_the_left_in_persian(tmp_path, text):
     (face,) = fronts(project(tmp_path, f'a = {{ text = "{text}" }}'), "fa")
     assert texts(face)[0].lines[0].words[0].word.text[0] == "۳"
+
+
+def test_a_layouts_plus_stays_after_its_number_among_persian_words(tmp_path):
+    path = project(tmp_path, 'a = { text = "{{ name }}: {{ age }}+" }', "name,name_fa,age\nAge,سن,8")
+    (line,) = texts(fronts(path, "fa")[0])[0].lines
+    assert "".join(word.word.text for word in line.words).startswith("۸+")
+
+
+@pytest.mark.parametrize("text", ["→", "{{ age }}"])
+def test_two_languages_print_an_arrow_or_a_signed_number_once(tmp_path, text):
+    (face,) = fronts(project(tmp_path, f'a = {{ text = "{text}" }}', "name,age\nWolf,8+"), "en+fa")
+    assert lines(face) == [text.replace("{{ age }}", "8+")]

@@ -3,11 +3,13 @@
 import json
 import pickle
 import re
+from itertools import product
 from pathlib import Path
 
 import pytest
 
 from generator import build, load_design, validate
+from generator.checks.survey import Survey
 from generator.components.edition import Edition
 from generator.design.options import read_options
 from generator.geometry.cells import CELL_SHAPES
@@ -429,3 +431,16 @@ land = {{ at = [20, 25, 120, 80], map = "land" }}"""
     assert (
         "".join(text.lines[0].content for text in sorted(texts(face), key=lambda t: t.box.x)) == from_the_left
     )
+
+
+@pytest.mark.parametrize("ink", ["low", "mono"])
+def test_a_fill_that_tells_cells_or_repeats_apart_is_printed_in_every_ink(tmp_path, ink):
+    boxes = """land = { at = [0, 0, 60, 30], map = "land" }
+wall = { inside = "land", when = "cell == '#'", fill = "black" }
+pips = { at = [0, 40, 60, 30], flow = "row", fill = "navy" }
+pip = { inside = "pips", each = [1, 2], grow = true, fill = "{{ 'black' if item == 1 else 'white' }}" }"""
+    design = load_design(sheet(tmp_path, boxes, '[map.land]\ncells = "#."'))
+    (piece,) = design.pieces.values()
+    face = Faces(Edition(design, read_options(ink=ink), "en"), piece).face(piece.entries[0].front)
+    shown = [Survey(face.nodes).colour_at(*spot).resolve(ink)[0] for spot in product((15, 45), (15, 55))]
+    assert shown == [0, 0, 255, 255]
