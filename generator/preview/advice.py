@@ -40,6 +40,9 @@ def _reworded(message: Message, ui: str, unsaved: str | None) -> Message:
         return Lines([_reworded(line, ui, unsaved) for line in message.messages])
     if message.key in _PLACES and str(message.values["file"]) == unsaved:
         return Message("advice.key" if message.values.get("key") else "advice.draft", **message.values)
+    match message.values:  # A note asks for no change to the key that it comes from.
+        case {"where": Message(values={"key": key}), "message": Message() as note} if key:
+            return _reworded(note, ui, unsaved)
     own = message.key.replace(".", "_")
     key = f"advice.{own}" if own in interface_words("advice", ui) else message.key
     values = {name: _value(name, value, ui, unsaved) for name, value in message.values.items()}

@@ -148,6 +148,53 @@ def test_one_type_is_changed_alone_though_all_shared_a_layout(site, framed):
     assert [next(box.y.amount for box in front.shown() if box.name == "name") for front in fronts] == [55, 5]
 
 
+def test_one_type_alone_stays_chosen_for_the_next_box_and_the_next_card(site, framed):
+    spot(framed, "box:face:name").click()
+    # The server's answer to the choice comes only after the drag.
+    framed.route("**/tasks/pages*", lambda route: None, times=1)
+    with framed.expect_request("**/tasks/pages*"):
+        control(framed, "scope").select_option("own")
+    drag(framed, spot(framed, "box:face_1:art"), 0, 10)
+    expect(framed.locator(".spot.held")).to_have_attribute("data-name", "box:face_1:art")
+    drag(framed, spot(framed, "box:face:art"), 0, 20)
+    expect(control(framed, "scope").locator(":checked")).to_contain_text("tool")
+    made = layouts(site, framed)
+    assert made["face"] == tomllib.loads(FRAMED)["layout"]["face"]
+    assert [made[name]["art"]["y"] for name in ("face_1", "face_2")] == [26, 36]
+
+
+def test_cards_with_no_art_keep_their_emblem_and_a_cost_dragged_onto_art_lies_over_it(site, visit):
+    page = visit(target="shields", part="direction")
+    dropped(page, {"Garden.csv": "Name,Type,Cost,Rules\nRose,plant,2,Blooms.\nSpade,tool,1,Digs.\n"})
+    report = dropped(page, {"Rose.png": picture("teal")})
+    redrawn(page, report.locator(".offers button").first.click)
+    expect(page.locator("#notes")).to_contain_text('There is no picture "art/Spade" yet')
+    settled(page)
+    expect(page.locator("#notes")).not_to_contain_text("layout.")
+    discs = page.locator('.spot[data-name="box:cards:disc"]')
+    assert discs.evaluate_all("all => all.map(({ spot }) => spot.isHidden)") == [True, False]
+    drag(page, spot(page, "box:cards:corner"), 2, 20)
+    page.click("#unselect")
+    spot(page, "box:cards:corner").click()
+    expect(page.locator("#selection code")).to_have_text("corner")
+    expect(page.locator("#findings .error")).to_have_count(0)
+    names = list(layouts(site, page, "Garden/Garden.toml")["cards"])
+    assert names.index("corner") == names.index("picture") + 1
+
+    corner, name = place_mm(page, "box:cards:corner"), place_mm(page, "box:cards:name")
+    drag(page, spot(page, "box:cards:corner"), name[0] - corner[0], name[1] - corner[1])
+    expect(page.locator("#selection-findings li").first).to_be_in_viewport()
+    expect(page.locator("#findings")).to_contain_text("The text comes from")
+
+
+def test_a_page_that_is_opened_anew_offers_the_project_that_has_a_draft(site, framed):
+    drag(framed, spot(framed, "box:face:name"), 0, 50)
+    framed.goto(site.address)
+    framed.locator("#opened").get_by_role("button", name="framed.toml").click()
+    expect(framed.locator(".game:has(:checked) b")).to_have_text("framed.toml")
+    expect(framed.locator("#unsaved")).to_be_visible()
+
+
 def test_a_box_that_each_type_has_for_itself_is_moved_on_all_of_them(site, caravan):
     page = caravan()
     drag(page, spot(page, "box:tool:rules"), 0, -11)

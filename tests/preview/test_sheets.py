@@ -101,7 +101,19 @@ def test_each_reprint_has_only_what_changed_since_the_download_that_is_chosen(op
     settled(page)
     pick(page, "lang", "fa")
     expect(page.locator("#changed-since")).to_have_value("")
-    expect(page.locator("#toast")).to_contain_text("everything is printed")
+    expect(page.locator("#toast")).to_contain_text("no longer chosen")
+
+
+def test_adding_a_language_ends_a_reprint_and_speaks_of_no_printing(caravan, tmp_path):
+    page = caravan()
+    redrawn(page, lambda: pick(page, "view", "pages"))
+    download(page, '[data-way="pdf"]', tmp_path)
+    redrawn(page, lambda: page.select_option("#changed-since", index=1))
+    pick(page, "view", "translate")
+    page.select_option("#new-language", label="German")
+    page.click("#adding-language button")
+    expect(page.locator("#words-language")).to_have_text("German")
+    assert "changed_since" not in page.url and "language" not in page.locator("#toast").text_content()
 
 
 def test_the_player_who_acts_is_in_sight_and_cards_show_their_footprints(visit):

@@ -1,7 +1,7 @@
 // The view that edits a design. `selected` in the state is `text:KEY`, `box:LAYOUT:NAME` or `cell:ROW:COLUMN`.
 
 import { byId, make, show, write } from "./dom.js";
-import { alike, boxFields, placeAfter, putBox, removeBox } from "./edit_boxes.js";
+import { alike, boxFields, keepScope, placeAfter, putBox, removeBox } from "./edit_boxes.js";
 import { button, link, refill } from "./edit_fields.js";
 import { boxName, layoutName, shortened } from "./edit_names.js";
 import { pieceFields } from "./edit_piece.js";
@@ -29,6 +29,7 @@ const isText = (key) => Object.hasOwn(kit.texts, key);
 Object.assign(actions, {
   pick(spot) {
     select(nameOf(spot));
+    keepScope(spot);
     showSelection();
     if (!spot.box) body.querySelector("[data-form=other]")?.focus({ preventScroll: true });
     byId("selection").closest("aside").scrollTo(0, 0);
@@ -64,6 +65,7 @@ function selection() {
 
 function redraw() {
   markSelected(state.selected);
+  keepScope(heldSpot());
   showSelection();
 }
 
@@ -78,7 +80,8 @@ function showSelection() {
   write("selection-name", heading);
   if (!isSame || !isTypingIn(body)) refill(body, ...fields);
   body.dataset.of = `${state.target} ${state.selected}`;
-  const own = findings.filter(({ sources }) => sources.some(owns));
+  // An overlap names the text that is covered, though it may be this box that covers it.
+  const own = [...new Set([...findings.filter(({ sources }) => sources.some(owns)), ...findings.filter(({ code }) => code === "overlap")])];
   byId("selection-findings").replaceChildren(...own.map(({ severity, message }) => make("li", { className: severity }, make("b", {}, say(severity)), " ", message)));
 }
 

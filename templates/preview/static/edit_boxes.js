@@ -3,10 +3,10 @@
 import { make } from "./dom.js";
 import { change, edits, isSame } from "./draft.js";
 import { button, choiceField, colourField, control, editOf, flagField, link, numberField, pictureField, readNumber, resettable, typedField } from "./edit_fields.js";
-import { PLACE, copyBox, deleteBox, reordering, splitOff, tenths } from "./edit_layouts.js";
+import { PLACE, copyBox, deleteBox, raising, reordering, splitOff, tenths } from "./edit_layouts.js";
 import { boxName, layoutName } from "./edit_names.js";
 import { textFields } from "./edit_text.js";
-import { current, isOwnOnly, kit, reachOf, select, selectBox, setOwnOnly, sideOf } from "./editable.js";
+import { current, isOwnOnly, kit, ownSides, reachOf, select, selectBox, setOwnOnly, sideName, sideOf } from "./editable.js";
 import { isolated, say } from "./words.js";
 
 const SMALLEST_MM = 1;
@@ -79,7 +79,8 @@ export function putBox(spot, at, run) {
     return [editOf(slot, isShare(written) ? `${Math.round((10000 * mm) / spot.within[n % 2]) / 100}%` : tenths(mm))];
   };
   const made = onceEach(alike(spot.layout, spot.box, true).flatMap(([layout, name]) => PLACE.flatMap(moved(layout, name))));
-  if (made.length) change(made, run);
+  const isDragged = run === null && !hasChanged(2) && !hasChanged(3);
+  if (made.length) change([...(isDragged ? raising(spot, at) : []), ...made], run);
   return made.length > 0;
 }
 
@@ -160,19 +161,34 @@ export function removeBox(layout, name) {
   select("");
 }
 
-/** All cards, or one type. A type that shares its layout gets one of its own. */
-function scopeField(layout, name, spot, redraw) {
-  const type = kit.types.find(({ rows }) => rows.includes(spot?.row));
+const typeOf = (spot) => kit.types.find(({ rows }) => rows.includes(spot?.row));
+
+/** Whether a change to `layout` would reach other cards than those of `type`. */
+function isShared(layout, type) {
   const hasHeirs = sideOf(layout).some((other) => other !== layout && kit.tables[other].line.includes(layout));
-  const mustSplit = type && (hasHeirs || kit.types.some((other) => other !== type && other.layouts.includes(layout)));
+  return Boolean(type) && (hasHeirs || kit.types.some((other) => other !== type && other.layouts.includes(layout)));
+}
+
+/** While one type alone is chosen, a type that shares its layout gets one of its own as soon as its box is selected. */
+export function keepScope(spot) {
+  if (!kit.layouts[spot?.layout] || !ownSides.has(sideName(spot.layout)) || !isShared(spot.layout, typeOf(spot))) return;
+  splitOff(spot.layout, typeOf(spot));
+  selectBox(spot.layout, spot.box);
+}
+
+/** All cards, or one type. */
+function scopeField(layout, name, spot, redraw) {
+  const [type, side] = [typeOf(spot), sideName(layout)];
+  const mustSplit = isShared(layout, type);
+  // The choice has been undone.
+  if (mustSplit) ownSides.delete(side);
+  setOwnOnly(ownSides.has(side));
   if (!mustSplit && sideOf(layout).length < 2 && !kit.layouts[layout][name].inherited) return [];
   const choices = [["all", say("editing.scope_all")], ["own", say("editing.scope_own", { name: isolated(type?.name ?? layoutName(layout)) })]];
   const choose = (scope) => {
-    if (scope === "own" && mustSplit) return splitOff(layout, name, type);
-    setOwnOnly(scope === "own");
+    ownSides[scope === "own" ? "add" : "delete"](side);
     redraw();
   };
-  if (mustSplit) setOwnOnly(false);
   return [choiceField("scope", say("editing.scope"), isOwnOnly ? "own" : "all", choices, choose)];
 }
 

@@ -3,7 +3,8 @@
 
 import { change } from "./draft.js";
 import { readNumber } from "./edit_fields.js";
-import { isOwnOnly, kit, reachOf, selectBox, selectNew, setOwnOnly } from "./editable.js";
+import { pages } from "./edit_spots.js";
+import { isOwnOnly, kit, reachOf, selectNew, sideName, sideOf } from "./editable.js";
 
 export const PLACE = ["x", "y", "width", "height"];
 const COPY_SHIFT_MM = 2;
@@ -13,6 +14,8 @@ const BACK = {
   title: { at: ["10%", "35%", "80%", "30%"], text: "{{ title }}", font: "display", size: 22, align: "centre" },
 };
 
+const common = (one, other, axis) => Math.max(0, Math.min(one[axis] + one[axis + 2], other[axis] + other[axis + 2]) - Math.max(one[axis], other[axis]));
+export const overlap = (one, other) => common(one, other, 0) * common(one, other, 1);
 export const tenths = (number) => Math.round(number * 10) / 10;
 const boxesOf = (layout) => kit.tables[layout].boxes;
 const edit = (layout, name, value) => ({ key: ["layout", layout, name], value });
@@ -111,20 +114,48 @@ export function reordering(layout, name, step) {
     const peers = names.filter((box) => !isInherited(box) && whole(one, box).inside === whole(one, name).inside);
     const other = peers.includes(name) && peers[peers.indexOf(name) + step];
     if (!other) return [];
-    const swapped = names.map((box) => (box === name ? other : box === other ? name : box));
-    const late = names.filter((box) => swapped.slice(0, swapped.indexOf(box)).some((early) => boxesOf(one)[early].like === box));
-    return [...unliked({ [one]: late }), ordered(one, swapped)];
+    return inOrder(one, names.map((box) => (box === name ? other : box === other ? name : box)));
+  });
+}
+
+function inOrder(layout, names) {
+  const late = names.filter((box, at) => names.slice(0, at).some((early) => boxesOf(layout)[early].like === box));
+  return [...unliked({ [layout]: late }), ordered(layout, names)];
+}
+
+/** The edits that bring a box in front of what would cover it at the place `at`. It never comes to hide what lay on it. */
+export function raising(spot, at) {
+  const { layout, box: name, page, clip } = spot;
+  const boxes = kit.layouts[layout];
+  const peers = (pages.get(page) ?? []).filter((other) => String(other.clip) === String(clip) && boxes[other.box]?.inside === boxes[name].inside);
+  const later = peers.slice(peers.findLastIndex(({ box }) => box === name) + 1);
+  const isSolid = (one) => one.is_opaque || one.is_picture;
+  const last = later.findLastIndex((other) => isSolid(other) && overlap(other.at, at) > overlap(other.at, spot.at));
+  const passed = later.slice(0, last + 1);
+  if (!passed.length || (isSolid(spot) && passed.some((other) => tenths(overlap(other.at, spot.at))))) return [];
+  const cover = later[last].box;
+  const giver = (one, box) => kit.tables[one].line.findLast((other) => box in boxesOf(other));
+  const tables = reachOf(layout).filter((one) => giver(one, name) && giver(one, name) === giver(one, cover)).map((one) => giver(one, name));
+  return [...new Set(tables)].flatMap((one) => {
+    const [names, moved] = [Object.keys(boxesOf(one)), withInner(layout, name)];
+    const others = names.filter((box) => !moved.includes(box));
+    return names.indexOf(name) > names.indexOf(cover) ? [] : inOrder(one, others.toSpliced(others.indexOf(cover) + 1, 0, ...names.filter((box) => moved.includes(box))));
   });
 }
 
 /** Gives the cards of one type a layout of their own, which extends the one that they have. */
-export function splitOff(layout, name, { condition }) {
-  const own = unused(layout, Object.keys(kit.tables));
-  const side = kit.piece.backs.includes(layout) ? "back" : "front";
-  const choice = `{% if ${condition} %}${own}{% else %}${kit.piece[side]}{% endif %}`;
-  change([{ key: ["layout", own], value: { extends: layout } }, { key: ["piece", kit.piece.name, side], value: choice }]);
-  setOwnOnly(true);
-  selectBox(own, name);
+export function splitOff(layout, type) {
+  const [own, side] = [unused(layout, Object.keys(kit.tables)), sideName(layout)];
+  // The next drag may come before the server's answer, so the kit and the spots are told at once.
+  kit.piece[side] = `{% if ${type.condition} %}${own}{% else %}${kit.piece[side]}{% endif %}`;
+  kit.tables[own] = { boxes: {}, line: [own, ...kit.tables[layout].line] };
+  kit.layouts[own] = Object.fromEntries(Object.entries(kit.layouts[layout]).map(([name, box]) => [name, { ...box, inherited: true }]));
+  sideOf(layout).push(own);
+  type.layouts = type.layouts.map((one) => (one === layout ? own : one));
+  for (const spot of [...pages.values()].flat()) {
+    if (spot.layout === layout && type.rows.includes(spot.row)) spot.layout = own;
+  }
+  change([{ key: ["layout", own], value: { extends: layout } }, { key: ["piece", kit.piece.name, side], value: kit.piece[side] }]);
 }
 
 export function addBack() {

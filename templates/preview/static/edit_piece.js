@@ -2,7 +2,7 @@
 
 import { make } from "./dom.js";
 import { button, choiceField, link, pictureButton, readNumber, typedField } from "./edit_fields.js";
-import { addBack, addBox, resizePiece, tenths, whole } from "./edit_layouts.js";
+import { addBack, addBox, overlap, resizePiece, tenths, whole } from "./edit_layouts.js";
 import { pages, revealHeld } from "./edit_spots.js";
 import { checked, current, kit, selectBox } from "./editable.js";
 import { state, update } from "./state.js";
@@ -35,8 +35,6 @@ function spotsOf(layout) {
   return spots.filter(({ page, clip }) => page === spots[0].page && String(clip) === String(spots[0].clip));
 }
 
-const common = (one, other, axis) => Math.max(0, Math.min(one[axis] + one[axis + 2], other[axis] + other[axis + 2]) - Math.max(one[axis], other[axis]));
-const overlap = (one, other) => common(one, other, 0) * common(one, other, 1);
 const hasText = (layout, name) => kit.layouts[layout][name].slots.text.value !== null;
 
 /** The outermost boxes around those that `are` something, whose places are therefore on the face. */
@@ -71,7 +69,7 @@ export async function addColumn({ label, expression, pictures }) {
   const boxes = kit.layouts[layout];
   if (pictures) {
     const at = spotsOf(layout).find(({ box }) => box === WINDOW)?.at;
-    // With the window's colours, it covers the ornament that stood in for it.
+    // With the window's colours, it covers the ornament, which stays on the cards that have no picture.
     const { fill, stroke, stroke_width, radius } = at ? whole(layout, WINDOW) : {};
     return add(layout, "picture", { at: at ?? freePlace(layout, square(0.6)), image: pictures, optional: true, fill, stroke, stroke_width, radius });
   }

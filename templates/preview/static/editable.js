@@ -7,6 +7,8 @@ const NOTHING = { texts: {}, groups: [], layouts: {}, tables: {}, columns: [], i
 export let kit = NOTHING;
 /** Whether a change is for the layout that is selected alone, and not for every card. */
 export let isOwnOnly = false;
+/** The sides, `front` and `back`, on which one type alone has been chosen. */
+export const ownSides = new Set();
 export const setOwnOnly = (value) => (isOwnOnly = value);
 /** By event, what waits for that of the present draft. */
 const arrivals = { editable: Promise.withResolvers(), checked: Promise.withResolvers() };
@@ -24,8 +26,9 @@ export function selectNew(layout, name) {
   selectBox(layout, name);
 }
 
+export const sideName = (layout) => (kit.piece.backs.includes(layout) ? "back" : "front");
 /** The layouts of the fronts, or of the backs, whichever `layout` is among. */
-export const sideOf = (layout) => (kit.piece.backs.includes(layout) ? kit.piece.backs : kit.piece.fronts);
+export const sideOf = (layout) => kit.piece[`${sideName(layout)}s`];
 /** Those that a change made in `layout` is for. */
 export const reachOf = (layout) => (isOwnOnly ? [layout] : [...new Set([layout, ...sideOf(layout)])]);
 
@@ -39,5 +42,7 @@ for (const name of Object.keys(arrivals)) {
 }
 subscribe((changed) => {
   if (changed.has("target")) kit = NOTHING;
-  if (changed.has("target") || changed.has("part")) isOwnOnly = false;
+  if (!changed.has("target") && !changed.has("part")) return;
+  isOwnOnly = false;
+  ownSides.clear();
 });

@@ -6,7 +6,7 @@ import { all, byId, show } from "./dom.js";
 import "./downloads.js";
 import { adoptBrowserDrafts, fetchDrafts } from "./draft.js";
 import "./edit.js";
-import "./opening.js";
+import { offerDrafts } from "./opening.js";
 import { pagesHandlers, pagesWanted } from "./pages.js";
 import { boardHandlers } from "./paint_board.js";
 import { mapHandlers } from "./paint_map.js";
@@ -43,6 +43,7 @@ byId("see-proof").onclick = () => {
 amendWith(offered);
 subscribe(follow);
 announce("target", "view", "files");
+if (!new URLSearchParams(location.search).has("target")) offerDrafts();
 // A browser may have its storage switched off.
 adoptBrowserDrafts().catch(() => {});
 watchFiles((connected) => {

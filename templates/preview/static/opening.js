@@ -2,7 +2,7 @@
 
 import { freshFor } from "./choices.js";
 import { all, byId, listItems, make, show, write } from "./dom.js";
-import { change, fetchDrafts, kept } from "./draft.js";
+import { change, edits as editsOf, fetchDrafts, kept } from "./draft.js";
 import { addColumn } from "./edit_piece.js";
 import { runJob, showFailure, toast } from "./jobs.js";
 import { catchUp, post, runTask, upload } from "./server.js";
@@ -35,6 +35,12 @@ function report(heading, said = [], offers = []) {
   byId("opened-offers").replaceChildren(...offers.map(offerButton));
   show("opened");
   byId("opened").scrollIntoView({ block: "nearest" });
+}
+
+/** Offers the way back to each other project that was left with a draft. */
+export function offerDrafts() {
+  const left = Object.entries(start.targets).filter(([target]) => target !== state.target && editsOf(target).length);
+  if (left.length) report(say("left_unsaved"), [], left.map(([target, { name }]) => ({ target, state: { view: "edit" }, label: isolated(name) })));
 }
 
 /** Runs a task that makes or changes a project, and shows that, unless the user has gone on to something else. */

@@ -87,7 +87,7 @@ function listed(finding, number, marks) {
     make("b", { className: "badge" }, digits(number)),
     make("h3", {}, say(finding.severity), " ", make("code", { dir: "ltr" }, finding.code)),
     make("p", {}, finding.message),
-    ...finding.changes.map((place) => make("p", { className: "changes" }, say("change_here", { place }))),
+    ...finding.changes.map((place) => make("p", { className: "changes" }, say(finding.code === "overlap" ? "text_from" : "change_here", { place }))),
     make("p", { className: "aside" }, finding.where),
   );
   // Each press goes on to the finding's next place.

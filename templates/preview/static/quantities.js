@@ -51,7 +51,7 @@ subscribe((changed) => {
   // Against a download in another language, every card would be new.
   if (changed.has("lang") && !changed.has("changed_since") && state.changed_since) {
     update({ changed_since: "" });
-    toast(say("prints_everything"));
+    if (state.view !== "translate") toast(say("reprint_dropped"));
   }
   if (!changed.has("target")) return;
   byId("seeds").replaceChildren();
