@@ -187,6 +187,18 @@ def test_cards_with_no_art_keep_their_emblem_and_a_cost_dragged_onto_art_lies_ov
     expect(page.locator("#findings")).to_contain_text("The text comes from")
 
 
+def test_a_box_that_types_share_is_dragged_in_front_of_what_each_has_for_itself(site, framed, opened):
+    text = FRAMED.replace('"face"', '"{{ type }}"').partition("window")[0]
+    for name in ("beast", "tool"):
+        text += f'[layout.{name}]\nextends = "face"\npanel = {{ at = [6, 16, 51, 30], fill = "wheat" }}\n'
+    page = opened("kinds.toml", text, view="edit")
+    drag(page, spot(page, "box:beast:name"), 0, 20)
+    expect(page.locator("#no-findings")).to_be_visible()
+    made = layouts(site, page, "kinds.toml")
+    assert list(made["beast"]) == list(made["tool"]) == ["extends", "panel", "name"]
+    assert made["beast"]["name"]["at"] == made["tool"]["name"]["at"] == [6, 25, 51, 9]
+
+
 def test_a_page_that_is_opened_anew_offers_the_project_that_has_a_draft(site, framed):
     drag(framed, spot(framed, "box:face:name"), 0, 50)
     framed.goto(site.address)

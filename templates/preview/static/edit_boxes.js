@@ -80,7 +80,7 @@ export function putBox(spot, at, run) {
   };
   const made = onceEach(alike(spot.layout, spot.box, true).flatMap(([layout, name]) => PLACE.flatMap(moved(layout, name))));
   const isDragged = run === null && !hasChanged(2) && !hasChanged(3);
-  if (made.length) change([...(isDragged ? raising(spot, at) : []), ...made], run);
+  if (made.length) change(isDragged ? raising(spot, at, made) : made, run);
   return made.length > 0;
 }
 

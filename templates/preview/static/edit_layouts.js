@@ -123,8 +123,8 @@ function inOrder(layout, names) {
   return [...unliked({ [layout]: late }), ordered(layout, names)];
 }
 
-/** The edits that bring a box in front of what would cover it at the place `at`. It never comes to hide what lay on it. */
-export function raising(spot, at) {
+/** The edits `moves`, with those that bring the box in front of what would cover it at `at`. It never comes to hide what lay on it. */
+export function raising(spot, at, moves) {
   const { layout, box: name, page, clip } = spot;
   const boxes = kit.layouts[layout];
   const peers = (pages.get(page) ?? []).filter((other) => String(other.clip) === String(clip) && boxes[other.box]?.inside === boxes[name].inside);
@@ -132,15 +132,33 @@ export function raising(spot, at) {
   const isSolid = (one) => one.is_opaque || one.is_picture;
   const last = later.findLastIndex((other) => isSolid(other) && overlap(other.at, at) > overlap(other.at, spot.at));
   const passed = later.slice(0, last + 1);
-  if (!passed.length || (isSolid(spot) && passed.some((other) => tenths(overlap(other.at, spot.at))))) return [];
+  if (!passed.length || (isSolid(spot) && passed.some((other) => tenths(overlap(other.at, spot.at))))) return moves;
   const cover = later[last].box;
-  const giver = (one, box) => kit.tables[one].line.findLast((other) => box in boxesOf(other));
+  if (giver(layout, name) !== giver(layout, cover)) return handedDown(layout, name, cover, moves);
   const tables = reachOf(layout).filter((one) => giver(one, name) && giver(one, name) === giver(one, cover)).map((one) => giver(one, name));
-  return [...new Set(tables)].flatMap((one) => {
+  const orders = [...new Set(tables)].flatMap((one) => {
     const [names, moved] = [Object.keys(boxesOf(one)), withInner(layout, name)];
     const others = names.filter((box) => !moved.includes(box));
     return names.indexOf(name) > names.indexOf(cover) ? [] : inOrder(one, others.toSpliced(others.indexOf(cover) + 1, 0, ...names.filter((box) => moved.includes(box))));
   });
+  return [...orders, ...moves];
+}
+
+/** The layout that first has a box, and so sets when it is drawn. */
+const giver = (layout, name) => kit.tables[layout].line.findLast((one) => name in boxesOf(one));
+
+/** A box that layouts share is drawn before all of their own. To come after `cover`, it becomes each one's own. */
+function handedDown(layout, name, cover, moves) {
+  const base = giver(layout, name);
+  if (kit.pieces.flatMap(layoutsOf).includes(base) || withInner(layout, name).length > 1) return moves;
+  const heirs = Object.keys(kit.tables).filter((one) => kit.tables[one].line[1] === base);
+  const isShared = ({ key }) => key[1] === base && key[2] === name;
+  const handed = heirs.flatMap((one) => {
+    const others = Object.keys(boxesOf(one)).filter((box) => box !== name);
+    const own = moves.filter(isShared).map((move) => ({ ...move, key: move.key.with(1, one) }));
+    return [edit(one, name, whole(one, name)), ordered(one, others.toSpliced(others.indexOf(cover) + 1, 0, name)), ...own];
+  });
+  return [...unliked({ [base]: [name] }), edit(base, name, null), ...handed, ...moves.filter((move) => !isShared(move))];
 }
 
 /** Gives the cards of one type a layout of their own, which extends the one that they have. */
