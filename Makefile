@@ -1,7 +1,9 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# Python compiles, and keeps, only the modules that are used: a small share of what pip would compile.
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: kits test lint check-all check-install check-windows bench gallery lock readers
 
@@ -9,9 +11,8 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 kits: $(VENV)/.runs
 	$(BIN)/printplay build
 
-## The quick tests. Many start a process, which should not have to compile us first.
-test: $(VENV)/.develops readers
-	$(BIN)/python -m compileall -q generator
+## The quick tests.
+test: $(VENV)/.tests readers
 	$(BIN)/pytest -q -n auto --dist worksteal
 
 ## Style, types, and the direction of imports.
@@ -58,6 +59,10 @@ $(VENV)/.runs: pyproject.toml requirements.lock | $(BIN)/python
 	$(PIP) -c requirements.lock -e .
 	@touch $@
 
+$(VENV)/.tests: pyproject.toml requirements.lock | $(BIN)/python
+	$(PIP) -c requirements.lock -e '.[test]'
+	@touch $@ $(VENV)/.runs
+
 $(VENV)/.develops: pyproject.toml requirements.lock | $(BIN)/python
 	$(PIP) -c requirements.lock -e '.[dev]'
-	@touch $@ $(VENV)/.runs
+	@touch $@ $(VENV)/.tests $(VENV)/.runs

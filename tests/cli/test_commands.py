@@ -178,6 +178,7 @@ def test_new_never_overwrites(run, tmp_path):
     assert status == 2 and "already exists" in errors and (tmp_path / "mine.toml").read_text() == "mine"
 
 
+@pytest.mark.sweep
 def test_the_code_on_an_invented_sheet_restores_its_board(run, tmp_path):
     assert run("new", "shields", "first.toml", "--seed", 2, "--level", "easy")[0] == 0
     assert run("build", "first.toml", "--part", "sheet", "--lang", "en", "--strict")[0] == 0

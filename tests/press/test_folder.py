@@ -201,6 +201,7 @@ def test_a_real_limit_on_file_size_gives_one_line_and_changes_nothing(tmp_path):
 @pytest.mark.parametrize(
     "before", ["", "import fcntl, unittest.mock; from filelock import FileLock; sys.modules['fcntl'] = None"]
 )
+@pytest.mark.sweep
 def test_builds_into_one_folder_at_once_do_not_spoil_each_other(tmp_path, before):
     wanted = [(part, lang) for part in ("cards", "box") for lang in ("en", "fa")]
     (deck := tmp_path / "deck.csv").write_text("title\nWolf")

@@ -107,6 +107,7 @@ def test_each_pdf_has_a_title_of_its_own_and_an_id_from_its_content(deck, tmp_pa
     ]
 
 
+@pytest.mark.sweep
 def test_eight_threads_write_what_one_does(deck, tmp_path):
     def build(number):
         generator.build(deck, out=tmp_path / str(number), lang="fa", format="png,pdf", dpi=20)

@@ -399,7 +399,7 @@ def test_what_a_program_adds_is_no_card_and_no_title(read, text):
         ),
         ("title,text\nTitle,Text\n", []),
         ("title,value,text\n,Wood,Stone\nHut,1,2\nFarm,3,4\n", [("second-header", 2, False)]),
-        ("title,value,text\nKing,Any,Wild\nHut,1,Build\nFarm,3,Sow\n", []),
+        ("title,value,text\nKing,Any,Wild\nHut,1,2\nFarm,3,4\n", []),
         ("Wolf\nBack\nFox\n", [("ambiguous-input", 1, False)]),
         ("Caravan\ntitle\nFox\n", []),
         ("Caravan\nSecond draft\ntitle,text\nA,B\n", [("unprinted-rows", 2, True)]),

@@ -74,6 +74,7 @@ def test_a_build_uses_what_validate_worked_out(deck, tmp_path):
 
 
 @pytest.mark.parametrize("options", [{"ink": "mono"}, {"cmyk": True}, {"card": "mini"}])
+@pytest.mark.sweep
 def test_other_options_get_their_own_pictures(deck, folder, options):
     deck()
     pdf, said, worked = deck(**options)
@@ -123,6 +124,7 @@ def test_pictures_that_other_cores_prepare_print_the_same(deck, folder, monkeypa
     assert worked_here < worked
 
 
+@pytest.mark.sweep
 def test_two_builds_at_once_print_what_one_does(deck, folder, tmp_path):
     pdf = deck()[0]
     shutil.rmtree(folder)

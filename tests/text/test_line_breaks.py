@@ -103,6 +103,11 @@ def test_a_sign_is_on_the_left_of_its_number_in_persian(typed, seen):
     assert (drawn(line), line.content) == (f"و {seen} و", f"و {typed} و")
 
 
+def test_an_x_between_two_numbers_stays_between_them_in_persian():
+    (line,) = SETTER.lines(paragraph("زمین ۲ x ۵ بساز", rtl=True), 99)
+    assert "۵ x ۲" in drawn(line)
+
+
 def test_a_minus_that_is_typed_after_a_persian_number_stands_on_its_left():
     (line,) = SETTER.lines(paragraph("۱۰-", rtl=True), 99)
     assert drawn(line) == "-۱۰"

@@ -385,7 +385,9 @@ class Table:
         return 2 * len(names) > max(2, row.width) and any(cell in names for cell in moved)
 
     def _names_numbers(self, first: Row) -> bool:
-        """Whether it has words over several columns of numbers, as a header's second row does."""
+        """Whether it has words over several columns of numbers, and gaps, as a header's second row does."""
+        if all(first.cell(at) not in ("", cell) for at, cell in enumerate(self.header.cells)):
+            return False
         worded = (at for at, cell in enumerate(first.cells) if len(cell) > 2 and cell.isalpha())
         return sum(None not in (below := self._numbers(at)[1:]) and len(below) > 1 for at in worded) > 1
 
