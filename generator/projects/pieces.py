@@ -45,6 +45,7 @@ _KEYS = (
     "worksheet",
     "encoding",
     "header",
+    "unprinted",
     "size",
     "shape",
     *_SETTINGS,
@@ -72,6 +73,8 @@ class PieceReader:
     _lists: dict[tuple[str, ...], tuple[Table, set[int]]] = field(default_factory=dict)
     #: Each piece's list, and the rows that it passes over.
     _read: list[tuple[Table, set[int]]] = field(default_factory=list)
+    #: The lists whose pieces name every column that is not to be printed.
+    _held_to_all: set[str] = field(default_factory=set)
     _names: set[str] = field(default_factory=set)
 
     def add(self, table: Field, number: int) -> None:
@@ -146,7 +149,10 @@ class PieceReader:
             ]:
                 names, example = list(map(rows.title, places)), rows.expression(places[0])
                 message = Message("project.unused_columns", count=len(names), columns=names, example=example)
-                rows.warn("unused-column", message, rows.header.number, is_note=True)
+                is_note = rows.file not in self._held_to_all
+                rows.warn(
+                    "unused-column" if is_note else "unknown-column", message, rows.header.number, is_note
+                )
 
     def _name(self, typed: str) -> str:
         """As `--part` reads it."""
@@ -202,7 +208,12 @@ class PieceReader:
         if listed:
             listed = listed._replace(cards=tuple(card for card in listed.cards if card.row in printed))
         elif rows.file:
-            self._lists.setdefault((rows.file, *rows.header.cells), (rows, set()))[1].update(names.used)
+            used = self._lists.setdefault((rows.file, *rows.header.cells), (rows, set()))[1]
+            used.update(names.used)
+            if "unprinted" in table:
+                self._held_to_all.add(rows.file)
+                meant = (rows.under(header) for header in table["unprinted"].file_names())
+                used.update(at for places in meant if places for at in places.values())
         return {
             "entries": tuple(entries),
             "listed": listed,

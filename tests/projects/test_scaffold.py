@@ -584,3 +584,10 @@ def test_a_ribbon_holds_three_types_and_further_ones_keep_their_labels():
     rows = [["Name", "Type", "Class", "Race", "Faction"], ["Wolf", "Beast", "Hunter", "Canine", "North"]]
     (wolf,) = new(save(rows)).pieces["cards"].entries
     assert "Beast · Hunter · Canine" in words(wolf) and "Faction: North" in words(wolf)
+
+
+def test_a_column_that_is_filled_in_later_is_a_warning_and_one_that_was_left_out_is_not():
+    new(save([["Name", "Text", "Notes", "Attack"], ["Wolf", "Bites.", "Too strong?", ""]]))
+    assert findings() == []
+    save([["Name", "Text", "Notes", "Attack"], ["Wolf", "Bites.", "Too strong?", "12"]])
+    assert findings() == ["unknown-column"]

@@ -321,6 +321,15 @@ def test_a_struck_digit_is_no_part_of_a_count_or_a_value(tmp_path):
     assert [(card.count, card.value) for card in load_design(tmp_path / "deck.xlsx").cards] == [(3, "3")]
 
 
+@pytest.mark.parametrize(("raised", "printed"), [("n", "2^n"), ("x+1", "2^(x+1)"), ("nd", "2nd")])
+def test_a_raised_letter_stays_an_exponent(tmp_path, raised, printed):
+    book = openpyxl.Workbook()
+    for cell in ("text", CellRichText(["2", TextBlock(InlineFont(vertAlign="superscript"), raised)])):
+        book.active.append([cell])
+    book.save(tmp_path / "deck.xlsx")
+    assert words(load_design(tmp_path / "deck.xlsx").cards[0].text) == printed
+
+
 def test_a_raised_or_lowered_digit_joins_no_number(tmp_path):
     up, down = (InlineFont(vertAlign=place) for place in ("superscript", "subscript"))
     book, text = (

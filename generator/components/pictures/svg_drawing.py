@@ -28,7 +28,7 @@ from generator.render.svg import svg_of
 from generator.resources import FONTS
 from generator.scene.nodes import Bitmap, Group, Node, Picture, Shape, Symbol, Use
 from generator.scene.pages import Page
-from generator.scene.palette import ON_DARK, WHITE, Colour, Rgb, Tone, field, mix
+from generator.scene.palette import BLACK, ON_DARK, WHITE, Colour, Rgb, Tone, contrast, field, mix
 from generator.scene.paths import rectangle
 from generator.scene.profile import Profile, profile_of
 
@@ -43,6 +43,8 @@ _TRIAL_GROUND = "#7fa08f"
 _THROUGHOUT, _ON_AVERAGE = 6, 40
 #: Fainter pixels, and steps between colours that are smaller, come from smoothing its edges.
 _SOLID_ALPHA, SMOOTHING_LEVELS = 64, 8
+#: A contrast ratio: that of yellow or ivory is less.
+_SEEN_BESIDE_WHITE = 1.3
 _DRAWINGS_KEPT = 512
 #: How many times smaller along a side each rehearsal of a rendering is.
 _REHEARSALS = (16, 8, 4)
@@ -218,10 +220,11 @@ def _findings(file: PictureFile, drawing: SvgDrawing) -> Iterator[Finding]:
 
 
 def _tinted(drawing: SvgDrawing, tint: Colour, ink: str, grey: int) -> Colour:
-    """The darkest colour becomes the tint, and white stays white."""
+    """The darkest colour becomes the tint. White stays white, or turns black if the tint would hide it."""
     lighter = 0 if drawing.only_colour else grey - drawing.darkest
     share = lighter / (255 - drawing.darkest) if lighter > SMOOTHING_LEVELS else 0
-    return Colour(Tone.PICTURE, mix(tint.resolve(ink), WHITE, share)) if share else tint
+    lightest = WHITE if contrast(tint.resolve(ink), WHITE) > _SEEN_BESIDE_WHITE else BLACK
+    return Colour(Tone.PICTURE, mix(tint.resolve(ink), lightest, share)) if share else tint
 
 
 @lru_cache(_SYMBOLS_KEPT)

@@ -19,8 +19,10 @@ _IDLE_WORDS = {"card", "cards", "deck", "کارت", "ها"}
 _WORD_BREAK = re.compile(r"[-_ .,()\[\]\u200c]+|(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d)")
 #: With a hyphen or an underscore, the word is no part of a title such as "Fall Back".
 _MARKED_AS_BACK = re.compile(r".*[-_.](back|پشت)", re.IGNORECASE)
-#: `bear x3`, `3x bear`, or `owl[face,2]`.
-_QUANTITY = re.compile(r"[-_ (][x×]([2-9]|[1-9]\d)\)?$|^[2-9][x×][-_ ]|\[\w+, ?(?!1\])\d+\]$", re.IGNORECASE)
+#: `bear x3`, `3x bear`, `owl[2]` or `owl[face,2]`.
+_QUANTITY = re.compile(
+    r"[-_ (][x×]([2-9]|[1-9]\d)\)?$|^[2-9][x×][-_ ]|\[(\w+, ?)?(?!1\])\d+\]$", re.IGNORECASE
+)
 #: Even pages that repeat this often on average are backs. Fewer may be copies of a card.
 _CARDS_A_BACK = 4
 

@@ -175,6 +175,11 @@ def _round(value: object, places: object = 0) -> float:
     return math.copysign(math.floor(_tidied(abs(number) * scale) + 0.5), number) / scale
 
 
+def _signed(value: object) -> str:
+    number = as_number(value)
+    return as_text(value) and "+" * (number > 0) + as_text(number).replace("-", "−")
+
+
 def _sequence(value: object) -> Sequence[object]:
     return members_of(value) if isinstance(value, list | tuple) else as_text(value)
 
@@ -224,7 +229,7 @@ FILTERS: Mapping[str, Callable[..., Any]] = {
     "min": lambda items: min(map(as_number, items_of(items)), default=0),
     "max": lambda items: max(map(as_number, items_of(items)), default=0),
     "sum": lambda items: _tidied(math.fsum(map(as_number, items_of(items)))),
-    "signed": lambda value: "+" * (as_number(value) > 0) + as_text(as_number(value)).replace("-", "−"),
+    "signed": _signed,
     "icon": lambda value: f"{{{as_text(value)}}}" if as_text(value) else "",
 }
 TESTS: Mapping[str, Callable[..., bool]] = {

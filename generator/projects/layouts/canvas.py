@@ -116,6 +116,10 @@ class Canvas:
             isinstance(one.item.box.image, PictureFile) and one.on_face.overlap(place.on_face) for one in near
         )
 
+    def is_taken(self, place: Placed) -> bool:
+        """Whether an earlier box has filled exactly this place."""
+        return any(self._places[at].on_face == place.on_face for at in self._layers)
+
     def icons_within(self, place: Placed) -> Iterator[Placed]:
         """The earlier boxes that show all of a picture, and lie wholly inside this one."""
         for one in (self._places[at] for at in self._index.near(place.on_face) if at < self._at):

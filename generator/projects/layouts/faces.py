@@ -1,5 +1,6 @@
 """The parts of a project's kit, and the faces of its pieces."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, partial
@@ -13,7 +14,7 @@ from generator.digits import latin_digits
 from generator.errors import Source
 from generator.findings import Finding
 from generator.geometry.plane import IDENTITY, Point, Rect, Size, Transform, at, turned_into
-from generator.messages import Message
+from generator.messages import Message, first_few
 from generator.projects.layouts.arrangement import Arranger, BoxItem
 from generator.projects.layouts.blank import Blank
 from generator.projects.layouts.canvas import Canvas
@@ -167,10 +168,23 @@ def piece_part(name: str, edition: Edition[Project]) -> Part:
         message = Message("project.own_size", piece=name)
         edition.report(Finding("unused-option", message, cause=name, source=piece.source, is_note=True))
     edition.report(*piece.borrowed.findings(name, edition.design, edition.lang))
+    if edition.line_art and (rows := _told_by_fill(piece)):
+        message = Message("project.fill_alone", piece=name, rows=first_few(rows))
+        edition.report(Finding("suits-too-alike", message))
     if piece.is_sheet:
         return _series(faces, piece)
     pieces = [copy for entry in piece.entries for copy in [faces.piece(entry)] * entry.count]
     return Stack(faces.blank.size, pieces, is_deck=piece.is_deck, tiles=True)
+
+
+def _told_by_fill(piece: PieceSet) -> list[int]:
+    """The rows whose fronts differ from another's only in fills that `--ink` leaves as paper."""
+    alike = defaultdict[object, dict[object, int]](dict)
+    for front in filter(None, (entry.front for entry in piece.entries)):
+        boxes = [box._replace(source=Source(), expected_text=()) for box in front.shown()]
+        bare = tuple(box if box.keeps_fill else box._replace(fill=None) for box in boxes)
+        alike[bare].setdefault(tuple(box.fill for box in boxes), front.row)
+    return sorted(row for rows in alike.values() if len(rows) > 1 for row in rows.values())
 
 
 def _series(faces: Faces, piece: PieceSet) -> Sheets:

@@ -281,9 +281,9 @@ class Filler:
         box = box._replace(**values)
         if box.text and scope.language.rtl and self._is_from_the_left(settings["text"], scope, box):
             box = box._replace(text=tuple(_as_from_the_left(runs, box.mirror) for runs in box.text))
-        if box.is_empty and box.repeat and (box.fill or box.stroke or box.writing):
-            return box._replace(is_empty=False)  # A space of a track keeps its place, even with no label.
-        return box._replace(fill=None) if box.is_empty and box.optional else box
+        # A space of a track keeps its place, whether or not it has a label.
+        is_space = box.repeat and (box.fill or box.stroke or box.writing)
+        return box._replace(is_empty=False) if box.is_empty and is_space else box
 
     def _is_from_the_left(self, text: Setting, scope: Scope, box: Box) -> bool:
         """Whether it has an arrow or a plus that its author typed with a left-to-right page in mind."""

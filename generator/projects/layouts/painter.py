@@ -90,7 +90,9 @@ class FacePainter:
     def _draw(self, canvas: Canvas, place: Placed, source: Source, is_back: bool) -> Iterator[Node]:
         """All but its text. Gives whatever could hide an earlier text."""
         box, middle = place.item.box, place.on_face.centre
-        if box.fill and box.shape != "line":
+        # A picture that is missing leaves whatever stood in for it.
+        is_absent = box.optional and box.is_empty and canvas.is_taken(place)
+        if box.fill and box.shape != "line" and not is_absent:
             canvas.add_layer(place, shape := self._fill(place))
             yield shape
         if box.image and min(place.rect.size) > 0:

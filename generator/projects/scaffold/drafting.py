@@ -30,6 +30,7 @@ from generator.projects.scaffold.pictures import Folders, StandIns, path_from
 from generator.projects.scaffold.roles import Roles, assign_roles, families_of, spare_rows, type_column
 from generator.projects.scaffold.sizing import Ruler
 from generator.read.spelling import looks_persian
+from generator.read.tables.cells import column_letter
 from generator.read.tables.worksheets import read_worksheets
 from generator.read.toml import in_toml, key_in_toml
 from generator.text.fonts import load_fonts
@@ -131,6 +132,11 @@ class _Drafter:
             "worksheet": worksheet.name,
             "encoding": None if worksheet.name else self._encoding,
             "header": source.table.header.number if source.groups or source.table.opens_with_card else None,
+            "unprinted": [
+                column.header or f"column {column_letter(column.places[0])}"
+                for column, _ in roles.left_out
+                if column.filled and not column.header.startswith("#")
+            ],
             "size": None if deck.size == "poker" else deck.size,
             "count": roles.copies,
             "when": f"{roles.name.name} != ''" if roles.name and spare else None,

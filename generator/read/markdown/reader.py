@@ -59,6 +59,8 @@ _OWN_LINE = re.compile(r"\[[^\]]+\]:|(?:[^\W\d]|الف|(?i:[ivx]{2,4}))[.)] |\w+
 _MAYBE_SIGN = re.compile(r"^[ \t>]*(\+ |- +[*_]*\d)", re.MULTILINE)
 #: A shorter line was ended by its writer, and not for want of room.
 _SHORTEST_WRAPPED = 40
+#: A line that is too long and too evenly spaced for code: an indented paragraph, as Word has them.
+_PROSE = re.compile(r"^\s*(?=.{70})(?:\S+ ){10}", re.MULTILINE)
 _WEB = re.compile(r"[a-zA-Z][\w+.-]*://")
 #: Tags that only arrange a web page, and say nothing.
 _WRAPPERS = ("div", "p", "center", "span", "font", "details", "summary", "figure", "figcaption")
@@ -337,6 +339,9 @@ class _UsersReader(_BlockReader):
             yield from self._html(node.content, self._line(node))
         elif node.type == "definition":
             yield from self._definition(node)
+        elif node.type == "code_block" and _PROSE.search(node.content):
+            text = re.sub(r"(?m)^[ \t]+", "", node.content)
+            yield from _UsersReader(text, self._env, self._reading, self._line(node)).blocks()
         elif node.type in ("fence", "code_block"):
             yield from self._code(node)
         elif node.type == "bullet_list":

@@ -23,8 +23,10 @@ ROWS_SEARCHED = 30
 #: What Excel, Google Sheets and LibreOffice show, and save as text, for a formula that fails.
 FORMULA_ERROR = re.compile(r"#(NAME\?|N/A|(VALUE|REF|DIV/0|NUM|NULL|ERROR|SPILL|CALC)!)|Err:5\d\d")
 _GENERAL_DIGITS = 10
-#: Set on the line, the 3 of 10³ would make 103. Letters, as in 1st, read the same there.
+#: Set on the line, the 3 of 10³ would make 103.
 _SCRIPTS = [str.maketrans("0123456789", digits) for digits in ("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉")]
+#: What needs no ^ before it: digits, which can be raised, and what reads the same on the line, as in 1st.
+_RAISED = re.compile(r"\d*|\W*|st|nd|rd|th|e|er|[oa]|TM")
 _WORDS_OF_A_LINE = re.compile(r"\S(?:.*\S)?")
 #: As an East Asian keyboard types digits, letters and the signs of a number.
 _WIDE = re.compile("[０-９Ａ-Ｚａ-ｚ．，＋－％／]")
@@ -154,7 +156,10 @@ def styled(runs: Sequence[tuple[str, CellFont]]) -> str:
     texts, marked = [], []
     for font, alike in groupby(runs, lambda run: run[1]._replace(name="")):
         text = "".join(own for own, _ in alike).replace("\r\n", "\n").replace("\r", "\n")
-        text = text.translate(_SCRIPTS[font.script])
+        if font.script == 1 and not _RAISED.fullmatch(text.strip()):
+            text = f"^{text}" if len(text) == 1 else f"^({text})"
+        else:
+            text = text.translate(_SCRIPTS[font.script])
         texts.append("" if font.struck and has_unstruck else text)
         for tag, is_on in zip("bius", font, strict=False):
             text = _WORDS_OF_A_LINE.sub(rf"<{tag}>\g<0></{tag}>", text) if is_on else text

@@ -343,3 +343,30 @@ def test_a_layouts_plus_stays_after_its_number_among_persian_words(tmp_path):
 def test_two_languages_print_an_arrow_or_a_signed_number_once(tmp_path, text):
     (face,) = fronts(project(tmp_path, f'a = {{ text = "{text}" }}', "name,age\nWolf,8+"), "en+fa")
     assert lines(face) == [text.replace("{{ age }}", "8+")]
+
+
+@pytest.mark.parametrize(
+    ("ink", "text", "is_lost"), [("mono", "1", True), ("full", "1", False), ("low", "{{ team }}", False)]
+)
+def test_cards_that_only_a_fill_tells_apart_are_named_when_fills_are_paper(tmp_path, ink, text, is_lost):
+    path = project(tmp_path, f'a = {{ fill = "{{{{ team }}}}", text = "{text}" }}', "team\nred\nblue")
+    assert [finding.code for finding in findings(path, ink=ink)] == ["suits-too-alike"] * is_lost
+
+
+def test_a_white_tint_keeps_the_sign_on_a_black_disc(tmp_path):
+    (tmp_path / "sign.svg").write_text(HALF.replace("</svg>", '<path fill="#fff" d="M1 0h1v2H1z"/></svg>'))
+    (face,) = fronts(project(tmp_path, 'a = { at = [10, 10, 20, 20], image = "sign.svg", tint = "white" }'))
+    assert [Survey(face.nodes).colour_at(x, 20).rgb for x in (15, 25)] == [(255, 255, 255), (0, 0, 0)]
+
+
+def test_a_space_between_digits_in_a_title_is_twice_as_wide(tmp_path):
+    path = project(tmp_path, 'a = { text = "{{ name }}", font = "display" }', "name\n1 1\n1 x")
+    digits, word = (texts(face)[0].lines[0].words for face in fronts(path))
+    assert digits[-1].x - word[-1].x == pytest.approx(word[-1].x - word[1].x)
+
+
+@pytest.mark.parametrize(("window", "shown"), [("[0, 0, 30, 30]", "#0000ff"), ("[0, 0, 40, 40]", "#ff0000")])
+def test_a_missing_picture_leaves_the_window_that_stood_in_for_it(tmp_path, window, shown):
+    art = 'art = { at = [0, 0, 30, 30], fill = "red", image = "none.png", optional = true }'
+    (face,) = fronts(project(tmp_path, f'window = {{ at = {window}, fill = "blue" }}\n{art}'))
+    assert "#" + bytes(Survey(face.nodes).colour_at(9, 9).rgb).hex() == shown

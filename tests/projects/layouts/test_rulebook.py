@@ -325,3 +325,8 @@ def test_a_line_that_looks_like_a_links_address_prints_as_typed(tmp_path):
     path = project(tmp_path, CARD, top='rulebook.file = "rules.md"')
     build(path, lang="en", part="rules", format="pdf", out=tmp_path)
     assert "[Gold]: 5 (each)" in pdf_text(tmp_path / "game/game-rules-en.pdf")
+
+
+def test_an_indented_paragraph_is_no_code(tmp_path):
+    typed = "# A\n\n\tA word processor starts each paragraph with a tab, and **this one** is long enough."
+    assert "*" not in str(printed(book(tmp_path, typed)))

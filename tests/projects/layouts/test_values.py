@@ -24,6 +24,7 @@ def printed(folder, value, lang="en", rows=ROWS):
     ("value", "english", "persian"),
     [
         ("{{ name }}", "Wolf", "گرگ"),
+        ("[{{ blank | signed }}]", "[]", "[]"),
         ("{{ name_fa }}", "گرگ", "گرگ"),
         ("{{ row['Name'] }}", "Wolf", "گرگ"),
         ("{{ price }} {{ bonus }} {{ price * 2 }}", "2.50 +1 5", "۲٫۵۰ +۱ ۵"),
