@@ -610,7 +610,7 @@ def test_a_back_goes_to_the_card_whose_name_it_holds(impose, tmp_path, mark):
     assert imposed.colours("back") == imposed.colours() == COLOURS[:3]
 
 
-@pytest.mark.parametrize("name", ["Strike Back", "Strike x3", "Strike[face,2]"])
+@pytest.mark.parametrize("name", ["Strike Back", "Strike x3", "Strike[face,2]", "Strike[3]"])
 def test_a_name_that_may_say_more_is_a_card_and_a_warning(impose, tmp_path, name):
     files = dict.fromkeys((f"{stem}.png" for stem in ("Strike 1", "Strike 2", name)), NAVY)
     imposed = impose(pictures(tmp_path / "deck", files, (63, 88)), "--format", "pdf")

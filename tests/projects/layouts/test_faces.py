@@ -359,10 +359,10 @@ def test_a_white_tint_keeps_the_sign_on_a_black_disc(tmp_path):
     assert [Survey(face.nodes).colour_at(x, 20).rgb for x in (15, 25)] == [(255, 255, 255), (0, 0, 0)]
 
 
-def test_a_space_between_digits_in_a_title_is_twice_as_wide(tmp_path):
+def test_a_space_between_digits_in_a_title_is_over_twice_as_wide(tmp_path):
     path = project(tmp_path, 'a = { text = "{{ name }}", font = "display" }', "name\n1 1\n1 x")
     digits, word = (texts(face)[0].lines[0].words for face in fronts(path))
-    assert digits[-1].x - word[-1].x == pytest.approx(word[-1].x - word[1].x)
+    assert digits[-1].x - word[1].x > 2 * (word[-1].x - word[1].x)
 
 
 @pytest.mark.parametrize(("window", "shown"), [("[0, 0, 30, 30]", "#0000ff"), ("[0, 0, 40, 40]", "#ff0000")])
