@@ -27,7 +27,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _SPACES = " \t"
 _TOKEN = re.compile("[ \t]+|\ufffc|[^ \t\ufffc]+")
 #: The sign of a number, and not a hyphen or an operator after a word or another number.
-_SIGN = re.compile(r"[-+−–±×](?<![\w%٪)\]\u200c].)(?=(\d))")
+_SIGN = re.compile(r"[-+−–±×](?<![\w%٪)\]\u200c].)[$€£.]?(?=(\d))")
 #: The sign of `5+`. Among Persian words that is how `+5` is typed, and `5-` is nearly always minus five.
 _LAST_SIGN = re.compile(r"(\d)[+±×](?!\d)")
 #: The x of `2 x 5` is a sign, and no Latin word that would draw a number to its side.
@@ -77,7 +77,7 @@ def shape_paragraph(texts: Sequence[str], faces: Sequence[Typeface], rtl: bool) 
     """The chunks, in reading order, of a paragraph whose spans have these `texts` and `faces`."""
     text = _SURROGATE.sub("\ufffd", "".join(texts))
     # A sign that counts as a digit stays on its number's left, in either direction.
-    kinds = _SIGN.sub(r"\1", _TIMES.sub("×", text) if rtl else text)
+    kinds = _SIGN.sub(lambda sign: sign[1] * len(sign[0]), _TIMES.sub("×", text) if rtl else text)
     if rtl and not any(map(str.isalpha, text)):
         kinds = _LAST_SIGN.sub(r"\1\1", kinds)
     if not (rtl or text.isascii()):

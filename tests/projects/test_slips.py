@@ -401,6 +401,8 @@ def test_what_a_program_adds_is_no_card_and_no_title(read, text):
         ("title,value,text\n,Wood,Stone\nHut,1,2\nFarm,3,4\n", [("second-header", 2, False)]),
         ("title,value,text\nKing,Any,Wild\nHut,1,2\nFarm,3,4\n", []),
         ("Wolf\nBack\nFox\n", [("ambiguous-input", 1, False)]),
+        ("Apple\nName\nCastle\n", [("ambiguous-input", 1, False)]),
+        ("title,count\nPlus,2\nMinus,2\nSum,4\n", [("unprinted-rows", 4, True)]),
         ("Caravan\ntitle\nFox\n", []),
         ("Caravan\nSecond draft\ntitle,text\nA,B\n", [("unprinted-rows", 2, True)]),
         ("Wolf,,Bites\ntitle,value,text\nA,1,B\n", [("ambiguous-input", 1, False)]),
@@ -441,7 +443,7 @@ def test_a_total_is_no_card_whatever_else_it_sums(read, other):
 def test_no_card_is_lost_or_gained_in_silence(read, text, counts, doubted):
     design = read(text)
     assert [card.count for card in design.cards] == counts
-    assert [(n.code, n.where.values["row"]) for n in design.findings] == [
+    assert [(n.code, n.where.values["row"]) for n in design.findings if not n.is_note] == [
         ("ambiguous-input", row) for row in doubted
     ]
 

@@ -113,7 +113,7 @@ def test_a_minus_that_is_typed_after_a_persian_number_stands_on_its_left():
     assert drawn(line) == "-۱۰"
 
 
-@pytest.mark.parametrize("typed", ["5+", "۵+", "۲×", "+۵"])
+@pytest.mark.parametrize("typed", ["5+", "۵+", "۲×", "+۵", "-$۳", "-.5"])
 def test_a_number_that_stands_alone_keeps_its_sign_where_it_was_typed(typed):
     (line,) = SETTER.lines(paragraph(typed, rtl=True), 99)
     assert drawn(line) == typed

@@ -43,9 +43,10 @@ def calculate(sign: str, left: object, right: object) -> float | str:
     """`*` also repeats a text, and `+` joins two."""
     if sign == "*" and (_repeats(left) or _repeats(right)):
         text, times = (left, right) if _repeats(left) else (right, left)
-        count = max(0, _whole(times))
+        # A cell's -2 is a loss of two. A sum that falls below 0, as `5 - cost` may, is none.
+        count = abs(_whole(times)) if isinstance(times, Number) else max(0, _whole(times))
         check_length(len(as_text(text)) * count)
-        return as_text(text) * count
+        return "−" * (as_number(times) < 0 < count) + as_text(text) * count
     # Two cells are added, so that one that is no number is reported.
     if sign == "+" and {type(left), type(right)} in ({str}, {str, TextValue}):
         return _join([left, right])

@@ -29,7 +29,7 @@ from generator.read.markdown.cells import Marked, rich_text
 from generator.read.markdown.model import NOTHING, RichText, Run
 from generator.read.pictures import PictureFile, names_a_picture
 from generator.read.tables.cells import Row
-from generator.text.bidi import ARROWS, FORWARD_ARROWS, TURNED_ARROWS, runs_rtl, word_directions
+from generator.text.bidi import ARROWS, TURNED_ARROWS, runs_rtl, word_directions
 from generator.text.lines import ICON
 from generator.text.locale import isolated
 
@@ -279,18 +279,16 @@ class Filler:
                     )
                 values["is_empty"] = not (values.get("text") or values.get("image"))
         box = box._replace(**values)
-        if box.text and scope.language.rtl and self._is_from_the_left(settings["text"], scope, box):
+        if box.text and scope.language.rtl and self._is_from_the_left(settings["text"], scope):
             box = box._replace(text=tuple(_as_from_the_left(runs, box.mirror) for runs in box.text))
         # A space of a track keeps its place, whether or not it has a label.
         is_space = box.repeat and (box.fill or box.stroke or box.writing)
         return box._replace(is_empty=False) if box.is_empty and is_space else box
 
-    def _is_from_the_left(self, text: Setting, scope: Scope, box: Box) -> bool:
+    def _is_from_the_left(self, text: Setting, scope: Scope) -> bool:
         """Whether it has an arrow or a plus that its author typed with a left-to-right page in mind."""
         typed = text.typed.get(ANY_LANGUAGE, "") if text.in_language(scope.language) is text else ""
-        # One of a repeat's own items may be the arrow.
-        is_item = typed and box.repeat and not scope.read and _words(box.text) in FORWARD_ARROWS
-        if not (is_item or any(sign in typed for sign in f"{ARROWS}+")):
+        if not any(sign in typed for sign in f"{ARROWS}+"):
             return False
         return not any(word_directions(f"{typed} {self._reading.own['en']['title']}"))
 

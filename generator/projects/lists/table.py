@@ -106,8 +106,9 @@ class Table:
         #: By number, each row whose cells cannot be told apart, and why. These are not in `body`.
         self.broken = {row.number: cause for row in body if (cause := self._why_broken(row))}
         self.body = [row for row in body if row.number not in self.broken]
-        if self.body and self._ends_in_total():
-            self.body.pop()
+        total = self.body.pop() if self.body and self._ends_in_total() else None
+        if total and _total_word(total) in _ALSO_CARDS:
+            self.warn("unprinted-rows", Message("cards.total_skipped"), total.number, is_note=True)
         #: All the worksheets of its file.
         self.workbook = [worksheet]
         #: Whether a row was printed once, for want of a count.
@@ -347,6 +348,9 @@ class Table:
         public = [row for row in self.above if not is_private(row)]
         # A lone "Back" or "Color" is more likely a card than a header under a title.
         titles = self.header.width > 1 or not {"back", "color", "suit", "count"} & {*self._kinds.values()}
+        # So is "Name" under a lone word, in a list of lone words.
+        lines = ["".join(row.cells) for row in (*public, self.header, *self.body)]
+        titles &= self.header.width > 1 or not all(line.istitle() and line.isalpha() for line in lines)
         unprinted = [row for at, row in enumerate(public) if at >= titles or not is_title(row, self.header)]
         if numbers := [row.number for row in unprinted]:
             message = Message("cards.rows_above", header=header, rows=numbers)

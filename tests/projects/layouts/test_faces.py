@@ -225,7 +225,7 @@ def test_a_number_in_a_project_prints_as_it_was_typed(tmp_path, text, english, p
         ('text = "←"', "", "→"),
         ('text = "{{ name }} → {{ name }}"', "", "گرگ ← گرگ"),
         ('text = "2 →"', "", "۲ ←"),
-        ('each = ["→"], text = "{{ item }}"', "", "←"),
+        ('each = ["→"], text = "{{ item }}"', "", "→"),
         ('text = "2 → 1"', "", "۲ → ۱"),
         ('text = "→", mirror = false', "", "→"),
         ('text = { en = "→", fa = "←" }', "", "←"),

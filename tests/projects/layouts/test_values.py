@@ -25,6 +25,7 @@ def printed(folder, value, lang="en", rows=ROWS):
     [
         ("{{ name }}", "Wolf", "گرگ"),
         ("[{{ blank | signed }}]", "[]", "[]"),
+        ("{{ 'o' * debt }}{{ 'x' * (1 - cost) }}", "−oo", "−oo"),
         ("{{ name_fa }}", "گرگ", "گرگ"),
         ("{{ row['Name'] }}", "Wolf", "گرگ"),
         ("{{ price }} {{ bonus }} {{ price * 2 }}", "2.50 +1 5", "۲٫۵۰ +۱ ۵"),
