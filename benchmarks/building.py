@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from benchmarks.processes import PRINTPLAY, Command, measure
 
-RUNS = 7
+RUNS = 3
 HERE = Path(__file__).resolve().parent
 PEERS = {"protograf": "0.5.2", "typst": "0.15.2"}
 #: As its own manual compiles a file. Our fonts are its only ones, which spares it a search of the system's.
