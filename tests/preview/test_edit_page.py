@@ -132,7 +132,11 @@ def test_a_dropped_spreadsheet_with_one_box_moved_builds_to_the_pages_bytes(site
     top = place_mm(page, name)[1]
     drag(page, spot(page, name), 0, 5)
     assert place_mm(page, name)[1] == pytest.approx(top + 5, abs=0.1)
-    assert sum(old != new for old, new in zip(before, saved(page, path).split("\n"), strict=True)) == 1
+    after = saved(page, path).split("\n")
+    (was,), (moved,) = set(before) - set(after), set(after) - set(before)
+    assert [line for line in after if line != moved] == [line for line in before if line != was]
+    # It now overlaps the window, so it is drawn after it.
+    assert after[after.index(moved) - 1].startswith("window = ")
     assert path.with_suffix(".csv").read_bytes() == cards
     redrawn(page, lambda: pick(page, "view", "pages"))
     pdf = download(page, '[data-way="pdf"]', tmp_path)
