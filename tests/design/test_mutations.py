@@ -50,6 +50,7 @@ def try_designs(run, tmp_path, game, rng, count):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.sweep
 def test_a_mutated_design(run, tmp_path, game):
     try_designs(run, tmp_path, game, random.Random(game), 70 if game == "shields" else 25)
 

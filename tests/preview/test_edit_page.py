@@ -24,6 +24,7 @@ CITIES = '# Mine\nformat = 2\ngame = "cities"\n\n[deck]\nvalues = [2, 3]  # few\
 LOGO = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><circle cx="4" cy="4" r="4"/></svg>'
 
 
+@pytest.mark.sweep
 def test_a_text_is_changed_in_both_languages_undone_and_saved(site, opened):
     page = opened("words.toml", CITIES, view="edit", part="score")
     spot(page, "text:title").click()
@@ -155,6 +156,7 @@ def test_a_bad_rule_names_its_range_and_is_mended_from_its_control(site, opened)
     assert saved(page, site.folder / "rules.toml") == CITIES + "rounds = 2\n"
 
 
+@pytest.mark.sweep
 def test_save_asks_which_to_keep_if_the_file_has_changed(site, opened):
     page = opened("both.toml", CITIES, view="edit", part="score", selected="text:title")
     redrawn(page, lambda: type_in(control(page, "text.en.title other"), "Mars"))

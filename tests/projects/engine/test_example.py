@@ -14,6 +14,7 @@ def example(run, tmp_path):
     return tmp_path / "game.toml"
 
 
+@pytest.mark.sweep
 def test_it_is_clean_playable_and_light_on_ink(run, example):
     words = ("--engine", "caravan/rules.py", "--strict", "--format", "pdf", "--json")
     status, output, _ = run("build", example, *words)

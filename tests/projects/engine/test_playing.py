@@ -112,6 +112,7 @@ def test_a_search_that_was_cut_short_never_says_unplayable(tmp_path, monkeypatch
     assert (report.kits[0].playability.verdict, report.ok) == ("undecided", True)
 
 
+@pytest.mark.sweep
 def test_a_kits_verdict_is_its_worst_and_names_the_seeds(run, tmp_path):
     """With no way over a mountain, a sheet is lost if its two lie side by side."""
     write(tmp_path, WALK.replace("dice[0] >= 5", "False"), seeds=12, cells="S?????E", scatter="M = 2")
@@ -129,6 +130,7 @@ def test_a_kits_verdict_is_its_worst_and_names_the_seeds(run, tmp_path):
     assert (status, json.loads(output)["ending"]) == (0, "won")
 
 
+@pytest.mark.sweep
 def test_even_seeds_are_those_that_are_alike(run, tmp_path):
     """A seed's chance of winning is its own number in 20. The seeds that cannot be won are passed over."""
     rules = """

@@ -43,6 +43,7 @@ def check_invention(seed, level):
         assert len(country.select(ZONE, region)) >= 5 and len(country.select(TERRAIN, region)) >= 2
 
 
+@pytest.mark.sweep
 def test_an_invented_board_is_proved_and_looks_designed():
     check_invention(0, "expert")
     assert "expert" in TICKS
