@@ -78,7 +78,7 @@ def long_list_holds(browser: Any, folder: Path) -> bool:
             figure.locator("img[src]").wait_for()
             rounds = []
             for number in range(SAVES):
-                title = f"کارت {card} {number}"
+                title = f"کارت {card}{number}"
                 rounds.append(
                     (*seconds_to_show(page, figure, partial(retitle, card, title)), measure(typst)[0])
                 )
