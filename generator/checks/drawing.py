@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from generator.checks.survey import BoxIndex, Inked, Survey
+from generator.checks.survey import BoxIndex, Inked, Lettering, Survey
 from generator.findings import Finding
 from generator.geometry.plane import IDENTITY, MM_PER_POINT, Point, Rect, box_of, crosses, union
 from generator.messages import Fixed, Message
@@ -116,7 +116,9 @@ def _words(text: Inked, survey: Survey, separation: Separation, is_in_box: bool)
     ground = node.outline or (survey.colour_under(transform.rect(node.box), depth) if is_in_box else None)
     pairings: dict[tuple[Colour, float, Colour], None] = {}
     for line, word in samples:
-        under = ground or survey.colour_at(*transform.point(*_middle(line, word)), depth)
+        under = ground or survey.colour_at(*transform.point(*_middle(line, word, word.word.ink)), depth)
+        pairings[word.colour, word.size * scale, under] = None
+    for word, under in () if ground else _lost_letters(text.lettering, survey, separation):
         pairings[word.colour, word.size * scale, under] = None
     for colour, em, under in pairings:
         is_large = em / MM_PER_POINT >= LARGE_TEXT_PT - 1e-6
@@ -126,8 +128,26 @@ def _words(text: Inked, survey: Survey, separation: Separation, is_in_box: bool)
             break
 
 
-def _middle(line: TextLine, word: SetWord) -> Point:
-    across, down = word.word.ink.centre if word.word.ink else (0, 0)
+def _lost_letters(
+    lettering: Lettering, survey: Survey, separation: Separation
+) -> Iterator[tuple[SetWord, Colour]]:
+    """Each word that has a letter on its own colour, and that ground. Samples may miss a narrow band."""
+    text, transform, depth = lettering
+    for line in (
+        line for line in text.lines if line.ink and not survey.colour_under(transform.rect(line.ink), depth)
+    ):
+        for word in line.words:
+            colour = separation.text(word.colour, word.size * transform.scale).rgb
+            for glyph in (glyph for glyph in word.word.glyphs if glyph.text.isalnum()):
+                ink = word.word.font.glyph_ink(glyph.id)
+                spot = _middle(line, word, ink and ink.moved(glyph.x, glyph.y))
+                under = survey.colour_at(*transform.point(*spot), depth)
+                if math.dist(colour, separation.fill(under).rgb) < _SEEN_LEVELS:
+                    yield word, under
+
+
+def _middle(line: TextLine, word: SetWord, ink: Rect | None) -> Point:
+    across, down = ink.centre if ink else (0, 0)
     return line.x + word.x + across * word.size, line.y + down * word.size
 
 

@@ -40,7 +40,7 @@ def misplaced_row(shape: str, text: str) -> str:
         for at, row in enumerate(rows)
     ]
     for row, shift in zip(rows, shifts, strict=True):
-        if shift - min(shifts) >= 1 or (pitch > 1 and re.search(r"(?<!\S)\d\d(?!\S)", row)):
+        if shift - min(shifts) >= 1 or (pitch > 1 and re.search(r"(?<!\S)(\S\d|\d\S|[-+]\d+)(?!\S)", row)):
             return row.strip()
     return ""
 

@@ -106,8 +106,10 @@ class Box(NamedTuple):
     padding: float | None = None
     shape: str = "rectangle"
     fill: str | None = None
-    #: Whether its fill tells one repeat or cell from another, and so is printed in every ink.
+    #: Whether its fill tells one repeat, cell or pip from another, and so is printed in every ink.
     keeps_fill: bool = False
+    #: Whether its fill is worked out, and so tells players something.
+    is_fill_data: bool = False
     stroke: str | None = None
     stroke_width: float = 0.3
     dash: tuple[float, ...] = ()

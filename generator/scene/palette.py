@@ -36,9 +36,13 @@ class Colour(NamedTuple):
         if self.tone in (Tone.MARK, Tone.PICTURE) and ink == "low":
             return self.rgb
         if self.tone is Tone.PICTURE:
-            grey = round(0.299 * self.rgb[0] + 0.587 * self.rgb[1] + 0.114 * self.rgb[2])
+            grey = grey_of(self.rgb)
             return grey, grey, grey
         return WHITE if self.tone is Tone.FIELD else BLACK
+
+
+def grey_of(colour: Rgb) -> int:
+    return round(0.299 * colour[0] + 0.587 * colour[1] + 0.114 * colour[2])
 
 
 @lru_cache(maxsize=4096)

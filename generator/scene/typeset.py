@@ -41,7 +41,6 @@ Fonts = Mapping[str, FontChain]
 _SHARE_ON_LEFT = {"start": (0, 1), "end": (1, 0), "left": (0, 0), "centre": (0.5, 0.5), "right": (1, 1)}
 _SHRINK_STEP = 0.95
 _MOST_OVERHANG_MM = 1.0
-_BETWEEN_DIGITS = re.compile(r"(?<=\d) (?=\d)")
 _LINE_FEED = re.compile("[\n\v\f\x85\u2028\u2029]")
 
 
@@ -291,7 +290,7 @@ def _split_at_line_feeds(paragraph: Paragraph) -> Iterator[Paragraph]:
 
 
 def _shaped(paragraph: Paragraph, faces: list[Typeface]) -> Shaped:
-    texts = [ICON if span.icon else _spaced(span).replace(ICON, "") for span in paragraph.spans]
+    texts = [ICON if span.icon else span.text.replace(ICON, "") for span in paragraph.spans]
     chunks = shape_paragraph(texts, faces, paragraph.rtl)
     used = {(chunk.word.font, chunk.word.rtl) for chunk in chunks if chunk.word and chunk.word.ink}
     if not (leading := max(filter(None, starmap(own_leading, used)), default=None)):
@@ -299,11 +298,6 @@ def _shaped(paragraph: Paragraph, faces: list[Typeface]) -> Shaped:
     inks = [(chunk.word.ink, faces[chunk.span].size) for chunk in chunks if chunk.word and chunk.word.ink]
     reach = min(ink.y * em for ink, em in inks), max(ink.bottom * em for ink, em in inks)
     return Shaped(paragraph, faces, chunks, max(leading, USUAL[paragraph.rtl]), reach)
-
-
-def _spaced(span: Span) -> str:
-    """A display font's space is so narrow that `1 1/2` would read as `11/2`."""
-    return _BETWEEN_DIGITS.sub("\u00a0 ", span.text) if span.style.face == "display" else span.text
 
 
 def _compose(

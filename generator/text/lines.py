@@ -32,6 +32,10 @@ _SIGN = re.compile(r"[-+−–±×](?<![\w%٪)\]\u200c].)[$€£.]?(?=(\d))")
 _LAST_SIGN = re.compile(r"(\d)[+±×](?!\d)")
 #: The x of `2 x 5` is a sign, and no Latin word that would draw a number to its side.
 _TIMES = re.compile(r"(?<=\d )[xX](?= \d)")
+#: These count as digits, so that `-½` and `1½` stay as they are typed.
+_FRACTION = re.compile("[¼-¾⅐-⅞]")
+#: A display font's space is so narrow that `1 1/2` would read as `11/2`.
+_SPACED_DIGITS, _NARROW_SPACE_EM, _DIGITS_APART_EM = re.compile(r"\d \d"), 0.2, 1 / 3
 #: The 3 of `3d6` belongs to its word, and not to a Persian word before it.
 _LEADING_DIGITS = re.compile(r"(?<!\d)[0-9]++(?=[A-Za-z])")
 
@@ -77,7 +81,8 @@ def shape_paragraph(texts: Sequence[str], faces: Sequence[Typeface], rtl: bool) 
     """The chunks, in reading order, of a paragraph whose spans have these `texts` and `faces`."""
     text = _SURROGATE.sub("\ufffd", "".join(texts))
     # A sign that counts as a digit stays on its number's left, in either direction.
-    kinds = _SIGN.sub(lambda sign: sign[1] * len(sign[0]), _TIMES.sub("×", text) if rtl else text)
+    kinds = _FRACTION.sub("0", _TIMES.sub("×", text)) if rtl else text
+    kinds = _SIGN.sub(lambda sign: sign[1] * len(sign[0]), kinds)
     if rtl and not any(map(str.isalpha, text)):
         kinds = _LAST_SIGN.sub(r"\1\1", kinds)
     if not (rtl or text.isascii()):
@@ -99,6 +104,15 @@ def shape_paragraph(texts: Sequence[str], faces: Sequence[Typeface], rtl: bool) 
             )
     if chunks and chunks[-1].hyphen:
         chunks[-1] = chunks[-1]._replace(hyphen=None)
+    return _with_digits_apart(chunks, faces) if _SPACED_DIGITS.search(text) else chunks
+
+
+def _with_digits_apart(chunks: list[Chunk], faces: Sequence[Typeface]) -> list[Chunk]:
+    texts = [chunk.word.text if chunk.word else ICON for chunk in chunks]
+    for at, space in enumerate(chunks[1:-1], 1):
+        around, em = texts[at - 1][-1:] + texts[at] + texts[at + 1][:1], faces[space.span].size
+        if _SPACED_DIGITS.fullmatch(around) and space.width < _NARROW_SPACE_EM * em:
+            chunks[at] = space._replace(width=_DIGITS_APART_EM * em)
     return chunks
 
 

@@ -624,3 +624,10 @@ def test_a_blank_card_that_has_an_outline_is_kept(impose, tmp_path):
     paint(canvas, NAVY, 50, 130, 25, 25)
     canvas.save()
     assert impose(source, "--grid", "2x1").colours() == [NAVY, WHITE]
+
+
+@pytest.mark.parametrize(("others", "is_card"), [(["left", "right"], True), (["1", "2"], False)])
+def test_go_back_beside_go_left_is_a_card(impose, tmp_path, others, is_card):
+    names = [f"go-{word}.png" for word in ("back", *others)]
+    imposed = impose(pictures(tmp_path / "deck", dict(zip(names, COLOURS, strict=False))))
+    assert (len(imposed.colours()), "go-back.png" in imposed.warnings) == (2 + is_card, is_card)

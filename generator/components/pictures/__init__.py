@@ -4,6 +4,7 @@ A finished picture is exact at the trim. Its size tells its bleed, and whether i
 """
 
 import math
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 Fit = Literal["cover", "contain"]
 #: An icon is prepared for this share of a card's shorter side, which is more than a title's height.
 _ICON_SHARE = 0.2
+_BLACK = re.compile("black(?![a-z])|س[یي]اه|مش[کك][یي]", re.IGNORECASE)
 #: A picture that loses less than this share was meant for the piece, and is not enlarged to fill the bleed.
 _NEAR_MISS = 0.03
 #: A loss of up to this share lies in the margin that artists leave for the cut: about 3 mm of a card's side.
@@ -59,9 +61,13 @@ def picture_in(
 
 
 def picture_icon(edition: Edition[Design], file: PictureFile, text_colour: Colour) -> Symbol:
-    """The picture as a symbol of side 1 around its origin. An all-black SVG takes the text's colour."""
+    """The picture as a symbol of side 1 around its origin.
+
+    An all-black SVG takes the text's colour, unless it is named for being black, as one of several cubes is.
+    """
     side = _ICON_SHARE * min(edition.options.card)
-    tint = text_colour if file.is_svg and _drawing(file).only_colour == BLACK else None
+    is_ink = file.is_svg and _drawing(file).only_colour == BLACK and not _BLACK.search(file.path.stem)
+    tint = text_colour if is_ink else None
     picture = picture_in(edition, file, Rect.around(0, 0, side, side), "contain", tint)
     return Symbol("icon", [Group([picture], at(0, 0, 1 / side))])
 

@@ -28,7 +28,7 @@ from generator.render.svg import svg_of
 from generator.resources import FONTS
 from generator.scene.nodes import Bitmap, Group, Node, Picture, Shape, Symbol, Use
 from generator.scene.pages import Page
-from generator.scene.palette import BLACK, ON_DARK, WHITE, Colour, Rgb, Tone, contrast, field, mix
+from generator.scene.palette import BLACK, ON_DARK, WHITE, Colour, Rgb, Tone, contrast, field, grey_of, mix
 from generator.scene.paths import rectangle
 from generator.scene.profile import Profile, profile_of
 
@@ -119,10 +119,6 @@ def _examined(name: Message | str, svg: Svg) -> SvgDrawing:
     return SvgDrawing(
         svg._replace(text=""), shapes, obstacle, is_clear, not trial.getbbox(), darkest, only_colour
     )
-
-
-def grey_of(colour: Rgb) -> int:
-    return Colour(Tone.PICTURE, colour).resolve("mono")[0]
 
 
 def _as_png(text: str, size: Size, pixels: tuple[int, int]) -> bytes:

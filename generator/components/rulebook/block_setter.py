@@ -198,7 +198,7 @@ class BlockSetter:
 
     def _items(self, items: Items, measure: Rect, style: Style, depth: int) -> Iterator[Slice]:
         em, digits = style.size * MM_PER_POINT, len(str(max(items.numbers, default=0)))
-        has_badges = not depth and digits <= 2
+        has_badges = not (depth or items.sign) and digits <= 2
         width = (1.25 if has_badges else 0.6 * digits + 0.45) if items.numbers else 0.7
         margin, rest = measure.cut_side(em * width, em * 0.5, self.edition.rtl)
         blank, gap = Slice(Strip(1.4 * em), []), _BETWEEN_ITEMS
@@ -212,7 +212,7 @@ class BlockSetter:
             if not slices:
                 continue
             box = margin._replace(y=0, height=slices[0].strip.height)
-            if items.sign:
+            if items.sign and not items.numbers:
                 marker: list[Node] = [self._words.item_mark(items.sign.replace("-", "–"), style, box)]
             elif not items.numbers:
                 marker = [self._bullet(box, em, depth)]
@@ -221,7 +221,7 @@ class BlockSetter:
                     self.edition, self.theme, items.numbers[place - 1], box.centre, box.width / 2
                 )
             else:
-                marker = [self._words.item_mark(items.numbers[place - 1], style, box)]
+                marker = [self._words.item_mark(items.sign or ".", style, box, items.numbers[place - 1])]
             cost = LONE_ITEM if place in (2, len(items.items)) else AT_ITEM
             yield slices[0]._replace(nodes=[*marker, *slices[0].nodes]).spaced(gap, cost)
             yield from slices[1:]

@@ -72,12 +72,12 @@ class LineSetter:
                 return lines
             style = style._replace(size=max(SMALLEST_TYPE, style.size - 1))
 
-    def item_mark(self, number: int | str, style: Style, box: Rect) -> Text:
-        """An item's number, or the sign that stands for its bullet."""
-        if isinstance(number, int):
-            number = self.edition.number(number)[0].text + "."
+    def item_mark(self, sign: str, style: Style, box: Rect, number: int | None = None) -> Text:
+        """The sign that stands for an item's bullet, or follows its number."""
+        if number is not None:
+            sign = self.edition.number(number)[0].text + sign
             style = style._replace(face="bold", colour=mark(self.theme.accent))
-        lines = self.edition.typesetter.lines(self.paragraph((Run(number),), style, "end"), box.width)
+        lines = self.edition.typesetter.lines(self.paragraph((Run(sign),), style, "end"), box.width)
         return placed(lines, box)
 
     def _span(self, run: Run, style: Style) -> Span:

@@ -1,7 +1,7 @@
 """Which of a source's pages or pictures are backs, and whose. One that may be a card is printed as a card."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Container, Sequence
 from pathlib import Path
 
 from generator.digits import latin_digits
@@ -92,7 +92,7 @@ def by_name(files: Sequence[PictureFile], request: Request, findings: Findings) 
     shared = (card for card in sorted(backs, key=len) if card not in cards or not card)
     # With a space, `Strike Back` beside `Strike 1` may as well be a card.
     shared = (card for card in shared if not card or " " not in backs[card].name)
-    common = next((backs[s] for s in shared if all(card[: len(s)] == s for card in cards)), None)
+    common = next((backs[start] for start in shared if _is_series(start, cards)), None)
     taken, folder = {common, *own.values()}, files[0].path.parent
     if common and not request.back:
         findings.add(note(folder, "common_back", picture=common.name))
@@ -104,6 +104,12 @@ def by_name(files: Sequence[PictureFile], request: Request, findings: Findings) 
         findings.add(doubt(folder, "may_be_counts", pictures=first_few(counted)))
     spare = None if request.back else common
     return [(file, own.get(_card_of(file.name), spare)) for file in files if file not in taken]
+
+
+def _is_series(start: _Name, cards: Collection[_Name]) -> bool:
+    """Whether they all start so. A few that go on in words may be `go-left` and `go-right` of `go-back`."""
+    is_plain = not start or len(cards) > _CARDS_A_BACK or all(card and card[-1].isdigit() for card in cards)
+    return is_plain and all(card[: len(start)] == start for card in cards)
 
 
 def with_backs(

@@ -2,6 +2,7 @@
 
 import math
 import operator
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -32,6 +33,9 @@ _ARITHMETIC: Mapping[str, Callable[[float, float], float]] = {
     "**": math.pow,
 }
 OPERATORS = frozenset(_ARITHMETIC)
+#: The comma of `1,500 gold` parts nothing. Those of `100,200,300` do, with nothing else in the text.
+_COMMA, _PARTING_COMMA = re.compile("[,،]"), re.compile(r"،|(?<!\d),|,(?!\d{3}(?!\d))")
+_BARE_NUMBERS = re.compile(r"\d+(,(?![0۰]\d)\d+)*")
 
 
 def check_length(length: float) -> None:
@@ -153,9 +157,10 @@ def _split(value: object, between: object = ",") -> Sequence[object]:
     """Each part of a translated cell equals the one in its place in the other languages."""
 
     def parts_of(text: str) -> list[str]:
-        parts = (text.replace("،", ",") if between == "," else text).split(
-            as_text(between) or None, MOST_ITEMS
-        )
+        if between == ",":
+            parts = (_COMMA if _BARE_NUMBERS.fullmatch(text) else _PARTING_COMMA).split(text, MOST_ITEMS)
+        else:
+            parts = text.split(as_text(between) or None, MOST_ITEMS)
         return [part for part in (as_text(part).strip() for part in items_of(parts)) if part]
 
     own, others = parts_of(as_text(value)), list(map(parts_of, _translations(value)))

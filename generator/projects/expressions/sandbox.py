@@ -222,8 +222,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
             wrong = PrintplayError("project.unlisted", value=word, choices=list(map(as_text, obj)))
             return StrictUndefined("unlisted", exc=lambda _: wrong)  # type: ignore[arg-type]
         items = operations.members_of(obj) if isinstance(obj, list | tuple) else as_text(obj)
-        index = int(as_number(argument))
-        if -len(items) <= index < len(items):
+        # A typed `[-1]` is the last. A sum that falls below 0 has missed the list.
+        index, lowest = int(as_number(argument)), -len(items) if type(argument) is int else 0
+        if lowest <= index < len(items):
             return items[index]
         self._past_the_end.append((nothing := PastTheEnd(""), index, len(items)))
         return nothing
@@ -428,6 +429,9 @@ class _Counting(NodeTransformer):
             ]
         elif isinstance(node, nodes.For):
             node.iter = _through(_LOOP, node.iter)
+        elif isinstance(node, nodes.Getitem) and isinstance(minus := node.arg, nodes.Neg):
+            if isinstance(minus.node, nodes.Const) and type(minus.node.value) is int:
+                node.arg = nodes.Const(-minus.node.value)
         elif isinstance(node, nodes.Concat):
             return _through(_JOIN, nodes.List(node.nodes))
         elif isinstance(node, nodes.Call):

@@ -121,10 +121,16 @@ class Canvas:
         return any(self._places[at].on_face == place.on_face for at in self._layers)
 
     def icons_within(self, place: Placed) -> Iterator[Placed]:
-        """The earlier boxes that show all of a picture, and lie wholly inside this one."""
+        """The earlier boxes that show all of a picture, or a telling colour, and lie wholly inside this one.
+
+        A colour may be meant to give way to a picture, or to another in its very place.
+        """
         for one in (self._places[at] for at in self._index.near(place.on_face) if at < self._at):
             box = one.item.box
-            if box.image and box.fit == "contain" and one.on_face.excess(place.on_face) <= 0:
+            if one.on_face.excess(place.on_face) > 0:
+                continue
+            gives_way = place.item.box.image or one.on_face == place.on_face
+            if (box.image and box.fit == "contain") or (box.is_fill_data and box.fill and not gives_way):
                 yield one
 
     def lettered(self, place: Placed) -> Iterator[tuple[Text, Rect]]:

@@ -37,6 +37,7 @@ T = TypeVar("T")
 _ONE_WORD = re.compile(r"[^\W\d][\w\u200c-]*")
 _OR_MORE = re.compile(r"(?<![\w\u2066])\d+\+(?![\w+])")
 _MARKUP = re.compile(r"[{*_\\<&~]")
+_LARGEST_PIP_MM = 15
 #: Counting each repeat, and those that are hidden.
 MOST_BOXES_ON_A_FACE = 50_000
 
@@ -279,6 +280,8 @@ class Filler:
                     )
                 values["is_empty"] = not (values.get("text") or values.get("image"))
         box = box._replace(**values)
+        if box.is_fill_data and not box.text and _is_small(box):
+            box = box._replace(keeps_fill=True)
         if box.text and scope.language.rtl and self._is_from_the_left(settings["text"], scope):
             box = box._replace(text=tuple(_as_from_the_left(runs, box.mirror) for runs in box.text))
         # A space of a track keeps its place, whether or not it has a label.
@@ -393,6 +396,13 @@ class Filler:
 def _items(value: object) -> Sequence[object]:
     """A table gives its keys."""
     return members_of(list(value) if isinstance(value, dict) else value) if value != "" else ()
+
+
+def _is_small(box: Box) -> bool:
+    """Whether it is a pip or a swatch. A round box in a row is square, and needs no size."""
+    sides = [side for side in (box.width, box.height) if side]
+    is_sized = len(sides) == 2 or (box.inside is not None and box.shape != "rectangle")
+    return is_sized and all(not side.is_share and side.amount <= _LARGEST_PIP_MM for side in sides)
 
 
 def _as_from_the_left(runs: tuple[Run, ...], is_mirrored: bool) -> tuple[Run, ...]:

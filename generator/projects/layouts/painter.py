@@ -108,7 +108,8 @@ class FacePainter:
             yield from grid[:1]
         if box.stroke and box.shape != "line" and not box.dash and self._is_whole(place):
             add = canvas.add if self._edition.line_art else canvas.add_layer
-            add(place._replace(transform=IDENTITY), self._border(box, box.stroke))
+            add(place._replace(transform=IDENTITY), border := self._border(box, box.stroke))
+            yield from [border] if place.transform is IDENTITY else []
         elif (box.stroke and not _is_one_shape(box)) or box.shape == "line":
             canvas.add(place, shape := self._stroke(place, canvas.ground(*middle)))
             yield shape
@@ -292,7 +293,7 @@ def _hides(node: Node, middle: Rect, box: Rect) -> bool:
 
 
 def _spots(middle: Rect) -> list[Point]:
-    return [(middle.x + share * middle.width, middle.centre[1]) for share in (0.02, 0.25, 0.5, 0.75, 0.98)]
+    return [(middle.x + share * middle.width, middle.centre[1]) for share in (0, 0.25, 0.5, 0.75, 1)]
 
 
 def _most_legible(grounds: Sequence[Backdrop]) -> Colour:

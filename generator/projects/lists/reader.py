@@ -201,6 +201,8 @@ class CardReader:
                 cells.setdefault(kind, {})[lang] = cell
         if not cells and not problems:
             return None
+        for kind in cells:
+            table.check_numbers(row, (self.columns[Meaning(kind, lang)] for lang in cells[kind]))
         image, colour, typed = (cells.get(kind, {}).get("", "") for kind in ("image", "color", "value"))
         value, value_in_name = _value(typed)
         suit_names = cells.get("suit", {})

@@ -6,10 +6,11 @@ Bare lists, projects and the scaffold all read their lists here.
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import zip_longest
+from itertools import combinations, zip_longest
 from pathlib import Path
 
 from generator.design.model import MOST_CARDS
+from generator.digits import latin_digits
 from generator.errors import MOST_MISTAKES, PrintplayError, Source, place_of
 from generator.findings import Finding, Findings
 from generator.messages import Message, first_few
@@ -63,11 +64,13 @@ _TIMES = re.compile(r"^[x×] ?(?=\d)|(?<=\d) ?[x×]$", re.IGNORECASE)
 _TOTAL = re.compile(
     r"((grand |sub ?)?totals?|sum|average|avg)( cards| count)?|(جمع|مجموع|میانگین)( کل)?( کارت ?ها)?"
 )
-#: In a game of arithmetic, these are cards.
+#: In a game of arithmetic, these are cards. In a short list, such a count may be the sum by chance.
 _ALSO_CARDS = ("sum", "جمع")
 #: A spreadsheet's cell has no such line, so these are rows that lie between two stray quotes.
 _ROW_IN_CELL = re.compile(r"\n[^\t\n]+\t")
 _SUM = re.compile(r"[-−]?\d[\d.,]*")
+#: A whole number that stands alone, and so is spelt alike in every language: not that of `1,000` or `d6.png`.
+_FIGURE = re.compile(r"(?<![\w.,٫٬/#{])\d{1,2}(?![\w}]|[.,٫٬/ ]\d|\.\w)")
 _MONTH = "(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 _WHOLE_DATE = re.compile(r"\d\d?[/.]\d\d?[/.]20\d\d")
 #: As a spreadsheet saves in a text file what it took for one: `2-Jan`, `Feb-01`, `1/2/2026`.
@@ -132,8 +135,10 @@ class Table:
         *above, last = self.body
         word = _total_word(last)
         counts = [at for at, cell in enumerate(self.header.cells) if names_quantity(cell) is not None]
-        places = counts if word in _ALSO_CARDS else range(len(self.header.cells))
-        return bool(word) and _sums(last, above, places)
+        if word in _ALSO_CARDS:
+            is_no_card = len(above) >= _FEWEST_IDS or all(row.width > last.width for row in above)
+            return is_no_card and _sums(last, above, counts)
+        return bool(word) and _sums(last, above, range(len(self.header.cells)))
 
     def _may_be_total(self, row: Row) -> bool:
         """A subtotal, a total that is out of date, or a sum with no word beside it."""
@@ -271,9 +276,19 @@ class Table:
         if differ(cells.get(code, "") for code in (ANY_LANGUAGE, "en")):
             columns = {"column": self.title(places["en"]), "other": self.title(places[ANY_LANGUAGE])}
             self.doubt(Message("cards.maybe_translation", **columns), self.header.number)
+        else:
+            self.check_numbers(row, places.values())
         code = next((c for c in (lang, ANY_LANGUAGE, "en", *cells) if cells.get(c)), next(iter(cells)))
         others = tuple(cell for other, cell in cells.items() if cell and other != code)
         return cells[code], others, places[code]
+
+    def check_numbers(self, row: Row, places: Iterable[int]) -> None:
+        """Of one text in several languages. Either may spell a number out, so each must have its own."""
+        for one, other in combinations(sorted(places), 2):
+            first, second = (set(_FIGURE.findall(latin_digits(row.cell(at)))) for at in (one, other))
+            if first - second and second - first:
+                message = Message("cards.other_numbers", column=self.title(one), other=self.title(other))
+                self.warn("stale-translation", message, row.number)
 
     def words(self, row: Row, at: int, lang: str) -> str:
         """A cell to print. Persian gets its own yeh and kaf."""

@@ -52,6 +52,12 @@ def environment(text: str) -> dict[str, Any]:
     return {"closed": {*map(str.lower, _CLOSING_TAG.findall(text)), *_NEVER_CLOSED}, "marks": {}}
 
 
+def dashed_lines(text: str) -> set[int]:
+    """The numbers of those that start like `۲-`, which is an item's number or else minus two."""
+    markers = enumerate(map(_OTHER_MARKER.match, text.split("\n")), 1)
+    return {number for number, found in markers if found and found[3] == "-"}
+
+
 @cache
 def parser(html_blocks: bool = True) -> "MarkdownIt":
     """For a rulebook."""

@@ -141,7 +141,7 @@ class Items(NamedTuple):
     items: tuple[tuple["Block", ...], ...]
     #: One for each item, or none for bullets.
     numbers: tuple[int, ...] = ()
-    #: A bullet that is printed as it was typed, since it may be each item's sign.
+    #: A bullet, or a dash after each number, that prints as typed, since it may be each item's sign.
     sign: str = ""
 
 

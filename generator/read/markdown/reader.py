@@ -57,6 +57,8 @@ _ONE_WORD = re.compile(r"[^\W\d][\w-]*")
 _OWN_LINE = re.compile(r"\[[^\]]+\]:|(?:[^\W\d]|الف|(?i:[ivx]{2,4}))[.)] |\w+ \d+: |[=×] |\d+- ")
 #: Where one bullet may be a sign, all print as typed, so that none stands out as a sign that is none.
 _MAYBE_SIGN = re.compile(r"^[ \t>]*(\+ |- +[*_]*\d)", re.MULTILINE)
+#: A quotation that opens with a number, and not with a list.
+_MAYBE_MORE = re.compile(r"\s*> +(\d++)(?![.)] )")
 #: A shorter line was ended by its writer, and not for want of room.
 _SHORTEST_WRAPPED = 40
 #: A line that is too long and too evenly spaced for code: an indented paragraph, as Word has them.
@@ -238,7 +240,8 @@ def read_markdown(text: str, reading: MarkdownFile) -> tuple[Block, ...]:
     if found := dialect.FRONT_MATTER.match(text):
         reading.note(1, Message("rulebook.front_matter"))
         text = _blanked(found) + text[found.end() :]
-    return _UsersReader(dialect.with_plain_markers(text), dialect.environment(text), reading).blocks()
+    env = dialect.environment(text) | {"dashed": dialect.dashed_lines(text)}
+    return _UsersReader(dialect.with_plain_markers(text), env, reading).blocks()
 
 
 def read_template(markdown: str) -> tuple[Block, ...]:
@@ -347,8 +350,17 @@ class _UsersReader(_BlockReader):
         elif node.type == "bullet_list":
             sign = node.markup if self._has_signs and node.markup != "*" else ""
             yield Items(tuple(map(self._inside, node.children)), sign=sign)
+        elif node.type == "ordered_list" and self._line(node) in self._env["dashed"]:
+            yield Items(tuple(map(self._inside, node.children)), _numbers(node.children), "-")
         else:
+            if node.type == "blockquote" and (found := _MAYBE_MORE.match(self._typed(node))):
+                message = Message("rulebook.maybe_more_than", number=found[1])
+                self._reading.warn(self._line(node), "ambiguous-input", message)
             yield from super()._blocks(node)
+
+    def _typed(self, node: "SyntaxTreeNode") -> str:
+        """Its first line."""
+        return self._lines[self._line(node) - self._first_line]
 
     def _code(self, node: "SyntaxTreeNode") -> Iterator[Block]:
         opening = "" if _LANGUAGES.fullmatch(node.info.strip()) else node.info.strip() + "\n"
@@ -382,7 +394,7 @@ class _UsersReader(_BlockReader):
         from markdown_it.rules_block.table import escapedSplit
 
         cells, line = super()._row(row), self._line(row)
-        typed = self._lines[line - self._first_line].lstrip(" \t>").removeprefix("|")
+        typed = self._typed(row).lstrip(" \t>").removeprefix("|")
         if row.children[0].type == "td" and (
             extra := "|".join(escapedSplit(typed)[len(cells) :]).strip("| \t")
         ):

@@ -363,6 +363,7 @@ def test_a_space_between_digits_in_a_title_is_over_twice_as_wide(tmp_path):
     path = project(tmp_path, 'a = { text = "{{ name }}", font = "display" }', "name\n1 1\n1 x")
     digits, word = (texts(face)[0].lines[0].words for face in fronts(path))
     assert digits[-1].x - word[1].x > 2 * (word[-1].x - word[1].x)
+    assert lines(fronts(path)[0]) == ["1 1"]
 
 
 @pytest.mark.parametrize(("window", "shown"), [("[0, 0, 30, 30]", "#0000ff"), ("[0, 0, 40, 40]", "#ff0000")])
@@ -370,3 +371,108 @@ def test_a_missing_picture_leaves_the_window_that_stood_in_for_it(tmp_path, wind
     art = 'art = { at = [0, 0, 30, 30], fill = "red", image = "none.png", optional = true }'
     (face,) = fronts(project(tmp_path, f'window = {{ at = {window}, fill = "blue" }}\n{art}'))
     assert "#" + bytes(Survey(face.nodes).colour_at(9, 9).rgb).hex() == shown
+
+
+def cube(folder, name, colour):
+    drawing = f'<rect x="1" y="1" width="8" height="8" fill="{colour}"/>'
+    (folder / name).write_text(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10">{drawing}</svg>')
+
+
+@pytest.mark.parametrize(
+    ("ink", "other", "is_lost"), [("mono", "green", True), ("mono", "yellow", False), ("low", "green", False)]
+)
+@pytest.mark.parametrize(
+    "boxes",
+    [
+        'a = { text = "Pay {one.svg} for {other.svg}" }',
+        'a = { flow = "row" }\nb = { inside = "a", each = ["red", "OTHER"], fill = "{{ item }}" }',
+    ],
+)
+def test_colours_that_print_in_one_grey_are_named(tmp_path, boxes, ink, other, is_lost):
+    cube(tmp_path, "one.svg", "red")
+    cube(tmp_path, "other.svg", other)
+    found = findings(project(tmp_path, boxes.replace("OTHER", other)), ink=ink)
+    assert [finding.code for finding in found] == ["suits-too-alike"] * is_lost
+
+
+@pytest.mark.parametrize(("name", "colour"), [("cube.svg", "#ffffff"), ("black-cube.svg", "#000000")])
+def test_an_icon_that_is_named_for_being_black_stays_black_in_white_text(tmp_path, name, colour):
+    cube(tmp_path, name, "black")
+    (face,) = fronts(project(tmp_path, f'a = {{ text = "Pay {{{name}}}", fill = "teal", color = "white" }}'))
+    (icon,) = texts(face)[0].extras
+    assert "#" + bytes(Survey([icon]).colour_at(*ink_bounds([icon]).centre).rgb).hex() == colour
+
+
+@pytest.mark.parametrize(
+    ("fill", "panel", "is_lost"),
+    [
+        ("{{ team }}", "[4, 8, 55, 14]", True),
+        ("{{ team }}", "[6, 10, 8, 8]", False),
+        ("red", "[4, 8, 55, 14]", False),
+    ],
+)
+def test_a_colour_from_the_list_that_a_later_box_hides_is_named(tmp_path, fill, panel, is_lost):
+    boxes = f'dot = {{ at = [6, 10, 8, 8], fill = "{fill}" }}\npanel = {{ at = {panel}, fill = "wheat" }}'
+    found = findings(project(tmp_path, boxes, "name,team\nWolf,red"))
+    assert [finding.code for finding in found] == ["picture-cropped"] * is_lost
+
+
+@pytest.mark.parametrize(
+    ("cell", "parts"),
+    [
+        ("1,500 gold, 2 gems", "1,500 gold + 2 gems"),
+        ("1,000", "1,000"),
+        ("100,200,300", "100 + 200 + 300"),
+        ("2,3,wild", "2 + 3 + wild"),
+    ],
+)
+def test_split_leaves_a_number_its_thousands(tmp_path, cell, parts):
+    path = project(tmp_path, """a = { text = "{{ tags | split | join(' + ') }}" }""", f'tags\n"{cell}"')
+    assert lines(fronts(path)[0]) == [parts]
+
+
+def test_a_fractions_minus_stays_on_its_left_in_persian(tmp_path):
+    (face,) = fronts(project(tmp_path, 'a = { text = "{{ name }}" }', "name\nبگیر -½ امتیاز"), "fa")
+    assert "-½" in "".join(word.word.text for word in texts(face)[0].lines[0].words)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "code"),
+    [
+        ("", 'b = { stroke = "black", stroke_width = 6 }', "overlap"),
+        ('b = { stroke = "black", stroke_width = 6 }', "", "low-contrast"),
+        ('b = { at = [0, 8, 6.2, 12], fill = "black" }', "", "low-contrast"),
+        ('b = { at = [20, 8, 3, 12], fill = "black" }', "", "low-contrast"),
+        ('b = { at = [0, 8, 6.2, 12], fill = "gold" }', 'c = { stroke = "black", stroke_width = 3 }', None),
+    ],
+)
+def test_one_letter_that_a_band_or_a_border_takes_is_named(tmp_path, before, after, code):
+    text = 'a = { at = [4, 8, 53, 12], text = "12 gold for every camel", size = 12 }'
+    found = findings(project(tmp_path, f"{before}\n{text}\n{after}"))
+    assert [finding.code for finding in found] == ([code] if code else [])
+
+
+def test_a_place_below_0_is_past_the_end_unless_it_is_typed(tmp_path):
+    path = project(
+        tmp_path, """a = { text = "{{ ['x', 'y'][n - 1] }} {{ ['p', 'q'][-1] }}" }""", "name,n\nA,1\nB,0"
+    )
+    assert [lines(face) for face in fronts(path)] == [["x q"], ["q"]]
+    assert [finding.code for finding in findings(path)] == ["past-the-end"]
+
+
+def test_a_cell_whose_translation_has_another_number_is_named_once(tmp_path):
+    path = project(tmp_path, 'a = { text = "{{ name }}" }', "name,name_fa\nGain 5 coins,۱ سکه بگیر")
+    assert [finding.code for finding in findings(path)] == ["stale-translation"]
+
+
+@pytest.mark.parametrize(("side", "shown"), [(6, (76, 76, 76)), (30, (255, 255, 255))])
+def test_a_pip_that_the_list_fills_keeps_its_fill_in_black_ink(tmp_path, side, shown):
+    boxes = f'a = {{ at = [4, 4, {side}, {side}], fill = "{{{{ team }}}}" }}'
+    (face,) = fronts(project(tmp_path, boxes, "name,team\nWolf,red"))
+    assert Survey(face.nodes).colour_at(7, 7).resolve("mono") == shown
+
+
+@pytest.mark.parametrize(("row", "is_doubt"), [("2 -1 3", True), ("A1 B1", True), ("2 - 1 3", False)])
+def test_a_maps_cell_of_two_characters_is_named(tmp_path, row, is_doubt):
+    boxes = f'a = {{ map = "m" }}\n[map.m]\nshape = "square"\ncells = "{row}"'
+    assert [finding.code for finding in findings(project(tmp_path, boxes))] == ["ambiguous-input"] * is_doubt

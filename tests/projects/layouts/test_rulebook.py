@@ -330,3 +330,17 @@ def test_a_line_that_looks_like_a_links_address_prints_as_typed(tmp_path):
 def test_an_indented_paragraph_is_no_code(tmp_path):
     typed = "# A\n\n\tA word processor starts each paragraph with a tab, and **this one** is long enough."
     assert "*" not in str(printed(book(tmp_path, typed)))
+
+
+@pytest.mark.parametrize(
+    ("typed", "is_doubt"),
+    [("> 5 cards", True), (">5 cards", False), ("> **5** cards", False), ("> 1. Draw", False)],
+)
+def test_a_quotation_that_opens_with_a_number_may_mean_more_than(tmp_path, typed, is_doubt):
+    found = load_design(book(tmp_path, "# A\n\n" + typed)).findings
+    assert [finding.code for finding in found] == ["ambiguous-input"] * is_doubt
+
+
+def test_a_dash_after_a_persian_number_is_printed_since_it_may_be_a_minus(tmp_path):
+    typed = "# A\n\n۱- زخم\n۲- مرگ\n\nمتن\n\n۳- باخت\n\nمتن\n\n۴. چهار"
+    assert re.findall(r"\d-", str(printed(book(tmp_path, typed)))) == ["۱-", "۲-", "۳-"]
