@@ -29,6 +29,8 @@ MOST_BOXES_IN_ALL = 500_000
 MOST_REPEATS_IN_ALL = 2_000_000
 #: The `count` of a piece that was written from a list whose quantity is in doubt.
 UNSETTLED = "?"
+#: By these, an expression says itself what an empty cell means.
+_CHOICE = re.compile(r"\b(if|or|default)\b")
 _NOT_IN_A_NAME = re.compile(r"\{[^{}]*\}|\*|\\n")
 
 
@@ -170,6 +172,10 @@ class EntryReader:
             self.passed_over.add(row.number)
             return 0
         times = self.filler.value(given, scope, lambda n: count_in(as_text(n))) if given else None
+        is_blank = bool(scope.read) and not any(as_text(value) for value, _ in scope.read)
+        if given and times == 0 and is_blank and not _CHOICE.search(" ".join(given.typed.values())):
+            self.filler.names.rows.doubt(Message("project.blank_count"), row.number)
+            return 1
         return own * (1 if times is None else times)
 
     def _own_count(self, row: Row) -> int:

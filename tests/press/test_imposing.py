@@ -631,3 +631,17 @@ def test_go_back_beside_go_left_is_a_card(impose, tmp_path, others, is_card):
     names = [f"go-{word}.png" for word in ("back", *others)]
     imposed = impose(pictures(tmp_path / "deck", dict(zip(names, COLOURS, strict=False))))
     assert (len(imposed.colours()), "go-back.png" in imposed.warnings) == (2 + is_card, is_card)
+
+
+@pytest.mark.parametrize(("x", "is_doubt"), [(2, True), (9, False)])
+def test_a_border_with_text_in_it_is_not_cut_off_as_a_bleed(impose, tmp_path, x, is_doubt):
+    canvas = Canvas(str(tmp_path / "deck.pdf"), (70 * mm, 95 * mm))
+    canvas.drawString(x * mm, 40 * mm, "12 gold")
+    canvas.save()
+    imposed = impose(tmp_path / "deck.pdf", "--card", "poker")
+    assert ("are scaled" in imposed.warnings, "without scaling" in imposed.notes) == (is_doubt, not is_doubt)
+
+
+def test_a_sheet_of_backs_that_leaves_cards_bare_may_be_more_cards(impose, tmp_path):
+    source = sheet_pdf(tmp_path / "sheets.pdf", 11, (10, 15))
+    assert "add --backs none" in impose(source, "--grid", "3x3", "--backs", "last").warnings

@@ -179,3 +179,16 @@ def test_a_rulebook_owes_the_page_what_its_template_prints():
     assert {"rules_turn_text", "rules_print"} <= used.tried
     # The paper's size is put into words beforehand, as a part of another message.
     assert "rules_size" in dict(used.said) and "rules_size" not in used.tried
+
+
+def test_a_remark_in_a_column_of_our_help_is_kept_once(run, design_file, tmp_path):
+    design, sheet = design_file("shields", ""), tmp_path / "de.csv"
+    run("translate", design, "--lang", "de", "--to", sheet)
+    first = sheet.read_text("utf-8")
+    remarked = first.replace("Running text: any length", "frag den Verlag", 1)
+    sheet.write_text(remarked.replace(",rulebook,", ",rulebook Seite zwei,", 1), "utf-8")
+    for ui in ("fa", "en", "en"):
+        assert run("translate", design, "--lang", "de", "--to", sheet, "--ui", ui)[0] == 0
+    last = sheet.read_text("utf-8")
+    assert (last.count("frag den Verlag"), last.count("Seite zwei")) == (1, 1)
+    assert last.count("\n") == first.count("\n") + 2

@@ -4,6 +4,7 @@ When a row's original changes, each language that has translated it gets a remar
 `check_de`, which ends with the translation as it then was. It holds until either of the two is changed.
 """
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from zipfile import BadZipFile
@@ -32,14 +33,16 @@ from generator.design.message_files.sheet_writer import (
 )
 from generator.errors import PrintplayError, Source, error_at
 from generator.findings import Findings
-from generator.messages import INTERFACE_LANGUAGES, Message
+from generator.messages import INTERFACE_LANGUAGES, Message, interface_words
 from generator.plurals import FORMS, counts_by_form
 from generator.read.tables.cells import ErrorCell, Row, Worksheet
 from generator.read.tables.worksheets import OpenQuote, find_header, read_worksheets
 from generator.read.text import read_bytes
 
 _HELP = ("where", "placeholders", "room")
+_HELP_TOPICS = ("translator", "languages")
 _CHECK = "check_"
+_WORD = re.compile(r"[^\W\d]+")
 
 
 class MessageSheet:
@@ -87,7 +90,7 @@ class MessageSheet:
         rows: dict[str, dict[str, int]] = {}
         retired = {Message("languages.not_printed").render(ui) for ui in INTERFACE_LANGUAGES}
         for name, y in self._rows.items():
-            if PROJECT_KEY.fullmatch(name) and self._cell(y, "where") in retired:
+            if PROJECT_KEY.fullmatch(name) and self._cell(y, "where").partition("\n")[0] in retired:
                 continue  # As an obsolete entry of a .po, it waits for its box to come back.
             key, form = _key_and_form(name)
             first = rows.setdefault(key, {}).setdefault(form, y)
@@ -140,7 +143,19 @@ class MessageSheet:
         for name, y in left.items():
             cells[y] = {"where": Message("languages.not_printed").render(ui)}
             cells[y] |= {} if name == self._name(y) else {"key": name}
+        self._keep_remarks(cells)
         return Updated(self._saved(cells), list(added), list(outdated), [_key_and_form(n)[0] for n in left])
+
+    def _keep_remarks(self, cells: Mapping[int, dict[str, str]]) -> None:
+        """A line in a column of our help is the translator's if most of its words are none of ours."""
+        helps = [(y, name, row) for y, row in cells.items() for name in _HELP if name in row]
+        wordings = [interface_words(topic, ui) for topic in _HELP_TOPICS for ui in INTERFACE_LANGUAGES]
+        ours = set(_WORD.findall(f"{wordings} {[row[name] for _, name, row in helps]}"))
+        for y, name, row in helps:
+            for line in self._cell(y, name).replace(row[name], "").splitlines():
+                words = _WORD.findall(line)
+                if 2 * sum(word in ours for word in words) < len(words) and not line.startswith("{"):
+                    row[name] = f"{row[name]}\n{line.strip()}".lstrip()
 
     def _rows_of(self, entry: MessageEntry, ui: str) -> Iterator[tuple[str, dict[str, str]]]:
         """Each row of `entry` as a new file would have it."""

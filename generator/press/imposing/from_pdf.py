@@ -35,6 +35,8 @@ _FLIPS = {"/DuplexFlipLongEdge": "long", "/DuplexFlipShortEdge": "short"}
 _UNSEEN, _PRINTED, _HIDDEN = ("/Link", "/Popup"), 4, 2
 #: A TrimBox that is no further than this inside the page, in mm, was written by default.
 _SAME_BOX = 0.01
+#: A letter that loses no more, in mm, can still be read.
+_SLIVER = 0.35
 #: The modules of pypdf that warn of lost content. The others warn of slips that they have mended.
 _LOSSES = ("pypdf.filters",)
 
@@ -61,6 +63,12 @@ def page_sheet(page: PdfPage, picture: Callable[[PdfPage, float], Image]) -> Rea
 
     letters = partial(bounded, page.file.name, _letters, page)
     return ReadySheet(page.file, page.number, page.size, partial(picture, page), cut, letters, page.flip)
+
+
+def has_text_near_edge(card: PdfCard, reach: float) -> bool:
+    """Whether a letter lies within so many mm of its edge."""
+    letters, inside = bounded(card.page.file.name, _letters, card.page), card.trim.inset(reach)
+    return any(one.width and one.overlap(card.trim) and one.excess(inside) > _SLIVER for one in letters)
 
 
 def recent_pictures() -> Callable[[PdfPage, float], Image]:

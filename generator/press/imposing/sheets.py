@@ -132,12 +132,14 @@ def cards_on(
             slots, quarters = _behind(cuts, survey_of(back), usual)
             backs = (back.cut(slots[trim], cuts.bleed, quarters) for trim in trims)
             cards += zip(fronts, backs, strict=True)
-            if len(trims) < len(slots) and _lies_astray(back, slots, trims):
-                doubts["backs_astray"].append(back.name)
+            if key := _doubt_of_backs(back, slots, trims):
+                doubts[key].append(back.name)
         else:
             cards += [(face, back) for face in fronts]
     source, (x, y, width, height) = sheets[0][0].source, usual.trims[0]
-    findings.extend(doubt(source, key, pages=first_few(names)) for key, names in doubts.items())
+    findings.extend(
+        doubt(source, key, pages=first_few(list(dict.fromkeys(names)))) for key, names in doubts.items()
+    )
     measures = {"x": x, "y": y, "width": width, "height": height, "gap": list(dict.fromkeys(usual.gap))}
     findings.add(note(source, "slots", how=Message(f"impose.by_{usual.found_by}"), **measures))
     if empty:
@@ -199,11 +201,13 @@ def _behind(fronts: Cuts, survey: _Survey, usual: Cuts) -> tuple[dict[Rect, Rect
     return slots, 0 if sideways else 2
 
 
-def _lies_astray(back: ReadySheet, slots: Mapping[Rect, Rect], cards: Sequence[Rect]) -> bool:
-    """Whether a card has nothing behind it while an empty slot has, as when the backs are not mirrored."""
+def _doubt_of_backs(back: ReadySheet, slots: Mapping[Rect, Rect], cards: Sequence[Rect]) -> str | None:
+    """If some cards have nothing behind them: the backs are not mirrored, or are more cards."""
     ink = _ink_of(back.picture(LOOK_DPI))
     inked = {front for front, trim in slots.items() if not _is_empty(ink, back.size, trim)}
-    return bool(inked - set(cards) and set(cards) - inked)
+    if not (inked and set(cards) - inked):
+        return None
+    return "backs_astray" if inked - set(cards) else "backs_lacking"
 
 
 def _cuts_text(sheet: ReadySheet, picture: Image.Image, cuts: Cuts) -> bool:

@@ -27,7 +27,7 @@ from generator.findings import Finding
 from generator.geometry.plane import IDENTITY, MM_PER_POINT, Rect, Size, Transform, at, is_near
 from generator.messages import Message
 from generator.press.formats import FormatWriter, Label
-from generator.press.imposing.from_pdf import reader_of, reading
+from generator.press.imposing.from_pdf import has_text_near_edge, reader_of, reading
 from generator.press.imposing.model import PdfCard, PdfPage, ReadyDeck, ReadyFace
 from generator.press.stacks import UnseenFace
 from generator.render.notation import numbers
@@ -204,7 +204,7 @@ def _face(edition: Edition[ReadyDeck], side: ReadyFace, is_back: bool) -> Face:
         # A back turns the other way, so that its top lies behind the top of a turned front.
         width, height, quarters = height, width, quarters + (3 if is_back else 1)
     may_have_bleed = side.page.trim is None and edition.options.picture_bleed is None
-    scale, told = _fit((width, height), size, may_have_bleed)
+    scale, told = _fit(side, (width, height), size, may_have_bleed)
     if told:
         lost = 1 - size[0] * size[1] / (width * height * scale**2)
         sizes = {"across": width, "down": height, "width": size[0], "height": size[1]}
@@ -224,12 +224,12 @@ def border(has: Size, card: Size) -> float | None:
     return across if 0 <= min(across, down) <= _WIDEST_BLEED and abs(across - down) <= _UNEVEN_BLEED else None
 
 
-def _fit(has: Size, wanted: Size, may_have_bleed: bool) -> _Fit:
+def _fit(card: PdfCard, has: Size, wanted: Size, may_have_bleed: bool) -> _Fit:
     if is_near(has, wanted, _SAME_SIZE):
         return _Fit()
     least, most = sorted(b / a for a, b in zip(has, wanted, strict=True))
     if may_have_bleed and (bleed := border(has, wanted)) is not None:
-        is_unsure = bleed >= 1 and 1 - least / most < _EXACT_SHAPE
+        is_unsure = bleed >= 1 and (1 - least / most < _EXACT_SHAPE or has_text_near_edge(card, bleed))
         return _Fit(most, "scaled_or_trimmed") if is_unsure else _Fit(told="trimmed")
     if most < _LEAST_SCALE:
         return _Fit(most, "shrunk")

@@ -476,3 +476,15 @@ def test_a_pip_that_the_list_fills_keeps_its_fill_in_black_ink(tmp_path, side, s
 def test_a_maps_cell_of_two_characters_is_named(tmp_path, row, is_doubt):
     boxes = f'a = {{ map = "m" }}\n[map.m]\nshape = "square"\ncells = "{row}"'
     assert [finding.code for finding in findings(project(tmp_path, boxes))] == ["ambiguous-input"] * is_doubt
+
+
+@pytest.mark.parametrize(
+    ("count", "cards", "is_doubt"), [("num * 2", 5, True), ("num", 3, False), ("(num or 0) * 2", 4, False)]
+)
+def test_an_empty_count_in_a_sum_costs_no_card_in_silence(tmp_path, count, cards, is_doubt):
+    piece = f'{PIECE}\ncount = "{{{{ {count} }}}}"'
+    path = project(tmp_path, 'a = { text = "{{ name }}" }', "name,num\nA,2\nB,\nC,0", piece)
+    assert (len(fronts(path)), [one.code for one in findings(path)]) == (
+        cards,
+        ["ambiguous-input"] * is_doubt,
+    )
