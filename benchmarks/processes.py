@@ -33,6 +33,9 @@ def measure(command: Command, watch: bool = False, after: Callable[[Path], objec
     """
     with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryDirectory() as store:
         environment = {**os.environ, "PRINTPLAY_CACHE": store, **command.environment}
+        environment.pop(
+            "PYTHONDONTWRITEBYTECODE", None
+        )  # An installed program is not compiled at each start.
         peak, start = 0.0, time.perf_counter()
         process = subprocess.Popen(command.words, cwd=empty, env=environment, stdout=subprocess.DEVNULL)
         while not (ended := os.wait4(process.pid, os.WNOHANG if watch else 0))[0]:

@@ -19,6 +19,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+from xxhash import xxh3_64_digest, xxh3_128
+
 from generator.read.text import MEGABYTE
 from generator.resources import FONTS, TEMPLATES
 
@@ -30,6 +32,7 @@ CAPACITY_MB = 1000
 _UNCHECKED_SHARE = 0.02
 #: A disk gives a small file a whole block.
 _BLOCK_BYTES = 4096
+_CHECKSUM_BYTES = 8
 _LONGEST_WAIT_SECONDS = 120
 _SVG_LIBRARIES = ("resvg_py", "svgelements", "coloraide", "tinycss2", "cssselect2", "uharfbuzz", "svgwrite")
 #: An entry, or one that is being written. Nothing else in the folder is ever deleted.
@@ -52,9 +55,9 @@ def stored(path: Path, stamp: Stamp, key: str, work: Callable[[], T]) -> T:
         return work()
     with suppress(OSError):
         data = memoryview(entry.read_bytes())
-        if data[:4] == _checksum(data[4:]):
+        if data[:_CHECKSUM_BYTES] == xxh3_64_digest(pickled := data[_CHECKSUM_BYTES:]):
             os.utime(entry)
-            return cast(T, pickle.loads(data[4:]))
+            return cast(T, pickle.loads(pickled))
     result = work()
     with suppress(OSError):
         if stamp_of(path) == stamp:
@@ -90,8 +93,6 @@ def _folder() -> Path:
 @lru_cache(4096)
 def _content(path: Path, _: Stamp) -> bytes:
     """Every build reads every picture for this, so the hash is a fast one."""
-    from xxhash import xxh3_128
-
     with path.open("rb") as file:
         return bytes(hashlib.file_digest(file, cast(Any, xxh3_128)).digest())
 
@@ -99,14 +100,12 @@ def _content(path: Path, _: Stamp) -> bytes:
 @cache
 def _code() -> bytes:
     """Installing or editing a file changes its stamp, which is quicker to read than its content."""
-    ours = [*Path(__file__).parents[1].rglob("*.py"), *FONTS.glob("*.ttf"), *TEMPLATES.glob("profiles/*")]
+    folders = os.walk(Path(__file__).parents[1])
+    modules = (Path(folder, name) for folder, _, names in folders for name in names if name.endswith(".py"))
+    ours = [*modules, *FONTS.glob("*.ttf"), *TEMPLATES.glob("profiles/*")]
     libraries = [Path(lib.origin) for lib in map(find_spec, ("PIL", *_SVG_LIBRARIES)) if lib and lib.origin]
     stamps = sorted(map(stamp_of, [*ours, TEMPLATES / "svg.toml", *libraries]))
     return hashlib.sha256(repr((sys.version, zlib.ZLIB_RUNTIME_VERSION, stamps)).encode()).digest()
-
-
-def _checksum(data: bytes | memoryview) -> bytes:
-    return zlib.adler32(data).to_bytes(4)
 
 
 def _write(entry: Path, data: bytes) -> None:
@@ -118,7 +117,7 @@ def _write(entry: Path, data: bytes) -> None:
     handle, staged = tempfile.mkstemp(prefix=f"{entry.name}.", dir=entry.parent)
     try:
         with open(handle, "wb") as file:
-            file.writelines((_checksum(data), data))
+            file.writelines((xxh3_64_digest(data), data))
         os.replace(staged, entry)
     finally:
         Path(staged).unlink(missing_ok=True)

@@ -156,7 +156,7 @@ def _prepared(file: PictureFile, request: _Request) -> tuple[Bitmap, _Details]:
     bare = _bare_jpeg(file.path.read_bytes()) if is_as_stored and (image.mode == "L" or not grey) else None
     if bare and not press:
         return _bitmap(image, bare, "jpeg"), _Details(Rect(*box), losses)
-    image, margins, covered = _reduced(image, file, box, scale, is_photo)
+    image, margins, covered = _reduced(image, file, box, scale, is_photo and photo < fine)
     image = extended(in_srgb(image, transform, grey), margins)
     qualities = (_QUALITY, _QUALITY) if scale == 1 else (_REDUCED_QUALITY, _REDUCED_INKS_QUALITY)
     bitmap = encoded(image, press, qualities if is_photo and is_opaque else None)
