@@ -108,8 +108,8 @@ class Box(NamedTuple):
     fill: str | None = None
     #: Whether its fill tells one repeat, cell or pip from another, and so is printed in every ink.
     keeps_fill: bool = False
-    #: Whether its fill is worked out, and so tells players something.
-    is_fill_data: bool = False
+    #: Whether its fill or its number of repeats is worked out, and so tells players something.
+    shows_data: bool = False
     stroke: str | None = None
     stroke_width: float = 0.3
     dash: tuple[float, ...] = ()

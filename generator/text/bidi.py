@@ -30,7 +30,7 @@ _LEFT_TO_RIGHT = re.compile("[^\\W\\d\u0590-\u08ff]")
 #: These are not mirrored, so they point at what follows them only in a line that runs from the left.
 _FORWARD, _BACKWARD = "→⇒⇨⟶⟹↦➡►▶➔➜➝➞⮕➤", "←⇐⇦⟵⟸↤⬅◄◀"
 #: A line of these with no words runs from the left, as a sum does in any language.
-_ARROW_OR_SUM = re.compile(rf"[{_FORWARD}]|\d\s*[-+−×÷*/=<>]\s*\d")
+_ARROW_OR_SUM = re.compile(rf"[{_FORWARD}]|\d\s*[-+−×÷*/=<>:]\s*\d|\(\d+, ?\d")
 ARROWS = _FORWARD + _BACKWARD
 #: Those that have no twin turn into the plainest.
 TURNED_ARROWS = str.maketrans(ARROWS, _BACKWARD.ljust(len(_FORWARD), "←") + _FORWARD[: len(_BACKWARD)])

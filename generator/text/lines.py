@@ -32,8 +32,8 @@ _SIGN = re.compile(r"[-+−–±×](?<![\w%٪)\]\u200c].)[$€£.]?(?=(\d))")
 _LAST_SIGN = re.compile(r"(\d)[+±×](?!\d)")
 #: The x of `2 x 5` is a sign, and no Latin word that would draw a number to its side.
 _TIMES = re.compile(r"(?<=\d )[xX](?= \d)")
-#: These count as digits, so that `-½` and `1½` stay as they are typed.
-_FRACTION = re.compile("[¼-¾⅐-⅞]")
+#: These count as digits, so that `-½`, `2^7` and `10 000` stay as they are typed.
+_IN_A_NUMBER = re.compile(r"[¼-¾⅐-⅞]|(?<=\d)(?:\^(?=\d)|[ \u202f](?=\d{3}(?!\d)))")
 #: A display font's space is so narrow that `1 1/2` would read as `11/2`.
 _SPACED_DIGITS, _NARROW_SPACE_EM, _DIGITS_APART_EM = re.compile(r"\d \d"), 0.2, 1 / 3
 #: The 3 of `3d6` belongs to its word, and not to a Persian word before it.
@@ -81,7 +81,7 @@ def shape_paragraph(texts: Sequence[str], faces: Sequence[Typeface], rtl: bool) 
     """The chunks, in reading order, of a paragraph whose spans have these `texts` and `faces`."""
     text = _SURROGATE.sub("\ufffd", "".join(texts))
     # A sign that counts as a digit stays on its number's left, in either direction.
-    kinds = _FRACTION.sub("0", _TIMES.sub("×", text)) if rtl else text
+    kinds = _IN_A_NUMBER.sub("0", _TIMES.sub("×", text)) if rtl else text
     kinds = _SIGN.sub(lambda sign: sign[1] * len(sign[0]), kinds)
     if rtl and not any(map(str.isalpha, text)):
         kinds = _LAST_SIGN.sub(r"\1\1", kinds)

@@ -645,3 +645,9 @@ def test_a_border_with_text_in_it_is_not_cut_off_as_a_bleed(impose, tmp_path, x,
 def test_a_sheet_of_backs_that_leaves_cards_bare_may_be_more_cards(impose, tmp_path):
     source = sheet_pdf(tmp_path / "sheets.pdf", 11, (10, 15))
     assert "add --backs none" in impose(source, "--grid", "3x3", "--backs", "last").warnings
+
+
+@pytest.mark.parametrize(("grid", "is_doubt"), [("2x3", True), ("3x2", False)])
+def test_a_grid_that_gives_a_usual_card_only_the_other_way_round_is_named(impose, tmp_path, grid, is_doubt):
+    source = sheet_pdf(tmp_path / "sheet.pdf", 6, (10, 15))
+    assert ("--grid 3x2" in impose(source, "--grid", grid).warnings) == is_doubt

@@ -495,3 +495,17 @@ def test_a_w_among_letters_is_no_wager_and_a_row_of_averages_is_in_doubt(read):
     assert [card.value for card in read("suit,value\nred,V\nred,W\n").cards] == ["V", "W"]
     design = read("title,value\nWolf,2\nFox,1\nAverage,1.5\n")
     assert [finding.code for finding in design.findings] == ["ambiguous-input"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "labels", "warnings"),
+    [
+        ("A,#099,1\nB,#100,1", 2, 0),
+        ("A,#900,1\nB,#036,1", 0, 0),
+        ("Au,Gold,2\nAg,Silver,2", 2, 1),
+        ("Attack,red,9\nGuard,blue,9", 0, 0),
+    ],
+)
+def test_a_back_that_may_be_a_colour_loses_no_number_or_answer(read, rows, labels, warnings):
+    design = read(f"title,back,count\n{rows}\n")
+    assert (sum(bool(card.back.label) for card in design.cards), len(design.findings)) == (labels, warnings)

@@ -140,11 +140,19 @@ def cards_on(
     findings.extend(
         doubt(source, key, pages=first_few(list(dict.fromkeys(names)))) for key, names in doubts.items()
     )
+    columns, rows = request.sheeting[:2]
+    swapped = width * columns / rows, height * rows / columns
+    if not (request.card or _is_named(usual.card)) and _is_named(swapped):
+        findings.add(doubt(source, "may_be_swapped", width=width, height=height, grid=f"{rows}x{columns}"))
     measures = {"x": x, "y": y, "width": width, "height": height, "gap": list(dict.fromkeys(usual.gap))}
     findings.add(note(source, "slots", how=Message(f"impose.by_{usual.found_by}"), **measures))
     if empty:
         findings.add(note(source, "empty_slots", count=empty))
     return cards, usual.card
+
+
+def _is_named(card: Size) -> bool:
+    return any(is_near((min(card), max(card)), named, SAME_CARD_MM) for named in CARDS.values())
 
 
 def _usual(surveys: Sequence[_Survey]) -> tuple[Size, Cuts]:
@@ -159,7 +167,7 @@ def _usual(surveys: Sequence[_Survey]) -> tuple[Size, Cuts]:
             is_near(size, paper, SAME_PAPER) and is_near(cuts.card, card, _ERROR) and not cuts_text
             for size, cuts, cuts_text in measured
         )
-        return sum(alike), any(is_near(card, named, SAME_CARD_MM) for named in CARDS.values())
+        return sum(alike), _is_named(card)
 
     paper, cuts, _ = max(
         measured, key=lambda one: (support(one[0], one[1].card), one[1].found_by != "centre")

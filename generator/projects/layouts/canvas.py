@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from generator.checks.survey import BoxIndex, Survey
+from generator.checks.survey import BoxIndex, Inked, Lettering, Survey
 from generator.errors import Source
 from generator.geometry.plane import IDENTITY, Point, Rect
 from generator.projects.layouts.arrangement import Placed
@@ -130,12 +130,14 @@ class Canvas:
             if one.on_face.excess(place.on_face) > 0:
                 continue
             gives_way = place.item.box.image or one.on_face == place.on_face
-            if (box.image and box.fit == "contain") or (box.is_fill_data and box.fill and not gives_way):
+            if (box.image and box.fit == "contain") or (box.shows_data and box.fill and not gives_way):
                 yield one
 
-    def lettered(self, place: Placed) -> Iterator[tuple[Text, Rect]]:
+    def lettered(self, place: Placed) -> Iterator[tuple[Inked, Rect]]:
         """The middles of the lines of text that reach into a box."""
         reach = place.on_face.inset(-place.item.box.stroke_width / 2)
         near = self._index.near(reach) if len(self._lettered) > _FEW_TEXTS else self._lettered
-        for text, middles in filter(None, map(self._lettered.get, near)):
-            yield from ((text, middle) for middle in middles if middle.overlap(reach))
+        for at in filter(self._lettered.__contains__, near):
+            text, middles = self._lettered[at]
+            inked = Inked(Lettering(text, self._places[at].transform, 0), reach)
+            yield from ((inked, middle) for middle in middles if middle.overlap(reach))

@@ -8,7 +8,7 @@ from itertools import chain, pairwise
 from statistics import mode
 
 from generator.checks.drawing import SMALLEST_CELL_MM, TOLERANCE
-from generator.checks.survey import Survey, text_name
+from generator.checks.survey import Inked, Survey
 from generator.components.edition import FINE, SMALLEST_TYPE, Edition
 from generator.components.miniatures import as_art
 from generator.components.ornaments.emblems import emblem
@@ -18,7 +18,7 @@ from generator.design.model import Design
 from generator.errors import Source
 from generator.findings import Finding
 from generator.geometry.cells import cell_area, grid_cells, inner_square
-from generator.geometry.plane import IDENTITY, MM_PER_POINT, Point, Rect, at, crosses
+from generator.geometry.plane import IDENTITY, MM_PER_POINT, Point, Rect, Transform, at, crosses
 from generator.messages import Message
 from generator.projects.layouts.arrangement import Placed
 from generator.projects.layouts.blank import Blank, shape_box, shape_path, text_room
@@ -116,7 +116,8 @@ class FacePainter:
         if box.writing:
             rim = box.stroke_width if box.stroke and not box.fills_cell else 0
             canvas.add(place, Area(box.name, text_room(box.shape, place.rect).inset(rim), Role.WRITING))
-        if box.image and not self._blank.trim.overlap(place.on_face.inset(_LEAST_SHOWN)):
+        is_telling = box.image or (box.shows_data and box.fill and min(place.rect.size) > 2 * _LEAST_SHOWN)
+        if is_telling and not self._blank.trim.overlap(place.on_face.inset(_LEAST_SHOWN)):
             message = Message("project.picture_off_piece", box=box.name)
             self._edition.report(Finding("picture-cropped", message, cause=box.name, source=source))
 
@@ -267,8 +268,8 @@ class FacePainter:
                 source = in_row(hidden.source, side.row)
                 self._edition.report(Finding("picture-cropped", message, cause=hidden.name, source=source))
         for text, middle in canvas.lettered(place):
-            if any(_hides(node, place.transform.inverse().rect(middle), place.rect) for node in drawn):
-                message = Message("project.text_hidden", text=text_name(text.source), box=box.name)
+            if any(_hides(node, text, middle, place.transform.inverse()) for node in drawn):
+                message = Message("project.text_hidden", text=text.name, box=box.name)
                 if where := repeat_named(side.seed, box.repeat):
                     message = Message("findings.within", where=where, problem=message)
                 self._edition.report(
@@ -282,18 +283,19 @@ def _is_one_shape(box: Box) -> bool:
     return bool(box.fills_cell and box.fill and box.stroke) and not (box.image or box.grid)
 
 
-def _hides(node: Node, middle: Rect, box: Rect) -> bool:
-    """Whether a stroke runs through the middle of a line of text, or anything else covers some of it."""
+def _hides(node: Node, text: Inked, middle: Rect, to_node: Transform) -> bool:
+    """Whether a stroke runs through the middle of a line of text, or anything else covers a letter of it."""
     if isinstance(node, Shape) and not node.fill:
         loops = (loop + loop[:1] if "Z" in node.path.verbs else loop for loop in node.path.loops)
-        edges, near = (edge for loop in loops for edge in pairwise(loop)), middle.inset(-node.width / 2)
+        edges = (edge for loop in loops for edge in pairwise(loop))
+        near = to_node.rect(middle).inset(-node.width / 2)
         return node.opacity >= _HIDING and any(crosses(near, *edge) for edge in edges)
-    survey, under = Survey([node]), middle.overlap(box._replace(y=middle.y, height=middle.height))
-    return any(survey.opacity_at(*spot) >= _HIDING for spot in _spots(under or middle))
+    survey, letters = Survey([node]), text.glyphs(middle)
+    return any(survey.opacity_at(*to_node.point(*letter.centre)) >= _HIDING for letter in letters)
 
 
 def _spots(middle: Rect) -> list[Point]:
-    return [(middle.x + share * middle.width, middle.centre[1]) for share in (0, 0.25, 0.5, 0.75, 1)]
+    return [(middle.x + share * middle.width, middle.centre[1]) for share in (0.02, 0.25, 0.5, 0.75, 0.98)]
 
 
 def _most_legible(grounds: Sequence[Backdrop]) -> Colour:

@@ -229,7 +229,7 @@ class _LayoutReader:
         settings = {key: value for key, value in values.items() if isinstance(value, Setting)}
         fixed = {key: value for key, value in values.items() if key not in settings}
         fixed.setdefault("mirror", mirror)
-        fixed["is_fill_data"] = "fill" in settings and bool(settings["fill"].expressions)
+        fixed["shows_data"] = bool(names_in(filter(None, [settings.get("fill"), each])) - {"range"})
         fixed["keeps_fill"] = not repeated.isdisjoint(
             names_in(settings[k] for k in _TELLING if k in settings)
         )

@@ -46,6 +46,7 @@ LONGEST_TITLE = 60
 _UNNAMED_TABLE = re.compile(r"(Table|Tabelle|Tableau|Tabla|Tabella|Tabela) \d+(-\d+)?")
 _WORDED = ("suit", "value", "title", "text", "back")
 _HEX = re.compile(r"#\w{3,8}|(?=.*\d)[\da-fA-F]{6}")
+_NUMBERED = re.compile(r"#\d{1,4}")
 _FILE_ENDING = re.compile(r"[^\s.]\.(?!(?:com|org|net)$)[a-z][a-z0-9]{2,3}$|^https?://")
 _PATH = re.compile(r"([^\s/\\]*)(?:/|\\(?![n*_]))\S*[^\W\d]\S*")
 _USUAL_FOLDERS = re.compile(r"\.*|~|\w:|art|artwork|assets|backs|images?|imgs?|pics|pictures")
@@ -284,13 +285,16 @@ class CardReader:
         for lang, cell in cells.items():
             if names_a_picture(cell):
                 picture = self._picture(cell, row)
-            elif not lang and _is_colour(cell):
+            elif not lang and _is_colour(cell) and cell not in self._numbered_backs:
                 colour = _colour(cell)
                 # Among labels, "Peru" and "Gold" are labels too, and `teal` is not.
                 cases = self._labels_in_lower_case
                 is_label = self._has_answers or (cases and (all(cases) or not cell.islower()))
-                if is_label and not _HEX.fullmatch(cell):
+                may_be_label = self._has_own_backs and not (is_label or cell.islower())
+                if (is_label or may_be_label) and not _HEX.fullmatch(cell):
                     labels[lang] = cell
+                    if may_be_label:
+                        self._table.doubt(Message("cards.maybe_label"))
             else:
                 labels[lang] = cell
                 self._check_label(lang, cell, row)
@@ -306,11 +310,23 @@ class CardReader:
         return {cell.islower() for cell in cells if not (names_a_picture(cell) or _is_colour(cell))}
 
     @cached_property
+    def _numbered_backs(self) -> set[str]:
+        """`#100` is a colour, unless it is one of a count."""
+        cells = {row.cell(self.columns[Meaning("back")]) for row in self._table.body}
+        numbers = {int(cell[1:]): cell for cell in cells if _NUMBERED.fullmatch(cell)}
+        return set(numbers.values()) if any(number + 1 in numbers for number in numbers) else set()
+
+    @property
     def _has_answers(self) -> bool:
-        """Whether nearly every card has a back of its own, as flash cards do."""
+        """Whether these are flash cards. With counts, each row may be a kind of card."""
+        return self._has_own_backs and self._table.count_at is None
+
+    @cached_property
+    def _has_own_backs(self) -> bool:
+        """Whether nearly every row has a back of its own."""
         places = [at for column, at in self.columns.items() if column.kind == "back"]
         backs = [_folded(row.cell(places[0])) for row in self._table.body]
-        return self._table.count_at is None and all(backs) and 3 * len(set(backs)) > 2 * len(backs) > 2
+        return all(backs) and 3 * len(set(backs)) > 2 * len(backs) > 2
 
     def _check_label(self, lang: str, label: str, row: int) -> None:
         if label in self._spellings:

@@ -488,3 +488,28 @@ def test_an_empty_count_in_a_sum_costs_no_card_in_silence(tmp_path, count, cards
         cards,
         ["ambiguous-input"] * is_doubt,
     )
+
+
+@pytest.mark.parametrize(
+    ("turn", "band"),
+    [
+        ("at = [8, 20, 47, 10]", "at = [0, 0, 14, 88], rotate = 90"),
+        ("at = [20, 8, 10, 47], rotate = 90", "at = [0, 0, 63, 14]"),
+        ('at = [8, 6, 47, 10], align = "right"', "at = [33, 6, 40, 8], rotate = 45"),
+    ],
+)
+def test_a_later_box_hides_no_letter_unseen_when_either_is_turned(tmp_path, turn, band):
+    boxes = f'a = {{ {turn}, text = "12 gold for two camels", size = 13 }}\nb = {{ {band}, fill = "navy" }}'
+    assert [finding.code for finding in findings(project(tmp_path, boxes))] == ["overlap"]
+
+
+@pytest.mark.parametrize(("level", "codes"), [(5, []), (8, ["picture-cropped"])])
+def test_a_pip_that_falls_off_the_card_is_named(tmp_path, level, codes):
+    pips = 'a = { each = "range(level)", at = ["{{ 5 + item * 10 }}", 20, 8, 8], fill = "red" }'
+    assert [finding.code for finding in findings(project(tmp_path, pips, f"name,level\nA,{level}"))] == codes
+
+
+@pytest.mark.parametrize("cell", ["۱۰ ۰۰۰", "۲^۷", "۲½", "(۲, ۷)", "۲ : ۷"])
+def test_a_number_in_parts_keeps_their_order_in_persian(tmp_path, cell):
+    (face,) = fronts(project(tmp_path, 'a = { text = "{{ name }}" }', f'name\n"{cell}"'), "fa")
+    assert "".join(word.word.text for word in texts(face)[0].lines[0].words) == cell
