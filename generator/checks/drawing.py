@@ -32,6 +32,8 @@ from generator.text.fallback import missing_glyphs
 SMALLEST_TEXT_PT = 6.0
 LARGE_TEXT_PT = 18.0
 LEAST_CONTRAST, LEAST_CONTRAST_LARGE = 4.5, 3.0
+#: With less, a single letter is lost.
+_SEEN_CONTRAST = 1.6
 THINNEST_LINE_MM = 0.08
 SMALLEST_CELL_MM = 7.0
 SAFE_AREA_MM = 3.0
@@ -138,11 +140,11 @@ def _lost_letters(
     ):
         for word in line.words:
             colour = separation.text(word.colour, word.size * transform.scale).rgb
-            for glyph in (glyph for glyph in word.word.glyphs if glyph.text.isalnum()):
+            for glyph in (glyph for glyph in word.word.glyphs if glyph.text.strip()):
                 ink = word.word.font.glyph_ink(glyph.id)
                 spot = _middle(line, word, ink and ink.moved(glyph.x, glyph.y))
                 under = survey.colour_at(*transform.point(*spot), depth)
-                if math.dist(colour, separation.fill(under).rgb) < _SEEN_LEVELS:
+                if contrast(colour, separation.fill(under).rgb) < _SEEN_CONTRAST:
                     yield word, under
 
 

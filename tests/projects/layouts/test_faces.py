@@ -442,7 +442,7 @@ def test_a_fractions_minus_stays_on_its_left_in_persian(tmp_path):
         ("", 'b = { stroke = "black", stroke_width = 6 }', "overlap"),
         ('b = { stroke = "black", stroke_width = 6 }', "", "low-contrast"),
         ('b = { at = [0, 8, 6.2, 12], fill = "black" }', "", "low-contrast"),
-        ('b = { at = [20, 8, 3, 12], fill = "black" }', "", "low-contrast"),
+        ('b = { at = [20, 8, 3, 12], fill = "navy" }', "", "low-contrast"),
         ('b = { at = [0, 8, 6.2, 12], fill = "gold" }', 'c = { stroke = "black", stroke_width = 3 }', None),
     ],
 )
