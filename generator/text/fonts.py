@@ -64,17 +64,17 @@ class Font:
         extents = self._font.get_font_extents("ltr")
         self.ascent: float = extents.ascender / self.units_per_em
         self.descent: float = abs(extents.descender) / self.units_per_em
-        self._characters = frozenset(map(chr, face.tables.unicodes))
+        self.shape = lru_cache(_WORDS_KEPT)(self._shape)
+        self.glyph_ink = cache(self._glyph_ink)
         self._in_colour = (
             face.tables.has_color_layers or face.tables.has_color_paint or face.tables.has_color_svg
         )
-        if self._in_colour:
-            # Colours are not printed, so a character that is nothing but colours would be a gap.
-            self._characters = frozenset(filter(self._has_outline, self._characters))
-            if not self._characters:
-                raise PrintplayError("text.no_outlines", file=face.path)
-        self.shape = lru_cache(_WORDS_KEPT)(self._shape)
-        self.glyph_ink = cache(self._glyph_ink)
+        characters, self._gaps = frozenset(map(chr, face.tables.unicodes)), frozenset[str]()
+        if face.path not in BUNDLED.values():
+            self._gaps = frozenset(filter(self._is_gap, characters))
+        self._characters = characters - self._gaps
+        if not self._characters:
+            raise PrintplayError("text.no_outlines", file=face.path)
 
     def __reduce__(self) -> tuple[object, ...]:
         return _font, (self.face, self.thickened)
@@ -85,12 +85,18 @@ class Font:
             for character in unicodedata.normalize("NFC", text)
         )
 
-    def _has_outline(self, character: str) -> bool:
+    def _is_gap(self, character: str) -> bool:
+        """Colours are not printed, and a demo font leaves some of its places blank."""
+        glyph = self._font.get_nominal_glyph(ord(character))
+        if not self._in_colour:
+            # A Nastaliq's letter is blank until it is shaped.
+            is_blank = not self._glyph_ink(glyph) and unicodedata.category(character)[0] in "LNPS"
+            return is_blank and not self._shape(character, False, "en").ink
         moves: list[object] = []
         pen = hb.DrawFuncs()
         pen.set_move_to_func(lambda *move: moves.append(move))
-        self._font.draw_glyph(self._font.get_nominal_glyph(ord(character)), pen)
-        return bool(moves)
+        self._font.draw_glyph(glyph, pen)
+        return not moves
 
     def width(self, glyph: int) -> float:
         return float(self._font.get_glyph_h_advance(glyph) / self.units_per_em)
@@ -135,8 +141,7 @@ class Font:
                 boxes.append(ink.moved(x, y))
             pen += position.x_advance
         missing = "".join(glyph.text for glyph in glyphs if glyph.id == 0)
-        if self._in_colour:
-            missing = "".join(c for c in text if c != " " and not self.covers(c))
+        missing += "".join(c for c in text if c in self._gaps and c != " " and not _needs_no_glyph(c))
         return Word(self, text, rtl, tuple(glyphs), pen / em, union(boxes), missing)
 
 

@@ -36,6 +36,8 @@ _TIMES = re.compile(r"(?<=\d )[xX](?= \d)")
 _IN_A_NUMBER = re.compile(r"[¼-¾⅐-⅞]|(?<=\d)(?:\^(?=\d)|[ \u202f](?=\d{3}(?!\d)))")
 #: A display font's space is so narrow that `1 1/2` would read as `11/2`.
 _SPACED_DIGITS, _NARROW_SPACE_EM, _DIGITS_APART_EM = re.compile(r"\d \d"), 0.2, 1 / 3
+#: The suit of `K♦` stays with its letter.
+_RANKS_SUIT = re.compile("(?<=[A-Z])[♠-♧]")
 #: The 3 of `3d6` belongs to its word, and not to a Persian word before it.
 _LEADING_DIGITS = re.compile(r"(?<!\d)[0-9]++(?=[A-Za-z])")
 
@@ -83,6 +85,7 @@ def shape_paragraph(texts: Sequence[str], faces: Sequence[Typeface], rtl: bool) 
     # A sign that counts as a digit stays on its number's left, in either direction.
     kinds = _IN_A_NUMBER.sub("0", _TIMES.sub("×", text)) if rtl else text
     kinds = _SIGN.sub(lambda sign: sign[1] * len(sign[0]), kinds)
+    kinds = _RANKS_SUIT.sub("x", kinds)
     if rtl and not any(map(str.isalpha, text)):
         kinds = _LAST_SIGN.sub(r"\1\1", kinds)
     if not (rtl or text.isascii()):

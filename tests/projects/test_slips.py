@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from openpyxl import Workbook
 from PIL import Image
 
 from generator import PrintplayError, build, load_design
@@ -509,3 +510,16 @@ def test_a_w_among_letters_is_no_wager_and_a_row_of_averages_is_in_doubt(read):
 def test_a_back_that_may_be_a_colour_loses_no_number_or_answer(read, rows, labels, warnings):
     design = read(f"title,back,count\n{rows}\n")
     assert (sum(bool(card.back.label) for card in design.cards), len(design.findings)) == (labels, warnings)
+
+
+@pytest.mark.parametrize(
+    ("row", "codes"),
+    [(["Dragon", "Breathes fire"], ["unused-sheet"]), (["title", "text"], []), (["To do"], [])],
+)
+def test_another_worksheet_with_one_card_is_named(tmp_path, row, codes):
+    book = Workbook()
+    book.active.append(["title", "text"])
+    book.active.append(["Wolf", "Bites"])
+    book.create_sheet("Promo").append(row)
+    book.save(tmp_path / "deck.xlsx")
+    assert [finding.code for finding in load_design(tmp_path / "deck.xlsx").findings] == codes

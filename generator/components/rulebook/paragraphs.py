@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 
 from generator.checks.omissions import letters
 from generator.components.edition import SMALLEST_TYPE, Edition
@@ -125,6 +125,9 @@ def placed(lines: Sequence[Line], box: Rect, source: Source | str = "") -> Text:
 
 
 _LETTER_EM = 0.603
+#: Such a line runs as its block's words do. One that is drawn with signs needs the typewriter.
+_NUMBERS = re.compile(r"[ -/]*\d[\d -/]*")
+_STRETCH = re.compile(r"\S+(?: \S+)*")
 #: In points.
 _LARGEST = 8.5
 
@@ -140,15 +143,31 @@ def listing(edition: Edition[Design], code: CodeBlock, measure: Rect, style: Sty
     typewriter = Typesetter(
         load_fonts(FontFiles(regular=FONTS / "DejaVuSansMono-Code.ttf"), edition.design.fonts)
     )
+    is_persian = edition.rtl and any(any(word_directions(run.text)) for run in code.lines)
     for run in code.lines:
-        if runs_rtl(run.text, edition.rtl and any(word_directions(run.text))):
-            paragraph = Paragraph([Span(run.text, style._replace(size=_LARGEST))], True, "fa")
-            lines = edition.typesetter.lines([paragraph], measure.width)
-        else:
-            # Spaces that neither break nor merge.
-            text = run.text.replace(" ", "\u00a0") or "\u00a0"
-            rows = [Paragraph([Span(text[n : n + across], style)]) for n in range(0, len(text), across)]
-            lines = typewriter.lines(rows, measure.width + 1)
+        may_follow = any(word_directions(run.text)) or bool(_NUMBERS.fullmatch(run.text))
+        if runs_rtl(run.text, is_persian and may_follow):
+            yield from _from_the_right(edition, run, measure, style)
+            continue
+        # Spaces that neither break nor merge.
+        text = run.text.replace(" ", "\u00a0") or "\u00a0"
+        rows = [Paragraph([Span(text[n : n + across], style)]) for n in range(0, len(text), across)]
+        lines = typewriter.lines(rows, measure.width + 1)
         for one in lines:
             drawn = placed([one], measure._replace(y=0, height=one.height), quoting(run, one.content))
             yield Slice(Strip(one.height, cost=IN_PARAGRAPH), [drawn])
+
+
+def _from_the_right(edition: Edition[Design], line: Run, measure: Rect, style: Style) -> Iterator[Slice]:
+    """Persian has no typewriter's letters, so each stretch between wide gaps is set at its own column."""
+    columns = []
+    for words in _STRETCH.finditer(line.text):
+        width = max(measure.width / 8, measure.width - words.start() * _LETTER_EM * style.size * MM_PER_POINT)
+        lines = edition.typesetter.lines([Paragraph([Span(words[0], style)], True, "fa")], width)
+        room = measure._replace(y=0, width=width)
+        columns.append(
+            [placed([one], room._replace(height=one.height), quoting(line, one.content)) for one in lines]
+        )
+    for texts in zip_longest(*columns):
+        shown = list(filter(None, texts))
+        yield Slice(Strip(shown[0].box.height - 2 * _OVERHANG, cost=IN_PARAGRAPH), shown)

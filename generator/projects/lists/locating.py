@@ -108,7 +108,7 @@ def without_cards(worksheets: Sequence[Worksheet]) -> dict[Worksheet, str]:
     for reason, fails in (
         ("empty", lambda sheet: not sheet.first_rows()),
         ("hidden", lambda sheet: sheet.is_hidden),
-        ("no_cards", lambda sheet: not sheet.first_rows()[1:]),
+        ("no_cards", _is_bare),
         ("named", lambda sheet: header_meanings("sheet").keys() & header_words(sheet.name)),
         ("no_cards", _has_sums),
     ):
@@ -116,6 +116,12 @@ def without_cards(worksheets: Sequence[Worksheet]) -> dict[Worksheet, str]:
             reasons |= dict.fromkeys(failed, reason)
             kept = [sheet for sheet in kept if sheet not in reasons]
     return reasons
+
+
+def _is_bare(sheet: Worksheet) -> bool:
+    """Whether it has no more than a title or a header."""
+    rows = sheet.first_rows()
+    return not rows[1:] and all(row.width == 1 or 2 * _known(row) > row.width for row in rows)
 
 
 def _has_sums(sheet: Worksheet) -> bool:
@@ -136,9 +142,7 @@ def likeliest(worksheets: Sequence[Worksheet]) -> Worksheet:
 
 def unread(worksheets: Sequence[Worksheet], read: Collection[str | None]) -> Iterator[Finding]:
     """Each other visible one that has a table. It is only a note if that is plainly no cards."""
-    others = [
-        one for one in worksheets if one.name not in read and not one.is_hidden and one.first_rows()[1:]
-    ]
+    others = [one for one in worksheets if not (one.name in read or one.is_hidden or _is_bare(one))]
     left_out = without_cards(worksheets)
     for other in others:
         is_note = other in left_out and not _usual_columns(other.first_rows())

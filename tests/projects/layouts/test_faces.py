@@ -3,6 +3,8 @@
 import math
 
 import pytest
+from fontTools.ttLib import TTFont
+from fontTools.ttLib.tables._g_l_y_f import Glyph
 from PIL import Image
 
 from generator.checks.survey import Survey
@@ -12,6 +14,7 @@ from generator.render.svg import svg_of
 from generator.scene.nodes import Role, ink_bounds
 from generator.scene.pages import Page
 from generator.scene.palette import Tone
+from generator.text.fonts import BUNDLED
 from tests.pictures import pdf_with
 from tests.projects.layouts.making import (
     HALF,
@@ -513,3 +516,17 @@ def test_a_pip_that_falls_off_the_card_is_named(tmp_path, level, codes):
 def test_a_number_in_parts_keeps_their_order_in_persian(tmp_path, cell):
     (face,) = fronts(project(tmp_path, 'a = { text = "{{ name }}" }', f'name\n"{cell}"'), "fa")
     assert "".join(word.word.text for word in texts(face)[0].lines[0].words) == cell
+
+
+def test_a_suit_stays_with_its_rank_among_persian_words(tmp_path):
+    (face,) = fronts(project(tmp_path, 'a = { text = "{{ name }}" }', "name\nدست برنده K♦ Q♣ است"), "fa")
+    assert "K♦ Q♣" in "".join(word.word.text for word in texts(face)[0].lines[0].words)
+
+
+def test_a_character_that_a_font_leaves_blank_comes_from_the_next(tmp_path):
+    font = TTFont(BUNDLED["bold"])
+    font["glyf"][font.getBestCmap()[ord("7")]] = Glyph()
+    font.save(tmp_path / "demo.ttf")
+    (face,) = fronts(project(tmp_path, 'a = { text = "Gain 7", font = "demo.ttf" }'))
+    first, _, seven = (word.word for word in texts(face)[0].lines[0].words)
+    assert (first.font.face.path.name, seven.font.face.path) == ("demo.ttf", BUNDLED["regular"])

@@ -344,3 +344,11 @@ def test_a_quotation_that_opens_with_a_number_may_mean_more_than(tmp_path, typed
 def test_a_dash_after_a_persian_number_is_printed_since_it_may_be_a_minus(tmp_path):
     typed = "# A\n\n۱- زخم\n۲- مرگ\n\nمتن\n\n۳- باخت\n\nمتن\n\n۴. چهار"
     assert re.findall(r"\d-", str(printed(book(tmp_path, typed)))) == ["۱-", "۲-", "۳-"]
+
+
+def test_a_persian_block_of_code_keeps_each_number_under_its_heading(tmp_path):
+    path = book(tmp_path, "# الف\n\n```\nنفر     سکه\n۲       ۱۰\n```")
+    (page,) = stack(path, "fa", "rules").pages
+    found = Survey(page.face.nodes).lettering
+    ends = {one.content: round(to.rect(one.ink).right) for text, to, _ in found for one in text.lines}
+    assert abs(ends["نفر"] - ends["۲"]) <= 1 >= abs(ends["سکه"] - ends["۱۰"]) and ends["۲"] > ends["۱۰"] + 10
