@@ -101,6 +101,7 @@ def shape_path(shape: str, rect: Rect, radius: float = 0.0, mirrored: bool = Fal
     return circle(x, y, rect.width / 2, rect.height / 2)
 
 
+@lru_cache(maxsize=1024)
 def text_room(shape: str, rect: Rect) -> Rect:
     if shape in _MIDDLE:
         side = _TRIANGLE_TEXT_SHARE * min(rect.width, rect.height / ROW_HEIGHT)

@@ -1,6 +1,7 @@
 """A face as it is drawn: what lies under each point, and so which role a colour has there under `--ink`."""
 
 import math
+from bisect import bisect_left, insort
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -61,14 +62,18 @@ class Canvas:
         #: By the number of their box: its fills and pictures; and its text, with the middle of each line.
         self._layers: dict[int, list[Node]] = {}
         self._lettered: dict[int, tuple[Text, Sequence[Rect]]] = {}
+        #: Of each box so far that shows all of a picture, or a telling colour: its top, left and number.
+        self._icons: list[tuple[float, float, int]] = []
         self._at = 0
 
     def boxes(self) -> Iterator[Placed]:
         """What is added belongs to the last of these."""
         for at, place in enumerate(self._places):
-            self._at = at
-            self.nodes.append(Area(place.item.box.name, place.on_face, Role.ART))
+            self._at, box = at, place.item.box
+            self.nodes.append(Area(box.name, place.on_face, Role.ART))
             yield place
+            if (box.image and box.fit == "contain") or (box.shows_data and box.fill):
+                insort(self._icons, (place.on_face.y, place.on_face.x, at))
 
     def add(self, place: Placed, *nodes: Node) -> None:
         role = Role.STAMP if place.item.box.stamp else Role.ART
@@ -125,12 +130,13 @@ class Canvas:
 
         A colour may be meant to give way to a picture, or to another in its very place.
         """
-        for one in (self._places[at] for at in self._index.near(place.on_face) if at < self._at):
-            box = one.item.box
-            if one.on_face.excess(place.on_face) > 0:
-                continue
-            gives_way = place.item.box.image or one.on_face == place.on_face
-            if (box.image and box.fit == "contain") or (box.shows_data and box.fill and not gives_way):
+        rect = place.on_face
+        # Every cell of a map asks, so boxes that begin above, below or left of it are passed over.
+        level = self._icons[bisect_left(self._icons, (rect.y,)) : bisect_left(self._icons, (rect.bottom,))]
+        for at in sorted([at for _, left, at in level if left >= rect.x]):
+            one, box = self._places[at], self._places[at].item.box
+            gives_way = place.item.box.image or one.on_face == rect
+            if one.on_face.excess(rect) <= 0 and ((box.image and box.fit == "contain") or not gives_way):
                 yield one
 
     def lettered(self, place: Placed) -> Iterator[tuple[Inked, Rect]]:
