@@ -2,13 +2,13 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from generator import api
 from generator.cli.console import Console
-from generator.cli.options import File, Json, Number, NumberOrNone, Target, layout_options
+from generator.cli.options import File, Given, Number, NumberOrNone, Target, command_with
 from generator.design.model import Design
 from generator.design.options import read_options
 from generator.errors import PrintplayError
@@ -20,9 +20,10 @@ if TYPE_CHECKING:
     from generator.engine.report import BalanceReport
 
 
-@layout_options("rules", "jobs", "encoding")
+@command_with("rules", "jobs", "encoding")
 def simulate(
-    context: typer.Context,
+    console: Console,
+    given: Given,
     target: Target,
     games: Number = 1000,
     players: NumberOrNone = None,
@@ -33,11 +34,7 @@ def simulate(
     plot: File = None,
     engine: File = None,
     even: NumberOrNone = None,
-    as_json: Json = False,
-    *,
-    given: dict[str, Any],
 ) -> int:
-    console: Console = context.obj
     options = read_options(**given)
     design = with_engine(under_rules(_load(console, target, options.encoding), options.rules), engine)
     _check_ending(plot)
@@ -61,7 +58,7 @@ def simulate(
 
         heat = game_of(design).draw_heat
         written = write_faces(plot, design, console.lang, lambda e: [report_face(e, report, heat)])
-    if as_json:
+    if console.json:
         console.emit(report.as_json())
     else:
         _show_balance(console, report)
@@ -69,20 +66,17 @@ def simulate(
     return 0
 
 
-@layout_options("encoding")
+@command_with("encoding")
 def replay(
-    context: typer.Context,
+    console: Console,
+    given: Given,
     record: Annotated[Path, typer.Argument(metavar="RECORD.json")],
     design: Annotated[str | None, typer.Option(metavar="FILE")] = None,
     draw: File = None,
     engine: File = None,
-    as_json: Json = False,
-    *,
-    given: dict[str, Any],
 ) -> int:
     from generator.referee import referee
 
-    console: Console = context.obj
     _check_ending(draw)
     encoding = given["encoding"]
     if engine and not design:
@@ -96,7 +90,7 @@ def replay(
         if not (faces_of := game_of(played_on).draw_replay):
             raise PrintplayError("press.cannot_draw", game=played_on.game)
         written = write_faces(draw, played_on, console.lang, lambda e: faces_of(e, result))
-    if as_json:
+    if console.json:
         console.emit(result.as_json(console.lang))
     else:
         console.say(
@@ -106,26 +100,23 @@ def replay(
     return int(not result.legal)
 
 
-@layout_options("rules", "encoding")
+@command_with("rules", "encoding")
 def score(
-    context: typer.Context,
+    console: Console,
+    given: Given,
     game: Annotated[str, typer.Argument(metavar="GAME")],
     cards: Annotated[list[str] | None, typer.Argument(metavar="CARD...")] = None,
-    as_json: Json = False,
-    *,
-    given: dict[str, Any],
 ) -> int:
     from generator import referee
     from generator.engine.contract import IllegalMove
 
-    console: Console = context.obj
     design = under_rules(_load(console, game, given["encoding"]), given["rules"])
     try:
         result = referee.score(design, cards or [])
     except IllegalMove as error:
         console.fail(error.message)
         return 1
-    if as_json:
+    if console.json:
         console.emit({"score": result.total})
     else:
         for step in result.working:

@@ -1,26 +1,25 @@
 """The command that shows kits in the browser."""
 
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from generator.cli.console import Console
-from generator.cli.options import File, Number, layout_options
+from generator.cli.options import File, Given, Number, command_with
 from generator.messages import Message
 
 _USUAL_PORT = 8631
 
 
-@layout_options("encoding", "worksheet")
+@command_with("encoding", "worksheet", has_json=False)
 def preview(
-    context: typer.Context,
+    console: Console,
+    given: Given,
     target: Annotated[str | None, typer.Argument(metavar="[TARGET]")] = None,
     port: Number = _USUAL_PORT,
     engine: File = None,
     no_open: Annotated[bool, typer.Option("--no-open")] = False,
-    *,
-    given: dict[str, Any],
 ) -> int:
     import signal
     import threading
@@ -28,7 +27,6 @@ def preview(
 
     from generator.preview.server import preview_server
 
-    console: Console = context.obj
     # A server has no other way to end, so each of these is a success, even if the shell ignores it.
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and threading.current_thread() is threading.main_thread():

@@ -13,6 +13,7 @@ from generator.design.options import choose
 from generator.errors import PrintplayError
 from generator.games import CARD_LIST, GAMES, PROJECT
 from generator.messages import Lines, Message
+from generator.read.text import check_encoding
 from generator.targets import game_named, load_design
 
 
@@ -47,12 +48,18 @@ def new(
         raise PrintplayError("first.needs_from")
     refuse_existing(file)
     said: Sequence[Message] = []
+    to_build = shlex.quote(str(file))
     if game == CARD_LIST:
         data = sample_card_list(file)
     elif file.suffix.lower() != ".toml":
         raise PrintplayError("starter.ending", path=file, endings=".toml")
     elif lists:
-        return _project_from(console, file, lists, worksheet or (), encoding, font or ())
+        from generator.projects.scaffold.drafting import draft_project
+
+        check_encoding(encoding)
+        draft = draft_project(file, lists, console.lang, worksheet or (), encoding, font or ())
+        data, said = draft.text.encode(), draft.said
+        to_build += f" --lang {draft.lang}" if draft.lang else ""
     elif example := EXAMPLES.get(game):
         data, said = example_project(example, console.lang), _write_example_files(example, file.parent)
     elif boards and invents:
@@ -63,12 +70,15 @@ def new(
         design = boards.restore(code) if boards and code is not None else load_design(game)
         data = design_text(design, console.lang).encode()
     write_file(file, data, overwrite=False)
-    for line in (
-        *said,
-        Message("cli.wrote", path=file),
-        Message("starter.next", path=shlex.quote(str(file))),
-    ):
+    for line in (*said, Message("cli.wrote", path=file)):
         console.say(line)
+    if lists:
+        try:
+            load_design(file)
+        except PrintplayError as error:
+            console.say(Lines([Message("first.mend"), error.message]))
+            return 1
+    console.say(Message("starter.next", path=to_build))
     return 0
 
 
@@ -87,30 +97,3 @@ def _write_example_files(name: str, folder: Path) -> list[Message]:
     for path, data in files.items():
         write_file(path, data, overwrite=False)
     return [Message(f"first.{name}_files", folder=folder / name)]
-
-
-def _project_from(
-    console: Console,
-    file: Path,
-    lists: Sequence[Path],
-    worksheets: Sequence[str],
-    encoding: str | None,
-    fonts: Sequence[Path],
-) -> int:
-    from generator.press.folder import write_file
-    from generator.projects.scaffold.drafting import draft_project
-    from generator.read.text import check_encoding
-
-    check_encoding(encoding)
-    draft = draft_project(file, lists, console.lang, worksheets, encoding, fonts)
-    write_file(file, draft.text.encode(), overwrite=False)
-    for line in (*draft.said, Message("cli.wrote", path=file)):
-        console.say(line)
-    try:
-        load_design(file)
-    except PrintplayError as error:
-        console.say(Lines([Message("first.mend"), error.message]))
-        return 1
-    command = shlex.quote(str(file)) + (f" --lang {draft.lang}" if draft.lang else "")
-    console.say(Message("starter.next", path=command))
-    return 0

@@ -3,12 +3,12 @@
 import json
 import os
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from generator.cli.console import Console
-from generator.cli.options import Json, Target, layout_options
+from generator.cli.options import Given, Target, command_with
 from generator.design.catalogue import CODE, language_of, plain_code
 from generator.design.languages import DIGIT_SETS, list_messages_file
 from generator.design.model import Design
@@ -19,19 +19,16 @@ from generator.targets import load_design
 _KEYS_NAMED = 12
 
 
-@layout_options("encoding", "worksheet")
+@command_with("encoding", "worksheet")
 def translate(
-    context: typer.Context,
+    console: Console,
+    given: Given,
     target: Target,
     lang: Annotated[str, typer.Option(metavar="CODE")],
     to: Annotated[Path, typer.Option(metavar="FILE")],
-    as_json: Json = False,
-    *,
-    given: dict[str, Any],
 ) -> int:
     from generator.press.translating import write_translator_file
 
-    console: Console = context.obj
     code = plain_code(lang)
     if not CODE.fullmatch(code):
         raise PrintplayError("languages.bad_code", lang=lang)
@@ -40,7 +37,7 @@ def translate(
         raise PrintplayError("languages.is_target", file=to)
     with console.progress("languages.gathering") as progress:
         done = write_translator_file(design, code, to, console.lang, given["encoding"], progress)
-    if as_json:
+    if console.json:
         console.emit({"ok": True, "file": str(to), "lang": code, **done._asdict()})
         return 0
     console.say(Message("languages.wrote", file=to, count=done.total, translated=done.translated))
