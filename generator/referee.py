@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from generator.design.model import Design
+from generator.design.model import Design, named_game
 from generator.engine.contract import Replay, Score
-from generator.engine.record import read_record, recorded_game
+from generator.engine.record import RECORD_FORMAT, read_record
 from generator.errors import PrintplayError
 from generator.games import GAMES, PROJECT
 from generator.messages import Message
@@ -19,7 +19,7 @@ def referee(
 ) -> tuple[Design, Replay]:
     """Replay a record, or its file, on `design` or else its game's built-in one. Gives that design too."""
     root = read_record(record, encoding) if isinstance(record, Path) else Field(record)
-    game = recorded_game(root, (*GAMES, PROJECT))
+    game = named_game(root, (*GAMES, PROJECT), RECORD_FORMAT)
     if game == PROJECT and not (design and design.rules_file):
         raise root["game"].error(Message("own_rules.needs_engine"))
     design = design or load_design(game)

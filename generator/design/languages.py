@@ -136,9 +136,8 @@ def _languages(root: Field, folder: Path) -> dict[str, Language]:
     tables = root.table("languages")
     for code in (*tables.names(), *root.table("text").names()):
         if not CODE.fullmatch(code):
-            raise (tables if code in tables else root.table("text"))[code].error(
-                Message("design.language_code")
-            )
+            owner = tables if code in tables else root.table("text")
+            raise owner[code].error(Message("design.language_code"))
         table = tables.table(code)
         table.allow(("direction", "digits", "fallback", "messages", "font", "source"))
         known = languages.get(code) or Language(code, (language_of(code) or Language(code)).rtl)
@@ -275,11 +274,9 @@ class OwnMessages:
         if is_fuzzy or not general:
             return None
         given["other"] = general
-        return (
-            {form: given[form] for form in FORMS if form in given}
-            if len(set(given.values())) > 1
-            else general
-        )
+        if len(set(given.values())) == 1:
+            return general
+        return {form: given[form] for form in FORMS if form in given}
 
     def _list(self, kind: str, key: str, source: Source) -> None:
         self._listed.setdefault(kind, {})[key] = source

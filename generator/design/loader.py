@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from generator.design.branding import read_branding
 from generator.design.languages import read_words
-from generator.design.model import FORMAT, Design, read_fonts
+from generator.design.model import FORMAT, Design, named_game, read_fonts
 from generator.errors import MOST_MISTAKES, KeyPath, PrintplayError
 from generator.findings import Findings
 from generator.messages import Message
@@ -23,10 +23,7 @@ _COMMON_KEYS = (*PROJECT_KEYS, "format", "game", "text", "languages", "font")
 def game_in(table: Mapping[str, Any], file: DataFile, games: Sequence[str]) -> str:
     """Which of `games` a parsed TOML `table` is a design of, if its format is one that we read."""
     head = Field({k: v for k, v in table.items() if plain_key(k) in ("format", "game")}, file)
-    if (found := head.get("format", FORMAT).whole()) > FORMAT:
-        raise PrintplayError("design.newer_format", file=file.name, found=found, known=FORMAT)
-    head.get("format", FORMAT).number(1, FORMAT)
-    return head["game"].choice(games)
+    return named_game(head, games, FORMAT)
 
 
 def read_as(
@@ -47,7 +44,7 @@ def read_as(
     found.mistakes += slips
     while len(found.mistakes) <= MOST_MISTAKES:
         try:
-            design = _read_once(game, read, table, name, path, file)
+            design = _read_once(game, read, table, file, name, path)
             break
         except PrintplayError as error:
             if not error.path:
@@ -68,12 +65,7 @@ def read_as(
 
 
 def _read_once(
-    game: str,
-    read: Callable[..., D],
-    table: Mapping[str, Any],
-    name: str,
-    path: Path | None,
-    file: DataFile,
+    game: str, read: Callable[..., D], table: Mapping[str, Any], file: DataFile, name: str, path: Path | None
 ) -> D:
     templates = f"games/{game}"
     defaults = bundled_toml(f"{templates}/design.toml")

@@ -2,12 +2,12 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from generator.digits import LATIN
-from generator.errors import Source
+from generator.errors import PrintplayError, Source
 from generator.findings import Finding
 from generator.plurals import Wording
 from generator.read.fields import Field
@@ -143,3 +143,11 @@ class Design:
 def kit_name(path: Path) -> str:
     """The file's stem, made safe as the name of one folder."""
     return re.sub(r'[\\/:*?"<>|\x00-\x1f\ud800-\udfff]', "_", path.stem).strip(". ") or "design"
+
+
+def named_game(root: Field, games: Sequence[str], newest: int) -> str:
+    """Which of `games` a design or a record is of, unless its format is later than the `newest`."""
+    if (found := root.get("format", newest).whole()) > newest:
+        raise PrintplayError("design.newer_format", file=root.file.name, found=found, known=newest)
+    root.get("format", newest).number(1, newest)
+    return root["game"].choice(games)

@@ -118,11 +118,8 @@ def flag(option: str, value: object) -> bool:
 
 
 def _read_words(option: str, value: str | Iterable[str]) -> tuple[str, ...]:
-    typed = (
-        ",".join(map(str, value))
-        if isinstance(value, Iterable) and not isinstance(value, str)
-        else str(value)
-    )
+    is_several = isinstance(value, Iterable) and not isinstance(value, str)
+    typed = ",".join(map(str, value)) if is_several else str(value)
     words = [word.strip() for word in re.split("[,،]", latin_digits(typed).lower()) if word.strip()]
     if not words:
         raise PrintplayError("options.empty", option=option)

@@ -66,9 +66,8 @@ def read_rulebooks(
         blocks = read_markdown(fill(text, language, reading), reading)
         if not blocks and not reading.findings.mistakes:
             reading.note(1, Message("rulebook.empty"))
-        texts[lang] = (_book if key == "file" else _sections)(
-            OwnRules(path, language.code, blocks, bool(lang))
-        )
+        rules = OwnRules(path, language.code, blocks, bool(lang))
+        texts[lang] = _book(rules) if key == "file" else _sections(rules)
         files |= {path, *reading.used}
         findings.extend(reading.findings.few_of_each())
         findings.mistakes += reading.findings.mistakes

@@ -24,10 +24,6 @@ def comment_lines(message: Message, lang: str) -> str:
 
 def design_text(design: Design, lang: str = "en") -> str:
     """A design file that reads back as `design`, with comments in the interface language `lang`."""
-
-    def comment(key: str, **values: object) -> str:
-        return comment_lines(Message(key, **values), lang)
-
     environment = Environment(
         loader=FileSystemLoader(TEMPLATES),
         undefined=StrictUndefined,
@@ -36,7 +32,7 @@ def design_text(design: Design, lang: str = "en") -> str:
     )
     environment.filters["toml"] = partial(in_toml, plain=_plain)
     environment.globals |= {
-        "comment": comment,
+        "comment": lambda key, **values: comment_lines(Message(key, **values), lang),
         "design": design,
         "branding": design.branding if isinstance(design, BrandedDesign) else None,
         "added_rules": _added_rules(design),

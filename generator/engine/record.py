@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -34,17 +33,6 @@ def read_record(path: Path, encoding: str | None = None) -> Field:
         raise PrintplayError(
             "design.toml", file=file, line=error.lineno, column=error.colno, cause=_cause(error)
         ) from error
-
-
-def recorded_game(record: Field, games: Sequence[str]) -> str:
-    """The game that `record` is of, if its format is one that we read."""
-    version = record.get("format", RECORD_FORMAT)
-    if version.whole() > RECORD_FORMAT:
-        raise PrintplayError(
-            "design.newer_format", file=record.file.name, found=version.whole(), known=RECORD_FORMAT
-        )
-    version.number(1, RECORD_FORMAT)
-    return record["game"].choice(games)
 
 
 def _integer(digits: str) -> int | str:

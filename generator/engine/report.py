@@ -4,12 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import sqrt
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from generator.engine.contract import WON, Outcome, Settings, Terms, Variant
 from generator.messages import Fixed, Message
 
-_Key = TypeVar("_Key")
 _DECIMALS = 6
 #: A tally with more keys of its own than this says nothing that a reader could take in.
 _MOST_KEYS = 40
@@ -27,9 +26,8 @@ def share(count: int, games: int) -> Estimate:
     """`count / games` with Wilson's interval, which stays honest near 0 and 1."""
     centre = (count + Z * Z / 2) / (games + Z * Z)
     reach = Z * sqrt(count * (games - count) / games + Z * Z / 4) / (games + Z * Z)
-    return Estimate(
-        count / games, (centre - reach if count else 0.0, centre + reach if count < games else 1.0)
-    )
+    low, high = centre - reach if count else 0.0, centre + reach if count < games else 1.0
+    return Estimate(count / games, (low, high))
 
 
 @dataclass
@@ -73,9 +71,8 @@ class Mean:
             - 2 * self.products * self.total * self.count
             + self.count_squares * self.total**2
         )
-        reach = _student(self.games - 1) * sqrt(
-            max(0, spread) * self.games / (self.games - 1) / self.count**4
-        )
+        variance = max(0, spread) * self.games / (self.games - 1) / self.count**4
+        reach = _student(self.games - 1) * sqrt(variance)
         return Estimate(mean, (mean - reach, mean + reach))
 
 
@@ -130,8 +127,7 @@ class Totals:
             self.means[key].merge(mean)
 
 
-@dataclass(frozen=True)
-class Measure:
+class Measure(NamedTuple):
     key: str
     label: Message
     value: float
@@ -149,16 +145,14 @@ class Measure:
         return Message(f"engine.{kind}", value=value), Message("engine.interval", low=ends[0], high=ends[1])
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(NamedTuple):
     #: `endings`, `means`, `seats`, `seat_scores`, `by_seed`, `even`, or the key of a tally.
     key: str
     title: Message
     rows: tuple[Measure, ...]
 
 
-@dataclass(frozen=True)
-class Histogram:
+class Histogram(NamedTuple):
     #: `length` or `score`.
     key: str
     title: Message
@@ -228,18 +222,18 @@ class BalanceReport:
     @property
     def histograms(self) -> tuple[Histogram, ...]:
         return (
-            Histogram("length", self.terms.length_title, _in_order(self.totals.lengths)),
-            Histogram("score", self.terms.score_title, _in_order(self.totals.scores)),
+            Histogram("length", self.terms.length_title, dict(sorted(self.totals.lengths.items()))),
+            Histogram("score", self.terms.score_title, dict(sorted(self.totals.scores.items()))),
         )
 
     @property
     def heat(self) -> dict[str, float]:
         """For each cell that was ever used, the share of all players' boards that used it."""
         boards = self.games * self.players
-        return {cell: count / boards for cell, count in _in_order(self.totals.heat).items()}
+        return {cell: count / boards for cell, count in sorted(self.totals.heat.items())}
 
     def as_json(self) -> dict[str, Any]:
-        return {
+        report: dict[str, Any] = {
             "game": self.game,
             "name": self.name,
             "games": self.games,
@@ -254,17 +248,13 @@ class BalanceReport:
                 for histogram in self.histograms
             },
             "heat": {cell: _rounded(part) for cell, part in self.heat.items()},
-            **({"method": self.method, "by_seed": self._seeds_json(self.by_seed)} if self.by_seed else {}),
-            **(
-                {
-                    "even": self.even_seeds,
-                    "even_confirmed": self.is_even,
-                    "even_by_seed": self._seeds_json(self.even),
-                }
-                if self.even
-                else {}
-            ),
         }
+        if self.by_seed:
+            report |= {"method": self.method, "by_seed": self._seeds_json(self.by_seed)}
+        if self.even:
+            report |= {"even": self.even_seeds, "even_confirmed": self.is_even}
+            report["even_by_seed"] = self._seeds_json(self.even)
+        return report
 
     def _seeds_json(self, sheets: Sequence[tuple[Variant, Totals]]) -> list[dict[str, Any]]:
         return [
@@ -349,10 +339,6 @@ def difficulty(totals: Totals, is_winnable: bool) -> Estimate:
 
 def _seat(seat: int) -> Message:
     return Message("engine.seat" if seat else "engine.first_seat", seat=seat + 1)
-
-
-def _in_order(counts: Counter[_Key]) -> dict[_Key, int]:
-    return dict(sorted(counts.items()))
 
 
 def _rounded(value: float | tuple[float, float] | None) -> object:

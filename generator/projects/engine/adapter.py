@@ -36,7 +36,7 @@ from generator.projects.engine.rules import (
     as_json,
     run_apart,
 )
-from generator.projects.engine.search import Round
+from generator.projects.engine.search import Round, SearchBot, best_move
 from generator.projects.model import Project
 from generator.projects.sheets import PrintedSheet, sheets_of
 from generator.read.fields import Field
@@ -168,8 +168,8 @@ def _kind_of(move: object) -> str:
     return "none" if first is None else str(first) if isinstance(first, str | int) else ""
 
 
-def _random_game(rules: Rules, rng: Random) -> _Game:
-    return _game(rules, rng, lambda state, dice, played, moves: rng.choice(moves))
+def _random_game(rules: Rules, rng: Random, luck: Random | None = None) -> _Game:
+    return _game(rules, rng, lambda state, dice, played, moves: (luck or rng).choice(moves))
 
 
 def _play(face: OneSheet, settings: Settings, rng: Random, is_recorded: bool) -> Outcome:
@@ -178,16 +178,11 @@ def _play(face: OneSheet, settings: Settings, rng: Random, is_recorded: bool) ->
     # The bot has chance of its own, so that a seed rolls the same dice for both bots.
     luck = Random(rng.random())
     if settings.bot == "random":
-        method, game = None, _game(rules, rng, lambda state, dice, played, moves: luck.choice(moves))
-    elif values is not None:
-        best = partial(search.best_move, rules, values, luck)
-        method, game = "exact", _game(rules, rng, lambda state, dice, played, _: best(state, dice, played))
+        method, game = None, _random_game(rules, rng, luck)
     else:
-        bot = search.SearchBot(rules, luck)
-        method, game = (
-            "search",
-            _game(rules, rng, lambda state, dice, played, _: bot.move(state, dice, played)),
-        )
+        method = "search" if values is None else "exact"
+        move = SearchBot(rules, luck).move if values is None else partial(best_move, rules, values, luck)
+        game = _game(rules, rng, lambda state, dice, played, _: move(state, dice, played))
     played = len(game.rounds)
     return Outcome(
         ending=game.ending,
@@ -273,14 +268,12 @@ def _replayed(face: OneSheet, record: Field, _: OnProgress) -> SheetReplay:
         steps.append(PlayedRound(dice, move, rules.score(state, played + 1), rules.marks(state, played + 1)))
     played, score = len(steps) - 1, steps[-1].score
     ending = rules.ending(state, played)
-    key = (
-        "own_rules.unfinished" if not ending else "own_rules.was_won" if ending == WON else "own_rules.ended"
-    )
+    key = "unfinished" if not ending else "was_won" if ending == WON else "ended"
     return SheetReplay(
         legal=not broken,
         finished=bool(ending),
         scores=(score,),
-        summary=Message(key, count=played, score=score, ending=ending),
+        summary=Message(f"own_rules.{key}", count=played, score=score, ending=ending),
         reason=broken and Message("own_rules.at_round", round=played + 1, problem=broken),
         sheet=face.sheet,
         steps=steps,

@@ -40,12 +40,8 @@ def draw_replay(edition: Edition[Project], replay: SheetReplay) -> list[Face]:
     (width, height), language = face.size, edition.locales[0].language
     said = Phrase((replay.reason or replay.summary).render(language.code), language)
     caption = edition.write([said], Rect(0, height, width, _CAPTION), Style(11, "bold"), "centre")
-    return [
-        Face(
-            (width, height + _CAPTION),
-            [*face.nodes, *_pencilled(edition, face, cells, replay.steps[-1].marks), caption],
-        )
-    ]
+    marks = _pencilled(edition, face, cells, replay.steps[-1].marks)
+    return [Face((width, height + _CAPTION), [*face.nodes, *marks, caption])]
 
 
 def draw_heat(edition: Edition[Project], heat: Mapping[str, float], box: Rect) -> list[Node]:
@@ -55,9 +51,8 @@ def draw_heat(edition: Edition[Project], heat: Mapping[str, float], box: Rect) -
     for (name, cell), corners in cells.items():
         if used := heat.get(f"{name}.{cell}"):
             (x, y), scale = _middle(corners), 0.9 * math.sqrt(used)
-            nodes.append(
-                Shape(polygon([(x + (a - x) * scale, y + (b - y) * scale) for a, b in corners]), _HEAT)
-            )
+            spot = polygon((x + (a - x) * scale, y + (b - y) * scale) for a, b in corners)
+            nodes.append(Shape(spot, _HEAT))
     scale = min(box.width / face.size[0], box.height / face.size[1])
     return [Group(nodes, at(box.centre[0] - face.size[0] * scale / 2, box.y, scale))]
 
@@ -65,17 +60,14 @@ def draw_heat(edition: Edition[Project], heat: Mapping[str, float], box: Rect) -
 def tell_proof(project: Project, record: Any, ui: str) -> ToldProof:
     replay = ENGINE.replay(Field(record), project)
     assert isinstance(replay, SheetReplay)
-    edition, steps = Edition(project, Options(), ui), []
+    edition, steps, rounds = Edition(project, Options(), ui), [], len(replay.steps) - 1
     face, cells = _blank(edition, replay.sheet)
     for index, step in enumerate(replay.steps):
-        title = Message(
-            "proofs.round" if index else "proofs.setup", round=index, rounds=len(replay.steps) - 1
-        )
+        title = Message("proofs.round" if index else "proofs.setup", round=index, rounds=rounds)
         line = Message("own_rules.step", dice=step.dice, move=step.move, score=step.score)
         picture = Page(face.size, [*face.nodes, *_pencilled(edition, face, cells, step.marks)])
-        steps.append(
-            {"title": title.render(ui), "picture": picture, "lines": [line.render(ui)] * bool(index)}
-        )
+        lines = [line.render(ui)] if index else []
+        steps.append({"title": title.render(ui), "picture": picture, "lines": lines})
     return ToldProof(steps)
 
 
