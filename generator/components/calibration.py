@@ -115,10 +115,7 @@ def _words(edition: Edition[Design], box: Rect, keys: list[str]) -> list[Node]:
         paragraphs = [Paragraph([Span(locale.say("title").text, _TITLE)], rtl, code)]
         for key in keys:
             lead = Span(locale.say(f"{key}_name").text + " ", Style(11, "bold"))
-            paragraphs.append(
-                Paragraph(
-                    [lead, Span(locale.say(key, **values).text, Style(11))], rtl, code, space_before=2.5
-                )
-            )
+            words = Span(locale.say(key, **values).text, Style(11))
+            paragraphs.append(Paragraph([lead, words], rtl, code, space_before=2.5))
         nodes.append(edition.typesetter.fit(paragraphs, block, "top", 7, keys[0]))
     return nodes

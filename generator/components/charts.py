@@ -99,12 +99,8 @@ def _bars(edition: Edition[Design], section: Section, box: Rect) -> list[Node]:
 
 def _histogram(edition: Edition[Design], histogram: Histogram, box: Rect) -> list[Node]:
     least, most = floor(min(histogram.counts)), floor(max(histogram.counts))
-    step = next(
-        s
-        for power in range(99)
-        for s in (10**power, 2 * 10**power, 5 * 10**power)
-        if (most - least) // s < _MOST_BINS
-    )
+    steps = (digit * 10**power for power in range(99) for digit in (1, 2, 5))
+    step = next(step for step in steps if (most - least) // step < _MOST_BINS)
     bins = dict.fromkeys(range(least // step, most // step + 1), 0)
     for value, count in histogram.counts.items():
         bins[floor(value) // step] += count
@@ -122,9 +118,6 @@ def _histogram(edition: Edition[Design], histogram: Histogram, box: Rect) -> lis
             nodes.append(edition.write(edition.number(index * step), label, Style(7, colour=MUTED), "centre"))
         if index == max(bins, key=bins.__getitem__):
             share = edition.say("percent", number=round(100 * count / sum(bins.values())))
-            nodes.append(
-                edition.write(
-                    share, Rect.around(column.centre[0], top.centre[1], 10, top.height), Style(7), "centre"
-                )
-            )
+            label = Rect.around(column.centre[0], top.centre[1], 10, top.height)
+            nodes.append(edition.write(share, label, Style(7), "centre"))
     return nodes

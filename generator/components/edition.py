@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from copy import copy
+from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 from generator.design.model import Design
@@ -77,10 +78,10 @@ class Edition(Generic[D]):
             return self
         return Edition(self.design, self.options, locale.language.code)
 
-    def varied(self, design: Any = None, options: Options | None = None) -> "Edition[D]":
-        """This edition with another design of its game, or other options."""
+    def varied(self, design: Any = None, options: Options | None = None, **changes: Any) -> "Edition[D]":
+        """This edition with another design of its game, other options, or `changes` to some."""
         edition = copy(self)
-        edition.design, edition.options = design or self.design, options or self.options
+        edition.design, edition.options = design or self.design, replace(options or self.options, **changes)
         return edition
 
     def say(self, key: str, /, **values: object) -> list[Phrase]:
@@ -89,8 +90,7 @@ class Edition(Generic[D]):
 
     def credit(self, between: str = " ") -> list[Phrase]:
         """Whose game it is, and that this edition is unofficial."""
-        pairs = zip(self.say("credit"), self.say("unofficial"), strict=True)
-        return [first._replace(text=first.text + between + second.text) for first, second in pairs]
+        return run_together(self.say("credit"), self.say("unofficial"), between=between)
 
     def number(self, value: float, sign: str = "") -> list[Phrase]:
         return [locale.number(value, sign) for locale in self.locales]
@@ -142,3 +142,9 @@ class Edition(Generic[D]):
     def panel(self, path: Path, fill: Colour, outline: Colour = INK, width: float = FINE) -> Shape:
         """A field of colour, which line art shows by its outline."""
         return Shape(path, fill, outline if self.line_art else None, width)
+
+
+def run_together(*messages: Sequence[Phrase], between: str = " ") -> list[Phrase]:
+    """Several messages as one, in each language."""
+    by_language = zip(*messages, strict=True)
+    return [own[0]._replace(text=between.join(one.text for one in own)) for own in by_language]

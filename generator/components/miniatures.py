@@ -57,18 +57,10 @@ def _lettering(text: Text, scale: float, is_read: bool) -> Iterator[Node]:
     shapes = []
     for line, (word, x, size, colour, italic) in words:
         unit, lean = size / word.font.units_per_em, SLANT * italic
+        places = ((g.id, line.x + x + (g.x - lean * g.y) * size, line.y + g.y * size) for g in word.glyphs)
         glyphs = (
-            _outline(word.font, glyph.id).transformed(
-                Transform(
-                    unit,
-                    0,
-                    lean * unit,
-                    -unit,
-                    line.x + x + (glyph.x - lean * glyph.y) * size,
-                    line.y + glyph.y * size,
-                )
-            )
-            for glyph in word.glyphs
+            _outline(word.font, glyph).transformed(Transform(unit, 0, lean * unit, -unit, *origin))
+            for glyph, *origin in places
         )
         if (path := joined(glyphs)).verbs:
             shapes.append(Shape(path, colour, width=max(_RIM_EM * size, THINNEST_LINE_MM / scale)))

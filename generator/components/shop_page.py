@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from generator.checks.survey import Survey
 from generator.components.colours import GOLD, IVORY, NIGHT
-from generator.components.edition import FINE, HAIRLINE, Edition
+from generator.components.edition import FINE, HAIRLINE, Edition, run_together
 from generator.components.parts import Part, SheetPage, Sheets, Stack
 from generator.design.catalogue import bundled_messages
 from generator.design.model import Design
@@ -68,7 +67,7 @@ def item_of(part: Part, document: Document, copies: int) -> Item:
 
 def shop_page(edition: Edition[Design], items: Sequence[Item], sheet: Size | None = None) -> Sheets:
     """`items` follow it in the file, in order, ganged on any press `sheet`."""
-    edition = edition.varied(options=replace(edition.options, press_sheet=sheet))
+    edition = edition.varied(press_sheet=sheet)
     starts = range(0, len(items), _ROWS_A_PAGE)
     rows, first, papers = [], len(starts) + 1, {item.paper for item in items if item.pages}
     # The note names the paper if there is only one. Otherwise each row does.
@@ -96,11 +95,8 @@ def part_name(edition: Edition[Design], part: str) -> list[Phrase]:
 
 def _size(edition: Edition[Design], paper: Size) -> list[Phrase] | str:
     width, height = (round(side, 1) for side in paper)
-    return (
-        isolated(name)
-        if (name := paper_name((width, height)))
-        else edition.say("shop_size", width=width, height=height)
-    )
+    name = paper_name((width, height))
+    return isolated(name) if name else edition.say("shop_size", width=width, height=height)
 
 
 def _cells(edition: Edition[Design], item: Item, first: int, with_size: bool) -> list[list[Phrase]]:
@@ -128,16 +124,11 @@ def _cells(edition: Edition[Design], item: Item, first: int, with_size: bool) ->
     return [
         edition.say("shop_range", low=first, high=last) if last > first else edition.number(first)[:1],
         name,
-        _joined(stock),
+        run_together(*stock),
         edition.say(f"shop_sides_{item.sides}"),
         edition.say("shop_copies_any" if is_free else "shop_copies_once"),
-        _joined(steps),
+        run_together(*steps),
     ]
-
-
-def _joined(messages: Sequence[list[Phrase]]) -> list[Phrase]:
-    """One phrase a language."""
-    return [own[0]._replace(text=" ".join(one.text for one in own)) for own in zip(*messages, strict=True)]
 
 
 def _face(edition: Edition[Design], words: list[Phrase], rows: Sequence[Sequence[list[Phrase]]]) -> Face:
@@ -146,19 +137,11 @@ def _face(edition: Edition[Design], words: list[Phrase], rows: Sequence[Sequence
     band, rest = page.inset(FINE).cut_top(30 * scale * (1.3 if edition.bilingual else 1), 4 * scale)
     title, purpose = band.inset(6 * scale, 3 * scale).rows((2, 1))
     note, rest = rest.cut_top(17 * scale * len(edition.locales), 3 * scale)
+    large, small = Style(28 * scale, "display", ON_DARK), Style(12 * scale, "bold", on_field(GOLD))
     nodes: list[Node] = [
         edition.panel(rectangle(band, 3), field(NIGHT), mark(NIGHT)),
-        edition.write(
-            edition.say("title"),
-            title,
-            Style(28 * scale, "display", ON_DARK),
-            valign="ink",
-            smallest=8,
-            inline=True,
-        ),
-        edition.write(
-            edition.say("shop_heading"), purpose, Style(12 * scale, "bold", on_field(GOLD)), inline=True
-        ),
+        edition.write(edition.say("title"), title, large, valign="ink", smallest=8, inline=True),
+        edition.write(edition.say("shop_heading"), purpose, small, inline=True),
         edition.write(words, note, Style(max(7, 10.5 * scale)), smallest=6),
     ]
     head, body = rest.cut_top(7 * len(edition.locales) * scale)

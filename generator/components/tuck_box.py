@@ -170,10 +170,9 @@ def _showcase(
 def _plaque(rect: Rect, gold: Colour, border: float, studded: bool) -> list[Node]:
     if not border:
         return [Shape(rectangle(rect), field(IVORY))]
-    if not studded:
-        return [Shape(rectangle(rect), field(IVORY), gold, FIRM)]
     studs = joined(star(*corner, 0.5 * border, 0.32 * border, 8) for corner in rect.corners())
-    return [Shape(rectangle(rect), field(IVORY), gold, FIRM), Shape(studs, gold, field(NIGHT), FINE)]
+    plaque = Shape(rectangle(rect), field(IVORY), gold, FIRM)
+    return [plaque, Shape(studs, gold, field(NIGHT), FINE)] if studded else [plaque]
 
 
 def _emblem_row(edition: Edition[Design], art: BoxArt, box: Rect) -> list[Node]:

@@ -14,11 +14,10 @@ from generator.geometry.plane import Rect
 from generator.messages import Message
 from generator.scene.nodes import Node
 from generator.scene.pages import Face, Page
+from generator.workers import Progress
 
 D = TypeVar("D", bound=Design)
 Draw = Callable[[Edition[D]], Part]
-#: Is told the share of the work that is done.
-OnProgress = Callable[[float], None]
 
 
 class Setting(NamedTuple):
@@ -73,7 +72,7 @@ class BookKind(NamedTuple):
     """What is printed beside a kit, once a search has found its contents."""
 
     #: Takes the design, the request, the most cores to use, and where to tell progress.
-    compose: Callable[[Any, BookRequest, int | None, OnProgress | None], BookContents]
+    compose: Callable[[Any, BookRequest, int | None, Progress | None], BookContents]
     #: The share of the progress bar that composing takes.
     composing: float
     #: For each part, drawings that need no search and between them print all its words, the usual one first.
@@ -91,7 +90,7 @@ class Boards(NamedTuple):
     """What a game offers whose board can be invented and painted."""
 
     #: Takes a seed, a level and a number of players, each optional, and where to tell progress.
-    invent: Callable[[int | None, str | None, int | None, OnProgress | None], NewBoard]
+    invent: Callable[[int | None, str | None, int | None, Progress | None], NewBoard]
     #: The design whose board has this code.
     restore: Callable[[str], Design]
     #: Takes a design as saved and as drafted. Gives the board's picture, and the painter's JSON values.

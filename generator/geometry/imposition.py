@@ -137,13 +137,11 @@ OVERLAP = 10.0
 
 def windows(piece: Rect, rooms: Sequence[Size]) -> tuple[int, list[list[Rect]]]:
     """Which of `rooms` takes the fewest pages, and the rows of equal windows on `piece` for it."""
-    counts = [
-        [
-            max(1, math.ceil((side - OVERLAP) / (room - OVERLAP) - 1e-9))
-            for side, room in zip(piece.size, size, strict=True)
-        ]
-        for size in rooms
-    ]
+
+    def pages(side: float, room: float) -> int:
+        return max(1, math.ceil((side - OVERLAP) / (room - OVERLAP) - 1e-9))
+
+    counts = [list(map(pages, piece.size, room)) for room in rooms]
     best = min(range(len(rooms)), key=lambda index: math.prod(counts[index]))
     across, down = counts[best]
     return best, [row.columns(across, -OVERLAP) for row in piece.rows(down, -OVERLAP)]

@@ -42,15 +42,10 @@ def crop_marks(trims: Sequence[Rect], covered: Sequence[Rect], area: Rect) -> li
         )
         for x in sorted({round(edge, 6) for box in boxes for edge in (box.x, box.right)}):
             crossed = [box for box in obstacles if box.x - MARK_GAP <= x <= box.right + MARK_GAP]
-            above, below = (
-                min(box.y for box in crossed) - MARK_GAP,
-                max(box.bottom for box in crossed) + MARK_GAP,
-            )
-            spans = (
-                (max(limit.y, above - MARK_LENGTH), above),
-                (below, min(limit.bottom, below + MARK_LENGTH)),
-            )
-            for start, end in spans:
+            above = min(box.y for box in crossed) - MARK_GAP
+            below = max(box.bottom for box in crossed) + MARK_GAP
+            top, bottom = max(limit.y, above - MARK_LENGTH), min(limit.bottom, below + MARK_LENGTH)
+            for start, end in ((top, above), (below, bottom)):
                 if end - start >= SHORTEST_MARK and limit.x <= x <= limit.right:
                     marks.append(((start, x), (end, x)) if across else ((x, start), (x, end)))
     return marks

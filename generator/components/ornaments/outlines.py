@@ -97,14 +97,8 @@ def limb(start: Point, end: Point, width: float, tip: float | None = None) -> Pa
     length = abs(complex(x1 - x0, y1 - y0))
     dx, dy = (y1 - y0) / length / 2, (x0 - x1) / length / 2
     tip = width if tip is None else tip
-    return polygon(
-        [
-            (x0 + dx * width, y0 + dy * width),
-            (x1 + dx * tip, y1 + dy * tip),
-            (x1 - dx * tip, y1 - dy * tip),
-            (x0 - dx * width, y0 - dy * width),
-        ]
-    )
+    corners = ((start, width), (end, tip), (end, -tip), (start, -width))
+    return polygon((x + dx * across, y + dy * across) for (x, y), across in corners)
 
 
 def lens(x: float, y: float, width: float, thickness: float) -> Path:

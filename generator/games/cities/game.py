@@ -1,18 +1,28 @@
 """What Lost Cities offers. Its deck and its box are drawn as the card games' shared parts."""
 
 from dataclasses import replace
+from functools import partial
 
 from generator.components.edition import Edition
 from generator.components.parts import Sheets, Stack
+from generator.components.rulebook.book import rulebook
 from generator.games.cities import preview
-from generator.games.cities.design import PRESETS, CitiesDesign, read, standard_design
+from generator.games.cities.design import (
+    PRESETS,
+    ROUND_ENDS,
+    WAGER_RULES,
+    CitiesDesign,
+    read,
+    standard_design,
+)
 from generator.games.cities.engine import ENGINE
 from generator.games.cities.engine.referee import CitiesReplay
 from generator.games.cities.engine.round import PLAYERS
-from generator.games.cities.parts import aid, board, rulebook
+from generator.games.cities.parts import aid, board
+from generator.games.cities.parts.rulebook import book
 from generator.games.expeditions.box import expedition_box
 from generator.games.expeditions.cards import deck_pieces
-from generator.games.expeditions.preview import suit_names, tile
+from generator.games.expeditions.preview import deck_settings, suit_names, tile, told
 from generator.games.expeditions.small_cards import DrawnSeat, tableau_faces
 from generator.games.expeditions.suits import alike_suits
 from generator.games.game import Game
@@ -59,7 +69,7 @@ GAME = Game[CitiesDesign](
         "board": board.board,
         "score": aid.score,
         "aid": aid.aid,
-        "rules": rulebook.rules,
+        "rules": partial(rulebook, book_of=book),
         "box": box,
     },
     engine=ENGINE,
@@ -68,7 +78,7 @@ GAME = Game[CitiesDesign](
     notes=notes,
     draw_replay=game_faces,
     tile=tile,
-    settings=preview.settings,
+    settings=partial(deck_settings, preset=PRESETS, round_end=ROUND_ENDS, wagers=WAGER_RULES),
     names=suit_names,
-    tell_proof=preview.tell_proof,
+    tell_proof=partial(told, preview.proof_steps),
 )

@@ -3,22 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from generator.games.cities.design import PRESETS, ROUND_ENDS, WAGER_RULES, CitiesDesign
+from generator.games.cities.design import CitiesDesign
 from generator.games.cities.engine.referee import read
 from generator.games.cities.engine.round import DECK, CitiesMove, CitiesRound
 from generator.games.expeditions.engine import standing
-from generator.games.expeditions.preview import CardNames, Seat, Step, deck_settings, scored, told
-from generator.games.game import SettingGroup, ToldProof
+from generator.games.expeditions.preview import CardNames, Seat, Step, scored
 from generator.messages import Message
 from generator.read.fields import Field
-
-
-def settings(design: CitiesDesign, ui: str) -> Iterator[SettingGroup]:
-    return deck_settings(design, ui, preset=PRESETS, round_end=ROUND_ENDS, wagers=WAGER_RULES)
-
-
-def tell_proof(design: CitiesDesign, record: Any, ui: str) -> ToldProof:
-    return told(proof_steps(record, design, ui), design, ui)
 
 
 def proof_steps(record: Any, design: CitiesDesign, ui: str) -> Iterator[Step]:
@@ -32,10 +23,8 @@ def proof_steps(record: Any, design: CitiesDesign, ui: str) -> Iterator[Step]:
         for move in moves:
             seat = round_.seat
             round_.make(move)
-            title, lines = (
-                Message("proofs.move", move=round_.turns, **place),
-                list(_moved(round_, seat, move, names)),
-            )
+            title = Message("proofs.move", move=round_.turns, **place)
+            lines = list(_moved(round_, seat, move, names))
             if round_.ending:
                 lines.append(Message(f"proofs.ends_{round_.ending}"))
             step = _step(title, lines, round_, earlier)

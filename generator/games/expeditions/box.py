@@ -3,7 +3,7 @@
 from functools import partial
 
 from generator.components.colours import text_colour_on
-from generator.components.edition import FIRM, HEAVY, SMALLEST_TYPE
+from generator.components.edition import FIRM, HEAVY, SMALLEST_TYPE, run_together
 from generator.components.logos import logo_of
 from generator.components.ornaments.emblems import emblem
 from generator.components.ornaments.girih import girih
@@ -27,8 +27,8 @@ _SHOWN, _NARROWEST_SHOWN = 3, 13.0
 
 def expedition_box(edition: DeckEdition, cards: int, extra: int, players: list[Phrase]) -> Sheets:
     """It holds `cards`, and is `extra` cards deeper."""
-    counts = zip(players, edition.say("list_comma"), edition.say("box_card_count", count=cards), strict=True)
-    facts = [parts[0]._replace(text="".join(part.text for part in parts)) for parts in counts]
+    count = edition.say("box_card_count", count=cards)
+    facts = run_together(players, edition.say("list_comma"), count, between="")
     suits, ground = edition.design.deck.suits, back_colour(edition.design)
     shown = next((suit for suit in suits if suit.key == edition.design.cover_suit), suits[0])
     has_showcase = edition.options.card[0] >= (_SHOWN + 1) * _NARROWEST_SHOWN
@@ -70,10 +70,8 @@ def _cover(edition: DeckEdition, suit: Suit, ground: str, size: Size) -> list[No
     rim = Shape(edge, stroke=gold, width=2 * frame.x + FIRM)
     nodes.append(Group([rim], clip=rectangle(frame.inset(-FIRM / 2))))
     nodes.append(Shape(edge, stroke=field(ground), width=2 * frame.x - FIRM))
-    colour, box = (
-        text_colour_on(ground, edition.line_art),
-        ground_of_title.inset(ground_of_title.width / 20, 1.2),
-    )
+    colour = text_colour_on(ground, edition.line_art)
+    box = ground_of_title.inset(ground_of_title.width / 20, 1.2)
     foot, head = box.cut_bottom(max(3.2, box.height / 5), 0.6)
     byline = Style(max(SMALLEST_TYPE, min(9, whole.width / 8)), "bold", colour)
     designer = edition.write(edition.say("box_designer"), foot, byline, "centre", "ink", 6, inline=True)

@@ -218,11 +218,10 @@ def own_small_back(edition: DeckEdition, ours: Symbol, size: Size) -> Node:
     # Drawn at a card's size, so that its lines shrink with it.
     scale = size[0] / _CARD_WIDTH
     panel = card_panel((_CARD_WIDTH, size[1] / scale))
-    nodes = (
-        _plates(logo, panel, back_colour(edition.design))
-        if logo.proportion > _WIDE
-        else _disc(logo, *panel.centre, panel.width / 3.4)
-    )
+    if logo.proportion > _WIDE:
+        nodes = _plates(logo, panel, back_colour(edition.design))
+    else:
+        nodes = _disc(logo, *panel.centre, panel.width / 3.4)
     return Group([Use(ours), Group(list(as_art(nodes, scale)), at(0, 0, scale))])
 
 

@@ -1,9 +1,9 @@
 """What the preview shows of either card game: its suits' settings, and a proof as tables of cards."""
 
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from generator.games.expeditions.art.journeys import journey
 from generator.games.expeditions.suits import (
@@ -111,13 +111,13 @@ def scored(rules: DeckRules, expeditions: Mapping[str, Sequence[int]]) -> dict[s
         working = f"{parts.sum} − {parts.cost}" if parts.cost else str(parts.sum)
         if parts.multiplier > 1:
             working = f"({working}) × {parts.multiplier}" if parts.cost else f"{working} × {parts.multiplier}"
-        found[suit] = Expedition(
-            tuple(values), parts.total, working + f" + {parts.bonus}" * bool(parts.bonus)
-        )
+        working += f" + {parts.bonus}" if parts.bonus else ""
+        found[suit] = Expedition(tuple(values), parts.total, working)
     return found
 
 
-def told(moves: Iterator[Step], design: DeckDesign, ui: str) -> ToldProof:
+def told(steps_of: Callable[..., Iterator[Step]], design: DeckDesign, record: Any, ui: str) -> ToldProof:
+    moves = steps_of(record, design, ui)
     footprints = {value: count for value in design.deck.numbers if (count := design.rules.footprints(value))}
     steps = [*islice(moves, MOST_STEPS)]
     if rest := deque(moves, maxlen=1):

@@ -52,10 +52,8 @@ PadTable = Sequence[PadRow]
 
 def bonus_row(edition: DeckEdition) -> PadRow:
     rules = edition.design.rules
-    return PadRow(
-        "step",
-        edition.say("score_bonus", bonus=rules.bonus, cards=rules.bonus_cards, count=rules.bonus_cards),
-    )
+    label = edition.say("score_bonus", bonus=rules.bonus, cards=rules.bonus_cards, count=rules.bonus_cards)
+    return PadRow("step", label)
 
 
 def score_pad(
@@ -134,18 +132,13 @@ def _heading(edition: DeckEdition, page: Rect, hint: list[Phrase], has_art: bool
     _, rest = rest.cut_top((ink_bounds([note]) or band).bottom - rest.y, max(2, 1.2 * gap))
     # One size for both titles, so that they share their baselines.
     display = Style((0.85 if edition.bilingual else 1.35) * low, "display", mark(NIGHT), leading=0.8)
+    warm = display._replace(colour=mark(deepened(TERRACOTTA, _BAND.rgb)))
     nodes: list[Node] = [
         Shape(rectangle(band, 2), _BAND, mark(NIGHT), FINE),
         *logo,
         *(arcade(edition, edition.design.deck.suits, picture.inset(0, 1)) if has_art else ()),
         edition.write(edition.say("title"), title, display, edition.near_side, smallest=8),
-        edition.write(
-            edition.say("score_title"),
-            kind,
-            display._replace(colour=mark(deepened(TERRACOTTA, _BAND.rgb))),
-            edition.far_side,
-            smallest=8,
-        ),
+        edition.write(edition.say("score_title"), kind, warm, edition.far_side, smallest=8),
         note._replace(box=Rect.between(page.x, note.box.y, page.right, rest.y)),
         edition.write(edition.credit(), foot, Style(7, colour=MUTED, leading=0.8), "centre"),
     ]
@@ -156,14 +149,8 @@ def _table(
     edition: DeckEdition, suits: Sequence[Suit], table: PadTable, rect: Rect, label_width: float
 ) -> list[Node]:
     """On a panel of its own, with a lane in each suit's colour under its emblem."""
-    nodes: list[Node] = [
-        Shape(
-            rectangle(rect, _CORNER + _CELL_MARGIN),
-            _PANEL,
-            mark(NIGHT if edition.line_art else GOLD),
-            HAIRLINE,
-        )
-    ]
+    rim = mark(NIGHT if edition.line_art else GOLD)
+    nodes: list[Node] = [Shape(rectangle(rect, _CORNER + _CELL_MARGIN), _PANEL, rim, HAIRLINE)]
     steps, step = sum(row.kind == "step" for row in table), 0
     for row, strip in zip(table, rect.rows(len(table)), strict=True):
         label, rest = strip.cut_side(label_width, _PLAYER_GAP, right=edition.rtl)
@@ -176,14 +163,11 @@ def _table(
             if row.kind == "suits":
                 nodes += [node for suit, cell in cells for node in _lane(suit, cell, steps)]
             elif row.kind == "step":
-                nodes += [
-                    n for suit, cell in cells for n in _writing_box(cell, mark(mix(suit.color, _RULE, 0.45)))
-                ]
+                for suit, cell in cells:
+                    nodes += _writing_box(cell, mark(mix(suit.color, _RULE, 0.45)))
             elif row.kind == "total":
-                nodes += [
-                    *_writing_box(box.inset(0.3), mark(GOLD), FIRM),
-                    _winners_star(box, edition.rtl),
-                ]
+                nodes += _writing_box(box.inset(0.3), mark(GOLD), FIRM)
+                nodes.append(_winners_star(box, edition.rtl))
             else:
                 nodes += _writing_box(box, mark(_RULE))
     return nodes

@@ -69,23 +69,17 @@ def _back(size: Size, ground: str, line_art: bool, device: str | None) -> Symbol
     (x, y), radius, frame = card.centre, 0.25 * card.width, card.inset(0.08 * card.width)
     gold = mark(ground) if line_art else on_field(GOLD)
     spots = [(x + across * 0.27 * card.width, y + down * 0.34 * card.height) for across, down in _BACK_STARS]
+    stars = joined(star(*spot, 0.55 * radius, 0.38 * radius, 10) for spot in spots)
     nodes = [
         Shape(rectangle(card, 0.8), field(ground), on_field(IVORY), HAIRLINE),
-        Shape(
-            joined(star(*spot, 0.55 * radius, 0.38 * radius, 10) for spot in spots),
-            field(TURQUOISE),
-            gold,
-            HAIRLINE,
-        ),
+        Shape(stars, field(TURQUOISE), gold, HAIRLINE),
         Shape(joined(star(*spot, 0.3 * radius, 0.18 * radius, 10) for spot in spots), field(IVORY)),
         Shape(rectangle(frame), None, gold, 1.5 * HAIRLINE),
         Shape(circle(x, y, radius), field(IVORY), gold, 0.2 * radius),
     ]
     compass = Shape(star(x, y, 0.75 * radius, 0.22 * radius, 4), mark(ground))
-    return Symbol(
-        "small-back",
-        [*nodes, Use(emblem(device, mark(ground)), at(x, y, 1.3 * radius)) if device else compass],
-    )
+    middle = Use(emblem(device, mark(ground)), at(x, y, 1.3 * radius)) if device else compass
+    return Symbol("small-back", [*nodes, middle])
 
 
 def card_size(room: float, count: int, gap: float = GAP) -> Size:
@@ -165,13 +159,11 @@ def tableau_faces(edition: DeckEdition, heading: list[Phrase], seats: Sequence[D
 
 def _seat(edition: DeckEdition, number: int, seat: DrawnSeat, box: Rect) -> list[Node]:
     head, body = box.inset(4, 3).cut_top(8, 2)
-    name, total = head.columns(2, 2, edition.rtl)
+    (name, total), large = head.columns(2, 2, edition.rtl), Style(15, "display", mark(NIGHT))
     nodes: list[Node] = [
         Shape(rectangle(box.inset(FINE), 3), field(IVORY), GRID, FINE),
-        edition.write(edition.say("player", number=number), name, Style(15, "display", mark(NIGHT))),
-        edition.write(
-            edition.say("game_total", score=seat.total), total, Style(15, "display", mark(NIGHT)), "end"
-        ),
+        edition.write(edition.say("player", number=number), name, large),
+        edition.write(edition.say("game_total", score=seat.total), total, large, "end"),
     ]
     *columns, last = body.columns([1] * len(edition.design.deck.suits) + [1.25], 2, edition.rtl)
     for suit, column in zip(edition.design.deck.suits, columns, strict=True):

@@ -59,10 +59,8 @@ def read_suit_pictures(table: Field, values: Collection[int]) -> SuitPictures | 
             try:
                 return read_picture(table, "image", files, name)
             except PrintplayError as error:
-                if (
-                    _VALUE not in pattern
-                    or getattr(error.message.values["problem"], "key", "") != "pictures.missing"
-                ):
+                is_missing = getattr(error.message.values["problem"], "key", "") == "pictures.missing"
+                if _VALUE not in pattern or not is_missing:
                     raise
         return None
 

@@ -1,12 +1,16 @@
 """What Rivals offers."""
 
-from generator.games.expeditions.preview import deck_settings, suit_names, tile
+from functools import partial
+
+from generator.components.rulebook.book import rulebook
+from generator.games.expeditions.preview import deck_settings, suit_names, tile, told
 from generator.games.expeditions.suits import alike_suits
 from generator.games.game import Game
 from generator.games.rivals import preview
 from generator.games.rivals.design import RivalsDesign, read
 from generator.games.rivals.engine import ENGINE
-from generator.games.rivals.parts import aid, cards, coins, rulebook
+from generator.games.rivals.parts import aid, cards, coins
+from generator.games.rivals.parts.rulebook import book
 from generator.messages import Message
 
 
@@ -21,7 +25,7 @@ GAME = Game[RivalsDesign](
         "coins": coins.coins,
         "score": aid.score,
         "aid": aid.aid,
-        "rules": rulebook.rules,
+        "rules": partial(rulebook, book_of=book),
         "box": cards.box,
     },
     engine=ENGINE,
@@ -31,5 +35,5 @@ GAME = Game[RivalsDesign](
     tile=tile,
     settings=deck_settings,
     names=suit_names,
-    tell_proof=preview.tell_proof,
+    tell_proof=partial(told, preview.proof_steps),
 )

@@ -4,18 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from generator.games.expeditions.engine import standing
-from generator.games.expeditions.preview import CardNames, Seat, Step, scored, told
+from generator.games.expeditions.preview import CardNames, Seat, Step, scored
 from generator.games.expeditions.suits import Card
-from generator.games.game import ToldProof
 from generator.games.rivals.design import RivalsDesign
 from generator.games.rivals.engine.referee import read
 from generator.games.rivals.engine.table import RivalsTable, RivalsTurn
 from generator.messages import Message
 from generator.read.fields import Field
-
-
-def tell_proof(design: RivalsDesign, record: Any, ui: str) -> ToldProof:
-    return told(proof_steps(record, design, ui), design, ui)
 
 
 def proof_steps(record: Any, design: RivalsDesign, ui: str) -> Iterator[Step]:

@@ -10,7 +10,7 @@ from generator.components.edition import Edition
 from generator.components.parts import Sheets
 from generator.design.options import choose, read_number
 from generator.errors import PrintplayError
-from generator.games.game import BookContents, BookKind, BookRequest, NewBoard, OnProgress
+from generator.games.game import BookContents, BookKind, BookRequest, NewBoard
 from generator.games.shields.board_code import read_code, write_code
 from generator.games.shields.design import LEVELS, ShieldsDesign, ShieldsRules, standard_design
 from generator.games.shields.engine.invent import CONFIRMING_GAMES, Invention, check_players, invent_board
@@ -19,7 +19,7 @@ from generator.games.shields.engine.puzzles import FAILURES, ROUNDS, as_json, co
 from generator.games.shields.parts.booklet import booklet
 from generator.games.shields.parts.puzzles import puzzle_answers, puzzle_sheets
 from generator.messages import Message
-from generator.workers import parallel_map
+from generator.workers import Progress, parallel_map
 
 MOST_BOARDS, MOST_PUZZLES = 120, 200
 #: Between them, the answers of a sample have an attack that lands and one that is stopped.
@@ -33,7 +33,7 @@ _BAR_LEFT = 0.97
 
 
 def _boards(
-    design: ShieldsDesign, request: BookRequest, jobs: int | None, progress: OnProgress | None
+    design: ShieldsDesign, request: BookRequest, jobs: int | None, progress: Progress | None
 ) -> BookContents:
     """A design's own board is the first. The others are invented under its rules."""
     count = request.length
@@ -66,7 +66,7 @@ def _book_board(seed: int, level: str, players: int | None, rules: ShieldsRules,
 
 
 def _puzzles(
-    design: ShieldsDesign, request: BookRequest, jobs: int | None, progress: OnProgress | None
+    design: ShieldsDesign, request: BookRequest, jobs: int | None, progress: Progress | None
 ) -> BookContents:
     count, seed, level, _, rounds, code = request
     read_number("--count", count, (1, MOST_PUZZLES))
@@ -127,9 +127,7 @@ BOOKS = {
 }
 
 
-def invented(
-    seed: int | None, level: str | None, players: int | None, progress: OnProgress | None
-) -> NewBoard:
+def invented(seed: int | None, level: str | None, players: int | None, progress: Progress | None) -> NewBoard:
     seed, steps = randrange(_RANDOM_SEEDS) if seed is None else seed, count(1)
     step = (lambda: progress(1 - _BAR_LEFT ** next(steps))) if progress else None
     made = invent_board(seed, level or _USUAL_LEVEL, players, step)

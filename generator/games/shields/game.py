@@ -1,11 +1,14 @@
 from collections.abc import Mapping
+from functools import partial
 
+from generator.components.rulebook.book import rulebook
 from generator.games.game import Boards, Game
 from generator.games.shields import preview
 from generator.games.shields.books import BOOKS, invented, restored
 from generator.games.shields.design import ShieldsDesign, read
 from generator.games.shields.engine import ENGINE
-from generator.games.shields.parts import direction, replay, rulebook, sheet
+from generator.games.shields.parts import direction, replay, sheet
+from generator.games.shields.parts.rulebook import book
 
 
 def dice(_: ShieldsDesign, pieces: Mapping[str, int]) -> list[int]:
@@ -15,7 +18,7 @@ def dice(_: ShieldsDesign, pieces: Mapping[str, int]) -> list[int]:
 
 GAME = Game[ShieldsDesign](
     read=read,
-    parts={"sheet": sheet.sheet, "rules": rulebook.rules, "direction": direction.direction},
+    parts={"sheet": sheet.sheet, "rules": partial(rulebook, book_of=book), "direction": direction.direction},
     engine=ENGINE,
     draw_replay=replay.game_faces,
     draw_heat=replay.heat_map,

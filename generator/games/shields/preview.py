@@ -14,7 +14,7 @@ from generator.games.shields.engine.game import Snapshot
 from generator.games.shields.engine.grid import WALLED_OFF, grid_of
 from generator.games.shields.engine.referee import replay
 from generator.games.shields.engine.sheet import printed_sheet
-from generator.games.shields.parts.board import Marks, board_nodes, board_radius
+from generator.games.shields.parts.board import Marks, board_nodes
 from generator.geometry.country import CITY, OPEN, TERRAIN, ZONE, country_of
 from generator.geometry.plane import at
 from generator.messages import Message
@@ -28,9 +28,9 @@ _DECIMALS = 4
 
 
 def board_picture(design: ShieldsDesign, marks: Marks | None = None) -> Page:
-    """The printed board, in a square that `board_radius` reaches the sides of."""
+    """The printed board, in a square that `outer_radius` reaches the sides of."""
     edition = Edition(design, Options(), "en")
-    reach = board_radius(edition) * _TRIANGLE_MM
+    reach = outer_radius(design.country) * _TRIANGLE_MM
     return Page((2 * reach, 2 * reach), [Group(board_nodes(edition, _TRIANGLE_MM, marks), at(reach, reach))])
 
 

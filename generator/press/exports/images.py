@@ -125,7 +125,7 @@ class FaceWriter(ABC):
     """Takes pages of one face each, a front and then any back, and keeps each different face once."""
 
     def __init__(self, service: str, label: Label, document: Document, options: Options) -> None:
-        self.service, self.label, self.options = service, label, options
+        self.service, self.label, self.options, self.title = service, label, options, document.title
         self.cards: list[Copy] = []
         #: The size of every face, in mm.
         self.size: Size = (0, 0)
@@ -177,11 +177,11 @@ class FaceWriter(ABC):
         pages = dict.fromkeys(card.back for card in cards if card.back is not None)
         return {page: "back" if number == 1 else f"back-{number}" for number, page in enumerate(pages, 1)}
 
-    def path(self, name: str, suffix: str = ".png") -> str:
-        return f"{self.service}/{self.label.stem}-{name}{suffix}"
+    def path(self, name: str) -> str:
+        return f"{self.service}/{self.label.stem}-{name}.png"
 
-    def staged(self, path: str, content: Image | bytes, **details: Any) -> Staged:
-        data = content if isinstance(content, bytes) else png_of(content, self.options.dpi)
+    def staged(self, path: str, picture: Image, **details: Any) -> Staged:
+        data = png_of(picture, self.options.dpi)
         return stage_file(self.label, path, data, format=self.service, pages=1, pieces=[], **details)
 
 
@@ -192,9 +192,7 @@ def is_box(part: str) -> bool:
 def as_stack(name: str, draw: Draw, edition: Edition[Design]) -> Stack:
     """Any part as pieces of one size. A board is drawn whole, and a sheet has its paper's margin."""
     is_cut_out = _is_cut_out(draw, edition)
-    part = draw(
-        edition.varied(options=replace(edition.options, paper=_ENDLESS_PAPER)) if is_cut_out else edition
-    )
+    part = draw(edition.varied(paper=_ENDLESS_PAPER) if is_cut_out else edition)
     if isinstance(part, Stack):
         return part
     pages = list(part.pages if not is_cut_out or is_box(name) else map(_without_marks, part.pages))
@@ -251,18 +249,15 @@ class ImagesWriter(FaceWriter):
         return across, down
 
     def files(self) -> Iterator[Staged]:
-        across, down = self.pixels()
-        mask = None
+        pixels, mask = self.pixels(), None
         if _MASK in self.kept:
-            (black,) = self.pictures([self.kept[_MASK]], (across, down))
+            (black,) = self.pictures([self.kept[_MASK]], pixels)
             mask = ImageOps.invert(black.convert("L"))
         copies = defaultdict(list)
         for card in self.cards:
             copies[card.front].append(card)
         paths = self._paths([first for first, *_ in copies.values()])
-        for (page, path), picture in zip(
-            paths.items(), self.pictures(list(paths), (across, down)), strict=True
-        ):
+        for (page, path), picture in zip(paths.items(), self.pictures(list(paths), pixels), strict=True):
             if mask:
                 picture.putalpha(mask)
             details: dict[str, object] = {"side": "back", "width": self.size[0], "height": self.size[1]}

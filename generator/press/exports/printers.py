@@ -39,9 +39,8 @@ def at_their_size(service: str, name: str, draw: Draw, edition: Edition[Design])
         raise PrintplayError("exports.not_oblong", deck=name, service=service)
     for size_name, pixels in CUT_PIXELS.items():
         across, down = (side * _MM_PER_PIXEL for side in pixels)
-        if any(
-            is_near(sorted(deck.size), size, _SAME_CARD_MM) for size in (CARDS[size_name], (across, down))
-        ):
+        ours, theirs = CARDS[size_name], (across, down)
+        if any(is_near(sorted(deck.size), size, _SAME_CARD_MM) for size in (ours, theirs)):
             card = across - 2 * _SAFETY_MM, down - 2 * _SAFETY_MM
             return partial(_drawn_at, card[::-1] if deck.size[0] > deck.size[1] else card, draw)
     sizes = {"width": deck.size[0], "height": deck.size[1], "choices": list(CUT_PIXELS)}
@@ -49,7 +48,7 @@ def at_their_size(service: str, name: str, draw: Draw, edition: Edition[Design])
 
 
 def _drawn_at(card: Size, draw: Draw, edition: Edition[Design]) -> Part:
-    return draw(edition.varied(options=replace(edition.options, card=card)))
+    return draw(edition.varied(card=card))
 
 
 class PrinterWriter(FaceWriter):
@@ -66,11 +65,6 @@ class PrinterWriter(FaceWriter):
         digits = max(2, len(str(len(self.cards))))
         fronts = self.pictures([card.front for card in self.cards], (across, down))
         for number, (card, picture) in enumerate(zip(self.cards, fronts, strict=True), 1):
-            details = {
-                "side": "front",
-                "cards": [card.id],
-                "back": None if card.back is None else backs[card.back],
-            }
-            yield self.staged(
-                self.path(f"{number:0{digits}}"), upright(picture, Image.Transpose.ROTATE_270), **details
-            )
+            path, back = self.path(f"{number:0{digits}}"), None if card.back is None else backs[card.back]
+            front = upright(picture, Image.Transpose.ROTATE_270)
+            yield self.staged(path, front, side="front", cards=[card.id], back=back)

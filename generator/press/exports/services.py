@@ -60,8 +60,9 @@ def export(
         counts = {name: len(listing.pieces) for (name, _), listing in listings.items()}
         own = game.dice(design, counts) if game.dice and is_whole else ()
         host, findings = tabletop.host_of(url) if url else ((out / design.name / service).resolve(), ())
-        table = tabletop.Tabletop(host, tabletop.read_dice(dice) if dice else own, game.decks_of(design))
-        writer, finish = partial(table.writer, listings), table.finish
+        sides = tabletop.read_dice(dice) if dice else own
+        table = tabletop.Tabletop(host, sides, game.decks_of(design), listings)
+        writer, finish = table.writer, table.finish
         parts = {**game.parts, **{n: partial(tabletop.in_squares, d) for n, d in stacks.items()}}
     elif service == images.SERVICE:
         parts, writer = stacks, partial(images.ImagesWriter, service, _listings(order, stacks, options))

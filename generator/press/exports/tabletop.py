@@ -91,9 +91,9 @@ def slots_for(cards: int, size: Size) -> Atlas:
 
 def address_of(host: str | PurePath, name: str) -> str:
     """The game's own saves spell a local path as the system does, with nothing escaped."""
-    return (
-        f"{host}/{quote(name)}" if isinstance(host, str) else f"file:///{str(host / name).removeprefix('/')}"
-    )
+    if isinstance(host, str):
+        return f"{host}/{quote(name)}"
+    return f"file:///{str(host / name).removeprefix('/')}"
 
 
 def host_of(url: str) -> tuple[str, Sequence[Finding]]:
@@ -113,7 +113,7 @@ def read_dice(value: str) -> list[int]:
 
 def as_pieces(draw: Draw, edition: Edition[Design]) -> Stack:
     """In the shapes that a machine would cut, such as round coins."""
-    stack = draw(edition.varied(options=replace(edition.options, cutter="plain")))
+    stack = draw(edition.varied(cutter="plain"))
     assert isinstance(stack, Stack)
     return stack
 
@@ -142,12 +142,11 @@ class Tabletop(NamedTuple):
     #: The sides of each die.
     dice: Sequence[int]
     decks: Sequence[str]
+    listings: Listings
 
-    def writer(self, listings: Listings, label: Label, document: Document, options: Options) -> Writer:
-        if label.part == RULES:
-            return _RulebookWriter(self, label, document, options)
+    def writer(self, label: Label, document: Document, options: Options) -> Writer:
         maker = _DeckWriter if label.part in self.decks else _TileWriter
-        return maker(self, listings, label, document, options)
+        return (_RulebookWriter if label.part == RULES else maker)(self, label, document, options)
 
     def address(self, path: str) -> str:
         return address_of(self.host, path.rpartition("/")[2])
@@ -200,14 +199,9 @@ def _laid_out(spots: Sequence[_Spot]) -> list[_State]:
         left = -sum(spot.size[0] + _GAP for spot in row) / 2
         for (width, depth), pile in row:
             for level, state in enumerate(pile):
-                place = {
-                    "posX": left + width / 2,
-                    "posY": 1 + 2 * _THICKNESS * level,
-                    "posZ": top - depth / 2,
-                }
-                states.append(
-                    state | {"Transform": state["Transform"] | {k: round(v, 3) for k, v in place.items()}}
-                )
+                x, y, z = left + width / 2, 1 + 2 * _THICKNESS * level, top - depth / 2
+                place = {"posX": round(x, 3), "posY": round(y, 3), "posZ": round(z, 3)}
+                states.append(state | {"Transform": state["Transform"] | place})
             left += width + _GAP
         top -= row[0].size[1] + _GAP
     return states
@@ -231,12 +225,8 @@ class _RulebookWriter(FormatWriter):
     def close(self) -> list[Staged]:
         (pdf,), title = super().close(), self._document.title
         pdf.entry.update(path=f"{SERVICE}/{pdf.entry['path']}", format=SERVICE)
-        shown = {
-            "PDFUrl": self._table.address(pdf.entry["path"]),
-            "PDFPassword": "",
-            "PDFPage": 0,
-            "PDFPageOffset": 0,
-        }
+        url = self._table.address(pdf.entry["path"])
+        shown = {"PDFUrl": url, "PDFPassword": "", "PDFPage": 0, "PDFPageOffset": 0}
         book = _state("Custom_PDF", title, 2, CustomPDF=shown)
         return _with_spots([pdf], self._label, title, [_Spot(_BOOK, [book])])
 
@@ -244,11 +234,9 @@ class _RulebookWriter(FormatWriter):
 class _TileWriter(ImagesWriter):
     """Tokens, tiles, boards and sheets."""
 
-    def __init__(
-        self, table: Tabletop, listings: Listings, label: Label, document: Document, options: Options
-    ) -> None:
-        super().__init__(SERVICE, listings, label, document, options)
-        self._table, self._title = table, document.title
+    def __init__(self, table: Tabletop, label: Label, document: Document, options: Options) -> None:
+        super().__init__(SERVICE, table.listings, label, document, options)
+        self._table = table
 
     def pixels(self) -> tuple[int, int]:
         across, down = super().pixels()
@@ -277,28 +265,23 @@ class _TileWriter(ImagesWriter):
             spots.append(_Spot(size, [tile] * len(front["cards"])))
         if len(self.cards) > _MOST_LOOSE:
             tiles = [tile for spot in spots for tile in spot.states]
-            spots = [
-                _Spot((_CARD_HEIGHT, _CARD_HEIGHT), [_state("Bag", listing.title, ContainedObjects=tiles)])
-            ]
-        return _with_spots(files, self.label, self._title, spots)
+            bag = _state("Bag", listing.title, ContainedObjects=tiles)
+            spots = [_Spot((_CARD_HEIGHT, _CARD_HEIGHT), [bag])]
+        return _with_spots(files, self.label, self.title, spots)
 
 
 class _DeckWriter(FaceWriter):
-    def __init__(
-        self, table: Tabletop, listings: Listings, label: Label, document: Document, options: Options
-    ) -> None:
+    def __init__(self, table: Tabletop, label: Label, document: Document, options: Options) -> None:
         super().__init__(SERVICE, label, document, options)
-        self._table, self._title, self._listing = table, document.title, listings[label.part, label.lang]
+        self._table, self._listing = table, table.listings[label.part, label.lang]
         self._piles: list[_Spot] = []
         # The game knows a sheet by its number, so no two decks of a table may share one.
-        self._first_sheet = 1 + sum(
-            len(listings[deck, label.lang].pieces)
-            for deck in table.decks[: table.decks.index(label.part)]
-            if (deck, label.lang) in listings
-        )
+        before = table.decks[: table.decks.index(label.part)]
+        earlier = (table.listings.get((deck, label.lang)) for deck in before)
+        self._first_sheet = 1 + sum(len(listing.pieces) for listing in earlier if listing)
 
     def close(self) -> list[Staged]:
-        return _with_spots(super().close(), self.label, self._title, self._piles)
+        return _with_spots(super().close(), self.label, self.title, self._piles)
 
     def files(self) -> Iterator[Staged]:
         own = {card.back for card in self.cards if self._listing.pieces[card.id].has_own_back}
@@ -366,7 +349,7 @@ class _DeckWriter(FaceWriter):
     def _pile(self, cards: Sequence[_State]) -> _State:
         if len(cards) == 1:  # A deck needs two cards.
             return cards[0]
-        name = f"{self._title}: {self._listing.title}" + f" ({len(self._piles) + 1})" * bool(self._piles)
+        name = f"{self.title}: {self._listing.title}" + f" ({len(self._piles) + 1})" * bool(self._piles)
         return self._face_down("DeckCustom", name) | {
             "DeckIDs": [card["CardID"] for card in cards],
             "CustomDeck": {key: sheet for card in cards for key, sheet in card["CustomDeck"].items()},

@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from generator.components.colours import GOLD, NIGHT, TERRACOTTA
-from generator.components.edition import HAIRLINE, SMALLEST_TYPE, Edition
+from generator.components.edition import HAIRLINE, SMALLEST_TYPE, Edition, run_together
 from generator.components.ornaments.emblems import emblem
 from generator.components.parts import Sheets, Stack
 from generator.components.reference_card import Drawing, Entry, Words, reference_cards
@@ -129,25 +129,14 @@ def score(edition: Edition[CitiesDesign]) -> Sheets:
         if edition.handout_room()[1] >= _ROOM_FOR_SUBTOTALS_MM:
             steps.append(PadRow("whole", say("score_together")))
         steps.append(PadRow("whole", say("score_hand", penalty=edition.number(-rules.hand_penalty))))
-    tables = [
-        [
-            PadRow("suits", say("score_round", number=number)),
-            *steps,
-            PadRow("total", say("score_round_total")),
-        ]
-        for number in range(1, rules.rounds + 1)
-    ]
+    total, rounds = PadRow("total", say("score_round_total")), range(1, rules.rounds + 1)
+    tables = [[PadRow("suits", say("score_round", number=number)), *steps, total] for number in rounds]
     if rules.rounds > 1:
         tables.append([PadRow("total", say("score_match_total"))])
     return score_pad(edition, _hint(edition), tables, [PadRow("name", say("score_name"))])
 
 
 def _hint(edition: Edition[CitiesDesign]) -> list[Phrase]:
-    times, hints = multipliers(edition), []
-    for locale in edition.locales:
-        hint = locale.say("score_hint")
-        if times:
-            wagers = locale.say("score_hint_wagers", times=locale.join(times))
-            hint = hint._replace(text=f"{hint.text} {wagers.text}")
-        hints.append(hint)
-    return hints
+    hint, times = edition.say("score_hint"), multipliers(edition)
+    listed = [locale.join(times) for locale in edition.locales]
+    return run_together(hint, edition.say("score_hint_wagers", times=listed)) if times else hint

@@ -82,9 +82,8 @@ def _part(edition: Edition[CitiesDesign], suits: Sequence[Suit], lane: _Lane, in
     for suit, rect in zip(suits, body.columns(len(suits)), strict=True):
         nodes += _lane(edition, suit, rect, lane)
     has_tab = index < count - 1
-    stars = _join_marks(body.x, body, index and index + 1) + _join_marks(
-        body.right, body, has_tab * (index + 2)
-    )
+    stars = _join_marks(body.x, body, index and index + 1)
+    stars += _join_marks(body.right, body, has_tab * (index + 2))
     nodes.append(Group(stars, clip=rectangle(body)))
     outline = list(body.corners())
     if has_tab:
@@ -123,10 +122,8 @@ def _lane(edition: Edition[CitiesDesign], suit: Suit, rect: Rect, lane: _Lane) -
     carpet = Rect.around(
         *rect.centre, rect.width - 2 * _BESIDE_CARPET, slot.height + 2 * (2 * _GAP + lane.view + _NAME_BAND)
     )
-    radius, colour = (
-        _MEDALLION * min(slot.width, 0.72 * slot.height),
-        text_colour_on(suit.color, edition.line_art),
-    )
+    radius = _MEDALLION * min(slot.width, 0.72 * slot.height)
+    colour = text_colour_on(suit.color, edition.line_art)
     half = Rect.between(carpet.x, rect.centre[1] + radius, carpet.right, carpet.bottom)
     end = Rect.between(rect.x, carpet.bottom + _GAP, rect.right, rect.bottom).inset(_AROUND_CARD, 0)
     # With two languages, each player's side has one.

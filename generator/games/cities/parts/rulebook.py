@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from generator.components.colours import NIGHT
 from generator.components.edition import FIRM, Edition
-from generator.components.parts import Sheets
-from generator.components.rulebook.book import Book, rulebook
+from generator.components.rulebook.book import Book
 from generator.components.rulebook.headers import title_strip
 from generator.components.rulebook.sketch import LABEL_LINE, Sketch
 from generator.engine.contract import IllegalMove
@@ -82,10 +81,6 @@ class FirstTurn(NamedTuple):
     expedition: tuple[int, ...]
     #: The discard that was drawn, if the draw was not from the deck.
     taken: Card | None
-
-
-def rules(edition: Edition[CitiesDesign]) -> Sheets:
-    return rulebook(edition, book)
 
 
 def book(edition: Edition[CitiesDesign]) -> Book:
@@ -219,16 +214,11 @@ def first_turns_figure(turns: Sequence[FirstTurn], sketch: Sketch[CitiesDesign])
     edition, locale, panels = sketch.edition, sketch.edition.locales[0], []
     for turn in turns:
         laid = "rules_first_extend" if len(turn.expedition) > 1 else "rules_first_start"
-        action = locale.say(
-            laid if turn.expedition else "rules_first_discard", card=card_name(edition, turn.card)
-        )
-        taken = turn.taken and card_name(edition, turn.taken)
-        sentences = [
-            action,
-            locale.say("rules_first_take", card=taken) if taken else locale.say("rules_first_draw"),
-        ]
+        card, taken = card_name(edition, turn.card), turn.taken and card_name(edition, turn.taken)
+        action = locale.say(laid if turn.expedition else "rules_first_discard", card=card)
+        draw = locale.say("rules_first_take", card=taken) if taken else locale.say("rules_first_draw")
         player = edition.say("rules_opponent" if turn.seat else "rules_you")
-        panels.append(TurnPanel(player, partial(_first_turn, turn, sketch), sentences))
+        panels.append(TurnPanel(player, partial(_first_turn, turn, sketch), [action, draw]))
     first_turns(sketch, panels)
 
 

@@ -64,10 +64,8 @@ def framed(layout: CardFace, picture: Sequence[Node], key: str, colour: str, lin
 def _rim(layout: CardFace, colour: str, line_art: bool) -> Shape:
     if line_art:
         return Shape(_arch(layout), stroke=text_colour_on(colour, True), width=FINE)
-    light = contrast(colour, BLACK) > 8
-    return Shape(
-        _arch(layout), stroke=field(NIGHT if light else GOLD), width=max(HAIRLINE, FIRM * layout.scale)
-    )
+    rim = field(NIGHT if contrast(colour, BLACK) > 8 else GOLD)
+    return Shape(_arch(layout), stroke=rim, width=max(HAIRLINE, FIRM * layout.scale))
 
 
 @lru_cache(maxsize=64)

@@ -18,7 +18,7 @@ from generator.scene.nodes import Shape, Symbol
 from generator.scene.palette import field
 from generator.scene.paths import rectangle
 
-from .painter import Painter, Viewpoint
+from .painter import Painter
 from .places import alamut, chogha_zanbil, rudkhan, shahr_e_sukhteh, siraf, takht_e_soleyman
 
 _SCENES = {
@@ -29,8 +29,6 @@ _SCENES = {
     "red": takht_e_soleyman.SCENES,
     "purple": chogha_zanbil.SCENES,
 }
-#: How much a scene is enlarged for a number that falls halfway between it and the next.
-_MOST_ZOOM = 0.16
 
 
 def journey(suit: Suit, nearness: float, size: Size, line_art: bool) -> Symbol:
@@ -43,9 +41,8 @@ def _journey(key: str, colour: str, nearness: float, size: Size, line_art: bool)
     scenes = _SCENES[key]
     position = nearness * (len(scenes) - 1)
     scene, past = scenes[round(position)], position - round(position)
-    # A deck with more numbers than scenes shows some twice: from closer, or the other way round.
-    viewpoint = Viewpoint(1 + 2 * _MOST_ZOOM * max(past, -past / 3), mirrored=past < -1e-6)
-    painter = Painter(key, colour, nearness, size, line_art, scene.light, viewpoint)
+    # A deck with more numbers than scenes shows some twice, but no two numbers share a picture.
+    painter = Painter(key, colour, nearness, size, line_art, scene.light, past)
     scene.paint(painter)
     return Symbol(f"journey-{key}", [painter.picture()])
 
@@ -58,9 +55,8 @@ def own_picture(
         return None
     if not (file := pictures.wager if value == WAGER else pictures.of_number(value)):
         if label:
-            message = Message(
-                "branding.no_wager_picture", picture=pictures.pattern.name.replace("{value}", "w")
-            )
+            name = pictures.pattern.name.replace("{value}", "w")
+            message = Message("branding.no_wager_picture", picture=name)
             source = edition.design.origins.get(f"suits.{suit.key}.image", "")
             edition.report(Finding("missing-picture", message, cause=suit.key, source=source, is_note=True))
         return None

@@ -22,6 +22,8 @@ FLOOR = 120.0
 _LEAST_HEIGHT, _MOST_WIDTH = 104.0, 800.0
 #: A tall picture loses the stage's sides, down to this width, before it shows more than this height.
 _LEAST_WIDTH, _MOST_HEIGHT = 86.0, 128.0
+#: How much a scene is enlarged for a number that falls halfway between it and the next.
+_MOST_ZOOM = 0.16
 #: In line art, things hazier than this recede: their lines are thinner and their hatching more open.
 _FAR_HAZE = 0.15
 _HATCH_GAP_MM = 0.8
@@ -172,31 +174,19 @@ class Recolouring:
         return mix(colour, dyed, self._share * (0.66 + 0.28 * _kinship(colour, self._built_in)))
 
 
-class Viewpoint(NamedTuple):
-    """How a scene is shown, so that numbers which share one do not share a picture."""
-
-    zoom: float = 1.0
-    mirrored: bool = False
-
-
 class Painter:
     """One picture in the making. On its stage x is 0 in the middle, and y runs downwards."""
 
     def __init__(
-        self,
-        key: str,
-        colour: str,
-        nearness: float,
-        size: Size,
-        line_art: bool,
-        light: Light,
-        viewpoint: Viewpoint,
+        self, key: str, colour: str, nearness: float, size: Size, line_art: bool, light: Light, past: float
     ) -> None:
-        self.nearness, self.light, self.line_art = nearness, light, line_art
+        """A number `past` its scene, or short of it, sees it from closer, or the other way round."""
+        self.light, self.line_art = light, line_art
         self.random = random.Random(f"{key} {nearness:.4f}")
         self._size, self._key, self._ink = size, key, mark(deepened(colour, ratio=_LINE_CONTRAST))
-        self._recolour, self._air, self._mirrored = Recolouring(key, colour), light.air, viewpoint.mirrored
-        self._mm = viewpoint.zoom * max(
+        self._recolour, self._air, self._mirrored = Recolouring(key, colour), light.air, past < -1e-6
+        zoom = 1 + 2 * _MOST_ZOOM * max(past, -past / 3)
+        self._mm = zoom * max(
             min(size[0] / STAGE_WIDTH, size[1] / _LEAST_HEIGHT),
             min(size[0] / _LEAST_WIDTH, size[1] / _MOST_HEIGHT),
             size[0] / _MOST_WIDTH,

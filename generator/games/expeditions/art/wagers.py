@@ -32,13 +32,8 @@ def wager_picture(colour: str, emblem_name: str, size: Size, line_art: bool, lab
     pale = luminance(colour) > 0.35
     ground = mix(colour, WHITE, 0.42) if pale else mix(colour, NIGHT, 0.42)
     nodes: list[Node] = [Shape(box(0, 0, width, height), field(ground))]
-    nodes += _diaper(
-        emblem_name,
-        size,
-        max(0.4 * radius, max(size) / 12),
-        mix(colour, _richer(colour), 0.4 * pale),
-        line_art,
-    )
+    gap, faint = max(0.4 * radius, max(size) / 12), mix(colour, _richer(colour), 0.4 * pale)
+    nodes += _diaper(emblem_name, size, gap, faint, line_art)
     nodes += shamseh(x, y, radius, colour, line_art)
     nodes += _stake(x, y, radius, deepened(_richer(colour), IVORY, 2.8) if pale else colour, colour, line_art)
     if label:

@@ -64,9 +64,8 @@ def _first_player(edition: Edition[RivalsDesign], rim: str) -> Face:
     ]
     gold = mark(NIGHT) if line_art else on_field(GOLD)
     nodes = [border(size, rim), *framed(layout, picture, "blue", NIGHT, line_art)]
-    nodes += [_spark(box, 0.5, gold) for box in layout.indices] + [
-        _spark(box, 0.26, gold) for box in (*layout.emblems, *layout.fan_emblems)
-    ]
+    nodes += [_spark(box, 0.5, gold) for box in layout.indices]
+    nodes += [_spark(box, 0.26, gold) for box in (*layout.emblems, *layout.fan_emblems)]
     if layout.name:
         nodes += caption(edition, words, layout.name, layout.scale, text_colour_on(NIGHT, line_art))
     return Face(size, nodes)

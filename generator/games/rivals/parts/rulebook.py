@@ -8,8 +8,7 @@ from typing import NamedTuple
 from generator.components.colours import GOLD, NIGHT
 from generator.components.edition import FINE, HAIRLINE, Edition
 from generator.components.ornaments.emblems import emblem
-from generator.components.parts import Sheets
-from generator.components.rulebook.book import Book, rulebook
+from generator.components.rulebook.book import Book
 from generator.components.rulebook.headers import title_strip
 from generator.components.rulebook.sketch import LABEL_LINE, Sketch
 from generator.engine.contract import IllegalMove
@@ -85,10 +84,6 @@ class FirstTurns(NamedTuple):
     #: The winner's expeditions that took the cards, by suit.
     expeditions: Sequence[tuple[str, Sequence[int]]]
     next: int
-
-
-def rules(edition: Edition[RivalsDesign]) -> Sheets:
-    return rulebook(edition, book)
 
 
 def book(edition: Edition[RivalsDesign]) -> Book:

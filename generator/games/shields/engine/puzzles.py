@@ -154,10 +154,6 @@ class Trap(NamedTuple):
     place: int = 0
 
 
-def tempting_move(sheet: PlayerSheet, roll: Roll) -> Jobs:
-    return SkilledBot().move(View(sheet, roll)).jobs
-
-
 def trap(sheet: PlayerSheet, rolls: Sequence[Roll], jobs: Jobs) -> Trap:
     """Why `jobs`, which no answer begins with, fail."""
     search, choices = Search(), [[jobs], *map(assignments, rolls[1:])]
@@ -306,7 +302,7 @@ def _puzzle(
     if not (game := leading_to(wanted, moves, rng)):
         return None
     sheet, right = game.sheets[0], answer[0].jobs
-    tempting = tempting_move(sheet, rolls[0])
+    tempting = SkilledBot().move(View(sheet, rolls[0])).jobs
     if tempting == right or (difficulty := false_starts(sheet, rolls, right)) < _LEAST_FALSE_STARTS:
         return None
     for roll, step in zip(rolls, answer, strict=True):

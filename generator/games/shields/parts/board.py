@@ -104,15 +104,12 @@ def heat_colour(share: float) -> Colour:
     return field(mix(WHITE, _HEAT, share))
 
 
-def pencil_width(side: float) -> float:
-    return max(0.1, PENCIL_WIDTH * min(1, side / _LIFE_SIZE))
-
-
 def hatching(country: Country, marks: Marks, side: float, traced: Mapping[Cell, Path]) -> Iterator[Node]:
     """`traced` gives the outline of each cell that is traced instead of hatched."""
     for name, share in (marks.heat or {}).items():
         yield Shape(polygon(country.named[name].triangle.corners(side)), heat_colour(share), GRID, 0.1)
-    width, flat = pencil_width(side), marks.shapes if side < SMALLEST_HATCHED else ()
+    width = max(0.1, PENCIL_WIDTH * min(1, side / _LIFE_SIZE))
+    flat = marks.shapes if side < SMALLEST_HATCHED else ()
     for shape in marks.shapes:
         outline = outline_of([country.named[name].triangle for name in shape], side)
         yield Shape(outline, _FLAT if flat else None, PENCIL, width)
@@ -134,15 +131,10 @@ def hatching(country: Country, marks: Marks, side: float, traced: Mapping[Cell, 
             yield Shape(outline_of([cell.triangle for cell in cells], side), None, colour, 1.3 * stroke)
 
 
-def board_radius(edition: Edition[ShieldsDesign]) -> float:
-    """How far the drawing reaches from its centre, in sides of a triangle."""
-    return outer_radius(edition.design.country)
-
-
 def board_nodes(
     edition: Edition[ShieldsDesign], side_mm: float, marks: Marks | None = None, shown: Rect | None = None
 ) -> list[Node]:
-    """A picture of the board around the origin, which `board_radius` holds.
+    """A picture of the board around the origin, which `outer_radius` holds.
 
     If only a part is `shown`, the coasts that lie outside it are left bare.
     """
@@ -158,7 +150,7 @@ def board_in(
     over: Callable[[float], list[Node]] | None = None,
 ) -> Node:
     """The board as large as `box` holds it. `over` draws on top of it, given the side of a triangle."""
-    side = max(1.0, min(box.size) / 2 / board_radius(edition))
+    side = max(1.0, min(box.size) / 2 / outer_radius(edition.design.country))
     return Group([*board_nodes(edition, side, marks), *(over(side) if over else ())], at(*box.centre))
 
 
@@ -236,9 +228,6 @@ class _Board:
         thickened = [shape._replace(width=max(shape.width, least)) for shape in shapes]
         return Group(thickened, use.transform, role=use.role)
 
-    def _line(self, width: float) -> float:
-        return max(THINNEST, width * self.rim.scale)
-
     def _attack_boxes(self, region: int) -> Iterator[Node]:
         printed, frame = self.edition.design.rules.prefilled[region - 1], self.rim.frame(region)
         boxes, face, half = self.rim.attack_boxes(), self.rim.die_box, self.rim.row_half_width + 0.6
@@ -272,7 +261,7 @@ class _Board:
         (plate, place), colour = self.rim.plate(region, after_boxes=True), CITY_HEXES[region - 1]
         centre, radius = place.point(plate.x + plate.height / 2, 0), plate.height / 2 * self.rim.scale
         ribs = star(*centre, 1.14 * radius, radius, 14)
-        yield self.edition.panel(ribs, field(colour), mark(colour), self._line(HAIRLINE))
+        yield self.edition.panel(ribs, field(colour), mark(colour), max(THINNEST, HAIRLINE * self.rim.scale))
         yield self._emblem(region, centre, 1.25 * radius)
 
     def _city(self, region: int) -> Iterator[Node]:

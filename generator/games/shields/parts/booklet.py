@@ -1,7 +1,6 @@
 """A booklet: a cover, the rules, invented boards in rising difficulty, and a winning game for each."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from generator.components.dice import die
@@ -40,7 +39,7 @@ def booklet(edition: ShieldsEdition, inventions: Sequence[Invention]) -> Sheets:
     room = edition.handout_room()
     # Under --two-up the rules must flow on half a page too.
     rim = 2 * edition.options.margin
-    pocket = replace(edition.options, paper=(room[0] + rim, room[1] + rim + FOOTER))
+    pocket = room[0] + rim, room[1] + rim + FOOTER
     boards = [edition.varied(edition.design.on(invention.board)) for invention in inventions]
     sheets = [
         face
@@ -49,7 +48,7 @@ def booklet(edition: ShieldsEdition, inventions: Sequence[Invention]) -> Sheets:
     ]
     pages = [
         SheetPage(_cover(boards, Rect(0, 0, *room)), labelled=False),
-        *booklet_pages(boards[0].varied(options=pocket)),
+        *booklet_pages(boards[0].varied(paper=pocket)),
         *map(SheetPage, sheets),
         *(SheetPage(face, labelled=False) for face in _solutions(boards, inventions, Rect(0, 0, *room))),
     ]
@@ -99,11 +98,8 @@ def _record(boards: Sequence[ShieldsEdition], box: Rect) -> list[Node]:
             Area("rounds", blank, Role.WRITING),
         ]
         if name := board.design.board.level:
-            nodes.append(
-                edition.write(
-                    edition.say(f"level_{name}"), level, Style(7, colour=MUTED, leading=0.85), "centre"
-                )
-            )
+            small = Style(7, colour=MUTED, leading=0.85)
+            nodes.append(edition.write(edition.say(f"level_{name}"), level, small, "centre"))
     return nodes
 
 

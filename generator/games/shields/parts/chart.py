@@ -112,15 +112,9 @@ def city_names(edition: ShieldsEdition, rim: Rim) -> Iterator[Node]:
 def _ribbon(edition: ShieldsEdition, plate: Rect, colour: str) -> list[Node]:
     """A band around the origin, with a forked tail behind each end."""
     x, y, fork = plate.right, plate.bottom, 0.07 * plate.width
-    tail = polygon(
-        [
-            (x - fork, -0.55 * y),
-            (x + 1.4 * fork, -0.55 * y),
-            (x + 0.6 * fork, 0.35 * y),
-            (x + 1.4 * fork, 1.2 * y),
-            (x - fork, 1.2 * y),
-        ]
-    )
+    inner, tip = x - fork, x + 1.4 * fork
+    top, notch, foot = -0.55 * y, (x + 0.6 * fork, 0.35 * y), 1.2 * y
+    tail = polygon([(inner, top), (tip, top), notch, (tip, foot), (inner, foot)])
     tails = tail + tail.transformed(at(0, 0, flip=True))
     return [
         edition.panel(tails, field(mix(colour, NAVY_HEX, 0.45)), mark(colour), HAIRLINE),

@@ -55,33 +55,18 @@ def _face(edition: ShieldsEdition, way: str) -> Face:
     size = card.width / 63
     radius = max(1.0, min(table.size) / 2)
     # The glow ends before the words begin.
-    rings = [
-        Shape(
-            circle(*table.centre, radius * (1.08 - 0.125 * ring)),
-            field(mix(side.dark, side.light, (ring + 1) / _RINGS)),
-        )
-        for ring in range(0 if edition.line_art else _RINGS)
-    ]
+    shades = [field(mix(side.dark, side.light, (ring + 1) / _RINGS)) for ring in range(_RINGS)]
+    rings = [Shape(circle(*table.centre, radius * (1.08 - 0.125 * n)), hue) for n, hue in enumerate(shades)]
+    large = Style(22 * size, "display", ON_DARK, leading=0.85)
+    small = Style(max(7, 9 * size), colour=accent, leading=0.9)
     nodes: list[Node] = [
         Shape(rectangle(card.inset(-OVERRUN)), NAVY_FIELD),
         Shape(frame, field(side.dark)),
-        Group(rings, clip=frame),
+        Group([] if edition.line_art else rings, clip=frame),
         Shape(frame, None, accent, 0.45),
-        edition.write(
-            edition.say(f"direction_{way}"),
-            title,
-            Style(22 * size, "display", ON_DARK, leading=0.85),
-            "centre",
-            smallest=8,
-        ),
+        edition.write(edition.say(f"direction_{way}"), title, large, "centre", smallest=8),
         Group(_table(side, radius, edition.line_art), at(*table.centre), role=Role.ICON),
-        edition.write(
-            edition.say(f"direction_{way}_note"),
-            note,
-            Style(max(7, 9 * size), colour=accent, leading=0.9),
-            "centre",
-            smallest=6,
-        ),
+        edition.write(edition.say(f"direction_{way}_note"), note, small, "centre", smallest=6),
     ]
     return Face(card.size, nodes)
 

@@ -212,9 +212,8 @@ def shapes_column(edition: ShieldsEdition, box: Rect) -> list[Node]:
         nodes.append(
             alone.write(alone.say("shapes_title"), title, HEADING._replace(size=10), "centre", smallest=6)
         )
-    hint = [
-        p for alone in side_by_side(edition) for p in _shapes_hint(alone, _HINT._replace(size=6.5), "centre")
-    ]
+    small = _HINT._replace(size=6.5)
+    hint = [p for alone in side_by_side(edition) for p in _shapes_hint(alone, small, "centre")]
     foot, box = box.cut_bottom(text_height(edition, hint, box.width), 0.8)
     nodes.append(edition.typesetter.fit(hint, foot, source="shapes_hint"))
     return nodes + shape_tiles(edition, box.inset(FINE / 2).rows(6, 1.2))

@@ -205,10 +205,8 @@ def _one_puzzle(edition: ShieldsEdition, entry: Numbered, page: Rect) -> list[No
             break
     else:
         note = Rect(0, 0, page.width, 3.8 * len(edition.locales))
-        rules = Panel(
-            note.height,
-            [edition.write(edition.say("puzzle_see_rules"), note, Style(8, colour=MUTED), "centre")],
-        )
+        words = edition.write(edition.say("puzzle_see_rules"), note, Style(8, colour=MUTED), "centre")
+        rules = Panel(note.height, [words])
         sea, _ = page.cut_top(page.height - depth - rules.height)
     return [
         *_map(edition, entry, sea),
@@ -376,10 +374,8 @@ def _book(edition: ShieldsEdition, pages: _Pages) -> Sheets:
     credit, page = credit_line(edition, whole)
     # With no powers to unlock, a zone is ground like any other.
     board = edition.design.board
-    plain = replace(
-        board,
-        regions=tuple(region.replace(ZONE.upper(), OPEN).replace(ZONE, OPEN) for region in board.regions),
-    )
+    regions = tuple(region.replace(ZONE.upper(), OPEN).replace(ZONE, OPEN) for region in board.regions)
+    plain = replace(board, regions=regions)
     drawn = pages(edition.varied(without_powers(replace(edition.design, board=plain))), page)
     faces = [Face(room, [Group([*nodes, credit], at(0, 0, scale))]) for nodes in drawn]
     return Sheets([SheetPage(face) for face in faces], is_handout=True, books=[(len(faces), edition.rtl)])

@@ -6,18 +6,18 @@ from functools import partial
 
 from generator.components.dice import die
 from generator.components.edition import FINE, FIRM, HAIRLINE, Edition
-from generator.components.parts import SheetPage, Sheets
+from generator.components.parts import SheetPage
 from generator.components.rulebook.book import Book, rulebook
 from generator.components.rulebook.sketch import LABEL_LINE, Sketch, step_badge
 from generator.components.rulebook.template import icon
 from generator.components.rulebook.theme import Theme
-from generator.games.shields.board_layout import Rim
+from generator.games.shields.board_layout import Rim, outer_radius
 from generator.games.shields.design import NO_POWER, POWERS, ShieldsDesign, standard_design
 from generator.games.shields.engine.game import PLAYERS, Snapshot
 from generator.games.shields.engine.grid import grid_of
 from generator.games.shields.engine.sheet import JOBS
 from generator.games.shields.parts.art.cover import NIGHT, siege
-from generator.games.shields.parts.board import Marks, board_nodes, board_radius, half_circle
+from generator.games.shields.parts.board import Marks, board_nodes, half_circle
 from generator.games.shields.parts.colours import AMBER_HEX, GOLD, NAVY, NAVY_HEX, OCEAN, PENCIL, TEAL_HEX
 from generator.games.shields.parts.icons import fitting_side, job_icon, power_icon, shape_picture
 from generator.games.shields.parts.island import inset_outline, track_cells
@@ -58,10 +58,6 @@ _BADGES = {
 _STEP_GAP, _HEAD, _TALLEST, _DICE_HEIGHT = 3.5, 6.2, 54.0, 40.0
 #: A narrower figure puts its first step above the other two.
 _THREE_ACROSS = 130.0
-
-
-def rules(edition: Edition[ShieldsDesign]) -> Sheets:
-    return rulebook(edition, book)
 
 
 def booklet_pages(edition: Edition[ShieldsDesign]) -> Sequence[SheetPage]:
@@ -138,7 +134,7 @@ def map_band(edition: Edition[ShieldsDesign], band: Rect) -> list[Node]:
     frame, radius = rectangle(band.inset(FIRM / 2), 3), 0.26 * band.width
     stage, words = band.inset(6).cut_side(2 * radius, 2, right=not edition.rtl)
     subtitle, title = Rect.around(*words.centre, words.width, min(words.height, 40)).cut_bottom(7, 1)
-    board, place = board_nodes(edition, radius / board_radius(edition)), at(*stage.centre)
+    board, place = board_nodes(edition, radius / outer_radius(edition.design.country)), at(*stage.centre)
     return [
         Group([Shape(frame, OCEAN), Group(_whole_dice(board, place, band), place)], clip=frame),
         Shape(frame, None, NAVY, FIRM),
@@ -186,14 +182,14 @@ def part_places(country: Country) -> dict[str, list[Point]]:
 
 def _at_sea(sketch: Sketch[ShieldsDesign], marks: Marks) -> list[Node]:
     """The whole board around the origin, in a square of sea as wide as the figure."""
-    side = (sketch.width / 2 - _OFFING) / board_radius(sketch.edition)
+    side = (sketch.width / 2 - _OFFING) / outer_radius(sketch.edition.design.country)
     sea = rectangle(Rect.around(0, 0, sketch.width, sketch.width), 1.2)
     return [Shape(sea, OCEAN), *board_nodes(sketch.edition, side, marks)]
 
 
 def country_figure(sketch: Sketch[ShieldsDesign]) -> None:
     edition, radius = sketch.edition, sketch.width / 2 - _OFFING
-    side = radius / board_radius(edition)
+    side = radius / outer_radius(edition.design.country)
     nodes = _at_sea(sketch, Marks())
     for number, (part, places) in enumerate(part_places(edition.design.country).items(), 1):
         badge = polar(radius * _BADGES[part][0], _BADGES[part][1])

@@ -88,17 +88,13 @@ def title_picture(edition: ShieldsEdition, subtitle: Sequence[Phrase], box: Rect
         art.append(icon_in(crest(), badge))
     below, title = words.cut_bottom(0.34 * words.height, 0.3)
     align: Align = "centre" if is_picture else "start"
-    large, small = (
-        Style(2 * words.height, "display", NAVY, leading=0.75),
-        Style(words.height / 2, colour=EMBER, leading=0.8),
-    )
+    large = Style(2 * words.height, "display", NAVY, leading=0.75)
+    small = Style(max(8, words.height / 2), colour=EMBER, leading=0.8)
     return [
         Group(art, clip=frame),
         Shape(frame, None, NAVY, FIRM),
         edition.write(edition.say("title"), title, large, align, "ink", 9, inline=not is_picture),
-        edition.write(
-            subtitle, below, small._replace(size=max(8, small.size)), align, smallest=6, inline=not is_picture
-        ),
+        edition.write(subtitle, below, small, align, smallest=6, inline=not is_picture),
     ]
 
 
@@ -117,11 +113,8 @@ def masthead(
     inner = inner.inset(0, -0.8)
     if edition.bilingual:
         left, name_box, right = inner.columns((2, 1, 2), 3)
-        nodes = [
-            n
-            for alone, box in zip(side_by_side(edition), (left, right), strict=True)
-            for n in _title(alone, box, aim, 0.48)
-        ]
+        first, second = side_by_side(edition)
+        nodes = _title(first, left, aim, 0.48) + _title(second, right, aim, 0.48)
     else:
         # A logo takes the crest's place.
         badge, rest = (inner, inner) if logo else inner.cut_side(band.height - 5.5, 2.2, right=edition.rtl)
@@ -133,12 +126,7 @@ def masthead(
     nodes += [
         *logo,
         Shape(rectangle(name_box, 1.6), PAPER, NAVY, FINE),
-        edition.write(
-            edition.say("name"),
-            label,
-            Style(7, colour=MUTED, leading=0.85),
-            edition.near_side,
-        ),
+        edition.write(edition.say("name"), label, Style(7, colour=MUTED, leading=0.85), edition.near_side),
         edition.write(name, blank, Style(11, "bold", leading=0.8), smallest=6)
         if name
         else Area("name", blank, Role.WRITING),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from generator.components.ornaments.outlines import box, clockwise, curve, down_to, figure, lens, stretched
 from generator.geometry.plane import Point
-from generator.scene.palette import mix
+from generator.scene.palette import Rgb, mix
 from generator.scene.paths import Path, joined, polygon, trace
 
 from ..painter import FLOOR, STAGE_WIDTH, Coat, Kind, Motif, Painter, detail, shade, tint
@@ -44,7 +44,7 @@ def terrain(painter: Painter, skyline: str, colour: str, crest: str | None = Non
     return [Coat(land, crest), tint(stretched(land, 0.4 * rim, rim, 1), colour, land)]
 
 
-def level(painter: Painter, y: float, colour: str, kind: Kind = Kind.BODY) -> Coat:
+def level(painter: Painter, y: float, colour: str | Rgb, kind: Kind = Kind.BODY) -> Coat:
     """Flat ground from `y` down."""
     return Coat(box(painter.view.x - 2, y, painter.view.width + 4, FLOOR - y), colour, kind)
 

@@ -105,29 +105,14 @@ def tower(x: float, base: float, width: float, height: float, stone: Stone, tape
     """A round tower, with a band of brick lozenges under its parapet."""
     foot, neck, top = width / 2, taper * width / 2, base - height
     lip = neck + 0.6
-    outline = polygon(
-        [
-            *((x - foot, base), (x - neck, top + 3), (x - lip, top + 2.2)),
-            *battlements((x - lip, top), (x + lip, top)),
-            *(
-                (x + lip, top + 2.2),
-                (x + neck, top + 3),
-                (x + foot, base),
-                (x + foot / 2, base + 0.8),
-                (x - foot / 2, base + 0.8),
-            ),
-        ]
-    )
+    left = [(x - foot, base), (x - neck, top + 3), (x - lip, top + 2.2)]
+    right = [(x + lip, top + 2.2), (x + neck, top + 3), (x + foot, base)]
+    sill = [(x + foot / 2, base + 0.8), (x - foot / 2, base + 0.8)]
+    outline = polygon([*left, *battlements((x - lip, top), (x + lip, top)), *right, *sill])
 
     def strip(start: float, end: float) -> Path:
-        return polygon(
-            [
-                (x + start * neck, top - 2),
-                (x + end * neck, top - 2),
-                (x + end * foot, base + 1),
-                (x + start * foot, base + 1),
-            ]
-        )
+        above = [(x + share * neck, top - 2) for share in (start, end)]
+        return polygon([*above, *((x + share * foot, base + 1) for share in (end, start))])
 
     lozenge, count = figure("0 -0.9 L 0.65 0 L 0 0.9 L -0.65 0"), int(neck / 0.85) if height > _TALL else 0
     band = joined(stretched(lozenge, x + 1.6 * (n - (count - 1) / 2), top + 4.6, 1) for n in range(count))
@@ -151,16 +136,13 @@ def dome(x: float, base: float, width: float, height: float, stone: Stone) -> li
 def portal(x: float, base: float, width: float, height: float, stone: Stone) -> list[Coat]:
     """An iwan: a deep arch in a tall frame, with a door at its back."""
     recess, top = arch(x, base, 0.66 * width, 0.8 * height), base - height
+    back_wall = arch(x + 0.12 * width, base, 0.6 * width, 0.7 * height)
     frieze = arches(x, top + 0.15 * height, 0.86 * width, max(3, round(width / 2.4)), 1.1, 0.09 * height)
     return [
         Coat(box(x - width / 2, top, width, height), stone.light),
         detail(frieze, stone.shade),
         shade(recess, stone.shade),
-        tint(
-            arch(x + 0.12 * width, base, 0.6 * width, 0.7 * height),
-            mix(stone.face, stone.shade, 0.45),
-            recess,
-        ),
+        tint(back_wall, mix(stone.face, stone.shade, 0.45), recess),
         solid(arch(x, base, 0.34 * width, 0.48 * height), stone.deep),
     ]
 

@@ -143,14 +143,10 @@ def forest(painter: Painter, radius: float, roll: float, leaf: Stone) -> Motif:
     """A wooded slope across the picture."""
     uniform = painter.random.uniform
     phase = uniform(0, math.tau)
-    trees = [
-        (
-            x,
-            roll * (math.sin(x / 19 + phase) - 1) / 2 + radius * uniform(-0.25, 0.25),
-            radius * uniform(0.85, 1.2),
-        )
-        for x in painter.across(1.45 * radius, 0.15)
-    ]
+    trees = []
+    for x in painter.across(1.45 * radius, 0.15):
+        y = roll * (math.sin(x / 19 + phase) - 1) / 2 + radius * uniform(-0.25, 0.25)
+        trees.append((x, y, radius * uniform(0.85, 1.2)))
     ground = clockwise(polygon([*((x, y) for x, y, _ in trees), (trees[-1][0], FLOOR), (trees[0][0], FLOOR)]))
     crowns, *lights = grove(trees, leaf)
     return [crowns._replace(path=crowns.path + ground), *lights]
@@ -165,11 +161,9 @@ def beech(leaf: Stone) -> Motif:
         lens(0, 0, 9, 0.7).transformed(at(x, y, turn=91))
         for x, y in ((-1, -12), (1.6, -24), (-1.4, -38), (1, -52), (0.6, -70))
     )
+    in_shade = leaf._replace(face=leaf.shade, shade=leaf.deep, light=leaf.face)
     return [
-        *grove(
-            [(-4, -104, 15), (17, -104, 12), (35, -101, 8)],
-            leaf._replace(face=leaf.shade, shade=leaf.deep, light=leaf.face),
-        ),
+        *grove([(-4, -104, 15), (17, -104, 12), (35, -101, 8)], in_shade),
         Coat(trunk + boughs, BARK),
         detail(ivy, "#7a6444"),
         *grove([(-7, -76, 11), (-2, -92, 12), (13, -91, 10), (28, -88, 8), (7, -80, 7), (2, -116, 14)], leaf),

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from generator.components.ornaments.outlines import curve, down_to, figure, lens, limb, stretched
+from generator.components.ornaments.outlines import curve, discs, down_to, figure, lens, limb, stretched
 from generator.geometry.plane import Point, at
 from generator.scene.palette import WHITE, Rgb, mix
 from generator.scene.paths import Path, circle, joined, polar, polygon, star
@@ -78,15 +78,8 @@ def sun(painter: Painter, horizon: float, halo: Halo) -> None:
     centre, radius = (halo.x, halo.y), halo.radius
     sky(painter, horizon, halo)
     if painter.line_art and halo.rays:
-        beams = (
-            limb(
-                polar(1.2 * radius, turn, centre),
-                polar((1.5 + turn % 20 / 25) * radius, turn, centre),
-                0.45,
-                0.2,
-            )
-            for turn in range(0, 360, 10)
-        )
+        tips = {turn: polar((1.5 + turn % 20 / 25) * radius, turn, centre) for turn in range(0, 360, 10)}
+        beams = (limb(polar(1.2 * radius, turn, centre), tip, 0.45, 0.2) for turn, tip in tips.items())
         painter.draw([solid(joined(beams), halo.shine)])
     painter.draw([glow(circle(*centre, radius), halo.shine, Kind.BODY)])
 
@@ -97,12 +90,7 @@ def moon(painter: Painter, centre: Point, radius: float, shine: str, fullness: f
     edge = [(k, -1), (1, -k), (1, 0), (1, k), (k, 1), (0, 1)]
     points = [(0.0, -1.0), *edge, *((-bulge * x, -y) for x, y in edge)]
     disc = Path("MCCCCZ", points).transformed(at(*centre, radius, 25))
-    seas = (
-        circle(-0.3, -0.3, 0.24)
-        + circle(0.35, 0.15, 0.17)
-        + circle(-0.1, 0.48, 0.12)
-        + circle(0.3, -0.45, 0.1)
-    )
+    seas = discs((-0.3, -0.3, 0.24), (0.35, 0.15, 0.17), (-0.1, 0.48, 0.12), (0.3, -0.45, 0.1))
     craters = glow(stretched(seas, *centre, radius), mix(shine, painter.light.middle, 0.1), within=disc)
     painter.draw([glow(disc, shine, Kind.BODY), craters])
 

@@ -16,12 +16,8 @@ FOAM = "#f2fbfb"
 
 def calm(painter: Painter, y: float, far: str, near: str) -> Motif:
     """Still water from `y` down, in bands that darken towards the eye."""
-    bands = (
-        level(painter, y + (FLOOR - y) * (n / 6) ** 1.6, far, Kind.TINT)._replace(
-            colour=mix(far, near, n / 5)
-        )
-        for n in range(1, 6)
-    )
+    tops = {n: y + (FLOOR - y) * (n / 6) ** 1.6 for n in range(1, 6)}
+    bands = (level(painter, top, mix(far, near, n / 5), Kind.TINT) for n, top in tops.items())
     return [level(painter, y, far), *bands]
 
 
@@ -31,12 +27,9 @@ def ripples(painter: Painter, y: float, colour: str, count: int = 22) -> Motif:
 
 def mirrored(motif: Motif, water: str, share: float = 0.55, squash: float = 0.8) -> Motif:
     """`motif` upside down in still water. Line art leaves it out."""
-    coats = (
-        c._replace(colour=mix(c.colour, water, share), kind=Kind.TINT)
-        for c in motif
-        if c.kind is not Kind.DETAIL
-    )
-    return transformed(list(coats), Transform(1, 0, 0, -squash, 0, 0))
+    whole = (coat for coat in motif if coat.kind is not Kind.DETAIL)
+    coats = [coat._replace(colour=mix(coat.colour, water, share), kind=Kind.TINT) for coat in whole]
+    return transformed(coats, Transform(1, 0, 0, -squash, 0, 0))
 
 
 def swell(painter: Painter, length: float, colour: str, crest: str) -> Motif:
@@ -69,10 +62,8 @@ def swell(painter: Painter, length: float, colour: str, crest: str) -> Motif:
 def reflection(width: float, depth: float, colour: str) -> Coat:
     """Broken light on the water under something."""
     rows = range(int(depth / 1.7))
-    return detail(
-        joined(lens((-1) ** n * 0.1 * width, 1.7 * n + 1, width * (1 - n / len(rows)), 0.8) for n in rows),
-        colour,
-    )
+    glints = (lens((-1) ** n * 0.1 * width, 1.7 * n + 1, width * (1 - n / len(rows)), 0.8) for n in rows)
+    return detail(joined(glints), colour)
 
 
 @cache

@@ -149,20 +149,11 @@ def _shield(radius: float, light: TimeOfDay | None) -> Iterator[Node]:
         for step in range(7):
             yield Shape(dome(0, radius * (1 - step * 0.11), 0), field(mix(*light.dome, step / 7)))
     side = radius / 5
-    mesh = joined(
-        line((-radius, row * side * ROW_HEIGHT), (radius, row * side * ROW_HEIGHT)).transformed(
-            at(0, 0, turn=turn)
-        )
-        for turn in (0, 60, 120)
-        for row in range(-5, 6)
-    )
-    lines = Shape(
-        mesh,
-        None,
-        mark("#a9dbe2") if not light else field(mix("#55b8cc", WHITE, light.haze)),
-        THINNEST if line_art else FINE,
-    )
-    yield Group([lines], clip=dome(0, radius, 0))
+    levels = [row * side * ROW_HEIGHT for row in range(-5, 6)]
+    rules = joined(line((-radius, y), (radius, y)) for y in levels)
+    mesh = joined(rules.transformed(at(0, 0, turn=turn)) for turn in (0, 60, 120))
+    ink = field(mix("#55b8cc", WHITE, light.haze)) if light else mark("#a9dbe2")
+    yield Group([Shape(mesh, None, ink, THINNEST if line_art else FINE)], clip=dome(0, radius, 0))
     bow = arc(0, 0, radius, 180, 360)
     yield Shape(bow, None, GLOW if light is NIGHT else TEAL, 0.028 * radius)
     yield Shape(bow, None, PAPER, 0.028 * radius - 2 * FINE if line_art else 0.012 * radius)
@@ -175,12 +166,8 @@ def _island(radius: float, light: TimeOfDay | None) -> Iterator[Node]:
         beam = trace("M -0.012 -0.5 L -0.05 -1 L 0.05 -1 L 0.012 -0.5 Z").transformed(at(0, 0, radius))
         yield Shape(beam, field(mix(GLOW_HEX, "#ffffff", 0.6)))
     for number, (hill, colour) in enumerate(_HILLS):
-        yield Shape(
-            trace(hill).transformed(at(0, 0, radius)),
-            field(mix(colour, WHITE, haze)),
-            outline,
-            1.5 * HAIRLINE,
-        )
+        ground = field(mix(colour, WHITE, haze))
+        yield Shape(trace(hill).transformed(at(0, 0, radius)), ground, outline, 1.5 * HAIRLINE)
         for region, x, y in _TREES.get(number, ()):
             plant = LANDSCAPES[region - 1].plants[0]
             yield plant.at(x * radius, y * radius, 0.12 * radius, outline)

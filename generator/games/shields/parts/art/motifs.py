@@ -5,24 +5,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from generator.components.ornaments.outlines import enclosed
+from generator.components.ornaments.outlines import box, down_to, enclosed
 from generator.games.shields.parts.colours import AMBER_HEX, GLOW_HEX, NAVY_HEX, TEAL_HEX
-from generator.geometry.plane import Rect, at
+from generator.geometry.plane import at
 from generator.scene.nodes import Node, Shape, Symbol, Use
 from generator.scene.palette import PAPER, Colour, field
-from generator.scene.paths import (
-    Path,
-    arc,
-    circle,
-    closed,
-    joined,
-    line,
-    polar,
-    polygon,
-    rectangle,
-    star,
-    trace,
-)
+from generator.scene.paths import Path, arc, circle, closed, joined, line, polar, polygon, star, trace
 
 #: In mm. An outline is this share of its motif's size, within these limits.
 _OUTLINE_SHARE, THINNEST, _THICKEST = 0.016, 0.09, 0.3
@@ -66,7 +54,7 @@ def shading(path: Path, colour: str) -> Layer:
 
 def block(x: float, width: float, top: float, foot: float = 0) -> Path:
     """An upright box. Here and below, heights are measured up from the ground."""
-    return rectangle(Rect(x - width / 2, -top, width, top - foot))
+    return box(x - width / 2, -top, width, top - foot)
 
 
 def taper(x: float, below: float, above: float, top: float, foot: float = 0) -> Path:
@@ -81,8 +69,7 @@ def dome(x: float, radius: float, foot: float) -> Path:
 
 
 def archway(x: float, width: float, top: float) -> Path:
-    curve = arc(x, width / 2 - top, width / 2, 180, 360)
-    return Path(curve.verbs + "LLZ", [*curve.points, (x + width / 2, 0), (x - width / 2, 0)])
+    return down_to(arc(x, width / 2 - top, width / 2, 180, 360), 0)
 
 
 BOLT = trace("M 0.16 -0.5 L -0.32 0.08 L -0.04 0.08 L -0.16 0.5 L 0.32 -0.1 L 0.04 -0.1 Z")
@@ -97,8 +84,8 @@ REACTOR = Motif(
     "reactor",
     [
         Layer(polygon(polar(1, 30 + 60 * turn) for turn in range(6)), NAVY_HEX),
-        Layer(_sixfold(rectangle(Rect(-0.13, -0.866, 0.26, 0.3))), TEAL_HEX),
-        shading(_sixfold(rectangle(Rect(-0.045, -0.866, 0.09, 0.3))), AMBER_HEX),
+        Layer(_sixfold(box(-0.13, -0.866, 0.26, 0.3)), TEAL_HEX),
+        shading(_sixfold(box(-0.045, -0.866, 0.09, 0.3)), AMBER_HEX),
         Layer(_sixfold(circle(0, -0.82, 0.05), 30), GLOW_HEX),
         Layer(circle(0, 0, 0.67), TEAL_HEX),
         Layer(_sixfold(enclosed(arc(0, 0, 0.6, -22, 22), arc(0, 0, 0.5, 22, -22))), GLOW_HEX),
