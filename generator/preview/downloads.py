@@ -34,7 +34,6 @@ from generator.workers import Progress
 
 _INVENTING = [name for name, control in CONTROLS.items() if control.group == "invent"]
 _CALIBRATED = ("lang", "format", "paper", "card", "flip", "bleed", "margin", "back_offset")
-_NOT_OF_BOOKS = ("only", "changed_since")
 _DOWNLOADS_KEPT = 30
 _LARGEST_WHOLE = 10**9
 _Options = dict[str, Any]
@@ -80,17 +79,15 @@ def chosen_ways(task: Task) -> tuple[Kit | None, Printing, dict[str, Way]]:
     return kit, printing, ways | (_books(task, kit) if "boards" in printing.traits else {})
 
 
-def _layout_of(printing: Printing) -> _Options:
+def _layout_of(printing: Printing, but: Sequence[str] = ()) -> _Options:
     """The options of the whole kit."""
-    options = {name: value for name, value in printing.options.items() if name not in _INVENTING}
+    options = {name: value for name, value in printing.options.items() if name not in (*_INVENTING, *but)}
     return {"lang": printing.lang, **options}
 
 
 def page_options(printing: Printing) -> _Options:
     """Those that its pages are drawn and checked with. A service gets each card on a page of its own."""
-    options = {
-        name: value for name, value in _layout_of(printing).items() if name not in ("service", "url", "dice")
-    }
+    options = _layout_of(printing, but=("service", "url", "dice"))
     if printing.purpose not in ON_PAPER:
         is_trimmed = printing.purpose == "table" or printing.options.get("service") == "images"
         options |= {"layout": "single"} | ({"bleed": 0} if is_trimmed else {})
@@ -149,7 +146,7 @@ def whole_number(options: Mapping[str, Any], name: str) -> int | None:
 def _books(task: Task, kit: Kit) -> dict[str, Way]:
     """Their numbers are read only when one is made, so a slip there leaves the rest of the page alone."""
     chosen, is_own = kit.printing.options, bool(task.target.path or task.edits)
-    layout = {name: value for name, value in _layout_of(kit.printing).items() if name not in _NOT_OF_BOOKS}
+    layout = _layout_of(kit.printing, but=("only", "changed_since"))
     layout |= {"format": "pdf", "copies": task.layout.get("copies")}
     count, seed = (latin_digits(chosen.get(name, CONTROLS[name].usual)) for name in ("count", "seed"))
     shared = {"seed": seed, "level": chosen.get("level"), "design": is_own and task.target.word, **layout}
@@ -188,17 +185,12 @@ def download(task: Task) -> None:
     if not (way := ways.get(str(task.given.get("way")))):
         raise malformed("way")
     # A link could lead what is written out of the project's folder.
-    for link in filter(
-        Path.is_symlink, [way.out, *way.out.glob("*"), *way.out.glob("*/*")] if way.out else []
-    ):
+    written = [way.out, *way.out.glob("*"), *way.out.glob("*/*")] if way.out else []
+    for link in filter(Path.is_symlink, written):
         raise PrintplayError("preview.is_a_link", name=link)
     report = way.make(way.out or task.out, task.progress)
-    files = [
-        file
-        for kit in report.kits
-        for file in kit.files
-        if way.part in (None, file.part.removesuffix(CHANGED))
-    ]
+    files = [file for kit in report.kits for file in kit.files]
+    files = [file for file in files if way.part in (None, file.part.removesuffix(CHANGED))]
     errors = [finding for finding in report.findings if finding.severity == "error"]
     if not files:
         raise PrintplayError(errors[0].message if errors else Message("preview.no_pages"))
@@ -228,9 +220,8 @@ def _remember_download(task: Task, name: str) -> None:
         write_in(target.folder, target.memory / f"{number}.json", manifest.read_bytes())
         for old in records[:-_DOWNLOADS_KEPT]:
             (target.memory / f"{int(old['id'])}.json").unlink(missing_ok=True)
-        keep_json(
-            target.folder, target.memory / DOWNLOADS, {one["id"]: one for one in records[-_DOWNLOADS_KEPT:]}
-        )
+        kept = {one["id"]: one for one in records[-_DOWNLOADS_KEPT:]}
+        keep_json(target.folder, target.memory / DOWNLOADS, kept)
         task.tell("downloads", downloads=target.downloads())
 
 
@@ -270,9 +261,8 @@ def _zipped(folder: Path) -> bytes:
 
 
 def design_file(task: Task) -> None:
-    offer_file(
-        task, f"{chosen_kit(task).design.name}.toml", drafted_text(task.target, task.edits, task.ui).encode()
-    )
+    name = f"{chosen_kit(task).design.name}.toml"
+    offer_file(task, name, drafted_text(task.target, task.edits, task.ui).encode())
 
 
 def offer_file(task: Task, name: str, data: bytes) -> None:

@@ -123,7 +123,7 @@ class Update:
     """Brings a drop into a project. What changes its design is told as edits, which the user can undo."""
 
     def __init__(self, task: Task, drop: Drop, target: Target, edits: tuple[Edit, ...] = ()) -> None:
-        self._task, self._drop, self._target, self._edits = task, drop, target, edits
+        self._task, self._drop, self._target = task, drop, target
         self._opened = Opened(Message("drops.updated", name=Path(target.word).name))
         #: The files that were `added`, `replaced`, the `same` as before, or `unused`.
         self.names = defaultdict[str, list[str]](list)

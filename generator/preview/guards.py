@@ -36,9 +36,8 @@ def refusal(environ: Mapping[str, Any], port: int, token: str) -> tuple[HTTPStat
     foreign = environ.get("HTTP_ORIGIN", None if posted else f"http://{host}") != f"http://{host}"
     # Another site may link to the page, but may not fetch anything from it.
     followed_link = environ["PATH_INFO"] == "/" and environ.get("HTTP_SEC_FETCH_DEST") == "document"
-    if foreign or not (
-        followed_link or environ.get("HTTP_SEC_FETCH_SITE", "none") in ("none", "same-origin")
-    ):
+    is_ours = environ.get("HTTP_SEC_FETCH_SITE", "none") in ("none", "same-origin")
+    if foreign or not (followed_link or is_ours):
         return HTTPStatus.FORBIDDEN, Message("preview.wrong_origin")
     if len(environ["PATH_INFO"]) + len(environ.get("QUERY_STRING", "")) > LONGEST_ADDRESS:
         return HTTPStatus.REQUEST_URI_TOO_LONG, Message("preview.too_large", limit=LONGEST_ADDRESS)

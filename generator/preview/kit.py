@@ -183,16 +183,13 @@ def tell_kit(
     lang = task.lang if task.lang in langs else own_lang
     purpose = task.purpose if PURPOSES[task.purpose] in ("", *traits) else ON_PAPER[0]
     shown = {"part": part, "lang": lang, "purpose": purpose, "own_lang": own_lang}
-    facts |= {
-        "downloads": task.target.downloads(),
-        "names": {p: part_name(p, task.ui, titles) for p in parts},
-    }
+    facts["downloads"] = task.target.downloads()
+    facts["names"] = {one: part_name(one, task.ui, titles) for one in parts}
     task.tell("kit", parts=parts, langs=langs, traits=sorted(traits), **shown, **facts)
     options = {**task.target.reading, **options_of(task.layout, purpose, traits)}
     # A quantity is used only while its part is offered. The Edit view has no such controls, and shows all.
-    quantities = [
-        one for one in options.pop("quantities", "").split() if one.split("=")[0] in (WHOLE_KIT, *parts)
-    ]
+    asked = options.pop("quantities", "").split()
+    quantities = [one for one in asked if one.split("=")[0] in (WHOLE_KIT, *parts)]
     options |= {"copies": [*filter(None, [options.get("copies")]), *quantities]} if quantities else {}
     options = {name: options[name] for name in options if task.view != "edit" or name not in _HOW_MUCH}
     return Printing(part, lang, purpose, traits, options)

@@ -17,6 +17,7 @@ from typing import Any
 from generator.errors import PrintplayError
 from generator.games import CARD_LIST_SUFFIXES, GAMES
 from generator.press.folder import write_file, writing_to
+from generator.read.store import Stamp, stamp_of
 from generator.targets import load_design, with_engine
 
 #: The id of the file that the server was started with.
@@ -37,7 +38,6 @@ _HEAD_BYTES = 16384
 _PAUSE_SECONDS = 0.01
 #: A list with thousands of pictures is looked at less often, so that watching stays a small share of a core.
 _PAUSES_A_LOOK = 10
-_Signature = tuple[int, ...] | None
 
 
 @dataclass(frozen=True)
@@ -301,7 +301,7 @@ class Watcher:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._named: dict[str, tuple[str, ...]] = {}
-        self._seen: dict[str, _Signature] = {}
+        self._seen: dict[str, Stamp | None] = {}
         self._revision = secrets.token_hex(8)
         #: By file, the revision at which it, or one that it names, last changed.
         self.revisions: dict[str, str] = {}
@@ -332,9 +332,7 @@ class Watcher:
             time.sleep(max(_PAUSE_SECONDS, _PAUSES_A_LOOK * (time.monotonic() - began)))
 
 
-def _signature(path: str) -> _Signature:
-    try:
-        status = os.stat(path)
-    except (OSError, ValueError):
-        return None
-    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+def _signature(path: str) -> Stamp | None:
+    with suppress(OSError, ValueError):
+        return stamp_of(Path(path))
+    return None

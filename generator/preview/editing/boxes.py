@@ -54,13 +54,11 @@ class _Layouts:
     def _box(self, layout: str, box: str, languages: Mapping[str, Any]) -> dict[str, Any]:
         slots = {key: self._slot(layout, box, key) for key in _EDITED}
         words, inside = slots["text"]["value"], slots["inside"]["value"]
-        if isinstance(words, dict):
-            words = {code: str(text) for code, text in _plain(words).items()}
+        is_split = isinstance(words, dict)
+        words = {code: str(text) for code, text in _plain(words).items()} if is_split else str(words or "")
         return {
             "slots": slots,
-            "text": by_language(
-                slots["text"]["key"], words if isinstance(words, dict) else str(words or ""), languages
-            ),
+            "text": by_language(slots["text"]["key"], words, languages),
             "inside": inside and plain_key(str(inside)),
             "inherited": any(box in self.boxes[name] for name in self.lines[layout][1:]),
         }
@@ -169,7 +167,5 @@ def _icons(table: Mapping[str, Any], target: Target, ui: str) -> Iterator[dict[s
     for name, persian in ICONS.items():
         yield {"name": name, "label": persian if ui == "fa" else name, "url": f"/art/icon-{name}.svg"}
     if folder := value_at(table, ["icons"]):
-        files = (
-            path for path in sorted((target.beside / str(folder)).glob("*")) if names_a_picture(path.name)
-        )
-        yield from ({"name": path.stem, "label": path.stem} for path in files)
+        files = sorted((target.beside / str(folder)).glob("*"))
+        yield from ({"name": path.stem, "label": path.stem} for path in files if names_a_picture(path.name))

@@ -180,11 +180,8 @@ def box_offers(cards: CardTable, target: Target, design: Mapping[str, Any]) -> d
         filled = {cell for cell in cells.values() if cell}
         if not filled or header.startswith("#") or name in (*shown, *ID_NAMES, counts):
             continue
-        folder = (
-            folders.holding(filled)[0]
-            if name not in used or not shown.keys() & cards.columns.keys()
-            else None
-        )
+        may_be_pictures = name not in used or not shown.keys() & cards.columns.keys()
+        folder = folders.holding(filled)[0] if may_be_pictures else None
         if folder or all(map(names_a_picture, filled)):
             prefix = "" if folder in (None, ".") else f"{as_path(str(folder))}/"
             offers[name] = {"pictures": f"{prefix}{{{{ {expression} }}}}"}
@@ -214,9 +211,8 @@ def lost_columns(
         pieces = [piece for piece, cards in lists.items() if cards.table.file == file]
         columns = lists[pieces[0]].columns if pieces else {}
         ordered = (columns[name] for name in sorted(columns, key=used.__contains__))
-        answers = {column.expression: column.header for column in ordered} | {
-            "''": Message("editing.no_column")
-        }
+        answers: dict[str, object] = {column.expression: column.header for column in ordered}
+        answers["''"] = Message("editing.no_column")
         offers = [
             {"label": name, "expression": new, "edits": _renaming(design, pieces, lost, new)}
             for new, name in answers.items()

@@ -121,9 +121,8 @@ def differences(choices: Choices) -> list[dict[str, Any]]:
     now = drafted_table(target)
     before = parse_toml(base, target.word).table if isinstance(base, str) else now
     was, filed, kept = (_as_shown(table) for table in (before, now, edited(now, choices.edits)))
-    rows = (
-        (key, was.get(key, ""), filed.get(key, ""), kept.get(key, "")) for key in {**was, **filed, **kept}
-    )
+    keys = {**was, **filed, **kept}
+    rows = ((key, was.get(key, ""), filed.get(key, ""), kept.get(key, "")) for key in keys)
     return [
         {"key": key, "values": [old, new, mine], "clash": old != new != mine}
         for key, old, new, mine in rows
@@ -166,14 +165,8 @@ def save(workspace: Workspace, choices: Choices) -> dict[str, Any]:
         else:
             copy = None if _is_utf8(old) else create_file(workspace.folder, Path(f"{path}.bak"), old).name
             write_file(path, new, overwrite=old.__eq__)
-        stamp = Target(str(path), workspace.folder).stamp()
-        return {
-            "name": path.name,
-            "target": workspace.add(path),
-            "stamp": stamp,
-            "undoing": undoing,
-            "copy": copy,
-        }
+        saved = {"name": path.name, "stamp": Target(str(path), workspace.folder).stamp()}
+        return {**saved, "target": workspace.add(path), "undoing": undoing, "copy": copy}
 
 
 def _undoing(choices: Choices) -> list[dict[str, Any]] | None:

@@ -156,9 +156,8 @@ def pieces_in(table: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
 
 
 def _with_pieces_named(root: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in root.items() if plain_key(key) != "piece"} | {
-        "piece": pieces_in(root)
-    }
+    others = {key: value for key, value in root.items() if plain_key(key) != "piece"}
+    return others | {"piece": pieces_in(root)}
 
 
 def values_in(value: Any, path: tuple[Any, ...] = ()) -> Iterator[tuple[tuple[Any, ...], Any]]:
@@ -281,10 +280,8 @@ def _with_boxes_in_order(text: str, layout: str, boxes: Sequence[str], file: str
         own = [line - 1 for key, line in starts.items() if key[:3] == (*path, plain_key(box))]
         if not own:
             return text
-        first, end = (
-            min(own),
-            min((line - 1 for line in starts.values() if line - 1 > max(own)), default=len(lines)),
-        )
+        first = min(own)
+        end = min((line - 1 for line in starts.values() if line - 1 > max(own)), default=len(lines))
         while _BLANK_OR_COMMENT.fullmatch(lines[end - 1]):
             end -= 1
         blocks[box] = lines[first:end]

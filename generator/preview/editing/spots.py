@@ -77,9 +77,9 @@ class SpotFinder:
         keys = [key for key in (*main, *held) if key]
         # A page's label, and a card's face, are worded only as the page is made.
         is_label = " | " in words and main != [source]
-        return list(
-            dict.fromkeys(keys if keys and not is_label else [*_held(printed, self._messages()), *keys])
-        )
+        if is_label or not keys:
+            keys = [*_held(printed, self._messages()), *keys]
+        return list(dict.fromkeys(keys))
 
     def _key_of_running_text(self, plan: Plan, line: str, said: Sequence[tuple[str, str]]) -> str:
         """Numbers are left aside, since a message has placeholders where its line has them."""
@@ -101,15 +101,8 @@ class SpotFinder:
     def _plan(self) -> Plan:
         """The part is drawn again for the messages that it asks for, since running text names none."""
         (part,), (lang,) = self._options.part, self._options.lang
-        return Plan(
-            Job(
-                self._design,
-                self._options,
-                part,
-                game_named(self._design.game).parts_of(self._design)[part],
-                lang,
-            )
-        )
+        draw = game_named(self._design.game).parts_of(self._design)[part]
+        return Plan(Job(self._design, self._options, part, draw, lang))
 
 
 def _held(printed: str, messages: Iterable[tuple[str, str]]) -> list[str]:
@@ -149,7 +142,7 @@ def _boxes(piece: PieceSet, side: Side, document: Document, placement: Placement
     boxes = {box.name: box for box in shown if box}
     # Each repeat of a box has an area, after that of the repeat that it lies in.
     drawn = [(n.name, n.rect) for n in face.nodes if isinstance(n, Area) and n.role is Role.ART]
-    areas = dict[str, Rect]()
+    areas, whole = dict[str, Rect](), Rect(0, 0, *face.size)
     written = piece.size or CARDS["poker"]
     stretch = face.size[0] / written[0], face.size[1] / written[1]
     for name, rect in drawn:
@@ -158,32 +151,24 @@ def _boxes(piece: PieceSet, side: Side, document: Document, placement: Placement
             continue
         parent = boxes.get(box.inside or "")
         upright = at(0, 0, turn=-_turn(parent, boxes, document.rtl))
-        room = (
-            upright.rect(areas[parent.name]).inset(parent.padding or 0.0)
-            if parent
-            else Rect(0, 0, *face.size)
-        )
+        room = upright.rect(areas[parent.name]).inset(parent.padding or 0.0) if parent else whole
         mirror = -1 if document.rtl and box.mirror else 1
-        axes = (
-            placement.transform.inverse()
-            .then(upright)
-            .then(Transform(mirror / stretch[0], 0, 0, 1 / stretch[1]))
-        )
+        unstretched = Transform(mirror / stretch[0], 0, 0, 1 / stretch[1])
+        axes = placement.transform.inverse().then(upright).then(unstretched)
         own = upright.rect(rect)
         own = own.mirrored(room) if mirror < 0 else own
         measured = (own.x - room.x, own.y - room.y, own.width, own.height)
         given = (box.x, box.y, box.width, box.height)
+        place = [
+            length.amount if length and not length.is_share else size / stretch[n % 2]
+            for n, (length, size) in enumerate(zip(given, measured, strict=True))
+        ]
         yield {
             "rect": _rounded(on_page),
             "clip": _rounded(placement.shown),
             "layout": side.layout,
             "box": name,
-            "at": _rounded(
-                [
-                    length.amount if length and not length.is_share else size / stretch[n % 2]
-                    for n, (length, size) in enumerate(zip(given, measured, strict=True))
-                ]
-            ),
+            "at": _rounded(place),
             "within": _rounded([room.width / stretch[0], room.height / stretch[1]]),
             "axes": [round(factor, 4) for factor in axes[:4]],
             "flow": parent.name if parent and parent.flow else None,
@@ -200,9 +185,8 @@ def _turn(box: Box | None, boxes: Mapping[str, Box], rtl: bool) -> float:
     """How far what is inside `box` is turned on the face, in degrees."""
     if not box:
         return 0.0
-    return (-box.rotate if rtl and box.mirror else box.rotate) + _turn(
-        boxes.get(box.inside or ""), boxes, rtl
-    )
+    own = -box.rotate if rtl and box.mirror else box.rotate
+    return own + _turn(boxes.get(box.inside or ""), boxes, rtl)
 
 
 def _cell(source: Source, words: str) -> dict[str, object]:
