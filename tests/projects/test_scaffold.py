@@ -591,3 +591,46 @@ def test_a_column_that_is_filled_in_later_is_a_warning_and_one_that_was_left_out
     assert findings() == []
     save([["Name", "Text", "Notes", "Attack"], ["Wolf", "Bites.", "Too strong?", "12"]])
     assert findings() == ["unknown-column"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "lang", "shown", "unshown"),
+    [
+        ("Name,Claim,T/F\nSun,A star,TRUE\nMoon,Cheese,FALSE", "en", "FALSE", ""),
+        ("Name,Claim,Verdict\nSun,A star,TRUE\nMoon,Cheese,FALSE", "en", "FALSE", ""),
+        ("History,Art\nWho was Cyrus?,Who painted Guernica?", "en", "Guernica", ""),
+        ("نام,وضعیت,متن\nمار,مسموم,یک جان کم", "fa", "مسموم", ""),
+        ("Goblin,1,Attack twice.\nOrc,2,Smash it.\nTroll,3,Heal one.", "en", "3", ""),
+        ("Name,Name (Latin),Text\nWren,Troglodytes,Sing", "en", "Troglodytes", ""),
+        ("Name,Persian name,Attack,Text\nLion,شیر,311,Roar at one rival", "en", "Attack", "حمله"),
+        ("Name,name_fa,Power,Strength\nLion,شیر,311,312", "fa", "Strength", "قدرت"),
+        ("Name,Color,Text\nFox,teal,Run\nElk,#a4500f,Rest", "en", "Elk", "#a4500f"),
+        ("Name,Text,Back\nKing,Rule,Events\nFrog,Jump,#ff0000", "en", "Frog", "#ff0000"),
+    ],
+)
+def test_a_cell_or_a_header_prints_as_what_it_is(rows, lang, shown, unshown):
+    Path("list.csv").write_text(rows, encoding="utf-8")
+    printed = words((design := new("list.csv")).pieces["cards"].entries[-1], lang)
+    assert shown in printed and not (unshown and unshown in printed) and design.findings == ()
+
+
+@pytest.mark.parametrize("art", [False, True])
+def test_every_column_for_the_back_prints_there(art):
+    Image.new("RGB", (600, 600), "red").save("moon.png")
+    rows = [
+        ["Front title", "Back title", "Back text", "Back image"],
+        ["Man", "Wolf", "Bite twice", "moon.png"],
+    ]
+    (entry,) = new(save([row[: 3 + art] for row in rows])).pieces["cards"].entries
+    assert [run.text for box in entry.back.boxes["en"] for runs in box.text for run in runs] == [
+        "Wolf",
+        "Bite twice",
+    ]
+    assert any(box.image for box in entry.back.boxes["en"]) == art and validate("game.toml", strict=True).ok
+
+
+def test_a_picture_that_later_takes_the_place_of_a_backs_word_is_named():
+    rows = [["Name", "Back"], ["Frog", "Events"]]
+    new(save(rows))
+    save([*rows, ["King", "face.png"]])
+    assert codes(load_design("game.toml")) == ["picture-as-label"]

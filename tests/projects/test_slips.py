@@ -409,6 +409,10 @@ def test_what_a_program_adds_is_no_card_and_no_title(read, text):
         ("text,text_fa\nGain 2 coins and 1 card,۲ سکه و یک کارت بگیر\n", []),
         ('text,text_fa\n"Pay 1,500 or 2.5",۱۵۰۰ یا ۲٫۵ بده\n', []),
         ("Caravan\ntitle\nFox\n", []),
+        ("Joker,,Wild\ntitle,value,text,count\nA,1,x,1\n", [("ambiguous-input", 1, False)]),
+        ("Caravan,by Ali\ntitle,value,text,count\nA,1,x,1\n", [("unprinted-rows", 1, True)]),
+        ("title,text\nWeapons\nSword,Cut\nSpells\nFire,Burn\n", [("ambiguous-input", 2, False)]),
+        ("title,text\nPass\nSword,Cut\nJoker\n", []),
         ("Caravan\nSecond draft\ntitle,text\nA,B\n", [("unprinted-rows", 2, True)]),
         ("Wolf,,Bites\ntitle,value,text\nA,1,B\n", [("ambiguous-input", 1, False)]),
         ("Caravan\n# a draft\ntitle,text\nBack,Go back\n", []),
@@ -523,3 +527,13 @@ def test_another_worksheet_with_one_card_is_named(tmp_path, row, codes):
     book.create_sheet("Promo").append(row)
     book.save(tmp_path / "deck.xlsx")
     assert [finding.code for finding in load_design(tmp_path / "deck.xlsx").findings] == codes
+
+
+def test_a_minus_that_is_typed_last_is_on_the_left_of_a_persian_corner(read, tmp_path):
+    build(read("عنوان,ارزش\nصندلی,۲-\n"), lang="fa", part="cards", format="svg", out=tmp_path / "out")
+    assert "−۲" in next((tmp_path / "out").rglob("*-01.svg")).read_text("utf-8")
+
+
+def test_two_masked_words_keep_their_stars(read):
+    (card,) = read("text\nf**k this s**t\n").cards
+    assert [(run.text, run.bold) for run in card.text[""][0]] == [("f**k this s**t", False)]

@@ -161,7 +161,9 @@ def _split(value: object, between: object = ",") -> Sequence[object]:
             parts = (_COMMA if _BARE_NUMBERS.fullmatch(text) else _PARTING_COMMA).split(text, MOST_ITEMS)
         else:
             parts = text.split(as_text(between) or None, MOST_ITEMS)
-        return [part for part in (as_text(part).strip() for part in items_of(parts)) if part]
+        # An empty place keeps the later ones in theirs.
+        texts = [as_text(part).strip() for part in items_of(parts)]
+        return texts[: max((at for at, part in enumerate(texts, 1) if part), default=0)]
 
     own, others = parts_of(as_text(value)), list(map(parts_of, _translations(value)))
     # If a translation has fewer parts, its last stands for the rest.

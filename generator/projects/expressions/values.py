@@ -20,7 +20,8 @@ TAG = re.compile(r"(</?[A-Za-z][^<>]*>)")
 _ICON_OR_TAG = re.compile(r"\{[^{}]*\}|</?[A-Za-z][^<>]*>")
 #: An icon or a tag; or a word, a number or a formula such as `2d6 + 1`.
 _TERM = r"[A-Za-z0-9]++(?:\.[0-9]++)*+%?"
-_ICON_OR_FORMULA = re.compile(rf"{_ICON_OR_TAG.pattern}|({_TERM}(?:(?:[-+−×/]| [+−×] ){_TERM})*+)")
+_HANDLE = r"@\w+"
+_ICON_OR_FORMULA = re.compile(rf"{_ICON_OR_TAG.pattern}|{_HANDLE}|({_TERM}(?:(?:[-+−×/]| [+−×] ){_TERM})*+)")
 _SIGN_LAST = re.compile(r"[\d.]+[+×]")
 _LONGEST_CODE = 2
 _LETTER, _LATIN_LETTER = re.compile(r"[^\W\d_]"), re.compile("[A-Za-z]")
@@ -54,7 +55,7 @@ class TextValue(str):
 
     @property
     def _flag(self) -> bool | None:
-        flags = (_FLAGS.get(text[:6].lower()) for text in (self, *self.others)) if len(self) else [False]
+        flags = (_FLAGS.get(text[:6].lower()) for text in (*self.others, self)) if len(self) else [False]
         return next((flag for flag in flags if flag is not None), None)
 
     def __eq__(self, other: object) -> bool:

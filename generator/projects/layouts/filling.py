@@ -37,6 +37,7 @@ T = TypeVar("T")
 _ONE_WORD = re.compile(r"[^\W\d][\w\u200c-]*")
 _OR_MORE = re.compile(r"(?<![\w\u2066])\d+\+(?![\w+])")
 _MARKUP = re.compile(r"[{*_\\<&~]")
+_FILE_OR_CODE = re.compile(r"#[\da-f]{6}|.+\.(png|jpe?g|webp|svg)", re.IGNORECASE)
 _LARGEST_PIP_MM = 15
 #: Counting each repeat, and those that are hidden.
 MOST_BOXES_ON_A_FACE = 50_000
@@ -349,6 +350,9 @@ class Filler:
                     words = _words(self._texts.get(words) or self._parsed(words, setting, scope)[0])
             if words and (words in printed or comparable(words) in comparable(printed)):
                 cells[in_row(source, 0)] = words
+                if _FILE_OR_CODE.fullmatch(words) and meaning_of(source.column) in ("back", "colour"):
+                    message = Message("project.prints_as_words", column=source.column)
+                    scope.report(Finding("picture-as-label", message, cause=source.column), setting.key)
         lang = scope.language.code
         if written.has_words and lang not in written.translations:
             self.borrowed.see([lang], Source(key=written.key.key), written.typed)

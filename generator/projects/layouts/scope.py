@@ -26,6 +26,8 @@ from generator.read.tables.cells import Row
 
 #: These differ from one face of a row to the next.
 NUMBER, TOTAL, SEED = "number", "total", "seed"
+#: The Persian for "no" also means "good", as against "evil".
+_GOOD, _EVIL = "خیر", "شر"
 
 
 class ValueFailed(PrintplayError):
@@ -73,6 +75,7 @@ class Names:
         self._made_of: dict[str, set[str]] = {}
         self.results: dict[Hashable, object] = {}
         self.says_yes_or_no = cache(self._says_yes_or_no)
+        self.has_evil = cache(lambda at: any(row.cell(at) == _EVIL for row in self.rows.body))
 
     def _says_yes_or_no(self, at: int) -> bool:
         """Whether all of a column does, so that its `N` is not north. A cross may stand for yes."""
@@ -250,6 +253,8 @@ class Scope:
             cell, others, at = rows.translated(self.row, self.names.places(header), self._lang)
             if cell and self.names.says_yes_or_no(at):
                 others += ("no" if yes_or_no(cell) is False else "yes",)
+            elif cell == _GOOD and self.names.has_evil(at):
+                others += ("yes",)
             self._cells[header] = cell_value(cell, others), Source(rows.file, self.row.number, rows.title(at))
         self.read.append(self._cells[header])
         return self._cells[header][0]

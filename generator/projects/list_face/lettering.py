@@ -120,6 +120,8 @@ class Letterer:
         for locale in self.edition.locales:
             text = card.value
             if not any(map(str.isalpha, text)):
+                if locale.language.rtl and re.fullmatch(r"\d+-", text):  # As a Persian minus is typed.
+                    text = "-" + text[:-1]
                 text = local_digits(text.replace("-", "−", text.startswith("-")), locale.language.digits)
                 text = text if text.isdecimal() else isolated(text)
             phrases.append(Phrase(text, locale.language))

@@ -110,7 +110,8 @@ def _doubtful_language(cell: str) -> str | None:
 def _in_a_language(cell: str) -> Meaning | None:
     name, _, suffix = plain(cell).partition(" ")
     column = COLUMNS.get(name)
-    if not (suffix and column and column.kind in _IN_EACH_LANGUAGE):
+    # A Latin name is a species', and is printed beside the other.
+    if suffix in ("", "latin") or not (column and column.kind in _IN_EACH_LANGUAGE):
         return None
     is_code = re.fullmatch("[a-z]{2,3}( [a-z]{2}| han[st]| latn| cyrl| arab| 419)?", suffix)
     code = suffix.replace(" ", "_") if is_code else _codes().get(suffix)

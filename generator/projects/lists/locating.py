@@ -87,9 +87,14 @@ def is_private(row: Row) -> bool:
 
 def is_title(row: Row, header: Row) -> bool:
     """A title is much narrower than the header and has no numbers, or is given once in each script."""
+    has_words = all(any(map(str.isalpha, cell)) for cell in row.cells if cell)
+    return is_bare_title(row) or (2 * row.width <= header.width and has_words)
+
+
+def is_bare_title(row: Row) -> bool:
+    """Whether a box prints all of it."""
     scripts = sorted("AL" in map(bidirectional, cell) for cell in row.cells if any(map(str.isalpha, cell)))
-    is_narrow = row.width == 1 or (2 * row.width <= header.width and len(scripts) == row.width)
-    return is_narrow or (row.width == 2 and scripts == [False, True])
+    return row.width == 1 or (row.width == 2 and scripts == [False, True])
 
 
 def worksheets_named(

@@ -6,7 +6,7 @@ Bare lists, projects and the scaffold all read their lists here.
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import combinations, zip_longest
+from itertools import combinations, pairwise, zip_longest
 from pathlib import Path
 
 from generator.design.model import MOST_CARDS
@@ -29,6 +29,7 @@ from generator.projects.lists.columns import (
 )
 from generator.projects.lists.locating import (
     header_of,
+    is_bare_title,
     is_like,
     is_private,
     is_title,
@@ -352,6 +353,8 @@ class Table:
                 self.doubt(Message("cards.maybe_total"), row.number)
             for cell in filter(_ROW_IN_CELL.search, row.cells if self.worksheet.separator == "\t" else ()):
                 self.doubt(Message("cards.rows_in_cell", text=cell.partition("\n")[0][:40]), row.number)
+        if sections := self._sections():
+            self.doubt(Message("cards.maybe_sections", rows=first_few(sections)), sections[0])
         if self._is_told:
             return
         for places in (places for name, places in self._twice.items() if meaning_of(name) == "name"):
@@ -366,11 +369,14 @@ class Table:
         # So is "Name" under a lone word, in a list of lone words.
         lines = ["".join(row.cells) for row in (*public, self.header, *self.body)]
         titles &= self.header.width > 1 or not all(line.istitle() and line.isalpha() for line in lines)
-        unprinted = [row for at, row in enumerate(public) if at >= titles or not is_title(row, self.header)]
+        unprinted = [row for at, row in enumerate(public) if at >= titles or not is_bare_title(row)]
         if numbers := [row.number for row in unprinted]:
             message = Message("cards.rows_above", header=header, rows=numbers)
             is_doubt = any(
-                row.width >= self.header.width or not is_title(row, self.header) for row in unprinted
+                row.width >= self.header.width
+                or not is_title(row, self.header)
+                or (row.number == header - 1 and {"title", "text"} <= self._kinds_in(row))
+                for row in unprinted
             )
             self.warn("ambiguous-input" if is_doubt else "unprinted-rows", message, numbers[0], not is_doubt)
         if numbers := [row.number for row in self.body if row.number < header]:
@@ -379,6 +385,15 @@ class Table:
         others = list(filter(self._is_like_header, (*self.above[:-1], *self.body)))
         for row in others or filter(self._names_numbers, self.body[:1] if header else ()):
             self.warn("second-header", Message("cards.second_header", header=header), row.number)
+
+    def _kinds_in(self, row: Row) -> set[str]:
+        return {kind for at, kind in self._kinds.items() if row.cell(at)}
+
+    def _sections(self) -> list[int]:
+        """The rows of one cell, if the list opens with one and each heads some fuller rows."""
+        lone = [at for at, row in enumerate(self.body) if row.width == 1]
+        is_headed = lone[:1] == [0] and all(b - a > 1 for a, b in pairwise([*lone, len(self.body)]))
+        return [self.body[at].number for at in lone] if is_headed and len(lone) > 1 else []
 
     def check_printed(self, rows: Collection[int], columns: Collection[int]) -> None:
         """Reports dates and hidden rows among these. A filter that was left on takes no card from a deck."""

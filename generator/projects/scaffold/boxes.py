@@ -149,13 +149,19 @@ class Composer:
 
     def back(self) -> list[Statement]:
         roles, self._statements = self._roles, []
+        if not roles.backs:
+            art = roles.back_picture
+            return [("art", {"fill": NIGHT, **_image_keys(art), "fit": "cover"})] if art else []
+        room, name = self._card.inset(MARGIN), roles.backs[0].name
+        codes = [in_jinja(text) for text in roles.backs[0].texts if re.fullmatch("#[0-9a-fA-F]{6}", text)]
+        is_label = f"{name} not in [{', '.join(codes)}]" if codes and not roles.backs[1:] else None
+        self._ground(f"{{{{ '{NIGHT}' if {is_label} else {name} }}}}" if is_label else NIGHT)
         if roles.back_picture:
-            return [("art", {"fill": NIGHT, **_image_keys(roles.back_picture), "fit": "cover"})]
-        if roles.back:
-            self._ground(NIGHT)
-            rim = {"at": self._card.inset(MARGIN), "stroke": GOLD, "radius": _RADIUS, "padding": PADDING}
-            type_ = {"font": "bold", "size": 16, "color": IVORY, "align": "centre"}
-            self._add("back", **rim, text=_cell_of(roles.back), **type_)
+            window, room = room.cut_top(room.height / 2, GAP)
+            self._add("art", at=window, **_image_keys(roles.back_picture))
+        rim = {"at": room, "when": is_label, "stroke": GOLD, "radius": _RADIUS, "padding": PADDING}
+        type_ = {"font": "bold", "size": 16, "color": IVORY, "align": "centre"}
+        self._add("back", **rim, text="\n".join(map(_cell_of, roles.backs)), **type_)
         return self._statements
 
     def _add(self, name: str, /, **keys: Any) -> str:

@@ -1,7 +1,7 @@
 """From lists to the text of a project, and what its user should be told."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -33,6 +33,7 @@ from generator.read.spelling import looks_persian
 from generator.read.tables.cells import column_letter
 from generator.read.tables.worksheets import read_worksheets
 from generator.read.toml import in_toml, key_in_toml
+from generator.text.bidi import runs_rtl
 from generator.text.fonts import load_fonts
 
 _LONGEST_LABEL = 80
@@ -105,14 +106,16 @@ class _Drafter:
             *self.stand_ins.choose(roles.printed, (c.header for c in roles.on_card), folders),
         ]
         is_bilingual = any(len(column.places) > 1 for column in columns)
-        is_persian = looks_persian(
-            " ".join(text for c in roles.printed for text in (c.header, *c.texts[:50]))
+        sample = " ".join(text for c in roles.printed for text in c.texts[:50])
+        is_persian = runs_rtl(sample, True) and looks_persian(
+            " ".join([sample, *(column.header for column in roles.printed)])
         )
+        in_persian = Counter(persian_label(column.label) for column in roles.on_card)
         self.languages |= {"en", "fa"} if is_bilingual else {"fa" if is_persian else "en"}
 
         def label(header: str, lang: str) -> str:
             words = persian_label(header) if (lang == "fa" if is_bilingual else is_persian) else None
-            return as_label(words or label_of(header)[:_LONGEST_LABEL])
+            return as_label(words if words and in_persian[words] < 2 else label_of(header)[:_LONGEST_LABEL])
 
         spare = spare_rows(roles)
         rows = len(source.table.body) - len(spare)
@@ -183,7 +186,7 @@ def _summary(roles: Roles) -> list[Message]:
         "text": roles.texts,
         "flags": roles.flags,
         "count": [roles.count],
-        "back": [roles.back, roles.back_picture and roles.back_picture.column],
+        "back": [*roles.backs, roles.back_picture and roles.back_picture.column],
     }
     titles = {role: [column.title for column in columns if column] for role, columns in taken.items()}
     return [Message(f"first.as_{role}", columns=columns) for role, columns in titles.items() if columns]

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from generator.messages import Message
 from generator.projects.expressions.values import DASHES, cell_value
 from generator.projects.lists import vocabulary
-from generator.projects.lists.columns import column_named, header_words
+from generator.projects.lists.columns import column_named, header_words, meaning_of
 from generator.projects.lists.table import Table
 from generator.projects.scaffold.columns import ListColumn
 from generator.projects.scaffold.pictures import Folders
@@ -26,6 +26,8 @@ _LONGEST_NAME, _LONGEST_GUESSED_NAME, _LONGEST_TYPE, _LONGEST_NUMBER, _LONGEST_C
 _LONGEST_NUMBER_LABEL = 30
 _MOST_TYPE_COLUMNS, _MOST_SYMBOLS, _MOST_SMALL_PICTURES, _MOST_NUMBERS = 3, 12, 4, 60
 _PROGRESS = {"done", "todo", "to do", "wip", "tbd", "draft", "final", "approved", "ok", "testing", "tested"}
+_PROGRESS |= {"آماده", "تمام", "نهایی", "پیش‌نویس", "ناتمام", "تأیید", "تایید", "انجام شد", "در حال کار"}
+_COLOUR_CODE = re.compile("#?[0-9a-fA-F]{6}|#[0-9a-fA-F]{3}")
 _MOST_FAMILIES, _MOST_TYPES = 6, 16
 #: A type with fewer rows may lack a column by chance.
 _FEWEST_ROWS = 3
@@ -60,7 +62,8 @@ class Roles:
     count: ListColumn | None = None
     #: The piece's `count`, if the list's own column does not do.
     copies: str | None = None
-    back: ListColumn | None = None
+    #: The words of the back.
+    backs: list[ListColumn] = field(default_factory=list)
     back_picture: ArtColumn | None = None
     #: Of a family: those that only other families fill, so far.
     unfilled: list[ListColumn] = field(default_factory=list)
@@ -69,8 +72,8 @@ class Roles:
     @property
     def printed(self) -> list[ListColumn]:
         """Those whose cells are printed as text."""
-        alone = [column for column in (self.name, self.corner, self.back) if column]
-        return [*alone, *self.types, *self.numbers, *self.texts]
+        alone = [column for column in (self.name, self.corner) if column]
+        return [*alone, *self.backs, *self.types, *self.numbers, *self.texts]
 
     @property
     def on_card(self) -> list[ListColumn]:
@@ -129,7 +132,9 @@ def _reason(column: ListColumn, columns: Sequence[ListColumn], hidden: Collectio
         return Message("first.private")
     if all(at in hidden for at in column.places):
         return Message("first.hidden")
-    is_index = not column.header and len(column.filled) > 2 and _is_running_number(column)
+    is_index = (
+        not column.header and column is columns[0] and len(column.filled) > 2 and _is_running_number(column)
+    )
     if is_index or column.meaning == "bookkeeping" or {text.lower() for text in column.texts} <= _PROGRESS:
         return Message("first.bookkeeping")
     if all(re.fullmatch(r"https?://\S+", text) and not names_a_picture(text) for text in column.texts):
@@ -144,8 +149,9 @@ def _takes_as_art(roles: Roles, column: ListColumn, folders: Folders) -> bool:
     texts = column.texts
     are_codes = all(re.fullmatch("#[0-9a-fA-F]{3}([0-9a-fA-F]{3})?", text) for text in texts)
     if (are_codes and any(len(text) > 4 for text in texts)) or column.meaning == "colour":
-        is_coded = all(re.fullmatch("#?[0-9a-fA-F]{6}|#[0-9a-fA-F]{3}", text) for text in texts)
-        if not roles.colour and all(map(vocabulary.colour_named, texts)):
+        # Names alone may be suits, and are printed too. Among codes they are colours, or else mistakes.
+        is_coded = any(map(_COLOUR_CODE.fullmatch, texts))
+        if not roles.colour and (is_coded or all(map(vocabulary.colour_named, texts))):
             roles.colour = column
         elif is_coded:
             roles.left_out.append((column, Message("first.second_colour")))
@@ -161,6 +167,7 @@ def _takes_as_art(roles: Roles, column: ListColumn, folders: Folders) -> bool:
             column.meaning == "back"
             or (column.meaning == "symbol" and is_word)
             or column.share_of_numbers == 1
+            or 2 * sum(text[-1] in "?؟" for text in texts) > len(texts)
         ):
             return False
         if 2 * sum(text.count(" ") > 2 for text in texts) > len(texts):
@@ -186,6 +193,7 @@ def _choose_words(roles: Roles, columns: Sequence[ListColumn]) -> None:
     def first(*tests: Callable[[ListColumn], object]) -> ListColumn | None:
         return next((taken[0] for test in tests if (taken := take(test))), None)
 
+    roles.backs = take(_is_for_the_back, len(rest) - (not roles.pictures))
     # Under a header that we do not know, only the first column of words may be the names.
     leading = next((c for c in rest if c.meaning in (None, "rules") and not _is_number(c)), None)
     roles.name = first(
@@ -193,7 +201,6 @@ def _choose_words(roles: Roles, columns: Sequence[ListColumn]) -> None:
         lambda c: c.meaning == "name" and c.longest <= _LONGEST_NAME and c.share_of_numbers < 1,
         lambda c: c is leading and not c.meaning and _could_name(c),
     )
-    roles.back = first(lambda c: c.meaning == "back" and not roles.back_picture and len(columns) > 1)
     roles.corner = first(
         lambda c: c.meaning == "cost" and c.longest <= _LONGEST_CORNER,
         lambda c: c.meaning == "value" and c.longest <= _LONGEST_CORNER,
@@ -212,6 +219,12 @@ def _choose_words(roles: Roles, columns: Sequence[ListColumn]) -> None:
     roles.texts = rest
 
 
+def _is_for_the_back(column: ListColumn) -> bool:
+    """Such as "Back title", but not "Back row"."""
+    meanings = set(map(meaning_of, header_words(column.header)))
+    return column.meaning == "back" or ("back" in meanings and bool(meanings & {"name", "rules", "flavour"}))
+
+
 def _could_name(column: ListColumn) -> bool:
     has_words = column.share_of_numbers < 0.5 and not _is_flag(column) and not _is_number(column)
     is_prose = 2 * sum(text[-1] in ".?!؟" for text in column.texts) > len(column.texts)
@@ -222,7 +235,9 @@ def _could_name(column: ListColumn) -> bool:
 def _is_flag(column: ListColumn) -> bool:
     answers = set(map(yes_or_no, column.texts))
     has_crosses = {text.lower() for text in column.texts} == {"x"} and column.share_filled < 1
-    return bool(column.header) and (answers in ({True}, {True, False}) or has_crosses)
+    # "T/F" and "Fact or fiction" are no keywords.
+    is_keyword = bool(column.header) and not re.search(r"[/?؟]| (or|یا) ", column.header)
+    return is_keyword and (answers in ({True}, {True, False}) or has_crosses)
 
 
 def _is_number(column: ListColumn) -> bool:
@@ -304,7 +319,9 @@ def _of_rows(roles: Roles, rows: Sequence[int]) -> Roles:
         numbers=[column for column in numbers if column not in rare],
         flags=filled(roles.flags),
         unfilled=[
-            narrowed[c] for c in dict.fromkeys(roles.printed) if c is not roles.back and not narrowed[c].texts
+            narrowed[c]
+            for c in dict.fromkeys(roles.printed)
+            if c not in roles.backs and not narrowed[c].texts
         ],
         texts=sorted([*filled(roles.texts), *rare], key=lambda column: column.places[0]),
     )

@@ -202,8 +202,12 @@ class Sizer:
         return NumberStrip(across, down, math.ceil(2 * tallest) / 2)
 
     def _back_fits(self, width: float, height: float) -> bool:
-        texts = _shown(self._roles.back) if self._roles.back else []
-        return self._ruler.tallest(texts, "bold", _TIGHT_PT, width - 2 * PADDING) <= height - 4 * MARGIN
+        backs, room = self._roles.backs, height / (2 if self._roles.back_picture else 1) - 4 * MARGIN
+        return (
+            not backs
+            or sum(self._ruler.tallest(_shown(c), "bold", _TIGHT_PT, width - 2 * PADDING) for c in backs)
+            <= room
+        )
 
 
 def ribbon_columns(roles: Roles) -> list[ListColumn]:

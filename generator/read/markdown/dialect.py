@@ -20,10 +20,10 @@ if TYPE_CHECKING:
 DEEPEST = 12
 FRONT_MATTER = re.compile(r"\A---\n[a-z][\w-]*:.*\n(?:(?:[\w-]+:|[ \t]|- ).*\n)*---(?=\n|\Z)")
 _OTHER_MARKER = re.compile(r"^([ \t>]*)(?:([۰-۹٠-٩]{1,9})([.)-])|•)(?=[ \t])")
-#: Where a `#` means "number": after an item's marker, or before "of".
-_NUMBER_SIGN = re.compile(r"^[ \t>]*(?:(?:[-+*]|\d+[.)]) +(?=# )|(?=# of ))")
+#: Before a `#` that means "number", after an item's marker or before "of"; and before the dot of `007.`.
+_NUMBER_SIGN = re.compile(r"^[ \t>]*(?:(?:[-+*]|\d+[.)]) +(?=# )|(?=# of )|0\d+(?=[.)] ))")
 #: A line that opens with a number's sign: its indent, any marker before the sign, the sign, and any space.
-_SIGNED = re.compile(r"^((?:[ \t]|>(?!=| ?\d))*+)((?:[-+*]|\d+[.)]) +)?([<>]=|[-+<>](?= *\d))( ?)")
+_SIGNED = re.compile(r"^((?:[ \t]|>(?!=| ?\d))*+)((?:[-+*]|\d+[.)]) +)?([<>]=|[-+<>](?= *\d)|\*(?= \d))( ?)")
 #: The definition of a link or a comment, as against a glossary's `[Action]: Draw`, or a footnote.
 _DEFINITION = re.compile(r"\[(?!\^)[^\]]*\]:\s*(<|#(?!\d)|piece:|mailto:|data:|\S*(://|\.[A-Za-z]{2,4}\b))")
 _MARKS = re.compile(r"\*+|_+")
@@ -135,7 +135,12 @@ def _with_signs_kept(lines: list[str]) -> Iterator[str]:
     for _, group in groupby(lines, lambda line: (found := _SIGNED.match(line)) and found[1]):
         items = [(line, _SIGNED.match(line)) for line in group]
         bare = [found[3] + found[4] for _, found in items if found and not found[2]]
-        are_signs = set(bare) not in ({"- "}, {"+ "}, {"> "}) and bare not in (["-"], ["+"], ["<"], ["< "])
+        are_signs = set(bare) not in ({"- "}, {"+ "}, {"* "}, {"> "}) and bare not in (
+            ["-"],
+            ["+"],
+            ["<"],
+            ["< "],
+        )
         for line, found in items:
             is_sign = found and (found[2] or are_signs)
             yield f"{found[1]}{found[2] or '* '}\\{line[found.start(3) :]}" if found and is_sign else line
@@ -181,6 +186,13 @@ def _emphasis(state: "StateInline", silent: bool) -> bool:
     opened = marks.opened[run[0]]
     is_bold = opened[-3:].count(opened[-1]) == 2 if opened else False
     closes = bool(opened) and _may_close(run, before, after[0], is_bold)
+    if (
+        closes
+        and before.isalpha()
+        and after[0].isalpha()
+        and state.src[opened[-1] - 1 : opened[-1]].isalpha()
+    ):
+        closes = " " not in state.src[opened[-1] : start]  # These mask two words, as in `f**k and s**t`.
     opens = not closes and _may_open(run, before, after)
     if closes:
         del opened[-len(run) :]

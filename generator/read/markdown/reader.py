@@ -54,7 +54,7 @@ _Parts = list[Run | Illustration]
 _PIECE = "piece:"
 _ONE_WORD = re.compile(r"[^\W\d][\w-]*")
 #: A line that starts so is no part of the one before: `[^1]:`, `[Action]:`, `b)`, `Step 2:` or `= Total`.
-_OWN_LINE = re.compile(r"\[[^\]]+\]:|(?:[^\W\d]|الف|(?i:[ivx]{2,4}))[.)] |\w+ \d+: |[=×] |\d+- ")
+_OWN_LINE = re.compile(r"\[[^\]]+\]:|(?:[^\W\d]|الف|(?i:[ivx]{2,4}))[.)] |\w+ \d+: |[=×] |\d+[-.] ")
 #: Where one bullet may be a sign, all print as typed, so that none stands out as a sign that is none.
 _MAYBE_SIGN = re.compile(r"^[ \t>]*(\+ |- +[*_]*\d)", re.MULTILINE)
 #: A quotation that opens with a number, and not with a list.
@@ -66,8 +66,8 @@ _PROSE = re.compile(r"^\s*(?=.{70})(?:\S+ ){10}", re.MULTILINE)
 _WEB = re.compile(r"[a-zA-Z][\w+.-]*://")
 #: Tags that only arrange a web page, and say nothing.
 _WRAPPERS = ("div", "p", "center", "span", "font", "details", "summary", "figure", "figcaption")
-#: Among words, a bitmap no larger than this, in pixels, is an icon.
-_LARGEST_ICON = 256
+#: Among words, a bitmap no larger than this, in pixels, is an icon. A squarish cut-out may be larger.
+_LARGEST_ICON, _LARGEST_CLEAR_ICON = 256, 1024
 
 
 @dataclass
@@ -214,7 +214,8 @@ class Inlines:
             self.parts += caption
             self._close_link()
         elif file := self._file(name):
-            if not self._links and (file.is_svg or max(file.size) <= _LARGEST_ICON):
+            is_sign = max(file.size) <= min(_LARGEST_CLEAR_ICON, 1.5 * min(file.size)) and file.has_alpha
+            if not self._links and (file.is_svg or is_sign or max(file.size) <= _LARGEST_ICON):
                 self._small.append((len(self.parts), file, self._reading.source(self._line)))
             self.parts.append(Illustration(file, caption))
 

@@ -427,6 +427,7 @@ def test_a_colour_from_the_list_that_a_later_box_hides_is_named(tmp_path, fill, 
         ("1,000", "1,000"),
         ("100,200,300", "100 + 200 + 300"),
         ("2,3,wild", "2 + 3 + wild"),
+        ("2,,wild,", "2 + wild"),
     ],
 )
 def test_split_leaves_a_number_its_thousands(tmp_path, cell, parts):
@@ -530,3 +531,14 @@ def test_a_character_that_a_font_leaves_blank_comes_from_the_next(tmp_path):
     (face,) = fronts(project(tmp_path, 'a = { text = "Gain 7", font = "demo.ttf" }'))
     first, _, seven = (word.word for word in texts(face)[0].lines[0].words)
     assert (first.font.face.path.name, seven.font.face.path) == ("demo.ttf", BUNDLED["regular"])
+
+
+def test_an_empty_place_in_a_split_cell_moves_no_other(tmp_path):
+    path = project(tmp_path, 'a = { text = "{{ (name | split)[2] }} @game_2024" }', 'name\n"5,,7,9"')
+    assert lines(fronts(path, "fa")[0]) == ["۷ @game_2024"]
+
+
+@pytest.mark.parametrize(("other", "shown"), [("شر", ["خیر"]), ("دو بار", [])])
+def test_good_beside_evil_is_no_no(tmp_path, other, shown):
+    path = project(tmp_path, 'a = { when = "name", text = "{{ name }}" }', f"name\nخیر\n{other}")
+    assert lines(fronts(path, "fa")[0]) == shown

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from generator import build, load_design, validate
 from generator.checks.survey import Survey
@@ -273,6 +274,9 @@ def test_escaped_braces_stay_beside_the_same_value(tmp_path):
     [
         ("+ 1 gold\n+ 2 gems\n- 1 life", ["+ 1 gold", "+ 2 gems", "- 1 life"]),
         ("- + 2 gold\n- - 1 life", ["+ 2 gold", "- 1 life"]),
+        ("+ 1 each\n* 2 for the crown", ["+ 1 each", "* 2 for the crown"]),
+        ("* 2 dice\n* 3 pens", ["2 dice", "3 pens"]),
+        ("007. Open\n\n00. Dragon", ["007. Open", "00. Dragon"]),
         ("-1 gold\n- 2 food", ["-1 gold", "- 2 food"]),
         ("Lose:\n-1 gold\n-2 food", ["Lose:", "-1 gold", "-2 food"]),
         (">= 5 points\n\n>10 points", [">= 5 points", ">10 points"]),
@@ -352,3 +356,10 @@ def test_a_persian_block_of_code_keeps_each_number_under_its_heading(tmp_path):
     found = Survey(page.face.nodes).lettering
     ends = {one.content: round(to.rect(one.ink).right) for text, to, _ in found for one in text.lines}
     assert abs(ends["نفر"] - ends["۲"]) <= 1 >= abs(ends["سکه"] - ends["۱۰"]) and ends["۲"] > ends["۱۰"] + 10
+
+
+@pytest.mark.parametrize(("mode", "count"), [("RGBA", 1), ("RGB", 0)])
+def test_a_square_cut_out_among_words_is_an_icon(tmp_path, mode, count):
+    Image.new(mode, (512, 512), "red").save(tmp_path / "sword.png")
+    (page,) = stack(book(tmp_path, "# A\n\nPay 2 ![](sword.png) now."), "en", "rules").pages
+    assert len(icons(page.face)) == count
