@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Mapping
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
@@ -48,7 +49,7 @@ class Artwork:
         for start in dict.fromkeys((Path(), beside)):
             if names_a_picture(name):
                 path = name if start == Path() else str(start / name)
-            elif with_ending := self._in_folder(start / folder).get(plain(last)):
+            elif with_ending := _named(self._in_folder(start / folder), last):
                 path = str(start / folder / with_ending)
             else:
                 continue
@@ -67,7 +68,7 @@ class Artwork:
         """A picture by its path, the project's own icon, or one of our emblems."""
         if names_a_picture(word):
             return self.picture(word, source, beside)
-        if file := self._own_icons.get(plain(word)):
+        if file := _named(self._own_icons, word):
             return self._found(f"{self._icons}/{file}", source)
         return self.logo if self.logo and plain(word) in ("logo", "لوگو") else vocabulary.icon_named(word)
 
@@ -114,11 +115,20 @@ class Artwork:
         return file
 
     def _pictures_in(self, folder: Path) -> dict[str, str]:
-        """Each file's name, by its plain stem. Of two with one stem, a drawing is taken before a bitmap."""
+        """Each file's name, by its stem and a looser one. Of two with one stem, a drawing comes first."""
         try:
             names = [entry.name for entry in (self._folder / folder).iterdir() if names_a_picture(entry.name)]
         except (OSError, ValueError):
             return {}
         rank = {".svg": 2, ".png": 1}
         names.sort(key=lambda name: (rank.get(Path(name).suffix.lower(), 0), name))
-        return {plain(Path(name).stem): name for name in names}
+        return {key(Path(name).stem): name for key in (_loose, str) for name in names}
+
+
+def _named(files: Mapping[str, str], stem: str) -> str | None:
+    return files.get(stem) or files.get(_loose(stem))
+
+
+def _loose(stem: str) -> str:
+    """`-1` is not `1`, nor `A-` the same as `A`."""
+    return plain(re.sub("^-|-$", " minus ", stem))

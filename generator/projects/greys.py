@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from pathlib import Path
 
-from generator.errors import Source
+from generator.errors import Source, place_of
 from generator.findings import Finding
 from generator.messages import Message
 from generator.projects.model import Project
@@ -35,7 +35,8 @@ def alike_in_grey(project: Project, ink: str) -> Iterator[Finding]:
                 groups[side.layout, box.inside][box.fill] = [rgb(box.fill)]
     for looks in groups.values():
         for first, second in _twins(looks)[:1]:
-            yield Finding("suits-too-alike", Message("project.one_grey", first=first, second=second))
+            message = Message("project.one_grey", first=first, second=second)
+            yield Finding("suits-too-alike", message, place_of(Source(project.name)))
 
 
 def _twins(looks: Mapping[str, Sequence[Rgb]]) -> list[tuple[str, str]]:

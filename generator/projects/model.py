@@ -266,7 +266,8 @@ def side_named(all_pieces: Mapping[str, PieceSet], name: str) -> tuple[PieceSet,
     named |= {plain(e.name): e for e in reversed(piece.entries)} | {"": piece.entries[0]}
     is_back = plain(card) not in named and card.rpartition("/")[2] == "back"
     card = card.rpartition("/")[0] if is_back else card
-    if not (entry := named.get(plain(card))):
+    exact = (entry for entry in piece.entries if card in entry.aliases[:1])  # `-1` is not `1`.
+    if not (entry := next(exact, named.get(plain(card)))):
         hint = nearest(card, dict.fromkeys(entry.name for entry in piece.entries))
         raise PrintplayError("project.unknown_card", name=card, piece=piece.name, hint=hint)
     has_own_back = piece.listed or (piece.is_deck and piece.shape == "rectangle")

@@ -651,3 +651,8 @@ def test_a_sheet_of_backs_that_leaves_cards_bare_may_be_more_cards(impose, tmp_p
 def test_a_grid_that_gives_a_usual_card_only_the_other_way_round_is_named(impose, tmp_path, grid, is_doubt):
     source = sheet_pdf(tmp_path / "sheet.pdf", 6, (10, 15))
     assert ("--grid 3x2" in impose(source, "--grid", grid).warnings) == is_doubt
+
+
+def test_minus_one_does_not_share_the_back_of_one(impose, tmp_path):
+    colours = {"-1.png": COLOURS[0], "1.png": COLOURS[1], "-1-back.png": NAVY, "back.png": BLACK}
+    assert sorted(impose(pictures(tmp_path / "deck", colours)).colours("back")) == sorted([NAVY, BLACK])

@@ -17,6 +17,7 @@ from generator.plurals import forms_of
 from generator.press.translating import PROBES
 from generator.targets import game_named, load_design
 from generator.text.log import recording
+from tests.projects.layouts.making import project
 from tests.readers import pdf_text
 from tests.translating import catalogue, fill, rows
 
@@ -192,3 +193,30 @@ def test_a_remark_in_a_column_of_our_help_is_kept_once(run, design_file, tmp_pat
     last = sheet.read_text("utf-8")
     assert (last.count("frag den Verlag"), last.count("Seite zwei")) == (1, 1)
     assert last.count("\n") == first.count("\n") + 2
+
+
+def farm(folder, title, text):
+    box = f'a = {{ text = "{text}" }}' if text else 'b = { text = "1" }'
+    return project(folder, box, top=f'[text]\nen.title = "{title}"')
+
+
+@pytest.mark.parametrize("name", ["de.po", "de.xlsx"])
+def test_another_games_file_is_left_alone(run, tmp_path, name):
+    words = "--lang", "de", "--to", tmp_path / name
+    run("translate", farm(tmp_path, "Farm", "Gain wood"), *words)
+    before = (tmp_path / name).read_bytes()
+    for other in ("cities", farm(tmp_path, "Sea", "")):
+        status, _, errors = run("translate", other, *words)
+        assert (status, "other than this game" in errors, (tmp_path / name).read_bytes()) == (2, True, before)
+    assert run("translate", farm(tmp_path, "Sea", "Gain wood"), *words)[0] == 0
+
+
+def test_an_entry_still_needs_work_when_its_box_comes_back(run, tmp_path):
+    po = tmp_path / "de.po"
+    run("translate", farm(tmp_path, "Farm", "Gain wood"), "--lang", "de", "--to", po)
+    po.write_text(po.read_text("utf-8").replace('wood"\nmsgstr ""', 'wood"\nmsgstr "Holz"'), "utf-8")
+    for text in ("Lose stone", "", "", "Lose stone"):
+        run("translate", farm(tmp_path, "Farm", text), "--lang", "de", "--to", po)
+    assert '#, fuzzy\nmsgctxt "layout.card.a.text"\nmsgid "Lose stone"\nmsgstr "Holz"' in po.read_text(
+        "utf-8"
+    )

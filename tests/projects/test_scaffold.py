@@ -634,3 +634,28 @@ def test_a_picture_that_later_takes_the_place_of_a_backs_word_is_named():
     new(save(rows))
     save([*rows, ["King", "face.png"]])
     assert codes(load_design("game.toml")) == ["picture-as-label"]
+
+
+def test_a_cards_name_in_brackets_is_no_icon_of_its_art():
+    Path("art").mkdir()
+    Image.new("RGB", (900, 600), "red").save("art/wolf.png")
+    (entry,) = new(save([["Name", "Text"], ["Wolf", "Summon a [wolf]."]])).pieces["cards"].entries
+    assert "[wolf]" in words(entry)
+
+
+def test_a_list_in_a_folder_of_its_own_gets_the_pictures_beside_it():
+    for folder in ("art", "more/art"):
+        Path(folder).mkdir(parents=True)
+        Image.new("RGB", (900, 600), "red").save(f"{folder}/wolf.png")
+    (entry,) = (
+        new(save([["Name", "Image"], ["Wolf", "art/wolf.png"]], "more/list.csv")).pieces["cards"].entries
+    )
+    assert [box.image.path.parts[-3] for box in boxes(entry) if box.image] == ["more"]
+
+
+def test_a_flash_cards_answer_is_no_picture_for_having_its_name():
+    for name in ("cat", "dog"):
+        Image.new("RGB", (900, 700), "red").save(f"{name}.png")
+    entries = new(save([["Image", "Back"], ["cat.png", "Cat"], ["dog.png", "Dog"]])).pieces["cards"].entries
+    backs = [[run.text for box in e.back.shown() for runs in box.text for run in runs] for e in entries]
+    assert [set(back) for back in backs] == [{"Cat"}, {"Dog"}]

@@ -412,6 +412,8 @@ def test_what_a_program_adds_is_no_card_and_no_title(read, text):
         ("Joker,,Wild\ntitle,value,text,count\nA,1,x,1\n", [("ambiguous-input", 1, False)]),
         ("Caravan,by Ali\ntitle,value,text,count\nA,1,x,1\n", [("unprinted-rows", 1, True)]),
         ("title,text\nWeapons\nSword,Cut\nSpells\nFire,Burn\n", [("ambiguous-input", 2, False)]),
+        ('title,text\nBard,"Sing\nCook,Stir\nGuard,Move 6"\n', [("ambiguous-input", 2, False)]),
+        ('title,text\nBard,"Sing,\nthen pay 1,000, or rest"\n', []),
         ("title,text\nPass\nSword,Cut\nJoker\n", []),
         ("Caravan\nSecond draft\ntitle,text\nA,B\n", [("unprinted-rows", 2, True)]),
         ("Wolf,,Bites\ntitle,value,text\nA,1,B\n", [("ambiguous-input", 1, False)]),
@@ -537,3 +539,21 @@ def test_a_minus_that_is_typed_last_is_on_the_left_of_a_persian_corner(read, tmp
 def test_two_masked_words_keep_their_stars(read):
     (card,) = read("text\nf**k this s**t\n").cards
     assert [(run.text, run.bold) for run in card.text[""][0]] == [("f**k this s**t", False)]
+
+
+@pytest.mark.parametrize(
+    ("rows", "lang", "name"),
+    [
+        ("suit,suit_fa\ngreen,جنگل", "fa", "جنگل"),
+        ("suit,suit_de\ngreen,Grün", "de", "Grün"),
+        ("خال\nسرخ", "fa", "سرخ"),
+    ],
+)
+def test_a_known_suit_prints_as_its_row_calls_it(read, tmp_path, rows, lang, name):
+    build(read(rows), lang=lang, part="cards", format="svg", out=tmp_path / "out")
+    assert name in next((tmp_path / "out").rglob("*-01.svg")).read_text("utf-8")
+
+
+def test_short_backs_that_differ_in_case_or_by_a_sign_print_as_typed(read):
+    design = read("title,back\nCobalt,Co\nMonoxide,CO\nGood,B\nFair,B-\n")
+    assert [card.back.label[""][0][0].text for card in design.cards] == ["Co", "CO", "B", "B-"]

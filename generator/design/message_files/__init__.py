@@ -108,6 +108,10 @@ def updated(
         raise PrintplayError("design.at", place=doubt.where, problem=doubt.message)
     moves = _moved_texts(file.originals(), entries)
     file.rename(moves)
+    originals = file.originals()
+    titles = (text_of(entry.english, "other") for entry in entries if entry.key == "title")
+    if any(has_changed(title, originals.get("title", ())) for title in titles):
+        refuse_stranger(path, list(filter(PROJECT_KEY.fullmatch, originals)) or originals, entries)
     # What the design now prints in such a place is another text's translation.
     places = {*moves, *moves.values()}
     return file.updated(
@@ -133,7 +137,7 @@ def _moved_texts(originals: Mapping[str, Collection[str]], entries: Sequence[Mes
 
 
 def refuse_stranger(path: Path, keys: Collection[str], entries: Sequence[MessageEntry]) -> None:
-    """A file that we did not write is a translator's only if most of its `keys` are messages."""
+    """A file that is not ours, or has another title, is this game's only if most `keys` are messages."""
     known = {key for entry in entries for key in (entry.key, *entry.predecessors)}
     if 2 * sum(key in known for key in keys) < len(keys):
         raise PrintplayError("languages.not_a_translation", file=path)

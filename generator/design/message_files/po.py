@@ -41,6 +41,8 @@ _MIME = {"MIME-Version": "1.0", "Content-Transfer-Encoding": "8bit"}
 _COMMENT = "# Messages of a printplay kit. Keep each word in braces as it is."
 #: Starts the comment that gives the English from which a fuzzy entry was translated.
 _WAS = "was: "
+#: Stands for the flag of an obsolete entry, which Babel does not write.
+_WAS_FUZZY = "fuzzy when it was last printed"
 
 
 class _Catalog(Catalog):
@@ -146,6 +148,8 @@ class PoFile:
             catalog.entries.append(after)
         kept = (one for one in earlier if id(one) not in used and (_has_text(one) or one.user_comments))
         catalog.obsolete = {(str(entry.context), str(entry.id)): entry for entry in kept}
+        for gone in (one for one in catalog.obsolete.values() if one.fuzzy):
+            gone.user_comments.append(_WAS_FUZZY)
         file = io.BytesIO()
         write_po(file, catalog, width=100)
         file.writelines(f"# {comment}\n".encode() for comment in self._last_comments)
@@ -172,8 +176,9 @@ class PoFile:
             after = PoEntry(text_of(entry.english, "other"), string or text_of(entry.current, "other"))
         after.context, after.auto_comments = entry.key, comments
         # Babel takes "100%" for a format.
-        after.flags = {"fuzzy"} if translated and translated.fuzzy else set()
-        after.user_comments = before.user_comments if before else []
+        remarks = before.user_comments if before else []
+        after.flags = {"fuzzy"} if translated and (translated.fuzzy or _WAS_FUZZY in remarks) else set()
+        after.user_comments = [remark for remark in remarks if remark != _WAS_FUZZY]
         return after
 
     def _parse(self, text: str) -> None:

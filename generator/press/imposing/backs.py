@@ -142,7 +142,7 @@ def _card_in(name: _Name, cards: Container[object]) -> _Name:
 
 
 def _words(filename: str) -> list[str]:
-    stem = persian_letters(latin_digits(Path(filename).stem))
+    stem = re.sub(r"^-(?=\d)", "minus", persian_letters(latin_digits(Path(filename).stem)))
     return [word.casefold().lstrip("0") or "0" for word in _WORD_BREAK.split(stem) if word]
 
 

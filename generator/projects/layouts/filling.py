@@ -286,7 +286,7 @@ class Filler:
         if box.text and scope.language.rtl and self._is_from_the_left(settings["text"], scope):
             box = box._replace(text=tuple(_as_from_the_left(runs, box.mirror) for runs in box.text))
         # A space of a track keeps its place, whether or not it has a label.
-        is_space = box.repeat and (box.fill or box.stroke or box.writing)
+        is_space = box.repeat and (box.fill or box.stroke or box.writing or box.grow)
         return box._replace(is_empty=False) if box.is_empty and is_space else box
 
     def _is_from_the_left(self, text: Setting, scope: Scope) -> bool:

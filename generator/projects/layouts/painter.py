@@ -290,8 +290,12 @@ def _hides(node: Node, text: Inked, middle: Rect, to_node: Transform) -> bool:
         edges = (edge for loop in loops for edge in pairwise(loop))
         near = to_node.rect(middle).inset(-node.width / 2)
         return node.opacity >= _HIDING and any(crosses(near, *edge) for edge in edges)
-    survey, letters = Survey([node]), text.glyphs(middle)
-    return any(survey.opacity_at(*to_node.point(*letter.centre)) >= _HIDING for letter in letters)
+    survey, letters = (
+        Survey([node]),
+        (one.inset(one.width / 3, one.height / 3) for one in text.glyphs(middle)),
+    )
+    spots = (to_node.point(*corner) for letter in letters for corner in letter.corners())
+    return any(survey.opacity_at(*spot) >= _HIDING for spot in spots)
 
 
 def _spots(middle: Rect) -> list[Point]:

@@ -16,7 +16,7 @@ from generator.digits import latin_digits
 from generator.errors import MOST_MISTAKES, PrintplayError, Source, error_at
 from generator.findings import Findings
 from generator.games import CARD_LIST
-from generator.games.expeditions.suits import EMBLEMS
+from generator.games.expeditions.suits import EMBLEMS, Suit
 from generator.messages import Message
 from generator.projects.lists import vocabulary
 from generator.projects.lists.columns import (
@@ -208,7 +208,7 @@ class CardReader:
         value, value_in_name = _value(typed)
         suit_names = cells.get("suit", {})
         suit_name = next(iter(suit_names.values()), "")
-        suit = vocabulary.known_suit(suit_name) if suit_name else None
+        suit = _as_called(vocabulary.known_suit(suit_name), suit_names) if suit_name else None
         if suit and plain(value) in vocabulary.WAGER_WORDS and not (value == "W" and self._has_letters):
             value = value_in_name = WAGER_VALUE
         suit_colour = suit.color if suit else self._own_colour(suit_name) if suit_name else None
@@ -356,6 +356,16 @@ class CardReader:
         return {}
 
 
+def _as_called(suit: Suit | None, cells: Mapping[str, str]) -> Suit | None:
+    """With the names that its row gives it. One of our English ones takes a capital."""
+    own = {
+        lang or "fa": cell
+        for lang, cell in cells.items()
+        if not (cell.isascii() and lang in ("", "en") and vocabulary.known_suit(cell))
+    }
+    return replace(suit, names={**suit.names, **own}) if suit and own else suit
+
+
 def _is_colour(cell: str) -> bool:
     return bool(_HEX.fullmatch(cell) or vocabulary.colour_word(cell))
 
@@ -397,6 +407,6 @@ def _dealt(names: Mapping[int, str], choices: Sequence[str]) -> Iterator[tuple[i
 
 
 def _folded(label: str) -> str:
-    """Signs and marks are kept: `-1` is not `1`, nor `**` the same as `*`."""
-    words = re.sub("(?<=[^\\W\\d])[-_]|\u200c", " ", persian_letters(latin_digits(label)).casefold())
-    return " ".join(words.split())
+    """Signs, marks and a code's case are kept: `-1` is not `1`, `B-` is not `B`, and `Co` is not `CO`."""
+    words = re.sub("(?<=[^\\W\\d])[-_](?=.)|\u200c", " ", persian_letters(latin_digits(label)))
+    return " ".join((words.casefold() if len(words) > 2 else words).split())

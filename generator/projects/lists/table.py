@@ -68,7 +68,7 @@ _TOTAL = re.compile(
 #: In a game of arithmetic, these are cards. In a short list, such a count may be the sum by chance.
 _ALSO_CARDS = ("sum", "جمع")
 #: A spreadsheet's cell has no such line, so these are rows that lie between two stray quotes.
-_ROW_IN_CELL = re.compile(r"\n[^\t\n]+\t")
+_ROW_IN_CELL = {"\t": r"\n[^\t\n]+\t", **{sign: rf"\n.+{sign}(?![\s\d])" for sign in ",;"}}
 _SUM = re.compile(r"[-−]?\d[\d.,]*")
 #: A whole number that stands alone, and so is spelt alike in every language: not that of `1,000` or `d6.png`.
 _FIGURE = re.compile(r"(?<![\w.,٫٬/#{])\d{1,2}(?![\w}]|[.,٫٬/ ]\d|\.\w)")
@@ -342,6 +342,7 @@ class Table:
 
     def check_rows(self) -> None:
         """Reports rows that may not be read as meant."""
+        swallowed = None if self.worksheet.name else _ROW_IN_CELL.get(self.worksheet.separator or "")
         for row in self.body:
             if row.spaced and (cause := self.split_cell(row)):
                 self.doubt(cause, row.number)
@@ -351,7 +352,7 @@ class Table:
                 self.doubt(Message("cards.merged_card"), row.number)
             if self._may_be_total(row):
                 self.doubt(Message("cards.maybe_total"), row.number)
-            for cell in filter(_ROW_IN_CELL.search, row.cells if self.worksheet.separator == "\t" else ()):
+            for cell in (cell for cell in row.cells if swallowed and re.search(swallowed, cell)):
                 self.doubt(Message("cards.rows_in_cell", text=cell.partition("\n")[0][:40]), row.number)
         if sections := self._sections():
             self.doubt(Message("cards.maybe_sections", rows=first_few(sections)), sections[0])

@@ -101,9 +101,10 @@ class _Drafter:
         if not (roles.on_card or roles.colour):
             problems = list(_left_out(roles))
             raise PrintplayError("first.nothing", file=path, problems=problems)
+        art = {Path(cell).stem.lower() for picture in roles.pictures[:1] for cell in picture.column.texts}
         remarks = [
             *_left_out(roles),
-            *self.stand_ins.choose(roles.printed, (c.header for c in roles.on_card), folders),
+            *self.stand_ins.choose(roles.printed, (c.header for c in roles.on_card), folders, art),
         ]
         is_bilingual = any(len(column.places) > 1 for column in columns)
         sample = " ".join(text for c in roles.printed for text in c.texts[:50])

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path, PurePosixPath
@@ -37,7 +37,7 @@ class Folders:
     """The pictures near a list and its project. A folder is named by its path from the project's."""
 
     def __init__(self, project: Path, beside: Path) -> None:
-        self._project, beside = project.resolve(), beside.resolve()
+        self._project, self._beside = project.resolve(), (beside := beside.resolve())
         #: The folders that have a picture of each plain stem.
         self._having: defaultdict[str, set[Path]] = defaultdict(set)
         roots = dict.fromkeys((beside.parent if beside.name.lower() in _OF_LISTS else beside, self._project))
@@ -52,7 +52,10 @@ class Folders:
         """The folder from which most cells name a picture, and the cells that name none from there."""
         starts = {cell: self._starts(cell) for cell in cells}
         votes = Counter(start for found in starts.values() for start in found)
-        best = min(votes, key=lambda start: (-votes[start], len(start.parts), start), default=None)
+        ranks = {
+            one: (-votes[one], not one.is_relative_to(self._beside), len(one.parts), one) for one in votes
+        }
+        best = min(votes, key=ranks.__getitem__, default=None)
         missing = [cell for cell, found in starts.items() if best not in found]
         return path_from(self._project, best) if best else None, missing
 
@@ -89,9 +92,12 @@ class StandIns:
         self.icons: str | None = None
 
     def choose(
-        self, columns: Sequence[ListColumn], labels: Iterable[str], folders: Folders
+        self, columns: Sequence[ListColumn], labels: Iterable[str], folders: Folders, art: Collection[str]
     ) -> Iterator[Message]:
-        """Fills in each column's `replaced`, and says what the user should know."""
+        """Fills in each column's `replaced`, and says what the user should know.
+
+        `art` are the cards whose pictures have their names, so that `[Wolf]` means the card.
+        """
         texts = {column: "\n".join(column.texts) for column in columns}
         whole = "\n".join(texts.values())
         changes: dict[str, str] = {}
@@ -99,6 +105,7 @@ class StandIns:
         if lacking := [sign for sign in signs if not any(font.covers(sign) for font in self._fonts)]:
             yield Message("first.needs_font", signs=lacking[:_SHOWN])
         marks = {mark: mark.strip("{}()[]: ") for mark in _ICON_WORD.findall(whole)}
+        marks = {mark: word for mark, word in marks.items() if word.lower() not in art or mark[0] == "{"}
         folder, missing = folders.holding(marks.values())
         if folder and self.icons in (None, folder):
             self.icons = folder

@@ -159,6 +159,8 @@ def _takes_as_art(roles: Roles, column: ListColumn, folders: Folders) -> bool:
     are_files = 2 * sum(map(names_a_picture, texts)) > len(texts)
     if not are_files and column.meaning not in ("picture", "symbol", "back"):
         return False
+    if column.meaning == "back" and not are_files and 2 * len(texts) > len(column.filled) > 1:
+        return False  # A flash card's picture is often named after its answer.
     folder, missing = folders.holding(texts)
     if not (are_files or (folder and 2 * len(missing) <= len(texts))):
         # With no file to show for it, "sword" or "♠" is worth more as a word.

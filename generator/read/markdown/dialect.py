@@ -20,8 +20,11 @@ if TYPE_CHECKING:
 DEEPEST = 12
 FRONT_MATTER = re.compile(r"\A---\n[a-z][\w-]*:.*\n(?:(?:[\w-]+:|[ \t]|- ).*\n)*---(?=\n|\Z)")
 _OTHER_MARKER = re.compile(r"^([ \t>]*)(?:([۰-۹٠-٩]{1,9})([.)-])|•)(?=[ \t])")
-#: Before a `#` that means "number", after an item's marker or before "of"; and before the dot of `007.`.
-_NUMBER_SIGN = re.compile(r"^[ \t>]*(?:(?:[-+*]|\d+[.)]) +(?=# )|(?=# of )|0\d+(?=[.)] ))")
+#: Ends before a sign that is no markup: the `#` of `- # players`, `# of cards` and `## Card #`, an item that
+#: is only a sign, and the dot of `007.`.
+_NUMBER_SIGN = re.compile(
+    r"^[ \t>]*(?:(?:[-+*]|\d+[.)]) +(?=# |[-+*>#] *$)|(?=# of )|##+ [^#]+ (?=# *$)|0\d+(?=[.)] ))"
+)
 #: A line that opens with a number's sign: its indent, any marker before the sign, the sign, and any space.
 _SIGNED = re.compile(r"^((?:[ \t]|>(?!=| ?\d))*+)((?:[-+*]|\d+[.)]) +)?([<>]=|[-+<>](?= *\d)|\*(?= \d))( ?)")
 #: The definition of a link or a comment, as against a glossary's `[Action]: Draw`, or a footnote.

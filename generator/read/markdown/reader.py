@@ -63,6 +63,7 @@ _MAYBE_MORE = re.compile(r"\s*> +(\d++)(?![.)] )")
 _SHORTEST_WRAPPED = 40
 #: A line that is too long and too evenly spaced for code: an indented paragraph, as Word has them.
 _PROSE = re.compile(r"^\s*(?=.{70})(?:\S+ ){10}", re.MULTILINE)
+_TABLES_RULE = re.compile(r"\|.*\n(?=.*\|)[ |:]*-{2,}[-|: ]*$", re.MULTILINE)
 _WEB = re.compile(r"[a-zA-Z][\w+.-]*://")
 #: Tags that only arrange a web page, and say nothing.
 _WRAPPERS = ("div", "p", "center", "span", "font", "details", "summary", "figure", "figcaption")
@@ -383,6 +384,8 @@ class _UsersReader(_BlockReader):
         parts = self._parts(node)
         if sum("\t" in line for line in node.children[0].content.split("\n")) > 1:
             self._reading.warn(self._line(node), "ambiguous-input", Message("rulebook.tabs"))
+        if _TABLES_RULE.search(node.children[0].content):
+            self._reading.warn(self._line(node), "ambiguous-input", Message("rulebook.broken_table"))
         shown = (part for part in parts if isinstance(part, Illustration) or part.icon or part.text.strip())
         before = len(list(takewhile(lambda part: isinstance(part, Illustration), shown)))
         words, pictures = _cell(parts)

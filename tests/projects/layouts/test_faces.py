@@ -7,9 +7,11 @@ from fontTools.ttLib import TTFont
 from fontTools.ttLib.tables._g_l_y_f import Glyph
 from PIL import Image
 
+from generator import load_design
 from generator.checks.survey import Survey
 from generator.geometry.cells import grid_cells
 from generator.geometry.plane import Rect, box_of
+from generator.projects.model import side_named
 from generator.render.svg import svg_of
 from generator.scene.nodes import Role, ink_bounds
 from generator.scene.pages import Page
@@ -22,6 +24,7 @@ from tests.projects.layouts.making import (
     findings,
     fronts,
     lines,
+    mistakes,
     picture,
     places,
     project,
@@ -395,7 +398,7 @@ def test_colours_that_print_in_one_grey_are_named(tmp_path, boxes, ink, other, i
     cube(tmp_path, "one.svg", "red")
     cube(tmp_path, "other.svg", other)
     found = findings(project(tmp_path, boxes.replace("OTHER", other)), ink=ink)
-    assert [finding.code for finding in found] == ["suits-too-alike"] * is_lost
+    assert [(one.code, str(one.where)) for one in found] == [("suits-too-alike", "game")] * is_lost
 
 
 @pytest.mark.parametrize(("name", "colour"), [("cube.svg", "#ffffff"), ("black-cube.svg", "#000000")])
@@ -498,6 +501,7 @@ def test_an_empty_count_in_a_sum_costs_no_card_in_silence(tmp_path, count, cards
     ("turn", "band"),
     [
         ("at = [8, 20, 47, 10]", "at = [0, 0, 14, 88], rotate = 90"),
+        ("at = [8, 20, 47, 10]", "at = [0, 10, 12, 14.7]"),
         ("at = [20, 8, 10, 47], rotate = 90", "at = [0, 0, 63, 14]"),
         ('at = [8, 6, 47, 10], align = "right"', "at = [33, 6, 40, 8], rotate = 45"),
     ],
@@ -542,3 +546,21 @@ def test_an_empty_place_in_a_split_cell_moves_no_other(tmp_path):
 def test_good_beside_evil_is_no_no(tmp_path, other, shown):
     path = project(tmp_path, 'a = { when = "name", text = "{{ name }}" }', f"name\nخیر\n{other}")
     assert lines(fronts(path, "fa")[0]) == shown
+
+
+def test_an_empty_label_that_grows_keeps_its_place_in_a_row(tmp_path):
+    boxes = """a = { at = [4, 9, 45, 9], flow = "row", gap = 0 }
+b = { inside = "a", each = ["1", "", ""], text = "{{ item }}", grow = true }"""
+    (one,) = texts(fronts(project(tmp_path, boxes))[0])
+    assert one.box.right <= 20
+
+
+def test_a_picture_named_without_its_ending_keeps_its_sign(tmp_path):
+    colours = {"-1": (255, 0, 0), "1": (0, 0, 255), "1-2": (0, 255, 0), "1_2": (0, 0, 0)}
+    for name, colour in colours.items():
+        picture(tmp_path, f"art/{name}.png", colour)
+    path = project(tmp_path, 'a = { image = "art/{{ name }}" }', "\n".join(["name", *colours]))
+    assert [Survey(face.nodes).colour_at(30, 44).rgb for face in fronts(path)] == list(colours.values())
+    assert [side_named(load_design(path).pieces, f"cards/{name}")[1].row for name in ("-1", "1")] == [2, 3]
+    (tmp_path / "art/-1.png").unlink()
+    assert "art/-1" in str(mistakes(path))

@@ -275,6 +275,7 @@ def test_escaped_braces_stay_beside_the_same_value(tmp_path):
         ("+ 1 gold\n+ 2 gems\n- 1 life", ["+ 1 gold", "+ 2 gems", "- 1 life"]),
         ("- + 2 gold\n- - 1 life", ["+ 2 gold", "- 1 life"]),
         ("+ 1 each\n* 2 for the crown", ["+ 1 each", "* 2 for the crown"]),
+        ("- +\n- -\n\n## Card #", ["+", "-", "Card #"]),
         ("* 2 dice\n* 3 pens", ["2 dice", "3 pens"]),
         ("007. Open\n\n00. Dragon", ["007. Open", "00. Dragon"]),
         ("-1 gold\n- 2 food", ["-1 gold", "- 2 food"]),
@@ -312,8 +313,11 @@ def test_a_bullet_that_may_be_the_sign_of_every_number_prints_as_typed(tmp_path,
     assert "".join(re.findall("[–+]", str(printed(book(tmp_path, "# A\n\n" + typed))))) == signs
 
 
-def test_a_table_that_was_pasted_with_tabs_is_named(tmp_path):
-    found = load_design(book(tmp_path, "# A\n\nItem\tCost\tSize\nShield\t\t2")).findings
+@pytest.mark.parametrize(
+    "table", ["Item\tCost\tSize\nShield\t\t2", "| a | b | c |\n|---|---|\n| 1 | 2 | 3 |"]
+)
+def test_a_table_that_prints_as_plain_lines_is_named(tmp_path, table):
+    found = load_design(book(tmp_path, "# A\n\n" + table)).findings
     assert [finding.code for finding in found] == ["ambiguous-input"]
 
 
