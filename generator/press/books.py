@@ -48,6 +48,8 @@ def print_book(
     if data is None or not report.files:
         return report, None
     path = out / name / f"{name}.json"
+    if (aside := report.kits[0].aside) and path.is_file():
+        write_file(aside / path.name, path.read_bytes(), False)
     write_file(path, (json.dumps(data) + "\n").encode(), partial(_is_like, data))
     return report, path
 

@@ -36,6 +36,8 @@ class KitReport:
     notes: tuple[Message, ...] = ()
     #: For each language that is partly translated: how many messages are, of how many, and the missing keys.
     translations: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    #: Where earlier files were set aside, if any were.
+    aside: Path | None = None
 
     def passes(self, strict: bool = False) -> bool:
         return not any(strict or finding.severity == "error" for finding in self.findings)

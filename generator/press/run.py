@@ -189,7 +189,8 @@ class _Kit:
             notes.append(Message("press.set_aside", paths=_tops(folder.set_aside), folder=folder.aside))
         if (outdated := folder.outdated(KIT)) and not (reprints or is_overlay):
             notes.append(Message("press.outdated", paths=_tops(outdated)))
-        return replace(report, files=tuple(written), notes=tuple(notes))
+        aside = folder.aside if folder.set_aside else None
+        return replace(report, files=tuple(written), notes=tuple(notes), aside=aside)
 
     def _asked_for(self, file: Staged) -> object:
         """Of one source, it is the same for two files only if the later one makes the earlier again."""

@@ -68,7 +68,7 @@ class Artwork:
         """A picture by its path, the project's own icon, or one of our emblems."""
         if names_a_picture(word):
             return self.picture(word, source, beside)
-        if file := _named(self._own_icons, word):
+        if file := _named(self._own_icons, word) or self._own_icons.get(vocabulary.icon_named(word) or ""):
             return self._found(f"{self._icons}/{file}", source)
         return self.logo if self.logo and plain(word) in ("logo", "لوگو") else vocabulary.icon_named(word)
 

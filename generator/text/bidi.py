@@ -30,7 +30,7 @@ _LEFT_TO_RIGHT = re.compile("[^\\W\\d\u0590-\u08ff]")
 #: These are not mirrored, so they point at what follows them only in a line that runs from the left.
 _FORWARD, _BACKWARD = "→⇒⇨⟶⟹↦➡►▶➔➜➝➞⮕➤", "←⇐⇦⟵⟸↤⬅◄◀"
 #: A line of these with no words runs from the left, as a sum does in any language.
-_ARROW_OR_SUM = re.compile(rf"[{_FORWARD}]|\d\s*[-+−×÷*/=<>:]\s*\d|\(\d+, ?\d")
+_ARROW_OR_SUM = re.compile(rf"[{_FORWARD}√]|[\d²³⁴-⁹□?؟)]\s*[-+−×÷*/=<>:^]\s*[\d□?؟(]|\(\d+, ?\d")
 ARROWS = _FORWARD + _BACKWARD
 #: Those that have no twin turn into the plainest.
 TURNED_ARROWS = str.maketrans(ARROWS, _BACKWARD.ljust(len(_FORWARD), "←") + _FORWARD[: len(_BACKWARD)])
@@ -63,7 +63,7 @@ def runs_rtl(text: str, language_rtl: bool) -> bool:
     """
     if text.startswith(_DIRECTION_MARKS):
         return bool(is_rtl(text))
-    if _ARROW_OR_SUM.search(text) and is_rtl(text) is None:
+    if _ARROW_OR_SUM.search(text) and is_rtl(text.replace("؟", "?")) is None:
         return False
     if not (_LEFT_TO_RIGHT if language_rtl else _RIGHT_TO_LEFT).search(text):
         return language_rtl

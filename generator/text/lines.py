@@ -86,8 +86,9 @@ def shape_paragraph(texts: Sequence[str], faces: Sequence[Typeface], rtl: bool) 
     kinds = _IN_A_NUMBER.sub("0", _TIMES.sub("×", text)) if rtl else text
     kinds = _SIGN.sub(lambda sign: sign[1] * len(sign[0]), kinds)
     kinds = _RANKS_SUIT.sub("x", kinds)
-    if rtl and not any(map(str.isalpha, text)):
-        kinds = _LAST_SIGN.sub(r"\1\1", kinds)
+    if not any(map(str.isalpha, text)):
+        # In a sum, a Persian question mark is no Persian word.
+        kinds = _LAST_SIGN.sub(r"\1\1", kinds) if rtl else kinds.replace("؟", "?")
     if not (rtl or text.isascii()):
         kinds = _LEADING_DIGITS.sub(lambda digits: "x" * len(digits[0]), kinds)
     level_of, breaks = bytes(levels(kinds, rtl)), break_offsets(text)

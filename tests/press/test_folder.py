@@ -250,3 +250,11 @@ def test_a_file_in_the_folders_place_gets_a_clear_error(tmp_path):
 def test_a_designs_name_stays_inside_the_folder(tmp_path, design_file, stem, name):
     report = generator.build(design_file("shields", name=stem), out=tmp_path / "out", format="pdf", **QUICK)
     assert report.files == [tmp_path / "out" / name / f"{name}-direction-en.pdf"]
+
+
+def test_an_earlier_puzzle_file_is_set_aside_with_its_pages(run, tmp_path):
+    words = "puzzle", "--count", "1", "--lang", "en", "--format", "pdf", "--out", tmp_path
+    run(*words, "--seed", "1")
+    first = (tmp_path / "puzzles/puzzles.json").read_bytes()
+    run(*words, "--seed", "2")
+    assert (tmp_path / "puzzles/earlier/1/puzzles.json").read_bytes() == first

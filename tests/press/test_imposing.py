@@ -656,3 +656,8 @@ def test_a_grid_that_gives_a_usual_card_only_the_other_way_round_is_named(impose
 def test_minus_one_does_not_share_the_back_of_one(impose, tmp_path):
     colours = {"-1.png": COLOURS[0], "1.png": COLOURS[1], "-1-back.png": NAVY, "back.png": BLACK}
     assert sorted(impose(pictures(tmp_path / "deck", colours)).colours("back")) == sorted([NAVY, BLACK])
+
+
+def test_backs_by_order_names_a_back_that_it_makes_a_front(impose, tmp_path):
+    folder = pictures(tmp_path / "deck", {"1-front.png": COLOURS[0], "1-back.png": NAVY})
+    assert "makes fronts of these: 1-back.png" in impose(folder, "--backs", "alternate").warnings

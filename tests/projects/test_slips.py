@@ -557,3 +557,10 @@ def test_a_known_suit_prints_as_its_row_calls_it(read, tmp_path, rows, lang, nam
 def test_short_backs_that_differ_in_case_or_by_a_sign_print_as_typed(read):
     design = read("title,back\nCobalt,Co\nMonoxide,CO\nGood,B\nFair,B-\n")
     assert [card.back.label[""][0][0].text for card in design.cards] == ["Co", "CO", "B", "B-"]
+
+
+def test_a_suit_keeps_its_colour_when_the_rows_are_sorted(read):
+    rows = ["Swords,1", "Cups,2", "Wands,3"]
+    decks = (read("\n".join(["suit,value", *order])).cards for order in (rows, rows[::-1]))
+    first, second = ({card.name: card.colour for card in cards} for cards in decks)
+    assert first == second and len(set(first.values())) == 3

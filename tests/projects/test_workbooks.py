@@ -334,12 +334,12 @@ def test_a_raised_or_lowered_digit_joins_no_number(tmp_path):
     up, down = (InlineFont(vertAlign=place) for place in ("superscript", "subscript"))
     book, text = (
         openpyxl.Workbook(),
-        CellRichText(["10", TextBlock(up, "3"), " H", TextBlock(down, "2"), "O"]),
+        CellRichText(["10", TextBlock(up, "3"), " H", TextBlock(down, "2"), "O ۲", TextBlock(up, "۵")]),
     )
     for cells in (["text"], [text]):
         book.active.append(cells)
     book.save(tmp_path / "deck.xlsx")
-    assert words(load_design(tmp_path / "deck.xlsx").cards[0].text) == "10³ H₂O"
+    assert words(load_design(tmp_path / "deck.xlsx").cards[0].text) == "10³ H₂O ۲⁵"
     assert validate(tmp_path / "deck.xlsx", lang="en", part="cards", strict=True).ok
 
 

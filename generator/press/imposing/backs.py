@@ -67,14 +67,18 @@ def by_pattern(pages: Sequence[PdfCard], request: Request, findings: Findings) -
     return as_told(pages, request._replace(backs="alternate" if is_sure else "none"))
 
 
+def says_back(filename: str) -> bool:
+    return _says(filename, _BACK_WORDS)
+
+
 def is_back_name(filename: str) -> bool:
     """Whether a file is named as every card's back, such as `back.png` or `Card Back.jpg`."""
-    return _says(filename, _BACK_WORDS) and not _card_of(filename)
+    return says_back(filename) and not _card_of(filename)
 
 
 def by_name(files: Sequence[PictureFile], request: Request, findings: Findings) -> list[Sides]:
-    named = [file for file in files if _says(file.name, _BACK_WORDS)]
-    cards = {_card_of(file.name): file for file in files if not _says(file.name, _BACK_WORDS)}
+    named = [file for file in files if says_back(file.name)]
+    cards = {_card_of(file.name): file for file in files if not says_back(file.name)}
     backs = {_card_of(file.name): file for file in reversed(named)}
     is_all_paired = len(cards) > 1 and cards.keys() <= backs.keys()
     own = {

@@ -156,6 +156,9 @@ def _cards(
     groups = list(_sources(request, None if request.sheeting else bleed, findings))
     if request.backs:
         sides = backs.as_told([face for faces in groups for face in faces], request)
+        fronts = [front.name for front, _ in sides if isinstance(front, PictureFile)]
+        if request.backs != "none" and (named := list(filter(backs.says_back, fronts))):
+            findings.add(doubt(request.sources[0], "backs_as_fronts", pictures=first_few(named)))
     else:
         sides = [pair for faces in groups for pair in _paired(faces, request, findings)]
     if not sides:

@@ -22,6 +22,7 @@ _ICON_OR_TAG = re.compile(r"\{[^{}]*\}|</?[A-Za-z][^<>]*>")
 _TERM = r"[A-Za-z0-9]++(?:\.[0-9]++)*+%?"
 _HANDLE = r"@\w+"
 _ICON_OR_FORMULA = re.compile(rf"{_ICON_OR_TAG.pattern}|{_HANDLE}|({_TERM}(?:(?:[-+−×/]| [+−×] ){_TERM})*+)")
+_STARS_AS_MARKUP = re.compile(r"\*\*|\\\*|\*[^\s/].*\*|\{[^{}]*\*", re.DOTALL)
 _SIGN_LAST = re.compile(r"[\d.]+[+×]")
 _LONGEST_CODE = 2
 _LETTER, _LATIN_LETTER = re.compile(r"[^\W\d_]"), re.compile("[A-Za-z]")
@@ -206,6 +207,8 @@ def as_printed(value: object, digits: str) -> str:
     text = as_markup(value)
     if not isinstance(value, str):
         return local_digits(text.replace("-", "−", text.startswith("-")), digits)
+    if isinstance(value, TextValue) and not _STARS_AS_MARKUP.search(text):
+        text = text.replace("*", "\\*")  # Or it would join the stars of the layout's own bold.
     words = _ICON_OR_TAG.sub("", text)
     if digits == LATIN:
         return text if text.isascii() or _LETTER.search(words) else latin_digits(text)

@@ -109,7 +109,6 @@ class CardReader:
             self._mistake(row, cause)
         table.count_at = table.likely_count_at
         self.columns = self._read_columns()
-        self._own_suits: dict[str, str] = {}
         self._odd_icons: set[str] = set()
         self._backs: dict[object, Back] = {}
         self._spellings: set[str] = set()
@@ -255,10 +254,15 @@ class CardReader:
         return picture
 
     def _own_colour(self, suit: str) -> str:
-        if plain(suit) not in self._own_suits:
-            own = vocabulary.colour_word(suit)
-            self._own_suits[plain(suit)] = own or vocabulary.from_palette(len(self._own_suits))
-        return self._own_suits[plain(suit)]
+        return vocabulary.colour_word(suit) or self._dealt_colours[plain(suit)]
+
+    @cached_property
+    def _dealt_colours(self) -> dict[str, str]:
+        """Of the list's own suits, whatever the order of its rows."""
+        places = [at for column, at in self.columns.items() if column.kind == "suit"]
+        cells = (next(filter(None, map(row.cell, places)), "") for row in self._table.body)
+        names = {plain(cell): cell for cell in cells if cell and not vocabulary.colour_word(cell)}
+        return dict(_dealt(names, vocabulary.PALETTE))
 
     def _texts(self, cells: Mapping[str, str], row: int) -> dict[str, RichText]:
         texts = {}
@@ -397,13 +401,14 @@ def _with_backs_told_apart(cards: Sequence[ListedCard]) -> tuple[ListedCard, ...
     return tuple(replace(card, back=backs[card.back.number]) for card in cards)
 
 
-def _dealt(names: Mapping[int, str], choices: Sequence[str]) -> Iterator[tuple[int, str]]:
+def _dealt(names: Mapping[T, str], choices: Sequence[str]) -> Iterator[tuple[T, str]]:
     """A different choice for each name while they last, which a new name seldom takes from an old one."""
     free: list[int] = []
-    for name, number in sorted((_folded(name), number) for number, name in names.items()):
+    for key in sorted(names, key=lambda key: _folded(names[key])):
+        name = _folded(names[key])
         free, wanted = free or list(range(len(choices))), crc32(name.encode(errors="replace"))
         free.remove(place := min(free, key=lambda place: (place - wanted) % len(choices)))
-        yield number, choices[place]
+        yield key, choices[place]
 
 
 def _folded(label: str) -> str:

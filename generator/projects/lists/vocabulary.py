@@ -53,10 +53,6 @@ def colour_word(cell: str) -> str | None:
     return None if re.fullmatch(r"[\da-fA-F]{6}", cell) else colour_named(cell)
 
 
-def from_palette(number: int) -> str:
-    return PALETTE[number % len(PALETTE)]
-
-
 def icon_named(word: str) -> str | None:
     """An emblem by its own name or its suit's."""
     if suit := known_suit(word):

@@ -24,7 +24,8 @@ ROWS_SEARCHED = 30
 FORMULA_ERROR = re.compile(r"#(NAME\?|N/A|(VALUE|REF|DIV/0|NUM|NULL|ERROR|SPILL|CALC)!)|Err:5\d\d")
 _GENERAL_DIGITS = 10
 #: Set on the line, the 3 of 10³ would make 103.
-_SCRIPTS = [str.maketrans("0123456789", digits) for digits in ("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉")]
+_DIGITS = "0123456789۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩"
+_SCRIPTS = [{}, *(str.maketrans(_DIGITS, digits * 3) for digits in ("⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"))]
 #: What needs no ^ before it: digits, which can be raised, and what reads the same on the line, as in 1st.
 _RAISED = re.compile(r"\d*|\W*|st|nd|rd|th|e|er|[oa]|TM")
 _WORDS_OF_A_LINE = re.compile(r"\S(?:.*\S)?")

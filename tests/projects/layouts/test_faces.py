@@ -517,7 +517,9 @@ def test_a_pip_that_falls_off_the_card_is_named(tmp_path, level, codes):
     assert [finding.code for finding in findings(project(tmp_path, pips, f"name,level\nA,{level}"))] == codes
 
 
-@pytest.mark.parametrize("cell", ["۱۰ ۰۰۰", "۲^۷", "۲½", "(۲, ۷)", "۲ : ۷"])
+@pytest.mark.parametrize(
+    "cell", ["۱۰ ۰۰۰", "۲^۷", "۲½", "(۲, ۷)", "۲ : ۷", "۹ - ۴ = ؟", "۱۲ ÷ ؟ = ۴", "۷ - □ = ۳", "۳² - ۱", "√۹"]
+)
 def test_a_number_in_parts_keeps_their_order_in_persian(tmp_path, cell):
     (face,) = fronts(project(tmp_path, 'a = { text = "{{ name }}" }', f'name\n"{cell}"'), "fa")
     assert "".join(word.word.text for word in texts(face)[0].lines[0].words) == cell
@@ -564,3 +566,8 @@ def test_a_picture_named_without_its_ending_keeps_its_sign(tmp_path):
     assert [side_named(load_design(path).pieces, f"cards/{name}")[1].row for name in ("-1", "1")] == [2, 3]
     (tmp_path / "art/-1.png").unlink()
     assert "art/-1" in str(mistakes(path))
+
+
+def test_a_cells_star_is_no_part_of_the_layouts_bold(tmp_path):
+    path = project(tmp_path, 'a = { text = "**{{ a }}/{{ b }}**" }', "name,a,b\nLord,1+*,2+*\nMaro,*,*")
+    assert [lines(face) for face in fronts(path)] == [["1+*/2+*"], ["*/*"]]
