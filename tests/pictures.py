@@ -12,8 +12,8 @@ from generator.components.pictures import picture_in
 from generator.design.options import read_options
 from generator.errors import Source
 from generator.geometry.plane import Rect
-from generator.press.formats import pdf_of
 from generator.read.pictures import PictureFiles
+from generator.render.pdf import pdf_of
 from generator.scene.nodes import Shape
 from generator.scene.pages import Document, Page
 from generator.scene.palette import Colour, Tone

@@ -1,13 +1,11 @@
 """Pictures of drawings, as a PDF reader shows them."""
 
-import io
-
 from PIL import ImageChops, ImageStat
 
 from generator.checks.survey import Survey
 from generator.components.edition import Edition
 from generator.design.options import read_options
-from generator.render.pdf import PdfWriter
+from generator.render.pdf import pdf_of
 from generator.render.png import rasterise
 from generator.scene.pages import Document, Page
 from generator.targets import game_named, read_design
@@ -33,11 +31,8 @@ def words_on(face):
 
 
 def proof(nodes, size, ink="full", per_mm=2):
-    file, page = io.BytesIO(), Page(size, nodes)
-    writer = PdfWriter(file, Document("proof", "en", False, [page]), ink)
-    writer.add(page)
-    writer.close()
-    (picture,) = rasterise(file.getvalue(), 25.4 * per_mm, tuple(round(side * per_mm) for side in size))
+    pdf = pdf_of(Document("proof", "en", False, [Page(size, nodes)]), ink)
+    (picture,) = rasterise(pdf, 25.4 * per_mm, tuple(round(side * per_mm) for side in size))
     return picture.convert("RGB")
 
 

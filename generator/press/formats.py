@@ -1,6 +1,5 @@
 """One document written in each format, page by page, into a folder's stage."""
 
-import io
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
@@ -10,7 +9,7 @@ from generator.design.options import Options
 from generator.geometry.plane import Rect
 from generator.press.folder import Staged
 from generator.scene.pages import Document, Page
-from generator.scene.profile import Profile, profile_of
+from generator.scene.profile import profile_of
 from generator.workers import parallel_range
 
 if TYPE_CHECKING:
@@ -78,7 +77,9 @@ class FormatWriter:
         from generator.render.pdf_code import PdfCoder
 
         self._label, self._document, self._options = label, document, options
-        self._coders = {cmyk: PdfCoder(options.ink, profile) for cmyk, profile in _pdf_kinds(options).items()}
+        # Pictures are taken from an RGB file, even beside one in CMYK.
+        kinds = {options.cmyk and form == "pdf" for form in options.format if form != "svg"}
+        self._coders = {cmyk: PdfCoder(options.ink, profile_of(options) if cmyk else None) for cmyk in kinds}
         self._listings: list[PageListing] = []
         self._files: list[Staged] = []
 
@@ -86,12 +87,9 @@ class FormatWriter:
     def _pdfs(self) -> "dict[bool, tuple[PdfWriter, BinaryIO]]":
         from generator.render.pdf import PdfWriter
 
-        pdfs = {}
-        for cmyk, profile in _pdf_kinds(self._options).items():
-            # A deck of photos is too large to hold in memory twice.
-            file: BinaryIO = self._pdf_path(cmyk).open("wb")
-            pdfs[cmyk] = PdfWriter(file, self._document, self._options.ink, profile), file
-        return pdfs
+        # A deck of photos is too large to hold in memory twice.
+        files = {cmyk: self._pdf_path(cmyk).open("wb") for cmyk in self._coders}
+        return {cmyk: (PdfWriter(file, self._document, cmyk), file) for cmyk, file in files.items()}
 
     def render(self, page: Page) -> Rendered:
         svg = None
@@ -105,7 +103,7 @@ class FormatWriter:
     def add(self, page: Rendered, /) -> None:
         self._listings.append(page.listing)
         for cmyk, coded in page.pdf.items():
-            self._pdfs[cmyk][0].add_coded(coded)
+            self._pdfs[cmyk][0].add(coded)
         if page.svg:
             self._keep_page("svg", len(self._listings), page.svg)
 
@@ -176,12 +174,6 @@ def _rounded(trim: Rect) -> dict[str, float]:
     return {key: round(value + 0.0, 4) for key, value in trim._asdict().items()}
 
 
-def _pdf_kinds(options: Options) -> dict[bool, Profile | None]:
-    """Whether each PDF is in CMYK, and its profile. Pictures are taken from an RGB file, even beside one."""
-    kinds = {options.cmyk and form == "pdf" for form in options.format if form != "svg"}
-    return {cmyk: profile_of(options) if cmyk else None for cmyk in kinds}
-
-
 def stage_file(label: Label, path: str, data: bytes, **details: object) -> Staged:
     # Without its usual ending, a staged file is never taken for a finished one.
     source = label.stage / path.replace("/", "_").replace(".", "_")
@@ -191,14 +183,3 @@ def stage_file(label: Label, path: str, data: bytes, **details: object) -> Stage
 
 def _entry(label: Label, path: str, **details: object) -> dict[str, Any]:
     return {"path": path, "part": label.part + label.suffix, "lang": label.lang, **details}
-
-
-def pdf_of(document: Document, ink: str = "full") -> bytes:
-    from generator.render.pdf import PdfWriter
-
-    file = io.BytesIO()
-    writer = PdfWriter(file, document, ink)
-    for page in document.pages:
-        writer.add(page)
-    writer.close()
-    return file.getvalue()

@@ -12,7 +12,6 @@ from generator.design.options import Options
 from generator.errors import PrintplayError
 from generator.geometry.plane import at
 from generator.press.folder import refuse_existing, write_file, writing_to
-from generator.press.formats import pdf_of
 from generator.render.png import page_as_png
 from generator.scene.nodes import Group
 from generator.scene.pages import Document, Face, Page
@@ -44,6 +43,8 @@ def write_faces(
 
         files = [svg_of(page, title) for page in pages]
     else:
+        from generator.render.pdf import pdf_of
+
         pdf = pdf_of(Document(title, edition.lang, edition.rtl, pages))
         files = [pdf] if form == "pdf" else [page_as_png(pdf, _PNG_DPI, n) for n in range(len(pages))]
     paths = [path, *(path.with_stem(f"{path.stem}-{number:02}") for number in range(2, len(files) + 1))]

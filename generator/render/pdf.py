@@ -18,7 +18,7 @@ from generator.render.notation import numbers
 from generator.render.pdf_code import Code, CodedPage, Form, Letters, PdfCoder, Shared
 from generator.render.pdf_fonts import EmbeddedFonts, starting_font
 from generator.scene.nodes import Bitmap
-from generator.scene.pages import Document, Page
+from generator.scene.pages import Document
 from generator.scene.profile import Profile
 from generator.text.fonts import Font
 
@@ -51,9 +51,7 @@ class PdfWriter:
     The bytes are the same however the pages were shared among coders.
     """
 
-    def __init__(
-        self, file: BinaryIO, document: Document, ink: str = "full", profile: Profile | None = None
-    ) -> None:
+    def __init__(self, file: BinaryIO, document: Document, cmyk: bool = False) -> None:
         # reportlab's type stubs are wrong about several arguments used here.
         self._canvas: Any = Canvas(
             file,
@@ -71,16 +69,13 @@ class PdfWriter:
         self._canvas.setViewerPreference("Duplex", _DUPLEX[document.flip])
         self._canvas.setViewerPreference("Direction", "R2L" if document.rtl else "L2R")
         self._fonts = EmbeddedFonts(self._canvas)
-        self._coder, self._cmyk = PdfCoder(ink, profile), bool(profile)
+        self._cmyk = cmyk
         self._numbered: defaultdict[tuple[int, int], _Numbered] = defaultdict(_Numbered)
         #: The name of each form and picture, by a hash of what it prints.
         self._stored: dict[bytes, str] = {}
         self._content = xxh3_128()
 
-    def add(self, page: Page) -> None:
-        self.add_coded(self._coder.code(page))
-
-    def add_coded(self, page: CodedPage, is_shown: bool = True) -> None:
+    def add(self, page: CodedPage, is_shown: bool = True) -> None:
         """Every page that a coder has coded must come here in turn, even one that is then not shown."""
         numbered = self._numbered[page.coder]
         for shared in page.new:
@@ -121,6 +116,14 @@ class PdfWriter:
             self._stored[key] = f"P{len(self._stored)}"
             _embed_bitmap(self._canvas, self._stored[key], bitmap, self._cmyk)
         return self._stored[key]
+
+
+def pdf_of(document: Document, ink: str = "full", profile: Profile | None = None) -> bytes:
+    writer, coder = PdfWriter(file := io.BytesIO(), document, bool(profile)), PdfCoder(ink, profile)
+    for page in document.pages:
+        writer.add(coder.code(page))
+    writer.close()
+    return file.getvalue()
 
 
 def _add_page(

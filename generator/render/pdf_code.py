@@ -134,7 +134,7 @@ class PdfCoder:
                 if node.bitmap not in self._bitmaps:
                     self._bitmaps[node.bitmap] = self._number(node.bitmap)
                 x, y, width, height = node.rect
-                _show(self._bitmaps[node.bitmap], (width, 0, 0, -height, x, y + height), draft)
+                _show(self._bitmaps[node.bitmap], draft, (width, 0, 0, -height, x, y + height))
 
     def _shape(self, shape: Shape, scale: float, draft: _Draft) -> None:
         path, fill, stroke, width, dash = shape[:5]
@@ -158,18 +158,14 @@ class PdfCoder:
         elif path.bounds:
             # The box around a curve is found from a few of its points, so it is given room.
             box = path.bounds.inset(-width * shape.pen.miter_limit - max(path.bounds.size))
-            _show(
-                self._number(Form(Code(f"{_ROUND_LINES} {code}", [], []), box, shape.opacity)),
-                IDENTITY,
-                draft,
-            )
+            _show(self._number(Form(Code(f"{_ROUND_LINES} {code}", [], []), box, shape.opacity)), draft)
 
     def _faded(self, group: Group, scale: float, draft: _Draft) -> None:
         own, faded = _Draft([_ROUND_LINES], [], []), _Draft([], [], [])
         self._draw([group._replace(opacity=1.0)], scale, own)
         if bounds := node_bounds(group):
-            _show(self._number(Form(own.finished(), bounds.inset(-1), is_flattened=True)), IDENTITY, faded)
-            _show(self._number(Form(faded.finished(), bounds.inset(-1), group.opacity)), IDENTITY, draft)
+            _show(self._number(Form(own.finished(), bounds.inset(-1), is_flattened=True)), faded)
+            _show(self._number(Form(faded.finished(), bounds.inset(-1), group.opacity)), draft)
 
     def _use(self, use: Use, scale: float, draft: _Draft) -> None:
         symbol = use.symbol
@@ -181,7 +177,7 @@ class PdfCoder:
             self._draw(symbol.nodes, scale, own)
             box = symbol.bounds.inset(-0.05 * max(symbol.bounds.size))
             self._numbers[key] = self._number(Form(own.finished(), box))
-        _show(self._numbers[key], use.transform, draft)
+        _show(self._numbers[key], draft, use.transform)
 
     def _line(self, line: TextLine, scale: float, gaps: list[int]) -> str:
         """One TJ for as long as the style holds, which extractors need in order to find words."""
@@ -211,7 +207,7 @@ class PdfCoder:
         return self._numbers.setdefault(word, self._number(letters))
 
 
-def _show(shared: int, matrix: tuple[float, ...], draft: _Draft) -> None:
+def _show(shared: int, draft: _Draft, matrix: tuple[float, ...] = IDENTITY) -> None:
     draft.lines.append("%s" if matrix == IDENTITY else f"q {numbers(matrix)} cm %s Q")
     draft.gaps.append(shared)
     draft.shown.append(shared)

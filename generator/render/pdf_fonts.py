@@ -8,7 +8,6 @@ from typing import Any
 from reportlab import rl_config
 from reportlab.pdfbase import pdfdoc, pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.pdfgen.canvas import Canvas
 
 from generator.errors import PrintplayError
 from generator.render.letterforms import Letterform, needs_tracing, traced_font
@@ -46,12 +45,12 @@ def _parsed(font: Font, data: bytes) -> Any:
 class EmbeddedFonts:
     """Gives each letterform an 8-bit code in a subset, and writes the subsets with the document."""
 
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: Any) -> None:
         self._subsets: list[tuple[Font, list[Letterform]]] = []
         self._filling: dict[tuple[Font, bool], int] = {}
         self._codes: dict[tuple[Font, Letterform], tuple[str, str]] = {}
         self._first: dict[Font, str] = {}
-        _document(canvas).delayedFonts.append(self)
+        canvas._doc.delayedFonts.append(self)
 
     def choosing(self, font: Font) -> str:
         """Goes into a TJ array, and makes the font's first subset current."""
@@ -116,10 +115,6 @@ class EmbeddedFonts:
                 raise PrintplayError("text.cannot_embed", file=font.face.path, cause=error) from error
             document.Reference(resource, resource.Name)
             document.idToObject["BasicFonts"].dict[resource.Name] = resource
-
-
-def _document(canvas: Any) -> Any:
-    return canvas._doc
 
 
 def _blank(font: Font) -> Letterform:

@@ -11,9 +11,10 @@ from itertools import chain
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+from fontTools.pens.recordingPen import RecordingPen
 from svgwrite import Drawing
 
-from generator.geometry.plane import IDENTITY, Point
+from generator.geometry.plane import IDENTITY
 from generator.render.notation import number, numbers, svg_path
 from generator.scene.nodes import (
     ROUND_PEN,
@@ -36,6 +37,7 @@ from generator.text.fonts import Font
 _PROLOGUE = '<?xml version="1.0" encoding="utf-8"?>\n<!-- printplay -->\n'
 #: Stands for a picture's data, which is too large to be copied about as text. No user's text can hold it.
 _PICTURE = "\0"
+_VERBS = {"moveTo": "M", "lineTo": "L", "qCurveTo": "Q", "curveTo": "C", "closePath": "Z"}
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -160,36 +162,10 @@ class _Painter:
         return element
 
 
-class _OutlinePen:
-    """The pen protocol that HarfBuzz draws with."""
-
-    def __init__(self) -> None:
-        self.data = ""
-
-    def _step(self, verb: str, points: Sequence[Point]) -> None:
-        self.data += verb + " ".join(numbers(point, 1) for point in points)
-
-    def moveTo(self, point: Point) -> None:
-        self._step("M", [point])
-
-    def lineTo(self, point: Point) -> None:
-        self._step("L", [point])
-
-    def qCurveTo(self, *points: Point) -> None:
-        self._step("Q", points)
-
-    def curveTo(self, *points: Point) -> None:
-        self._step("C", points)
-
-    def closePath(self) -> None:
-        self._step("Z", [])
-
-
 @lru_cache(maxsize=4096)
 def _outline(font: Font, glyph: int) -> str:
-    pen = _OutlinePen()
-    font.draw(glyph, pen)
-    return pen.data
+    font.draw(glyph, pen := RecordingPen())
+    return "".join(_VERBS[step] + " ".join(numbers(one, 1) for one in points) for step, points in pen.value)
 
 
 @lru_cache(maxsize=4096)

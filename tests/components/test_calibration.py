@@ -11,8 +11,8 @@ from generator import load_design
 from generator.components.parts import SheetPage, Sheets
 from generator.design.options import read_options
 from generator.geometry.plane import Rect
-from generator.press.formats import pdf_of
 from generator.press.job import Job, run_job
+from generator.render.pdf import pdf_of
 from generator.scene.nodes import Shape
 from generator.scene.pages import Document, Face
 from generator.scene.palette import field

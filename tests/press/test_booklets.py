@@ -6,8 +6,8 @@ from PIL import Image
 from generator.checks.pages import PageInspector
 from generator.components.parts import SheetPage, Sheets
 from generator.geometry.plane import Rect
-from generator.press.formats import pdf_of
 from generator.press.plan import document_of, part_for_its_paper
+from generator.render.pdf import pdf_of
 from generator.scene.nodes import Shape
 from generator.scene.pages import Face
 from generator.scene.palette import field

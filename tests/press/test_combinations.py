@@ -8,9 +8,9 @@ import generator
 from generator.components.parts import Piece, Stack
 from generator.design.options import read_options
 from generator.geometry.plane import Rect
-from generator.press.formats import pdf_of
 from generator.press.job import run_job
 from generator.press.plan import Job, document_of
+from generator.render.pdf import pdf_of
 from generator.scene.typeset import Style
 from tests.plain_kit import edition, numbered_colour, plain_deck, plain_face
 from tests.readers import pdf_picture, pdf_text

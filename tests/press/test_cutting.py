@@ -13,8 +13,9 @@ from generator.checks.pages import PageInspector
 from generator.components.parts import Piece, Stack
 from generator.geometry.plane import Rect, box_of
 from generator.press.cut_files import CutWriter
-from generator.press.formats import Label, pdf_of
+from generator.press.formats import Label
 from generator.press.plan import document_of
+from generator.render.pdf import pdf_of
 from generator.scene.nodes import Role
 from generator.scene.paths import circle, polar, polygon
 from generator.scene.typeset import Style

@@ -9,8 +9,8 @@ from generator.components.parts import Piece, Stack
 from generator.design.options import CARDS, PAPERS
 from generator.errors import PrintplayError
 from generator.geometry.plane import box_of
-from generator.press.formats import pdf_of
 from generator.press.plan import document_of
+from generator.render.pdf import pdf_of
 from generator.scene.nodes import Role, node_bounds
 from tests.plain_kit import edition, numbered_colour, plain_deck, plain_face
 from tests.readers import manifest, pdf_picture

@@ -20,7 +20,7 @@ from generator.design.options import Options
 from generator.games.rivals.design import DECK_BACK
 from generator.games.rivals.parts.cards import _STARTING_BACK
 from generator.geometry.plane import Rect, at
-from generator.render.pdf import PdfWriter
+from generator.render.pdf import pdf_of
 from generator.resources import TEMPLATES
 from generator.scene.nodes import Shape, Symbol, Use
 from generator.scene.pages import Document, Page
@@ -51,10 +51,7 @@ def inks_in(pdf):
 
 
 def inks_of(*nodes, ink="full"):
-    writer = PdfWriter(file := io.BytesIO(), Document("", "en", False, []), ink, PROFILE)
-    writer.add(Page((100, 100), nodes))
-    writer.close()
-    return inks_in(file)
+    return inks_in(io.BytesIO(pdf_of(Document("", "en", False, [Page((100, 100), nodes)]), ink, PROFILE)))
 
 
 def delta_e(colour, inks, profile=BUNDLED):

@@ -1,6 +1,5 @@
 """Fonts of every format: which one sets what, how far apart its lines are, and how it is embedded."""
 
-import io
 import subprocess
 from dataclasses import replace
 from itertools import pairwise
@@ -14,7 +13,7 @@ from generator.design.model import FontFiles
 from generator.design.options import read_options
 from generator.errors import PrintplayError
 from generator.geometry.plane import MM_PER_POINT, Rect
-from generator.render.pdf import PdfWriter
+from generator.render.pdf import pdf_of
 from generator.render.svg import svg_of
 from generator.scene.pages import Document, Page
 from generator.scene.typeset import Paragraph, Span, Style, Typesetter, fits, place
@@ -44,11 +43,7 @@ def font_of(typesetter, face):
 
 
 def write_pdf(path, page):
-    file = io.BytesIO()
-    writer = PdfWriter(file, Document("proof", "en", False, [page]))
-    writer.add(page)
-    writer.close()
-    path.write_bytes(file.getvalue())
+    path.write_bytes(pdf_of(Document("proof", "en", False, [page])))
     return path
 
 

@@ -69,10 +69,6 @@ class Copy(NamedTuple):
     front: int
     back: int | None = None
 
-    @property
-    def name(self) -> str:
-        return _without_copy(self.id)
-
 
 def _without_copy(piece_id: str) -> str:
     return piece_id.rpartition("#")[0]
@@ -130,7 +126,7 @@ class FaceWriter(ABC):
         #: The size of every face, in mm.
         self.size: Size = (0, 0)
         self._file = io.BytesIO()
-        self._pdf = PdfWriter(self._file, document, options.ink)
+        self._pdf = PdfWriter(self._file, document)
         self._coder, self._coded = PdfCoder(options.ink), set[Hashable]()
         #: The page of each different face, by its key.
         self.kept: dict[Hashable, int] = {}
@@ -155,7 +151,7 @@ class FaceWriter(ABC):
     def add(self, faces: list[CodedFace], /) -> None:
         for face in faces:
             if face.page:
-                self._pdf.add_coded(face.page, is_shown=face.key not in self.kept)
+                self._pdf.add(face.page, is_shown=face.key not in self.kept)
             self.size, number = face.size, self.kept.setdefault(face.key, len(self.kept))
             if face.side == "front":
                 self.cards.append(Copy(face.id, number))
@@ -273,7 +269,7 @@ class ImagesWriter(FaceWriter):
 
     def _paths(self, cards: Sequence[Copy]) -> dict[int, str]:
         """By page. A back is named for its piece if no other piece has it."""
-        names = {card.front: _in_a_file_name(card.name) for card in cards}
+        names = {card.front: _in_a_file_name(_without_copy(card.id)) for card in cards}
         sharing = Counter(card.back for card in cards)
         names |= {
             c.back: f"{names[c.front]}-back" for c in cards if c.back is not None and sharing[c.back] == 1
