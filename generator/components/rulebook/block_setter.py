@@ -42,7 +42,6 @@ from generator.scene.nodes import Group, Node, Shape
 from generator.scene.palette import field, mark
 from generator.scene.paths import circle, line, star
 from generator.scene.typeset import Style, height_of
-from generator.text.locale import Locale
 
 #: In points. Captions, tables and boxes are a little smaller than the body, but never below this.
 SMALLEST_BODY = 9.0
@@ -236,11 +235,8 @@ class BlockSetter:
 
 def in_its_language(edition: Edition[Design], rules: OwnRules) -> Edition[Design]:
     """A text that is borrowed from a language of the other direction is laid out as that one is."""
-    return (
-        edition
-        if edition.design.languages[rules.lang].rtl == edition.rtl
-        else edition.alone(Locale(edition.design, edition.design.languages[rules.lang]))
-    )
+    is_alike = edition.design.languages[rules.lang].rtl == edition.rtl
+    return edition if is_alike else Edition(edition.design, edition.options, rules.lang)
 
 
 def _below(slices: Sequence[Slice], gap: float) -> list[Slice]:

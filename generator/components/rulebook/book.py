@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from generator.checks.survey import Survey
 from generator.components.edition import FIRM, HAIRLINE, D, Edition
-from generator.components.logos import logo_beside, logo_of
+from generator.components.logos import logo_of
 from generator.components.parts import SheetPage, Sheets
 from generator.components.rulebook.block_setter import BlockSetter
 from generator.components.rulebook.columns import tops
@@ -132,7 +132,7 @@ def book_pages(
     )
     pages, faces = paginate(blocks, setter, grid, book.wide), []
     for number, page in enumerate(pages):
-        nodes = _running_head(edition, theme, page.top) if number else band(page.top)
+        nodes = running_head(edition, theme, page.top) if number else band(page.top)
         for slices, rect in page.columns:
             nodes += _column(edition, theme, slices, rect)
         faces.append([*nodes, *folio(edition, theme, first_page + number, grid.foot)])
@@ -152,11 +152,6 @@ def cover_with_logo(cover: Cover, edition: Edition[Design], band: Rect) -> tuple
     size = logo.plate_size((0.19 * box.width, min(_TALLEST_LOGO, box.height)))
     end, box = box.cut_side(size[0], 4, right=edition.rtl)
     return [*art, logo.plate(Rect.around(*end.centre, *size))], box, align
-
-
-def _running_head(edition: Edition[Design], theme: Theme, head: Rect) -> list[Node]:
-    logo, head = logo_beside(edition, head, head.width / 5, right=not edition.rtl)
-    return [*running_head(edition, theme, head), *logo]
 
 
 def _column(edition: Edition[Design], theme: Theme, slices: Sequence[Slice], rect: Rect) -> list[Node]:

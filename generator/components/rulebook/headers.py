@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from generator.components.edition import FINE, FIRM, HAIRLINE, Edition
+from generator.components.logos import logo_beside
 from generator.components.rulebook.theme import Theme
 from generator.design.model import Design
 from generator.geometry.plane import Rect, at
@@ -82,6 +83,7 @@ def _over_subtitle(title: Phrase) -> Phrase:
 
 
 def running_head(edition: Edition[Design], theme: Theme, head: Rect) -> list[Node]:
+    logo, head = logo_beside(edition, head, head.width / 5, right=not edition.rtl)
     strip = edition.panel(rectangle(head.inset(FINE / 2), 2), field(theme.dark), mark(theme.dark))
     title, ornaments, part = head.inset(4, 0.8).columns((3, 1, 3), rtl=edition.rtl)
     x, y = ornaments.centre
@@ -94,6 +96,7 @@ def running_head(edition: Edition[Design], theme: Theme, head: Rect) -> list[Nod
         edition.panel(fleurons, field(theme.ornament), mark(theme.accent)),
         edition.write(edition.say("title"), title, display, "start", "ink", smallest=6),
         edition.write(edition.say("rules_running_head"), part, Style(9, "bold", ON_DARK), "end", smallest=6),
+        *logo,
     ]
 
 

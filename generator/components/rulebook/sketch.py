@@ -115,23 +115,15 @@ class Illustrator:
         self._edition, self._piece = edition, piece and cache(piece)
         self.drawn = cache(self._drawn)
 
-    def size(self, subject: PictureFile | str) -> Size:
-        """The largest at which it is shown: a piece's true size, or as large as a picture stays sharp."""
-        if isinstance(subject, str):
-            return self._face(subject).size
-        width, height = subject.size
-        scale = MM_PER_INCH / (_SCREEN_DPI if subject.is_svg else LEAST_DPI)
-        scale = max(scale, _SMALLEST_DRAWING / max(width, height) * subject.is_svg)
-        return width * scale, height * scale
-
-    def _face(self, name: str) -> Face:
-        assert self._piece, "Reading refuses the name of a piece in a game that has none."
-        return self._piece(name)
-
     def _drawn(self, subject: PictureFile | str, most: Size) -> Face:
-        width, height = self.size(subject)
-        scale = min(1.0, most[0] / width, most[1] / height)
+        """No larger than `most`, nor than a piece's true size, or than a picture stays sharp."""
         if isinstance(subject, str):
-            return miniature(self._face(subject), scale)
+            assert self._piece, "Reading refuses the name of a piece in a game that has none."
+            face = self._piece(subject)
+            return miniature(face, min(1.0, most[0] / face.size[0], most[1] / face.size[1]))
+        sharp = MM_PER_INCH / (_SCREEN_DPI if subject.is_svg else LEAST_DPI)
+        sharp = max(sharp, _SMALLEST_DRAWING / max(subject.size) * subject.is_svg)
+        width, height = (side * sharp for side in subject.size)
+        scale = min(1.0, most[0] / width, most[1] / height)
         box = Rect(0, 0, width * scale, height * scale)
         return Face(box.size, [picture_in(self._edition, subject, box, "contain")])

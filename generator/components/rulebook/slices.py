@@ -80,19 +80,14 @@ def joint(previous: Block | None, block: Block) -> tuple[float, float]:
 def with_short_sections_whole(slices: list[Slice], headings: Sequence[tuple[int, int]]) -> list[Slice]:
     for start, level in headings:
         end = next((at for at, other in headings if at > start and other <= level), len(slices))
-        if natural_height([part.strip for part in slices[start:end]]) <= _SHORT_SECTION:
-            slices[start + 1 : end] = [
-                part.spaced(part.strip.gap, max(part.strip.cost, IN_SHORT_SECTION))
-                for part in slices[start + 1 : end]
-            ]
-        elif level == 2:
-            depth = slices[start].strip.height
-            for place in range(start + 1, end):
-                if depth >= _SECTION_OPENING:
-                    break
-                height, gap, cost = slices[place].strip
-                slices[place] = slices[place].spaced(gap, max(cost, _IN_OPENING))
-                depth += gap + height
+        is_short = natural_height([part.strip for part in slices[start:end]]) <= _SHORT_SECTION
+        depth, least = slices[start].strip.height, IN_SHORT_SECTION if is_short else _IN_OPENING
+        for place in range(start + 1, end):
+            if not (is_short or (level == 2 and depth < _SECTION_OPENING)):
+                break
+            height, gap, cost = slices[place].strip
+            slices[place] = slices[place].spaced(gap, max(cost, least))
+            depth += gap + height
     return slices
 
 

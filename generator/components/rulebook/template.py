@@ -10,7 +10,7 @@ or name can become markup. Besides the book's facts, it has:
 
 import re
 from collections.abc import Collection, Mapping
-from functools import cache, partial
+from functools import cache
 from typing import TYPE_CHECKING
 
 from generator.components.edition import Edition
@@ -26,13 +26,11 @@ from generator.text.log import current_log
 
 if TYPE_CHECKING:
     from jinja2 import Environment
-    from jinja2.runtime import Context
 
 # Markup anywhere, and anything but a letter where it could open a block.
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|#!~\n\r]|\A[!-@\[-`{-~]")
 _ICON_NAME = re.compile(f"{ICON}([a-z0-9-]+){ICON}")
 _LEAD_IN = re.compile(r"([^:：\n]{1,60}(?::(?=\s)|：))(.+)", re.DOTALL)
-_PRINTED = "_printed"
 
 
 class Markdown(str):
@@ -47,64 +45,51 @@ def icon(name: str) -> str:
 def template_blocks(
     edition: Edition[Design], facts: Mapping[str, object], icons: Collection[str]
 ) -> tuple[Block, ...]:
-    return read_template(_filled(edition, {**_printing_facts(edition), **facts}, icons))
-
-
-def _filled(edition: Edition[Design], facts: Mapping[str, object], icons: Collection[str]) -> str:
     """The game's rulebook.md.j2, in the edition's first language."""
+    facts = {**_printing_facts(edition), **facts}
     locale, keys = edition.locales[0], bundled_messages(edition.design.templates, "en")
 
     def say(key: str, **values: object) -> Phrase:
         singular = values.get("count") == 1 and f"{key}_one" in keys
         return locale.say(f"{key}_one" if singular else key, **{**facts, **values})
 
-    def printed(phrase: Phrase) -> Phrase:
-        current_log().words[locale.language.code].tried.add(phrase.key)
-        return phrase
-
-    tools = {"say": say, "number": locale.number, "listed": locale.join, "icon": icon, _PRINTED: printed}
-    text = (
-        _environment().get_template(f"{edition.design.templates}/rulebook.md.j2").render({**facts, **tools})
-    )
+    tools = {"say": say, "number": locale.number, "listed": locale.join, "icon": icon}
+    template = _environment().get_template(f"{edition.design.templates}/rulebook.md.j2")
     # An icon stays on the line of the word that it follows.
-    return _ICON_NAME.sub(partial(_icon_markup, icons), re.sub(rf"(?<=\w) (?={ICON})", "\u00a0", text))
+    text = re.sub(rf"(?<=\w) (?={ICON})", "\u00a0", template.render({**facts, **tools}))
+    text = _ICON_NAME.sub(lambda found: f"![]({found[1]})" if found[1] in icons else found[0], text)
+    return read_template(text)
 
 
-def _icon_markup(icons: Collection[str], found: re.Match[str]) -> str:
-    return f"![]({found[1]})" if found[1] in icons else found[0]
-
-
-def escaped(value: object) -> Markdown:
+def _printed(value: object) -> Markdown:
+    """Only what a template prints is expected on the page: it may ask for a message and not use it."""
     if isinstance(value, Markdown):
         return value
-    text = value.text if isinstance(value, Phrase) else str(value)
-    return Markdown(_MARKUP.sub(lambda found: f"&#{ord(found[0])};", text.strip()) or NOTHING)
+    if isinstance(value, Phrase):
+        current_log().words[value.language.code].tried.add(value.key)
+        value = value.text
+    return Markdown(_MARKUP.sub(lambda found: f"&#{ord(found[0])};", str(value).strip()) or NOTHING)
 
 
-def _printed(context: "Context", value: object) -> Markdown:
-    """Only what a template prints is expected on the page: it may ask for a message and not use it."""
-    return escaped(context[_PRINTED](value) if isinstance(value, Phrase) else value)
-
-
-def _lead(context: "Context", phrase: Phrase) -> Markdown:
-    found = _LEAD_IN.fullmatch(context[_PRINTED](phrase).text.strip())
-    return Markdown(f"**{escaped(found[1])}** {escaped(found[2])}") if found else escaped(phrase)
+def _lead(phrase: Phrase) -> Markdown:
+    whole, found = _printed(phrase), _LEAD_IN.fullmatch(phrase.text.strip())
+    return Markdown(f"**{_printed(found[1])}** {_printed(found[2])}") if found else whole
 
 
 @cache
 def _environment() -> "Environment":
-    from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
     environment = Environment(
         loader=FileSystemLoader(TEMPLATES),
         undefined=StrictUndefined,
-        finalize=pass_context(_printed),
+        finalize=_printed,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    environment.filters["lead"] = pass_context(_lead)
+    environment.filters["lead"] = _lead
     return environment
 
 
