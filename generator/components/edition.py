@@ -78,10 +78,10 @@ class Edition(Generic[D]):
             return self
         return Edition(self.design, self.options, locale.language.code)
 
-    def varied(self, design: Any = None, options: Options | None = None, **changes: Any) -> "Edition[D]":
-        """This edition with another design of its game, other options, or `changes` to some."""
+    def varied(self, design: Any = None, **changes: Any) -> "Edition[D]":
+        """This edition with another design of its game, or `changes` to its options."""
         edition = copy(self)
-        edition.design, edition.options = design or self.design, replace(options or self.options, **changes)
+        edition.design, edition.options = design or self.design, replace(self.options, **changes)
         return edition
 
     def say(self, key: str, /, **values: object) -> list[Phrase]:

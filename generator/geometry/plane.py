@@ -166,12 +166,6 @@ class Transform(NamedTuple):
         a, b, c, d, e, f = self
         return a * x + c * y + e, b * x + d * y + f
 
-    def point_before(self, x: float, y: float) -> Point:
-        """The point that this takes to (x, y)."""
-        a, b, c, d, e, f = self
-        x, y, det = x - e, y - f, a * d - b * c
-        return (d * x - c * y) / det, (a * y - b * x) / det
-
     def rect(self, rect: Rect) -> Rect:
         """The box around `rect` once transformed."""
         if self is IDENTITY:

@@ -108,7 +108,7 @@ class KitFolder:
         self._inputs = set(map(os.path.realpath, inputs))
         #: As it was found.
         self.manifest: dict[str, Any] = {"files": []}
-        self._exits, self._sha256 = ExitStack(), cache(_sha256)
+        self._exits, self._sha256 = ExitStack(), cache(sha256_of)
         self._files: dict[str, Staged] = {}
         #: The earlier files that go and get no successor; and of all that go, those that are kept in `aside`.
         self._stale: set[str] = set()
@@ -305,7 +305,7 @@ def _copy_mode(old: Path, new: Path) -> None:
         shutil.copymode(old, new)
 
 
-def _sha256(path: Path) -> str:
+def sha256_of(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 

@@ -1,6 +1,6 @@
 """What a sheet prints around its pieces: the marks to cut and fold by, the label and the ruler."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from generator.components.edition import HAIRLINE, SMALLEST_TYPE, Edition
 from generator.design.model import Design
@@ -8,12 +8,12 @@ from generator.design.options import Options
 from generator.findings import Finding
 from generator.geometry.imposition import Grid
 from generator.geometry.marks import BAY_DEPTH, Bay, Segment, bays, corner_ticks, crop_marks
-from generator.geometry.plane import Rect, Size, box_of, turned_into
+from generator.geometry.plane import Point, Rect, Size, box_of, turned_into
 from generator.geometry.registration import CORNER, registration_marks
 from generator.messages import Message
 from generator.scene.nodes import Group, Node, Role, Shape, Symbol, Use
 from generator.scene.pages import DUPLEX_SLIP, Page, Placement
-from generator.scene.palette import INK, MUTED, mark
+from generator.scene.palette import INK, MUTED, Colour, mark
 from generator.scene.paths import joined, line, rectangle
 from generator.scene.typeset import Align, Style, fits
 from generator.text.locale import Locale, Phrase, fenced
@@ -37,21 +37,12 @@ def surround(
     if not fronts and bleed < DUPLEX_SLIP:
         shown = _with_slip(shown, DUPLEX_SLIP - bleed, options.gap, grid.printable)
     block = box_of(corner for rect in shown for corner in rect.corners())
-    crops = (
-        crop_marks(trims, shown if fronts else [block], area) if options.marks != "none" and is_square else []
-    )
-    nodes: list[Node] = [
-        Shape(joined(line(*crop) for crop in crops), stroke=INK, width=HAIRLINE, role=Role.CUT)
-    ]
-    inner = (
-        []
-        if options.marks == "none" or not is_square
-        else _full_lines(fronts, block)
-        if options.marks == "lines"
-        else [tick for trim in fronts for tick in corner_ticks(trim)]
-    )
-    within = joined(line(*(_within(point, area) for point in points)) for points in inner)
-    nodes.append(Shape(within, stroke=_TICK, width=HAIRLINE, role=Role.CUT))
+    crops, inner = list[Segment](), list[Sequence[Point]]()
+    if options.marks != "none" and is_square:
+        crops = crop_marks(trims, shown if fronts else [block], area)
+        ticks = (tick for trim in fronts for tick in corner_ticks(trim))
+        inner += _full_lines(fronts, block) if options.marks == "lines" else ticks
+    nodes = [cut_marks(crops), cut_marks(([_within(point, area) for point in one] for one in inner), _TICK)]
     folds = [_fold_line(grid, area)] if grid.layout == "fold" else []
     nodes += [
         Shape(line(*fold), stroke=INK, width=HAIRLINE, dash=_FOLD_DASH, role=Role.FOLD) for fold in folds
@@ -60,6 +51,10 @@ def surround(
     if options.cutter == "silhouette" and fronts:
         free = [clear for bay in free if (clear := _off_corners(bay, grid.page))]
     return shown, Use(Symbol("marks", nodes)), free
+
+
+def cut_marks(lines: Iterable[Sequence[Point]], colour: Colour = INK) -> Node:
+    return Shape(joined(line(*points) for points in lines), stroke=colour, width=HAIRLINE, role=Role.CUT)
 
 
 def outlines(pieces: Sequence[Placement], options: Options) -> list[Node]:
@@ -92,7 +87,7 @@ def _full_lines(trims: Sequence[Rect], block: Rect) -> list[Segment]:
     return [*(((x, reach.y), (x, reach.bottom)) for x in xs), *(((reach.x, y), (reach.right, y)) for y in ys)]
 
 
-def _within(point: tuple[float, float], area: Rect) -> tuple[float, float]:
+def _within(point: Point, area: Rect) -> Point:
     return min(max(point[0], area.x), area.right), min(max(point[1], area.y), area.bottom)
 
 
@@ -131,8 +126,8 @@ _SHARED_BAY = 125.0
 _RULER_SHARE = 68.0
 
 
-def label_and_ruler(edition: Edition[Design], bays: Sequence[Bay], details: Sequence[Phrase]) -> list[Node]:
-    """A label that ends with `details`, and a ruler, in the first bays. A slim bay has a bare ruler."""
+def label_and_ruler(edition: Edition[Design], bays: Sequence[Bay], detail: Phrase) -> list[Node]:
+    """A label that ends with `detail`, and a ruler, in the first bays. A slim bay has a bare ruler."""
     label, ruler, boxes = list[Node](), list[Node](), [Rect(0, 0, b.length, min(b.rect.size)) for b in bays]
     if bays and boxes[0].height < BAY_DEPTH - HAIRLINE:
         room, bays = boxes[0].inset(HAIRLINE), [bays[0]] * 2
@@ -141,17 +136,23 @@ def label_and_ruler(edition: Edition[Design], bays: Sequence[Bay], details: Sequ
         if len(bays) < 2 or bays[0].length >= _SHARED_BAY:
             end, rest = boxes[0].cut_side(min(_RULER_SHARE, boxes[0].width / 2), 2, right=not edition.rtl)
             boxes, bays = [rest, end], [bays[0]] * 2
-        label, ruler = _label(edition, boxes[0], details), _ruler(edition, boxes[1])
+        label, ruler = _label(edition, boxes[0], detail), _ruler(edition, boxes[1])
     for lacking in [name for name, nodes in (("label", label), ("ruler", ruler)) if not nodes]:
         edition.report(Finding(NO_ROOM, Message(f"press.no_{lacking}"), cause=lacking, is_note=True))
     placed = zip((label, ruler), bays, strict=False)
     return [Group(nodes, turned_into(bay.rect, 3 if bay.upright else 0)) for nodes, bay in placed if nodes]
 
 
-def _label(edition: Edition[Design], box: Rect, details: Sequence[Phrase]) -> list[Node]:
-    """As much as fits of the game, the language and the details."""
+def footer(edition: Edition[Design], area: Rect, bottom: float, detail: Phrase) -> list[Node]:
+    """The label and the ruler of a page that has one piece across `area`."""
+    strip = Rect(area.x, bottom - BAY_DEPTH, area.width, BAY_DEPTH)
+    return label_and_ruler(edition, [Bay(strip, upright=False)], detail)
+
+
+def _label(edition: Edition[Design], box: Rect, detail: Phrase) -> list[Node]:
+    """As much as fits of the game, the language and the detail."""
     locale = edition.locales[0]
-    items = [said_once(locale, "title").text, edition.lang, *(detail.text for detail in details)]
+    items = [said_once(locale, "title").text, edition.lang, detail.text]
     for first in range(len(items)):
         text = " | ".join(fenced(" ".join(item.split()), edition.rtl) for item in items[first:])
         if nodes := _if_it_fits(edition, Phrase(text, locale.language, "page_label"), box, "start"):

@@ -1,9 +1,9 @@
 """What is said of a build as a whole: its idle options, and its unprinted or untranslated messages."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import cache
 from typing import Any
 
@@ -24,20 +24,9 @@ from generator.scene.pages import Document
 from generator.targets import load_design, under_rules
 from generator.text.log import Log, WordsUsed, recording
 
-#: The options that apply to some parts only, and whether a user would expect them to apply to all.
-PART_OPTIONS = {
-    "copies": True,
-    "two_up": True,
-    "only": True,
-    "bleed": False,
-    "layout": False,
-    "back_offset": False,
-    "flip": False,
-    "gap": False,
-    "marks": False,
-    "cutter": False,
-    "booklet": False,
-}
+#: Of the options that apply to some parts only, those that a user would expect to apply to all.
+_FOR_ALL = ("copies", "two_up", "only")
+PART_OPTIONS = (*_FOR_ALL, "bleed", "layout", "back_offset", "flip", "gap", "marks", "cutter", "booklet")
 _FORMAT_OPTIONS = {"dpi": "png", "pdfx": "pdf", "icc": "pdf", "cmyk": "pdf"}
 _KEYS_NAMED = 12
 
@@ -60,7 +49,7 @@ def idle_options(part: Part, document: Document, options: Options) -> frozenset[
         used |= {"cut_out": {"cutter"}, "booklet": {"booklet"}}.get(document.kind, set())
     if options.only and (document.part in options.only or picked(part.names, options.only)):
         used.add("only")
-    return frozenset(PART_OPTIONS.keys() - used - ({"back_offset", "flip"} if document.flip else set()))
+    return frozenset(set(PART_OPTIONS) - used - ({"back_offset", "flip"} if document.flip else set()))
 
 
 def on_options(options: Options, idle: Mapping[str, frozenset[str]], has_presets: bool) -> Iterator[Message]:
@@ -76,12 +65,12 @@ def on_options(options: Options, idle: Mapping[str, frozenset[str]], has_presets
         given -= {"bleed", "marks"}
     if options.press_sheet:
         given -= {"gap", "marks"}
-    for name, for_all in {**PART_OPTIONS, "rules": False}.items():
+    for name in (*PART_OPTIONS, "rules"):
         parts = [
             part for part, names in idle.items() if name in names or (name == "rules" and not has_presets)
         ]
         # Backs alone go onto printed sheets, so any part that prints its fronts instead must be named.
-        is_expected = for_all or (name == "layout" and options.layout == "backs")
+        is_expected = name in _FOR_ALL or (name == "layout" and options.layout == "backs")
         if name in given and parts and (is_expected or len(parts) == len(idle)):
             key = "press.copies_not_for_parts" if name == "copies" else "press.not_for_parts"
             yield Message(key, option=option_name(name), parts=parts)
@@ -133,6 +122,10 @@ def _asked(used: WordsUsed) -> set[str]:
     return {key for key, _ in used.said} | used.picked.keys()
 
 
+def _seen_in(places: Collection[Place]) -> dict[str, Any]:
+    return {"places": tuple(places), "count": len(places)}
+
+
 def _untranslated(design: Design, code: str, uses: _Uses) -> Iterator[Finding]:
     lacking = {place: used.missing for place, (_, used) in uses.items() if used.missing}
     missing = list({key_in_design(design.templates, key): None for keys in lacking.values() for key in keys})
@@ -143,13 +136,7 @@ def _untranslated(design: Design, code: str, uses: _Uses) -> Iterator[Finding]:
     keys, fallback = first_few(missing, _KEYS_NAMED), design.languages[code].fallback
     if not fallback:
         message = Message("languages.missing", lang=code, count=len(missing), keys=keys)
-        yield Finding(
-            "missing-translation",
-            message,
-            places=tuple(lacking),
-            count=len(lacking),
-            details={"keys": missing},
-        )
+        yield Finding("missing-translation", message, details={"keys": missing}, **_seen_in(lacking))
     percent = 100 * share["translated"] // total
     message = Message("languages.share", lang=code, percent=percent, **share)
     if fallback:
@@ -170,15 +157,9 @@ def _stale(design: Design, code: str, uses: _Uses) -> Iterator[Finding]:
             if key in _asked(used) or (own and (place.part in own.parts or not own.parts)):
                 places[place], sources[key] = None, source._replace(key=key)
     if sources:
-        keys = first_few(list(sources), _KEYS_NAMED)
-        yield Finding(
-            "stale-translation",
-            Message("languages.stale", lang=code, keys=keys),
-            places=tuple(places),
-            count=len(places),
-            sources=tuple(sources.values())[:_KEYS_NAMED],
-            details={"keys": list(sources)},
-        )
+        keys, named = list(sources), tuple(sources.values())[:_KEYS_NAMED]
+        message = Message("languages.stale", lang=code, keys=first_few(keys, _KEYS_NAMED))
+        yield Finding("stale-translation", message, sources=named, details={"keys": keys}, **_seen_in(places))
 
 
 def _dropped(design: Design, code: str, uses: _Uses) -> Iterator[Finding]:
@@ -204,8 +185,9 @@ def _dropped(design: Design, code: str, uses: _Uses) -> Iterator[Finding]:
         problem = "languages.dropped_changed" if changed else "languages.dropped"
         message = Message(problem, key=f"text.{code}.{own_key}", word=f"{{{name}}}", **told)
         source = design.origins.get(f"text.{code}.{key}", Source())._replace(key=own_key)
-        seen: dict[str, Any] = {"places": tuple(given), "count": len(given), "sources": (source,)}
-        yield Finding("placeholder-dropped", message, is_note=not changed, **seen)
+        yield Finding(
+            "placeholder-dropped", message, is_note=not changed, sources=(source,), **_seen_in(given)
+        )
 
 
 def _built_in(job: Job) -> Log:
@@ -214,17 +196,7 @@ def _built_in(job: Job) -> Log:
     with recording() as log, suppress(PrintplayError):
         if job.design.game in GAMES:
             game = under_rules(load_design(job.design.game), job.options.rules)
-            names = (
-                "languages",
-                "text",
-                "fonts",
-                "findings",
-                "origins",
-                "message_files",
-                "provenance",
-                "added",
-            )
-            game = replace(game, **{name: getattr(job.design, name) for name in names})
+            game = replace(game, **{one.name: getattr(job.design, one.name) for one in fields(Design)})
             edition, part = part_for_its_paper(Edition(game, job.options, job.lang), job.draw)
             for _ in document_of(edition, part).pages:
                 pass

@@ -64,12 +64,11 @@ def _bound(first: Staged, parts: Sequence[tuple[str, Staged]], options: Options)
             page.rotate(90)
     book.page_mode = "/UseOutlines"
     book.compress_identical_objects()
-    sources = b"".join(
-        md5(file.source.read_bytes()).digest() for file in (first, *(part for _, part in parts))
-    )
+    files = first, *(part for _, part in parts)
+    digest = md5(b"".join(md5(file.source.read_bytes()).digest() for file in files)).digest()
     if options.pdfx and (profile := profile_of(options)):
-        make_pdfx(book, profile, md5(sources).digest())
+        make_pdfx(book, profile, digest)
     else:
-        identify(book, md5(sources).digest())
+        identify(book, digest)
     book.write(whole := Path(f"{first.source}_whole"))
     return Staged(whole, first.entry | {"pages": len(book.pages), "pieces": [], "sheets": []})

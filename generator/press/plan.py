@@ -211,7 +211,7 @@ def part_for_its_paper(
     if (options := _with_less_room(part, edition.options)) == edition.options:
         current_log().merge(log)
         return edition, part
-    edition = edition.varied(options=options)
+    edition = edition.varied(**vars(options))
     return edition, draw(edition)
 
 

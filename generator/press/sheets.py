@@ -7,19 +7,17 @@ from generator.components.edition import HAIRLINE, Edition
 from generator.components.parts import SheetPage, Sheets
 from generator.design.model import Design
 from generator.design.options import PAPER_SIDES_MM, Options
-from generator.errors import DoesNotFit
 from generator.geometry.imposition import impose
-from generator.geometry.marks import BAY_DEPTH, Bay, crop_marks
-from generator.geometry.paper import TWO_UP_GAP, oriented, page_areas, printable
+from generator.geometry.marks import crop_marks
+from generator.geometry.paper import TWO_UP_GAP, oriented, page_areas, printable, too_large
 from generator.geometry.plane import Rect, Size, at
 from generator.geometry.registration import EDGE
-from generator.messages import Message
 from generator.press.fingerprints import fingerprint
-from generator.press.marks import label_and_ruler
+from generator.press.marks import cut_marks, footer
 from generator.scene.nodes import Node, Role, Shape, ink_bounds
 from generator.scene.pages import Lazy, Page, Placement
-from generator.scene.palette import INK, MUTED
-from generator.scene.paths import joined, line
+from generator.scene.palette import MUTED
+from generator.scene.paths import line
 from generator.text.log import cached_with_log
 
 #: A cut-out's own cut line straddles its edge, and shows this far beyond it. In mm.
@@ -79,12 +77,10 @@ def _fits(edition: Edition[Design], sheet: SheetPage, landscape: bool) -> bool:
 
 
 def _lies_on_its_side(edition: Edition[Design], sheet: SheetPage) -> bool:
-    width, height = sheet.face.size
     for landscape in (False, True):
         if _fits(edition, sheet, landscape):
             return landscape
-    across, down = (max(0.0, side) for side in edition.room())
-    raise DoesNotFit(Message("findings.too_large", width=width, height=height, across=across, down=down))
+    raise too_large(sheet.face.size, edition.room())
 
 
 def _page(
@@ -115,12 +111,8 @@ def _page(
             shown = ink_bounds(sheet.face.nodes, at(trim.x, trim.y)) or trim
             pieces.append(Placement(f"sheet#{half}", side, sheet.face, trim, shown, spare=spare))
         if sheet.labelled:
-            footer = Bay(
-                Rect(area.x, size[1] - options.margin - BAY_DEPTH, area.width, BAY_DEPTH), upright=False
-            )
-            nodes += label_and_ruler(
-                edition, [footer], [locale.say("page_number", number=number, count=count)]
-            )
+            numbered = locale.say("page_number", number=number, count=count)
+            nodes += footer(edition, area, size[1] - options.margin, numbered)
     if halved:
         x, room = limit.centre[0], limit.inset(HAIRLINE)
         nodes.append(Shape(line((x, room.y), (x, room.bottom)), None, MUTED, HAIRLINE, _CUT_DASH, Role.CUT))
@@ -182,8 +174,7 @@ def ganged(pages: Sequence[Page], two_sided: bool, sheet: Size, options: Options
             nodes += placed.nodes
             pieces += [p._replace(id=f"{p.id}/{number}") if p.spare else p for p in placed.pieces]
         if options.marks != "none":
-            marks = joined(line(*crop) for crop in crop_marks(slots, slots, limit.inset(HAIRLINE)))
-            nodes.append(Shape(marks, stroke=INK, width=HAIRLINE, role=Role.CUT))
+            nodes.append(cut_marks(crop_marks(slots, slots, limit.inset(HAIRLINE))))
         return Page(grid.page, nodes, pieces, limit)
 
     return Lazy(sides * grid.sheets(-(-len(pages) // sides)), side)

@@ -15,17 +15,17 @@ from generator.design.options import Options
 from generator.errors import DoesNotFit, PrintplayError
 from generator.geometry import registration
 from generator.geometry.imposition import OVERLAP, Grid, PageSlots, impose, windows
-from generator.geometry.marks import BAY_DEPTH, MARK_GAP, Bay
+from generator.geometry.marks import MARK_GAP, Bay
 from generator.geometry.paper import oriented, page_areas, printable
 from generator.geometry.plane import Point, Rect, Size
 from generator.messages import Message
 from generator.press.fingerprints import fingerprint
-from generator.press.marks import label_and_ruler, outlines, said_once, surround
+from generator.press.marks import cut_marks, footer, label_and_ruler, outlines, said_once, surround
 from generator.press.picking import ids_of, picked
-from generator.scene.nodes import Group, Node, Role, Shape
+from generator.scene.nodes import Group, Node, Shape
 from generator.scene.pages import BACK, DUPLEX_SLIP, Face, Lazy, Page, Placement
-from generator.scene.palette import INK, MUTED, PAPER, Rgb
-from generator.scene.paths import joined, line, rectangle
+from generator.scene.palette import MUTED, Rgb
+from generator.scene.paths import rectangle
 from generator.text.log import cached_with_log, recording
 
 _FACES_KEPT = 256
@@ -101,7 +101,7 @@ def _rim(face: Face, ink: str) -> Sequence[Rgb]:
     if isinstance(face, UnseenFace):
         return face.rim
     survey = Survey(face.nodes)
-    return [(survey.colour_at(*point) or PAPER).resolve(ink) for point in rim_points(Rect(0, 0, *face.size))]
+    return [survey.colour_at(*point).resolve(ink) for point in rim_points(Rect(0, 0, *face.size))]
 
 
 def _pages(
@@ -143,9 +143,8 @@ def _label_and_ruler(edition: Edition[Design], side: PageSlots, sheets: int, fre
     locale = edition.locales[0]
     sides = {slot.side for slot in side.slots}
     which = said_once(locale, f"side_{sides.pop()}" if len(sides) == 1 else "side_both")
-    return label_and_ruler(
-        edition, free, [locale.say("sheet_number", number=side.sheet, count=sheets, side=which)]
-    )
+    numbered = locale.say("sheet_number", number=side.sheet, count=sheets, side=which)
+    return label_and_ruler(edition, free, numbered)
 
 
 def tiled_pages(
@@ -161,7 +160,6 @@ def tiled_pages(
         raise DoesNotFit(Message("press.too_many_tiles", width=size[0], height=size[1], limit=MOST_TILES))
     page, area = oriented(paper, bool(landscape)), areas[landscape]
     limit = printable(page, options.margin)
-    footer = Bay(Rect(area.x, limit.bottom - BAY_DEPTH, area.width, BAY_DEPTH), upright=False)
     places = [
         (row, column, window) for row, its in enumerate(rows, 1) for column, window in enumerate(its, 1)
     ]
@@ -186,7 +184,7 @@ def tiled_pages(
             "tile_place", row=row, rows=len(rows), column=column, columns=len(rows[0])
         )
         return Page(
-            page, [*_tile_marks(placed), *label_and_ruler(edition, [footer], [place])], [placed], limit
+            page, [*_tile_marks(placed), *footer(edition, area, limit.bottom, place)], [placed], limit
         )
 
     return Lazy(len(tiles), tile)
@@ -202,17 +200,10 @@ def _tile_marks(piece: Placement) -> list[Node]:
         trim.right if trim.right <= shown.right + HAIRLINE else shown.right - OVERLAP / 2,
         trim.bottom if trim.bottom <= shown.bottom + HAIRLINE else shown.bottom - OVERLAP / 2,
     )
-    marks = [
-        line((x, a), (x, b))
-        for x in (cuts.x, cuts.right)
-        for a, b in ((far.y, near.y), (near.bottom, far.bottom))
-    ]
-    marks += [
-        line((a, y), (b, y))
-        for y in (cuts.y, cuts.bottom)
-        for a, b in ((far.x, near.x), (near.right, far.right))
-    ]
-    nodes: list[Node] = [Shape(joined(marks), stroke=INK, width=HAIRLINE, role=Role.CUT)]
+    downs, acrosses = ((far.y, near.y), (near.bottom, far.bottom)), ((far.x, near.x), (near.right, far.right))
+    marks = [((x, a), (x, b)) for x in (cuts.x, cuts.right) for a, b in downs]
+    marks += [((a, y), (b, y)) for y in (cuts.y, cuts.bottom) for a, b in acrosses]
+    nodes = [cut_marks(marks)]
     if outline := piece.face.outline:
         nodes.append(
             Group([Shape(outline.transformed(piece.transform), None, MUTED, HAIRLINE)], clip=rectangle(shown))

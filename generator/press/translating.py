@@ -4,7 +4,7 @@ Which messages a design can print, where, and in what room, is found by laying i
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,9 +12,10 @@ from pathlib import Path
 from statistics import mode
 from typing import Any, NamedTuple
 
+from generator.checks.survey import text_name
 from generator.components import calibration
 from generator.components.edition import Edition
-from generator.components.parts import Part, SheetPage, Sheets, Stack
+from generator.components.parts import SheetPage, Sheets, Stack
 from generator.components.shop_page import Item, item_of, shop_page
 from generator.design.catalogue import (
     NAME_KEY,
@@ -35,9 +36,9 @@ from generator.design.message_files import (
 )
 from generator.design.model import Design, OwnText
 from generator.design.options import option_name, read_options
-from generator.errors import BadBoard, DoesNotFit, PrintplayError, Source
+from generator.errors import BadBoard, DoesNotFit, PrintplayError
 from generator.games import GAMES
-from generator.games.game import Game
+from generator.games.game import Draw, Game
 from generator.geometry.plane import MM_PER_POINT
 from generator.messages import Message, interface_words
 from generator.plurals import Wording
@@ -81,7 +82,6 @@ BOOKS = {"rules", "book"}
 #: A deck says the same under any options, so the other probes draw only a few of its cards.
 _CARDS_SAMPLED = 4
 _USUAL_LINE_EM = 1.2
-_Draw = Callable[[Edition[Any]], Part]
 
 
 class Room(NamedTuple):
@@ -139,7 +139,7 @@ def message_uses(design: Design, code: str, progress: Progress | None = None) ->
 
 def _beside_the_kit(
     game: Game[Any], design: Design
-) -> Iterator[tuple[Design, str, _Draw, Mapping[str, Any]]]:
+) -> Iterator[tuple[Design, str, Draw[Any], Mapping[str, Any]]]:
     """What other commands print in a design's words."""
     for name, book in game.books.items():
         for part, (usual, *others) in book.samples.items():
@@ -149,13 +149,8 @@ def _beside_the_kit(
     if game.engine:
         yield design, _REPLAY, _drawn_games, {}
     if game.read:
-        for flip in ("long", "short"):
-            yield (
-                calibration_design(design),
-                _CALIBRATE,
-                calibration.page,
-                {"flip": flip} if flip == "short" else {},
-            )
+        for probe in ({}, {"flip": "short"}):
+            yield calibration_design(design), _CALIBRATE, calibration.page, probe
 
 
 def _drawn_games(edition: Edition[Design]) -> Sheets:
@@ -169,7 +164,9 @@ def _drawn_games(edition: Edition[Design]) -> Sheets:
     return Sheets([SheetPage(face, labelled=False) for face in faces])
 
 
-def _uses(design: Design, part: str, draw: _Draw, probe: Mapping[str, Any], _: object) -> dict[str, Usage]:
+def _uses(
+    design: Design, part: str, draw: Draw[Any], probe: Mapping[str, Any], _: object
+) -> dict[str, Usage]:
     """Those of one part, and of its row on the page for the shop."""
     options = read_options(**probe)
     edition = Edition(design.with_rules(options.rules), options, probe.get("lang", "en"))
@@ -228,7 +225,7 @@ def _texts(nodes: Sequence[Node], scale: float) -> Iterator[tuple[Text, float]]:
 
 def _room(key: str, wording: str, texts: Sequence[tuple[Text, float]]) -> Room | None:
     """The tightest box that is the message's own, or else one that it shares with other words."""
-    rooms = [_measured(text, scale, False) for text, scale in texts if _key_of(text) == key]
+    rooms = [_measured(text, scale, False) for text, scale in texts if text_name(text.source) == key]
     words = "".join(max(PLACEHOLDER.split(wording)[::2], key=len).split())
     if not rooms and len(words) > 3:
         rooms = [
@@ -237,10 +234,6 @@ def _room(key: str, wording: str, texts: Sequence[tuple[Text, float]]) -> Room |
             if words in "".join("".join(line.content for line in text.lines).split())
         ]
     return min(rooms, key=_tightness, default=None)
-
-
-def _key_of(text: Text) -> str:
-    return text.source.key if isinstance(text.source, Source) else text.source
 
 
 def _tightness(room: Room) -> tuple[bool, int]:

@@ -16,7 +16,7 @@ from typing import Any
 
 from generator.errors import PrintplayError
 from generator.games import CARD_LIST_SUFFIXES, GAMES
-from generator.press.folder import write_file, writing_to
+from generator.press.folder import sha256_of, write_file, writing_to
 from generator.read.store import Stamp, stamp_of
 from generator.targets import load_design, with_engine
 
@@ -104,8 +104,7 @@ class Target:
         """A word that changes when the file's content does. It is empty if there is no file."""
         with suppress(OSError):
             if self.path:
-                with self.path.open("rb") as file:
-                    return hashlib.file_digest(file, "sha256").hexdigest()[:16]
+                return sha256_of(self.path)[:16]
         return ""
 
 

@@ -49,7 +49,7 @@ def export(
     )
     (order,) = orders_for([design], options)
     game, design, *_ = order
-    stacks: dict[str, Draw] = {name: partial(images.as_stack, name, d) for name, d in game.parts.items()}
+    stacks = {name: partial(images.as_stack, name, d) for name, d in game.parts.items()}
     parts: Mapping[str, Draw]
     writer: WriterMaker
     finish: Callable[[list[Staged]], list[Staged]] = list

@@ -25,7 +25,7 @@ from generator.errors import PrintplayError
 from generator.findings import Finding
 from generator.geometry.plane import Size
 from generator.messages import Message
-from generator.press.exports.images import Copy, Draw, FaceWriter, ImagesWriter, Listings, centred, shape_of
+from generator.press.exports.images import Copy, FaceWriter, ImagesWriter, Listings, centred, shape_of
 from generator.press.folder import Staged
 from generator.press.formats import FormatWriter, Label, Writer, stage_file
 from generator.scene.pages import Document, Face
@@ -62,6 +62,7 @@ _PAGE_URL = re.compile(
 _STYLE_TAG = re.compile(r"\[(?=/?([bisuc]|su[bp]|url[^\]]*|[0-9a-f]{6,8}|-)\])", re.IGNORECASE)
 
 _State = dict[str, Any]
+DrawStack = Callable[[Edition[Design]], Stack]
 
 
 class _Spot(NamedTuple):
@@ -111,17 +112,14 @@ def read_dice(value: str) -> list[int]:
     return [int(dice[2]) for dice in found if dice for _ in range(int(dice[1] or 1))]
 
 
-def as_pieces(draw: Draw, edition: Edition[Design]) -> Stack:
+def as_pieces(draw: DrawStack, edition: Edition[Design]) -> Stack:
     """In the shapes that a machine would cut, such as round coins."""
-    stack = draw(edition.varied(cutter="plain"))
-    assert isinstance(stack, Stack)
-    return stack
+    return draw(edition.varied(cutter="plain"))
 
 
-def in_squares(draw: Draw, edition: Edition[Design]) -> Stack:
+def in_squares(draw: DrawStack, edition: Edition[Design]) -> Stack:
     """The game cuts a circle or a hexagon from a square image itself. A hexagon lies on a side there."""
     stack = draw(edition)
-    assert isinstance(stack, Stack)
     (shape, is_pointed), size = shape_of(stack), (max(stack.size), max(stack.size))
     if shape == "rectangle":
         return stack

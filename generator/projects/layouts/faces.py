@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import cache, cached_property, partial
 
 from generator.components.colours import NIGHT
@@ -111,8 +110,7 @@ class Faces:
     @cached_property
     def _listed(self) -> dict[int, Piece]:
         """By row, for a piece with no `front`."""
-        sized = self._edition.varied(options=replace(self._edition.options, card=self.blank.size))
-        return listed_pieces(sized, self._piece)
+        return listed_pieces(self._edition.varied(card=self.blank.size), self._piece)
 
     @cached_property
     def _plain_back(self) -> Callable[[], Face] | None:
@@ -140,7 +138,7 @@ def _on_paper(nodes: Sequence[Node], to_paper: Transform) -> list[Node]:
 def _name_at(
     side: Side, canvas: Canvas, to_paper: Transform, rect: Rect, source: Source | str
 ) -> list[Message]:
-    return repeat_named(side.seed, canvas.repeat_at(to_paper.point_before(*rect.centre), source))
+    return repeat_named(side.seed, canvas.repeat_at(to_paper.inverse().point(*rect.centre), source))
 
 
 def face_named(edition: Edition[Project], name: str) -> Face:
@@ -204,7 +202,7 @@ def deck_box(name: str, edition: Edition[Project]) -> Sheets:
     project, piece = edition.design, edition.design.pieces[name]
     # A box's opening is at a short side, however its cards are read.
     short, long = sorted(piece.size or edition.options.card)
-    sized = edition.varied(options=replace(edition.options, card=(short, long)))
+    sized = edition.varied(card=(short, long))
     is_one_of_several = sum(other.has_box for other in project.pieces.values()) > 1
     label = [_label(piece, edition)] if piece.title or is_one_of_several else []
     front = partial(_box_front, edition, piece, piece.box_front) if piece.box_front else None
