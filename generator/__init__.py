@@ -3,7 +3,8 @@
 These names are the public API, described in docs/reference/api.md. All else is internal.
 """
 
-from generator.api import build, load_design, simulate, validate
+from generator.api import build, simulate, validate
 from generator.errors import PrintplayError
+from generator.targets import load_design
 
 __all__ = ["PrintplayError", "build", "load_design", "simulate", "validate"]

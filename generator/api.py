@@ -1,6 +1,6 @@
 """The public functions. Each takes a target: a game's name, a file's path, or a loaded design."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,16 +9,13 @@ from generator.design.options import flag, read_options
 from generator.findings import Findings
 from generator.games import GAMES
 from generator.targets import engine_of, has_sheets, load_design, under_rules, with_engine
+from generator.workers import Progress
 
 if TYPE_CHECKING:
     from generator.engine.report import BalanceReport
     from generator.press.report import Report
 
 Target = str | Path | Design
-#: Is told the share of the work that is done.
-Progress = Callable[[float], None]
-
-__all__ = ["build", "load_design", "simulate", "validate"]
 
 
 def build(

@@ -153,7 +153,7 @@ class Field:
     def get(self, key: str, default: object) -> "Field":
         """An optional field: `record.get("hard", False).flag()`."""
         default = self._defaults.get(key, default)
-        return Field(self._members.get(key), self.file, (*self.path, key), default, self._gathering)
+        return self._inner(self._members.get(key), (*self.path, key), default)
 
     def table(self, key: str) -> "Field":
         """A table that may be left out."""
@@ -195,8 +195,7 @@ class Field:
             self.mistake(Message(f"record.{key}", count=count, low=low, high=high))
             return []
         paths = [(*self.path, f"[{at}]") if self.file.is_json else self.path for at in range(count)]
-        pairs = zip(items, paths, strict=True)
-        return [Field(item, self.file, path, None, self._gathering) for item, path in pairs]
+        return list(map(self._inner, items, paths))
 
     def tables(self) -> list["Field"]:
         """Those of TOML's `[[key]]`. A lone `[key]` is a list of one."""
@@ -256,6 +255,9 @@ class Field:
         """A lone name is a list of one."""
         return tuple(item.file_name() for item in ([self] if isinstance(self.value, str) else self.items()))
 
+    def _inner(self, own: object, path: KeyPath, default: object = None) -> "Field":
+        return Field(own, self.file, path, default, self._gathering)
+
     @property
     def _defaults(self) -> Mapping[str, Any]:
         return self._default if isinstance(self._default, dict) else {}
@@ -269,14 +271,9 @@ class Field:
         elif isinstance(self._own, dict):
             for key, value in self._own.items():
                 if (name := plain_key(str(key))) in members:
-                    twice = Field(
-                        value,
-                        self.file,
-                        (*self.path, name if self.file.is_json else key),
-                        None,
-                        self._gathering,
+                    self._inner(value, (*self.path, name if self.file.is_json else key)).mistake(
+                        Message("design.key_twice")
                     )
-                    twice.mistake(Message("design.key_twice"))
                 members[name] = value
         return members
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from generator.components.colours import IVORY, NIGHT
+from generator.components.colours import NIGHT
 from generator.components.edition import FIRM, Edition
 from generator.components.logos import logo_of
 from generator.components.ornaments.card_backs import border, card_back
@@ -19,7 +19,7 @@ from generator.errors import Source
 from generator.findings import Finding
 from generator.geometry.plane import Rect, Size, at
 from generator.messages import Message, first_few
-from generator.projects.list_face.framed_face import framed_face, text_panel
+from generator.projects.list_face.framed_face import framed_face, text_panel, title_ink
 from generator.projects.list_face.lettering import Letterer
 from generator.projects.list_face.picture_face import picture_face
 from generator.projects.lists.model import ANY_LANGUAGE, WAGER_VALUE, Back, ListedCard, ListedDeck
@@ -28,7 +28,6 @@ from generator.projects.translated import Borrowings
 from generator.read.markdown.model import RichText, words_of
 from generator.scene.nodes import Node, Shape, Use
 from generator.scene.pages import Face
-from generator.scene.palette import deepened, mark
 from generator.scene.paths import rectangle
 from generator.scene.typeset import fits
 from generator.text.locale import Phrase
@@ -124,11 +123,7 @@ def _back(letterer: Letterer, listed: Back, rim: str) -> Face:
         height = min(0.5 * trim.height, letterer.title_height(labels, size, width) + 2 * scale)
         box = Rect.around(*trim.centre, width, height)
         nodes.append(text_panel(box.inset(-3 * scale, -2.5 * scale), scale, line_art))
-        nodes.append(
-            letterer.title(
-                labels, box, size, mark(deepened(ground, IVORY)), letterer.cell(listed.row, "back")
-            )
-        )
+        nodes.append(letterer.title(labels, box, size, title_ink(ground), letterer.cell(listed.row, "back")))
     return Face(trim.size, nodes, list(_words(letterer, listed.row, "back", listed.label)))
 
 
@@ -170,8 +165,9 @@ def _cover(edition: Edition[Design], ground: str, size: Size) -> list[Node]:
     frame = Rect(0, 0, *size).inset(min(FRAME, size[0] / 20))
     label = Rect.around(*frame.centre, 0.86 * frame.width, 0.36 * frame.height)
     scale = min(size) / 65
-    colour = mark(deepened(ground, IVORY))
-    title = headline(edition, edition.say("box_title"), label.inset(3.5 * scale), 28 * scale, colour)
+    title = headline(
+        edition, edition.say("box_title"), label.inset(3.5 * scale), 28 * scale, title_ink(ground)
+    )
     plates = []
     if logo := logo_of(edition):
         foot = Rect.between(label.x, label.bottom, label.right, frame.bottom).inset(0, 0.06 * frame.height)

@@ -203,7 +203,7 @@ def _panel_of_words(
     if not has_whole_panel and likely < smallest - 0.5:
         return []
     if titles:
-        nodes.append(letterer.title(titles, head, size, _title_ink(colour), letterer.cell(card.row, "title")))
+        nodes.append(letterer.title(titles, head, size, title_ink(colour), letterer.cell(card.row, "title")))
     if has_whole_panel and titles:
         nodes.append(flourish(head.centre[0], head.bottom + 2 * scale, 0.6 * head.width))
     if has_whole_panel and likely > 1.3 * _LONE_TEXT * letterer.type_scale and box.height > 30 * scale:
@@ -217,7 +217,7 @@ def _panel_of_words(
     return nodes if has_whole_panel or all(fits(node) for node in nodes if isinstance(node, Text)) else []
 
 
-def _title_ink(colour: str) -> Colour:
+def title_ink(colour: str) -> Colour:
     return mark(deepened(colour, IVORY))
 
 
@@ -237,13 +237,13 @@ def _centrepiece(
         size = _LONE_TITLE * letterer.type_scale
         return [
             *nodes,
-            letterer.title(titles, box, size, _title_ink(colour), letterer.cell(card.row, "title")),
+            letterer.title(titles, box, size, title_ink(colour), letterer.cell(card.row, "title")),
         ]
     radius = 0.47 * min(box.size)
     nodes = shamseh(x, y, radius, colour, line_art)
     if has_index(card) and radius > 5:
         heart, value = Rect.around(x, y, 0.95 * radius, 0.8 * radius), letterer.values(card)[0]
-        return [*nodes, letterer.index(value, heart, _title_ink(colour))]
+        return [*nodes, letterer.index(value, heart, title_ink(colour))]
     return [*nodes, *compass_rose(x, y, 0.6 * radius, colour, line_art)]
 
 

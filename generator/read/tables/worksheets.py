@@ -54,22 +54,17 @@ def find_header(rows: Sequence[Row], is_name: IsName) -> tuple[int, int]:
     It is the first row with a name, unless that is a title over a wider row with more.
     Where no row has any, it is the first that is too wide to be a title.
     """
-    top, best, names = rows[:ROWS_SEARCHED], 0, 0
+    top, best, names = rows[:ROWS_SEARCHED], 0, set[tuple[int, str]]()
     for index, row in enumerate(top):
         if not names or row.width > top[best].width:
-            own = sum(1 for cell in row.cells if cell and is_name(cell))
+            own = {(at, cell) for at, cell in enumerate(row.cells) if cell and is_name(cell)}
             # A cell that is merged down a header of two rows is in both.
-            is_lower_half = (
-                own
-                and index == best + 1
-                and all(
-                    row.cell(at) == cell for at, cell in enumerate(top[best].cells) if cell and is_name(cell)
-                )
-            )
-            if own > names or is_lower_half:
+            is_lower_half = own and index == best + 1 and names <= own
+            if len(own) > len(names) or is_lower_half:
                 best, names = index, own
     widest = max((row.width for row in top), default=0)
-    return best if names else next((at for at, row in enumerate(top) if 2 * row.width > widest), 0), names
+    wide = (at for at, row in enumerate(top) if 2 * row.width > widest)
+    return best if names else next(wide, 0), len(names)
 
 
 def _sense(is_name: IsName, worksheet: Worksheet) -> tuple[int, int]:
