@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import pairwise, zip_longest
 
 from generator.digits import latin_digits
 from generator.geometry import cells as lattice
@@ -32,15 +33,15 @@ def kinds_in(text: str) -> str:
 
 @lru_cache(maxsize=64)
 def misplaced_row(shape: str, text: str) -> str:
-    """A row whose spaces, which are ignored, put it a cell from where it prints, or set off a number."""
+    """A row whose spaces, which are ignored, put a cell away from where it prints, or set off a number."""
     rows = [row.replace("\t", "  ").rstrip() for row in text.replace("\\n", "\n").splitlines() if row.strip()]
-    pitch = 2 if any(" " in row.strip() for row in rows) else 1
-    shifts = [
-        (len(row) - len(row.lstrip())) / pitch - (shape == "hex") * (at % 2) / 2
-        for at, row in enumerate(rows)
-    ]
-    for row, shift in zip(rows, shifts, strict=True):
-        if shift - min(shifts) >= 1 or (pitch > 1 and re.search(r"(?<!\S)(\S\d|\d\S|[-+]\d+)(?!\S)", row)):
+    places = [[found.start() for found in re.finditer(r"\S", row)] for row in rows]
+    pitch = min((b - a for row in places for a, b in pairwise(row)), default=1)
+    shifts = [[x / pitch - (shape == "hex") * (at % 2) / 2 for x in row] for at, row in enumerate(places)]
+    least = [min(x for x in column if x is not None) for column in zip_longest(*shifts)]
+    for row, own in zip(rows, shifts, strict=True):
+        is_number = " " in row.strip() and re.search(r"(?<!\S)(\S\d|\d\S|[-+]\d+)(?!\S)", row)
+        if is_number or any(x - first >= 1 for x, first in zip(own, least, strict=False)):
             return row.strip()
     return ""
 

@@ -176,13 +176,10 @@ def _stream(entries: dict[str, Any], operators: bytes) -> Any:
 
 def _embed_bitmap(canvas: Any, name: str, bitmap: Bitmap, cmyk: bool) -> None:
     """Store a picture so that showing `name` draws it in the unit square. No pixel is decoded."""
-    from PIL import Image
-
-    picture = Image.open(io.BytesIO(bitmap.data))
-    inks = bitmap.inks if cmyk else None
-    mode = "CMYK" if inks else picture.mode.removesuffix("A")
+    size, inks = bitmap.pixels, bitmap.inks if cmyk else None
+    mode = "CMYK" if inks else bitmap.mode
     entries: dict[str, Any] = {}
-    if picture.format == "JPEG":
+    if bitmap.media_type == "image/jpeg":
         encoding, data = "DCTDecode", inks or bitmap.data
         if inks:
             # A CMYK JPEG stores its inks inverted.
@@ -190,11 +187,11 @@ def _embed_bitmap(canvas: Any, name: str, bitmap: Bitmap, cmyk: bool) -> None:
     else:
         colours, *alpha = bitmap.planes or [bitmap.data]
         encoding, data = "FlateDecode", inks or _rows(colours)
-        entries |= {} if inks else _as_png(picture.width, len(mode))
+        entries |= {} if inks else _as_png(size[0], len(mode))
         for plane in alpha:
-            mask = _Image(canvas, picture.size, "L", encoding, _rows(plane), **_as_png(picture.width, 1))
+            mask = _Image(canvas, size, "L", encoding, _rows(plane), **_as_png(size[0], 1))
             entries["SMask"] = canvas._doc.Reference(mask, f"mask:{name}")
-    canvas._doc.addForm(name, _Image(canvas, picture.size, mode, encoding, data, **entries))
+    canvas._doc.addForm(name, _Image(canvas, size, mode, encoding, data, **entries))
 
 
 def _rows(png: bytes) -> bytes:

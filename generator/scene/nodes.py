@@ -117,6 +117,8 @@ class Bitmap:
     planes: tuple[bytes, ...] = ()
     #: For checks to read: red, green, blue and alpha, in `SAMPLES` rows of as many.
     samples: bytes = b""
+    #: `L` or `RGB`, whether or not it has clear parts.
+    mode: str = "RGB"
 
 
 class Picture(NamedTuple):

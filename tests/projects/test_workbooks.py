@@ -379,3 +379,11 @@ def test_a_vast_merged_block_costs_nothing_and_a_slow_workbook_is_named(tmp_path
     monkeypatch.setattr(bounded, "MOST_SECONDS", 0.1)
     with pytest.raises(bounded.OverLimit, match=r"deck\.xlsx"):
         load_design(path)
+
+
+def test_underlined_spaces_are_a_blank_to_fill_in(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["text"])
+    book.active.append([CellRichText(["I am ", TextBlock(InlineFont(u="single"), " " * 5), " today"])])
+    book.save(tmp_path / "deck.xlsx")
+    assert words(load_design(tmp_path / "deck.xlsx").cards[0].text) == "I am _____ today"

@@ -121,7 +121,7 @@ def _bitmap(
     image: Image.Image, data: bytes, form: str, inks: bytes | None = None, planes: tuple[bytes, ...] = ()
 ) -> Bitmap:
     samples = image.resize((SAMPLES, SAMPLES), Image.Resampling.BOX).convert("RGBA").tobytes()
-    return Bitmap("", data, f"image/{form}", image.size, inks, planes, samples)
+    return Bitmap("", data, f"image/{form}", image.size, inks, planes, samples, image.mode.removesuffix("A"))
 
 
 def _scale(dpi: float, pixels_per_mm: float) -> float:

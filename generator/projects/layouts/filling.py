@@ -281,7 +281,7 @@ class Filler:
                     )
                 values["is_empty"] = not (values.get("text") or values.get("image"))
         box = box._replace(**values)
-        if box.shows_data and not box.text and _is_small(box):
+        if box.fill and not box.text and _is_small(box):
             box = box._replace(keeps_fill=True)
         if box.text and scope.language.rtl and self._is_from_the_left(settings["text"], scope):
             box = box._replace(text=tuple(_as_from_the_left(runs, box.mirror) for runs in box.text))

@@ -116,7 +116,9 @@ class FacePainter:
         if box.writing:
             rim = box.stroke_width if box.stroke and not box.fills_cell else 0
             canvas.add(place, Area(box.name, text_room(box.shape, place.rect).inset(rim), Role.WRITING))
-        is_telling = box.image or (box.shows_data and box.fill and min(place.rect.size) > 2 * _LEAST_SHOWN)
+        is_telling = box.image or (
+            box.shows_data and (box.fill or box.stroke) and min(place.rect.size) > 2 * _LEAST_SHOWN
+        )
         if is_telling and not self._blank.trim.overlap(place.on_face.inset(_LEAST_SHOWN)):
             message = Message("project.picture_off_piece", box=box.name)
             self._edition.report(Finding("picture-cropped", message, cause=box.name, source=source))

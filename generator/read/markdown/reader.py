@@ -64,6 +64,8 @@ _SHORTEST_WRAPPED = 40
 #: A line that is too long and too evenly spaced for code: an indented paragraph, as Word has them.
 _PROSE = re.compile(r"^\s*(?=.{70})(?:\S+ ){10}", re.MULTILINE)
 _TABLES_RULE = re.compile(r"\|.*\n(?=.*\|)[ |:]*-{2,}[-|: ]*$", re.MULTILINE)
+#: Of an `<img>`, in pixels.
+_ICON_SIZE = re.compile(r"[1-6]?\d(px)?")
 _WEB = re.compile(r"[a-zA-Z][\w+.-]*://")
 #: Tags that only arrange a web page, and say nothing.
 _WRAPPERS = ("div", "p", "center", "span", "font", "details", "summary", "figure", "figcaption")
@@ -182,7 +184,8 @@ class Inlines:
         elif token.tag == "br":
             self._add("\n")
         elif token.tag == "img" and attrs.get("src"):
-            self._picture(attrs["src"], [], attrs.get("alt", ""))
+            is_small = any(_ICON_SIZE.fullmatch(attrs.get(side, "")) for side in ("width", "height"))
+            self._picture(attrs["src"], [], attrs.get("alt", ""), is_small)
         elif token.tag in _WRAPPERS:
             self._add("" if token.tag in ("span", "font") else "\n")
             self._reading.note(self._line, Message("rulebook.html_ignored", tag=token.tag))
@@ -193,7 +196,7 @@ class Inlines:
                     self._line, "unknown-markup", Message("rulebook.unknown_tag", tag=token.content)
                 )
 
-    def _picture(self, name: str, alt: Sequence["Token"], title: str) -> None:
+    def _picture(self, name: str, alt: Sequence["Token"], title: str, is_small: bool = False) -> None:
         parts = Inlines(self._reading, alt, self._line).parts
         caption = tuple(part for part in parts if isinstance(part, Run))
         if words_of(caption) == Path(name).name:  # As an editor writes when a picture is pasted.
@@ -216,7 +219,7 @@ class Inlines:
             self._close_link()
         elif file := self._file(name):
             is_sign = max(file.size) <= min(_LARGEST_CLEAR_ICON, 1.5 * min(file.size)) and file.has_alpha
-            if not self._links and (file.is_svg or is_sign or max(file.size) <= _LARGEST_ICON):
+            if not self._links and (file.is_svg or is_sign or is_small or max(file.size) <= _LARGEST_ICON):
                 self._small.append((len(self.parts), file, self._reading.source(self._line)))
             self.parts.append(Illustration(file, caption))
 
@@ -235,6 +238,13 @@ class Inlines:
         for place, file, source in self._small:
             if source in wordy:
                 self.parts[place] = Run("", icon=file, source=source)
+        for before, part, after in zip(self.parts, self.parts[1:], self.parts[2:], strict=False):
+            if isinstance(part, Illustration) and isinstance(before, Run) and isinstance(after, Run):
+                is_inside = before.text.rstrip()[-1:].isalnum() and after.text.strip()
+                if is_inside and before.source and before.source == after.source:
+                    self._reading.warn(
+                        before.source.line, "ambiguous-input", Message("rulebook.picture_in_sentence")
+                    )
 
 
 def read_markdown(text: str, reading: MarkdownFile) -> tuple[Block, ...]:

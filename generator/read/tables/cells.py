@@ -31,7 +31,8 @@ _RAISED = re.compile(r"\d*|\W*|st|nd|rd|th|e|er|[oa]|TM")
 _WORDS_OF_A_LINE = re.compile(r"\S(?:.*\S)?")
 #: As an East Asian keyboard types digits, letters and the signs of a number.
 _WIDE = re.compile("[０-９Ａ-Ｚａ-ｚ．，＋－％／]")
-_EAST_ASIAN = re.compile("[\u3040-\ud7ff]")
+#: Not compiled here: so wide a range takes as long as loading the rest of this file.
+_EAST_ASIAN = "[\u3040-\ud7ff]"
 #: These draw signs in place of letters.
 _SYMBOL_FONT = re.compile("dings|dingbats|^symbol$", re.IGNORECASE)
 _PADDING = " \t\n\u00a0\u2009\u202f\u3000\u200b\u200c\u200e\u200f\ufeff"
@@ -157,6 +158,8 @@ def styled(runs: Sequence[tuple[str, CellFont]]) -> str:
     texts, marked = [], []
     for font, alike in groupby(runs, lambda run: run[1]._replace(name="")):
         text = "".join(own for own, _ in alike).replace("\r\n", "\n").replace("\r", "\n")
+        if font.underlined and len(text) > 2 and not text.strip(" "):
+            text = "_" * len(text)  # A blank to fill in.
         if font.script == 1 and not _RAISED.fullmatch(text.strip()):
             text = f"^{text}" if len(text) == 1 else f"^({text})"
         else:
@@ -206,7 +209,7 @@ def tidy(cell: str) -> str:
     No-break spaces become plain ones: text pasted from a web page has them between all its words.
     So do wide digits, but among East Asian letters.
     """
-    if _WIDE.search(cell) and not _EAST_ASIAN.search(cell):
+    if _WIDE.search(cell) and not re.search(_EAST_ASIAN, cell):
         cell = _WIDE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), cell)
     return unicodedata.normalize("NFC", cell.strip(_PADDING)).replace("\u00a0", " ")
 

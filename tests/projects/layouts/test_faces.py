@@ -472,15 +472,26 @@ def test_a_cell_whose_translation_has_another_number_is_named_once(tmp_path):
     assert [finding.code for finding in findings(path)] == ["stale-translation"]
 
 
+@pytest.mark.parametrize("fill", ["{{ team }}", "red"])
 @pytest.mark.parametrize(("side", "shown"), [(6, (76, 76, 76)), (30, (255, 255, 255))])
-def test_a_pip_that_the_list_fills_keeps_its_fill_in_black_ink(tmp_path, side, shown):
-    boxes = f'a = {{ at = [4, 4, {side}, {side}], fill = "{{{{ team }}}}" }}'
+def test_a_pip_or_a_swatch_keeps_its_fill_in_black_ink(tmp_path, fill, side, shown):
+    boxes = f'a = {{ at = [4, 4, {side}, {side}], fill = "{fill}" }}'
     (face,) = fronts(project(tmp_path, boxes, "name,team\nWolf,red"))
     assert Survey(face.nodes).colour_at(7, 7).resolve("mono") == shown
 
 
-@pytest.mark.parametrize(("row", "is_doubt"), [("2 -1 3", True), ("A1 B1", True), ("2 - 1 3", False)])
-def test_a_maps_cell_of_two_characters_is_named(tmp_path, row, is_doubt):
+@pytest.mark.parametrize(
+    ("row", "is_doubt"),
+    [
+        ("2 -1 3", True),
+        ("A1 B1", True),
+        ("2 - 1 3", False),
+        ("A B C\\nD   E", True),
+        ("X X\\nXXX", True),
+        ("AA BB\\nCC DD", False),
+    ],
+)
+def test_a_maps_gap_or_cell_of_two_characters_is_named(tmp_path, row, is_doubt):
     boxes = f'a = {{ map = "m" }}\n[map.m]\nshape = "square"\ncells = "{row}"'
     assert [finding.code for finding in findings(project(tmp_path, boxes))] == ["ambiguous-input"] * is_doubt
 
@@ -511,9 +522,10 @@ def test_a_later_box_hides_no_letter_unseen_when_either_is_turned(tmp_path, turn
     assert [finding.code for finding in findings(project(tmp_path, boxes))] == ["overlap"]
 
 
+@pytest.mark.parametrize("paint", ["fill", "stroke"])
 @pytest.mark.parametrize(("level", "codes"), [(5, []), (8, ["picture-cropped"])])
-def test_a_pip_that_falls_off_the_card_is_named(tmp_path, level, codes):
-    pips = 'a = { each = "range(level)", at = ["{{ 5 + item * 10 }}", 20, 8, 8], fill = "red" }'
+def test_a_pip_that_falls_off_the_card_is_named(tmp_path, paint, level, codes):
+    pips = 'a = { each = "range(level)", at = ["{{ 5 + item * 10 }}", 20, 8, 8], ' + paint + ' = "red" }'
     assert [finding.code for finding in findings(project(tmp_path, pips, f"name,level\nA,{level}"))] == codes
 
 

@@ -362,8 +362,15 @@ def test_a_persian_block_of_code_keeps_each_number_under_its_heading(tmp_path):
     assert abs(ends["نفر"] - ends["۲"]) <= 1 >= abs(ends["سکه"] - ends["۱۰"]) and ends["۲"] > ends["۱۰"] + 10
 
 
-@pytest.mark.parametrize(("mode", "count"), [("RGBA", 1), ("RGB", 0)])
-def test_a_square_cut_out_among_words_is_an_icon(tmp_path, mode, count):
-    Image.new(mode, (512, 512), "red").save(tmp_path / "sword.png")
-    (page,) = stack(book(tmp_path, "# A\n\nPay 2 ![](sword.png) now."), "en", "rules").pages
-    assert len(icons(page.face)) == count
+@pytest.mark.parametrize(
+    ("mode", "typed", "is_icon"),
+    [
+        ("RGBA", "![](a.png)", True),
+        ("RGB", '<img src="a.png" width="16">', True),
+        ("RGB", "![](a.png)", False),
+    ],
+)
+def test_a_picture_inside_a_sentence_is_an_icon_or_is_named(tmp_path, mode, typed, is_icon):
+    Image.new(mode, (512, 512), "red").save(tmp_path / "a.png")
+    (page,) = stack(path := book(tmp_path, f"# A\n\nPay 2 {typed} now."), "en", "rules").pages
+    assert (len(icons(page.face)), len(load_design(path).findings)) == (is_icon, not is_icon)
