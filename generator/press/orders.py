@@ -62,7 +62,8 @@ def _picked_from(orders: Sequence[Order], options: Options) -> list[Order]:
                 known[n, name] = game.parts[name](Edition(design, options, langs[0])).names
         try:
             picked([one for names in known.values() for one in names], words, strict=True)
-            break
+            if not any(word.lower().startswith("row-") for word in words):  # Every list has rows.
+                break
         except PrintplayError as error:
             if not is_deck:
                 raise error if any(known.values()) else PrintplayError("press.only_needs_cards") from None

@@ -23,7 +23,7 @@ def ids_of(names: Iterable[str]) -> Iterator[str]:
 
 
 def picked(names: Sequence[Sequence[str]], only: Sequence[str], strict: bool = False) -> list[int]:
-    """The places of the pieces that `only` names. A piece's first name comes before another's alias.
+    """The places of the pieces that `only` names. A piece's first name comes before one other's alias.
 
     Any name may end in `#2`, for the second piece that has it. `strict` refuses an unknown name.
     """
@@ -34,7 +34,9 @@ def picked(names: Sequence[Sequence[str]], only: Sequence[str], strict: bool = F
         own[_plain(name)].append(index)
         for alias in set(map(_plain, others)):
             aliases[alias].append(index)
+    kinds = {name: places for name, places in aliases.items() if len({names[at][0] for at in places}) > 1}
     known, wanted, words = {**aliases, **own}, set[int](), list(only)
+    known |= {name: sorted({*places, *own.get(name, ())}) for name, places in kinds.items()}
 
     def found(count: int) -> list[int]:
         name, _, copy = (whole := _plain(",".join(words[:count]))).rpartition("#")

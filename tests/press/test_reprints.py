@@ -23,6 +23,7 @@ from generator.scene.palette import INK, field
 from generator.scene.paths import rectangle
 from generator.scene.profile import BUNDLED
 from tests.press.test_shop import PROJECT, project_in
+from tests.projects.layouts.making import PIECE, project
 from tests.readers import contents, manifest, pdf_text
 
 ROWS = ["Wolf,Bites,2", "Bear,Sleeps,1", "Fox,Hides,1", "Owl,Sees,1", "Hare,Runs,1"]
@@ -293,3 +294,17 @@ def test_a_built_page_that_the_list_now_uses_as_a_picture_is_kept(tmp_path):
     last = generator.build(deck, out=tmp_path, **options).files[-1]
     deck.write_text(f"title,image\nWolf,{last.relative_to(tmp_path).as_posix()}\n")
     assert len(generator.build(deck, out=tmp_path, **options).files) == 2 and last.exists()
+
+
+def test_only_prints_all_that_a_type_or_a_row_names(tmp_path):
+    piece = (
+        f'{PIECE}\n[[piece]]\nname = "coins"\nlist = "coins.csv"\nfront = "card"\nshape = "circle"\nsize = 30'
+    )
+    (tmp_path / "coins.csv").write_text("type\nGold")
+    path = project(
+        tmp_path, 'a = { text = "{{ type }}" }', "name,type\nWolf,Beast\nBeast,Hero\nElk,Beast", piece
+    )
+    for only, ids in (("beast", {"wolf#1", "beast#1", "elk#1"}), ("row-2", {"wolf#1", "row-2#1"})):
+        generator.build(path, only=only, lang="en", format="pdf", out=tmp_path / only)
+        files = json.loads((tmp_path / only / "game/manifest.json").read_text())["files"]
+        assert {piece["id"] for file in files for piece in file["pieces"]} == ids
