@@ -23,7 +23,7 @@ from generator.scene.nodes import (
     ink_bounds,
     node_bounds,
 )
-from generator.scene.palette import Colour, Rgb, contrast
+from generator.scene.palette import Colour, Rgb, contrast, luminance
 from generator.scene.paths import Path
 from generator.scene.profile import Profile
 from generator.scene.separation import Separation
@@ -42,6 +42,8 @@ LEAST_DPI = 200
 SMALLEST_BLANK_MM = 3.5
 #: Colours whose levels of 0 to 255 lie nearer than this look alike, and a fainter pixel looks clear.
 _SEEN_LEVELS = 40
+#: A luminance under which all colours print as black.
+_DARK = 0.03
 #: In a line that runs from the right, these point back at what came before.
 _RIGHT_ARROWS = frozenset("→⇒⇨⟶⟹↦➔➜➝➞➡")
 #: Measures that differ by less are equal, in mm.
@@ -171,9 +173,14 @@ def _unseen_figures(survey: Survey, ink: str) -> Iterator[Finding]:
         middle = place.inset(min(place.size) / 10)
         if (ground := survey.colour_under(middle, depth)) and (picture := _picture_in(figure)):
             under, colours = ground.resolve(ink), _colours_of(picture, ink)
-            if colours and all(math.dist(colour, under) < _SEEN_LEVELS for colour in colours):
+            if colours and all(_is_lost(colour, under) for colour in colours):
                 message = Message("findings.unseen", picture=picture.name, under="#" + bytes(under).hex())
                 yield Finding("low-contrast", message, cause=(str(picture.name), under), rect=place)
+
+
+def _is_lost(colour: Rgb, ground: Rgb) -> bool:
+    """Yellow on white is seen by its hue, but black on navy is not."""
+    return math.dist(colour, ground) < _SEEN_LEVELS or max(map(luminance, (colour, ground))) < _DARK
 
 
 def _picture_in(node: Node) -> Symbol | Bitmap | None:

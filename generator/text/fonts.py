@@ -70,7 +70,9 @@ class Font:
             face.tables.has_color_layers or face.tables.has_color_paint or face.tables.has_color_svg
         )
         characters, self._gaps = frozenset(map(chr, face.tables.unicodes)), frozenset[str]()
-        if face.path not in BUNDLED.values():
+        if thickened:  # It gives even a blank glyph a size.
+            self._gaps = _font(face, False)._gaps
+        elif face.path not in BUNDLED.values():
             self._gaps = frozenset(filter(self._is_gap, characters))
         self._characters = characters - self._gaps
         if not self._characters:

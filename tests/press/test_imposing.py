@@ -661,3 +661,13 @@ def test_minus_one_does_not_share_the_back_of_one(impose, tmp_path):
 def test_backs_by_order_names_a_back_that_it_makes_a_front(impose, tmp_path):
     folder = pictures(tmp_path / "deck", {"1-front.png": COLOURS[0], "1-back.png": NAVY})
     assert "makes fronts of these: 1-back.png" in impose(folder, "--backs", "alternate").warnings
+
+
+@pytest.mark.parametrize("has_words", [True, False])
+def test_words_in_pixels_between_the_patches_of_a_sheet_are_named(impose, tmp_path, has_words):
+    sheet = Image.new("RGB", (1500, 2100), "white")
+    for x, y in product((60, 810), (60, 1110)):
+        sheet.paste(NAVY, (x, y, x + 630, y + 880))
+        ImageDraw.Draw(sheet).text((x, y + 900), "Gain two coins" * has_words, "black", font_size=80)
+    sheet.save(tmp_path / "sheet.png")
+    assert ("leave some out" in impose(tmp_path / "sheet.png", "--grid", "2x2").warnings) == has_words

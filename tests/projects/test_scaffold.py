@@ -659,3 +659,23 @@ def test_a_flash_cards_answer_is_no_picture_for_having_its_name():
     entries = new(save([["Image", "Back"], ["cat.png", "Cat"], ["dog.png", "Dog"]])).pieces["cards"].entries
     backs = [[run.text for box in e.back.shown() for runs in box.text for run in runs] for e in entries]
     assert [set(back) for back in backs] == [{"Cat"}, {"Dog"}]
+
+
+@pytest.mark.parametrize(("copies", "doubts"), [("5", ["ambiguous-input"]), ("2", [])])
+def test_two_columns_that_count_otherwise_are_named(copies, doubts):
+    assert codes(new(save([["Name", "Quantity", "Copies"], ["Mine", "2", copies]]))) == doubts
+
+
+def test_a_backs_label_is_no_picture_of_a_front():
+    for number in "1234":
+        Image.new("RGB", (900, 700), "red").save(f"{number}.png")
+    rows = [["Name", "Image", "Back"], *([f"Mine {n}", f"{n}.png", str(1 + n // 3)] for n in range(1, 5))]
+    assert not any(
+        box.image for entry in new(save(rows)).pieces["cards"].entries for box in entry.back.shown()
+    )
+
+
+def test_a_bare_flash_cards_answer_is_no_file_for_having_its_pictures_name():
+    for name in ("cat", "dog"):
+        Image.new("RGB", (750, 1050), "red").save(f"{name}.png")
+    assert load_design(save([["Image", "Back"], ["cat.png", "Cat"], ["dog.png", "Dog"]])).findings == ()

@@ -39,6 +39,8 @@ _DPI = 254
 _PAPER = 238
 #: Ink that spans less than this share of a card does not show its edges.
 _LEAST_INKED = 0.85
+#: Of the block of cards, the share that marks between them may cover.
+_MOST_STRAY_INK = 0.004
 # All in mm.
 #: Scans of one paper differ this much.
 SAME_PAPER = 3.0
@@ -222,7 +224,9 @@ def _cuts_text(sheet: ReadySheet, picture: Image.Image, cuts: Cuts) -> bool:
     """Whether a cut passes through a letter, or, with only ink to go by, leaves one between the cards."""
     block = union(cuts.trims) or cuts.trims[0]
     reach = [block] if cuts.found_by == "ink" else cuts.trims
-    for letter in sheet.letters():
+    if not (letters := sheet.letters()):
+        return cuts.found_by == "ink" and _has_ink_between(sheet, picture, cuts.trims)
+    for letter in letters:
         if all(letter.excess(trim) > _ERROR for trim in cuts.trims) and any(
             letter.overlap(rect.inset(_ERROR)) for rect in reach
         ):
@@ -231,6 +235,15 @@ def _cuts_text(sheet: ReadySheet, picture: Image.Image, cuts: Cuts) -> bool:
             if min(shown.size) and len(shown.getcolors() or ()) > 2:
                 return True
     return False
+
+
+def _has_ink_between(sheet: ReadySheet, picture: Image.Image, cards: Sequence[Rect]) -> bool:
+    """Whether there is more than crop marks make, as when only a white card's picture was taken for it."""
+    ink = _ink_of(picture)
+    for card in cards:
+        ink.paste(0, pixel_box(ink, sheet.size, card.inset(-_RIM / 2)))
+    between = ink.crop(pixel_box(ink, sheet.size, union(cards) or cards[0]))
+    return between.histogram()[255] > _MOST_STRAY_INK * between.width * between.height
 
 
 def _survey(sheeting: Sheeting, card: Size | None, sheet: ReadySheet) -> _Survey:

@@ -340,7 +340,8 @@ class CardReader:
         in_folder = path and (
             _USUAL_FOLDERS.fullmatch(path[1].lower()) or path[1].lower() in self._neighbours
         )
-        if _FILE_ENDING.search(label) or in_folder or self._neighbours.get(label.lower()):
+        is_a_stem = self._neighbours.get(label.lower()) and not self._has_answers
+        if _FILE_ENDING.search(label) or in_folder or is_a_stem:
             self._table.warn("picture-as-label", Message("cards.picture_as_label", label=label), row)
         stem = plain(label).replace(" ", "").removesuffix("s")
         first, first_row = self._labels.setdefault((lang, stem), (label, row))

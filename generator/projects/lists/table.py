@@ -256,8 +256,17 @@ class Table:
                 self.doubt(Message(key, column=self.title(at)), self.header.number)
             return 1
         self.places(column_name(self.title(self.count_at)))  # Refuses a column that is given twice.
+        for at in self._rival_counts(self.count_at) if row is self.body[0] else ():
+            columns = {"column": self.title(self.count_at), "other": self.title(at)}
+            self.doubt(Message("cards.two_counts", **columns), self.header.number)
         cell = self.cell(row, self.count_at)
         return count_in(_number_in(cell) or "1")
+
+    def _rival_counts(self, count_at: int) -> list[int]:
+        """The other columns that are named as quantities, and say otherwise."""
+        headers = enumerate(self.header.cells)
+        named = (at for at, cell in headers if self._kinds.get(at) == "count" or self.quantities.get(at))
+        return [at for at in named if self._numbers(at) not in ([], self._numbers(count_at))]
 
     def cell(self, row: Row, at: int) -> str:
         """As it is typed. Raises `PrintplayError` for one that cannot be printed."""

@@ -9,12 +9,13 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import pairwise
+from pathlib import Path
 from typing import NamedTuple
 
 from generator.messages import Message
 from generator.projects.expressions.values import DASHES, cell_value
 from generator.projects.lists import vocabulary
-from generator.projects.lists.columns import column_named, header_words, meaning_of
+from generator.projects.lists.columns import column_named, header_words, meaning_of, plain
 from generator.projects.lists.table import Table
 from generator.projects.scaffold.columns import ListColumn
 from generator.projects.scaffold.pictures import Folders
@@ -98,7 +99,7 @@ def assign_roles(table: Table, columns: Sequence[ListColumn], folders: Folders) 
         # A list of nothing but ids or notes is a list of those.
         rest = [column for column, reason in roles.left_out if reason.key == "first.bookkeeping"]
         roles.left_out = [(column, reason) for column, reason in roles.left_out if column not in rest]
-    rest = [column for column in rest if not _takes_as_art(roles, column, folders)]
+    rest = [column for column in rest if not _takes_as_art(roles, column, columns, folders)]
     _choose_words(roles, rest)
     if roles.name and not roles.pictures:
         folder, missing = folders.holding(dict.fromkeys(roles.name.filled))
@@ -144,7 +145,7 @@ def _reason(column: ListColumn, columns: Sequence[ListColumn], hidden: Collectio
     return None
 
 
-def _takes_as_art(roles: Roles, column: ListColumn, folders: Folders) -> bool:
+def _takes_as_art(roles: Roles, column: ListColumn, columns: Sequence[ListColumn], folders: Folders) -> bool:
     """Whether it is a colour or a picture, and has no words to print."""
     texts = column.texts
     are_codes = all(re.fullmatch("#[0-9a-fA-F]{3}([0-9a-fA-F]{3})?", text) for text in texts)
@@ -159,9 +160,12 @@ def _takes_as_art(roles: Roles, column: ListColumn, folders: Folders) -> bool:
     are_files = 2 * sum(map(names_a_picture, texts)) > len(texts)
     if not are_files and column.meaning not in ("picture", "symbol", "back"):
         return False
-    if column.meaning == "back" and not are_files and 2 * len(texts) > len(column.filled) > 1:
-        return False  # A flash card's picture is often named after its answer.
     folder, missing = folders.holding(texts)
+    if column.meaning == "back" and not are_files:
+        # A flash card's picture is named after its answer, and a card's after the card.
+        fronts = {plain(Path(text).stem) for other in columns if other is not column for text in other.texts}
+        if missing or 2 * len(texts) > len(column.filled) > 1 or not fronts.isdisjoint(map(plain, texts)):
+            return False
     if not (are_files or (folder and 2 * len(missing) <= len(texts))):
         # With no file to show for it, "sword" or "♠" is worth more as a word.
         is_word = len(texts) <= _MOST_SYMBOLS or column.longest <= _LONGEST_CORNER

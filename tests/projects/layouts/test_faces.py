@@ -542,13 +542,14 @@ def test_a_suit_stays_with_its_rank_among_persian_words(tmp_path):
     assert "K♦ Q♣" in "".join(word.word.text for word in texts(face)[0].lines[0].words)
 
 
-def test_a_character_that_a_font_leaves_blank_comes_from_the_next(tmp_path):
-    font = TTFont(BUNDLED["bold"])
+@pytest.mark.parametrize(("text", "face_used"), [("Gain 7", "regular"), ("**Gain 7**", "bold")])
+def test_a_character_that_a_font_leaves_blank_comes_from_the_next(tmp_path, text, face_used):
+    font = TTFont(BUNDLED["regular"])
     font["glyf"][font.getBestCmap()[ord("7")]] = Glyph()
     font.save(tmp_path / "demo.ttf")
-    (face,) = fronts(project(tmp_path, 'a = { text = "Gain 7", font = "demo.ttf" }'))
+    (face,) = fronts(project(tmp_path, f'a = {{ text = "{text}", font = "demo.ttf" }}'))
     first, _, seven = (word.word for word in texts(face)[0].lines[0].words)
-    assert (first.font.face.path.name, seven.font.face.path) == ("demo.ttf", BUNDLED["regular"])
+    assert (first.font.face.path.name, seven.font.face.path) == ("demo.ttf", BUNDLED[face_used])
 
 
 def test_an_empty_place_in_a_split_cell_moves_no_other(tmp_path):
@@ -583,3 +584,9 @@ def test_a_picture_named_without_its_ending_keeps_its_sign(tmp_path):
 def test_a_cells_star_is_no_part_of_the_layouts_bold(tmp_path):
     path = project(tmp_path, 'a = { text = "**{{ a }}/{{ b }}**" }', "name,a,b\nLord,1+*,2+*\nMaro,*,*")
     assert [lines(face) for face in fronts(path)] == [["1+*/2+*"], ["*/*"]]
+
+
+def test_a_black_icon_on_a_night_blue_ground_is_named(tmp_path):
+    cube(tmp_path, "black.svg", "black")
+    found = findings(project(tmp_path, 'a = { text = "Pay {black.svg}", fill = "#1b2545" }'))
+    assert [finding.code for finding in found] == ["low-contrast"]
