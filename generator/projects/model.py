@@ -99,6 +99,8 @@ class Box(NamedTuple):
     flow: str | None = None
     #: Whether it is a row with a box for each column of a map beside it.
     labels_a_map: bool = False
+    #: How far it moves to the right, with the map that it lies on.
+    shift: float = 0.0
     columns: int | None = None
     snake: bool = False
     gap: float = 1.5

@@ -3,6 +3,7 @@
 Only the project's own text is ever compiled; cells are passed in as data.
 """
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
@@ -296,6 +297,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
 
 def _compile(environment: Environment, text: str, form: Form) -> Expression:
+    text = re.sub(r"\{\{-(?=\S)", "{{ -", text)  # Jinja would take the minus of `{{-cost}}` to trim spaces.
     try:
         tree = environment.parse(text) if form == "text" else _bare(environment, text, form)
         terms = list(tree.find_all(nodes.Node))

@@ -4,7 +4,6 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import product, starmap
 from typing import NamedTuple
 
 from generator.components.edition import SMALLEST_TYPE
@@ -70,15 +69,26 @@ class Arranger:
 
     def __init__(self, blank: Blank, rtl: bool, setter: TextSetter) -> None:
         self._rtl, self._arrange = rtl, partial(_Arrangement, blank, rtl, setter)
+        self._middle = blank.trim.centre[0]
         self._arrange_once = lru_cache(_GROUPS_KEPT)(self._arrange)
 
     def arrange(self, items: Sequence[BoxItem]) -> list[Placed]:
         """In the order of `items`, where each comes after the one that it is inside."""
         places = self._placed(items)
-        if self._rtl and (labels := set(_column_labels(places))):
-            marked = ((box._replace(labels_a_map=box.id in labels), texts) for box, texts in items)
-            return self._placed(list(starmap(BoxItem, marked)))
-        return places
+        if not (self._rtl and any(item.box.map for item in items)):
+            return places
+        labels, shifts = set(_column_labels(places)), dict(_on_maps(places, self._middle))
+
+        def with_its_map(box: Box) -> Box:
+            if box.id in shifts:
+                return box._replace(mirror=False, shift=shifts[box.id])
+            return box._replace(labels_a_map=True) if box.id in labels else box
+
+        return (
+            self._placed([BoxItem(with_its_map(box), texts) for box, texts in items])
+            if labels or shifts
+            else places
+        )
 
     def _placed(self, items: Sequence[BoxItem]) -> list[Placed]:
         groups, group_of = list[list[BoxItem]](), dict[BoxId, list[BoxItem]]()
@@ -101,11 +111,30 @@ def _column_labels(places: Sequence[Placed]) -> Iterator[BoxId]:
     for place in places:
         if place.flow == "row":
             rows[place.item.box.parent].append(place.on_face)
-    for (row, boxes), (area, land) in product(rows.items(), lands):
-        if len(boxes) == max(map(len, land.rows)) and (whole := union(boxes)):
-            is_in_line = abs(whole.centre[0] - area.centre[0]) < boxes[0].width / 2
+    for area, land in lands:
+        wholes = {row: union(boxes) for row, boxes in rows.items() if len(boxes) == max(map(len, land.rows))}
+        # A second row lies along the first.
+        for row in sorted(wholes, key=lambda row: abs(rows[row][0].centre[1] - area.centre[1])):
+            whole = wholes[row] or area
+            is_in_line = abs(whole.centre[0] - area.centre[0]) < rows[row][0].width / 2
             if is_in_line and whole.overlap(area.inset(-_BESIDE_A_MAP)):
+                area = union([area, whole]) or area
                 yield row
+
+
+def _on_maps(places: Sequence[Placed], middle: float) -> Iterator[tuple[BoxId, float]]:
+    """The lone boxes on a map, and the repeats along it. Each moves as far as the map does, unmirrored."""
+    parents = {place.item.box.parent for place in places}
+    lone = [p for p in places if not p.item.box.parent and p.item.box.id not in parents and p.item.box.mirror]
+    for land in (place for place in places if place.item.box.map and lone):
+        area = box_of([corner for corners in land.cells().values() for corner in corners])
+        shift = 2 * (land.on_face.centre[0] - middle) if land.is_mirrored else 0.0
+        for place in lone:
+            reach = (
+                area.inset(0, -_BESIDE_A_MAP - place.on_face.height / 2) if place.item.box.repeat else area
+            )
+            if reach.overlap(Rect(*place.on_face.centre, 0, 0)) and place.on_face.width < area.width / 2:
+                yield place.item.box.id, shift
 
 
 class _Arrangement:
@@ -124,7 +153,7 @@ class _Arrangement:
         width, height = self._length(box.width, within, 0), self._length(box.height, within, 1)
         width = max(0.0, within.width - x) if width is None else width
         height = max(0.0, within.height - y) if height is None else height
-        rect = Rect(within.x + x, within.y + y, width, height)
+        rect = Rect(within.x + x + box.shift, within.y + y, width, height)
         rect = rect.mirrored(within) if self._rtl and box.mirror else rect
         self._place(item, rect, transform, 1.0, None)
 

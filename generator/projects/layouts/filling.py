@@ -38,6 +38,7 @@ _ONE_WORD = re.compile(r"[^\W\d][\w\u200c-]*")
 _OR_MORE = re.compile(r"(?<![\w\u2066])\d+\+(?![\w+])")
 _MARKUP = re.compile(r"[{*_\\<&~]")
 _FILE_OR_CODE = re.compile(r"#[\da-f]{6}|.+\.(png|jpe?g|webp|svg)", re.IGNORECASE)
+_CHOSEN_ARROW = re.compile(rf"[{ARROWS}]\s*['\"]\s+if ")
 _LARGEST_PIP_MM = 15
 #: Counting each repeat, and those that are hidden.
 MOST_BOXES_ON_A_FACE = 50_000
@@ -281,7 +282,7 @@ class Filler:
                     )
                 values["is_empty"] = not (values.get("text") or values.get("image"))
         box = box._replace(**values)
-        if box.fill and not box.text and _is_small(box):
+        if box.fill and not box.text and (box.shows_data or not box.image) and _is_small(box):
             box = box._replace(keeps_fill=True)
         if box.text and scope.language.rtl and self._is_from_the_left(settings["text"], scope):
             box = box._replace(text=tuple(_as_from_the_left(runs, box.mirror) for runs in box.text))
@@ -292,7 +293,8 @@ class Filler:
     def _is_from_the_left(self, text: Setting, scope: Scope) -> bool:
         """Whether it has an arrow or a plus that its author typed with a left-to-right page in mind."""
         typed = text.typed.get(ANY_LANGUAGE, "") if text.in_language(scope.language) is text else ""
-        if not any(sign in typed for sign in f"{ARROWS}+"):
+        # An arrow that the row chooses is as one from a cell.
+        if not any(sign in typed for sign in f"{ARROWS}+") or _CHOSEN_ARROW.search(typed):
             return False
         return not any(word_directions(f"{typed} {self._reading.own['en']['title']}"))
 

@@ -14,7 +14,7 @@ from generator.errors import PrintplayError, Source, place_of_key
 from generator.findings import Finding
 from generator.messages import Message, nearest
 from generator.projects.expressions.sandbox import Cells, Expression
-from generator.projects.expressions.values import Number, TextValue, ValueTable, cell_value, identity
+from generator.projects.expressions.values import DASHES, Number, TextValue, ValueTable, cell_value, identity
 from generator.projects.layouts.settings import DEEPEST, Reading, Setting, names_in
 from generator.projects.lists.columns import column_name
 from generator.projects.lists.model import ANY_LANGUAGE
@@ -28,6 +28,13 @@ from generator.read.tables.cells import Row
 NUMBER, TOTAL, SEED = "number", "total", "seed"
 #: The Persian for "no" also means "good", as against "evil".
 _GOOD, _EVIL = "خیر", "شر"
+#: These too say yes or no, in a column that has nothing else.
+_MARKS = dict.fromkeys(("x", "t", "1", "✅", "هست", "درست"), True)
+_MARKS |= dict.fromkeys((*DASHES, "f", "❌", "نیست", "غلط", "نادرست"), False)
+
+
+def _answer(cell: str) -> bool | None:
+    return _MARKS.get(cell.lower(), yes_or_no(cell))
 
 
 class ValueFailed(PrintplayError):
@@ -80,7 +87,7 @@ class Names:
     def _says_yes_or_no(self, at: int) -> bool:
         """Whether all of a column does, so that its `N` is not north. A cross may stand for yes."""
         cells = {row.cell(at) for row in self.rows.body} - {""}
-        return all(yes_or_no(cell) is not None or cell in ("x", "X") for cell in cells)
+        return all(_answer(cell) is not None for cell in cells) and not cells <= set(DASHES)
 
     def with_values(self, settings: Sequence[Setting], repeated: Collection[str] = ()) -> list[Setting]:
         """These, the values that they read, those that these read, and so on."""
@@ -252,7 +259,7 @@ class Scope:
             rows = self.names.rows
             cell, others, at = rows.translated(self.row, self.names.places(header), self._lang)
             if cell and self.names.says_yes_or_no(at):
-                others += ("no" if yes_or_no(cell) is False else "yes",)
+                others += ("no" if _answer(cell) is False else "yes",)
             elif cell == _GOOD and self.names.has_evil(at):
                 others += ("yes",)
             self._cells[header] = cell_value(cell, others), Source(rows.file, self.row.number, rows.title(at))

@@ -590,3 +590,38 @@ def test_a_black_icon_on_a_night_blue_ground_is_named(tmp_path):
     cube(tmp_path, "black.svg", "black")
     found = findings(project(tmp_path, 'a = { text = "Pay {black.svg}", fill = "#1b2545" }'))
     assert [finding.code for finding in found] == ["low-contrast"]
+
+
+@pytest.mark.parametrize("cells", ["yes -", "x -", "1 -", "✅ ❌", "T F", "هست نیست"])
+def test_any_usual_no_is_false_in_its_column(tmp_path, cells):
+    path = project(
+        tmp_path, 'a = { when = "fly", text = "Flies" }', "name,fly\nBat,{}\nCow,{}".format(*cells.split())
+    )
+    assert [lines(face) for face in fronts(path)] == [["Flies"], []]
+
+
+def test_a_minus_right_after_the_braces_is_a_minus(tmp_path):
+    assert lines(fronts(project(tmp_path, 'a = { text = "Score {{-cost}}" }', "name,cost\nA,3"))[0]) == [
+        "Score −3"
+    ]
+
+
+def test_what_lies_on_a_map_or_along_its_columns_stays_with_them_in_persian(tmp_path):
+    boxes = """m = { at = [5, 20, 40, 20], map = "m" }
+star = { at = [7, 22, 6, 6], shape = "star", fill = "gold" }
+top = { each = [1, 2], at = ["{{ item * 10 - 5 }}", 12, 10, 7], text = "{{ item }}" }
+first = { at = [5, 41, 40, 20], flow = "row", gap = 0 }
+blank = { inside = "first", each = "range(4)", stroke = "gray", grow = true }
+row = { at = [5, 62, 40, 8], flow = "row", gap = 0 }
+low = { inside = "row", each = [3, 4, 5, 6], text = "{{ item }}", grow = true }
+[map.m]\nshape = "square"\ncells = "....\\n...." """
+    (face,) = fronts(project(tmp_path, boxes), "fa")
+    assert (places(face)["m"][0], places(face)["star"][0]) == (18, 20)
+    assert [round(text.box.centre[0]) for text in texts(face)] == [23, 33, 23, 33, 43, 53]
+
+
+def test_an_arrow_that_the_row_chooses_does_not_turn_in_persian(tmp_path):
+    path = project(
+        tmp_path, """a = { text = "{{ '→' if name == 'right' else '←' }}" }""", "name\nright\nleft"
+    )
+    assert [lines(face) for face in fronts(path, "fa")] == [["→"], ["←"]]
