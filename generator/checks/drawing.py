@@ -27,6 +27,7 @@ from generator.scene.palette import Colour, Rgb, contrast, luminance
 from generator.scene.paths import Path
 from generator.scene.profile import Profile
 from generator.scene.separation import Separation
+from generator.text.bidi import RIGHT_ARROWS
 from generator.text.fallback import missing_glyphs
 
 SMALLEST_TEXT_PT = 6.0
@@ -45,7 +46,7 @@ _SEEN_LEVELS = 40
 #: A luminance under which all colours print as black.
 _DARK = 0.03
 #: In a line that runs from the right, these point back at what came before.
-_RIGHT_ARROWS = frozenset("→⇒⇨⟶⟹↦➔➜➝➞➡")
+_RIGHT_ARROWS = frozenset(RIGHT_ARROWS)
 #: Measures that differ by less are equal, in mm.
 TOLERANCE = 0.01
 
@@ -103,7 +104,7 @@ def _words(text: Inked, survey: Survey, separation: Separation, is_in_box: bool)
         for word in line.words:
             shaped, _, size, colour, _ = word
             missing += shaped.missing
-            if shaped.text in _RIGHT_ARROWS and shaped.rtl and f"({shaped.text})" not in line.content:
+            if shaped.rtl and shaped.text in _RIGHT_ARROWS and f"({shaped.text})" not in line.content:
                 yield text.finding("ambiguous-input", Message("findings.arrow", text=text.name))
             # The colour underneath is sampled at each end of a line and wherever its style changes.
             if (size != last_size or colour != last_colour or word is last) and shaped.ink:

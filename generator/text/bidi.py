@@ -28,12 +28,16 @@ _FIRST_OF_KIND: dict[str, str] = {}
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]")
 _LEFT_TO_RIGHT = re.compile("[^\\W\\d\u0590-\u08ff]")
 #: These are not mirrored, so they point at what follows them only in a line that runs from the left.
-_FORWARD, _BACKWARD = "→⇒⇨⟶⟹↦➡►▶➔➜➝➞⮕➤", "←⇐⇦⟵⟸↤⬅◄◀"
+RIGHT_ARROWS, _BACKWARD = "→⇒⇨⟶⟹↦➡►▶➔➜➝➞⮕➤", "←⇐⇦⟵⟸↤⬅◄◀"
 #: A line of these with no words runs from the left, as a sum does in any language.
-_ARROW_OR_SUM = re.compile(rf"[{_FORWARD}√]|[\d²³⁴-⁹□?؟)]\s*[-+−×÷*/=<>:^]\s*[\d□?؟(]|\(\d+, ?\d")
-ARROWS = _FORWARD + _BACKWARD
+_ARROW_OR_SUM = re.compile(
+    rf"[{RIGHT_ARROWS}√]|[\d²³⁴-⁹□?؟)]\s*[-+−×÷*/=<>:^]\s*[\d□?؟(]|[\d)] [-+−×÷] |\(\d+, ?\d"
+)
+ARROWS = RIGHT_ARROWS + _BACKWARD
 #: Those that have no twin turn into the plainest.
-TURNED_ARROWS = str.maketrans(ARROWS, _BACKWARD.ljust(len(_FORWARD), "←") + _FORWARD[: len(_BACKWARD)])
+TURNED_ARROWS = str.maketrans(
+    ARROWS, _BACKWARD.ljust(len(RIGHT_ARROWS), "←") + RIGHT_ARROWS[: len(_BACKWARD)]
+)
 _DIRECTION_MARKS = ("\u200e", "\u200f")
 #: What has been given a direction of its own, and what is only cited.
 _FENCED = re.compile("[\u2066-\u2068][^\u2066-\u2069]*\u2069|[\u202a\u202b][^\u202a-\u202c]*\u202c")

@@ -220,3 +220,13 @@ def test_an_entry_still_needs_work_when_its_box_comes_back(run, tmp_path):
     assert '#, fuzzy\nmsgctxt "layout.card.a.text"\nmsgid "Lose stone"\nmsgstr "Holz"' in po.read_text(
         "utf-8"
     )
+
+
+@pytest.mark.parametrize("name", ["de.csv", "de.po"])
+def test_what_was_typed_over_the_english_is_kept(run, tmp_path, name):
+    words = "translate", "shields", "--lang", "de", "--to", (file := tmp_path / name)
+    run(*words)
+    file.write_text(file.read_text("utf-8").replace("Round", "Zweitrunde", 1), "utf-8")
+    run(*words)
+    run(*words)
+    assert file.read_text("utf-8").count("Zweitrunde") == 1

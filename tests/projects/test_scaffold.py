@@ -679,3 +679,10 @@ def test_a_bare_flash_cards_answer_is_no_file_for_having_its_pictures_name():
     for name in ("cat", "dog"):
         Image.new("RGB", (750, 1050), "red").save(f"{name}.png")
     assert load_design(save([["Image", "Back"], ["cat.png", "Cat"], ["dog.png", "Dog"]])).findings == ()
+
+
+def test_one_plain_star_leaves_a_columns_bold_as_it_is():
+    entries = (
+        new(save([["Name", "Rules"], ["A", "Roll 2*d6"], ["B", "Move **twice**"]])).pieces["cards"].entries
+    )
+    assert "2*d6" in words(entries[0]) and "*" not in words(entries[1])

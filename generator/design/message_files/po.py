@@ -19,6 +19,7 @@ from generator.design.message_files import (
     MessageEntry,
     Translation,
     Updated,
+    has_changed,
     refuse_stranger,
     shown_counts,
     slip,
@@ -142,6 +143,10 @@ class PoFile:
                     after.flags.add("fuzzy")
                 after.auto_comments += was
                 outdated += [entry.key] * bool(was)
+            elif before and entry.is_ours and has_changed(_general(after.id), [_general(before.id)]):
+                after.user_comments.append(
+                    _WAS + " ".join(_general(before.id).split())
+                )  # It may be typed over.
             elif entry.is_stale:
                 after.flags.add("fuzzy")
             used.add(id(before))

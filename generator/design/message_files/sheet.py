@@ -194,6 +194,11 @@ class MessageSheet:
                 cells[check] = Message("languages.check").render(ui) + f"\n{was}\n{text.strip()}"
             elif "\n" in self._cell(y, check):
                 cells[check] = ""
+        check = _CHECK + self._code
+        if is_outdated and entry.is_ours and not (cells.get(check) or self._cell(y, self._code).strip()):
+            # A translator may have typed over the original.
+            lost = Message("languages.replaced", column=source).render(ui) + " " + " ".join(was.split())
+            cells[check] = f"{self._cell(y, check)} {lost}".strip()
         return cells
 
     def _is_ours(self, y: int, code: str, source: str) -> bool:

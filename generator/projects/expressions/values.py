@@ -9,6 +9,7 @@ from generator.digits import LATIN, TypedNumber, latin_digits, local_digits
 from generator.errors import PrintplayError
 from generator.projects.lists.vocabulary import may_be_thousands, plain_number
 from generator.read.tables.cells import NumberCell, markup_of
+from generator.text.bidi import is_rtl, runs_rtl
 from generator.text.locale import isolated
 
 #: People type one in a cell for "none".
@@ -24,7 +25,8 @@ _HANDLE = r"@\w+"
 _ICON_OR_FORMULA = re.compile(rf"{_ICON_OR_TAG.pattern}|{_HANDLE}|({_TERM}(?:(?:[-+−×/]| [+−×] ){_TERM})*+)")
 _STARS_AS_MARKUP = re.compile(r"\*\*|\\\*|\*[^\s/].*\*|\{[^{}]*\*", re.DOTALL)
 _SIGN_LAST = re.compile(r"[\d.]+[+×]")
-_LONGEST_CODE = 2
+_NUMBER_FIRST, _LINE_BREAK = re.compile(r"\W*\d"), re.compile(r"\n|\\n")
+_LONGEST_CODE, _LONGEST_FORMULA = 2, 20
 _LETTER, _LATIN_LETTER = re.compile(r"[^\W\d_]"), re.compile("[A-Za-z]")
 
 
@@ -212,9 +214,17 @@ def as_printed(value: object, digits: str) -> str:
     words = _ICON_OR_TAG.sub("", text)
     if digits == LATIN:
         return text if text.isascii() or _LETTER.search(words) else latin_digits(text)
-    if _SIGN_LAST.fullmatch(words):  # Among Persian words, `5+` would read `+5`.
-        text = isolated(text)
+    if _SIGN_LAST.fullmatch(words) or (isinstance(value, TextValue) and _is_formula(words)):
+        text = isolated(text)  # Among Persian words, `5+` would read `+5`, and `C++` would read `++C`.
+    elif isinstance(value, TextValue) and _NUMBER_FIRST.match(words) and is_rtl(words):
+        text = "\u200f" + text  # Or its number would go with a Latin word before it.
     return text if _LATIN_LETTER.search(words) else with_digits(text, digits)
+
+
+def _is_formula(words: str) -> bool:
+    """Whether it is short, runs from the left, and has a sign or a digit at an end."""
+    is_short = len(words) <= _LONGEST_FORMULA and not _LINE_BREAK.search(words)
+    return is_short and not (words[:1] + words[-1:]).isalpha() and not runs_rtl(words, True)
 
 
 def with_digits(text: str, digits: str) -> str:

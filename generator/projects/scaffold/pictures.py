@@ -134,7 +134,8 @@ class StandIns:
 
 
 def _has_stars_as_signs(column: ListColumn) -> bool:
-    """Left as they are, two such cells in one box would make italics of what lies between them."""
+    """Left as they are, two such cells in one box would make bold of what lies between them."""
     starred = (text for text in column.texts if "*" in text and column.longest <= _LONGEST_CODE)
     marked = (rich_text(text, lambda _: None).text for text in starred)
-    return any("*" in run.text for text in marked for runs in text for run in runs)
+    runs = [run for text in marked for line in text for run in line]
+    return any("**" in run.text for run in runs) and not any(run.bold or run.italic for run in runs)

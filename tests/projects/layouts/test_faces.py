@@ -530,7 +530,21 @@ def test_a_pip_that_falls_off_the_card_is_named(tmp_path, paint, level, codes):
 
 
 @pytest.mark.parametrize(
-    "cell", ["۱۰ ۰۰۰", "۲^۷", "۲½", "(۲, ۷)", "۲ : ۷", "۹ - ۴ = ؟", "۱۲ ÷ ؟ = ۴", "۷ - □ = ۳", "۳² - ۱", "√۹"]
+    "cell",
+    [
+        "۱۰ ۰۰۰",
+        "۲^۷",
+        "۲½",
+        "(۲, ۷)",
+        "۲ : ۷",
+        "۹ - ۴ = ؟",
+        "۱۲ ÷ ؟ = ۴",
+        "۷ - □ = ۳",
+        "۳² - ۱",
+        "√۹",
+        "۹ - ___ = ۴",
+        "−۳ − (−۵)",
+    ],
 )
 def test_a_number_in_parts_keeps_their_order_in_persian(tmp_path, cell):
     (face,) = fronts(project(tmp_path, 'a = { text = "{{ name }}" }', f'name\n"{cell}"'), "fa")
@@ -625,3 +639,16 @@ def test_an_arrow_that_the_row_chooses_does_not_turn_in_persian(tmp_path):
         tmp_path, """a = { text = "{{ '→' if name == 'right' else '←' }}" }""", "name\nright\nleft"
     )
     assert [lines(face) for face in fronts(path, "fa")] == [["→"], ["←"]]
+
+
+@pytest.mark.parametrize(
+    ("label", "cell", "shown"),
+    [
+        ("جواب", "۱۲ ÷ ۳", "۱۲ ÷ ۳ جواب:"),
+        ("جواب", "C++", "C++ جواب:"),
+        ("Reward", "۲ سکه بگیرید", "سکه ۲ :Reward"),
+    ],
+)
+def test_a_label_does_not_turn_its_cell_round(tmp_path, label, cell, shown):
+    (face,) = fronts(project(tmp_path, f'a = {{ text = "{label}: {{{{ name }}}}" }}', f"name\n{cell}"), "fa")
+    assert shown in "".join(word.word.text for word in texts(face)[0].lines[0].words)
