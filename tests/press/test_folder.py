@@ -252,6 +252,7 @@ def test_a_designs_name_stays_inside_the_folder(tmp_path, design_file, stem, nam
     assert report.files == [tmp_path / "out" / name / f"{name}-direction-en.pdf"]
 
 
+@pytest.mark.sweep
 def test_an_earlier_puzzle_file_is_set_aside_with_its_pages(run, tmp_path):
     words = "puzzle", "--count", "1", "--lang", "en", "--format", "pdf", "--out", tmp_path
     run(*words, "--seed", "1")

@@ -182,6 +182,7 @@ def test_a_rulebook_owes_the_page_what_its_template_prints():
     assert "rules_size" in dict(used.said) and "rules_size" not in used.tried
 
 
+@pytest.mark.sweep
 def test_a_remark_in_a_column_of_our_help_is_kept_once(run, design_file, tmp_path):
     design, sheet = design_file("shields", ""), tmp_path / "de.csv"
     run("translate", design, "--lang", "de", "--to", sheet)
@@ -201,6 +202,7 @@ def farm(folder, title, text):
 
 
 @pytest.mark.parametrize("name", ["de.po", "de.xlsx"])
+@pytest.mark.sweep
 def test_another_games_file_is_left_alone(run, tmp_path, name):
     words = "--lang", "de", "--to", tmp_path / name
     run("translate", farm(tmp_path, "Farm", "Gain wood"), *words)
@@ -223,6 +225,7 @@ def test_an_entry_still_needs_work_when_its_box_comes_back(run, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["de.csv", "de.po"])
+@pytest.mark.sweep
 def test_what_was_typed_over_the_english_is_kept(run, tmp_path, name):
     words = "translate", "shields", "--lang", "de", "--to", (file := tmp_path / name)
     run(*words)
