@@ -23,6 +23,7 @@ def test_back_and_forward_keep_controls_pages_command_and_download_together(open
     pick(page, "paper", "letter")
     page.click("a.other-language")
     expect(page.locator("html")).to_have_attribute("dir", "rtl")
+    settled(page)  # The new page's controls do nothing until its scripts have loaded.
     pick(page, "paper", "a3")
     steps = [(page.go_back, "letter", 216), (page.go_back, "letter", 216), (page.go_back, "a4", 210)]
     for move, paper, width in (*steps, (page.go_forward, "letter", 216), (page.reload, "letter", 216)):
