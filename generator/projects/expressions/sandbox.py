@@ -35,7 +35,9 @@ from generator.projects.expressions.values import (
     as_printed,
     as_text,
     is_key,
+    set_apart,
     with_digits,
+    with_plain_names,
 )
 from generator.projects.translated import has_words
 from generator.read.markdown.model import NOTHING
@@ -195,7 +197,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         except (TypeError, ValueError, OverflowError) as error:
             raise PrintplayError("project.wrong_values", detail=str(error).rpartition(") ")[2]) from None
         operations.check_length(len(text))
-        return self._kept[0] if self._kept else text.strip()
+        return self._kept[0] if self._kept else with_plain_names(text).strip()
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         return self._paid(operations.calculate(operator, left, right))
@@ -259,6 +261,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return as_text(value) if self._digits is None else as_printed(value, self._digits)
 
     def _print(self, value: object) -> str:
+        if isinstance(value, TextValue) and self._digits is not None:
+            return set_apart(value, self._digits) or NOTHING
         return self._text(value) or ("" if self._digits is None else NOTHING)
 
     def _words(self, text: str) -> str:

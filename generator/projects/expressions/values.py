@@ -209,16 +209,30 @@ def as_printed(value: object, digits: str) -> str:
     text = as_markup(value)
     if not isinstance(value, str):
         return local_digits(text.replace("-", "−", text.startswith("-")), digits)
-    if isinstance(value, TextValue) and not _STARS_AS_MARKUP.search(text):
-        text = text.replace("*", "\\*")  # Or it would join the stars of the layout's own bold.
     words = _ICON_OR_TAG.sub("", text)
     if digits == LATIN:
         return text if text.isascii() or _LETTER.search(words) else latin_digits(text)
-    if _SIGN_LAST.fullmatch(words) or (isinstance(value, TextValue) and _is_formula(words)):
-        text = isolated(text)  # Among Persian words, `5+` would read `+5`, and `C++` would read `++C`.
-    elif isinstance(value, TextValue) and _NUMBER_FIRST.match(words) and is_rtl(words):
-        text = "\u200f" + text  # Or its number would go with a Latin word before it.
+    if _SIGN_LAST.fullmatch(words):  # Among Persian words, `5+` would read `+5`.
+        text = isolated(text)
     return text if _LATIN_LETTER.search(words) else with_digits(text, digits)
+
+
+def set_apart(cell: TextValue, digits: str) -> str:
+    """As it is printed, so that the stars and words of the layout around it do not change it."""
+    text, words = as_printed(cell, digits), _ICON_OR_TAG.sub("", cell.markup)
+    if not _STARS_AS_MARKUP.search(text):
+        text = text.replace("*", "\\*")
+    if digits == LATIN:
+        return text
+    if _is_formula(words):  # Among Persian words, `C++` would read `++C`.
+        return isolated(text)
+    # Its number would go with a Latin word before it.
+    return "\u200f" + text if _NUMBER_FIRST.match(words) and is_rtl(words) else text
+
+
+def with_plain_names(text: str) -> str:
+    """A cell that is part of an icon's name or of a tag has no direction of its own."""
+    return _ICON_OR_TAG.sub(lambda found: re.sub("[\u200f\u2066\u2069]", "", found[0]), text)
 
 
 def _is_formula(words: str) -> bool:

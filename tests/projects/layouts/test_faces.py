@@ -652,3 +652,15 @@ def test_an_arrow_that_the_row_chooses_does_not_turn_in_persian(tmp_path):
 def test_a_label_does_not_turn_its_cell_round(tmp_path, label, cell, shown):
     (face,) = fronts(project(tmp_path, f'a = {{ text = "{label}: {{{{ name }}}}" }}', f"name\n{cell}"), "fa")
     assert shown in "".join(word.word.text for word in texts(face)[0].lines[0].words)
+
+
+@pytest.mark.parametrize("lang", ["en", "fa"])
+def test_a_cell_serves_in_an_icons_name_a_tag_and_a_key_in_either_language(tmp_path, lang):
+    cube(tmp_path, "gem1.svg", "red")
+    boxes = """a = { height = 20, text = "Pay {./{{ kind }}.svg}" }
+b = { y = 20, height = 20, text = '<span style="color:{{ tone }}">Red</span>' }
+c = { y = 40, text = "{{ {'gem1x': 'Found'}[kind ~ 'x'] }}" }"""
+    (face,) = fronts(project(tmp_path, boxes, "name,kind,tone\nWolf,gem1,#aa0000"), lang)
+    pay, red, _ = texts(face)
+    assert (len(pay.extras), red.lines[0].words[0].colour.rgb) == (1, (170, 0, 0))
+    assert lines(face)[1:] == ["Red", "Found"]
