@@ -12,8 +12,8 @@ from generator.targets import engine_of, has_sheets, load_design, under_rules, w
 from generator.workers import Progress
 
 if TYPE_CHECKING:
-    from generator.engine.report import BalanceReport
-    from generator.press.report import Report
+    from generator.engine.simulation import BalanceReport
+    from generator.press.run import Report
 
 Target = str | Path | Design
 

@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from generator.design.model import Design, named_game
-from generator.engine.contract import Replay, Score
-from generator.engine.record import RECORD_FORMAT, read_record
+from generator.engine.contract import RECORD_FORMAT, Replay, Score, read_record
 from generator.errors import PrintplayError
 from generator.games import GAMES, PROJECT
 from generator.messages import Message

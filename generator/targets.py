@@ -1,7 +1,7 @@
 """From a TARGET to its design, and from a design to its `Game` and engine."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from generator.design.model import Design, kit_name
 from generator.design.options import choose
 from generator.errors import PrintplayError, refuse
-from generator.findings import Findings
+from generator.findings import Finding, Findings
 from generator.games import CARD_LIST, CARD_LIST_SUFFIXES, GAMES, PROJECT
 from generator.messages import Message
 from generator.read.text import check_encoding, read_text
@@ -31,14 +31,17 @@ def game_named(name: str) -> "Game[Any]":
     package = "projects" if name in (CARD_LIST, PROJECT) else f"games.{name}"
     module = import_module(f"generator.{package}.game")
     game: Game[Any] = module.PROJECTS if name == PROJECT else module.GAME
-    return replace(game, more_parts=_added_parts, decks=partial(_decks, game)) if name in GAMES else game
+    if name not in GAMES:
+        return game
+    checks = [*game.checks, _check_added]
+    return replace(game, more_parts=_added_parts, decks=partial(_decks, game), checks=checks)
 
 
 def game_of(design: Design) -> "Game[Any]":
     """Its game, which has an engine if `with_engine` gave the design one."""
     if not design.rules_file:
         return game_named(design.game)
-    from generator.projects.engine.drawing import with_own_rules
+    from generator.projects.engine.adapter import with_own_rules
 
     return with_own_rules(game_named(design.game))
 
@@ -47,6 +50,11 @@ def _added_parts(design: Design) -> "Mapping[str, Draw[Any]]":
     """The pieces that a built-in game's design adds to its kit."""
     parts = game_named(PROJECT).parts_of(design.added) if design.added else {}
     return {name: partial(_draw_added, draw) for name, draw in parts.items()}
+
+
+def _check_added(design: Design, ink: str) -> list[Finding]:
+    checks = game_named(PROJECT).checks if design.added else ()
+    return [finding for check in checks for finding in check(design.added, ink)]
 
 
 def _draw_added(draw: "Draw[Any]", edition: "Edition[Any]") -> "Part":
@@ -73,7 +81,8 @@ def load_design(
         return read_design({"game": game}, game)
     path = Path(target)
     if path.suffix.lower() == ".toml":
-        return _read_file(path, encoding)
+        findings = Findings()
+        return parse_design(read_text(path, LARGEST_DESIGN_MB, encoding, findings), path, encoding, findings)
     if path.suffix.lower() in CARD_LIST_SUFFIXES:
         from generator.projects.lists.reader import read_card_list
 
@@ -83,13 +92,13 @@ def load_design(
     raise PrintplayError(key, target=target, games=list(GAMES))
 
 
-def _read_file(path: Path, encoding: str | None) -> Design:
+def parse_design(text: str, path: Path, encoding: str | None, findings: Iterable[Finding]) -> Design:
+    """What the design file `path` is read as when it holds `text`, whose decoding gave `findings`."""
     from generator.read.fields import DataFile
     from generator.read.toml import key_lines, parse_toml
 
-    findings = Findings()
-    table, text, slips = parse_toml(read_text(path, LARGEST_DESIGN_MB, encoding, findings), str(path))
-    design = read_design(table, kit_name(path), path, DataFile(str(path), key_lines(text), encoding), slips)
+    table, valid, slips = parse_toml(text, str(path))
+    design = read_design(table, kit_name(path), path, DataFile(str(path), key_lines(valid), encoding), slips)
     return replace(design, findings=(*findings, *design.findings))
 
 
@@ -116,7 +125,7 @@ def read_design(
     if game != PROJECT and any(plain_key(key) in PROJECT_KEYS for key in table):
         from generator.projects.reader import with_added_pieces
 
-        read = partial(with_added_pieces, read, list(game_named(game).parts))
+        read = partial(with_added_pieces, game_named(game))
     design: Design = read_as(game, read, table, name, path, file, slips)
     return design
 

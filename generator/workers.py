@@ -140,6 +140,20 @@ def parallel_map(
                 yield futures.popleft().result()
 
 
+def parallel_calls(
+    calls: Sequence[Callable[[], T]], workers: int | None = None, progress: Progress | None = None
+) -> Iterator[T]:
+    """`parallel_map` for functions that send nothing. `progress` is told the share of results taken."""
+    for done, result in enumerate(parallel_map([partial(_silent, call) for call in calls], workers), 1):
+        yield result
+        if progress:
+            progress(done / len(calls))
+
+
+def _silent(call: Callable[[], T], _: OnProgress) -> T:
+    return call()
+
+
 def parallel_range(function: Callable[[int], T], count: int, workers: int) -> Generator[T, None, None]:
     """`map(function, range(count))`, dealt in turn to the workers. An error is raised at its own turn.
 
@@ -164,6 +178,8 @@ def parallel_range(function: Callable[[int], T], count: int, workers: int) -> Ge
 def _send_each(function: Callable[[int], Any], indices: range, send: OnProgress) -> None:
     for index in indices:
         send((index, function(index)))
+    # Until the pool ends it. If it took a slow starter's share too, its numbers would no longer rise.
+    threading.Event().wait()
 
 
 def _pool_size(tasks: int, workers: int | None) -> int:

@@ -54,7 +54,7 @@ def prove(design: RaceDesign) -> Playability:
 
 def replay(record: Field, design: RaceDesign) -> Replay:
     total = sum(roll.number(1, 6) for roll in record["rolls"].items())
-    return Replay(legal=True, finished=total >= design.goal, scores=(total,), summary=WON)
+    return Replay(finished=total >= design.goal, scores=(total,), summary=WON)
 
 ENGINE = Engine(settle, terms, play, prove, replay)
 """

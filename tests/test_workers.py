@@ -90,3 +90,15 @@ def test_a_pool_is_never_larger_than_windows_allows(monkeypatch):
     monkeypatch.setattr("generator.workers._pool", lambda size, apart: sizes.append(size))
     assert list(parallel_map([lambda _: 1] * 120)) == [1] * 120
     assert sizes == [61]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only forked workers share their function's state.")
+def test_a_worker_gets_rising_numbers_even_if_the_other_is_slow_to_start(tmp_path):
+    code = """import multiprocessing, time
+begin, seen = workers._start_worker, []
+def late(*given):
+    time.sleep(0.5 * multiprocessing.current_process().name.endswith("2"))
+    begin(*given)
+workers._start_worker = late
+print(list(workers.parallel_range(lambda number: seen.append(number) or seen[:], 4, 2)))"""
+    assert script(tmp_path, START + code).stdout == "[[0], [1], [0, 2], [1, 3]]\n"

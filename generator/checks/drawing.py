@@ -1,13 +1,13 @@
 """Checks on the real ink of one drawing: a piece's face, or what a page prints around its pieces."""
 
 import math
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
 from generator.checks.survey import BoxIndex, Inked, Lettering, Survey
 from generator.findings import Finding
-from generator.geometry.plane import IDENTITY, MM_PER_POINT, Point, Rect, box_of, crosses, union
+from generator.geometry.plane import IDENTITY, MM_PER_POINT, Point, Rect, box_of, crosses
 from generator.messages import Fixed, Message
 from generator.scene.nodes import (
     Bitmap,
@@ -17,18 +17,15 @@ from generator.scene.nodes import (
     SetWord,
     Shape,
     Symbol,
-    Text,
     TextLine,
     Use,
-    ink_bounds,
     node_bounds,
 )
-from generator.scene.palette import Colour, Rgb, contrast, luminance
+from generator.scene.palette import Colour, Rgb, contrast, hex_of, luminance
 from generator.scene.paths import Path
-from generator.scene.profile import Profile
-from generator.scene.separation import Separation
+from generator.scene.separation import Profile, Separation
 from generator.text.bidi import RIGHT_ARROWS
-from generator.text.fallback import missing_glyphs
+from generator.text.fonts import missing_glyphs
 
 SMALLEST_TEXT_PT = 6.0
 LARGE_TEXT_PT = 18.0
@@ -59,28 +56,20 @@ def inspect_drawing(
     outline: Path | None = None,
 ) -> list[Finding]:
     """Every finding of a drawing. `trim` is given for a piece that is cut out."""
-    findings, texts, separation = list[Finding](), [], Separation(ink, profile)
+    findings, contained, separation = list[Finding](), [], Separation(ink, profile)
     for lettering in survey.lettering:
-        if own := _own_ink(lettering.text):
-            texts.append(text := Inked(lettering, lettering.transform.rect(own)))
+        if own := node_bounds(lettering.text):
+            text = Inked(lettering, lettering.transform.rect(own))
+            # Text that has left its box is one finding, whatever it then runs into.
             if (excess := own.excess(lettering.text.box) * lettering.transform.scale) > TOLERANCE:
                 findings.append(_overflow(text, own, excess))
+            else:
+                contained.append(text)
             findings += _words(text, survey, separation, excess <= TOLERANCE)
-    # Text that has left its box is one finding, whatever it then runs into.
-    spilt = {finding.rect for finding in findings if finding.code == "text-overflow"}
-    findings = [
-        finding for finding in findings if finding.code != "low-contrast" or finding.rect not in spilt
-    ]
-    contained = [text for text in texts if text.rect not in spilt]
     findings += [*_overlaps(contained, survey), *_on_creases(contained, survey)]
     if trim:
         findings += _outside_safe_area(contained, survey.icons, trim, outline)
     return [*findings, *_unseen_figures(survey, ink), *_fine_detail(survey)]
-
-
-def _own_ink(text: Text) -> Rect | None:
-    boxes = [line.ink for line in text.lines]
-    return union([*boxes, ink_bounds(text.extras)] if text.extras else boxes)
 
 
 def _overflow(text: Inked, own: Rect, excess: float) -> Finding:
@@ -117,8 +106,10 @@ def _words(text: Inked, survey: Survey, separation: Separation, is_in_box: bool)
     if size < SMALLEST_TEXT_PT - 1e-6:
         message = Message("findings.text_too_small", text=text.name, size=size, least=SMALLEST_TEXT_PT)
         yield text.finding("text-too-small", message)
+    if not is_in_box:
+        return
     # Most boxes lie on one colour, which spares looking under each word.
-    ground = node.outline or (survey.colour_under(transform.rect(node.box), depth) if is_in_box else None)
+    ground = node.outline or survey.colour_under(transform.rect(node.box), depth)
     pairings: dict[tuple[Colour, float, Colour], None] = {}
     for line, word in samples:
         under = ground or survey.colour_at(*transform.point(*_middle(line, word, word.word.ink)), depth)
@@ -126,10 +117,12 @@ def _words(text: Inked, survey: Survey, separation: Separation, is_in_box: bool)
     for word, under in () if ground else _lost_letters(text.lettering, survey, separation):
         pairings[word.colour, word.size * scale, under] = None
     for colour, em, under in pairings:
-        is_large = em / MM_PER_POINT >= LARGE_TEXT_PT - 1e-6
-        if low := _low_contrast(separation.text(colour, em).rgb, separation.fill(under).rgb, is_large):
-            message = Message("findings.low_contrast", text=text.name, **low[1])
-            yield text.finding("low-contrast", message, low[0])
+        least = LEAST_CONTRAST_LARGE if em / MM_PER_POINT >= LARGE_TEXT_PT - 1e-6 else LEAST_CONTRAST
+        front, back = separation.text(colour, em).rgb, separation.fill(under).rgb
+        if (ratio := contrast(front, back)) < least:
+            colours, ratio = {"colour": hex_of(front), "under": hex_of(back)}, int(ratio * 100) / 100
+            message = Message("findings.low_contrast", text=text.name, ratio=ratio, least=least, **colours)
+            yield text.finding("low-contrast", message, (front, back))
             break
 
 
@@ -156,26 +149,13 @@ def _middle(line: TextLine, word: SetWord, ink: Rect | None) -> Point:
     return line.x + word.x + across * word.size, line.y + down * word.size
 
 
-def _low_contrast(front: Rgb, back: Rgb, large: bool) -> tuple[str, dict[str, object]] | None:
-    ratio, least = contrast(front, back), LEAST_CONTRAST_LARGE if large else LEAST_CONTRAST
-    if ratio >= least:
-        return None
-    names = "#" + bytes(front).hex(), "#" + bytes(back).hex()
-    return " ".join(names), {
-        "colour": names[0],
-        "under": names[1],
-        "ratio": int(ratio * 100) / 100,
-        "least": least,
-    }
-
-
 def _unseen_figures(survey: Survey, ink: str) -> Iterator[Finding]:
     for figure, place, depth in survey.figures:
         middle = place.inset(min(place.size) / 10)
         if (ground := survey.colour_under(middle, depth)) and (picture := _picture_in(figure)):
             under, colours = ground.resolve(ink), _colours_of(picture, ink)
             if colours and all(_is_lost(colour, under) for colour in colours):
-                message = Message("findings.unseen", picture=picture.name, under="#" + bytes(under).hex())
+                message = Message("findings.unseen", picture=picture.name, under=hex_of(under))
                 yield Finding("low-contrast", message, cause=(str(picture.name), under), rect=place)
 
 
@@ -214,17 +194,13 @@ def _meeting(first: Sequence[Rect], second: Sequence[Rect]) -> Rect | None:
 
 
 def _overlaps(texts: Sequence[Inked], survey: Survey) -> Iterator[Finding]:
-    def finding(text: Inked, other: Message, kind: Hashable, common: Rect) -> Finding:
-        message = Message("findings.overlap", text=text.name, other=other, depth=min(common.size))
-        return text.finding("overlap", message, (text.kind, kind), common)
-
     index = BoxIndex([text.rect for text in texts])
     pairs = ((text, texts[m]) for n, text in enumerate(texts) for m in index.near(text.rect) if m > n)
     for text, other in pairs:
         if (near := text.rect.overlap(other.rect)) and (
             common := _meeting(text.glyphs(near), other.glyphs(near))
         ):
-            yield finding(text, Message("findings.other_text", text=other.name), other.kind, common)
+            yield text.overlap(Message("findings.other_text", text=other.name), other.kind, common)
     names = {box: area.name for _, area, box in survey.blanks}
     for kind, boxes in (("icon", survey.icons), ("writing_area", survey.writing)):
         index = BoxIndex(boxes)
@@ -233,7 +209,7 @@ def _overlaps(texts: Sequence[Inked], survey: Survey) -> Iterator[Finding]:
                 if names.get(box) in text.lettering.text.label_of:
                     continue
                 if text.rect.overlap(box) and (common := _meeting(text.glyphs(box), [box])):
-                    yield finding(text, Message(f"findings.{kind}"), kind, common)
+                    yield text.overlap(Message(f"findings.{kind}"), kind, common)
                     break
 
 

@@ -32,6 +32,11 @@ def letters(text: str) -> str:
     return _NOT_A_LETTER.sub("", text)
 
 
+def stretches_of(message: str) -> list[str]:
+    """The letters between its placeholders."""
+    return [letters(part) for part in PLACEHOLDER.split(message)[::2]]
+
+
 def _alike(text: str) -> str:
     """In whichever digits and letter case it is printed."""
     return _OTHER_DIGIT.sub(lambda digit: str(int(digit[0])), normalize("NFKC", text).casefold())
@@ -105,13 +110,8 @@ def omitted_messages(
 def _lacking(printed: str, said: Iterable[tuple[str, str]]) -> dict[str, str]:
     """Those of `said`, each a key and its message, of which no form is printed."""
     forms = sorted(said)
-    shown = {key for key, text in forms if all(_alike(letters(part)) in printed for part in _fixed(text))}
+    shown = {key for key, text in forms if all(_alike(part) in printed for part in stretches_of(text))}
     return {key: text for key, text in forms if key not in shown}
-
-
-def _fixed(message: str) -> list[str]:
-    """The stretches between its placeholders."""
-    return PLACEHOLDER.sub("\0", message).split("\0")
 
 
 def traced_source(design: Design, words: Mapping[str, WordsUsed], source: Source | str) -> Source:

@@ -15,7 +15,7 @@ from generator.messages import Message
 from generator.scene.nodes import Bitmap, Symbol, Text, node_bounds
 from generator.scene.pages import Face, Page, Placement
 from generator.scene.paths import Path
-from generator.scene.profile import profile_of
+from generator.scene.separation import profile_of
 from generator.text.fonts import Word
 from generator.text.log import current_log
 
@@ -148,9 +148,8 @@ def _over_pieces(survey: Survey, pieces: Sequence[Placement]) -> Iterator[Findin
         for piece in pieces:
             common = ink.overlap(piece.shown.overlap(piece.trim) or piece.trim)
             if common and min(common.size) > TOLERANCE:
-                text, other = Inked(lettering, ink), Message("findings.piece", piece=piece.id)
-                message = Message("findings.overlap", text=text.name, other=other, depth=min(common.size))
-                yield text.finding("overlap", message, (text.kind, "piece"), common)
+                other = Message("findings.piece", piece=piece.id)
+                yield Inked(lettering, ink).overlap(other, "piece", common)
 
 
 @lru_cache(maxsize=16)

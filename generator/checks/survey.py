@@ -128,7 +128,7 @@ class Survey:
         for colour, opacity in reversed(self._paints(box, depth)):
             if not colour:
                 return None
-            tone = Tone.PICTURE if seen.tone is Tone.PICTURE else colour.tone
+            tone = seen.tone if seen.tone is Tone.PICTURE or opacity < 0.5 else colour.tone
             seen = colour if opacity == 1 else Colour(tone, mix(seen.rgb, colour.rgb, opacity))
         return seen
 
@@ -304,6 +304,10 @@ class Inked(NamedTuple):
             rect=rect or self.rect,
             source=self.source,
         )
+
+    def overlap(self, other: Message, kind: str, common: Rect) -> Finding:
+        message = Message("findings.overlap", text=self.name, other=other, depth=min(common.size))
+        return self.finding("overlap", message, (self.kind, kind), common)
 
     def glyphs(self, near: Rect) -> list[Rect]:
         """The ink of each glyph and inline icon, on the lines that reach into `near`."""

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 
 import typer
 
-from generator.cli import console, playing, previewing, printing, starting, translating
-from generator.cli.help import Command, Group, usage_error
+from generator.cli import commands, console
+from generator.cli.options import Command, Group, usage_error
 from generator.errors import PrintplayError
 from generator.messages import Message
 
@@ -25,19 +25,19 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
-    printing.build,
-    previewing.preview,
-    starting.new,
-    printing.validate,
-    translating.translate,
-    printing.calibrate,
-    printing.export,
-    printing.impose,
-    printing.book,
-    printing.puzzle,
-    playing.simulate,
-    playing.replay,
-    playing.score,
+    commands.build,
+    commands.preview,
+    commands.new,
+    commands.validate,
+    commands.translate,
+    commands.calibrate,
+    commands.export,
+    commands.impose,
+    commands.book,
+    commands.puzzle,
+    commands.simulate,
+    commands.replay,
+    commands.score,
 ):
     app.command(cls=Command)(command)
 

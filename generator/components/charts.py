@@ -8,7 +8,7 @@ from math import floor
 from generator.components.colours import NIGHT
 from generator.components.edition import FINE, HAIRLINE, Edition
 from generator.design.model import Design
-from generator.engine.report import BalanceReport, Histogram, Section
+from generator.engine.simulation import BalanceReport, Histogram, Section
 from generator.geometry.plane import Rect
 from generator.messages import Message
 from generator.scene.nodes import Node, Shape

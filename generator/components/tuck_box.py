@@ -8,7 +8,7 @@ from typing import NamedTuple
 from generator.components import cut_marks
 from generator.components.colours import GOLD, IVORY, NIGHT, text_colour_on
 from generator.components.edition import FINE, FIRM, SMALLEST_TYPE, Edition
-from generator.components.ornaments.girih import girih
+from generator.components.ornaments.tilework import girih
 from generator.components.parts import SAFE, SheetPage, Sheets
 from generator.design.model import Design
 from generator.geometry.box_net import LONGEST_FLAP, Net, Packing, pack

@@ -68,11 +68,13 @@ class OwnText:
     translated: Mapping[str, str] = field(default_factory=dict)
     #: Those that print it, unless it is asked for as a message is.
     parts: tuple[str, ...] = ()
+    #: What the design's English messages say instead, if it was written in English.
+    corrected: str = ""
 
     @property
     def original(self) -> str:
         """Its English, or else whatever it was written in."""
-        return self.written.get("en") or next(iter(self.written.values()))
+        return self.written.get("en") or self.corrected or next(iter(self.written.values()))
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,12 @@ import textwrap
 from functools import partial
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
 from generator.design.branding import BrandedDesign, branding_of
 from generator.design.catalogue import bundled_languages, bundled_messages
 from generator.design.model import FORMAT, Design, FontFiles
 from generator.messages import Message
 from generator.read.toml import in_toml
-from generator.resources import TEMPLATES
+from generator.resources import bundled_jinja
 
 _COMMENT_WIDTH = 96
 
@@ -24,12 +22,7 @@ def comment_lines(message: Message, lang: str) -> str:
 
 def design_text(design: Design, lang: str = "en") -> str:
     """A design file that reads back as `design`, with comments in the interface language `lang`."""
-    environment = Environment(
-        loader=FileSystemLoader(TEMPLATES),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        keep_trailing_newline=True,
-    )
+    environment = bundled_jinja(keep_trailing_newline=True)
     environment.filters["toml"] = partial(in_toml, plain=_plain)
     environment.globals |= {
         "comment": lambda key, **values: comment_lines(Message(key, **values), lang),

@@ -1,7 +1,10 @@
-"""What every game's engine offers."""
+"""What every game's engine offers, and the JSON record of a game that it referees."""
 
+import json
+import re
 from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from random import Random
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
@@ -9,7 +12,8 @@ from generator.design.model import Design
 from generator.design.options import choose, option_name
 from generator.errors import PrintplayError
 from generator.messages import Message
-from generator.read.fields import Field
+from generator.read.fields import LONGEST_SHOWN, DataFile, Field
+from generator.read.text import read_text, unfenced
 
 D = TypeVar("D", bound=Design)
 BOTS = ("skilled", "random")
@@ -19,13 +23,18 @@ WON = "won"
 Record = dict[str, Any]
 Verdict = Literal["playable", "unplayable", "undecided"]
 
+RECORD_FORMAT = 1
+LARGEST_RECORD_MB = 20
+DEEPEST_NESTING = 20
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]+|\\.?)*+"?|[\[\]{}]', re.DOTALL)
+
 
 class IllegalMove(Exception):
     """Readable input that the rules forbid. Not a `PrintplayError`: it means exit status 1, not 2."""
 
-    def __init__(self, message: Message) -> None:
-        super().__init__(message)
-        self.message = message
+    def __init__(self, message: Message | str, /, **values: object) -> None:
+        self.message = Message(message, **values) if isinstance(message, str) else message
+        super().__init__(self.message)
 
 
 @dataclass(frozen=True)
@@ -83,7 +92,6 @@ class Variant(NamedTuple):
 class Replay:
     """A refereed record. A game's own subclass adds the state reached, for those who draw it."""
 
-    legal: bool
     finished: bool
     #: One a seat.
     scores: tuple[float, ...]
@@ -91,6 +99,10 @@ class Replay:
     summary: Message
     #: The first illegal move and the rule that it breaks, as "round 3: ...".
     reason: Message | None = None
+
+    @property
+    def legal(self) -> bool:
+        return self.reason is None
 
     def as_json(self, lang: str = "en") -> dict[str, Any]:
         if self.reason is not None:
@@ -171,3 +183,52 @@ class Engine(Generic[D]):
     variants: Callable[[D], Sequence[Variant]] | None = None
     #: Takes what `play` is given, and then stands in for `workers.parallel_map`.
     run: Callable[[Any, Sequence[Any], int], Generator[Any, None, None]] | None = None
+
+
+def read_record(path: Path, encoding: str | None = None) -> Field:
+    """The JSON in a record file."""
+    text, file = unfenced(read_text(path, LARGEST_RECORD_MB, encoding)), str(path)
+    depth = 0
+    for token in _STRING_OR_BRACKET.finditer(text):
+        depth += (token[0] in ("[", "{")) - (token[0] in ("]", "}"))
+        if depth > DEEPEST_NESTING:
+            raise PrintplayError("design.too_deep", file=file, limit=DEEPEST_NESTING)
+    try:
+        return Field(
+            json.loads(text, parse_int=_integer, object_pairs_hook=_keeping_repeats),
+            DataFile(file, is_json=True),
+        )
+    except json.JSONDecodeError as error:
+        raise PrintplayError(
+            "design.toml", file=file, line=error.lineno, column=error.colno, cause=_cause(error)
+        ) from error
+
+
+def _integer(digits: str) -> int | str:
+    # An endless number stays text, so that its field refuses it by name.
+    return int(digits) if len(digits) <= LONGEST_SHOWN else digits
+
+
+def _keeping_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    # JSON lets a repeated key replace the first. Padded, both survive, and `Field` refuses them by name.
+    members: dict[str, Any] = {}
+    for key, value in pairs:
+        members[key + " " if key in members else key] = value
+    return members
+
+
+def _cause(error: json.JSONDecodeError) -> Message:
+    here = error.doc[error.pos : error.pos + 1]
+    if not error.doc.strip():
+        return Message("record.empty")
+    if not here:
+        return Message("record.cut_short")
+    if here in "“”‘’«»'":
+        return Message("record.quotes")
+    if here == "،":
+        return Message("record.persian_comma")
+    if here.isdigit() and not here.isascii():
+        return Message("record.persian_number")
+    if "trailing comma" in error.msg or (here in "]}" and error.doc[: error.pos].rstrip().endswith(",")):
+        return Message("record.last_comma")
+    return Message("record.not_json", detail=error.msg.removesuffix(" at"))

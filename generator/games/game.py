@@ -127,6 +127,8 @@ class Game(Generic[D]):
     #: By the name of the folder that each is written to.
     books: Mapping[str, BookKind] = field(default_factory=dict)
     boards: Boards | None = None
+    #: Of its cards, which a deck that a design adds has too.
+    back: Callable[[Edition[D]], Face] | None = None
     #: A small square picture of the game.
     tile: Callable[[D], Page] | None = None
     #: Its controls in the preview, in an interface language.

@@ -112,13 +112,13 @@ def _nets_within(box: BoxSize, rooms: Sequence[Size]) -> tuple[Net, ...]:
 
 def whole_net(box: BoxSize) -> Net:
     """From the left: the glue tab, a spine, the front, a spine, the back. The lid hinges on the back."""
-    return _net([_tab(box, "glue-front"), *_front_half(box, 0), *_back_half(box, box.depth + box.width)])
+    return _net([_tab(box, "glue-front"), *_front_half(box), *_back_half(box, box.depth + box.width)])
 
 
 def halves(box: BoxSize) -> tuple[Net, Net]:
     """The net cut in two. Each half's tab is glued behind the other's free edge."""
     return (
-        _net([_tab(box, "glue-front"), *_front_half(box, 0)]),
+        _net([_tab(box, "glue-front"), *_front_half(box)]),
         _net([_tab(box, "glue-back"), *_back_half(box, 0)]),
     )
 
@@ -132,11 +132,11 @@ def _placed(name: str, outline: Sequence[Point], place: Transform) -> NetPanel:
     return NetPanel(name, tuple(place.point(*point) for point in outline))
 
 
-def _front_half(box: BoxSize, x: float) -> list[NetPanel]:
-    front = Rect(x + box.depth, 0, box.width, box.height)
+def _front_half(box: BoxSize) -> list[NetPanel]:
+    front = Rect(box.depth, 0, box.width, box.height)
     top_left, *others = front.corners()
     return [
-        *_spine(box, "left", x),
+        *_spine(box, "left", 0),
         NetPanel("front", (top_left, *notch(front), *others)),
         *_closure(box, "bottom", at(front.right, front.bottom, turn=180)),
     ]

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from generator.errors import BadBoard
 from generator.geometry.lattice import Polyiamond, Triangle, orientations, point, read_shape
-from generator.messages import Message
 
 OPEN, GENERATOR, CITY, ZONE, PILLAR, TERRAIN = KINDS = (".", "G", "C", "z", "P", "X")
 REGIONS = (1, 2, 3, 4, 5, 6)
@@ -156,15 +155,15 @@ def country_of(board: Board) -> Country:
     """Raises `BadBoard` if the board is malformed."""
     regions, shapes, attack_boxes = board.regions, board.shapes, board.attack_boxes
     if len(regions) != 6:
-        raise BadBoard(Message("board.six_regions", count=len(regions)))
+        raise BadBoard("board.six_regions", count=len(regions))
     maps = [_read_region(text, region) for region, text in zip(REGIONS, regions, strict=True)]
     for region, rows in zip(REGIONS, maps, strict=True):
         if len(rows) != len(maps[0]):
-            raise BadBoard(Message("board.sizes_differ", region=region, rows=len(rows), first=len(maps[0])))
+            raise BadBoard("board.sizes_differ", region=region, rows=len(rows), first=len(maps[0]))
     if len(shapes) != 6:
-        raise BadBoard(Message("board.six_shapes", count=len(shapes)))
+        raise BadBoard("board.six_shapes", count=len(shapes))
     if attack_boxes not in ATTACK_BOXES:
-        raise BadBoard(Message("board.attack_boxes", count=attack_boxes, most=ATTACK_BOXES[-1]))
+        raise BadBoard("board.attack_boxes", count=attack_boxes, most=ATTACK_BOXES[-1])
     cells = tuple(
         Cell(region, row, place, kind, cell_triangle(region, row, place))
         for region, rows in zip(REGIONS, maps, strict=True)
@@ -178,24 +177,20 @@ def _read_region(text: str, region: int) -> list[str]:
     """The rows of a map from the centre outwards."""
     lines = ["".join(line.split()) for line in reversed(text.splitlines()) if line.strip()]
     if len(lines) not in ROWS:
-        raise BadBoard(
-            Message("board.row_count", region=region, count=len(lines), low=ROWS[0], high=ROWS[-1])
-        )
+        raise BadBoard("board.row_count", region=region, count=len(lines), low=ROWS[0], high=ROWS[-1])
     rows = []
     for row, line in enumerate(lines, 1):
         for mark in line:
             if mark.lower() not in _KIND_OF:
-                raise BadBoard(Message("board.character", region=region, row=row, character=mark))
+                raise BadBoard("board.character", region=region, row=row, character=mark)
         if len(line) != 2 * row - 1:
-            raise BadBoard(
-                Message("board.row_length", region=region, line=line, count=len(line), needed=2 * row - 1)
-            )
+            raise BadBoard("board.row_length", region=region, line=line, count=len(line), needed=2 * row - 1)
         rows.append("".join(_KIND_OF[mark.lower()] for mark in line))
     whole = "".join(rows)
     if rows[0] != GENERATOR or whole.count(GENERATOR) != 1:
-        raise BadBoard(Message("board.generator", region=region))
+        raise BadBoard("board.generator", region=region)
     if rows[-1][0] != PILLAR or rows[-1][-1] != PILLAR or whole.count(PILLAR) != 2:
-        raise BadBoard(Message("board.pillars", region=region))
+        raise BadBoard("board.pillars", region=region)
     if CITY not in whole:
-        raise BadBoard(Message("board.no_city", region=region))
+        raise BadBoard("board.no_city", region=region)
     return rows

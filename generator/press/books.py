@@ -11,10 +11,10 @@ from generator.design.model import Design
 from generator.design.options import Options, choose
 from generator.errors import PrintplayError
 from generator.games.game import BookRequest
-from generator.press.folder import write_file
+from generator.press.fingerprints import digest
+from generator.press.folder import Staged, write_file
 from generator.press.orders import Order, languages_for
-from generator.press.report import Report
-from generator.press.run import run
+from generator.press.run import Report, run
 from generator.targets import game_named, game_with_boards, load_design, under_rules
 from generator.workers import Progress, step_of
 
@@ -44,7 +44,8 @@ def print_book(
     design = replace(design, name=name, made_from=(*design.made_from, request))
     order = Order(replace(game, parts=wanted), design, langs)
     printing = step_of(progress, book.composing, 1)
-    report = run([order], options, out, strict=strict, force=force, progress=printing)
+    finish = partial(_in_series, digest(repr(request)))
+    report = run([order], options, out, strict=strict, force=force, finish=finish, progress=printing)
     if data is None or not report.files:
         return report, None
     path = out / name / f"{name}.json"
@@ -52,6 +53,10 @@ def print_book(
         write_file(aside / path.name, path.read_bytes(), False)
     write_file(path, (json.dumps(data) + "\n").encode(), partial(_is_like, data))
     return report, path
+
+
+def _in_series(series: str, files: list[Staged]) -> list[Staged]:
+    return [Staged(source, entry | {"series": series}) for source, entry in files]
 
 
 def _is_like(data: Any, old: bytes) -> bool:

@@ -11,7 +11,7 @@ from generator.design.options import Options, as_typed
 from generator.errors import PrintplayError
 from generator.findings import Finding, Place
 from generator.messages import Message, first_few
-from generator.press.fingerprints import PRINTS_FORMAT
+from generator.press.fingerprints import PRINTS_FORMAT, digest
 from generator.press.folder import MANIFEST, read_manifest
 from generator.scene.pages import Lazy
 
@@ -39,6 +39,8 @@ class Record(NamedTuple):
     prints: Sequence[Print] | None = ()
     #: Its `shaping_options`, if they are known.
     options: str | None = None
+    #: A digest of the record that it was reprinted from, if any.
+    since: str = ""
 
 
 #: By part and language.
@@ -55,14 +57,24 @@ def on_paper_of(manifest: Mapping[str, Any]) -> OnPaper:
 def _record_in(record: Mapping[str, Any]) -> Record:
     if record["format"] != PRINTS_FORMAT or record["pieces"] is None:
         return Record(None)
-    return Record([Print(*map(str, piece)) for piece in record["pieces"]], record.get("options"))
+    prints = [Print(*map(str, piece)) for piece in record["pieces"]]
+    return Record(prints, record.get("options"), record.get("since", ""))
 
 
 def as_json(on_paper: OnPaper) -> list[dict[str, Any]]:
     return [
         {"part": part, "lang": lang, "format": PRINTS_FORMAT, "options": options, "pieces": prints}
-        for (part, lang), (prints, options) in sorted(on_paper.items())
+        | ({"since": since} if since else {})
+        for (part, lang), (prints, options, since) in sorted(on_paper.items())
     ]
+
+
+def handed_on(earlier: OnPaper, kept: OnPaper) -> OnPaper:
+    """A folder's `kept` records give way to `earlier`, but for those that were reprinted from it."""
+    reprinted = {
+        key: one for key, one in kept.items() if one.since == digest(str(earlier.get(key, Record())))
+    }
+    return {**kept, **earlier, **reprinted}
 
 
 def shaping_options(options: Options, is_deck: bool) -> str:
@@ -74,8 +86,8 @@ def shaping_options(options: Options, is_deck: bool) -> str:
 def on_other_options(earlier: OnPaper, now: OnPaper) -> Iterator[Message]:
     """If parts that differ from the paper were printed under other options, which may be all the cause."""
     parts = defaultdict[tuple[str | None, ...], dict[str, None]](dict)
-    for key, (prints, own) in now.items():
-        before, its = earlier.get(key, Record())
+    for key, (prints, own, _) in now.items():
+        before, its, _ = earlier.get(key, Record())
         if before and prints and its not in (None, own) and _hashes(before) != _hashes(prints):
             parts[its, own][key[0]] = None
     for both, names in parts.items():
@@ -158,7 +170,7 @@ def compared(earlier: Sequence[Print] | None, now: Sequence[Print]) -> tuple[lis
     gone, new = _unmatched(earlier, now), _unmatched(now, earlier)
     changed: list[int] = []
     # A new piece is a changed one if one that has gone had its title, or else stood in its place.
-    for before, after in ((_titles(earlier), _titles(now)), (_places(earlier, gone), _places(now, new))):
+    for before, after in ((_titles(earlier), _titles(now)), (_places(gone), _places(new))):
         waiting: defaultdict[object, list[int]] = defaultdict(list)
         for index in reversed(gone):
             waiting[before[index]].append(index)
@@ -188,7 +200,7 @@ def _titles(prints: Sequence[Print]) -> dict[int, object]:
     return {index: piece.title or piece.id.rpartition("#")[0] for index, piece in enumerate(prints)}
 
 
-def _places(prints: Sequence[Print], unmatched: Sequence[int]) -> dict[int, object]:
+def _places(unmatched: Sequence[int]) -> dict[int, object]:
     """For each of the unmatched, how many matched pieces come before it."""
     return {index: index - count for count, index in enumerate(unmatched)}
 

@@ -17,7 +17,7 @@ from generator.scene.nodes import Area, Bitmap, Group, Node, Picture, Role, Shap
 from generator.scene.pages import Face
 from generator.scene.palette import Colour
 from generator.scene.paths import Path
-from generator.scene.profile import Profile, profile_of
+from generator.scene.separation import Profile, profile_of
 from generator.text.fonts import Font, Word
 
 #: Hashes of different formats cannot be compared.

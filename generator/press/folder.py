@@ -130,12 +130,6 @@ class KitFolder:
     def __exit__(self, *_: object) -> None:
         self._exits.close()
 
-    def way_to(self, file: Path) -> str:
-        """It stays the same when a project is moved with its output, and on any system."""
-        with suppress(ValueError):  # Windows has none to another drive.
-            return Path(os.path.relpath(file.resolve(), self.path.resolve())).as_posix()
-        return file.resolve().as_posix()
-
     def _read_manifest(self) -> None:
         path = self.path / MANIFEST
         if path.is_file():
@@ -188,11 +182,14 @@ class KitFolder:
     def _clear_the_way(self, reprinted: Collection[tuple[str, str]]) -> None:
         """Settles which earlier files go, and which of those are set aside."""
         orders = {_batch(entry): entry["order"] for _, entry in self._files.values()}
+        # One book's answers do not belong with another's puzzles.
+        series = {entry.get("series") for _, entry in self._files.values()}
         self._stale = {
             path
             for path, entry in self.earlier.items()
             if path not in self._files
             if _batch(entry) in orders
+            or (any(series) and entry.get("series") not in series)
             or ((entry["part"], entry["lang"]) in reprinted and entry.get("order") not in orders.values())
         }
         going = {path: entry for path, (_, entry) in self._files.items()}

@@ -9,7 +9,7 @@ from generator.design.options import Options
 from generator.geometry.plane import Rect
 from generator.press.folder import Staged
 from generator.scene.pages import Document, Page
-from generator.scene.profile import profile_of
+from generator.scene.separation import profile_of
 from generator.workers import parallel_range
 
 if TYPE_CHECKING:
@@ -116,7 +116,7 @@ class FormatWriter:
         self._close_pdfs()
         if "pdf" in self._options.format:
             if self._options.pdfx and (profile := profile_of(self._options)):
-                from generator.render.pdfx import rewrite_as_pdfx
+                from generator.render.pdf_editing import rewrite_as_pdfx
 
                 rewrite_as_pdfx(self._pdf_path(True), profile)
             details = _listed(self._listings)

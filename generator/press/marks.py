@@ -6,8 +6,8 @@ from generator.components.edition import HAIRLINE, SMALLEST_TYPE, Edition
 from generator.design.model import Design
 from generator.design.options import Options
 from generator.findings import Finding
-from generator.geometry.imposition import Grid
 from generator.geometry.marks import BAY_DEPTH, Bay, Segment, bays, corner_ticks, crop_marks
+from generator.geometry.paper import Grid
 from generator.geometry.plane import Point, Rect, Size, box_of, turned_into
 from generator.geometry.registration import CORNER, registration_marks
 from generator.messages import Message

@@ -18,7 +18,7 @@ from generator.findings import Finding, Place
 from generator.games import GAMES
 from generator.messages import Message, first_few
 from generator.plurals import forms_of
-from generator.press.picking import picked
+from generator.press.orders import picked
 from generator.press.plan import Job, document_of, part_for_its_paper
 from generator.scene.pages import Document
 from generator.targets import load_design, under_rules

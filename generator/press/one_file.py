@@ -13,7 +13,7 @@ from generator.design.options import Options
 from generator.press.folder import Staged, writing_to
 from generator.press.job import Done, run_job
 from generator.press.plan import CHANGED, Job
-from generator.scene.profile import profile_of
+from generator.scene.separation import profile_of
 
 PART = "kit"
 
@@ -47,8 +47,7 @@ def _bound(first: Staged, parts: Sequence[tuple[str, Staged]], options: Options)
     """`first` with each of `parts` after it, under a bookmark. Pages stand upright, as paper is fed."""
     from pypdf import PdfReader, PdfWriter
 
-    from generator.render.pdf_layers import add_layers
-    from generator.render.pdfx import identify, make_pdfx
+    from generator.render.pdf_editing import add_layers, identify, make_pdfx
 
     book = PdfWriter(clone_from=first.source, keep_initial_header=True)
     for name, part in parts:

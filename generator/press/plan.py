@@ -23,9 +23,16 @@ from generator.press.changes import Print, narrowed, units_of
 from generator.press.fingerprints import digest, fingerprint
 from generator.press.formats import FormatWriter, Label, Writer, WriterMaker
 from generator.press.marks import with_registration
-from generator.press.picking import ids_of, picked
-from generator.press.sheets import folded, ganged, half_of, sheet_pages
-from generator.press.stacks import chosen_pieces, stack_pages, with_backs_apart
+from generator.press.orders import ids_of, picked
+from generator.press.pages import (
+    chosen_pieces,
+    folded,
+    ganged,
+    half_of,
+    sheet_pages,
+    stack_pages,
+    with_backs_apart,
+)
 from generator.scene.pages import Document, Face, Lazy, Page
 from generator.text.locale import distinct
 from generator.text.log import Log, current_log, recording
@@ -86,6 +93,8 @@ class Plan:
         self._whole = len(self.part.pieces if isinstance(self.part, Stack) else self.part.names)
         if isinstance(self.part, Sheets) and (chosen := picked(self.part.names, job.options.only)):
             self.part, _ = narrowed(self.part, chosen)
+        #: Copies share their faces, and most cards a back.
+        self._drawn = lru_cache(_FACES_KEPT)(lambda draw: draw())
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Faces cannot be pickled, so a worker that is no fork of this process makes the plan again."""
@@ -113,11 +122,6 @@ class Plan:
         return fingerprint(
             [self._drawn(draw) for draw in (piece.front, piece.back) if draw], self.job.options
         )
-
-    @cached_property
-    def _drawn(self) -> Callable[[Callable[[], Face]], Face]:
-        """Copies share their faces, and most cards a back."""
-        return lru_cache(_FACES_KEPT)(lambda draw: draw())
 
     def prints(self, hashes: Mapping[int, str]) -> list[Print]:
         """What the whole part puts on paper, given the fingerprints of its pieces or pages."""

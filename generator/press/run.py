@@ -1,11 +1,12 @@
-"""Checks a set of kits and, if they pass, puts their files in place."""
+"""Checks a set of kits, puts their files in place if they pass, and reports what it found and wrote."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import product
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from generator.design.options import FORMATS, WHOLE_KIT, Options, choose
 from generator.engine.contract import Playability
@@ -24,9 +25,73 @@ from generator.press.one_file import PART as KIT
 from generator.press.one_file import one_files
 from generator.press.orders import Order
 from generator.press.plan import CHANGED, OVERLAY, Job, OnPage
-from generator.press.report import NO_RULES, KitReport, Report, Written
-from generator.scene.profile import profile_of
+from generator.resources import path_from
+from generator.scene.separation import profile_of
 from generator.workers import Progress
+
+NO_RULES = Playability("undecided", Message("findings.no_rules"))
+
+
+class Written(NamedTuple):
+    path: Path
+    part: str
+    lang: str
+    format: str
+    pages: int
+    #: The paper edge to turn on, if it is printed on both sides.
+    flip: str | None = None
+
+
+@dataclass(frozen=True)
+class KitReport:
+    name: str
+    game: str
+    #: Errors first.
+    findings: tuple[Finding, ...]
+    playability: Playability
+    #: Whether its game has an engine to judge it.
+    has_rules: bool
+    files: tuple[Written, ...] = ()
+    #: What the kit wants its user to know, such as the rules that it follows.
+    notes: tuple[Message, ...] = ()
+    #: For each language that is partly translated: how many messages are, of how many, and the missing keys.
+    translations: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    #: Where earlier files were set aside, if any were.
+    aside: Path | None = None
+
+
+@dataclass(frozen=True)
+class Report:
+    kits: tuple[KitReport, ...]
+    strict: bool = False
+
+    @property
+    def ok(self) -> bool:
+        """Whether there is no error and, if `strict`, no warning."""
+        return not any(self.strict or finding.severity == "error" for finding in self.findings)
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [finding for kit in self.kits for finding in kit.findings]
+
+    @property
+    def files(self) -> list[Path]:
+        return [file.path for kit in self.kits for file in kit.files]
+
+    def as_json(self, lang: str = "en") -> dict[str, Any]:
+        kits = [
+            {
+                "name": kit.name,
+                "game": kit.game,
+                "findings": [finding.as_json(lang) for finding in kit.findings],
+                "playability": kit.playability.as_json(lang),
+                "files": [str(file.path) for file in kit.files],
+                "notes": [note.render(lang) for note in kit.notes],
+                "translations": dict(kit.translations),
+            }
+            for kit in self.kits
+        ]
+        return {"ok": self.ok, "kits": kits}
 
 
 def run(
@@ -171,7 +236,8 @@ class _Kit:
         kept = changes.on_paper_of(folder.manifest)
         on_paper = as_json(kept if is_overlay else self._on_paper(kept))
         change = digest(f"{as_json(self._earlier)} {on_paper}") if options.changed_since else ""
-        source = [folder.way_to(one) if isinstance(one, Path) else one for one in self.order.design.made_from]
+        inputs = self.order.design.made_from
+        source = [path_from(folder.path, one.resolve()) if isinstance(one, Path) else one for one in inputs]
         for file in files:
             file.entry["order"] = digest(f"{source} {self._asked_for(file)} {change}")
         # What was changed last time must not be taken for a part of this reprint.
@@ -203,7 +269,9 @@ class _Kit:
     def _on_paper(self, kept: OnPaper) -> OnPaper:
         """What the folder's manifest will record. A reprint hands on the parts that it did not look at."""
         options = self._options
-        on_paper = {key: one for key, one in {**kept, **self._earlier}.items() if key not in self._gone}
+        on_paper = {
+            key: one for key, one in changes.handed_on(self._earlier, kept).items() if key not in self._gone
+        }
         pdfs = {(entry["part"], entry["lang"]) for entry in self._there if entry["format"] == "pdf"}
         for job, done in self._results:
             key, formats = (job.part, job.lang), {file.entry["format"] for file in done.files}
@@ -212,9 +280,11 @@ class _Kit:
             if done.prints is not None and (is_printed or options.changed_since):
                 is_one_side = done.is_excerpt if options.layout == "backs" else job.part in self._decks
                 side = options.layout if is_one_side else ""
-                changes.put_on_paper(
-                    on_paper, key, self._records[key], side, bool(options.only) and done.is_excerpt
+                since = changes.record_of(self._earlier, *key, side == "backs")
+                record = self._records[key]._replace(
+                    since=digest(str(since)) if options.changed_since else ""
                 )
+                changes.put_on_paper(on_paper, key, record, side, bool(options.only) and done.is_excerpt)
         return on_paper
 
 

@@ -13,7 +13,6 @@ from statistics import mode
 from typing import Any, NamedTuple
 
 from generator.checks.survey import text_name
-from generator.components import calibration
 from generator.components.edition import Edition
 from generator.components.parts import SheetPage, Sheets, Stack
 from generator.components.shop_page import Item, item_of, shop_page
@@ -42,7 +41,7 @@ from generator.games.game import Draw, Game
 from generator.geometry.plane import MM_PER_POINT
 from generator.messages import Message, interface_words
 from generator.plurals import Wording
-from generator.press.calibrating import calibration_design
+from generator.press.calibrating import calibration_design, calibration_page
 from generator.press.folder import write_file, writing_to
 from generator.press.one_file import PART as SHOP_PART
 from generator.press.plan import document_of, part_for_its_paper
@@ -51,7 +50,7 @@ from generator.read.text import read_bytes
 from generator.scene.nodes import Group, Node, Text
 from generator.targets import game_named
 from generator.text.log import Log, recording
-from generator.workers import Progress, parallel_map
+from generator.workers import Progress, parallel_calls
 
 _UNSEEN = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069]|\ufffc[a-z0-9-]+\ufffc")
 _IN_BRACES = re.compile(r"\{\{.*?\}\}|\{%.*?%\}|\{[\w-]+\}")
@@ -116,14 +115,14 @@ def message_uses(design: Design, code: str, progress: Progress | None = None) ->
     probes = [*PROBES, *({"rules": preset, **probe} for preset in presets for probe in _USUAL_AND_TIGHT)]
     if design.text.get(code):  # Longer words may call for other messages.
         probes += [{**probe, "lang": code} for probe in _USUAL_AND_TIGHT]
-    tasks = [
+    calls = [
         partial(_uses, design, part, draw, probe)
         for probe in probes
         for part, draw in game.parts_of(design).items()
     ]
-    tasks += [partial(_uses, *extra) for extra in _beside_the_kit(game, design)]
+    calls += [partial(_uses, *extra) for extra in _beside_the_kit(game, design)]
     uses: dict[str, Usage] = {}
-    for done, found in enumerate(parallel_map(tasks), 1):
+    for found in parallel_calls(calls, progress=progress):
         for key, usage in found.items():
             known = uses.setdefault(key, usage)
             rooms = [known.room, usage.room if not known.room or {} in usage.parts.values() else None]
@@ -132,8 +131,6 @@ def message_uses(design: Design, code: str, progress: Progress | None = None) ->
             known.hosts |= usage.hosts
             known.counter = known.counter or usage.counter
             known.examples = usage.examples | known.examples
-        if progress:
-            progress(done / len(tasks))
     return uses
 
 
@@ -150,7 +147,7 @@ def _beside_the_kit(
         yield design, _REPLAY, _drawn_games, {}
     if game.read:
         for probe in ({}, {"flip": "short"}):
-            yield calibration_design(design), _CALIBRATE, calibration.page, probe
+            yield calibration_design(design), _CALIBRATE, calibration_page, probe
 
 
 def _drawn_games(edition: Edition[Design]) -> Sheets:
@@ -164,9 +161,7 @@ def _drawn_games(edition: Edition[Design]) -> Sheets:
     return Sheets([SheetPage(face, labelled=False) for face in faces])
 
 
-def _uses(
-    design: Design, part: str, draw: Draw[Any], probe: Mapping[str, Any], _: object
-) -> dict[str, Usage]:
+def _uses(design: Design, part: str, draw: Draw[Any], probe: Mapping[str, Any]) -> dict[str, Usage]:
     """Those of one part, and of its row on the page for the shop."""
     options = read_options(**probe)
     edition = Edition(design.with_rules(options.rules), options, probe.get("lang", "en"))
@@ -186,7 +181,7 @@ def _uses(
                 # Several copies, other paper, and a part that is left out each have words of their own.
                 items = [item, item._replace(copies=2, paper=(99, 99)), Item(item.part)] if probe else [item]
                 of_shop = _uses(
-                    design, SHOP_PART, partial(shop_page, items=items, sheet=options.press_sheet), probe, _
+                    design, SHOP_PART, partial(shop_page, items=items, sheet=options.press_sheet), probe
                 )
     return of_shop | _asked(edition, log, part, probe, list(_texts(nodes, 1)))
 

@@ -23,7 +23,7 @@ from generator.press.changes import read_on_paper
 from generator.press.folder import MANIFEST
 from generator.press.one_file import PART as ONE_FILE
 from generator.press.plan import CHANGED
-from generator.press.report import Report
+from generator.press.run import Report
 from generator.preview.controls import CONTROLS, ON_PAPER
 from generator.preview.editing.draft import drafted_text
 from generator.preview.kit import Kit, Printing, chosen_kit, tell_kit, watch_near

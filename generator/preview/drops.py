@@ -17,7 +17,9 @@ from generator.design.message_files import languages_in, read_translations
 from generator.errors import PrintplayError
 from generator.games import GAMES
 from generator.messages import Message, first_few
-from generator.press.imposing.backs import is_back_name
+from generator.plurals import Wording
+from generator.press.imposing.backs import is_back_name, says_back
+from generator.press.imposing.sources import REPLACED
 from generator.preview.controls import FONT_SUFFIXES, PICTURE_SUFFIXES
 from generator.preview.editing.columns import (
     ART,
@@ -29,6 +31,7 @@ from generator.preview.editing.columns import (
     read_list,
     stale_cells,
     texts_in,
+    types_in,
 )
 from generator.preview.editing.draft import drafted, drafted_table, drafted_text
 from generator.preview.editing.edits import Edit, pieces_in, value_at
@@ -49,14 +52,16 @@ from generator.preview.workspace import (
     lies_in,
     write_in,
 )
+from generator.projects.artwork import Artwork, loose_stem
 from generator.projects.lists.columns import plain
-from generator.projects.scaffold.columns import as_path
+from generator.projects.scaffold.columns import as_path, in_jinja
+from generator.resources import path_from
 from generator.targets import game_named
 
-_REPLACED, _ICONS = "replaced", "icons"
+_ICONS = "icons"
 #: What a browser or a file manager adds to the name of a second copy.
 _COPY_MARK = re.compile(r"( ?\(\d+\)| - copy| copy)$", re.IGNORECASE)
-_ICON = re.compile(r"\{([^{}]+)\}")
+_ICON = re.compile(r"(?<!\{)\{([^{}]+)\}")
 _NAMED, _LONGEST_PATH = 12, 200
 
 
@@ -74,6 +79,14 @@ class Drop:
         self.back = next(
             (name for name in (*self.pictures, *self.pdfs) if is_back_name(basename(name))), None
         )
+
+    def flat_name(self, name: str) -> str:
+        """Without its folder. A picture from a folder of backs then says itself that it is one."""
+        path = PurePosixPath(name)
+        if name not in self.pictures or not is_back_name(path.parent.name) or says_back(path.name):
+            return path.name
+        is_alone = sum(PurePosixPath(other).parent == path.parent for other in self.pictures) == 1
+        return ("back" if is_alone else f"{path.stem}-back") + path.suffix
 
     def ending(self, *suffixes: str) -> list[str]:
         """Those in the fewest folders come first."""
@@ -98,7 +111,8 @@ def place_drop(task: Task) -> None:
     elif not how and (owner := target if belongs is None else _earlier_home(task, drop)):
         name = Path(owner.word).name
         offers = [again("update_it", "update", name, path=owner.path), again("as_new", "new")]
-        opened = Opened(Message("drops.which", name=name), offers=offers)
+        said = _listed(would_replace=update.lists_at_risk() if owner is target else [])
+        opened = Opened(Message("drops.which", name=name), said=said, offers=offers)
     else:
         opened = _new_project(task, drop)
     if isinstance(unread := given.get("unread"), list):
@@ -142,13 +156,19 @@ class Update:
             likeness = max(self._likeness(name)[0] for name in drop.lists)
             return True if likeness > 1 else None if likeness else False
         faces = [name for name in (*drop.pictures, *drop.pdfs) if name != drop.back]
-        if not faces or any(self.wanted_at(name) for name in faces):
+        # Exporters name every deck's pictures alike.
+        is_a_deck = target.kind == "pictures" and (faces[1:] or any("/" in name for name in faces))
+        if not faces or (any(map(self.wanted_at, faces)) and not is_a_deck):
             return True
         if target.kind == "pictures":
             return None if target.beside == target.path and not drop.pdfs else False
         if drop.pdfs or len(faces) > 1:
             return None if self._lists or pieces_in(self._design) else False
         return True
+
+    def lists_at_risk(self) -> list[str]:
+        paths = list_paths(self._target, self._design)
+        return [paths[piece].name for likeness, piece in map(self._likeness, self._drop.lists) if likeness]
 
     def _likeness(self, name: str) -> tuple[int, str]:
         """To the list that it is most like, whose piece is given too: 2 if surely newer, 1 if perhaps."""
@@ -181,6 +201,7 @@ class Update:
             elif name in drop.languages and self._target.has_design:
                 self._take_translation(name)
             elif (wanted := self.wanted_at(name)) and wanted.resolve() not in self._taken:
+                self._retire_namesakes(wanted)
                 is_icon = self._put(name, wanted).startswith(f"{_ICONS}/")
                 if is_icon and self._design and not value_at(self._design, ["icons"]):
                     self._design["icons"] = _ICONS
@@ -199,12 +220,24 @@ class Update:
             raise PrintplayError("preview.is_a_link", name=path.name)
         how = "same" if holds(path, data) else "replaced" if path.is_file() else "added"
         if how == "replaced":
-            create_file(target.folder, target.beside / _REPLACED / path.name, path.read_bytes(), reuse=True)
+            create_file(target.folder, target.beside / REPLACED / path.name, path.read_bytes(), reuse=True)
         self._taken.add(path.resolve())
         if how != "same":
             write_in(target.folder, path, data)
-        self.names[how].append(own := Path(os.path.relpath(path, target.beside)).as_posix())
+        self.names[how].append(own := path_from(target.beside, path))
         return own
+
+    def _retire_namesakes(self, path: Path) -> None:
+        """A picture that is found by its stem gives way to a new one with any ending."""
+        target, texts = self._target, [text for _, text in texts_in(self._design)]
+        cells = [cell for cards in self._lists.values() for row in cards.table.body for cell in row.cells]
+        for old in map(path.with_name, Artwork(target.beside, "").namesakes(path)):
+            is_named = any(old.name.casefold() in text.casefold() for text in (*texts, *cells))
+            is_used = target.kind == "pictures" or (old.resolve() in self._files and not is_named)
+            if is_used and old.resolve() not in self._taken:
+                create_file(target.folder, target.beside / REPLACED / old.name, old.read_bytes(), reuse=True)
+                old.unlink()
+                self.names["replaced"].append(old.name)
 
     def _add(self, name: str) -> str:
         """Beside the design, and over no other file."""
@@ -222,6 +255,11 @@ class Update:
         if path.resolve() in self._taken:
             return False
         pieces = [piece for piece in paths if paths[piece] == path]
+        if file.suffix.lower() != path.suffix.lower() and likeness:
+            # One worksheet may come back alone, as a text file.
+            sheets = {one: cards.table.worksheet.name for one, cards in self._lists.items()}
+            is_whole = read_list(file, self._target, self._design, piece).table.worksheet.name
+            pieces = [one for one in pieces if is_whole or sheets.get(one) == sheets.get(piece)]
         lists = {piece: read_list(file, self._target, self._design, piece) for piece in pieces}
         self._taken.add(path.resolve())
         if file.suffix.lower() == path.suffix.lower():
@@ -235,6 +273,11 @@ class Update:
             line for piece in lists for line in _changes(self._lists.get(piece, lists[piece]), lists[piece])
         ]
         self._opened.said += {str(line): line for line in changes}.values()
+        had = {kind for one in pieces if one in self._lists for kind, *_ in types_in(self._lists[one])}
+        has = {kind for cards in lists.values() for kind, *_ in types_in(cards)}
+        texts = " ".join(text for _, text in texts_in(self._design))
+        gone = [kind for kind in sorted(had - has) if has and in_jinja(kind) in texts]
+        self._opened.said += _listed(types_removed=gone)
         stale_cells(self._target, self._lists)  # Notes what the old list's translations were made from.
         self._lists |= {piece: cards._replace(path=path) for piece, cards in lists.items()}
         self._opened.said += _listed(
@@ -248,9 +291,16 @@ class Update:
         codes = [code for code in codes if code not in ("en", "fa")] or codes[-1:]
         had = value_at(self._design, ["languages", codes[0], "messages"])
         is_newer = isinstance(had, str) and PurePosixPath(had).suffix == PurePosixPath(name).suffix
+        earlier = {code: _done_in(self._target.beside / had, code) if had else {} for code in codes}
         own = self._put(name, self._target.beside / had) if is_newer else self._add(name)
         for code in codes:
-            done = [t.key for t in read_translations(self._drop.files[name], code) if all(t.forms.values())]
+            done = _done_in(self._drop.files[name], code)
+            typed = value_at(self._design, ["text", code]) or {}
+            lost = [old for key, old in typed.items() if key in done and old != done[key]]
+            self._opened.said += _listed(typed_replaced=[old for old in lost if isinstance(old, str)])
+            # Two translators may share the rows, so what the earlier file alone had stays.
+            kept = (key for key in earlier[code] if key not in done and key not in typed)
+            edits += [Edit(("text", code, key), earlier[code][key]) for key in kept]
             paths = [
                 (*table, key) for key in done for table in (("text", code), ("languages", code, "source"))
             ]
@@ -265,6 +315,7 @@ class Update:
         """A file that nothing names yet."""
         target, opened, is_picture = self._target, self._opened, name in self._drop.pictures
         if target.kind == "pictures" and is_picture and target.beside == target.path:
+            self._retire_namesakes(target.beside / basename(name))
             self._put(name, target.beside / basename(name))
             return
         own, is_font = self._add(name), name.lower().endswith(FONT_SUFFIXES)
@@ -290,14 +341,18 @@ class Update:
             ]
 
     def _back_edits(self, picture: str) -> Iterator[Edit]:
-        pieces = list(self._lists) if self._design else []
-        if pieces:
-            layout = f"back_{plain(Path(picture).stem).replace(' ', '_')}"
-            yield Edit(("layout", layout), {"picture": {"image": as_path(picture), "fit": "cover"}})
-            shown = self._task.part
-            yield from (
-                Edit(("piece", piece, "back"), layout) for piece in ([shown] if shown in pieces else pieces)
-            )
+        """For the deck that is shown, and those with no back. What was added to an earlier picture stays."""
+        tables = pieces_in(self._design)
+        backs = {piece: value_at(tables[piece], ["back"]) for piece in self._lists if piece in tables}
+        if backs:
+            shown = self._task.part if self._task.part in backs else None
+            earlier = backs[shown or next(iter(backs))]
+            has_picture = earlier and value_at(self._design, ["layout", earlier, "picture"])
+            layout = earlier if has_picture else f"back_{plain(Path(picture).stem).replace(' ', '_')}"
+            yield Edit(("layout", layout, "picture", "image"), as_path(picture))
+            yield Edit(("layout", layout, "picture", "fit"), "auto")
+            pieces = (piece for piece, own in backs.items() if not own or shown in (piece, None))
+            yield from (Edit(("piece", piece, "back"), layout) for piece in pieces)
         elif (game := value_at(self._design, ["game"])) in GAMES and "cards" in game_named(game).parts:
             yield from (Edit(("back", "image"), picture), Edit(("back", "color"), None))
 
@@ -305,11 +360,11 @@ class Update:
         """Where the project looks for this file, whether or not it is there."""
         wanted = self._places.get(basename(name).casefold(), [])
         if not wanted and name in self._drop.pictures:
-            wanted = [
-                folder / basename(name) for folder in self._places.get(plain(PurePosixPath(name).stem), [])
-            ]
+            folders = self._places.get(loose_stem(PurePosixPath(name).stem), [])
+            wanted = [folder / basename(name) for folder in folders]
         wanted = [path for path in wanted if lies_in(self._target.folder, path)]
-        return max(wanted, key=lambda path: path.as_posix().endswith(f"/{name}"), default=None)
+        # Of several places for one name, an empty one comes before one that would lose its picture.
+        return max(wanted, key=lambda at: (at.as_posix().endswith(f"/{name}"), not at.exists()), default=None)
 
     @cached_property
     def _places(self) -> dict[str, list[Path]]:
@@ -319,7 +374,7 @@ class Update:
         def expect(folder: Path, name: str) -> None:
             path = folder / name.strip().replace("\\", "/")
             is_whole = path.suffix.lower() in (*PICTURE_SUFFIXES, *FONT_SUFFIXES, PDF_SUFFIX, ".md")
-            key, place = (path.name.casefold(), path) if is_whole else (plain(path.name), path.parent)
+            key, place = (path.name.casefold(), path) if is_whole else (loose_stem(path.name), path.parent)
             if "{" not in name and len(name) < _LONGEST_PATH:
                 places.setdefault(key, []).append(place)
 
@@ -350,17 +405,24 @@ class Update:
         for piece, cards in self._lists.items() if self._design else ():
             for name, offer in box_offers(cards, self._target, self._design).items():
                 key = "editing.show_pictures" if "pictures" in offer else "editing.print_column"
-                label = Message(key, name=cards.columns[name].header)
+                label = Message(key, name=cards.columns[name].header + f" ({piece})" * (len(self._lists) > 1))
                 yield {"label": label, "column": offer, "state": {"part": piece}}
 
 
 def _listed(**names: list[str]) -> list[Message]:
     """The message of each key that has any."""
     return [
-        Message(f"drops.{key}", count=len(own), names=first_few(own, _NAMED), folder=_REPLACED)
+        Message(f"drops.{key}", count=len(own), names=first_few(own, _NAMED), folder=REPLACED)
         for key, own in names.items()
         if own
     ]
+
+
+def _done_in(path: Path, code: str) -> dict[str, Wording]:
+    """A translator's finished messages, by key."""
+    read = read_translations(path, code) if path.is_file() else ()
+    done = {one.key: dict(one.forms) for one in read if one.forms and all(one.forms.values())}
+    return {key: forms if len(forms) > 1 else next(iter(forms.values())) for key, forms in done.items()}
 
 
 def _files_of(target: Target, edits: tuple[Edit, ...] = ()) -> set[Path] | None:
@@ -404,7 +466,7 @@ def _new_project(task: Task, drop: Drop) -> Opened:
         unused = []
         for name, file in drop.files.items():
             # Finished cards are read from one folder, and their back lies beside them.
-            place = name if drop.designs else basename(name)
+            place = name if drop.designs else drop.flat_name(name)
             path = create_file(root, folder / place, file.read_bytes(), reuse=True)
             if name == drop.back and name != main and not drop.designs and (main or name in drop.pdfs):
                 opened.state["back"] = path.name
@@ -454,4 +516,4 @@ def _stem(name: str) -> str:
 
 
 def _mostly_in(old: dict[str, Any], new: dict[str, Any]) -> bool:
-    return 2 * len(old.keys() & new.keys()) > min(len(old), len(new))
+    return 2 * len(old.keys() & new.keys()) > len(old)

@@ -12,17 +12,16 @@ from generator.design.model import Design
 from generator.design.options import WHOLE_KIT, Options
 from generator.engine.contract import Playability
 from generator.errors import PrintplayError
-from generator.geometry.cells import CELL_SHAPES
+from generator.geometry.lattice import CELL_SHAPES
 from generator.press.orders import USUAL_LANGUAGES, languages_for
-from generator.press.report import NO_RULES
+from generator.press.run import NO_RULES
 from generator.preview.advice import part_name
 from generator.preview.controls import ON_PAPER, PURPOSES, options_of
 from generator.preview.editing.boxes import piece_data, pieces_of
 from generator.preview.editing.columns import lost_columns
 from generator.preview.editing.draft import drafted, drafted_table, files_outside
 from generator.preview.editing.edits import value_at
-from generator.preview.editing.settings import settings_of
-from generator.preview.editing.texts import texts_of
+from generator.preview.editing.texts import settings_of, texts_of
 from generator.preview.task import Task
 from generator.projects.expressions.sandbox import has_expression
 from generator.projects.layouts.keys import choice

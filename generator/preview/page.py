@@ -1,21 +1,34 @@
-"""The page itself, in one interface language. Its scripts fill in all that depends on a design."""
+"""The page itself, in one interface language, and its pictures. Its scripts fill in the rest."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache, partial
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from jinja2 import Template
 
+from generator.components.colours import NIGHT
+from generator.components.edition import Edition
+from generator.components.ornaments.emblems import PIPS, die, emblem
+from generator.components.pictures import picture_in
+from generator.design.branding import ICONS
 from generator.design.catalogue import bundled_languages, bundled_messages
-from generator.design.options import CARDS
+from generator.design.model import Design
+from generator.design.options import CARDS, Options
+from generator.games import GAMES
 from generator.geometry.country import CITY, OPEN, TERRAIN, ZONE
+from generator.geometry.plane import Rect, at
 from generator.messages import INTERFACE_LANGUAGES, Message, interface_words
 from generator.preview import uploads
 from generator.preview.controls import CONTROLS, PICTURE_SUFFIXES, PURPOSES
 from generator.preview.task import NAMES
 from generator.preview.workspace import Target
-from generator.resources import TEMPLATES
-from generator.targets import load_design
+from generator.read.pictures import PictureFile
+from generator.render.svg import svg_of
+from generator.resources import TEMPLATES, bundled_jinja
+from generator.scene.nodes import Use
+from generator.scene.pages import Page
+from generator.scene.palette import mark
+from generator.targets import game_named, load_design
 
 FOLDER = TEMPLATES / "preview"
 #: The page's words are those of the topic `preview`, and these by their whole keys.
@@ -23,6 +36,7 @@ _TOPICS = ("editing", "proofs")
 #: Each view, and the trait that a target needs for it.
 _VIEWS = {"pages": "", "edit": "design", "translate": "editable", "proof": "proof", "paint": "paint"}
 _BRUSHES = {"terrain": TERRAIN, "zone": ZONE, "city": CITY, "open": OPEN}
+_TILE_MM = (40.0, 40.0)
 
 
 def described(targets: Mapping[str, Target], ui: str) -> dict[str, dict[str, object]]:
@@ -91,13 +105,42 @@ def _hint(ui: str, name: str) -> str:
 @cache
 def _template() -> Template:
     """Compiling it takes ten times as long as filling it in."""
-    environment = Environment(
-        loader=FileSystemLoader(FOLDER),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = bundled_jinja(FOLDER, autoescape=True)
     # The targets are offered in their order.
     environment.policies["json.dumps_kwargs"] = {"sort_keys": False}
     return environment.get_template("page.html.j2")
+
+
+def _tile(game: str) -> Page:
+    """A file, and a game with no picture of its own, has the pattern of the cards' backs."""
+    from generator.components.ornaments.tilework import girih
+
+    if game in GAMES and (tile := game_named(game).tile):
+        return tile(load_design(game))
+    return Page(_TILE_MM, [Use(girih(_TILE_MM, NIGHT, False, 2), at(0, 0))])
+
+
+def icon_picture(image: PictureFile | str, design: Design | None = None) -> Page:
+    """One of our emblems, or a picture of a `design`."""
+    if isinstance(image, str):
+        return Page((1, 1), [Use(emblem(image, mark(NIGHT)), at(0.5, 0.5))])
+    assert design
+    edition = Edition(design, Options(), "en")
+    return Page(_TILE_MM, [picture_in(edition, image, Rect(0, 0, *_TILE_MM), "contain", None)])
+
+
+def _die(face: int) -> Page:
+    return Page((1, 1), [Use(die(face), at(0.5, 0.5))])
+
+
+PICTURES: Mapping[str, Callable[[], Page]] = {
+    **{name: partial(_tile, name) for name in ("file", *GAMES)},
+    **{f"icon-{name}": partial(icon_picture, name) for name in ICONS},
+    **{f"die-{face}": partial(_die, face) for face in PIPS},
+}
+
+
+@cache
+def picture_named(name: str) -> bytes:
+    """Every load of the page asks for them, and drawing them would hold up its other requests."""
+    return svg_of(PICTURES[name]())

@@ -6,14 +6,14 @@ from typing import Any
 from generator import api
 from generator.design.options import Options
 from generator.errors import BadBoard, PrintplayError
-from generator.geometry.cells import corners
+from generator.geometry.lattice import corners
 from generator.press.plan import Job, Plan
 from generator.preview.advice import messages_in
-from generator.preview.art import icon_picture
 from generator.preview.editing.boxes import pieces_of
 from generator.preview.editing.draft import drafted, drafted_table
 from generator.preview.editing.edits import value_at
 from generator.preview.kit import Kit, chosen_kit, judge, typed_maps
+from generator.preview.page import icon_picture
 from generator.preview.task import Task
 from generator.projects.maps import EMPTY, NO_CELL, OPEN
 from generator.read.tables.cells import column_letter

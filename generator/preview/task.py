@@ -64,8 +64,7 @@ def read_choices(body: Mapping[str, Any], workspace: Workspace) -> Choices:
         is_text = key in ("ui", *NAMES, *CONTROLS) and isinstance(value, str) and _TEXT.fullmatch(value)
         if not (is_text or key == "edits" or (key == "given" and isinstance(value, dict))):
             raise malformed(key)
-    if not (target := workspace.target(body.get("target", ""))):
-        raise PrintplayError("preview.no_such_target")
+    target = workspace.target(body.get("target", ""))
     values = {name: _value(name, body[name].strip(), target) for name in CONTROLS if name in body}
     layout = {name: value for name, value in values.items() if value}
     if target.kind == "list":
@@ -92,7 +91,7 @@ def _value(name: str, value: str, target: Target) -> str:
         value = choose(f"--{control.option or name}", value, control.values)
         return "" if value == control.values[0] else value
     if value and control.kind == "file":
-        path = target.beside / value
+        path = (target.uploads if os.path.isfile(target.uploads / value) else target.beside) / value
         is_named = PureWindowsPath(value).name == value and Path(value).suffix.lower() in control.values
         if not (is_named and lies_in(target.folder, path) and os.path.isfile(path)):
             raise PrintplayError("preview.no_such_file", name=value)

@@ -20,7 +20,7 @@ from generator.press.translating import (
 from generator.preview.advice import part_name
 from generator.preview.downloads import offer_file
 from generator.preview.editing.boxes import pieces_of
-from generator.preview.editing.columns import lists_of, stale_cells
+from generator.preview.editing.columns import lists_of, stale_cells, texts_in
 from generator.preview.editing.draft import drafted_table
 from generator.preview.editing.edits import Edit, value_at
 from generator.preview.editing.texts import translation_field
@@ -58,7 +58,11 @@ def show_words(task: Task) -> None:
         or entry.key not in design.own_texts
         or Authors().lacks(code, design.own_texts[entry.key].written)
     )
-    task.tell("words", lang=code, entries=rows, cells=list(_cells_left(design, code)))
+    # Its wordings in the layouts go with a language.
+    wordings = (path for path, _ in texts_in(table) if path[3:] == ("text", code))
+    keys = [("languages", code), ("text", code), *wordings]
+    removal = [Edit(key, None) for key in keys]
+    task.tell("words", lang=code, entries=rows, cells=list(_cells_left(design, code)), removal=removal)
 
 
 def _row(

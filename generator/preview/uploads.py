@@ -54,10 +54,8 @@ def receive(
         raise _wrong_kind(name)
     if "drop" in query:
         root = folder = _drop_folder(store, query["drop"])
-    elif target := workspace.target(query.get("beside", "")):
-        root, folder = workspace.folder, target.beside
     else:
-        raise PrintplayError("preview.no_such_target")
+        root, folder = workspace.folder, workspace.target(query.get("beside", "")).uploads
     path = create_file(root, folder / _place(name), body.read(), reuse=True)
     return {"name": path.relative_to(folder).as_posix()}
 

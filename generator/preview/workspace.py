@@ -30,7 +30,7 @@ _LONGEST_STEM = 100
 #: Most text files are no card lists.
 SPREADSHEET_SUFFIXES = tuple(suffix for suffix in CARD_LIST_SUFFIXES if suffix != ".txt")
 #: The hidden folder, beside a project, in which the page keeps what it remembers.
-_MEMORY, _LISTS, DOWNLOADS = ".printplay", "projects.json", "downloads.json"
+_MEMORY, _LISTS, DOWNLOADS, READING = ".printplay", "projects.json", "downloads.json", "reading.json"
 _NAMES_A_GAME = re.compile(rb"^\W*game\W*=", re.MULTILINE | re.IGNORECASE)
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 _HEAD_BYTES = 16384
@@ -96,6 +96,11 @@ class Target:
         """The folder of its draft, and of the records of its downloads."""
         return (self.path.parent if self.path else self.folder) / _MEMORY / Path(self.word).name
 
+    @property
+    def uploads(self) -> Path:
+        """Where a control's file goes. Among finished pictures, a back would become a card."""
+        return self.memory if self.beside == self.path else self.beside
+
     def downloads(self) -> list[dict[str, Any]]:
         """The latest, each with its `id`, `name` and `time`, and the parts and languages `printed`."""
         return list(kept_json(self.memory / DOWNLOADS).values())
@@ -154,8 +159,10 @@ class Workspace:
             and (name == FILE or not target.path or os.path.exists(target.path))
         }
 
-    def target(self, name: str) -> Target | None:
-        return self._targets.get(name) or self.targets().get(name)
+    def target(self, name: str) -> Target:
+        if not (target := self._targets.get(name) or self.targets().get(name)):
+            raise PrintplayError("preview.no_such_target")
+        return target
 
     def add(self, path: Path, is_dropped: bool = False) -> str:
         """Makes a file of the folder a target. Gives its id, which is the same in every run."""

@@ -17,6 +17,7 @@ from generator.read.pictures import PictureFile, PictureFiles, names_a_picture
 from generator.text.fonts import load_fonts
 
 _ICON = re.compile(r"\{([^{}]+)\}")
+_BITMAPS = (".png", ".jpg", ".jpeg", ".webp")
 
 
 class NoPicture(PrintplayError):
@@ -51,6 +52,10 @@ class Artwork:
                 path = name if start == Path() else str(start / name)
             elif with_ending := _named(self._in_folder(start / folder), last):
                 path = str(start / folder / with_ending)
+            elif with_ending := _named(
+                self._in_folder(start / Path(folder).parent), f"{Path(folder).name}/{last}"
+            ):
+                path = str(start / Path(folder).parent / with_ending)
             else:
                 continue
             if file := self._found(path, source):
@@ -63,6 +68,12 @@ class Artwork:
                 "project.misspelt_picture", picture=name, close=Path(folder, near[close]).as_posix()
             )
         raise NoPicture("project.no_picture", picture=name)
+
+    def namesakes(self, path: Path) -> list[str]:
+        """The bitmaps of another kind that the same stem finds. A drawing is taken for their original."""
+        kinds = set(_BITMAPS) - {path.suffix.lower()} if path.suffix.lower() in _BITMAPS else ()
+        found = (self._in_folder(path.parent.absolute(), kind).get(loose_stem(path.stem)) for kind in kinds)
+        return sorted(filter(None, found))
 
     def icon(self, word: str, source: Source, beside: Path) -> PictureFile | str | None:
         """A picture by its path, the project's own icon, or one of our emblems."""
@@ -114,7 +125,7 @@ class Artwork:
         self.used.add(file.path)
         return file
 
-    def _pictures_in(self, folder: Path) -> dict[str, str]:
+    def _pictures_in(self, folder: Path, ending: str = "") -> dict[str, str]:
         """Each file's name, by its stem and a looser one. Of two with one stem, a drawing comes first."""
         try:
             names = [entry.name for entry in (self._folder / folder).iterdir() if names_a_picture(entry.name)]
@@ -122,13 +133,15 @@ class Artwork:
             return {}
         rank = {".svg": 2, ".png": 1}
         names.sort(key=lambda name: (rank.get(Path(name).suffix.lower(), 0), name))
-        return {key(Path(name).stem): name for key in (_loose, str) for name in names}
+        names = [name for name in names if name.lower().endswith(ending)]
+        return {key(Path(name).stem): name for key in (loose_stem, str) for name in names}
 
 
 def _named(files: Mapping[str, str], stem: str) -> str | None:
-    return files.get(stem) or files.get(_loose(stem))
+    return files.get(stem) or files.get(loose_stem(stem))
 
 
-def _loose(stem: str) -> str:
-    """`-1` is not `1`, nor `A-` the same as `A`."""
-    return plain(re.sub("^-|-$", " minus ", stem))
+def loose_stem(stem: str) -> str:
+    """Without the signs that a file's name cannot hold, or a hidden ending. But `-1` is not `1`."""
+    stem = stem.rpartition(".")[0] if names_a_picture(stem) else stem
+    return plain(re.sub("^-|-$", " minus ", re.sub("[?؟\"'’]", "", stem).replace("/", " "))) or stem

@@ -7,7 +7,7 @@ from typing import Any
 from generator.components.edition import Edition
 from generator.components.parts import Part
 from generator.games.game import Game
-from generator.projects.greys import alike_in_grey
+from generator.projects.greys import alike_cards, alike_in_grey
 from generator.projects.list_face.cards import box, cards
 from generator.projects.model import BOX_SUFFIX, CardList, Project
 from generator.read.fields import Field
@@ -20,8 +20,7 @@ def _read(root: Field, **common: Any) -> Project:
 
 
 def _parts(project: Project) -> Mapping[str, Callable[[Edition[Project]], Part]]:
-    from generator.projects.layouts.faces import deck_box, piece_part
-    from generator.projects.layouts.rulebook import rules
+    from generator.projects.layouts.faces import deck_box, piece_part, rules
 
     parts: dict[str, Callable[[Edition[Project]], Part]] = {}
     for name, piece in project.pieces.items():
@@ -40,7 +39,7 @@ def _dice(project: Project, _: Mapping[str, int]) -> list[int]:
     return [6, 6] if any(piece.is_sheet for piece in project.pieces.values()) else []
 
 
-GAME = Game[CardList](parts={"cards": cards, "box": box}, checks=[alike_in_grey])
+GAME = Game[CardList](parts={"cards": cards, "box": box}, checks=[alike_cards, alike_in_grey])
 PROJECTS = Game[Project](
-    parts={}, more_parts=_parts, decks=_decks, dice=_dice, read=_read, checks=[alike_in_grey]
+    parts={}, more_parts=_parts, decks=_decks, dice=_dice, read=_read, checks=[alike_cards, alike_in_grey]
 )

@@ -1,15 +1,19 @@
-"""Finds what only its colour tells apart, and `--ink mono` prints in one grey."""
+"""Compares looks: what prints alike for want of its colour, and a picture with its mirror image."""
 
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations
+from functools import lru_cache
+from itertools import chain, combinations
 from pathlib import Path
+from typing import Any
 
+from generator.components.pictures import has_clear_parts
 from generator.errors import Source, place_of
 from generator.findings import Finding
-from generator.messages import Message
-from generator.projects.model import Project
+from generator.messages import Message, first_few
+from generator.projects.model import PieceSet, Project
+from generator.read.markdown.model import Inline
 from generator.read.pictures import PictureFile, PictureFiles, names_a_picture, opened
 from generator.scene.palette import Rgb, grey_of, rgb
 
@@ -17,7 +21,33 @@ from generator.scene.palette import Rgb, grey_of, rgb
 _OTHER_COLOUR, _SAME_GREY = 80, 20
 #: A larger bitmap is a scene, and no icon. In pixels.
 _LARGEST_ICON = 1024
-_THUMBNAIL = 12, 12
+_COARSE, _FINE = (12, 12), (48, 48)
+
+
+def alike_cards(project: Project, ink: str) -> Iterator[Finding]:
+    """Those that differ from another only in a colour which is not printed."""
+    for piece in project.pieces.values():
+        alike = defaultdict[object, dict[object, int]](dict)
+        for printed, meant, row in _looks(piece, ink):
+            alike[printed].setdefault(meant, row)
+        if rows := sorted(row for rows in alike.values() if len(rows) > 1 for row in rows.values()):
+            message = Message("project.colour_alone", piece=piece.name, rows=first_few(rows))
+            yield Finding("suits-too-alike", message, place_of(Source(project.name)))
+
+
+def _looks(piece: PieceSet, ink: str) -> Iterator[tuple[object, object, int]]:
+    """Of each front that loses a colour: what it prints, what it would print, and its row."""
+    for card in piece.listed.cards if piece.listed else ():
+        if ink == "mono" or (
+            card.colour and card.picture and card.is_finished and not has_clear_parts(card.picture)
+        ):
+            words = (tuple(texts.values()) for texts in (card.own_suit, card.title, card.text))
+            yield (card.suit and card.suit.key, card.value, card.picture, *words), card.colour, card.row
+    black: dict[str, Any] = dict.fromkeys(("color", "stroke", "tint") if ink == "mono" else ())
+    for front in (entry.front for entry in piece.entries if entry.front and ink != "full"):
+        boxes = tuple(box._replace(source=Source(), expected_text=()) for box in front.shown())
+        printed = tuple(box._replace(fill=box.fill if box.keeps_fill else None, **black) for box in boxes)
+        yield printed, boxes, front.row
 
 
 def alike_in_grey(project: Project, ink: str) -> Iterator[Finding]:
@@ -26,17 +56,49 @@ def alike_in_grey(project: Project, ink: str) -> Iterator[Finding]:
     files = PictureFiles(Path())
     pictures = (files.find(str(path), Source()) for path in project.used_files if names_a_picture(path.name))
     icons = (file for file in pictures if file.is_svg or max(file.size) <= _LARGEST_ICON)
-    # Pictures are compared with each other, and fills within one map or flow.
+    # Pictures are compared with each other, fills within one map or flow, and a sign with itself.
     groups = defaultdict[object, dict[str, Sequence[Rgb]]](dict)
+    # Those of one icon on one face all print black.
+    tints = defaultdict[object, set[str]](set)
+    # The pictures that all faces or cells with a fill have. Where those differ, they tell the fills apart.
+    signs = dict[tuple[object, str], set[object]]()
     groups[None] = {file.path.name: file.once(_thumbnail) for file in icons}
     for side in (side for piece in project.pieces.values() for side in piece.sides):
+        images = defaultdict[object, set[object]](set)
+        for box in side.shown():
+            images[box.cell].add(box.image)
         for box in side.shown():
             if box.keeps_fill and box.fill:
-                groups[side.layout, box.inside][box.fill] = [rgb(box.fill)]
-    for looks in groups.values():
-        for first, second in _twins(looks)[:1]:
-            message = Message("project.one_grey", first=first, second=second)
-            yield Finding("suits-too-alike", message, place_of(Source(project.name)))
+                group, own = (side.layout, box.inside), images[box.cell]
+                signs[group, box.fill] = signs.get((group, box.fill), own) & own
+                groups[group][box.fill] = [rgb(box.fill)]
+            if box.image and box.tint and not box.text:
+                tints[side, box.image].add(box.tint)
+    for run in (run for piece in project.pieces.values() for runs in _paragraphs(piece) for run in runs):
+        if run.colour and run.is_sign:
+            groups[run.text.strip()][run.colour] = [rgb(run.colour)]
+    twins = [
+        [(a, b) for a, b in _twins(looks) if signs.get((key, a)) == signs.get((key, b))]
+        for key, looks in groups.items()
+    ]
+    twins += (list(combinations(sorted(one), 2)) for one in tints.values())
+    for first, second in dict.fromkeys(pairs[0] for pairs in twins if pairs):
+        message = Message("project.one_grey", first=first, second=second)
+        yield Finding("suits-too-alike", message, place_of(Source(project.name)))
+
+
+def _paragraphs(piece: PieceSet) -> Iterator[Inline]:
+    for card in piece.listed.cards if piece.listed else ():
+        yield from chain(*card.title.values(), *card.text.values())
+    yield from (runs for side in piece.sides for box in side.shown() for runs in box.text)
+
+
+@lru_cache(maxsize=64)
+def is_lopsided(file: PictureFile) -> bool:
+    """Whether it looks otherwise in a mirror."""
+    side, pixels = _FINE[0], file.once(_thumbnail, _FINE)
+    mirrored = (pixels[at - at % side + side - 1 - at % side] for at in range(len(pixels)))
+    return max(map(math.dist, pixels, mirrored)) > _OTHER_COLOUR
 
 
 def _twins(looks: Mapping[str, Sequence[Rgb]]) -> list[tuple[str, str]]:
@@ -49,16 +111,16 @@ def _twins(looks: Mapping[str, Sequence[Rgb]]) -> list[tuple[str, str]]:
     ]
 
 
-def _thumbnail(file: PictureFile) -> list[Rgb]:
+def _thumbnail(file: PictureFile, size: tuple[int, int] = _COARSE) -> list[Rgb]:
     """Its pixels, on white paper."""
     from PIL import Image
 
     from generator.components.pictures.svg_drawing import rendered
 
     if file.is_svg:
-        small = rendered(file, _THUMBNAIL)
+        small = rendered(file, size)
     else:
         with opened(file) as image:
-            small = image.convert("RGBA").resize(_THUMBNAIL)
-    levels = Image.alpha_composite(Image.new("RGBA", _THUMBNAIL, "white"), small).tobytes()
+            small = image.convert("RGBA").resize(size)
+    levels = Image.alpha_composite(Image.new("RGBA", size, "white"), small).tobytes()
     return list(zip(levels[::4], levels[1::4], levels[2::4], strict=True))

@@ -9,8 +9,9 @@ from functools import cached_property, lru_cache
 from itertools import pairwise, zip_longest
 
 from generator.digits import latin_digits
-from generator.geometry import cells as lattice
+from generator.geometry import lattice
 from generator.projects.expressions.chance import Chance
+from generator.read.spelling import persian_letters
 from generator.read.tables.cells import column_letter
 
 #: In a map's text: no cell; a cell that may be scattered on; and such a cell that stayed empty.
@@ -27,13 +28,13 @@ class NoWay(Exception):
 
 def kinds_in(text: str) -> str:
     """A character for each cell, however it was typed."""
-    plain = unicodedata.normalize("NFC", latin_digits(text)).translate(_RETYPED)
+    plain = unicodedata.normalize("NFC", persian_letters(latin_digits(text))).translate(_RETYPED)
     return "".join(mark for mark in plain if unicodedata.category(mark) not in _UNSEEN)
 
 
 @lru_cache(maxsize=64)
 def misplaced_row(shape: str, text: str) -> str:
-    """A row whose spaces, which are ignored, put a cell away from where it prints, or set off a number."""
+    """A row whose spaces, which are ignored, or commas suggest other cells than those that it prints."""
     rows = [row.replace("\t", "  ").rstrip() for row in text.replace("\\n", "\n").splitlines() if row.strip()]
     places = [[found.start() for found in re.finditer(r"\S", row)] for row in rows]
     pitch = min((b - a for row in places for a, b in pairwise(row)), default=1)
@@ -41,7 +42,8 @@ def misplaced_row(shape: str, text: str) -> str:
     least = [min(x for x in column if x is not None) for column in zip_longest(*shifts)]
     for row, own in zip(rows, shifts, strict=True):
         is_number = " " in row.strip() and re.search(r"(?<!\S)(\S\d|\d\S|[-+]\d+)(?!\S)", row)
-        if is_number or any(x - first >= 1 for x, first in zip(own, least, strict=False)):
+        is_listed = re.fullmatch(r" *[^,](, ?[^,]){2,},?", row)
+        if is_number or is_listed or any(x - first >= 1 for x, first in zip(own, least, strict=False)):
             return row.strip()
     return ""
 

@@ -1,10 +1,10 @@
 """A project, once it is read and checked. No expression is left in it: every row has filled in its boxes."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from generator.design.branding import BrandedDesign
 from generator.errors import PrintplayError, Source
@@ -16,6 +16,7 @@ from generator.projects.maps import Map
 from generator.projects.translated import Borrowings
 from generator.read.markdown.model import OwnRules, RichText
 from generator.read.pictures import PictureFile
+from generator.scene.pages import Face
 
 #: Ends the name of the part that is a deck's box.
 BOX_SUFFIX = "-box"
@@ -94,13 +95,17 @@ class Box(NamedTuple):
     width: Length | None = None
     height: Length | None = None
     rotate: float = 0.0
+    #: Whether a cell says which way it points, so that it turns that way in every language.
+    keeps_turn: bool = False
     mirror: bool = True
+    #: Whether it is mirrored only because neither it nor its layout says otherwise.
+    mirror_is_assumed: bool = False
     inside: str | None = None
     flow: str | None = None
-    #: Whether it is a row with a box for each column of a map beside it.
-    labels_a_map: bool = False
-    #: How far it moves to the right, with the map that it lies on.
-    shift: float = 0.0
+    #: Its text if it stays with a map or a picture, where its arrows do not turn.
+    text_in_place: RichText = ()
+    #: How far right it moves from its mirrored place, to stay with a map's column.
+    shift: float | None = None
     columns: int | None = None
     snake: bool = False
     gap: float = 1.5
@@ -110,6 +115,10 @@ class Box(NamedTuple):
     fill: str | None = None
     #: Whether its fill tells one repeat, cell or pip from another, and so is printed in every ink.
     keeps_fill: bool = False
+    #: Whether its length is worked out, and is its figure.
+    is_bar: bool = False
+    #: Whether its place is worked out.
+    is_marker: bool = False
     #: Whether its fill or its number of repeats is worked out, and so tells players something.
     shows_data: bool = False
     stroke: str | None = None
@@ -129,7 +138,9 @@ class Box(NamedTuple):
     border_width: float = 0.8
     #: A file, or the name of one of our emblems.
     image: PictureFile | str | None = None
-    fit: Literal["cover", "contain"] = "contain"
+    #: Whether every face of its type has this very picture.
+    is_backdrop: bool = False
+    fit: Literal["cover", "contain", "auto"] = "contain"
     tint: str | None = None
     optional: bool = False
     text: RichText = ()
@@ -205,7 +216,7 @@ class PieceSet:
     #: `None` follows `--card`.
     size: Size | None = None
     shape: str = "rectangle"
-    entries: tuple[Entry, ...]
+    entries: tuple[Entry, ...] = ()
     is_deck: bool = True
     has_box: bool = True
     is_sheet: bool = False
@@ -235,6 +246,8 @@ class Project(BrandedDesign):
     rulebook: Mapping[str, OwnRules] = field(default_factory=dict)
     #: Those of its maps that no row or seed changes, by name.
     fixed_maps: Mapping[str, Map] = field(default_factory=dict)
+    #: The design of the built-in card game that has these pieces, and what draws its cards' back.
+    added_to: tuple[BrandedDesign, Callable[[Any], Face]] | None = None
 
     def title_of(self, part: str) -> Mapping[str, str]:
         return self.pieces[part].title if part in self.pieces else {}

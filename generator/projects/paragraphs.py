@@ -15,7 +15,7 @@ from generator.geometry.plane import MM_PER_POINT, Rect
 from generator.projects.model import Box
 from generator.read.markdown.model import RichText, Run, words_of
 from generator.scene.nodes import Symbol, Text
-from generator.scene.palette import INK, Colour, mark
+from generator.scene.palette import INK, Colour, deepened, mark
 from generator.scene.typeset import Align, Paragraph, Span, Style, Typesetter, VAlign, height_of, ink_height
 from generator.text.bidi import is_rtl, runs_rtl, word_directions
 from generator.text.fonts import load_fonts
@@ -123,7 +123,9 @@ class TextSetter:
 
     def _icon_symbol(self, run: Run, usual: Colour) -> Symbol:
         assert run.icon
-        colour = mark(run.colour) if run.colour else usual
+        # Line art leaves its ground as paper.
+        own = deepened(run.colour, ratio=3) if run.colour and self._edition.line_art else run.colour
+        colour = mark(own) if own else usual
         if isinstance(run.icon, str):
             return emblem(run.icon, colour)
         return picture_icon(self._edition, run.icon, colour)

@@ -1,38 +1,50 @@
-"""Reads one `[[piece]]`."""
+"""Reads one `[[piece]]`, and makes cards of its rows: how many of each, their names, and their two sides."""
 
 import os
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
+from generator.design.model import MOST_CARDS
 from generator.design.options import CARDS, PAPERS
 from generator.digits import latin_digits
 from generator.errors import KeyPath, PrintplayError, Source, place_of_key
 from generator.findings import Finding
-from generator.geometry.cells import hexagon_in
+from generator.geometry.lattice import hexagon_in
 from generator.geometry.plane import Rect, Size
 from generator.messages import Message, first_few, nearest
 from generator.projects.artwork import Artwork
-from generator.projects.entries import EntryReader
+from generator.projects.expressions.values import DASHES, as_text, cell_value, plain_value
 from generator.projects.layouts import keys
 from generator.projects.layouts.filling import Filler
 from generator.projects.layouts.reader import Layout
 from generator.projects.layouts.scattering import MapRule
-from generator.projects.layouts.scope import Names
+from generator.projects.layouts.scope import NUMBER, SEED, TOTAL, Names
 from generator.projects.layouts.settings import Reading, Setting, names_in
-from generator.projects.lists.columns import ID_NAMES, column_name
-from generator.projects.lists.locating import unread
+from generator.projects.lists.columns import ID_NAMES, NAMES, column_name, is_aside, unread
+from generator.projects.lists.model import ANY_LANGUAGE, ListedCard
 from generator.projects.lists.reader import CardReader
-from generator.projects.lists.table import NO_LIST, Table, read_table
-from generator.projects.model import BOX_SUFFIX, PieceSet
+from generator.projects.lists.table import NO_LIST, Table, count_in, read_table
+from generator.projects.model import BOX_SUFFIX, Entry, PieceSet, Side
 from generator.read.fields import DataFile, Field, plain_key, shown
-from generator.read.tables.cells import MOST_ROWS
+from generator.read.tables.cells import MOST_ROWS, Row
 from generator.read.text import check_encoding
 
+#: Of one piece: its different faces times their boxes. This is 20,000 cards of 25 boxes.
+MOST_BOXES_IN_ALL = 500_000
+#: Of a whole project, counting each repeat and cell. This is 1,000 sheets of 2,000.
+MOST_REPEATS_IN_ALL = 2_000_000
+#: The `count` of a piece that was written from a list whose quantity is in doubt.
+UNSETTLED = "?"
+#: By these, an expression says itself what an empty cell means.
+_CHOICE = re.compile(r"\b(if|or|default)\b")
+_NOT_IN_A_NAME = re.compile(r"\{[^{}]*\}|\*|\\n")
 PIECE_SIDES_MM = (8, 1200)
 #: An oblong with a list is a deck if both its sides are in this range, in mm. A square is taken for a tile.
 DECK_SIDES_MM = (40, 150)
@@ -55,6 +67,208 @@ _KEYS = (
 )
 _RESERVED = ("rules", "box", "kit")
 _NAME = re.compile(r"\w[\w\u200c-]{0,59}")
+
+
+class _Planned(NamedTuple):
+    row: Row
+    #: Its `NUMBER`, the `TOTAL`, and any `SEED`.
+    place: Mapping[str, int]
+    copies: int
+    front: Layout | None
+    back: Layout | None
+
+
+@dataclass
+class EntryReader:
+    piece: PieceSet
+    key: Source
+    #: Any of `front`, `back`, `box_front`, `count` and `when`.
+    settings: Mapping[str, Setting]
+    layouts: Mapping[str, Layout]
+    filler: Filler
+    seeds: Sequence[int] | None
+    used_layouts: set[str] = field(default_factory=set)
+    #: The rows that have copies, and that its `when` does not take.
+    passed_over: set[int] = field(default_factory=set)
+    _backs: dict[object, Side] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if (count := self.settings.get("count")) and count.fixed == UNSETTLED:
+            self.settings = {key: setting for key, setting in self.settings.items() if key != "count"}
+            if doubt := self.filler.names.rows.count_in_doubt(self.filler.names.rows.filled):
+                self.reading.findings.add(Finding("ambiguous-input", doubt, place_of_key(count.key)))
+
+    @property
+    def reading(self) -> Reading:
+        return self.filler.names.reading
+
+    def entries(self, listed: Mapping[int, ListedCard] | None, tried: int) -> list[Entry]:
+        """`listed` are the cards of a piece with no `front`, by row. Earlier pieces have `tried` boxes."""
+        plan, entries = self._plan(listed), list[Entry]()
+        chosen = {layout.name: layout for *_, front, back in plan for layout in (front, back) if layout}
+        self.used_layouts.update(*(layout.family for layout in chosen.values()))
+        if (
+            sum(len(side.rules) for *_, front, back in plan for side in (front, back) if side)
+            > MOST_BOXES_IN_ALL
+        ):
+            raise PrintplayError("project.too_many_boxes_in_all", limit=MOST_BOXES_IN_ALL)
+        self._warn_of_unprinted(plan, chosen)
+        faces_of_row = Counter(planned.row.number for planned in plan)
+        for row, place, copies, front, back in plan:
+            before = self.filler.tried
+            face = front and self.filler.side(front, row, place)
+            reverse = back and self._shared(self.filler.side(back, row, place))
+            if self.reading.sandbox.is_spent or self.filler.is_spent:
+                break
+            # A row's first face stands for them all, so that too many are refused before they are made.
+            tried += (self.filler.tried - before) * faces_of_row.pop(row.number, 0)
+            if tried > MOST_REPEATS_IN_ALL * len(self.reading.languages):
+                raise PrintplayError("project.too_many_repeats_in_all", limit=MOST_REPEATS_IN_ALL)
+            name, aliases = (
+                (listed[row.number].name, listed[row.number].aliases) if listed else self._names(row)
+            )
+            if (seed := place.get(SEED)) is not None:
+                name, aliases = f"{name}-{seed}", (name, *aliases, f"seed-{seed}")
+            titles, known = self._words(row, NAMES["title"]), self._for_an_engine(row, place)
+            entries.append(Entry(name, aliases, copies, face, reverse, row.number, titles, seed, *known))
+        return entries
+
+    def _plan(self, listed: Mapping[int, ListedCard] | None) -> list[_Planned]:
+        """Each different face. Copies differ if their `number` chooses their layout, or shows in it."""
+        rows = [row for row in self.filler.names.rows.body if listed is None or row.number in listed]
+        seeds = [{}] if self.seeds is None else [{SEED: seed} for seed in self.seeds]
+        if self.seeds and len(rows) * len(seeds) > MOST_CARDS:
+            raise PrintplayError("design.too_many_cards", count=len(rows) * len(seeds), limit=MOST_CARDS)
+        counts = [(row, seed, self._count(row, seed)) for row in rows for seed in seeds]
+        if (total := sum(count for *_, count in counts)) > MOST_CARDS:
+            raise PrintplayError("design.too_many_cards", count=total, limit=MOST_CARDS)
+        choosers = [self.settings[key] for key in ("front", "back") if key in self.settings]
+        is_chosen, plan, number = NUMBER in self.filler.names.inputs(choosers).place, [], 1
+        for row, seed, count in counts:
+            end = number + count
+            while number < end:
+                place = {**seed, NUMBER: number, TOTAL: total}
+                layouts = self._layouts(row, place)
+                inputs = (one for layout in layouts if layout for one in self.filler.inputs(layout))
+                copies = 1 if is_chosen or any(NUMBER in one.place for one in inputs) else count
+                plan.append(_Planned(row, place, copies, *layouts))
+                number += copies
+        return plan
+
+    def _for_an_engine(
+        self, row: Row, place: Mapping[str, int]
+    ) -> tuple[dict[str, object], dict[str, object]]:
+        """A sheet's cells and values."""
+        if not self.piece.is_sheet:
+            return {}, {}
+        names, scope, cells = self.filler.names, self.filler.scope(row, place), {}
+        for at, header in enumerate(names.rows.header.cells):
+            cells[column_name(header)] = cells[header] = plain_value(cell_value(row.cell(at)))
+        known = {name: value for name, value in names.values.items() if names.knows(value)}
+        read = partial(self.filler.data, scope=scope, read=plain_value)
+        return cells, {name: read(value, owner=f"values.{name}") for name, value in known.items()}
+
+    def _warn_of_unprinted(self, plan: Sequence[_Planned], chosen: Mapping[str, Layout]) -> None:
+        """A column that only other rows' layouts print counts as used, so nothing else would tell."""
+        rows, own = self.filler.names.rows, self._names_in(self.settings.values())
+        used = {name: own | self._names_in(layout.settings) for name, layout in chosen.items()}
+        printed = (
+            self._names_in(text for layout in chosen.values() for text in layout.texts) & rows.columns.keys()
+        )
+        lost = defaultdict[str, list[tuple[int, int]]](list)
+        for row, *_, front, back in plan:
+            if not front:
+                continue
+            for name in printed - used[front.name] - used[(back or front).name]:
+                for at in rows.columns[name].values():
+                    if cell_value(row.cell(at).strip(DASHES)):
+                        lost[front.name].append((at, row.number))
+        for name, cells in lost.items():
+            places, numbers = (sorted(set(axis)) for axis in zip(*cells, strict=True))
+            where = {"columns": list(map(rows.title, places)), "rows": first_few(numbers)}
+            message = Message("project.unprinted_cells", name=name, **where)
+            self.reading.findings.add(Finding("left-out", message, place_of_key(self.key)))
+
+    def _names_in(self, settings: Iterable[Setting]) -> set[str]:
+        return names_in(self.filler.names.with_values(list(settings)))
+
+    def _count(self, row: Row, place: Mapping[str, int]) -> int:
+        given, when, scope = (
+            self.settings.get("count"),
+            self.settings.get("when"),
+            self.filler.scope(row, place),
+        )
+        # A number multiplies the list's own counts, and an expression takes their place.
+        own = self._own_count(row) if not given or given.fixed is not None else 1
+        if not own:
+            return 0
+        if when and not self.filler.value(when, scope, bool):
+            self.passed_over.add(row.number)
+            return 0
+        times = self.filler.value(given, scope, lambda n: count_in(as_text(n))) if given else None
+        is_blank = bool(scope.read) and not any(as_text(value) for value, _ in scope.read)
+        if given and times == 0 and is_blank and not _CHOICE.search(" ".join(given.typed.values())):
+            self.filler.names.rows.doubt(Message("project.blank_count"), row.number)
+            return 1
+        return own * (1 if times is None else times)
+
+    def _own_count(self, row: Row) -> int:
+        names = self.filler.names
+        if names.rows.count_at is not None:
+            names.used.add(names.rows.count_at)
+        try:
+            return names.rows.count(row)
+        except PrintplayError as error:
+            self.reading.findings.mistake_in(self.key, error.message, Source(names.rows.file, row.number))
+            return 1
+
+    def _layouts(self, row: Row, place: Mapping[str, int]) -> tuple[Layout | None, Layout | None]:
+        scope, findings = self.filler.scope(row, place), self.reading.findings
+        front, back, before = self.settings.get("front"), self.settings.get("back"), len(findings.mistakes)
+        face = self.filler.value(front, scope, self._layout) if front else None
+        is_blank = not any(as_text(value) for value, _ in scope.read)
+        if front and not face and is_blank and len(findings.mistakes) == before and self.filler.check(front):
+            findings.mistake_in(front.key, Message("project.no_layout_chosen"), scope.source)
+        return face, self.filler.value(back, scope, self._layout) if back else None
+
+    def _layout(self, value: object) -> Layout:
+        return self.layouts[keys.name_among(self.layouts, as_text(value), "project.unknown_layout")]
+
+    def box_front(self, total: int) -> Side | None:
+        """Its expressions see the first row."""
+        place, body = {NUMBER: 1, TOTAL: total}, self.filler.names.rows.body
+        if "box_front" not in self.settings or not body:
+            return None
+        if layout := self.filler.value(
+            self.settings["box_front"], self.filler.scope(body[0], place), self._layout
+        ):
+            self.used_layouts.update(layout.family)
+        return layout and self.filler.side(layout, body[0], place)
+
+    def _names(self, row: Row) -> tuple[str, tuple[str, ...]]:
+        """A card is named for its title, or else its id or its row. `--only` also takes its types."""
+        if not (rows := self.filler.names.rows).file:
+            return self.piece.name, ()
+        words = (*self._words(row, NAMES["title"]).values(), *self._words(row, ID_NAMES).values())
+        # A column that chooses the layout is a type too, whatever its header.
+        choosing = names_in(filter(None, [self.settings.get("front")]))
+        types = (*rows.types(row), *self._words(row, tuple(sorted(choosing))).values())
+        aliases = tuple(dict.fromkeys((*words, f"row-{row.number}", *types)))
+        return re.sub(r"[\s,،#/]+", "-", aliases[0].lower()).strip("-") or f"row-{row.number}", aliases
+
+    def _words(self, row: Row, headers: tuple[str, ...]) -> dict[str, str]:
+        """By language, the first cell under any of `headers` that has some. English comes before the rest."""
+        words: dict[str, str] = {}
+        for places in self.filler.names.rows.named(headers):
+            for lang, at in places.items():
+                if plain := " ".join(_NOT_IN_A_NAME.sub(" ", row.cell(at)[:200]).split()):
+                    words.setdefault(lang, plain)
+        return dict(sorted(words.items(), key=lambda pair: pair[0] not in (ANY_LANGUAGE, "en")))
+
+    def _shared(self, back: Side) -> Side:
+        """Cards whose backs print alike are shuffled together, whichever cells the backs came from."""
+        printed = tuple(box._replace(source=Source(), expected_text=()) for box in back.shown())
+        return self._backs.setdefault(printed, back)
 
 
 @dataclass
@@ -111,7 +325,7 @@ class PieceReader:
             short, long = sorted(size or CARDS["poker"])
             is_card = shape == "rectangle" and DECK_SIDES_MM[0] <= short < long <= DECK_SIDES_MM[1]
             is_deck = flags.get("deck", is_card and "list" in table and not is_sheet)
-            self.pieces[name] = PieceSet(
+            piece = PieceSet(
                 name=name,
                 source=table["name"].source,
                 size=size,
@@ -120,8 +334,8 @@ class PieceReader:
                 has_box=flags.get("box", is_deck or "box_front" in table),
                 is_sheet=is_sheet,
                 title=title,
-                **self._contents(table, name, settings, seeds, is_sheet),
             )
+            self.pieces[name] = self._with_rows(piece, table, settings, seeds)
 
     def check_values(self) -> None:
         """A value may read the columns of one piece alone, so a name is a mistake only if none knows it."""
@@ -144,15 +358,18 @@ class PieceReader:
             if rows.lacks_count and (doubt := rows.count_in_doubt(rows.filled - used)):
                 rows.doubt(doubt, rows.header.number)
             headers = {at: rows.header.cell(at) for at in sorted(rows.filled - used)}
+            is_note = rows.file not in self._held_to_all
+            code = "unused-column" if is_note else "unknown-column"
+            for at in [at for at, cell in headers.items() if rows.lacking_language(cell)]:
+                lang = rows.lacking_language(column := headers.pop(at))
+                message = Message("project.lacks_language", column=column, lang=lang)
+                rows.warn(code, message, rows.header.number, is_note)
             if places := [
-                at for at, cell in headers.items() if cell[:1] != "#" and column_name(cell) not in ID_NAMES
+                at for at, cell in headers.items() if not is_aside(cell) and column_name(cell) not in ID_NAMES
             ]:
                 names, example = list(map(rows.title, places)), rows.expression(places[0])
                 message = Message("project.unused_columns", count=len(names), columns=names, example=example)
-                is_note = rows.file not in self._held_to_all
-                rows.warn(
-                    "unused-column" if is_note else "unknown-column", message, rows.header.number, is_note
-                )
+                rows.warn(code, message, rows.header.number, is_note)
 
     def _name(self, typed: str) -> str:
         """As `--part` reads it."""
@@ -168,15 +385,10 @@ class PieceReader:
         self._names.add(name)
         return name
 
-    def _contents(
-        self,
-        table: Field,
-        name: str,
-        settings: Mapping[str, Setting],
-        seeds: Sequence[int] | None,
-        is_sheet: bool,
-    ) -> dict[str, Any]:
-        """The fields of its `PieceSet` that come from its rows."""
+    def _with_rows(
+        self, piece: PieceSet, table: Field, settings: Mapping[str, Setting], seeds: Sequence[int] | None
+    ) -> PieceSet:
+        """`piece` with the fields that come from its rows."""
         findings, before = self.reading.findings, len(self.reading.findings.mistakes)
         key = table["list" if "list" in table else "name"].source
         rows, listed, folder = NO_LIST, None, Path()
@@ -185,7 +397,7 @@ class PieceReader:
             rows = self._list(table, settings)
         elif "worksheet" in table:
             findings.mistake_in(table["worksheet"].source, Message("project.worksheet_without_list"))
-        names = Names(name, rows, self.reading)
+        names = Names(piece.name, rows, self.reading)
         if "front" not in table:
             cards = CardReader(rows, lambda word: self.artwork.icon(word, Source(rows.file), Path()))
             listed = cards.deck()
@@ -193,14 +405,14 @@ class PieceReader:
             names.used.update(cards.columns.values())
         elif rows.file:
             self._check_rows(rows, key)
-        self.fillers[name] = filler = Filler(names, self.maps, self.artwork, folder)
-        reader = EntryReader(name, key, settings, self.layouts, filler, seeds, is_sheet, self.used_layouts)
+        self.fillers[piece.name] = filler = Filler(names, self.maps, self.artwork, folder)
+        reader = EntryReader(piece, key, settings, self.layouts, filler, seeds, self.used_layouts)
         tried = sum(one.tried for one in self.fillers.values())
         entries = reader.entries({card.row: card for card in listed.cards} if listed else None, tried)
         box_front = reader.box_front(sum(entry.count for entry in entries))
         filler.note_missing_pictures()
         if not entries and len(findings.mistakes) == before:
-            message = Message("project.empty_piece", name=name)
+            message = Message("project.empty_piece", name=piece.name)
             findings.add(Finding("empty-piece", message, place_of_key(key), is_note=True))
         printed = {entry.row for entry in entries}
         rows.check_printed(printed, names.used)
@@ -214,12 +426,9 @@ class PieceReader:
                 self._held_to_all.add(rows.file)
                 meant = (rows.under(header) for header in table["unprinted"].file_names())
                 used.update(at for places in meant if places for at in places.values())
-        return {
-            "entries": tuple(entries),
-            "listed": listed,
-            "borrowed": filler.borrowed,
-            "box_front": box_front,
-        }
+        return replace(
+            piece, entries=tuple(entries), listed=listed, borrowed=filler.borrowed, box_front=box_front
+        )
 
     def _list(self, table: Field, settings: Mapping[str, Setting]) -> Table:
         path = self.reading.folder / table["list"].text().replace("\\", "/")

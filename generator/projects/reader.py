@@ -1,8 +1,8 @@
-"""From a project's root table to its design."""
+"""From a project's root table to its design, with the translations of its own words."""
 
 import os
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,15 +10,18 @@ from typing import TYPE_CHECKING, Any
 
 from generator.design.branding import BrandedDesign, Branding, pictures_beside, read_picture, refuse_piece
 from generator.design.catalogue import PROJECT_KEY
-from generator.design.model import Design, Language
+from generator.design.model import Design, Language, OwnText
 from generator.design.rules_files import Rulebooks, read_rulebooks
+from generator.digits import latin_digits
 from generator.errors import PrintplayError, Source, place_of_key
 from generator.findings import Finding, Findings
 from generator.games import PROJECT
-from generator.messages import Message
+from generator.games.expeditions.suits import DeckDesign, bundled_suits
+from generator.games.game import Game
+from generator.messages import Message, nearest
 from generator.plurals import Wording, forms_of
 from generator.projects.artwork import Artwork
-from generator.projects.expressions.sandbox import Sandbox
+from generator.projects.expressions.sandbox import Expression, Sandbox
 from generator.projects.expressions.values import TextValue, ValueTable, as_text
 from generator.projects.layouts.reader import Layout, read_layouts
 from generator.projects.layouts.scattering import MapRule, fixed_maps, read_maps
@@ -27,20 +30,161 @@ from generator.projects.layouts.settings import Reading, Setting
 from generator.projects.lists.columns import column_name
 from generator.projects.lists.model import ANY_LANGUAGE
 from generator.projects.lists.table import NO_LIST
-from generator.projects.model import PieceSet, Project, side_named
-from generator.projects.own_texts import Translations, authors_of, title_texts, with_titles
+from generator.projects.lists.vocabulary import disagree
+from generator.projects.model import BOX_SUFFIX, PieceSet, Project, side_named
 from generator.projects.pieces import PieceReader
-from generator.read.fields import Field
+from generator.projects.translated import Authors, Borrowings
+from generator.read.fields import Field, plain_key
 from generator.read.pictures import PictureFile
 from generator.resources import bundled_toml
 from generator.text.locale import Locale
 
+#: By language and key.
+_Messages = Mapping[str, Mapping[str, Wording]]
+_ICON = re.compile(r"(?<!\{)\{[\w./\u200c-]+\}")
+_WORKED_OUT = re.compile(r"\{\{.*?\}\}|\{%.*?%\}")
+_CHANCE = re.compile(r"\broll\(\w*|\bpick\(|\bshuffle\(")
 if TYPE_CHECKING:
     from generator.read.markdown.reader import MarkdownFile
 
 MOST_PIECES, MOST_VALUES = 100, 500
 _EXPRESSION = re.compile(r"(?<!\\)\{\{(?:[^{}]|\{[^{}]*\})+\}\}")
-_COUNT = re.compile(r"\bcount[.\[]")
+_OUR_NAMES = re.compile(r"\bcount[.\[]|\{\{ ?(version|(game_)?title) ?\}\}")
+
+
+class Translations:
+    """Those of a design's messages whose keys are a layout's or a piece's."""
+
+    def __init__(self, text: _Messages, origins: Mapping[str, Source], reading: Reading) -> None:
+        self._reading = reading
+        #: By key and then by language.
+        self._given: dict[str, dict[str, tuple[str, Source]]] = {}
+        for lang, messages in text.items():
+            for name in filter(PROJECT_KEY.fullmatch, messages):
+                source = origins[f"text.{lang}.{name}"]
+                words = forms_of(messages[name])["other"]
+                self._given.setdefault(name, {})[lang] = words, source
+        self._known: dict[str, Mapping[str, str]] = {}
+        #: What the project prints, by key.
+        self.texts: dict[str, OwnText] = {}
+
+    def list_values(self, printed: Iterable[Setting], part: str, borrowed: Borrowings | None = None) -> None:
+        """The texts of `[values]` that a part prints."""
+        for text in printed:
+            self._list(text.key.key, text.typed, part)
+            if borrowed:
+                lacking = (lang for lang in self._reading.languages if lang not in text.translations)
+                borrowed.see(lacking, Source(key=text.key.key), text.typed)
+
+    def pieces(self, pieces: Mapping[str, PieceSet], layouts: Mapping[str, Layout]) -> dict[str, PieceSet]:
+        """With their titles translated. Also gathers `texts`."""
+        titled, boxes = dict(pieces), sum(piece.has_box for piece in pieces.values())
+        for name, piece in pieces.items():
+            used = dict.fromkeys(side.layout for side in piece.sides)
+            for setting in (s for layout in used for s in layouts[layout].texts if s.has_words):
+                self._list(setting.key.key, setting.typed, name)
+            if piece.has_box and (piece.title or boxes > 1):
+                key, written = f"piece.{plain_key(name)}.title", piece.title or {ANY_LANGUAGE: name}
+                title = {**written, **{lang: words for lang, words, _ in self._wanted(key, written)}}
+                self._list(key, written, name + BOX_SUFFIX)
+                piece.borrowed.see(self._reading.languages, Source(key=key), title)
+                titled[name] = replace(piece, title=title)
+        # A text with no words of its own stays with its translator once it has been translated.
+        for key, written in self._known.items():
+            if written and key in self._given and key not in self.texts:
+                self._list(key, written)
+        for key in sorted(self._given.keys() - self._known):
+            message = Message("languages.unknown_message", key=key, hint=nearest(key, self.texts))
+            for _, place in self._given[key].values():
+                self._reading.findings.add(Finding("unknown-message", message, place_of_key(place)))
+        return titled
+
+    def _list(self, key: str, written: Mapping[str, str], *more: str) -> None:
+        parts = self.texts[key].parts if key in self.texts else ()
+        given = {lang: words for lang, (words, _) in self._given.get(key, {}).items()}
+        corrected = "" if self._reading.authors.lacks("en", written) else given.get("en", "")
+        self.texts[key] = OwnText(written, given, tuple(dict.fromkeys((*parts, *more))), corrected)
+
+    def _wanted(self, key: str, written: Mapping[str, str]) -> Iterator[tuple[str, str, Source]]:
+        """What the project itself says in a language wins."""
+        self._known[key] = written
+        for lang, (words, place) in self._given.get(key, {}).items():
+            if lang not in written:
+                yield lang, words, place
+            elif words != written[lang]:
+                message = Message("languages.overridden", keys=[key])
+                self._reading.findings.add(
+                    Finding("overridden-message", message, place_of_key(place), is_note=True)
+                )
+
+    def translated(self, setting: Setting) -> Setting:
+        key, findings, translations = setting.key.key, self._reading.findings, {}
+        typed = setting.typed.get("en") or next(iter(setting.typed.values()), "")
+        for words in (other for other in setting.typed.values() if other != typed):
+            self._compare(key, typed, words, setting.key)
+        for lang, words, place in self._wanted(key, setting.typed):
+            try:
+                if key.startswith("layout.") and key.endswith(".text"):
+                    given = self._reading.given(words, "text")
+                else:  # A value keeps its type, and may be a list.
+                    given = self._reading.value(place, words).by_language[ANY_LANGUAGE]
+            except PrintplayError as wrong:
+                findings.mistake_in(place, wrong.message)
+                continue
+            translations[lang] = Setting(place, {lang: given}, {lang: words})
+            original = setting.given(self._reading.languages["en"])
+            icons = _ICON.findall(typed)
+            self._compare(key, typed, words, place)
+            # An icon may go by its name in another language.
+            gone = {icon for icon in icons if icon not in words and len(_ICON.findall(words)) < len(icons)}
+            if lost := sorted(_values(original) - _values(given) | gone):
+                message = Message("project.values_dropped", key=key, names=lost)
+                findings.add(Finding("placeholder-dropped", message, place_of_key(place)))
+        return replace(setting, translations=translations) if translations else setting
+
+    def _compare(self, key: str, typed: str, words: str, place: Source) -> None:
+        """What a roll gives follows from its place in the text."""
+        rolls_differ = _CHANCE.findall(latin_digits(typed)) != _CHANCE.findall(latin_digits(words))
+        if rolls_differ or disagree(*(_WORKED_OUT.sub("", one) for one in (typed, words))):
+            message = Message("project.other_rolls" if rolls_differ else "project.other_figures", key=key)
+            self._reading.findings.add(Finding("stale-translation", message, place_of_key(place)))
+
+
+def _values(given: object) -> set[str]:
+    if not isinstance(given, Expression):
+        return set()
+    words = {f"'{word}'" for _, word in (*given.compared, *given.searched) if isinstance(word, str)}
+    return words | set(map(column_name, {*given.names, *given.headers} - given.loop_names)) - {"row"}
+
+
+def authors_of(root: Field, languages: Mapping[str, Language]) -> Authors:
+    """A project is written in the first language of each direction that it gives a title itself."""
+    titled = [one for code, one in languages.items() if root.table("text").table(code).sets("title")]
+    titles = (root.table("text").table(code).get("title", "").value for code in root.table("text").names())
+    usual = Authors()
+    return Authors(
+        ltr=next((one.code for one in titled if not one.rtl), usual.ltr),
+        rtl=next((one.code for one in titled if one.rtl), usual.rtl),
+        title=str(next(filter(None, titles), "")),
+    )
+
+
+def title_texts(given: _Messages, translated: Collection[tuple[str, str]], name: str) -> dict[str, OwnText]:
+    """A game with no title has its file's `name`. `translated` holds pairs of language and key."""
+    texts = {}
+    for key in ("title", "box_title"):
+        titles = {lang: forms_of(text[key])["other"] for lang, text in given.items() if key in text}
+        written = {lang: title for lang, title in titles.items() if (lang, key) not in translated}
+        if written or key == "title":
+            spare = " ".join(name.replace("_", " ").split()) or name
+            texts[key] = OwnText(written or {ANY_LANGUAGE: spare}, titles)
+    return texts
+
+
+def with_titles(text: _Messages, title: OwnText, languages: Iterable[str]) -> _Messages:
+    """A game keeps its own title in a language that gives it no other. A box's follows the game's."""
+    own = {lang: {"title": title.original, **text.get(lang, {})} for lang in languages}
+    return {lang: {"box_title": messages["title"], **messages} for lang, messages in own.items()}
 
 
 def read_project(root: Field, taken: Sequence[str] = (), **common: Any) -> Project:
@@ -64,7 +208,7 @@ def read_project(root: Field, taken: Sequence[str] = (), **common: Any) -> Proje
     with findings.catching(root["map"].source):
         maps = read_maps(root.table("map"), reading)
     with findings.catching(root["layout"].source):
-        layouts = translations.layouts(read_layouts(root.table("layout"), reading, translations.translated))
+        layouts = read_layouts(root.table("layout"), reading, translations.translated)
     reader = PieceReader(reading, layouts, maps, artwork, taken)
     with findings.catching(root["piece"].source):
         tables = root["piece"].tables()
@@ -101,19 +245,22 @@ def read_project(root: Field, taken: Sequence[str] = (), **common: Any) -> Proje
     )
 
 
-def with_added_pieces(
-    read: Callable[..., BrandedDesign], parts: Sequence[str], root: Field, **common: Any
-) -> Design:
+def with_added_pieces(game: Game[Any], /, root: Field, **common: Any) -> Design:
     """A built-in game's design, whose `added` is a project of its own pieces, under the game's title."""
-    design, text = read(root, **common), {}
+    assert game.read
+    design: BrandedDesign = game.read(root, **common)
+    text = {}
     for code, language in design.languages.items():
         own = {key: words for key, words in design.text.get(code, {}).items() if PROJECT_KEY.fullmatch(key)}
         text[code] = {"title": Locale(design, language).say("title").text, **own}
     shared = {**common, "game": PROJECT, "templates": f"games/{PROJECT}", "text": text, "findings": ()}
     defaults = {**bundled_toml(f"games/{PROJECT}/design.toml"), "rulebook": {"append": {}}}
-    added = read_project(root.over(defaults), taken=parts, **shared)
+    added = read_project(root.over(defaults), taken=list(game.parts), **shared)
     # The added rules have now been read again, with their values.
     outdated = design.branding.added_rules.findings
+    if game.back and isinstance(design, DeckDesign):
+        pieces = {name: _with_suits_of(design, piece) for name, piece in added.pieces.items()}
+        added = replace(added, pieces=pieces, added_to=(design, game.back))
     return replace(
         design,
         added=replace(added, rulebook={}),
@@ -121,6 +268,18 @@ def with_added_pieces(
         findings=(*(finding for finding in design.findings if finding not in outdated), *added.findings),
         own_texts={key: one for key, one in added.own_texts.items() if PROJECT_KEY.fullmatch(key)},
     )
+
+
+def _with_suits_of(design: DeckDesign, piece: PieceSet) -> PieceSet:
+    """Cards that are added to a suit of a built-in game look as the design has it."""
+    if not piece.listed:
+        return piece
+    suits, cards = {suit.key: suit for suit in design.deck.all_suits}, list(piece.listed.cards)
+    for at, card in enumerate(cards):
+        if card.suit and (own := suits[card.suit.key]) not in bundled_suits():
+            colour = own.color if card.colour == card.suit.color else card.colour
+            cards[at] = replace(card, suit=own, colour=colour)
+    return replace(piece, listed=piece.listed._replace(cards=tuple(cards)))
 
 
 def _own_names(
@@ -134,7 +293,9 @@ def _own_names(
             is_number = isinstance(given.value, int | float)
             version["version"] = TextValue(as_text(given.value) if is_number else given.text())
     titles = {lang: TextValue(forms_of(messages["title"])["other"]) for lang, messages in text.items()}
-    return {lang: {"title": title, "lang": lang, **version} for lang, title in titles.items()}
+    return {
+        lang: {"title": title, "game_title": title, "lang": lang, **version} for lang, title in titles.items()
+    }
 
 
 def _artwork(root: Field, folder: Path, findings: Findings) -> Artwork:
@@ -183,7 +344,7 @@ class RuleValues:
         def filled(line: int, found: re.Match[str]) -> str:
             try:
                 # In a project with no values, other braces are meant as they are.
-                if self._reading.values or _COUNT.search(found[0]):
+                if self._reading.values or _OUR_NAMES.search(found[0]):
                     return self._worked_out(found[0], scope, file, line)
             except PrintplayError as error:
                 message = Message("project.left_as_typed", text=found[0], problem=error.message)

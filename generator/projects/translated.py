@@ -34,6 +34,8 @@ class Authors(NamedTuple):
 
     ltr: str = "en"
     rtl: str = "fa"
+    #: The first that the project gives. Its script tells from which side a bare arrow was meant.
+    title: str = ""
 
     def lacks(self, lang: str, texts: Mapping[str, str]) -> bool:
         """Whether none of `texts`, which are by language, is in `lang`."""

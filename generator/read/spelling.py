@@ -1,6 +1,9 @@
 """Tells Persian from the other languages of its script, whose letters must not be made Persian."""
 
 import re
+from functools import lru_cache
+
+from generator.digits import latin_digits
 
 _WORD = re.compile("[\u0620-\u065f\u066e-\u06d3\u06d5\u06ee-\u06ff\u0750-\u077f\u200c]+")
 #: Letters of Urdu, Kurdish, Pashto, Sindhi, Uyghur and others, which neither Arabic nor Persian has.
@@ -16,11 +19,23 @@ _PERSIAN_WORDS = re.compile(
     "|الماس|البته|البرز|الموت|الان|الهه|الهي"
 )
 _ARABIC_WORDS = re.compile("في|على|الى|عن|مع|ثم|لا|هذا|هذه|ذلك|عند|اذا|حتى|لك|هي|يمكن|يمكنك|كان")
+_JOINT = re.compile("(?<=[^\\W\\d])[-_](?=.)|\u200c")
+_BARE_LETTERS = str.maketrans("آأإؤئ", "اااوی")
 
 
 def persian_letters(text: str) -> str:
     """`text` with Arabic yeh and kaf, which Arabic keyboards and Windows-1256 give, made Persian."""
     return text.replace("ي", "ی").replace("ى", "ی").replace("ك", "ک")
+
+
+@lru_cache(maxsize=4096)
+def folded(word: str) -> str:
+    """The same for every way in which people type one word.
+
+    Signs and a code's case are kept: `-1` is not `1`, `B-` is not `B`, and `Co` is not `CO`.
+    """
+    words = _JOINT.sub(" ", persian_letters(latin_digits(word)))
+    return " ".join((words.casefold().translate(_BARE_LETTERS) if len(words) > 2 else words).split())
 
 
 def is_persian_code(lang: str) -> bool:

@@ -28,8 +28,7 @@ from generator.scene.nodes import (
     node_bounds,
 )
 from generator.scene.pages import Page
-from generator.scene.profile import SOLID, Profile
-from generator.scene.separation import Paint, Separation
+from generator.scene.separation import SOLID, Paint, Profile, Separation
 from generator.text.fonts import Font, Word
 
 _POINTS_PER_MM = 1 / MM_PER_POINT
@@ -43,8 +42,6 @@ class Code(NamedTuple):
     text: str
     #: For each gap, the number of what fills it.
     gaps: list[int]
-    #: Those of them that are forms or pictures.
-    shown: list[int]
 
 
 class Letters(NamedTuple):
@@ -80,10 +77,6 @@ class CodedPage(NamedTuple):
 class _Draft(NamedTuple):
     lines: list[str]
     gaps: list[int]
-    shown: list[int]
-
-    def finished(self) -> Code:
-        return Code("\n".join(self.lines), self.gaps, self.shown)
 
 
 class PdfCoder:
@@ -102,9 +95,13 @@ class PdfCoder:
             piece = page.pieces[0]
             boxes |= {"TrimBox": _pdf_box(piece.trim, page), "BleedBox": _pdf_box(piece.shown, page)}
         in_mm = numbers((_POINTS_PER_MM, 0, 0, -_POINTS_PER_MM, 0, height), 7)
-        self._new, draft = [], _Draft([f"{in_mm} cm {_ROUND_LINES}"], [], [])
-        self._draw(page.drawing(), 1.0, draft)
-        return CodedPage(boxes, draft.finished(), self._new, (os.getpid(), id(self)))
+        self._new = []
+        code = self._coded(page.drawing(), 1.0, f"{in_mm} cm {_ROUND_LINES}")
+        return CodedPage(boxes, code, self._new, (os.getpid(), id(self)))
+
+    def _coded(self, nodes: Sequence[Node], scale: float, opening: str = _ROUND_LINES) -> Code:
+        self._draw(nodes, scale, draft := _Draft([opening], []))
+        return Code("\n".join(draft.lines), draft.gaps)
 
     def _number(self, shared: Shared) -> int:
         self._new.append(shared)
@@ -158,14 +155,13 @@ class PdfCoder:
         elif path.bounds:
             # The box around a curve is found from a few of its points, so it is given room.
             box = path.bounds.inset(-width * shape.pen.miter_limit - max(path.bounds.size))
-            _show(self._number(Form(Code(f"{_ROUND_LINES} {code}", [], []), box, shape.opacity)), draft)
+            _show(self._number(Form(Code(f"{_ROUND_LINES} {code}", []), box, shape.opacity)), draft)
 
     def _faded(self, group: Group, scale: float, draft: _Draft) -> None:
-        own, faded = _Draft([_ROUND_LINES], [], []), _Draft([], [], [])
-        self._draw([group._replace(opacity=1.0)], scale, own)
+        own = self._coded([group._replace(opacity=1.0)], scale)
         if bounds := node_bounds(group):
-            _show(self._number(Form(own.finished(), bounds.inset(-1), is_flattened=True)), faded)
-            _show(self._number(Form(faded.finished(), bounds.inset(-1), group.opacity)), draft)
+            flattened = self._number(Form(own, bounds.inset(-1), is_flattened=True))
+            _show(self._number(Form(Code("%s", [flattened]), bounds.inset(-1), group.opacity)), draft)
 
     def _use(self, use: Use, scale: float, draft: _Draft) -> None:
         symbol = use.symbol
@@ -173,10 +169,8 @@ class PdfCoder:
             return
         scale *= use.transform.scale
         if (key := (symbol, self._separation.variant(symbol, scale))) not in self._numbers:
-            own = _Draft([_ROUND_LINES], [], [])
-            self._draw(symbol.nodes, scale, own)
             box = symbol.bounds.inset(-0.05 * max(symbol.bounds.size))
-            self._numbers[key] = self._number(Form(own.finished(), box))
+            self._numbers[key] = self._number(Form(self._coded(symbol.nodes, scale), box))
         _show(self._numbers[key], draft, use.transform)
 
     def _line(self, line: TextLine, scale: float, gaps: list[int]) -> str:
@@ -210,7 +204,6 @@ class PdfCoder:
 def _show(shared: int, draft: _Draft, matrix: tuple[float, ...] = IDENTITY) -> None:
     draft.lines.append("%s" if matrix == IDENTITY else f"q {numbers(matrix)} cm %s Q")
     draft.gaps.append(shared)
-    draft.shown.append(shared)
 
 
 @lru_cache(maxsize=4096)

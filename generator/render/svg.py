@@ -30,7 +30,7 @@ from generator.scene.nodes import (
     Use,
 )
 from generator.scene.pages import Page
-from generator.scene.palette import Colour
+from generator.scene.palette import Colour, hex_of
 from generator.scene.paths import Path
 from generator.text.fonts import Font
 
@@ -170,7 +170,7 @@ def _outline(font: Font, glyph: int) -> str:
 
 @lru_cache(maxsize=4096)
 def _hex(colour: Colour, ink: str) -> str:
-    return "#" + bytes(colour.resolve(ink)).hex()
+    return hex_of(colour.resolve(ink))
 
 
 def _matrix(values: tuple[float, ...]) -> str:

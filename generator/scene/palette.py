@@ -52,6 +52,10 @@ def rgb(colour: str | Rgb) -> Rgb:
     return colour
 
 
+def hex_of(colour: Rgb) -> str:
+    return "#" + bytes(colour).hex()
+
+
 def mark(colour: str | Rgb) -> Colour:
     return Colour(Tone.MARK, rgb(colour))
 

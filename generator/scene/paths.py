@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import pairwise
 
 from generator.geometry.plane import Point, Rect, Transform, box_of
@@ -17,12 +18,8 @@ class Path:
     that runs against the one around it is a hole. With `even_odd`, any loop inside another is.
     """
 
-    __slots__ = ("_bounds", "_loops", "even_odd", "points", "verbs")
-
     def __init__(self, verbs: str = "", points: Sequence[Point] = (), even_odd: bool = False) -> None:
         self.verbs, self.points, self.even_odd = verbs, tuple(points), even_odd
-        self._bounds: Rect | None = None
-        self._loops: list[list[Point]] | None = None
 
     def __add__(self, other: "Path") -> "Path":
         return Path(self.verbs + other.verbs, self.points + other.points, self.even_odd)
@@ -33,25 +30,22 @@ class Path:
             self.verbs, [(a * x + c * y + e, b * x + d * y + f) for x, y in self.points], self.even_odd
         )
 
-    @property
+    @cached_property
     def bounds(self) -> Rect | None:
-        if self._bounds is None and self.points:
-            curved = "C" in self.verbs
-            self._bounds = box_of([point for loop in self.loops for point in loop] if curved else self.points)
-        return self._bounds
+        points = [point for loop in self.loops for point in loop] if "C" in self.verbs else self.points
+        return box_of(points) if points else None
 
-    @property
+    @cached_property
     def loops(self) -> list[list[Point]]:
         """Each subpath, with its curves as short lines."""
-        if self._loops is None:
-            self._loops, index = [], 0
-            for verb in self.verbs:
-                if verb == "M":
-                    self._loops.append([])
-                points = self.points[index : index + _POINTS_OF[verb]]
-                self._loops[-1] += _flattened(self._loops[-1][-1], *points) if verb == "C" else points
-                index += len(points)
-        return self._loops
+        loops, index = list[list[Point]](), 0
+        for verb in self.verbs:
+            if verb == "M":
+                loops.append([])
+            points = self.points[index : index + _POINTS_OF[verb]]
+            loops[-1] += _flattened(loops[-1][-1], *points) if verb == "C" else points
+            index += len(points)
+        return loops
 
     def contains(self, x: float, y: float) -> bool:
         winding = 0

@@ -13,17 +13,16 @@ from generator.errors import Source
 from generator.geometry.plane import MM_PER_POINT, Rect, at, union
 from generator.read.markdown.model import Run
 from generator.scene.nodes import SLANT, Node, SetWord, Shape, Symbol, Text, TextLine, Use
-from generator.scene.palette import INK, Colour, mark
+from generator.scene.palette import INK, Colour, Tone, rgb
 from generator.scene.paths import rectangle
-from generator.text.fallback import for_heading
-from generator.text.fonts import USUAL, FontChain, Leading, own_leading
-from generator.text.justification import even_lines
+from generator.text.fonts import USUAL, FontChain, Leading, for_heading, own_leading
 from generator.text.lines import (
     ICON,
     ICON_ADVANCE_EM,
     Chunk,
     Typeface,
     break_lines,
+    even_lines,
     left_to_right,
     shape_paragraph,
     width_of,
@@ -75,10 +74,11 @@ class Span(NamedTuple):
     def of(run: Run, style: Style, icon: Symbol | None = None) -> "Span":
         """`run` in a text of this `style`. Italics within italics stand upright."""
         if run.bold or run.italic or run.struck or run.underlined or run.colour:
+            tone = Tone.PICTURE if run.colour and run.is_sign else Tone.MARK
             style = style._replace(
                 face="bold" if run.bold and style.face == "regular" else style.face,
                 italic=style.italic != run.italic,
-                colour=mark(run.colour) if run.colour else style.colour,
+                colour=Colour(tone, rgb(run.colour)) if run.colour else style.colour,
                 struck=run.struck,
                 underline=run.underlined,
             )

@@ -4,7 +4,7 @@ Rule names are the standard's.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import groupby
 from unicodedata import bidirectional
@@ -29,9 +29,10 @@ _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufefc\U00010800-\U00010fff\U0
 _LEFT_TO_RIGHT = re.compile("[^\\W\\d\u0590-\u08ff]")
 #: These are not mirrored, so they point at what follows them only in a line that runs from the left.
 RIGHT_ARROWS, _BACKWARD = "→⇒⇨⟶⟹↦➡►▶➔➜➝➞⮕➤", "←⇐⇦⟵⟸↤⬅◄◀"
-#: A line of these with no words runs from the left, as a sum does in any language.
+#: A line with no words runs from the left if it has a sum, a forward arrow, or a pattern of signs.
 _ARROW_OR_SUM = re.compile(
     rf"[{RIGHT_ARROWS}√]|[\d²³⁴-⁹□?؟)]\s*[-+−×÷*/=<>:^]\s*[\d□?؟(]|[\d)] [-+−×÷] |\(\d+, ?\d"
+    r"|\S/\S|[←-⇿▀-◿⬅-⬜] ?[←-⇿▀-◿⬅-⬜]"
 )
 ARROWS = RIGHT_ARROWS + _BACKWARD
 #: Those that have no twin turn into the plainest.
@@ -78,7 +79,7 @@ def runs_rtl(text: str, language_rtl: bool) -> bool:
 
 def word_directions(text: str) -> list[bool]:
     """Whether each word runs right to left. Quotations count only where there is nothing else."""
-    text = _FENCED.sub(" ", text)
+    text = _FENCED.sub(" ", text).replace("؟", "?")
     for words in (_QUOTED.sub(" ", text), text):
         if found := [rtl for rtl in map(is_rtl, words.split()) if rtl is not None]:
             break
@@ -140,12 +141,8 @@ def visual_order(line: tuple[int, ...]) -> tuple[int, ...]:
     """The indices of a line's items from left to right, given their levels (L2)."""
     order = list(range(len(line)))
     for level in range(max(line, default=0), 0, -1):
-        start = 0
-        for deep, items in groupby(line[index] >= level for index in order.copy()):
-            end = start + len(list(items))
-            if deep:
-                order[start:end] = order[start:end][::-1]
-            start = end
+        for start, end in _stretches(line[index] >= level for index in order):
+            order[start:end] = order[start:end][::-1]
     return tuple(order)
 
 
@@ -226,7 +223,7 @@ def _resolve_weak(run: list[str], before: str) -> list[str]:
     for index in range(1, len(run) - 1):  # W4
         if run[index - 1] == run[index + 1] and (run[index], run[index - 1]) in _JOINS_NUMBERS:
             run[index] = run[index - 1]
-    for start, end in _stretches(run, ("ET",)) if "ET" in run else ():  # W5
+    for start, end in _stretches(kind == "ET" for kind in run) if "ET" in run else ():  # W5
         if "EN" in run[max(0, start - 1) : end + 1]:
             run[start:end] = ["EN"] * (end - start)
     strong = before
@@ -270,15 +267,15 @@ def _resolve_brackets(run: list[str], characters: list[str], before: str, own: s
 
 def _resolve_neutral(run: list[str], before: str, after: str, own: str) -> None:
     """N1 and N2."""
-    for start, end in _stretches(run, _NEUTRAL):
+    for start, end in _stretches(map(_NEUTRAL.__contains__, run)):
         left = _STRONG[run[start - 1]] if start else before
         right = _STRONG[run[end]] if end < len(run) else after
         run[start:end] = [left if left == right else own] * (end - start)
 
 
-def _stretches(run: list[str], kinds: Sequence[str] | frozenset[str]) -> list[tuple[int, int]]:
+def _stretches(flags: Iterable[bool]) -> list[tuple[int, int]]:
     found, start = [], 0
-    for wanted, group in groupby(run, kinds.__contains__):
+    for wanted, group in groupby(flags):
         end = start + len(list(group))
         if wanted:
             found.append((start, end))

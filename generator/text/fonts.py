@@ -1,20 +1,40 @@
-"""Fonts, and words shaped by HarfBuzz. Lengths are in ems, with y downwards from the baseline."""
+"""Fonts of any format, their faces, words shaped by HarfBuzz, and which font of a chain sets which letters.
 
+Lengths are in ems, with y downwards from the baseline.
+"""
+
+import io
 import re
+import struct
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from unicodedata import category
 
 import uharfbuzz as hb
+from unicode_segmentation_rs import graphemes
 
 from generator.design.model import FontFiles, file_and_face
 from generator.errors import PrintplayError
 from generator.geometry.plane import Rect, union
+from generator.messages import Message
+from generator.read.text import MEGABYTE, read_bytes
 from generator.resources import FONTS
-from generator.text.font_faces import BOLD, REGULAR, FontFace, choose_face, in_weight
+
+LARGEST_FONT_MB = 50
+#: Weights, as OpenType counts them.
+REGULAR, BOLD = 400, 700
+_NAME = hb.OTNameIdPredefined
+_OUTLINES = frozenset(("glyf", "CFF ", "CFF2"))
+_WEB_SIGNATURES = (b"wOFF", b"wOF2")
+#: Where a web font's header gives its unpacked size.
+_UNPACKED_SIZE = slice(16, 20)
+#: A table's offset and length, in the directory that follows a font's header of 12 bytes.
+_TABLE_RECORD = struct.Struct(">8xLL")
 
 BUNDLED = {
     "regular": FONTS / "Vazirmatn-Regular.ttf",
@@ -28,6 +48,152 @@ _GAP_HEIGHT_EM = 0.7
 #: A lighter face than this is thickened to stand for bold, by this much across and down.
 _LIGHTEST_BOLD, _THICKENING_EM = 550, (0.032, 0.012)
 _LAM_MIM, _ALEF = "لم", "\u0627"
+
+#: Devanagari and the scripts after it are shaped wrongly in one piece with Latin letters.
+_FIRST_COMPLEX, _FIRST_PUNCTUATION = "\u0900", "\u2000"
+#: How many characters on each side may decide the shape of a letter, its neighbour's marks included.
+_CONTEXT = 3
+_NO_SCRIPT = ("Zyyy", "Zinh", "Zzzz")
+#: Japanese mixes these within a word.
+_SAME_SCRIPT = {"Hira": "Hani", "Kana": "Hani"}
+#: By script, where the font's name is not that of the script.
+_FREE_FONTS = {
+    **dict.fromkeys(("Latn", "Cyrl", "Grek"), "Noto Sans"),
+    **dict.fromkeys(("Hani", "Hang", "Bopo"), "Noto Sans CJK"),
+    "": "Noto Sans Symbols 2",
+}
+_FIRST_EMOJI, _CHARACTERS_NAMED = "\U0001f300", 8
+
+
+class FontFace(NamedTuple):
+    """One face of a file, at one place on its axes if it is variable."""
+
+    path: Path
+    #: HarfBuzz's face.
+    tables: Any
+    family: str
+    style: str
+    weight: float
+    italic: bool
+    axes: tuple[tuple[str, float], ...] = ()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process opens the file for itself."""
+        return _reopened, (self.path, self.tables.index, *self[2:])
+
+    def at_weight(self, weight: float) -> "FontFace":
+        """As near to `weight` as its axis goes, if it has one."""
+        for axis in self.tables.axis_infos:
+            if axis.tag == "wght":
+                weight = min(max(weight, axis.min_value), axis.max_value)
+                axes = tuple({**dict(self.axes), "wght": weight}.items())
+                return self._replace(style=f"{weight:g}", weight=weight, axes=axes)
+        return self
+
+
+def choose_face(named: Path, weight: int, relatives: Sequence[Path] = ()) -> FontFace:
+    """The face that `named` asks for after a `#`, or else the nearest to `weight` in its family.
+
+    The family may go on in the files of `relatives`.
+    """
+    file, wanted = file_and_face(named)
+    faces = _faces_in(file)
+    if not wanted:
+        return in_weight(_nearest(faces, REGULAR), weight, relatives)
+    if re.fullmatch("[1-9][0-9]{2}", wanted):
+        return in_weight(_nearest(faces, REGULAR), int(wanted))
+    if family := [face for face in faces if _plain(face.family) == _plain(wanted)]:
+        return _nearest(family, weight)
+    choices = [choice for face in faces for choice in _instances(face)]
+    for face in choices:
+        if _plain(wanted) in (_plain(face.style), _plain(face.family + face.style)):
+            return face
+    names = list(dict.fromkeys(f"{face.family} {face.style}" for face in choices))
+    raise PrintplayError("text.no_such_face", file=file, face=wanted, faces=names)
+
+
+def in_weight(face: FontFace, weight: int, relatives: Sequence[Path] = ()) -> FontFace:
+    """The nearest to `weight` of `face`'s family, in its own file and those of `relatives`."""
+    files = dict.fromkeys([face.path, *(file_and_face(path)[0] for path in relatives)])
+    family = [other for file in files for other in _faces_in(file) if other.family == face.family]
+    return _nearest([face, *(other for other in family if other.italic == face.italic)], weight)
+
+
+def _nearest(faces: Sequence[FontFace], weight: int) -> FontFace:
+    weighted = (face.at_weight(weight) for face in faces)
+    return min(weighted, key=lambda face: (face.italic, abs(face.weight - weight)))
+
+
+def _instances(face: FontFace) -> Iterator[FontFace]:
+    tags = [axis.tag for axis in face.tables.axis_infos]
+    for instance in face.tables.named_instances:
+        axes = dict(zip(tags, instance.design_coords, strict=False))
+        style = face.tables.get_name(instance.subfamily_name_id) or ""
+        yield face._replace(style=style, weight=axes.get("wght", face.weight), axes=tuple(axes.items()))
+    yield face
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[-\s_]", "", name).casefold()
+
+
+def _reopened(file: Path, index: int, *description: Any) -> FontFace:
+    tables = next(face.tables for face in _faces_in(file) if face.tables.index == index)
+    return FontFace(file, tables, *description)
+
+
+def _faces_in(file: Path) -> list[FontFace]:
+    return _parse(file, read_bytes(file, LARGEST_FONT_MB))
+
+
+# Keyed by content too, so that a font replaced on disk is read again.
+@lru_cache(maxsize=16)
+def _parse(file: Path, data: bytes) -> list[FontFace]:
+    data = _unpacked(file, data) if data.startswith(_WEB_SIGNATURES) else data
+    blob = hb.Blob(data)
+    faces = [hb.Face(blob, index) for index in range(hb.Face(blob).count)]
+    faces = [face for face in faces if face.glyph_count and {"cmap", "hmtx"} <= set(face.table_tags)]
+    if not faces or any(_is_cut_short(data, face) for face in faces):
+        raise PrintplayError("text.not_a_font", file=file)
+    if any(face.has_color_png or _OUTLINES.isdisjoint(face.table_tags) for face in faces):
+        raise PrintplayError("text.no_outlines", file=file)
+    return [_described(file, face) for face in faces]
+
+
+def _is_cut_short(data: bytes, face: Any) -> bool:
+    """HarfBuzz reads such a font without complaint, and leaves its last glyphs blank."""
+    start = struct.unpack_from(">L", data, 12 + 4 * face.index)[0] if data.startswith(b"ttcf") else 0
+    directory = data[start + 12 : start + 12 + _TABLE_RECORD.size * len(face.table_tags)]
+    return any(offset + length > len(data) for offset, length in _TABLE_RECORD.iter_unpack(directory))
+
+
+def _described(file: Path, face: Any) -> FontFace:
+    font = hb.Font(face)
+    style = face.get_name(_NAME.TYPOGRAPHIC_SUBFAMILY) or face.get_name(_NAME.FONT_SUBFAMILY) or ""
+    return FontFace(
+        file,
+        face,
+        face.get_name(_NAME.TYPOGRAPHIC_FAMILY) or face.get_name(_NAME.FONT_FAMILY) or file.stem,
+        style,
+        # Some bold fonts give their weight as regular.
+        max(font.get_style_value(hb.StyleTag.WEIGHT), BOLD if style == "Bold" else 0),
+        bool(font.get_style_value(hb.StyleTag.ITALIC)),
+    )
+
+
+def _unpacked(file: Path, data: bytes) -> bytes:
+    from fontTools.ttLib import TTFont
+
+    if int.from_bytes(data[_UNPACKED_SIZE]) > LARGEST_FONT_MB * MEGABYTE:
+        raise PrintplayError("design.too_large", file=file, limit=LARGEST_FONT_MB)
+    plain = io.BytesIO()
+    try:
+        font = TTFont(io.BytesIO(data), recalcBBoxes=False, recalcTimestamp=False)
+        font.flavor = None
+        font.save(plain)
+    except Exception as error:  # A damaged font fails inside fontTools and Brotli in many ways.
+        raise PrintplayError("text.not_a_font", file=file) from error
+    return plain.getvalue()
 
 
 class Glyph(NamedTuple):
@@ -225,3 +391,95 @@ def own_leading(font: Font, rtl: bool) -> Leading | None:
     if font.ascent + font.descent <= USUAL[rtl].height or (not rtl and font.covers(_ALEF)):
         return None
     return Leading(font.ascent + font.descent, (font.ascent - font.descent) / 2)
+
+
+@lru_cache(maxsize=30_000)
+def shape_word(
+    fonts: FontChain, text: str, rtl: bool, lang: str, before: str = "", after: str = ""
+) -> tuple[Word, ...]:
+    """`text` in reading order, in as few fonts as can set it. `before` and `after` are what it joins."""
+    if fonts[0].covers(text) and not any(_FIRST_COMPLEX <= c < _FIRST_PUNCTUATION for c in text):
+        return (fonts[0].shape(text, rtl, lang, before, after),)
+    words, start, whole = [], len(before), before + text + after
+    for font, part in _parts(fonts, text):
+        end = start + len(part)
+        words.append(font.shape(part, rtl, lang, *neighbours(whole, start, end)))
+        start = end
+    return tuple(words)
+
+
+def neighbours(text: str, start: int, end: int) -> tuple[str, str]:
+    """What touches a stretch of `text`, and so may change the shapes of its letters."""
+    before = text[max(0, start - _CONTEXT) : start] if start and text[start - 1] != " " else ""
+    return before, text[end : end + _CONTEXT].partition(" ")[0] if text[end - 1] != " " else ""
+
+
+def for_heading(fonts: FontChain, text: str) -> FontChain:
+    """`fonts`, but last those that have only some of a script's letters in `text` where another has all.
+
+    Our own display font also gives way to any one font that has the whole of `text`.
+    """
+    if fonts[0].covers(text):
+        return fonts
+    if fonts[0] is bundled_font("display") and not fonts[0].covers(letters := _letters(text)):
+        fonts = tuple(dict.fromkeys([*[font for font in fonts[:-1] if font.covers(letters)][:1], *fonts]))
+    scripts: dict[str, set[str]] = {}
+    for letter in set(_letters(text)):
+        scripts.setdefault(_script(letter), set()).add(letter)
+    wanting = set()
+    for script, own in scripts.items():
+        counts = [sum(map(font.covers, own)) for font in fonts]
+        if script and len(own) in counts:
+            wanting |= {font for font, count in zip(fonts, counts, strict=True) if 0 < count < len(own)}
+    # Symbols stay behind every font that has letters.
+    return (*sorted(fonts[:-1], key=wanting.__contains__), fonts[-1])
+
+
+def missing_glyphs(characters: str, text: object) -> tuple[Message, str]:
+    """What to say of a `text` whose `characters` no font has, and the cause: a free font that has them."""
+    from fontTools.unicodedata import script_name
+
+    script = next(filter(None, map(_script, characters)), "")
+    is_emoji = not script and max(characters) >= _FIRST_EMOJI
+    font = "Noto Emoji" if is_emoji else _FREE_FONTS.get(script) or f"Noto Sans {script_name(script, script)}"
+    codes = [f"{c} (U+{ord(c):04X})" for c in dict.fromkeys(characters)][:_CHARACTERS_NAMED]
+    return Message("findings.missing_glyph", text=text, characters=codes, font=font), font
+
+
+def _parts(fonts: FontChain, text: str) -> Iterator[tuple[Font, str]]:
+    """A script's letters stay in one font if any has them all. Otherwise each cluster finds its own."""
+    for clusters in _script_runs(text):
+        letters = _letters("".join(clusters))
+        chain = (*[font for font in fonts if font.covers(letters)][:1], *fonts)
+        for font, same in groupby(clusters, partial(_font_for, chain)):
+            yield font, "".join(same)
+
+
+def _font_for(fonts: FontChain, cluster: str) -> Font:
+    """Failing the whole cluster, the font of its first character, so that only the rest is missing."""
+    return next((font for part in (cluster, cluster[0]) for font in fonts if font.covers(part)), fonts[0])
+
+
+def _script_runs(text: str) -> list[list[str]]:
+    """Clusters of one script. Digits and punctuation go with the letters before them, or else after."""
+    runs: list[list[str]] = [[]]
+    current = ""
+    for cluster in graphemes(text, True):
+        script = _script(cluster[0])
+        if script and current and script != current:
+            runs.append([])
+        current = script or current
+        runs[-1].append(cluster)
+    return runs
+
+
+def _letters(text: str) -> str:
+    """With their marks. Where there are none, the digits."""
+    return "".join([c for c in text if category(c)[0] in "LM"] or filter(str.isdecimal, text))
+
+
+def _script(character: str) -> str:
+    from fontTools.unicodedata import script
+
+    code: str = script(character)
+    return "" if code in _NO_SCRIPT else _SAME_SCRIPT.get(code, code)

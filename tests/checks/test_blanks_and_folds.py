@@ -11,7 +11,7 @@ from generator.scene.nodes import Area, Group, Role, Shape, Symbol, Use, ink_bou
 from generator.scene.pages import Face
 from generator.scene.palette import INK, field, on_field
 from generator.scene.paths import line, rectangle
-from generator.scene.profile import profile_of
+from generator.scene.separation import profile_of
 from generator.scene.typeset import Paragraph, Span, Style
 from tests.plain_kit import edition
 

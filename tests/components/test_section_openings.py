@@ -1,7 +1,6 @@
 """A long section does not leave its heading and a few lines at the foot of a column."""
 
-from generator.components.rulebook.columns import Strip, break_columns
-from generator.components.rulebook.slices import Slice, with_short_sections_whole
+from generator.components.rulebook.columns import Slice, Strip, break_columns, with_short_sections_whole
 
 
 def second_column_starts(headings):

@@ -5,8 +5,7 @@ from statistics import stdev
 import pytest
 
 from generator.engine.contract import Outcome, Settings, Tally, Terms
-from generator.engine.report import BalanceReport, Mean, Totals, share
-from generator.engine.simulation import game_rng
+from generator.engine.simulation import BalanceReport, Mean, Totals, game_rng, share
 from generator.errors import PrintplayError
 from generator.games import GAMES
 from generator.messages import Message

@@ -7,8 +7,8 @@ from generator import PrintplayError, load_design, validate
 from generator.checks.survey import Survey
 from generator.components.colours import NIGHT
 from generator.components.edition import Edition
-from generator.components.logos import logo_of
 from generator.components.parts import Stack
+from generator.components.pictures import logo_of
 from generator.design.options import read_options
 from generator.design.starter import design_text
 from generator.scene.palette import rgb

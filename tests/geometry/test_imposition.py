@@ -4,7 +4,7 @@ import pytest
 from hypothesis import strategies as st
 
 from generator.errors import DoesNotFit
-from generator.geometry.imposition import impose
+from generator.geometry.paper import impose
 from generator.geometry.plane import Rect
 from tests.properties import for_examples
 

@@ -257,5 +257,8 @@ def test_an_earlier_puzzle_file_is_set_aside_with_its_pages(run, tmp_path):
     words = "puzzle", "--count", "1", "--lang", "en", "--format", "pdf", "--out", tmp_path
     run(*words, "--seed", "1")
     first = (tmp_path / "puzzles/puzzles.json").read_bytes()
-    run(*words, "--seed", "2")
+    run(*words, "--seed", "2", "--part", "sheets")
     assert (tmp_path / "puzzles/earlier/1/puzzles.json").read_bytes() == first
+    assert [path.parent.name for path in tmp_path.rglob("*answers*")] == ["1"]
+    run(*words, "--seed", "2", "--part", "answers")
+    assert len(list(tmp_path.glob("puzzles/*.pdf"))) == 2

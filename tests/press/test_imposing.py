@@ -671,3 +671,89 @@ def test_words_in_pixels_between_the_patches_of_a_sheet_are_named(impose, tmp_pa
         ImageDraw.Draw(sheet).text((x, y + 900), "Gain two coins" * has_words, "black", font_size=80)
     sheet.save(tmp_path / "sheet.png")
     assert ("leave some out" in impose(tmp_path / "sheet.png", "--grid", "2x2").warnings) == has_words
+
+
+def test_two_pictures_that_differ_only_in_their_endings_may_be_one_card(impose, tmp_path):
+    (folder := tmp_path / "cards" / "replaced").mkdir(parents=True)
+    for path in (folder / "wolf.png", folder.with_name("wolf.png"), folder.with_name("wolf.jpg")):
+        Image.new("RGB", (750, 1050), "red").save(path)
+    said = impose(folder.parent).warnings
+    assert "only in their endings" in said and "replaced" not in said
+
+
+@pytest.mark.parametrize("at", [0, 6])
+def test_one_back_on_every_second_page_is_in_doubt_beside_a_cover_or_credits(impose, tmp_path, at):
+    colours = [COLOURS[1], NAVY, COLOURS[2], NAVY, COLOURS[3], NAVY]
+    colours.insert(at, COLOURS[0])
+    assert "--pages" in impose(card_pdf(tmp_path / "deck.pdf", colours)).warnings
+
+
+def test_backs_that_only_the_alphabet_pairs_are_in_doubt(impose, tmp_path):
+    fronts = pictures(tmp_path / "en", {"cat.png": COLOURS[0], "dog.png": COLOURS[1]})
+    backs = pictures(tmp_path / "de", {"Katze.png": COLOURS[2], "Hund.png": COLOURS[3]})
+    assert "Hund.png goes behind cat" in impose(fronts, "--back", backs).warnings
+
+
+def test_a_sheet_of_like_cards_among_others_may_be_backs(impose, tmp_path):
+    sheets = [Image.new("RGB", (1260, 1760), NAVY) for _ in range(2)]
+    sheets[0].paste(COLOURS[0], (0, 0, 630, 880))
+    sheets[0].save(path := tmp_path / "deck.pdf", save_all=True, append_images=sheets[1:], resolution=254)
+    assert "may be backs" in impose(path, "--grid", "2x2").warnings
+    assert "may be backs" not in impose(path, "--grid", "2x2", "--backs", "none").warnings
+
+
+def test_a_picture_whose_name_starts_with_a_dot_is_a_card(impose, tmp_path):
+    folder = pictures(
+        tmp_path / "deck", {".45 colt.png": COLOURS[0], "._wolf.png": NAVY, "wolf.png": COLOURS[1]}
+    )
+    assert impose(folder).colours() == COLOURS[:2]
+
+
+def test_a_second_source_with_no_back_beside_one_with_a_back_is_in_doubt(impose, tmp_path):
+    base = pictures(tmp_path / "base", {"a.png": COLOURS[0], "back.png": NAVY})
+    assert "has no back" in impose(base, pictures(tmp_path / "more", {"c.png": COLOURS[1]})).warnings
+
+
+def test_a_back_that_ends_each_source_is_no_card(impose, tmp_path):
+    first = card_pdf(tmp_path / "a.pdf", [*COLOURS[:2], COLOURS[5]])
+    second = card_pdf(tmp_path / "b.pdf", [*COLOURS[2:4], COLOURS[5]])
+    assert impose(first, second, "--backs", "last").colours() == COLOURS[:4]
+    second = card_pdf(tmp_path / "b.pdf", COLOURS[2:5])
+    assert impose(first, second, "--backs", "last").warnings
+
+
+@pytest.mark.parametrize("name", ["گرگ ۳ عدد", "گرگ ×۳", "wolf 3x", "cat×2", "wolf_qty3"])
+def test_a_quantity_in_a_name_is_asked_about(impose, tmp_path, name):
+    assert impose(pictures(tmp_path / "deck", {f"{name}.png": COLOURS[0]})).warnings
+
+
+@pytest.mark.parametrize(
+    ("names", "is_doubt"),
+    [
+        ("01_F,01_B,02_F,02_B", True),
+        ("1a,1b,2a,2b", True),
+        ("old wolf,old wolf_b,fox,fox_b", True),
+        ("wolf,wolf pup,red fox,red pup", False),
+        ("01 front,01 rear,02 front,02 rear", True),
+        ("a-1,a-2,b-1,b-2", False),
+    ],
+)
+def test_names_that_come_in_pairs_may_be_two_sides(impose, tmp_path, names, is_doubt):
+    files = {f"{name}.png": colour for name, colour in zip(names.split(","), COLOURS, strict=False)}
+    assert ("may be backs" in impose(pictures(tmp_path / "deck", files)).warnings) == is_doubt
+
+
+@pytest.mark.parametrize(
+    ("numbers", "is_doubt"), [((1, 2, 4), False), ((11, 12, 14), False), ((1, 3, 4), True)]
+)
+def test_numbered_backs_must_keep_step_with_their_fronts(impose, tmp_path, numbers, is_doubt):
+    folder = pictures(tmp_path / "deck", {f"q{n}.png": COLOURS[n] for n in (1, 2, 4)})
+    backs = pictures(tmp_path / "answers", {f"a{n}.png": NAVY for n in numbers})
+    assert bool(impose(folder, "--back", backs).warnings) == is_doubt
+
+
+def test_only_tells_a_number_from_its_negative(impose, tmp_path):
+    folder = pictures(tmp_path / "deck", {"1.png": COLOURS[0], "-1.png": COLOURS[1], "+1.png": COLOURS[2]})
+    assert [impose(folder, f"--only={name}").colours() for name in ("1", "-1", "+1")] == [
+        [one] for one in COLOURS[:3]
+    ]

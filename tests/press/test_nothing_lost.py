@@ -14,7 +14,7 @@ import generator
 from generator.design.catalogue import bundled_messages
 from generator.games import GAMES
 from generator.press.translating import write_translator_file
-from generator.projects.list_face import lettering
+from generator.projects.list_face import fronts as list_fronts
 from generator.scene.nodes import Text
 from tests.projects.layouts.making import project
 from tests.translating import rows as saved_rows
@@ -205,13 +205,13 @@ def test_persian_words_stand_in_their_order_from_the_right(tmp_path, kind, seed)
 @pytest.fixture
 def careless_kit(monkeypatch):
     """It keeps only the first line of each card's text."""
-    body = lettering.Letterer.body
+    body = list_fronts.Letterer.body
 
     def first_line(*given, **named) -> Text:
         text = body(*given, **named)
         return text._replace(lines=text.lines[:1])
 
-    monkeypatch.setattr(lettering.Letterer, "body", first_line)
+    monkeypatch.setattr(list_fronts.Letterer, "body", first_line)
 
 
 def test_a_kit_that_drops_a_text_is_found_out(tmp_path, careless_kit):

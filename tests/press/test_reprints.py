@@ -21,7 +21,7 @@ from generator.scene.nodes import Area, Group, Role, Shape
 from generator.scene.pages import Face, Lazy
 from generator.scene.palette import INK, field
 from generator.scene.paths import rectangle
-from generator.scene.profile import BUNDLED
+from generator.scene.separation import BUNDLED
 from tests.press.test_shop import PROJECT, project_in
 from tests.projects.layouts.making import PIECE, project
 from tests.readers import contents, manifest, pdf_text
@@ -90,6 +90,32 @@ def test_each_side_of_a_reprint_can_be_printed_in_turn(build, tmp_path, sides):
     again = partial(build, [*ROWS, "Elk,,1"], part="cards", changed_since=tmp_path / "out/deck")
     assert [notes(again(layout=side))[0] for side in sides] == ["cards, en: 1 added (Elk)."] * 2
     assert [again(layout=side).files for side in (*sides, "duplex")] == [[]] * 3
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [{"lang": "en"}, {"lang": "fa"}],
+        [{"layout": "fronts"}, {"layout": "backs"}],
+        [{"layout": "backs"}, {"layout": "fronts"}],
+        [{"part": "cards"}, {"part": "box"}],
+    ],
+)
+def test_a_reprint_that_is_made_in_two_steps_records_both(build, tmp_path, steps):
+    build(lang="en,fa")
+    again = partial(build, [*ROWS, "Elk,,1"])
+    for step in steps:
+        assert again(out="second", changed_since=tmp_path / "out/deck", **step).files
+    for step in steps:
+        assert again(out="third", changed_since=tmp_path / "second/deck", **step).files == []
+
+
+def test_a_reprint_that_was_undone_is_not_taken_for_the_later_one(build, tmp_path):
+    build()
+    build([*ROWS, "Elk,,1"], out="second", changed_since=tmp_path / "out/deck")
+    build(out="third", changed_since=tmp_path / "second/deck")
+    build(out="second", part="box", changed_since=tmp_path / "third/deck")
+    assert build([*ROWS, "Elk,,1"], part="cards", changed_since=tmp_path / "second/deck").files
 
 
 def test_a_part_that_is_gone_is_named_once(tmp_path):

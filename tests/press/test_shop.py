@@ -17,7 +17,7 @@ import generator
 from generator.components.shop_page import _COLUMNS
 from generator.design.options import PRESS_SHEETS
 from generator.geometry.plane import MM_PER_POINT
-from generator.press.picking import picked
+from generator.press.orders import picked
 from tests.readers import complaints, contents, manifest, pdf_picture, pdf_text
 
 ROWS = ["Wolf,Bites,2", "Bear,Sleeps,1", "Fox,Hides,1", "Owl,Sees,1", "Hare,Runs,1"]

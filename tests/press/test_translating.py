@@ -183,16 +183,17 @@ def test_a_rulebook_owes_the_page_what_its_template_prints():
 
 
 @pytest.mark.sweep
-def test_a_remark_in_a_column_of_our_help_is_kept_once(run, design_file, tmp_path):
+@pytest.mark.parametrize("remark", ["frag den Verlag", "check this one with the printer"])
+def test_a_remark_in_a_column_of_our_help_is_kept_once(run, design_file, tmp_path, remark):
     design, sheet = design_file("shields", ""), tmp_path / "de.csv"
     run("translate", design, "--lang", "de", "--to", sheet)
     first = sheet.read_text("utf-8")
-    remarked = first.replace("Running text: any length", "frag den Verlag", 1)
+    remarked = first.replace("Running text: any length", remark, 1)
     sheet.write_text(remarked.replace(",rulebook,", ",rulebook Seite zwei,", 1), "utf-8")
     for ui in ("fa", "en", "en"):
         assert run("translate", design, "--lang", "de", "--to", sheet, "--ui", ui)[0] == 0
     last = sheet.read_text("utf-8")
-    assert (last.count("frag den Verlag"), last.count("Seite zwei")) == (1, 1)
+    assert (last.count(remark), last.count("Seite zwei")) == (1, 1)
     assert last.count("\n") == first.count("\n") + 2
 
 

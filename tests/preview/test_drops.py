@@ -5,8 +5,10 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from openpyxl import Workbook
 
 import generator
+from generator.preview.drops import Drop, Update
 from generator.preview.editing.draft import drafted_text
 from generator.preview.editing.edits import read_edits
 from generator.preview.task import FileStore, read_choices
@@ -175,10 +177,20 @@ def test_a_translators_file_takes_the_place_of_what_was_typed(drop, run):
     )
     told = drop({"words.csv": "key,en,de\ntitle,Lost Cities,Neu\n"}, "mine.toml")
     assert save("mine.toml", told["edits"]).text["de"]["title"] == "Neu"
+    assert "Alt" in told["text"]
+
+
+def test_a_picture_in_another_format_replaces_the_one_that_its_stem_found(drop, game):
+    Path(game).write_text(DESIGN.replace("{{ art }}", "art/{{ name }}"))
+    Path("deck.csv").write_text("Name,Cost,Rules\nWolf,2,Howl.\n")
+    drop({"Wolf.png": GREY}, game)
+    drop({"Wolf.webp": RED}, game)
+    assert [name for name in files_here() if "Wolf" in name] == ["art/Wolf.webp", "replaced/Wolf.png"]
 
 
 def test_a_renamed_column_can_be_pointed_to(game, tmp_path_factory):
     Path("deck.csv").write_text(DECK.replace("Cost", "Gold price"))
+    Path(game).write_text(DESIGN + 'label = { text = "Cost" }\nline = { text = "**Cost:** {{ cost }}" }')
     told, workspace, scratch = [], Workspace(game, {}), tmp_path_factory.mktemp("scratch")
     perform(
         "pages",
@@ -196,3 +208,91 @@ def test_a_renamed_column_can_be_pointed_to(game, tmp_path_factory):
         and boxes["name"]["when"] == "gold_price != 'cost'"
     )
     assert boxes["rules"]["text"] == "cost {{ rules }}"
+    assert (boxes["label"]["text"], boxes["line"]["text"]) == (
+        "Gold price",
+        "**Gold price:** {{ gold_price }}",
+    )
+
+
+def test_pictures_of_one_name_fill_their_places_in_turn_and_a_value_is_no_icon(drop, game):
+    Path("deck.csv").write_text("Name,Cost,Rules,Art\nFox,2,Run.,red/1.png\nJay,4,Fly.,blue/1.png\n")
+    drop({"1.png": RED}, game)
+    drop({"1.png": GREY}, game)
+    assert [Path(name).read_bytes() for name in ("red/1.png", "blue/1.png")] == [RED, GREY]
+    assert "not used yet" in drop({"cost.png": RED}, game)["text"]
+
+
+def test_a_second_translators_file_keeps_what_only_the_first_had(drop, run):
+    Path("de.csv").write_text("key,de\ntitle,Alt\n")
+    Path("mine.toml").write_text('game = "cities"\n[languages.de]\nfallback = "en"\nmessages = "de.csv"\n')
+    told = drop({"part.csv": "key,en,de\ntitle,Lost Cities,\ncard_wager,Wager,Wette\n"}, "mine.toml")
+    german = save("mine.toml", told["edits"]).text["de"]
+    assert (german["title"], german["card_wager"]) == ("Alt", "Wette")
+
+
+def test_one_worksheet_that_comes_back_alone_replaces_only_its_own_deck(drop, run):
+    book = Workbook()
+    book.remove(book.active)
+    for sheet, names in (("Heroes", ["Knight", "Mage"]), ("Items", ["Sword", "Bow"])):
+        rows = book.create_sheet(sheet)
+        for name in ("Name", *names):
+            rows.append([name, "Rules"])
+    book.save("set.xlsx")
+    run("new", "custom", "set.toml", "--from", "set.xlsx")
+    told = drop({"set - Items.csv": "Name,Rules\nSword,Cuts.\nBow,Shoots.\n"}, "set.toml")
+    pieces = save("set.toml", told["edits"]).pieces
+    assert [[entry.name for entry in piece.entries] for piece in pieces.values()] == [
+        ["knight", "mage"],
+        ["sword", "bow"],
+    ]
+
+
+def test_the_page_names_the_list_that_an_update_would_replace_and_a_type_that_is_gone(drop, game):
+    Path("deck.csv").write_text(old := "Name,Cost,Rules,Art,Type\nWolf,2,Howl.,,Hero\nBear,4,Sleep.,,Beast\n")
+    Path(game).write_text(DESIGN + """sir = { at = [4, 14, 55, 6], text = "Sir", when = "type == 'Hero'" }""")
+    assert (
+        "replaces deck.csv"
+        in drop({"more.csv": old.replace("Wolf", "Cup").replace("Bear", "Pot")}, game)["text"]
+    )
+    assert "not printed: Hero" in drop({"deck.csv": old.replace("Hero", "Champion")}, game)["text"]
+
+
+def test_a_language_is_removed_with_its_wordings_in_the_layouts(events, game):
+    Path(game).write_text(
+        DESIGN
+        + 'own = { at = [4, 14, 55, 6], text = { en = "Go", de = "Los" } }\n[languages.de]\nfallback = "en"'
+    )
+    (words,) = (event for event in events("words", game, lang="de") if event["event"] == "words")
+    assert "de" not in save(game, words["removal"]).languages
+
+
+def test_a_folder_of_backs_gives_backs_and_a_second_deck_of_the_same_names_is_asked_about(drop, run):
+    drop({f"{side}/{name}.png": data for side, data in (("fronts", RED), ("backs", GREY)) for name in "12"})
+    assert sorted(path.name for path in Path("pictures").iterdir()) == [
+        "1-back.png",
+        "1.png",
+        "2-back.png",
+        "2.png",
+    ]
+    workspace = Workspace(".", {})
+    target = next(one for one in workspace.targets().values() if one.kind == "pictures")
+    Path("new.png").write_bytes(GREY)
+    dropped = Drop({name: Path("new.png") for name in ("1.png", "2.png")})
+    assert Update(None, dropped, target).belongs() is None
+
+
+def test_a_newer_back_keeps_what_was_added_to_the_old_one_and_serves_each_deck_without_one(drop, game):
+    more = '[[piece]]\nname = "more"\nlist = "deck.csv"\nfront = "face"\n'
+    Path(game).write_text(DESIGN + more)
+    save(game, drop({"back.png": RED}, game)["edits"])
+    save(game, [{"key": ["layout", "back_back", "note"], "value": {"text": "Second edition"}}])
+    for piece in save(game, drop({"Card Back.png": GREY}, game)["edits"]).pieces.values():
+        picture, note = piece.entries[0].back.boxes["en"]
+        assert (picture.image.path.name, note.name) == ("Card Back.png", "note")
+
+
+def test_a_box_that_is_brought_forward_keeps_the_comments_at_the_ends_of_lines(game):
+    boxes = '[layout.face.a]  # one\nfill = "#ff0000"  # two\n[layout.face.b]\ntext = "{{ name }} #1"\n'
+    Path(game).write_text(DESIGN.partition("[layout")[0] + boxes)
+    save(game, [{"key": ["order", "face"], "value": ["b", "a"]}])
+    assert [line for line in Path(game).read_text().split("\n") if line[:1] == "#"] == ["# one", "# two"]

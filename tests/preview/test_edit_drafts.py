@@ -9,8 +9,7 @@ import pytest
 from generator.errors import PrintplayError
 from generator.preview.editing.draft import drafted, drafted_table, drafted_text
 from generator.preview.editing.edits import MOST_EDITS, Edit, difference, edited, read_edits, rewritten
-from generator.preview.editing.settings import settings_of
-from generator.preview.editing.texts import texts_of
+from generator.preview.editing.texts import settings_of, texts_of
 from generator.preview.workspace import Target
 from generator.read.toml import parse_toml
 from generator.targets import load_design

@@ -9,8 +9,8 @@ from generator.press.run import run
 from generator.preview.editing.boxes import piece_data
 from generator.preview.editing.draft import drafted, drafted_table
 from generator.preview.editing.edits import Edit
-from generator.preview.editing.spots import SpotFinder
 from generator.preview.editing.texts import texts_of
+from generator.preview.pages import SpotFinder
 from generator.preview.workspace import Target
 from generator.targets import game_named, load_design
 

@@ -96,9 +96,11 @@ def test_a_new_map_in_the_file_asks_which_to_keep(painter, design):
 @pytest.mark.sweep
 def test_a_saved_painting_is_undone_and_painted_over(painter, design):
     page = painter(board())
+    unpainted = page.locator("#paint-board").get_attribute("src")
     cell(page, "1.5.1").click()
     page.click("#save")
     expect(page.locator("#unsaved")).to_be_hidden()
+    expect(page.locator("#paint-board")).not_to_have_attribute("src", unpainted)
     expect(cell(page, "1.5.1")).to_have_attribute("data-kind", "")
     painted = page.locator("#paint-board").get_attribute("src")
     page.click("#undo")

@@ -273,3 +273,22 @@ def test_a_board_that_is_ready_after_the_user_has_moved_on_is_only_offered(visit
     expect(page.locator('[name="target"]:checked')).to_have_value("shields")
     expect(page.locator("#opened-name")).to_contain_text("-7")
     expect(page.locator('[name="seed"]')).to_have_value("8")
+
+
+@pytest.mark.sweep
+def test_a_chosen_back_stays_with_its_cards_and_never_becomes_one(visit, site):
+    page = visit(target="shields", part="direction")
+    dropped(page, {"ace.png": picture("red"), "king.png": picture("green")})
+    target = page.locator('[name="target"]:checked').get_attribute("value")
+    for name, colour in (("image.png", "blue"), ("other.png", "teal")):
+        file = {"name": name, "mimeType": "image/png", "buffer": picture(colour)}
+        with page.expect_response("**/reading*"):
+            page.set_input_files('[data-file="back"] input', file)
+    dropped(page, {"king.jpg": picture("grey", "JPEG")}).get_by_role("button", name="Yes, update").click()
+    expect(page.locator("#opened")).to_contain_text("king.png")
+    page.goto(f"{site.address}?target={target}")
+    expect(page.locator('[data-file="back"] bdi')).to_have_text("other.png")
+    expect(page.locator("#pages figure")).to_have_count(2)
+    expect(page.locator("#findings .warning")).to_have_count(0)
+    folder = next(site.folder.glob("pictures*/ace.png")).parent
+    assert sorted(path.name for path in folder.iterdir()) == ["ace.png", "king.jpg", "replaced"]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from generator.geometry.cells import grid_cells
+from generator.geometry.lattice import grid_cells
 from generator.geometry.plane import Rect, box_of
 from generator.targets import load_design
 

@@ -249,3 +249,10 @@ def test_a_thick_decks_net_says_how_many_boxes_to_make(deck):
     sheets = GAME.parts["box"](Edition(load_design(deck({"count": 1000})), read_options(), "en"))
     printed = " ".join(line for page in sheets.pages for line in lines(Survey(page.face.nodes)))
     assert "Make 5 of this box. Each holds 200 cards." in printed
+
+
+@pytest.mark.parametrize(("mode", "is_hidden"), [("RGB", True), ("RGBA", False)])
+def test_cards_that_differ_only_in_a_colour_under_their_picture_are_named(deck, tmp_path, mode, is_hidden):
+    Image.new(mode, (750, 1050)).save(tmp_path / "face.png")
+    path = deck(*({"image": "face.png", "color": colour} for colour in ("red", "blue")))
+    assert ("suits-too-alike" in [code for code, *_ in faults(path, lang="en", part="cards")]) == is_hidden

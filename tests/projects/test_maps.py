@@ -7,7 +7,7 @@ from itertools import combinations, product
 
 import pytest
 
-from generator.geometry.cells import CELL_SHAPES
+from generator.geometry.lattice import CELL_SHAPES
 from generator.projects.maps import Map, NoWay
 
 HEIGHT = math.sqrt(3) / 2

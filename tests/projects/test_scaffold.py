@@ -13,9 +13,12 @@ from PIL import Image
 
 from generator import validate
 from generator.cli import main
+from generator.projects.lists.vocabulary import colour_named
 from generator.projects.scaffold.drafting import draft_project
+from generator.read.markdown.model import Run
+from generator.scene.nodes import Picture
 from generator.targets import load_design
-from tests.projects.layouts.making import fronts, project, texts
+from tests.projects.layouts.making import fronts, places, project, texts
 from tests.projects.listed import codes
 
 SENTENCE = "Draw two cards, then give one of them to the player on your left. "
@@ -91,6 +94,15 @@ def new(*lists, **options):
     Path("game.toml").write_text(draft.text, encoding="utf-8")
     print(*draft.said, sep="\n")
     return load_design("game.toml")
+
+
+def walk(nodes):
+    for node in nodes:
+        yield from (node, *walk(getattr(node, "nodes", ())))
+
+
+def fill_of(side, name):
+    return next(box.fill for box in side.shown() if box.name == name)
 
 
 def boxes(entry, lang="en"):
@@ -444,6 +456,7 @@ def test_a_quantity_is_no_statistic(header):
     [
         *((header, "324", True) for header in ("How many", "Kiekis", "رونوشت", "x", "")),
         ("Prints", ["2x", "", "x3"], True),
+        ("نسخه", "141", True),
         *((header, "324", False) for header in ("Attack", "Victory points", "قدرت", "Cost", "# Prints")),
         *(("Fame", cells, False) for cells in ("123", "111", "200", ["2", "-1", "3"], ["2", "500", "3"])),
     ],
@@ -545,8 +558,12 @@ def test_one_error_cell_is_named_and_takes_no_column_away(capsys):
 )
 def test_a_picture_is_cropped_only_where_it_suits_its_window(size, colour, fit):
     Image.new("RGBA", size, colour).save("wolf.png")
-    (entry,) = new(save([["Name", "Image", "Text"], ["Wolf", "wolf.png", "Go."]])).pieces["cards"].entries
-    assert [box.fit for box in boxes(entry) if box.image] == [fit]
+    Image.new("RGB", (60, 54)).save("elk.png")
+    new(save([["Name", "Image", "Text"], ["Elk", "elk.png", "Go."]]))
+    save([["Name", "Image", "Text"], ["Wolf", "wolf.png", "Go."]])
+    (face,) = fronts("game.toml")
+    (picture,) = (node for node in walk(face.nodes) if isinstance(node, Picture))
+    assert (picture.rect.width > places(face)["art"][2] - 0.1) == (fit == "cover")
 
 
 def test_one_very_long_cell_is_named_and_enlarges_no_card(capsys):
@@ -686,3 +703,248 @@ def test_one_plain_star_leaves_a_columns_bold_as_it_is():
         new(save([["Name", "Rules"], ["A", "Roll 2*d6"], ["B", "Move **twice**"]])).pieces["cards"].entries
     )
     assert "2*d6" in words(entries[0]) and "*" not in words(entries[1])
+
+
+def test_an_x_that_stands_for_a_number_is_no_tick():
+    project = new(save([["Name", "Cost", "Damage"], ["Fireball", "X", "X"], ["Heal", "2", ""]]))
+    assert words(project.pieces["cards"].entries[0], "en").count("X") == 2
+
+
+def test_a_type_that_names_a_colour_has_it_and_a_later_type_has_no_others():
+    rows = [["Color", "Value"], ["Red", "1"], ["Green", "1"], ["Wild", "W"]]
+    new(save(rows))
+    save([*rows, ["Skip", "S"]])
+    red, green, *others = (
+        fill_of(e.front, "frame") for e in load_design("game.toml").pieces["cards"].entries
+    )
+    assert (red, green) == (colour_named("red"), colour_named("green"))
+    assert len({red, green, *others}) == 4
+
+
+def test_backs_that_are_all_colours_are_those_colours():
+    rows = [["Name", "Text", "Back"], *([name, "Go.", "navy" if name < "C" else "teal"] for name in "ABCD")]
+    entries = new(save(rows)).pieces["cards"].entries
+    assert [fill_of(entry.back, "frame") for entry in entries[1:3]] == ["#000080", "#008080"]
+    assert "navy" not in words(entries[0])
+
+
+def test_a_few_pictures_in_a_folder_of_art_are_used_and_a_rival_folder_is_named(capsys):
+    for path in map(Path, ("art/wolf.png", "old/wolf.png")):
+        path.parent.mkdir()
+        Image.new("RGB", (600, 500)).save(path)
+    entries = (
+        new(save([["Name", "Text"], *([name, "Go."] for name in ("Wolf", "Elk", "Owl"))]))
+        .pieces["cards"]
+        .entries
+    )
+    assert [box.image.path.parent.name for box in boxes(entries[0]) if box.name == "art"] == ["art"]
+    assert "also in: old" in capsys.readouterr().out
+
+
+def test_a_quizs_choices_stay_together_and_in_order():
+    rows = [
+        ["Question", "A", "B", "C", "Category"],
+        ["Capital?", "Paris", "7", "9", "Geo"],
+        ["2+2?", "three", "4", "5", "Math"],
+    ]
+    entry = new(save(rows)).pieces["cards"].entries[0]
+    assert re.search("A: Paris.*B: 7.*C: 9", words(entry), re.DOTALL)
+
+
+def test_a_later_card_with_no_name_is_not_taken_for_a_spare_row():
+    rows = [["Name", "Text", "Count"], ["Wolf", "Go.", "1"], ["", "", "3"]]
+    new(save(rows))
+    save([*rows, ["", "Rain.", "2"]])
+    assert load_design("game.toml").pieces["cards"].count == 3
+
+
+def test_a_column_that_is_headed_by_a_sign_may_move():
+    new(save([["Name", "♥", "★", "ATK", "ATK+"], ["Wolf", "11", "12", "13", "14"]]))
+    before = words(load_design("game.toml").pieces["cards"].entries[0])
+    save([["Name", "ATK+", "★", "ATK", "♥"], ["Wolf", "14", "12", "13", "11"]])
+    assert words(load_design("game.toml").pieces["cards"].entries[0]) == before
+
+
+@pytest.mark.parametrize(
+    ("other", "header", "is_back"),
+    [
+        ("Event", "Year (on back)", True),
+        ("Front effect", "Back VP", True),
+        ("Front row", "Back row", False),
+        ("Question", "Back answer", True),
+    ],
+)
+def test_a_column_whose_header_says_so_is_on_the_back(other, header, is_back):
+    (entry,) = new(save([["Name", other, header], ["Wolf", "Go.", "1066"]])).pieces["cards"].entries
+    assert bool(entry.back and any(box.text == ((Run("1066"),),) for box in entry.back.shown())) == is_back
+
+
+@pytest.mark.parametrize("header", [["English", "Spanish"], ["English word", "Spanish word"]])
+def test_a_row_of_languages_is_a_header(header):
+    project = new(save([header, ["dog", "perro"], ["cat", "gato"]]))
+    assert (project.pieces["cards"].count, codes(project)) == (2, [])
+
+
+@pytest.mark.parametrize("header", ["Type", "Category"])
+def test_a_tally_beside_the_list_is_left_out(header):
+    rows = [
+        ["Name", "Type", "", header, "Total"],
+        ["Wolf", "Beast", "", "Beast", "2"],
+        ["Elk", "Beast", "", "Tool", "1"],
+    ]
+    entries = new(save([*rows, ["Axe", "Tool", "", "", ""]])).pieces["cards"].entries
+    assert words(entries[1]).split() == ["Elk", "Beast"]
+
+
+def test_a_last_card_named_average_is_printed():
+    save([["Name", "Value", "Count"], ["Poor", "1", "4"], ["Good", "5", "4"], ["Average", "2", "6"]])
+    assert load_design("list.csv").pieces["cards"].count == 14
+
+
+@pytest.mark.parametrize(("size", "found"), [((1024, 1024), ["picture-cropped"]), ((1050, 750), [])])
+@pytest.mark.parametrize("header", [["Name", "Back"], ["Count", "Image"]])
+def test_a_finished_side_is_turned_or_its_cropping_is_named_as_in_a_card_list(header, size, found):
+    Image.new("RGB", size, "teal").save("side.png")
+    new(save([header, ["2", "side.png"]]))
+    assert findings() == found
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"), [("Back", ["#aa0000", "#0000aa"]), ("Back color", ["red", "blue"])]
+)
+def test_a_colour_under_back_is_the_backs(header, cells):
+    entries = (
+        new(save([["Name", "Text", header], ["A", "Go.", cells[0]], ["B", "Go.", cells[1]]]))
+        .pieces["cards"]
+        .entries
+    )
+    assert [
+        len({fill_of(side, "frame") for side in sides})
+        for sides in ([e.front for e in entries], [e.back for e in entries])
+    ] == [1, 2]
+
+
+def test_no_frame_contradicts_the_colour_that_its_card_names():
+    rows = [["Farbe", "Value"], ["Grün", "1"], ["Blue Team", "1"], ["R", "1"]]
+    fills = [fill_of(entry.front, "frame") for entry in new(save(rows)).pieces["cards"].entries]
+    assert fills == ["#228b22", colour_named("blue"), "#1c2541"]
+
+
+def test_a_later_column_in_a_language_that_the_project_lacks_asks_for_that_language():
+    new(save([["Name", "Rules"], ["Ant", "Digs."]]))
+    save([["Name", "Rules", "Rules_de"], ["Ant", "Digs.", "Gräbt."]])
+    (finding,) = load_design("game.toml").findings
+    assert 'add the language "de"' in str(finding.message)
+
+
+@pytest.mark.parametrize(
+    ("rows", "shown"),
+    [
+        ([["Name", "Level", "Notes"], ["Fire", "3", "Each creature nearby takes 8d6 damage."]], "8d6"),
+        ([["ID", "Text"], ["12", "Take card 35."], ["35", "A troll!"]], "12"),
+        ([["Name", "Front armor", "Back armor"], ["Tiger", "10", "6"]], "Back armor"),
+    ],
+)
+def test_what_a_card_cannot_do_without_is_on_its_front(rows, shown):
+    entry = new(save(rows)).pieces["cards"].entries[0]
+    assert shown in words(entry) and not entry.back
+
+
+def test_a_picture_is_found_without_the_signs_that_a_file_cannot_have():
+    Path("art").mkdir()
+    files = {
+        "Who?": "Who.png",
+        "Fire/Ice": "Fire-Ice.png",
+        "King's Guard": "Kings Guard.png",
+        "Bear": "Bear.png.png",
+    }
+    for name in files.values():
+        Image.new("RGB", (600, 500)).save(f"art/{name}")
+    entries = new(save([["Name", "Text"], *([name, "Go."] for name in files)])).pieces["cards"].entries
+    assert [box.image.path.name for entry in entries for box in boxes(entry) if box.image] == list(
+        files.values()
+    )
+
+
+def test_an_element_gets_its_own_emblem_and_a_later_card_with_no_cost_no_disc():
+    rows = [
+        ["Name", "Type", "Cost", "Text"],
+        *([kind, kind, "1", "Go."] for kind in ("Water", "Fire", "Tool")),
+    ]
+    new(save(rows))
+    save([*rows, ["Rope", "Tool", "", "Go."]])
+    entries = load_design("game.toml").pieces["cards"].entries
+    assert [box.image for entry in entries[:2] for box in boxes(entry) if box.image] == ["wave", "flame"]
+    assert "corner" not in [box.name for box in boxes(entries[-1])]
+
+
+@pytest.mark.parametrize(
+    ("kinds", "is_doubt"), [(["Spell", "", "Beast", ""], True), (["Spell", "Beast", "", ""], False)]
+)
+def test_a_type_on_the_first_row_of_each_group_is_in_doubt(kinds, is_doubt):
+    project = new(save([["Type", "Name"], *zip(kinds, ["Bolt", "Heal", "Wolf", "Bear"], strict=True)]))
+    assert codes(project) == ["ambiguous-input"] * is_doubt
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Name", "Wolf", "Fox"], ["Cost", "1", "2"], ["Attack", "2", "1"], ["Text", "Hunts", "Sly"]],
+        [["Name", "Text"], ["Wolf", "Hunts,"], ["", "and bites."], ["Fox", "Sly."]],
+    ],
+)
+def test_cards_in_columns_and_a_text_that_runs_on_are_in_doubt(rows):
+    assert "ambiguous-input" in codes(new(save(rows)))
+
+
+@pytest.mark.parametrize("header", ["Print", "Include", "Enabled?", "چاپ"])
+def test_a_column_print_of_yeses_and_noes_chooses_the_cards(header):
+    rows = [["Name", header, "Text"], ["Wolf", "yes", "Go."], ["Fox", "no", "Go."], ["Elk", "", "Go."]]
+    assert [entry.name for entry in new(save(rows)).pieces["cards"].entries] == ["wolf", "elk"]
+
+
+def test_a_header_of_two_rows_may_be_merged_down():
+    rows = [["Name", "Cost", "", "Text"], ["Name", "Wood", "Stone", "Text"], ["Hut", "1", "2", "Go."]]
+    book = Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.active.merge_cells("A1:A2")
+    book.save("list.xlsx")
+    project = new("list.xlsx")
+    assert (codes(project), "Wood (Cost)" in words(project.pieces["cards"].entries[0])) == ([], True)
+
+
+@pytest.mark.parametrize("header", ["Photo credit", "Art by", "Image caption", "Back story"])
+def test_words_under_a_header_that_only_mentions_a_picture_or_a_back_are_on_the_front(header):
+    (entry,) = new(save([["Name", header, "Text"], ["Wolf", "Anna Lee", "Go."]])).pieces["cards"].entries
+    assert "Anna Lee" in words(entry) and not entry.back
+
+
+def test_answers_that_are_colours_print_as_words_though_one_repeats():
+    rows = [["Front", "Back"], ["Sky?", "Blue"], ["Sea?", "Blue"], ["Snow?", "White"], ["Blood?", "Red"]]
+    (entry, *_) = new(save(rows)).pieces["cards"].entries
+    assert "Blue" in [run.text for box in entry.back.shown() for runs in box.text for run in runs]
+
+
+def test_a_second_table_under_the_first_is_noticed():
+    rows = [["Name", "Cost", "Attack"], ["Wolf", "2", "3"], ["Fox", "1", "1"], ["", "", ""]]
+    design = new(save([*rows, ["Item", "Price", "Weight"], ["Sword", "5", "4"]]))
+    assert "second-header" in [finding.code for finding in design.findings]
+
+
+def test_a_plural_in_brackets_is_no_icon():
+    Path("icons").mkdir()
+    for name in "WS":
+        Image.new("RGB", (64, 64), "teal").save(f"icons/{name}.png")
+    design = new(save([["Name", "Text"], ["Hut", "Pay [W] and [S]."], ["Sale", "Discard any card(s)."]]))
+    assert "card(s)" in words(design.pieces["cards"].entries[1])
+
+
+@pytest.mark.parametrize("colour", ["teal", "#008080"])
+def test_a_back_has_its_colour_and_the_labels_of_its_numbers(colour):
+    header = ["Name", "Text", "Back title", "Back ATK", "Back color"]
+    (entry,) = new(save([header, ["Man", "Go.", "Wolf", "3", colour]])).pieces["cards"].entries
+    lines = ["".join(run.text for run in runs) for box in entry.back.boxes["en"] for runs in box.text]
+    assert lines == ["Wolf", "ATK 3"]
+    assert "#008080" in [box.fill for box in entry.back.boxes["en"]]
+    assert validate("game.toml", strict=True).ok

@@ -448,6 +448,14 @@ def test_a_total_is_no_card_whatever_else_it_sums(read, other):
         ("title,# of cards\nWolf,3\nFox,2\n", [1, 1], [1]),
         ("title,#Copies\nWolf,3\nFox,2\n", [1, 1], [1]),
         ("title,#,# amount\nWolf,3,3\nFox,2,2\n", [1, 1], []),
+        ("title,suit,count\nWolf,Beast,2\nFox,Beast,3\n,,\nBeasts,,5\n", [2, 3, 5], [5]),
+        ("title,suit,count\nWolf,Beast,2\nFox,Beast,3\n,,\nBeastmaster,,2\n", [2, 3, 2], []),
+        ("title,text,count\nWolf,Go,2\n,,\nEXPANSION,,\nFox,Go,3\n", [2, 1, 3], [4]),
+        ("title,text,count\nWolf,Go,2\nJoker,,\n,,\nFox,Go,3\n", [2, 1, 3], []),
+        ("title,count\nWolf,2\nFox,3\nDeck total,5\n", [2, 3, 5], [4]),
+        ("نام,تعداد\nگرگ,۲\nروباه,۳\nتعداد کل کارت‌ها,۵\n", [2, 3, 5], [4]),
+        ("title,count\nWolf,2\nFox,3\nKing of Hearts,5\n", [2, 3, 5], []),
+        ("#,title\n4,Wolf\n2,Fox\n4,Elk\n", [1, 1, 1], [1]),
         ('title\ttext\nWolf\t"Run\nFox\tMove 6"\nCat\tNap\n', [1, 1], [2]),
         ('title\ttext\nWolf\t"Run\n\tand hide"\nCat\tNap\n', [1, 1], []),
     ],
@@ -564,3 +572,23 @@ def test_a_suit_keeps_its_colour_when_the_rows_are_sorted(read):
     decks = (read("\n".join(["suit,value", *order])).cards for order in (rows, rows[::-1]))
     first, second = ({card.name: card.colour for card in cards} for cards in decks)
     assert first == second and len(set(first.values())) == 3
+
+
+@pytest.mark.parametrize(("header", "warnings"), [("# Players", 1), ("# of turns", 1), ("# Sales", 0)])
+def test_a_number_sign_that_is_a_word_hides_no_column(read, header, warnings):
+    assert len(read(f"title,{header}\nWolf,3\nFox,2\n").findings) == warnings
+
+
+def test_two_spellings_of_a_persian_back_are_one_stack(read):
+    assert len({card.back.number for card in read("عنوان,پشت\nگرگ,مأموریت\nشیر,ماموریت\n").cards}) == 1
+
+
+@pytest.mark.parametrize(
+    ("rows", "key"),
+    [
+        ("عنوان,ارزش\nگرگ,۲+\nشیر,۲-", "cards.sign_last"),
+        ("Name,Wolf,Bear\nAttack,1,2\nText,Bites,Sleeps\nQty,2,3", "cards.maybe_columns"),
+    ],
+)
+def test_signs_typed_last_and_cards_in_columns_are_doubted(read, rows, key):
+    assert key in [finding.message.key for finding in read(rows).findings]

@@ -26,8 +26,7 @@ from generator.scene.nodes import Shape, Symbol, Use
 from generator.scene.pages import Document, Page
 from generator.scene.palette import Colour, Tone, field, mark, on_field, rgb
 from generator.scene.paths import line, rectangle
-from generator.scene.profile import BUNDLED, profile_of
-from generator.scene.separation import Separation
+from generator.scene.separation import BUNDLED, Separation, profile_of
 from tests.checks.test_blanks_and_folds import words
 
 OTHERS = Path("/usr/share/color/icc/ghostscript")

@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from pypdf.generic import ContentStream, DictionaryObject, IndirectObject
 
 import generator
-from generator.scene.profile import BUNDLED
+from generator.scene.separation import BUNDLED
 from tests.readers import complaints, pdf_picture, stray_ink
 
 SHOPS = Path("/usr/share/color/icc/ghostscript/default_cmyk.icc")

@@ -93,3 +93,10 @@ def test_so_do_a_boxs_titles(tmp_path, title, lang, first):
 def test_a_die_stays_whole_after_a_persian_word(tmp_path):
     (tmp_path / "deck.csv").write_text("text\nd4 یا 3d6", "utf-8")
     assert readings(fronts(tmp_path / "deck.csv", "fa"), "d4") == [["d4", "یا", "3d6"]]
+
+
+@pytest.mark.parametrize("formula", ["+X/+1", "+1/+X", "1-2d6", "-1d6", "2d6+1", "3×X", "C++", "F#", "O-"])
+def test_a_formula_with_a_latin_letter_stays_whole_in_a_persian_sentence(tmp_path, formula):
+    (tmp_path / "deck.csv").write_text(f"text\nاین کارت {formula} می‌گیرد", "utf-8")
+    ((last, *parts, second, first),) = readings(fronts(tmp_path / "deck.csv", "fa"), "کارت")
+    assert [first, second, "".join(parts), last] == ["این", "کارت", formula, "می‌گیرد"]

@@ -11,7 +11,7 @@ from generator.scene.paths import circle
 from generator.scene.typeset import Paragraph, Span, Style
 from generator.targets import read_design
 from generator.text.fonts import bundled_font
-from generator.text.justification import elongations
+from generator.text.lines import elongations
 from tests.plain_kit import edition
 
 SETTER = edition().typesetter

@@ -1,17 +1,26 @@
-"""Emblems in one colour, each in a square of side 1 around its origin. Their holes are real."""
+"""Emblems in one colour, whose holes are real, and dice. Each is in a square of side 1 around its origin."""
 
 from collections.abc import Callable
 from functools import cache, partial
 
-from generator.components.dice import PIPS
 from generator.components.ornaments.outlines import box, figure, pierced, stretched
 from generator.geometry.plane import Rect, at
 from generator.scene.nodes import Shape, Symbol
-from generator.scene.palette import Colour
+from generator.scene.palette import PAPER, Colour, mark
 from generator.scene.paths import Path, circle, joined, polar, polygon, rectangle, star
 
 #: Emblems are drawn in a square of this side.
 _SIDE = 100
+
+PIPS = {
+    1: [(0, 0)],
+    2: [(1, -1), (-1, 1)],
+    3: [(1, -1), (0, 0), (-1, 1)],
+    4: [(-1, -1), (1, -1), (-1, 1), (1, 1)],
+    5: [(-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1)],
+    6: [(-1, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (1, 1)],
+}
+_NAVY = mark("#14304f")
 
 
 def _sun() -> Path:
@@ -112,3 +121,10 @@ def emblem_outline(name: str) -> Path:
 @cache
 def emblem(name: str, colour: Colour) -> Symbol:
     return Symbol(name, [Shape(emblem_outline(name), colour)])
+
+
+@cache
+def die(face: int) -> Symbol:
+    pips = joined(circle(0.245 * x, 0.245 * y, 0.092) for x, y in PIPS[face])
+    body = rectangle(Rect.around(0, 0, 0.94, 0.94), 0.18)
+    return Symbol(f"die {face}", [Shape(body, PAPER, _NAVY, 0.06), Shape(pips, _NAVY)])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from generator.geometry.plane import Point, Rect, Transform
+from generator.geometry.plane import Point, Rect, Transform, at
 from generator.scene.paths import Path, circle, joined, polygon, rectangle, trace
 
 
@@ -101,8 +101,10 @@ def limb(start: Point, end: Point, width: float, tip: float | None = None) -> Pa
     return polygon((x + dx * across, y + dy * across) for (x, y), across in corners)
 
 
-def lens(x: float, y: float, width: float, thickness: float) -> Path:
+def lens(x: float, y: float, width: float, thickness: float, turn: float = 0) -> Path:
     """A sliver with pointed ends: a ripple, a glint or a streak of cloud."""
+    if turn:
+        return lens(0, 0, width, thickness).transformed(at(x, y, turn=turn))
     left, right, reach, bulge = x - width / 2, x + width / 2, width / 6, thickness * 2 / 3
     above = [(x - reach, y - bulge), (x + reach, y - bulge)]
     return Path(

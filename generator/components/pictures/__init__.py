@@ -1,7 +1,4 @@
-"""Puts a user's picture on a piece: in a box, as an icon, or as its whole face.
-
-A finished picture is exact at the trim. Its size tells its bleed, and whether it lies on its side.
-"""
+"""Puts a user's picture on a piece: in a box, as an icon, as its whole face, or as a logo. In mm."""
 
 import math
 import re
@@ -9,20 +6,24 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from generator.checks.drawing import LEAST_DPI
+from generator.components.colours import NIGHT
 from generator.components.edition import Edition
+from generator.design.branding import branding_of
 from generator.design.model import Design
 from generator.errors import Source
 from generator.findings import Finding
 from generator.geometry.plane import MM_PER_INCH, Rect, Size, at, turned_into
 from generator.messages import Message
 from generator.read.pictures import PictureFile, opened
-from generator.scene.nodes import Group, Node, Role, Symbol
+from generator.scene.nodes import Group, Node, Role, Shape, Symbol
 from generator.scene.pages import DUPLEX_SLIP
-from generator.scene.palette import BLACK, Colour
+from generator.scene.palette import BLACK, PAPER, Colour, field, mark
 from generator.scene.paths import rectangle
 
 if TYPE_CHECKING:
     from generator.components.pictures.svg_drawing import SvgDrawing
+
 
 #: `cover` fills the box, cropped evenly. `contain` shows the whole picture, as large as the box allows.
 Fit = Literal["cover", "contain"]
@@ -33,6 +34,8 @@ _BLACK = re.compile("black(?![a-z])|س[یي]اه|مش[کك][یي]", re.IGNORECAS
 _NEAR_MISS = 0.03
 #: A loss of up to this share lies in the margin that artists leave for the cut: about 3 mm of a card's side.
 _HARMLESS_LOSS = 0.1
+#: A picture that would lose more of its width or height in filling its window is shown whole.
+_MOST_WIDTH_LOST, _MOST_HEIGHT_LOST = 0.3, 0.12
 #: A piece is also drawn at its size in inches, to the nearest eighth, if that is within this many mm.
 _INCH_STEP_MM, _SAME_PIECE_MM = MM_PER_INCH / 8, 1.5
 #: Bleeds that proportions alone reveal, in mm: 3 mm, 36 pixels at 300 dpi, 1/8 inch and 2 mm.
@@ -42,6 +45,15 @@ _RARE_BLEEDS = (1.0, 1.5, 1.5875, 2.5, 4.0, 5.0, 6.35)
 USUAL_DPI = (300, 600, 1200)
 #: How far proportions may be out, as a share. A picture is stretched by no more to meet the trim.
 _SLACK, _GUESSED_BLEED_SLACK = 0.006, 0.002
+
+#: As shares of the height of a logo's plate.
+_PLATE_PADDING, _PLATE_CORNER = 0.13, 0.14
+#: A logo of few pixels is shown smaller to stay sharp, down to this share of its room.
+_LEAST_SHARE = 0.5
+_TRIAL_PIXELS = 96
+#: A logo needs a dark ground if over this share of its outline is lighter than this grey.
+_PALE_SHARE, _PALE = 0.5, 205
+_SOLID_ALPHA = 128
 
 
 def picture_in(
@@ -77,6 +89,12 @@ def has_clear_parts(file: PictureFile) -> bool:
     if file.is_svg:
         return _drawing(file).has_clear_parts
     return file.has_alpha and file.once(_is_partly_clear)
+
+
+def may_fill(picture: PictureFile, window: Rect) -> bool:
+    """Whether it can be cropped to fill `window`. A cut-out figure, or one of another shape, cannot."""
+    ratio = picture.size[0] * window.height / (picture.size[1] * window.width)
+    return 1 - _MOST_HEIGHT_LOST <= ratio <= 1 / (1 - _MOST_WIDTH_LOST) and not has_clear_parts(picture)
 
 
 def _is_partly_clear(file: PictureFile) -> bool:
@@ -219,3 +237,80 @@ def _matches(pixels: Size, trim: Size, given: float | None) -> Iterator[tuple[tu
                     yield (1, error), inside
             elif bleed in _USUAL_BLEEDS and error < _GUESSED_BLEED_SLACK:
                 yield (2, error), inside
+
+
+class Logo(NamedTuple):
+    """It stands on a ground that it shows against in any ink."""
+
+    edition: Edition[Design]
+    file: PictureFile
+
+    @property
+    def proportion(self) -> float:
+        return self.file.size[0] / self.file.size[1]
+
+    @property
+    def ground(self) -> Colour:
+        """It continues the edge of an opaque logo, and is dark under a pale one."""
+        edge, is_pale = _look(self.file)
+        if edge:
+            return field(edge)
+        return mark(NIGHT) if is_pale else PAPER
+
+    def picture(self, box: Rect) -> Node:
+        """Bare, in the middle of `box`."""
+        whole = fitted(self.file.size, box, "contain")
+        if not self.file.is_svg and whole.width > 0:
+            share = min(1.0, max(_LEAST_SHARE, MM_PER_INCH * self.file.size[0] / LEAST_DPI / whole.width))
+            whole = Rect.around(*box.centre, share * whole.width, share * whole.height)
+        return picture_in(self.edition, self.file, whole, "contain")
+
+    def plate_size(self, most: Size) -> Size:
+        """The largest plate within `most` that has an even margin round the logo."""
+        across = 2 * _PLATE_PADDING + (1 - 2 * _PLATE_PADDING) * self.proportion
+        height = min(most[1], most[0] / across)
+        return height * across, height
+
+    def plate(self, rect: Rect, rim: Colour | None = None, rim_width: float = 0.0) -> Node:
+        ground = Shape(rectangle(rect, min(2.0, _PLATE_CORNER * rect.height)), self.ground, rim, rim_width)
+        return Group([ground, self.picture(rect.inset(_PLATE_PADDING * min(rect.size)))], role=Role.ICON)
+
+
+def logo_of(edition: Edition[Design]) -> Logo | None:
+    file = branding_of(edition.design).logo
+    return Logo(edition, file) if file else None
+
+
+def logo_beside(
+    edition: Edition[Design], box: Rect, widest: float, right: bool, gap: float = 2.0
+) -> tuple[list[Node], Rect]:
+    """Any logo at one end of `box`, on a plate no wider than `widest`; and what is left of `box`."""
+    if not (logo := logo_of(edition)):
+        return [], box
+    width, height = logo.plate_size((widest, box.height))
+    end, rest = box.cut_side(width, gap, right)
+    return [logo.plate(Rect.around(*end.centre, width, height))], rest
+
+
+@lru_cache(maxsize=8)
+def _look(file: PictureFile) -> tuple[tuple[int, int, int] | None, bool]:
+    """The colour along its edge, if it is opaque; and whether its outline would be lost on white."""
+    from PIL import ImageChops, ImageFilter, ImageStat
+
+    if file.is_svg:
+        from generator.components.pictures.svg_drawing import rendered
+
+        image = rendered(file, (_TRIAL_PIXELS, _TRIAL_PIXELS))
+    else:
+        with opened(file) as whole:
+            whole.draft(None, (_TRIAL_PIXELS, _TRIAL_PIXELS))
+            image = whole.convert("RGBA").resize((_TRIAL_PIXELS, _TRIAL_PIXELS))
+    solid = image.getchannel("A").point(lambda alpha: 255 * (alpha >= _SOLID_ALPHA))
+    framed = solid.crop((-1, -1, solid.width + 1, solid.height + 1))
+    inside = framed.filter(ImageFilter.MinFilter(3)).crop((1, 1, solid.width + 1, solid.height + 1))
+    outline = ImageChops.subtract(solid, inside)
+    if not solid.histogram()[0]:
+        red, green, blue = map(round, ImageStat.Stat(image.convert("RGB"), outline).median)
+        return (red, green, blue), False
+    greys = image.convert("L").histogram(outline)
+    return None, sum(greys[_PALE:]) > _PALE_SHARE * sum(greys)

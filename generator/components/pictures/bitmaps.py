@@ -18,7 +18,7 @@ from generator.read.colour import UnusableProfile, eight_bit, in_srgb, transform
 from generator.read.pictures import JPEG_FORMATS, PictureFile, opened
 from generator.resources import TEMPLATES
 from generator.scene.nodes import SAMPLES, Bitmap, Picture
-from generator.scene.profile import Profile, profile_of
+from generator.scene.separation import Profile, profile_of
 
 #: What a picture is reduced to. Lettering and line art need more than a photo, and a press's screen less.
 FINE_DPI, PHOTO_DPI, PRESS_PHOTO_DPI = 600, 400, 300

@@ -30,7 +30,7 @@ from generator.scene.nodes import Bitmap, Group, Node, Picture, Shape, Symbol, U
 from generator.scene.pages import Page
 from generator.scene.palette import BLACK, ON_DARK, WHITE, Colour, Rgb, Tone, contrast, field, grey_of, mix
 from generator.scene.paths import rectangle
-from generator.scene.profile import Profile, profile_of
+from generator.scene.separation import Profile, profile_of
 
 #: More would take seconds to convert, and slow a printer down.
 MOST_VECTOR_ELEMENTS, MOST_VECTOR_CHARACTERS = 10_000, 2_000_000

@@ -10,8 +10,7 @@ from generator.checks.omissions import letters
 from generator.components.edition import SMALLEST_TYPE, Edition
 from generator.components.ornaments.emblems import emblem
 from generator.components.pictures import picture_icon
-from generator.components.rulebook.columns import Strip
-from generator.components.rulebook.slices import IN_PARAGRAPH, Slice
+from generator.components.rulebook.columns import IN_PARAGRAPH, Slice, Strip
 from generator.components.rulebook.theme import Theme
 from generator.design.model import Design, FontFiles
 from generator.errors import Source
@@ -125,8 +124,7 @@ def placed(lines: Sequence[Line], box: Rect, source: Source | str = "") -> Text:
 
 
 _LETTER_EM = 0.603
-#: Such a line runs as its block's words do. One that is drawn with signs needs the typewriter.
-_NUMBERS = re.compile(r"[ -/]*\d[\d -/]*")
+_DRAWN = re.compile(r"[|\\\u2500-\u257f]|\+-")
 _STRETCH = re.compile(r"\S+(?: \S+)*")
 #: In points.
 _LARGEST = 8.5
@@ -143,10 +141,11 @@ def listing(edition: Edition[Design], code: CodeBlock, measure: Rect, style: Sty
     typewriter = Typesetter(
         load_fonts(FontFiles(regular=FONTS / "DejaVuSansMono-Code.ttf"), edition.design.fonts)
     )
-    is_persian = edition.rtl and any(any(word_directions(run.text)) for run in code.lines)
+    # A drawing needs the typewriter. Any other block runs as a whole, so that its columns line up.
+    whole = " ".join(run.text for run in code.lines)
+    is_persian = edition.rtl and any(word_directions(whole)) and not _DRAWN.search(whole)
     for run in code.lines:
-        may_follow = any(word_directions(run.text)) or bool(_NUMBERS.fullmatch(run.text))
-        if runs_rtl(run.text, is_persian and may_follow):
+        if is_persian or runs_rtl(run.text, False):
             yield from _from_the_right(edition, run, measure, style)
             continue
         # Spaces that neither break nor merge.
@@ -163,7 +162,8 @@ def _from_the_right(edition: Edition[Design], line: Run, measure: Rect, style: S
     columns = []
     for words in _STRETCH.finditer(line.text):
         width = max(measure.width / 8, measure.width - words.start() * _LETTER_EM * style.size * MM_PER_POINT)
-        lines = edition.typesetter.lines([Paragraph([Span(words[0], style)], True, "fa")], width)
+        paragraph = Paragraph([Span(words[0], style)], runs_rtl(words[0], True), "fa", "right")
+        lines = edition.typesetter.lines([paragraph], width)
         room = measure._replace(y=0, width=width)
         columns.append(
             [placed([one], room._replace(height=one.height), quoting(line, one.content)) for one in lines]

@@ -19,7 +19,7 @@ from generator.design.model import Design
 from generator.design.options import paper_name
 from generator.read.markdown.model import NOTHING, Block
 from generator.read.markdown.reader import read_template
-from generator.resources import TEMPLATES
+from generator.resources import bundled_jinja
 from generator.text.lines import ICON
 from generator.text.locale import Phrase
 from generator.text.log import current_log
@@ -78,17 +78,7 @@ def _lead(phrase: Phrase) -> Markdown:
 
 @cache
 def _environment() -> "Environment":
-    from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-    environment = Environment(
-        loader=FileSystemLoader(TEMPLATES),
-        undefined=StrictUndefined,
-        finalize=_printed,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-        auto_reload=False,
-    )
+    environment = bundled_jinja(finalize=_printed, keep_trailing_newline=True, auto_reload=False)
     environment.filters["lead"] = _lead
     return environment
 

@@ -47,11 +47,6 @@ class MessageEntry(NamedTuple):
     is_persian_theirs: bool = False
 
     @property
-    def is_ours(self) -> bool:
-        """Whether its original seldom changes, as a project's own words do."""
-        return self.key != "title" and not PROJECT_KEY.fullmatch(self.key)
-
-    @property
     def is_counted(self) -> bool:
         return not (isinstance(self.english, str) and isinstance(self.current, str))
 

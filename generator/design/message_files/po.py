@@ -143,10 +143,9 @@ class PoFile:
                     after.flags.add("fuzzy")
                 after.auto_comments += was
                 outdated += [entry.key] * bool(was)
-            elif before and entry.is_ours and has_changed(_general(after.id), [_general(before.id)]):
-                after.user_comments.append(
-                    _WAS + " ".join(_general(before.id).split())
-                )  # It may be typed over.
+            elif before and has_changed(_general(after.id), [_general(before.id)]):
+                # It may be typed over.
+                after.user_comments.append(_WAS + " ".join(_general(before.id).split()))
             elif entry.is_stale:
                 after.flags.add("fuzzy")
             used.add(id(before))

@@ -50,11 +50,6 @@ class CitiesDesign(DeckDesign):
     presets: Mapping[str, CitiesRules]
 
     @property
-    def possible_bonus(self) -> int:
-        """The bonus, or 0 if no expedition can grow long enough to earn it."""
-        return self.rules.bonus if len(self.deck.numbers) + self.deck.wagers >= self.rules.bonus_cards else 0
-
-    @property
     def has_published_deck(self) -> bool:
         """Whether the published game can be played with its cards, leaving out any sixth suit."""
         deck, usual = self.deck, standard_design().deck

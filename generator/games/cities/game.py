@@ -21,7 +21,7 @@ from generator.games.cities.engine.round import PLAYERS
 from generator.games.cities.parts import aid, board
 from generator.games.cities.parts.rulebook import book
 from generator.games.expeditions.box import expedition_box
-from generator.games.expeditions.cards import deck_pieces
+from generator.games.expeditions.cards import deck_back, deck_pieces
 from generator.games.expeditions.preview import deck_settings, suit_names, tile, told
 from generator.games.expeditions.small_cards import DrawnSeat, tableau_faces
 from generator.games.expeditions.suits import alike_suits
@@ -77,6 +77,7 @@ GAME = Game[CitiesDesign](
     checks=[alike_suits],
     notes=notes,
     draw_replay=game_faces,
+    back=deck_back,
     tile=tile,
     settings=partial(deck_settings, preset=PRESETS, round_end=ROUND_ENDS, wagers=WAGER_RULES),
     names=suit_names,

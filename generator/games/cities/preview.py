@@ -1,24 +1,25 @@
 """What the preview shows of Lost Cities. The engine makes each move of a proof, and gives every figure."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from generator.games.cities.design import CitiesDesign
 from generator.games.cities.engine.referee import read
 from generator.games.cities.engine.round import DECK, CitiesMove, CitiesRound
 from generator.games.expeditions.engine import standing
-from generator.games.expeditions.preview import CardNames, Seat, Step, scored
+from generator.games.expeditions.preview import Seat, Step, card_names, scored
+from generator.games.expeditions.suits import Card
 from generator.messages import Message
 from generator.read.fields import Field
 
 
 def proof_steps(record: Any, design: CitiesDesign, ui: str) -> Iterator[Step]:
-    transcript, names = read(Field(record), design), CardNames(design.deck, ui)
+    transcript, names = read(Field(record), design), card_names(design.deck, ui)
     earlier: list[tuple[int, ...]] = []
     for number, (deal, moves) in enumerate(transcript.rounds, 1):
         round_, place = CitiesRound(transcript.design, deal), {"round": number, "rounds": transcript.length}
         lines = [Message("proofs.dealt", count=round_.rules.hand_size, seat=deal.first + 1)]
-        lines += [Message("proofs.start_card", card=card) for card in names.cards(round_.table.shown)]
+        lines += [Message("proofs.start_card", card=names[card]) for card in round_.table.shown]
         yield _step(Message("proofs.deal", **place), lines, round_, earlier)
         for move in moves:
             seat = round_.seat
@@ -34,15 +35,15 @@ def proof_steps(record: Any, design: CitiesDesign, ui: str) -> Iterator[Step]:
         earlier.append(round_.scores())
 
 
-def _moved(round_: CitiesRound, seat: int, move: CitiesMove, names: CardNames) -> Iterator[Message]:
-    yield Message(
-        "proofs.plays" if move.played else "proofs.discards", seat=seat + 1, card=names.card(move.card)
-    )
+def _moved(
+    round_: CitiesRound, seat: int, move: CitiesMove, names: Mapping[Card, Message]
+) -> Iterator[Message]:
+    yield Message("proofs.plays" if move.played else "proofs.discards", seat=seat + 1, card=names[move.card])
     if move.source is None:
         return
-    drawn = names.card(round_.hands[seat][-1])
+    drawn = names[round_.hands[seat][-1]]
     if move.redraw:
-        yield Message("proofs.redraws", first=names.card(round_.table.shown[-1]), card=drawn)
+        yield Message("proofs.redraws", first=names[round_.table.shown[-1]], card=drawn)
     else:
         yield Message("proofs.draws" if move.source == DECK else "proofs.draws_discard", card=drawn)
 

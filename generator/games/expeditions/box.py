@@ -4,12 +4,12 @@ from functools import partial
 
 from generator.components.colours import text_colour_on
 from generator.components.edition import FIRM, HEAVY, SMALLEST_TYPE, run_together
-from generator.components.logos import logo_of
 from generator.components.ornaments.emblems import emblem
-from generator.components.ornaments.girih import girih
+from generator.components.ornaments.tilework import girih
 from generator.components.parts import Sheets
+from generator.components.pictures import logo_of
 from generator.components.tuck_box import FRAME, STARS_ACROSS, BoxArt, headline, ornament, tuck_box
-from generator.games.expeditions.arcade import arch, view
+from generator.games.expeditions.art.journeys import arch, view
 from generator.games.expeditions.cards import DeckEdition, back_colour
 from generator.games.expeditions.small_cards import fan
 from generator.games.expeditions.suits import Suit

@@ -7,13 +7,11 @@ from functools import cache, partial
 from generator.components.colours import GOLD, IVORY, NIGHT, text_colour_on
 from generator.components.edition import FINE, FIRM, HAIRLINE, SMALLEST_TYPE, Edition
 from generator.components.indices import condensed_index, index
-from generator.components.logos import Logo, logo_of
 from generator.components.miniatures import as_art, miniature
-from generator.components.ornaments.card_backs import border, card_back
 from generator.components.ornaments.emblems import emblem, emblem_outline
-from generator.components.ornaments.medallions import shamseh
+from generator.components.ornaments.tilework import border, card_back, shamseh
 from generator.components.parts import SAFE, Piece
-from generator.components.pictures import finished_picture, picture_in
+from generator.components.pictures import Logo, finished_picture, logo_of, picture_in
 from generator.design.catalogue import bundled_messages
 from generator.games.expeditions.art.card_frame import framed, picture_area
 from generator.games.expeditions.art.journeys import journey, own_picture
@@ -23,7 +21,7 @@ from generator.geometry.card_face import CardFace, card_panel, hand_face, miniat
 from generator.geometry.plane import MM_PER_POINT, Rect, Size, Transform, at
 from generator.scene.nodes import Group, Node, Role, Shape, Symbol, Use, icon_in
 from generator.scene.pages import Face
-from generator.scene.palette import MUTED, Colour, deepened, field, luminance, mark, mix, on_field
+from generator.scene.palette import MUTED, Colour, deepened, field, hex_of, luminance, mark, mix, on_field
 from generator.scene.paths import circle, rectangle
 from generator.scene.typeset import Style
 from generator.text.locale import Phrase, distinct
@@ -52,7 +50,7 @@ def nearness(value: int, values: Sequence[int]) -> float:
 
 def deck_pieces(edition: DeckEdition) -> list[Piece]:
     """Every card of the deck. Copies of a card share one front, so that it is drawn once."""
-    cards, back = edition.design.deck.cards, cache(partial(_deck_back, edition))
+    cards, back = edition.design.deck.cards, cache(partial(deck_back, edition))
     pieces = {card: card_piece(edition, card, back) for card in cards}
     return [pieces[card] for card in cards]
 
@@ -196,10 +194,10 @@ def back_colour(design: DeckDesign) -> str:
 
 def reference_colour(design: DeckDesign) -> str:
     """That of the backs, dark enough for the lettering of a reference card."""
-    return "#" + bytes(deepened(back_colour(design), IVORY)).hex()
+    return hex_of(deepened(back_colour(design), IVORY))
 
 
-def _deck_back(edition: DeckEdition) -> Face:
+def deck_back(edition: DeckEdition) -> Face:
     """A picture is the whole back, as its maker finished it, so no logo is put over it."""
     size, ground = edition.options.card, back_colour(edition.design)
     if file := edition.design.branding.back_image:

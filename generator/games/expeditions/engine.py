@@ -78,7 +78,7 @@ def check_among(dealt: Iterable[Card], deck: Iterable[Card]) -> None:
     for card, count in Counter(dealt).items():
         if count > printed[card]:
             key = "engine.dealt_too_often" if printed[card] else "engine.not_in_deck"
-            raise IllegalMove(Message(key, card=card.id, count=count, printed=printed[card]))
+            raise IllegalMove(key, card=card.id, count=count, printed=printed[card])
 
 
 def out_of_order(rules: DeckRules, top: int, value: int) -> Message:
@@ -101,16 +101,16 @@ def _typed_expedition(design: DeckDesign, words: Sequence[str]) -> tuple[int, ..
         cards.append(card)
     suits = list(dict.fromkeys(card.suit for card in cards if card.suit))
     if len(suits) > 1:
-        raise IllegalMove(Message("engine.mixed_suits", suits=[suit_name(suit) for suit in suits]))
+        raise IllegalMove("engine.mixed_suits", suits=[suit_name(suit) for suit in suits])
     if suits and suits[0] not in (suit.key for suit in design.deck.suits):
-        raise IllegalMove(Message("engine.no_such_suit", suit=suit_name(suits[0])))
+        raise IllegalMove("engine.no_such_suit", suit=suit_name(suits[0]))
     values = tuple(card.value for card in cards)
     printed = Counter(design.deck.values) + Counter({WAGER: design.most_wagers})
     for value, count in Counter(values).items():
         if count > printed[value]:
             shown = Message("engine.wager") if value == WAGER else value
             key = "engine.too_many" if printed[value] else "engine.no_such_value"
-            raise IllegalMove(Message(key, value=shown, count=count, printed=printed[value]))
+            raise IllegalMove(key, value=shown, count=count, printed=printed[value])
     for top, value in pairwise(values):
         if not design.rules.follows(top, value):
             raise IllegalMove(out_of_order(design.rules, top, value))

@@ -1,7 +1,7 @@
 """What the preview shows of either card game: its suits' settings, and a proof as tables of cards."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -91,16 +91,10 @@ class Step(NamedTuple):
     laid: Sequence[Card] = ()
 
 
-class CardNames:
-    def __init__(self, deck: Deck, ui: str) -> None:
-        self.suits = {suit.key: suit.names.get(ui, suit.key) for suit in deck.suits}
-
-    def card(self, card: Card) -> Message:
-        key = "proofs.wager_card" if card.value == WAGER else "proofs.card"
-        return Message(key, suit=self.suits[card.suit], value=card.value)
-
-    def cards(self, cards: Iterable[Card]) -> list[Message]:
-        return list(map(self.card, cards))
+def card_names(deck: Deck, ui: str) -> dict[Card, Message]:
+    suits = {suit.key: suit.names.get(ui, suit.key) for suit in deck.suits}
+    keys = {card: "proofs.wager_card" if card.value == WAGER else "proofs.card" for card in deck.cards}
+    return {card: Message(key, suit=suits[card.suit], value=card.value) for card, key in keys.items()}
 
 
 def scored(rules: DeckRules, expeditions: Mapping[str, Sequence[int]]) -> dict[str, Expedition]:

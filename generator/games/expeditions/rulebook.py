@@ -4,17 +4,16 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from generator.components.colours import NIGHT
 from generator.components.edition import FIRM, HAIRLINE
 from generator.components.ornaments.emblems import emblem
 from generator.components.rulebook.book import Book
-from generator.components.rulebook.headers import Cover
 from generator.components.rulebook.paragraphs import placed
-from generator.components.rulebook.sketch import LABEL_LINE, Sketch, step_badge
+from generator.components.rulebook.sketch import LABEL_LINE, step_badge
 from generator.components.rulebook.template import icon
-from generator.components.rulebook.theme import EXPEDITIONS
+from generator.components.rulebook.theme import EXPEDITIONS, Cover
 from generator.design.catalogue import bundled_languages, bundled_messages
 from generator.games.expeditions.cards import DeckEdition
 from generator.games.expeditions.small_cards import (
@@ -32,9 +31,6 @@ from generator.scene.palette import PAPER, deepened, mark
 from generator.scene.paths import rectangle
 from generator.scene.typeset import Style, height_of
 from generator.text.locale import Locale, Phrase
-
-#: An example, if the design allows one, and the function that draws it.
-_Example = tuple[object, Callable[[Any, Sketch[Any]], None]]
 
 #: An example's expedition holds no more cards, so that its picture fits a column.
 LONGEST_SHOWN = 9
@@ -68,16 +64,14 @@ class Tableau(NamedTuple):
     total: int
 
 
-def deck_book(edition: DeckEdition, cover: Cover, facts: Mapping[str, object], **examples: _Example) -> Book:
-    """Each of the `examples` is a fact and a figure of that name. The template skips one that is missing."""
-    design, deck = edition.design, edition.design.deck
-    examples["order"] = _order_example(design), _order_figure
-    facts = {**_deck_facts(edition), **facts, **{name: example for name, (example, _) in examples.items()}}
-    figures = {name: partial(draw, example) for name, (example, draw) in examples.items()}
+def deck_book(edition: DeckEdition, cover: Cover, facts: Mapping[str, object]) -> Book:
+    """With the facts, figures and icons that either game has, besides its own `facts`."""
+    deck, facts = edition.design.deck, {**_deck_facts(edition), **facts}
     suits = [*deck.suits, *_spare_suits(deck)]
     icons = {suit.key: emblem(suit.emblem, mark(deepened(suit.color, ratio=3.5))) for suit in suits}
     icons["purse"] = emblem("wager", mark(NIGHT))
-    return Book(EXPEDITIONS, cover, facts, {**figures, "suits": _suits_figure}, icons, ["first_turns"])
+    book = Book(EXPEDITIONS, cover, facts, {"suits": _suits_figure}, icons, ["first_turns"])
+    return book.with_examples(order=(_order_example(edition.design), _order_figure))
 
 
 def _order_example(design: DeckDesign) -> OrderExample | None:

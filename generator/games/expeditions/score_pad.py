@@ -6,17 +6,16 @@ from typing import Literal, NamedTuple
 
 from generator.components.colours import GOLD, NIGHT, TERRACOTTA
 from generator.components.edition import FINE, FIRM, HAIRLINE
-from generator.components.logos import logo_beside
 from generator.components.ornaments.emblems import emblem
 from generator.components.parts import SheetPage, Sheets
+from generator.components.pictures import logo_beside
 from generator.components.rulebook.sketch import step_badge
 from generator.components.rulebook.theme import EXPEDITIONS
 from generator.errors import DoesNotFit
-from generator.games.expeditions.arcade import arcade
+from generator.games.expeditions.art.journeys import arcade
 from generator.games.expeditions.cards import DeckEdition
 from generator.games.expeditions.suits import Suit
 from generator.geometry.plane import Rect, at
-from generator.messages import Message
 from generator.scene.nodes import Area, Group, Node, Role, Shape, Use, ink_bounds
 from generator.scene.pages import Face
 from generator.scene.palette import MUTED, PAPER, WHITE, Colour, deepened, field, legible_on, mark, mix
@@ -75,7 +74,7 @@ def score_pad(
     cell = (page.width - label_width - PLAYERS_ACROSS * _PLAYER_GAP) / PLAYERS_ACROSS / len(suits)
     height = min(_TALLEST_ROW, *(_row_height(on_page, body.height) for on_page in pages))
     if height < least or cell < _LEAST_CELL:
-        raise DoesNotFit(Message("box.score_too_small", across=max(0, size[0]), down=max(0, size[1])))
+        raise DoesNotFit("box.score_too_small", across=max(0, size[0]), down=max(0, size[1]))
     drawn = []
     for on_page in pages:
         nodes, rest = list(heading), body

@@ -175,6 +175,12 @@ class DeckDesign(BrandedDesign):
         """On one expedition."""
         return self.deck.wagers
 
+    @property
+    def possible_bonus(self) -> int:
+        """The bonus, or 0 if no expedition can grow long enough to earn it."""
+        numbers = self.deck.values if self.rules.repeats else self.deck.numbers
+        return self.rules.breakdown([WAGER] * self.most_wagers + list(numbers)).bonus
+
     def files(self) -> set[Path]:
         pictures = (suit.pictures.files() for suit in self.deck.suits if suit.pictures)
         return super().files().union(*pictures)

@@ -50,11 +50,6 @@ class RivalsDesign(DeckDesign):
         """A player's starting wagers are all of different suits, so an expedition has one of them at most."""
         return self.deck.wagers + min(1, self.rules.starting_wagers, self.rules.wagers_dealt)
 
-    @property
-    def possible_bonus(self) -> int:
-        """The bonus, or 0 if no expedition can grow long enough to earn it."""
-        return self.rules.bonus if len(self.deck.values) >= self.rules.bonus_cards else 0
-
 
 _RANGES = {
     "coins": (1, 600),

@@ -3,6 +3,7 @@
 from functools import partial
 
 from generator.components.rulebook.book import rulebook
+from generator.games.expeditions.cards import deck_back
 from generator.games.expeditions.preview import deck_settings, suit_names, tile, told
 from generator.games.expeditions.suits import alike_suits
 from generator.games.game import Game
@@ -32,6 +33,7 @@ GAME = Game[RivalsDesign](
     checks=[alike_suits],
     notes=notes,
     draw_replay=cards.game_faces,
+    back=deck_back,
     tile=tile,
     settings=deck_settings,
     names=suit_names,

@@ -12,14 +12,14 @@ from generator.design.options import choose, read_number
 from generator.errors import PrintplayError
 from generator.games.game import BookContents, BookKind, BookRequest, NewBoard
 from generator.games.shields.board_code import read_code, write_code
-from generator.games.shields.design import LEVELS, ShieldsDesign, ShieldsRules, standard_design
+from generator.games.shields.design import LEVELS, ShieldsDesign, standard_design
 from generator.games.shields.engine.invent import CONFIRMING_GAMES, Invention, check_players, invent_board
 from generator.games.shields.engine.proof import prove
 from generator.games.shields.engine.puzzles import FAILURES, ROUNDS, as_json, compose, compose_set
 from generator.games.shields.parts.booklet import booklet
 from generator.games.shields.parts.puzzles import puzzle_answers, puzzle_sheets
 from generator.messages import Message
-from generator.workers import Progress, parallel_map
+from generator.workers import Progress, parallel_calls
 
 MOST_BOARDS, MOST_PUZZLES = 120, 200
 #: Between them, the answers of a sample have an attack that lands and one that is stopped.
@@ -50,19 +50,10 @@ def _boards(
         own.append(Invention(board, 0, prove(design).proof))
     count -= len(own)
     wanted = [(request.seed * MOST_BOARDS + n, levels[n * len(levels) // count]) for n in range(count)]
-    inventions: list[Invention] = []
-    for invention in parallel_map(
-        [partial(_book_board, *board, players, design.rules) for board in wanted], jobs
-    ):
-        inventions.append(invention)
-        if progress:
-            progress(len(inventions) / count)
+    calls = [partial(invent_board, *board, players, rules=design.rules) for board in wanted]
+    inventions = list(parallel_calls(calls, jobs, progress))
     inventions.sort(key=lambda invention: (LEVELS.index(invention.board.level), -invention.win_rate))
     return BookContents(design, {"boards": partial(booklet, inventions=own + inventions)})
-
-
-def _book_board(seed: int, level: str, players: int | None, rules: ShieldsRules, _: object) -> Invention:
-    return invent_board(seed, level, players, rules=rules)
 
 
 def _puzzles(

@@ -7,7 +7,7 @@ from generator.games.shields import preview
 from generator.games.shields.books import BOOKS, invented, restored
 from generator.games.shields.design import ShieldsDesign, read
 from generator.games.shields.engine import ENGINE
-from generator.games.shields.parts import direction, replay, sheet
+from generator.games.shields.parts import direction, sheet
 from generator.games.shields.parts.rulebook import book
 
 
@@ -20,8 +20,8 @@ GAME = Game[ShieldsDesign](
     read=read,
     parts={"sheet": sheet.sheet, "rules": partial(rulebook, book_of=book), "direction": direction.direction},
     engine=ENGINE,
-    draw_replay=replay.game_faces,
-    draw_heat=replay.heat_map,
+    draw_replay=sheet.game_faces,
+    draw_heat=sheet.heat_map,
     dice=dice,
     books=BOOKS,
     boards=Boards(invented, restored, preview.painting, winning_row="shields"),

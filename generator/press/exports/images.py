@@ -1,4 +1,8 @@
-"""Each different face of a part as a picture: what every export starts from, and all of `--for images`."""
+"""Each different face of a part as a picture, which every export starts from.
+
+`--for images` writes those. The Game Crafter and MakePlayingCards, the printers, take one image a card, and
+cut their cards in inches.
+"""
 
 import io
 import re
@@ -7,17 +11,19 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from PIL import ImageOps
-from PIL.Image import Image
+from PIL.Image import Image, Transpose
 
 from generator.components.edition import Edition
 from generator.components.parts import Part, Piece, SheetPage, Stack
 from generator.components.shop_page import part_name
 from generator.design.model import Design
-from generator.design.options import PAPER_SIDES_MM, Options
-from generator.geometry.plane import MM_PER_INCH, Size, at
+from generator.design.options import CARDS, PAPER_SIDES_MM, Options
+from generator.errors import PrintplayError
+from generator.geometry.paper import oriented
+from generator.geometry.plane import MM_PER_INCH, Size, at, is_near
 from generator.press.fingerprints import fingerprint
 from generator.press.folder import Staged
 from generator.press.formats import Label, stage_file
@@ -30,6 +36,7 @@ from generator.scene.pages import Document, Face, Page
 from generator.scene.palette import INK
 from generator.text.log import recording
 
+P = TypeVar("P", bound=Part)
 Draw = Callable[[Edition[Design]], Part]
 SERVICE = "images"
 _LONGEST_NAME = 60
@@ -37,6 +44,16 @@ _LONGEST_NAME = 60
 _ENDLESS_PAPER = (PAPER_SIDES_MM[1], PAPER_SIDES_MM[1])
 #: The key of the page that is black inside the outline, if the pieces have one.
 _MASK = "outline mask"
+
+_PRINTERS_DPI = 300
+#: What each printer adds to the cut size for bleed, both sides together, in pixels.
+BLEED_PIXELS = {"gamecrafter": 75, "mpc": 72}
+CUT_PIXELS = {"poker": (750, 1050), "bridge": (675, 1050), "mini": (525, 750), "tarot": (825, 1425)}
+#: The printers keep text 1/8 inch inside the cut, and our cards 3 mm, so ours are drawn this much smaller.
+_SAFETY_MM = 0.175
+_MM_PER_PIXEL = MM_PER_INCH / _PRINTERS_DPI
+#: A deck is of a named size if it is this near to ours or to the printers', in mm.
+_SAME_CARD_MM = 0.6
 
 
 class Listed(NamedTuple):
@@ -285,3 +302,47 @@ class ImagesWriter(FaceWriter):
 def _in_a_file_name(name: str) -> str:
     """In one letter case, as some disks know no other."""
     return re.sub(r"[^\w\u200c+]+", "-", name.casefold())[:_LONGEST_NAME].strip("-") or "piece"
+
+
+def with_their_bleed(service: str, options: Options) -> Options:
+    bleed = BLEED_PIXELS[service] * _MM_PER_PIXEL / 2 + _SAFETY_MM
+    return replace(options, bleed=bleed, cut_allowance=_SAFETY_MM, dpi=_PRINTERS_DPI)
+
+
+def at_their_size(service: str, name: str, draw: Draw, edition: Edition[Design]) -> Draw:
+    """`draw`, for the printers' card of the deck's size. `edition` is as the user asked for it."""
+    deck = draw(edition)
+    assert isinstance(deck, Stack)
+    if deck.pieces[0].front().outline:
+        raise PrintplayError("exports.not_oblong", deck=name, service=service)
+    for size_name, pixels in CUT_PIXELS.items():
+        across, down = (side * _MM_PER_PIXEL for side in pixels)
+        ours, theirs = CARDS[size_name], (across, down)
+        if any(is_near(sorted(deck.size), size, _SAME_CARD_MM) for size in (ours, theirs)):
+            card = across - 2 * _SAFETY_MM, down - 2 * _SAFETY_MM
+            return partial(drawn_with, draw, card=oriented(card, deck.size[0] > deck.size[1]))
+    sizes = {"width": deck.size[0], "height": deck.size[1], "choices": list(CUT_PIXELS)}
+    raise PrintplayError("exports.no_such_size", deck=name, service=service, **sizes)
+
+
+def drawn_with(draw: Callable[[Edition[Design]], P], edition: Edition[Design], **changes: Any) -> P:
+    return draw(edition.varied(**changes))
+
+
+class PrinterWriter(FaceWriter):
+    def files(self) -> Iterator[Staged]:
+        across, down = (round((side + 2 * self.options.bleed) / _MM_PER_PIXEL) for side in self.size)
+
+        def upright(picture: Image, turn: Transpose) -> Image:
+            return picture.transpose(turn) if across > down else picture
+
+        backs = {page: self.path(name) for page, name in self.backs(self.cards).items()}
+        for path, picture in zip(backs.values(), self.pictures(list(backs), (across, down)), strict=True):
+            # A back turns the other way, so that its top lies behind the top of a turned front.
+            yield self.staged(path, upright(picture, Transpose.ROTATE_90), side="back")
+        digits = max(2, len(str(len(self.cards))))
+        fronts = self.pictures([card.front for card in self.cards], (across, down))
+        for number, (card, picture) in enumerate(zip(self.cards, fronts, strict=True), 1):
+            path, back = self.path(f"{number:0{digits}}"), None if card.back is None else backs[card.back]
+            front = upright(picture, Transpose.ROTATE_270)
+            yield self.staged(path, front, side="front", cards=[card.id], back=back)

@@ -12,18 +12,17 @@ from generator.design.options import Options, choose
 from generator.errors import BadBoard, DoesNotFit, PrintplayError
 from generator.findings import Finding
 from generator.messages import Message
-from generator.press.exports import images, printers, tabletop
-from generator.press.exports.images import Draw, Listings, listing_of
+from generator.press.exports import images, tabletop
+from generator.press.exports.images import Draw, Listings, drawn_with, listing_of
 from generator.press.folder import Staged
 from generator.press.formats import WriterMaker
 from generator.press.orders import Order, orders_for
 from generator.press.plan import Job, Plan
-from generator.press.report import Report
-from generator.press.run import run
+from generator.press.run import Report, run
 from generator.targets import game_named
 from generator.workers import Progress
 
-SERVICES = (tabletop.SERVICE, *printers.BLEED_PIXELS, images.SERVICE)
+SERVICES = (tabletop.SERVICE, *images.BLEED_PIXELS, images.SERVICE)
 
 
 def export(
@@ -55,7 +54,8 @@ def export(
     finish: Callable[[list[Staged]], list[Staged]] = list
     findings: Sequence[Finding] = ()
     if service == tabletop.SERVICE:
-        stacks = {n: partial(tabletop.as_pieces, d) for n, d in stacks.items() if n != tabletop.RULES}
+        # In the shapes that a machine would cut, such as round coins.
+        stacks = {n: partial(drawn_with, d, cutter="plain") for n, d in stacks.items() if n != tabletop.RULES}
         listings = _listings(order, stacks, options)
         counts = {name: len(listing.pieces) for (name, _), listing in listings.items()}
         own = game.dice(design, counts) if game.dice and is_whole else ()
@@ -68,9 +68,9 @@ def export(
         parts, writer = stacks, partial(images.ImagesWriter, service, _listings(order, stacks, options))
     else:
         edition = Edition(design, options, order.langs[0])
-        parts = {n: printers.at_their_size(service, n, d, edition) for n, d in game.parts.items()}
-        options = printers.with_their_bleed(service, options)
-        writer = partial(printers.PrinterWriter, service)
+        parts = {n: images.at_their_size(service, n, d, edition) for n, d in game.parts.items()}
+        options = images.with_their_bleed(service, options)
+        writer = partial(images.PrinterWriter, service)
         if is_whole and (rest := [name for name in order.left_out if not images.is_box(name)]):
             said = Message("exports.decks_alone", parts=rest)
             findings = [Finding("left-out", said, Message("design.file", file=design.name), is_note=True)]
@@ -82,7 +82,7 @@ def export(
 def _parts(design: Design, service: str, options: Options) -> tuple[str, ...]:
     game = game_named(design.game)
     decks = tuple(game.decks_of(design))
-    if service not in printers.BLEED_PIXELS:
+    if service not in images.BLEED_PIXELS:
         unwanted = () if service == tabletop.SERVICE else (tabletop.RULES,)
         on_the_table = tuple(n for n in game.parts_of(design) if not (images.is_box(n) or n in unwanted))
         return options.part or (decks if options.only else on_the_table)

@@ -112,11 +112,6 @@ def read_dice(value: str) -> list[int]:
     return [int(dice[2]) for dice in found if dice for _ in range(int(dice[1] or 1))]
 
 
-def as_pieces(draw: DrawStack, edition: Edition[Design]) -> Stack:
-    """In the shapes that a machine would cut, such as round coins."""
-    return draw(edition.varied(cutter="plain"))
-
-
 def in_squares(draw: DrawStack, edition: Edition[Design]) -> Stack:
     """The game cuts a circle or a hexagon from a square image itself. A hexagon lies on a side there."""
     stack = draw(edition)

@@ -12,7 +12,7 @@ from generator.press.imposing.model import PdfCard, ReadyFace, Request, Sides, d
 from generator.read.pictures import PictureFile
 from generator.read.spelling import persian_letters
 
-_BACK_WORDS = {"back", "backs", "backside", "cardback", "پشت"}
+_BACK_WORDS = {"back", "backs", "backside", "cardback", "verso", "dorso", "rückseite", "پشت", "پشتکارت"}
 _FRONT_WORDS = {"front", "face", "رو", "روی"}
 #: They tell no card from another.
 _IDLE_WORDS = {"card", "cards", "deck", "کارت", "ها"}
@@ -21,12 +21,24 @@ _WORD_BREAK = re.compile(r"[-_ .,()\[\]\u200c]+|(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d
 _MARKED_AS_BACK = re.compile(r".*[-_.](back|پشت)", re.IGNORECASE)
 #: `bear x3`, `3x bear`, `owl[2]` or `owl[face,2]`.
 _QUANTITY = re.compile(
-    r"[-_ (][x×]([2-9]|[1-9]\d)\)?$|^[2-9][x×][-_ ]|\[(\w+, ?)?(?!1\])\d+\]$", re.IGNORECASE
+    r"([-_ (]x|×|qty)[_ ]?([2-9]|[1-9]\d)\)?$|(^|[-_ (])([2-9]|[1-9]\d)[x×]([-_ )]|$)"
+    r"|\[(\w+, ?)?(?!1\])\d+\]$|\d ?(عدد|تا|copies|pcs)\b",
+    re.IGNORECASE,
 )
 #: Even pages that repeat this often on average are backs. Fewer may be copies of a card.
 _CARDS_A_BACK = 4
 
 _Name = tuple[str, ...]
+
+
+def in_turn(sources: Sequence[Sequence[ReadyFace]], request: Request, findings: Findings) -> list[Sides]:
+    """The sources are one sequence, unless each has the same page where `--backs` looks for the one back."""
+    if request.backs in ("first", "last") and sources[1:] and all(faces[1:] for faces in sources):
+        ends = [faces[-(request.backs == "last")] for faces in sources]
+        if len({face.look if isinstance(face, PdfCard) else face for face in ends}) == 1:
+            return [pair for faces in sources for pair in as_told(faces, request)]
+        findings.add(doubt(request.sources[0], "one_back_for_all", backs=request.backs))
+    return as_told([face for faces in sources for face in faces], request)
 
 
 def as_told(faces: Sequence[ReadyFace], request: Request) -> list[Sides]:
@@ -60,6 +72,9 @@ def by_pattern(pages: Sequence[PdfCard], request: Request, findings: Findings) -
         is_likely = is_duplex or (repeats and pairs >= _CARDS_A_BACK * len(backs))
         # Whoever gives a back has most likely a file of fronts.
         is_sure, may_be = is_likely and not request.back, is_likely or (repeats and not request.back)
+    # A cover, or a last page of credits, leaves one back on every second page all the same.
+    for repeated, others in ((pages[2::2], backs - fronts), (pages[1::2], fronts - backs)):
+        may_be |= len(pages) > 4 and len({page.look for page in repeated}) == 1 < len(others)
     if is_sure:
         findings.add(note(first.file, "pages_alternate"))
     elif may_be:
@@ -102,12 +117,22 @@ def by_name(files: Sequence[PictureFile], request: Request, findings: Findings) 
         findings.add(note(folder, "common_back", picture=common.name))
     if own:
         findings.add(note(folder, "own_backs", count=len(own), picture=[*own.values()][-1].name))
-    if unsure := [file.name for file in named if file not in taken]:
+    if unsure := [file.name for file in named if file not in taken] if named else _second_of_pairs(files):
         findings.add(doubt(folder, "may_be_backs", pictures=first_few(unsure)))
-    if counted := [file.name for file in files if _QUANTITY.search(Path(file.name).stem)]:
+    if counted := [file.name for file in files if _QUANTITY.search(latin_digits(Path(file.name).stem))]:
         findings.add(doubt(folder, "may_be_counts", pictures=first_few(counted)))
     spare = None if request.back else common
     return [(file, own.get(_card_of(file.name), spare)) for file in files if file not in taken]
+
+
+def _second_of_pairs(files: Sequence[PictureFile]) -> list[str]:
+    """If every name comes twice, with the same two endings, as `1a` and `1b` do. One may be empty."""
+    names = [tuple(_words(re.sub(r"(?<=\d)(?=[^\W\d])", " ", file.name)) or [""]) for file in files]
+    stems = {name[:-1] for name in names} - {()}
+    stems = stems.intersection(names) or stems
+    endings = {"" if name in stems else name[-1] for name in names}
+    are_pairs = len(endings) == 2 <= len(stems) == len(files) / 2 and not any(map(str.isdigit, endings))
+    return [file.name for file in files[1::2]] if are_pairs else []
 
 
 def _is_series(start: _Name, cards: Collection[_Name]) -> bool:
@@ -134,9 +159,20 @@ def with_backs(
             findings.add(doubt(file, "spare_backs", pictures=first_few(spare)))
     elif len(backs) == len(cards):
         given = backs
+        if pictures and names[0] and not _are_in_step(names, [_card_of(back.name) for back in pictures]):
+            findings.add(doubt(file, "backs_in_order", back=pictures[0].name, front=" ".join(names[0])))
     else:
         raise PrintplayError("impose.back_count", file=file, backs=len(backs), cards=len(cards))
     return [(front, own or back) for (front, own), back in zip(cards, given, strict=True)]
+
+
+def _are_in_step(fronts: Sequence[_Name | None], backs: Sequence[_Name]) -> bool:
+    """Numbers give an order, unless one side skips some. Other names give only an alphabet."""
+    steps = set()
+    for at, (front, back) in enumerate(zip(fronts, backs, strict=False)):
+        own, its = ([int(word) for word in name or () if word.isdecimal()] for name in (front, back))
+        steps.add(its[-1] - [at, *own][-1] if its else None)
+    return len(steps) == 1 and None not in steps
 
 
 def _card_in(name: _Name, cards: Container[object]) -> _Name:

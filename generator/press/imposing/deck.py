@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,10 +15,11 @@ from generator.design.options import CARD_SIDES_MM, CARDS, Options, choose, read
 from generator.errors import PrintplayError, Source
 from generator.findings import Findings
 from generator.games.game import Game
+from generator.geometry.paper import oriented
 from generator.geometry.plane import Size, is_near
 from generator.messages import first_few
 from generator.press.formats import FormatWriter, WriterMaker
-from generator.press.imposing import backs, from_pdf, from_pictures, underlay
+from generator.press.imposing import backs, sources, underlay
 from generator.press.imposing.model import (
     BACKS,
     PdfCard,
@@ -34,10 +35,8 @@ from generator.press.imposing.model import (
     read_sheeting,
 )
 from generator.press.imposing.sheets import SAME_PAPER, ReadySheet, cards_on
-from generator.press.orders import Order, languages_for
-from generator.press.picking import picked
-from generator.press.report import Report
-from generator.press.run import run
+from generator.press.orders import Order, languages_for, picked
+from generator.press.run import Report, run
 from generator.read.pictures import PictureFile, names_a_picture
 from generator.workers import Progress
 
@@ -117,12 +116,11 @@ def _deck(request: Request, bleed: float | None, scratch: Path) -> ReadyDeck:
         raise PrintplayError("impose.all_empty", file=request.sources[0])
     if bare := sum(not back for _, back in sides):
         key = "no_backs" if bare == len(sides) else "some_backs"
-        findings.add((doubt if request.back else note)(source, key, count=bare))
+        is_slip = request.back or (key == "some_backs" and request.sources[1:])
+        findings.add((doubt if is_slip else note)(source, key, count=bare))
     cards = [
         ReadyCard(
-            f"card-{number}"
-            if request.sheeting or isinstance(front, PdfCard)
-            else from_pictures.card_name(front),
+            f"card-{number}" if request.sheeting or isinstance(front, PdfCard) else sources.card_name(front),
             front,
             back,
         )
@@ -155,7 +153,7 @@ def _cards(
     """With their size, if pictures of sheets tell it."""
     groups = list(_sources(request, None if request.sheeting else bleed, findings))
     if request.backs:
-        sides = backs.as_told([face for faces in groups for face in faces], request)
+        sides = backs.in_turn(groups, request, findings)
         fronts = [front.name for front, _ in sides if isinstance(front, PictureFile)]
         if request.backs != "none" and (named := list(filter(backs.says_back, fronts))):
             findings.add(doubt(request.sources[0], "backs_as_fronts", pictures=first_few(named)))
@@ -180,19 +178,15 @@ def _sources(request: Request, bleed: float | None, findings: Findings) -> Itera
         groups = [_faces_of(path, request, bleed, findings) for path in paths]
         for faces in [[face for (face,) in groups]] if is_single else groups:
             if kept := [
-                f for f in faces if isinstance(f, PdfCard) or not from_pictures.is_copy_of(f, request.back)
+                f for f in faces if isinstance(f, PdfCard) or not sources.is_copy_of(f, request.back)
             ]:
                 yield kept
 
 
 def _faces_of(path: Path, request: Request, bleed: float | None, findings: Findings) -> Sequence[ReadyFace]:
     if is_pdf(path):
-        return from_pdf.page_cards(path, request.pages, bleed, findings)
-    return (
-        from_pictures.pictures_in(path, request, findings)
-        if path.is_dir()
-        else [from_pictures.one_picture(path)]
-    )
+        return sources.page_cards(path, request.pages, bleed, findings)
+    return sources.pictures_in(path, request, findings) if path.is_dir() else [sources.one_picture(path)]
 
 
 def _paired(faces: Sequence[ReadyFace], request: Request, findings: Findings) -> list[Sides]:
@@ -209,7 +203,7 @@ def _source_of(sides: Sides) -> Path:
 def _is_same_paper(front: ReadyFace, back: ReadyFace) -> bool:
     """Whether the back of a sheet is a sheet too, and not one card's."""
     first, second = (
-        face.page.size if isinstance(face, PdfCard) else from_pictures.stated_size(face) or face.size
+        face.page.size if isinstance(face, PdfCard) else sources.stated_size(face) or face.size
         for face in (front, back)
     )
     return is_near(first, second, SAME_PAPER)
@@ -218,13 +212,14 @@ def _is_same_paper(front: ReadyFace, back: ReadyFace) -> bool:
 def _cut_from_sheets(
     sheets: Sequence[Sides], request: Request, scratch: Path, findings: Findings
 ) -> tuple[list[Sides], Size | None]:
-    pictures, cards, sizes = from_pdf.recent_pictures(), [], []
+    # A front and its back are remembered.
+    pictures, cards, sizes = lru_cache(2)(sources.page_picture), [], []
 
     @cache
     def sheet(face: ReadyFace) -> ReadySheet:
         if isinstance(face, PdfCard):
-            return from_pdf.page_sheet(face.page, pictures)
-        return from_pictures.picture_sheet(face, request, scratch)
+            return sources.page_sheet(face.page, pictures)
+        return sources.picture_sheet(face, request, scratch)
 
     for _, own in groupby(sheets, _source_of):
         pairs = [
@@ -235,11 +230,7 @@ def _cut_from_sheets(
         cards += cut
         sizes.append(size)
     first = sheets[0][0]
-    return cards, sizes[0] if isinstance(first, PictureFile) and from_pictures.stated_size(first) else None
-
-
-def _upright(size: Size) -> Size:
-    return min(size), max(size)
+    return cards, sizes[0] if isinstance(first, PictureFile) and sources.stated_size(first) else None
 
 
 def _of_one_size(sides: Sequence[Sides], findings: Findings) -> Sequence[Sides]:
@@ -247,9 +238,9 @@ def _of_one_size(sides: Sequence[Sides], findings: Findings) -> Sequence[Sides]:
     pages = [front for front, _ in sides if isinstance(front, PdfCard)]
     if not pages:
         return sides
-    counts = Counter(_upright(page.trim.size) for page in pages)
+    counts = Counter(oriented(page.trim.size) for page in pages)
     usual = max(sorted(counts), key=counts.__getitem__)
-    odd = {page: None for page in pages if not is_near(_upright(page.trim.size), usual, _SAME_SIZE)}
+    odd = {page: None for page in pages if not is_near(oriented(page.trim.size), usual, _SAME_SIZE)}
     if odd:
         numbers = first_few([page.page.number for page in odd])
         findings.add(doubt(pages[0].page.file, "other_size", pages=numbers, width=usual[0], height=usual[1]))
@@ -259,21 +250,21 @@ def _of_one_size(sides: Sequence[Sides], findings: Findings) -> Sequence[Sides]:
 def _size(fronts: Sequence[ReadyFace], request: Request, bleed: float | None, findings: Findings) -> Size:
     source, pages = request.sources[0], [front for front in fronts if isinstance(front, PdfCard)]
     if not pages:
-        known = {from_pictures.size_of(front, bleed) for front in fronts if isinstance(front, PictureFile)}
+        known = {sources.size_of(front, bleed) for front in fronts if isinstance(front, PictureFile)}
         size = (known.pop() if len(known) == 1 else None) or CARDS["poker"]
         findings.add(note(source, "picture_size", width=size[0], height=size[1]))
         return size
     first = pages[0]
     width, height = size = round(first.trim.width, 2), round(first.trim.height, 2)
     for front in pages:
-        if not is_near(_upright(front.trim.size), _upright(size), _SAME_SIZE):
+        if not is_near(oriented(front.trim.size), oriented(size), _SAME_SIZE):
             sizes = {"across": front.trim.width, "down": front.trim.height, "width": width, "height": height}
             raise PrintplayError("impose.sizes_differ", file=front.page.file, page=front.page.number, **sizes)
     if min(size) < CARD_SIDES_MM[0] / 2:
         raise PrintplayError("impose.too_small", file=source, width=width, height=height)
     is_cut = bool(first.page.trim) or first.art != first.trim or bleed is not None
     inside = [
-        name for name, card in CARDS.items() if (underlay.border(_upright(size), card) or 0) >= _LEAST_BLEED
+        name for name, card in CARDS.items() if (underlay.border(oriented(size), card) or 0) >= _LEAST_BLEED
     ]
     if inside and not is_cut:
         findings.add(doubt(first.page.file, "may_have_bleed", width=width, height=height, card=inside[0]))

@@ -3,10 +3,11 @@
 Each sheet is measured. What most sheets of a file agree on is its grid, and a page that lacks it is told of.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, partial
-from itertools import groupby, pairwise
+from itertools import pairwise
 from math import dist
 from pathlib import Path
 from statistics import fmean
@@ -18,7 +19,7 @@ from generator.design.model import MOST_CARDS
 from generator.design.options import CARDS
 from generator.errors import PrintplayError
 from generator.findings import Findings
-from generator.geometry.imposition import turn_over
+from generator.geometry.paper import oriented, turn_over
 from generator.geometry.plane import MM_PER_INCH, Rect, Size, is_near, union
 from generator.messages import Message, first_few
 from generator.press.imposing.model import (
@@ -54,6 +55,8 @@ _RIM = 2.5
 #: Cards, and the spaces between them, are designed in half millimetres or in eighths of an inch.
 _STEPS, _NEAR_A_STEP = (0.5, MM_PER_INCH / 8), 0.11
 _Span = tuple[float, float]
+#: Cards are compared at this size in pixels, and are alike within so many levels.
+_COMPARED, _SAME_LEVELS = (16, 16), 12
 
 
 class ReadySheet(NamedTuple):
@@ -129,6 +132,8 @@ def cards_on(
         empty += len(cuts.trims) - len(trims)
         if cuts_text or (trims and not found):
             doubts["cut_through_text" if cuts_text else "not_measured"].append(front.name)
+        if not (back or request.backs) and sheets[1:] and _are_alike(picture, front.size, trims):
+            doubts["sheets_may_be_backs"].append(front.name)
         fronts = [front.cut(trim, cuts.bleed, 0) for trim in trims]
         if isinstance(back, ReadySheet):
             slots, quarters = _behind(cuts, survey_of(back), usual)
@@ -138,6 +143,8 @@ def cards_on(
                 doubts[key].append(back.name)
         else:
             cards += [(face, back) for face in fronts]
+    if len(doubts.get("sheets_may_be_backs", ())) == len(sheets):  # Then they are copies.
+        del doubts["sheets_may_be_backs"]
     source, (x, y, width, height) = sheets[0][0].source, usual.trims[0]
     findings.extend(
         doubt(source, key, pages=first_few(list(dict.fromkeys(names)))) for key, names in doubts.items()
@@ -153,8 +160,15 @@ def cards_on(
     return cards, usual.card
 
 
+def _are_alike(picture: Image.Image, paper: Size, trims: Sequence[Rect]) -> bool:
+    """Whether a sheet has several cards, and all show the same."""
+    cards = [picture.crop(pixel_box(picture, paper, trim.inset(1))).resize(_COMPARED) for trim in trims]
+    differences = (ImageChops.difference(cards[0], card).convert("L").histogram() for card in cards[1:])
+    return len(cards) > 3 and not any(any(levels[_SAME_LEVELS:]) for levels in differences)
+
+
 def _is_named(card: Size) -> bool:
-    return any(is_near((min(card), max(card)), named, SAME_CARD_MM) for named in CARDS.values())
+    return any(is_near(oriented(card), named, SAME_CARD_MM) for named in CARDS.values())
 
 
 def _usual(surveys: Sequence[_Survey]) -> tuple[Size, Cuts]:
@@ -248,8 +262,7 @@ def _has_ink_between(sheet: ReadySheet, picture: Image.Image, cards: Sequence[Re
 
 def _survey(sheeting: Sheeting, card: Size | None, sheet: ReadySheet) -> _Survey:
     if sheeting.margin is not None or sheeting.gap is not None:
-        rows = _given(sheet.size, sheeting, card)
-        if not _all_fit(rows, sheeting[:2], sheet.size):
+        if not (rows := _given(sheet.size, sheeting, card)):
             sizes = {"width": sheet.size[0], "height": sheet.size[1]}
             return _Survey(sheet, PrintplayError("impose.grid_too_large", file=sheet.source, **sizes))
         return _Survey(sheet, _cuts(rows, sheeting[:2], min(row.gap for row in rows) / 2, "given"))
@@ -298,10 +311,9 @@ def _cuts_of(
         (_row(*along, may_touch=False) if found_by == "marks" else None) or _row(*along, may_touch=True)
         for along in zip(spans, counts, sheet, strict=True)
     )
-    if card and found_by == "ink" and _is_art_alone([across, down], card):
-        rows = _given(sheet, sheeting, card)
-        if _all_fit(rows, counts, sheet):
-            return _cuts(rows, counts, 0, "centre")
+    is_unclear = card and found_by == "ink" and _is_art_alone([across, down], card)
+    if is_unclear and (rows := _given(sheet, sheeting, card)):
+        return _cuts(rows, counts, 0, "centre")
     if across is None or down is None:
         return None
     # A pixel at the edge may be half paper.
@@ -344,20 +356,17 @@ def _cuts(rows: Sequence[_Row], counts: Sequence[int], bleed: float, found_by: s
     return Cuts(trims, (rows[0].gap, rows[1].gap), bleed, found_by)
 
 
-def _given(sheet: Size, sheeting: Sheeting, card: Size | None) -> list[_Row]:
+def _given(sheet: Size, sheeting: Sheeting, card: Size | None) -> list[_Row] | None:
     """With no margin the cards are centred, and with no size they fill what the margins leave."""
     rows = []
     for axis, (side, count) in enumerate(zip(sheet, sheeting[:2], strict=True)):
         gap, margin = (pair[axis] if pair else 0.0 for pair in (sheeting.gap, sheeting.margin))
         length = card[axis] if card else (side - 2 * margin + gap) / count - gap
-        rows.append(
-            _Row(margin if sheeting.margin else (side - _Row(0, length, gap).end(count)) / 2, length, gap)
-        )
+        row = _Row(margin if sheeting.margin else (side - _Row(0, length, gap).end(count)) / 2, length, gap)
+        if not _fits(row, count, side):
+            return None
+        rows.append(row)
     return rows
-
-
-def _all_fit(rows: Sequence[_Row], counts: Sequence[int], sheet: Size) -> bool:
-    return all(_fits(*along) for along in zip(rows, counts, sheet, strict=True))
 
 
 def _fits(row: _Row, count: int, side: float) -> bool:
@@ -381,12 +390,7 @@ def _blots(ink: Image.Image, sheet: Size) -> Iterator[Rect]:
 
 
 def _stretches(flags: Sequence[int]) -> list[tuple[int, int]]:
-    stretches, start = [], 0
-    for flag, same in groupby(flags):
-        end = start + len(list(same))
-        stretches += [(start, end)] if flag else []
-        start = end
-    return stretches
+    return [run.span() for run in re.finditer(b"\x01+", bytes(flags))]
 
 
 def _without_marks(ink: Image.Image, sheet: Size, blot: Rect) -> Rect:

@@ -27,12 +27,11 @@ from generator.findings import Finding
 from generator.geometry.plane import IDENTITY, MM_PER_POINT, Rect, Size, Transform, at, is_near
 from generator.messages import Message
 from generator.press.formats import FormatWriter, Label
-from generator.press.imposing.from_pdf import has_text_near_edge, reader_of, reading
 from generator.press.imposing.model import PdfCard, PdfPage, ReadyDeck, ReadyFace
-from generator.press.stacks import UnseenFace
+from generator.press.imposing.sources import has_text_near_edge, reader_of, reading
+from generator.press.pages import UnseenFace
 from generator.render.notation import numbers
-from generator.render.pdf_layers import add_layers
-from generator.render.pdfx import identify
+from generator.render.pdf_editing import add_layers, identify
 from generator.scene.nodes import Area, Role
 from generator.scene.pages import Document, Face, Page, Placement
 

@@ -46,19 +46,19 @@ class _Layouts:
                 parents = value_at(self._own[layout], ["extends"]) or []
                 waiting += [plain_key(str(p)) for p in (parents if isinstance(parents, list) else [parents])]
 
-    def described(self, layout: str, languages: Mapping[str, Any]) -> dict[str, Any]:
+    def described(self, layout: str, design: Design) -> dict[str, Any]:
         """Its boxes by name, in the order that they are drawn."""
         names = dict.fromkeys(box for name in reversed(self.lines[layout]) for box in self.boxes[name])
-        return {box: self._box(layout, box, languages) for box in names}
+        return {box: self._box(layout, box, design) for box in names}
 
-    def _box(self, layout: str, box: str, languages: Mapping[str, Any]) -> dict[str, Any]:
+    def _box(self, layout: str, box: str, design: Design) -> dict[str, Any]:
         slots = {key: self._slot(layout, box, key) for key in _EDITED}
         words, inside = slots["text"]["value"], slots["inside"]["value"]
         is_split = isinstance(words, dict)
         words = {code: str(text) for code, text in _plain(words).items()} if is_split else str(words or "")
         return {
             "slots": slots,
-            "text": by_language(slots["text"]["key"], words, languages),
+            "text": by_language(slots["text"]["key"], words, design),
             "inside": inside and plain_key(str(inside)),
             "inherited": any(box in self.boxes[name] for name in self.lines[layout][1:]),
         }
@@ -117,9 +117,7 @@ def piece_data(
     return {
         "piece": shown | {side: written.get(side) for side in ("front", "back")},
         "pieces": list(pieces.values()),
-        "layouts": {
-            name: layouts.described(name, design.languages) for name in shown["fronts"] + shown["backs"]
-        },
+        "layouts": {name: layouts.described(name, design) for name in shown["fronts"] + shown["backs"]},
         "tables": {name: {"boxes": own, "line": layouts.lines[name]} for name, own in layouts.boxes.items()},
         "icons": list(_icons(table, target, ui)),
         **(_list_data(piece, cards, table, target) if cards else {}),

@@ -1,6 +1,5 @@
 """The columns of a project's lists as the page offers them, and the expressions that name them."""
 
-import keyword
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -14,18 +13,16 @@ from generator.messages import Message
 from generator.preview.advice import messages_in
 from generator.preview.editing.edits import Edit, pieces_in, value_at, values_in
 from generator.preview.workspace import Target, keep_json, kept_json
-from generator.projects.lists.columns import ID_NAMES, column_name, meaning_of
+from generator.projects.lists.columns import ID_NAMES, column_name, in_expression, is_aside, meaning_of
 from generator.projects.lists.model import ANY_LANGUAGE
 from generator.projects.lists.table import Table, read_table
-from generator.projects.scaffold.columns import as_label, as_path, in_jinja
+from generator.projects.scaffold.columns import as_label, as_path, in_jinja, label_of
 from generator.projects.scaffold.pictures import Folders
 from generator.read.fields import plain_key, whole_number
 from generator.read.pictures import names_a_picture
 
 #: Where pictures are put that no cell gives a folder for.
 ART = "art"
-#: Jinja's own words and ours, which a column can be reached past only as `row["…"]`.
-_RESERVED = {"row", "version", "true", "false", "none", "self", "loop", "range"}
 #: Keys whose whole value is an expression, with no braces.
 _BARE = ("when", "each")
 _CODE = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)
@@ -126,10 +123,8 @@ def _columns(table: Table) -> Iterator[tuple[str, Column]]:
         # Of two columns with one name, neither can be printed.
         with suppress(PrintplayError):
             at = table.places(name).get(ANY_LANGUAGE, min(places.values()))
-            is_plain = name.isidentifier() and not keyword.iskeyword(name) and name not in _RESERVED
-            expression = name if is_plain else f"row[{in_jinja(name)}]"
             header = table.title(at) if ANY_LANGUAGE in places else name
-            yield name, Column(header, expression, {row.number: row.cell(at) for row in table.body})
+            yield name, Column(header, in_expression(name), {row.number: row.cell(at) for row in table.body})
 
 
 class TranslatedCell(NamedTuple):
@@ -178,7 +173,8 @@ def box_offers(cards: CardTable, target: Target, design: Mapping[str, Any]) -> d
     counts = cards.table.count_at is not None and column_name(cards.table.title(cards.table.count_at))
     for name, (header, expression, cells) in cards.columns.items():
         filled = {cell for cell in cells.values() if cell}
-        if not filled or header.startswith("#") or name in (*shown, *ID_NAMES, counts):
+        is_left_out = is_aside(header) or cards.table.lacking_language(header)
+        if not filled or is_left_out or name in (*shown, *ID_NAMES, counts):
             continue
         may_be_pictures = name not in used or not shown.keys() & cards.columns.keys()
         folder = folders.holding(filled)[0] if may_be_pictures else None
@@ -214,14 +210,17 @@ def lost_columns(
         answers: dict[str, object] = {column.expression: column.header for column in ordered}
         answers["''"] = Message("editing.no_column")
         offers = [
-            {"label": name, "expression": new, "edits": _renaming(design, pieces, lost, new)}
+            {"label": name, "expression": new, "edits": _renaming(design, pieces, lost, new, name)}
             for new, name in answers.items()
         ]
         yield Message("editing.lost_column", name=lost, file=Path(file).name), offers
 
 
-def _renaming(design: Mapping[str, Any], pieces: list[str], lost: str, expression: str) -> list[Edit]:
-    """The edits that put `expression` in place of a column that the list of these `pieces` has lost."""
+def _renaming(
+    design: Mapping[str, Any], pieces: list[str], lost: str, expression: str, header: object
+) -> list[Edit]:
+    """The edits that put `expression`, and its `header` as a label, in place of a column that is lost."""
+    label = re.compile(rf"(?i)^{re.escape(label_of(lost))}$|(?<=\*\*){re.escape(label_of(lost))}(?=:?\*\*)")
 
     def layouts_of(names: list[str]) -> set[str]:
         sides = (value_at(pieces_in(design)[name], [side]) for name in names for side in ("front", "back"))
@@ -231,10 +230,12 @@ def _renaming(design: Mapping[str, Any], pieces: list[str], lost: str, expressio
     spared = {("piece", plain_key(name)) for name in others}
     spared |= {("layout", name) for name in layouts_of(others) - layouts_of(pieces)}
     edits = []
-    for path, text in texts_in(design):
+    for path, typed in texts_in(design):
+        is_label = isinstance(header, str) and "text" in path[3:]
+        text = label.sub(lambda _: as_label(label_of(str(header))), typed) if is_label else typed
         spans = [(start, end) for name, start, end in terms_in(path[-1], text) if name == column_name(lost)]
         for start, end in reversed(spans):
             text = text[:start] + expression + text[end:]
-        if spans and path[:2] not in spared:
+        if text != typed and path[:2] not in spared:
             edits.append(Edit(path, text))
     return edits

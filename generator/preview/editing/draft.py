@@ -6,17 +6,16 @@ whole or not at all, and only in the project's folder.
 
 import codecs
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeGuard
 
-from generator.design.model import Design, kit_name
+from generator.design.model import Design
 from generator.design.starter import design_text
 from generator.errors import PrintplayError
-from generator.findings import Findings
+from generator.findings import Finding, Findings
 from generator.press.folder import write_file
 from generator.preview.editing.edits import Edit, difference, edited, read_edits, rewritten, values_in
 from generator.preview.task import Choices, malformed
@@ -30,10 +29,9 @@ from generator.preview.workspace import (
     lies_in,
     safe_name,
 )
-from generator.read.fields import DataFile
 from generator.read.text import MEGABYTE, read_bytes, read_text
-from generator.read.toml import in_toml, key_lines, parse_toml
-from generator.targets import LARGEST_DESIGN_MB, load_design, read_design
+from generator.read.toml import in_toml, parse_toml
+from generator.targets import LARGEST_DESIGN_MB, load_design, parse_design
 
 _LONGEST_NAME = 60
 _DRAFT = "draft.json"
@@ -46,8 +44,7 @@ def drafted(target: Target, edits: Sequence[Edit] = ()) -> Design:
     if not edits:
         return load_design(target.word, **target.reading)
     findings = Findings()
-    design = design_from(target, drafted_text(target, edits, "en", findings))
-    return replace(design, findings=(*findings, *design.findings))
+    return design_from(target, drafted_text(target, edits, "en", findings), findings)
 
 
 def drafted_text(target: Target, edits: Sequence[Edit], ui: str, findings: Findings | None = None) -> str:
@@ -58,12 +55,9 @@ def drafted_table(target: Target, edits: Sequence[Edit] = ()) -> dict[str, Any]:
     return edited(parse_toml(_own_text(target), target.word).table, edits)
 
 
-def design_from(target: Target, text: str) -> Design:
+def design_from(target: Target, text: str, findings: Iterable[Finding] = ()) -> Design:
     """What `target` would be read as if it held `text`."""
-    path = target.design_path
-    table, valid, slips = parse_toml(text, str(path))
-    file = DataFile(str(path), key_lines(valid), target.reading.get("encoding"))
-    design = read_design(table, kit_name(path), path, file, slips)
+    design = parse_design(text, target.design_path, target.reading.get("encoding"), findings)
     # The file on disk may name whatever its author likes. A request may not.
     outside = files_outside(design, target.folder)
     if added := outside and outside - files_outside(drafted(target), target.folder):
@@ -96,8 +90,9 @@ def kept_draft(target: Target) -> dict[str, Any]:
     return draft if _is_draft(draft) else {}
 
 
-def keep_draft(target: Target, draft: Mapping[str, Any]) -> None:
+def keep_draft(choices: Choices) -> dict[str, Any]:
     """With the text that it began on, by which a later change to the file is told."""
+    target, draft = choices.target, choices.given
     if not (target.has_design and _is_draft(draft)):
         raise malformed("draft")
     with _LOCK:
@@ -105,6 +100,7 @@ def keep_draft(target: Target, draft: Mapping[str, Any]) -> None:
         if target.path and target.stamp() == draft.get("stamp"):
             base = _own_text(target)
         keep_json(target.folder, target.memory / _DRAFT, {"draft": draft, "base": base})
+    return {}
 
 
 def _is_draft(draft: Any) -> TypeGuard[dict[str, Any]]:

@@ -40,6 +40,7 @@ _UNWRITABLE = re.compile("[\0\ud800-\udfff]")
 #: A table this deep is written on its key's line: a message's forms, a suit's names or a layout's box.
 _INLINE_FROM = 3
 _BLANK_OR_COMMENT = re.compile(r"""\s*(#(?!.*("{3}|'{3})).*)?""")
+_COMMENT = re.compile(r"""(?:[^#"']|"(?:\\.|[^"\\])*"|'[^']*')*+(#.*)""")
 #: A board's map is written as it looks, a row to a line.
 _MAP = re.compile(r"[\w.?#*+~ \n-]+")
 _HEADER = re.compile(r"\s*\[")
@@ -286,7 +287,7 @@ def _with_boxes_in_order(text: str, layout: str, boxes: Sequence[str], file: str
             end -= 1
         blocks[box] = lines[first:end]
         if _HEADER.match(lines[first]):
-            comments = [line for line in blocks[box] if line.lstrip().startswith("#")]
+            comments = [found[1] for line in blocks[box] if (found := _COMMENT.match(line))]
             blocks[box] = [*comments, f"{key_in_toml(box)} = {in_toml(value_at(table, [*path, box]))}"]
         while lines[first - 1].lstrip().startswith("#"):
             first -= 1

@@ -1,19 +1,26 @@
-"""Each message of a design as the page edits it: its words in every language, and the key that holds them."""
+"""A design's messages, and a built-in game's settings, as the page edits them.
+
+Each has the key that holds it. Ranges are not repeated here: the design's reader judges each value.
+"""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from generator.components.colours import NIGHT
 from generator.design.catalogue import bundled_messages, placeholders
 from generator.design.message_files import MessageEntry, text_of
 from generator.design.model import Design
 from generator.errors import KeyPath
+from generator.games.game import Setting, SettingGroup
 from generator.messages import Message, first_few
 from generator.plurals import Wording, counts_by_form, forms_of
 from generator.preview.editing.edits import value_at
+from generator.read.fields import hex_colour
 from generator.read.spelling import is_persian_code
+from generator.resources import bundled_toml
 from generator.targets import game_named
 from generator.text.locale import Locale
 
@@ -47,16 +54,16 @@ def translation_field(design: Design, table: Mapping[str, Any], entry: MessageEn
     return field | {"key": path if is_given else field["key"], "forms": forms, "needed": needed, "note": None}
 
 
-def by_language(
-    path: KeyPath, given: str | Mapping[str, str], languages: Mapping[str, Any]
-) -> dict[str, Any]:
+def by_language(path: KeyPath, given: str | Mapping[str, str], design: Design) -> dict[str, Any]:
     """A value that is one text for all languages, which can be split, or a table with one for each."""
     if isinstance(given, str):
-        split = {"key": path, "value": dict.fromkeys(languages, given)}
+        own = design.own_texts.get(".".join(path))
+        done = {code: own.translated.get(code, given) if own else given for code in design.languages}
+        split = {"key": path, "value": done}
         return {"fields": [{"key": path, "lang": None, "forms": {"other": given}}], "split": split}
     fields = [
         {"key": (*path, code), "lang": code, "rtl": language.rtl, "forms": {"other": given.get(code, "")}}
-        for code, language in languages.items()
+        for code, language in design.languages.items()
     ]
     return {"fields": fields}
 
@@ -119,11 +126,11 @@ def _name(design: Design, table: Mapping[str, Any], key: str, names: Mapping[str
     """A name is edited where it is given now: under `[text]`, or else in its own table."""
     path = tuple(key.split("."))
     if isinstance(given := value_at(table, path), str):
-        return by_language(path, given, design.languages)
+        return by_language(path, given, design)
     printed = {
         code: Locale(design, language).pick(names, key).text for code, language in design.languages.items()
     }
-    entry = by_language(path, printed, design.languages)
+    entry = by_language(path, printed, design)
     for field in entry["fields"]:
         in_text = ("text", field["lang"], key)
         if value_at(table, in_text) is not None and value_at(table, field["key"]) is None:
@@ -131,3 +138,39 @@ def _name(design: Design, table: Mapping[str, Any], key: str, names: Mapping[str
         note = _translators_note(design, field["lang"], key)
         field |= {"own": value_at(table, field["key"]) is not None, "note": note}
     return entry
+
+
+def settings_of(design: Design, table: Mapping[str, Any], ui: str) -> list[dict[str, Any]]:
+    """In groups, each with a title."""
+    game = game_named(design.game)
+    title = Message("editing.look" if "cards" in game.parts else "editing.logo").render(ui)
+    groups = [SettingGroup("look", title, list(_look(design, table)))]
+    groups += game.settings(design, ui) if game.settings else ()
+    return [
+        {**group._asdict(), "settings": [_described(setting, table) for setting in group.settings]}
+        for group in groups
+        if group.settings
+    ]
+
+
+def _described(setting: Setting, table: Mapping[str, Any]) -> dict[str, Any]:
+    # A number that the design refuses is still shown as it was typed.
+    is_typed = setting.kind == "picture" or (setting.kind == "number" and not setting.items)
+    typed = value_at(table, setting.key) if is_typed else None
+    return setting._asdict() | {
+        "value": setting.value if typed is None else typed,
+        "own": not setting.items and value_at(table, setting.key) is not None,
+        "drops": [key for key in setting.drops if value_at(table, key) is not None],
+        **({"list": setting.items, "index": setting.place} if setting.items else {}),
+    }
+
+
+def _look(design: Design, table: Mapping[str, Any]) -> Iterator[Setting]:
+    keys = bundled_toml(f"{design.templates}/design.toml")
+    if "logo" in keys:
+        yield Setting(("logo",), "picture", Message("editing.logo"))
+    if "back" in keys and "deck" in keys:
+        colour, image = ("back", "color"), ("back", "image")
+        shown = hex_colour(str(value_at(table, colour))) or NIGHT
+        yield Setting(colour, "colour", Message("editing.back_colour"), shown, drops=[image])
+        yield Setting(image, "picture", Message("editing.back_image"), drops=[colour])

@@ -1,16 +1,21 @@
-"""Makes an `Engine` of a rules file, so that a project has the same verdicts and reports as our games."""
+"""Makes an `Engine` of a rules file, so that a project gets our games' verdicts, reports and drawings."""
 
 import json
+import math
 from collections import Counter
 from collections.abc import Callable, Generator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 from uuid import uuid4
 
+from generator.checks.survey import Survey
+from generator.components.edition import Edition
 from generator.design.model import Design
+from generator.design.options import Options
 from generator.engine.contract import (
+    RECORD_FORMAT,
     WON,
     Engine,
     Outcome,
@@ -23,28 +28,43 @@ from generator.engine.contract import (
     Variant,
     Verdict,
 )
-from generator.engine.record import RECORD_FORMAT
+from generator.games.game import Game, ToldProof
+from generator.geometry.lattice import inner_square
+from generator.geometry.plane import MM_PER_POINT, Point, Rect, at
 from generator.messages import Message, first_few
 from generator.projects.engine import search
 from generator.projects.engine.rules import (
     MOST_ROUNDS,
     Dice,
     Marks,
+    PrintedSheet,
     Rules,
     RulesFile,
     State,
     as_json,
+    entry_of,
     run_apart,
+    sheets_of,
 )
 from generator.projects.engine.search import Round, SearchBot, best_move
+from generator.projects.layouts.faces import Faces
 from generator.projects.model import Project
-from generator.projects.sheets import PrintedSheet, sheets_of
 from generator.read.fields import Field
+from generator.scene.nodes import Group, Node, Shape
+from generator.scene.pages import Face, Page
+from generator.scene.palette import mark
+from generator.scene.paths import polygon
+from generator.scene.typeset import Style
+from generator.text.locale import Phrase
 from generator.workers import OnProgress
 
 T = TypeVar("T")
 #: From the best to the worst.
 _VERDICTS: Sequence[Verdict] = ("playable", "undecided", "unplayable")
+_PENCIL, _HEAT = mark("#3d3d46"), mark("#c2341d")
+#: In mm: the line under a drawn game.
+_CAPTION = 9.0
+_Cells = Mapping[tuple[str, str], Sequence[Point]]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -270,7 +290,6 @@ def _replayed(face: OneSheet, record: Field, _: OnProgress) -> SheetReplay:
     ending = rules.ending(state, played)
     key = "unfinished" if not ending else "was_won" if ending == WON else "ended"
     return SheetReplay(
-        legal=not broken,
         finished=bool(ending),
         scores=(score,),
         summary=Message(f"own_rules.{key}", count=played, score=score, ending=ending),
@@ -296,3 +315,65 @@ def _read_rounds(record: Field, sides: Sequence[int]) -> list[tuple[Dice, str]]:
 
 
 ENGINE = Engine[Any](_settle, _terms, _play, _prove, _replay, variants=_variants, run=_run)
+
+
+def with_own_rules(game: Game[Project]) -> Game[Project]:
+    return replace(game, engine=ENGINE, draw_replay=draw_replay, draw_heat=draw_heat, tell_proof=tell_proof)
+
+
+def draw_replay(edition: Edition[Project], replay: SheetReplay) -> list[Face]:
+    face, cells = _blank(edition, replay.sheet)
+    (width, height), language = face.size, edition.locales[0].language
+    said = Phrase((replay.reason or replay.summary).render(language.code), language)
+    caption = edition.write([said], Rect(0, height, width, _CAPTION), Style(11, "bold"), "centre")
+    marks = _pencilled(edition, face, cells, replay.steps[-1].marks)
+    return [Face((width, height + _CAPTION), [*face.nodes, *marks, caption])]
+
+
+def draw_heat(edition: Edition[Project], heat: Mapping[str, float], box: Rect) -> list[Node]:
+    """On the first sheet. A cell's spot has the share of its area that the cell has of the games."""
+    face, cells = _blank(edition, sheets_of(edition.design)[0])
+    nodes = list(face.nodes)
+    for (name, cell), corners in cells.items():
+        if used := heat.get(f"{name}.{cell}"):
+            (x, y), scale = inner_square(corners).centre, 0.9 * math.sqrt(used)
+            spot = polygon((x + (a - x) * scale, y + (b - y) * scale) for a, b in corners)
+            nodes.append(Shape(spot, _HEAT))
+    scale = min(box.width / face.size[0], box.height / face.size[1])
+    return [Group(nodes, at(box.centre[0] - face.size[0] * scale / 2, box.y, scale))]
+
+
+def tell_proof(project: Project, record: Any, ui: str) -> ToldProof:
+    replay = ENGINE.replay(Field(record), project)
+    assert isinstance(replay, SheetReplay)
+    edition, steps, rounds = Edition(project, Options(), ui), [], len(replay.steps) - 1
+    face, cells = _blank(edition, replay.sheet)
+    for index, step in enumerate(replay.steps):
+        title = Message("proofs.round" if index else "proofs.setup", round=index, rounds=rounds)
+        line = Message("own_rules.step", dice=step.dice, move=step.move, score=step.score)
+        picture = Page(face.size, [*face.nodes, *_pencilled(edition, face, cells, step.marks)])
+        lines = [line.render(ui)] if index else []
+        steps.append({"title": title.render(ui), "picture": picture, "lines": lines})
+    return ToldProof(steps)
+
+
+def _blank(edition: Edition[Project], sheet: PrintedSheet) -> tuple[Face, _Cells]:
+    piece, entry = entry_of(edition.design, sheet)
+    assert entry.front, "a sheet has a layout"
+    return Faces(edition, piece).face_with_cells(entry.front)
+
+
+def _pencilled(edition: Edition[Project], face: Face, cells: _Cells, marks: Marks) -> list[Node]:
+    """Each mark goes in its cell's writing box, or else in its middle."""
+    nodes: list[Node] = []
+    language, blanks = edition.locales[0].language, [rect for _, _, rect in Survey(face.nodes).blanks]
+    for place, text in marks.items():
+        if corners := cells.get(place):
+            square = inner_square(corners)
+            middle, side = square.centre, 0.85 * square.width
+            own = (box for box in blanks if math.dist(box.centre, middle) < side / 2 and box.height < side)
+            box = next(own, Rect.around(*middle, side, side))
+            words = edition.number(int(text)) if text.isdecimal() else [Phrase(text, language)]
+            style = Style(min(0.55 * side, box.height) / MM_PER_POINT, "bold", _PENCIL)
+            nodes.append(edition.write(words, box, style, "centre", smallest=2))
+    return nodes

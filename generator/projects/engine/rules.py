@@ -1,4 +1,4 @@
-"""Runs a designer's rules file, and tells its mistakes with their line and round.
+"""Runs a designer's rules file on the very sheets that are printed, and tells its mistakes by line and round.
 
 The file is a program. It is run only when the user names it, and always in a worker process, where it
 can neither print among our output nor hang the command.
@@ -13,6 +13,7 @@ import time
 import traceback
 from collections.abc import Callable, Generator, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout
+from dataclasses import dataclass
 from functools import partial
 from math import isfinite, prod
 from pathlib import Path
@@ -23,7 +24,8 @@ from typing import IO, Any, NamedTuple, TypeVar
 
 from generator.errors import PrintplayError, Source, error_at
 from generator.messages import Message, nearest
-from generator.projects.sheets import PrintedSheet
+from generator.projects.maps import Map
+from generator.projects.model import Entry, PieceSet, Project
 from generator.read.text import read_text
 from generator.workers import OnProgress, parallel_map
 
@@ -32,7 +34,6 @@ State = Hashable
 Dice = tuple[int, ...]
 #: What is written in each cell, by its map's name and its own.
 Marks = Mapping[tuple[str, str], str]
-
 LARGEST_RULES_MB = 1
 MOST_DICE, MOST_SIDES = 20, 1000
 MOST_ROUNDS = 10_000
@@ -48,6 +49,40 @@ _FUNCTIONS = {
 }
 #: Its name in tracebacks.
 _FILE = "<rules>"
+
+
+@dataclass(frozen=True, eq=False)
+class PrintedSheet:
+    piece: str
+    #: As a spreadsheet shows it, or 0 for a piece with no list.
+    row_number: int
+    seed: int
+    #: Its cells, by their headers and by the names that a layout has for them.
+    row: Mapping[str, Any]
+    #: `[values]`, before any translation.
+    values: Mapping[str, Any]
+    #: Those on its front and back, and any fixed ones that nothing draws.
+    maps: Mapping[str, Map]
+
+
+def sheets_of(project: Project) -> list[PrintedSheet]:
+    """Each different one, in the order that they print."""
+    return [sheet for sheet, _ in _sheets(project).values()]
+
+
+def entry_of(project: Project, sheet: PrintedSheet) -> tuple[PieceSet, Entry]:
+    return project.pieces[sheet.piece], _sheets(project)[sheet.piece, sheet.row_number, sheet.seed][1]
+
+
+def _sheets(project: Project) -> dict[tuple[str, int, int], tuple[PrintedSheet, Entry]]:
+    """By piece, row and seed."""
+    found = {}
+    for piece in (piece for piece in project.pieces.values() if piece.is_sheet):
+        for entry in piece.entries:
+            drawn = {one.name: one.map for side in (entry.back, entry.front) if side for one in side.maps}
+            key = piece.name, entry.row, 1 if entry.seed is None else entry.seed
+            found[key] = PrintedSheet(*key, entry.cells, entry.values, {**project.fixed_maps, **drawn}), entry
+    return found
 
 
 class RulesFile(NamedTuple):

@@ -5,7 +5,7 @@ Every budget counts steps, which are calls of `moves` and `play`, so no result d
 
 from collections import Counter, deque
 from collections.abc import Iterator, Mapping
-from itertools import product
+from itertools import product, tee
 from math import ceil, inf, log2
 from random import Random
 from typing import Any, NamedTuple
@@ -35,6 +35,7 @@ _PATIENCE = 200
 _MOST_ROLLS = 3
 
 Round = tuple[Dice, Any]
+_Future = Iterator[tuple[Dice, float]]
 
 
 def solve(rules: Rules) -> dict[State, float] | None:
@@ -87,18 +88,10 @@ def best_move(
     return rng.choice([move for after, move in choices.items() if values[after] >= best - _TOLERANCE])
 
 
-class _Future:
+def _future(rules: Rules, rng: Random) -> _Future:
     """The rolls to come and the luck of choosing among moves. Candidates are compared under the same."""
-
-    def __init__(self, rules: Rules, rng: Random) -> None:
-        self._rules, self._rng = rules, rng
-        self._rounds: list[tuple[Dice, float]] = []
-
-    def __iter__(self) -> Iterator[tuple[Dice, float]]:
-        yield from self._rounds[:]
-        while True:
-            self._rounds.append((self._rules.roll(self._rng), self._rng.random()))
-            yield self._rounds[-1]
+    while True:
+        yield rules.roll(rng), rng.random()
 
 
 class SearchBot:
@@ -106,9 +99,9 @@ class SearchBot:
 
     def __init__(self, rules: Rules, rng: Random) -> None:
         self._rules, self._rng = rules, rng
-        start, futures = rules.start(), [_Future(rules, rng) for _ in range(_TRIAL_GAMES)]
+        start, futures = rules.start(), [tee(_future(rules, rng)) for _ in range(_TRIAL_GAMES)]
         greedy, aimless = (
-            sum(self._played_out(start, 0, future, is_greedy) for future in futures)
+            sum(self._played_out(start, 0, twins[is_greedy], is_greedy) for twins in futures)
             for is_greedy in (True, False)
         )
         #: Whether imagined games take the most points at once, which some games reward and others punish.
@@ -124,8 +117,8 @@ class SearchBot:
         while len(candidates) > 1:
             last_step = rules.steps + STEPS_TO_CHOOSE // halvings
             while rules.steps < last_step:
-                future, before = _Future(rules, self._rng), rules.steps
-                for after in candidates:
+                futures, before = tee(_future(rules, self._rng), len(candidates)), rules.steps
+                for after, future in zip(candidates, futures, strict=True):
                     totals[after] += self._played_out(after, played + 1, future, self._is_greedy)
                 if rules.steps == before:  # Every candidate ends the game.
                     break

@@ -123,6 +123,15 @@ def _whole(value: object) -> int:
     return int(number)
 
 
+def _calm(text: str) -> str:
+    """Capitals that stand among small letters, as in `Gain 2 HP`, are meant."""
+    return text.lower() if text.isupper() else text
+
+
+def _raised(text: str) -> str:
+    return text[:1].title() + text[1:]
+
+
 def _of_text(change: Callable[[str], str]) -> Callable[[object], str]:
     return lambda value: value.changed(change) if isinstance(value, TextValue) else change(as_text(value))
 
@@ -157,7 +166,9 @@ def _split(value: object, between: object = ",") -> Sequence[object]:
     """Each part of a translated cell equals the one in its place in the other languages."""
 
     def parts_of(text: str) -> list[str]:
-        if between == ",":
+        if between == "," and not _COMMA.search(text):
+            parts = re.split(r"[;؛|\n]", text, maxsplit=MOST_ITEMS)
+        elif between == ",":
             parts = (_COMMA if _BARE_NUMBERS.fullmatch(text) else _PARTING_COMMA).split(text, MOST_ITEMS)
         else:
             parts = text.split(as_text(between) or None, MOST_ITEMS)
@@ -188,8 +199,10 @@ def _signed(value: object) -> str:
     return as_text(value) and "+" * (number > 0) + as_text(number).replace("-", "−")
 
 
-def _sequence(value: object) -> Sequence[object]:
-    return members_of(value) if isinstance(value, list | tuple) else as_text(value)
+def sequence_of(value: object) -> Sequence[object]:
+    if isinstance(value, list | tuple):
+        return members_of(value)
+    return value if isinstance(value, TextValue) else as_text(value)
 
 
 def _default(value: object, otherwise: object = "", for_false: object = False) -> object:
@@ -219,16 +232,16 @@ FUNCTIONS: Mapping[str, Callable[..., object]] = {"range": _range}
 FILTERS: Mapping[str, Callable[..., Any]] = {
     "upper": _of_text(str.upper),
     "lower": _of_text(str.lower),
-    "title": _of_text(lambda text: " ".join(word.capitalize() for word in text.split(" "))),
-    "capitalize": _of_text(str.capitalize),
+    "title": _of_text(lambda text: " ".join(map(_raised, _calm(text).split(" ")))),
+    "capitalize": _of_text(lambda text: _raised(_calm(text))),
     "trim": _of_text(str.strip),
     "string": _of_text(str),
     "replace": _replace,
     "split": _split,
     "join": _join,
-    "length": lambda value: len(_sequence(value)),
-    "first": lambda value: next(iter(_sequence(value)), ""),
-    "last": lambda value: next(reversed(_sequence(value)), ""),
+    "length": lambda value: len(sequence_of(value)),
+    "first": lambda value: items[0] if len(items := sequence_of(value)) else "",
+    "last": lambda value: items[-1] if len(items := sequence_of(value)) else "",
     "default": _default,
     "abs": lambda value: abs(as_number(value)),
     "int": lambda value: math.trunc(as_number(value)),

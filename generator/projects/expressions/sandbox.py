@@ -85,6 +85,10 @@ class Expression(NamedTuple):
     is_name: bool
     #: The functions that it calls.
     calls: frozenset[str]
+    #: Each name that it compares with a fixed word or number, and that.
+    compared: tuple[tuple[str, str | float], ...]
+    #: The same, of `'word' in name`.
+    searched: tuple[tuple[str, str], ...]
 
     @property
     def is_random(self) -> bool:
@@ -165,6 +169,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
             self._left_in_all -= expression.terms * _STEPS_TO_COMPILE_A_TERM
         return self._compiled[text, form]
 
+    def compares_with(self, word: str) -> bool:
+        """Whether any expression of the project does."""
+        return any(TextValue(word) == other for one in self._compiled.values() for _, other in one.compared)
+
     def charge(self, steps: int) -> None:
         """Starts a new piece of work, which takes at least this many steps."""
         self._left = MOST_STEPS
@@ -224,7 +232,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             word = as_text(argument)[:40]
             wrong = PrintplayError("project.unlisted", value=word, choices=list(map(as_text, obj)))
             return StrictUndefined("unlisted", exc=lambda _: wrong)  # type: ignore[arg-type]
-        items = operations.members_of(obj) if isinstance(obj, list | tuple) else as_text(obj)
+        items = operations.sequence_of(obj)
         # A typed `[-1]` is the last. A sum that falls below 0 has missed the list.
         index, lowest = int(as_number(argument)), -len(items) if type(argument) is int else 0
         if lowest <= index < len(items):
@@ -313,9 +321,12 @@ def _compile(environment: Environment, text: str, form: Form) -> Expression:
         raise PrintplayError("project.too_complex", limit=MOST_TERMS)
     for term in terms:
         _check(term)
+    for term in reversed(terms):
+        _complete(term)
     optional, headers = frozenset(_optional(terms)), tuple(_headers(terms))
     loop_names = frozenset(["loop", *(n.name for n in tree.find_all(nodes.Name) if n.ctx == "store")])
-    is_worded = any(map(has_words, _printed(tree)))
+    is_worded, compared = any(map(has_words, _printed(tree))), tuple(_compared(tree))
+    searched = tuple(_searched(tree))
     calls = frozenset(call.node.name for call in tree.find_all(nodes.Call))  # type: ignore[attr-defined]
     is_name = form == "text" and list(map(type, terms)) == [nodes.Output, nodes.Name]
     for choice in list(_fallbacks(tree)):
@@ -328,7 +339,19 @@ def _compile(environment: Environment, text: str, form: Form) -> Expression:
         template = environment.from_string(tree)
     except (SyntaxError, RecursionError, MemoryError):  # Python's own limits on nesting
         raise PrintplayError("project.too_complex", limit=MOST_TERMS) from None
-    return Expression(template, len(terms), names, optional, headers, loop_names, is_worded, is_name, calls)
+    return Expression(
+        template,
+        len(terms),
+        names,
+        optional,
+        headers,
+        loop_names,
+        is_worded,
+        is_name,
+        calls,
+        compared,
+        searched,
+    )
 
 
 def _bare(environment: Environment, text: str, form: Form) -> nodes.Template:
@@ -378,6 +401,28 @@ def _check(term: nodes.Node) -> None:
         raise PrintplayError("project.unknown_test", name=term.name, choices=list(TESTS))
     if isinstance(term, nodes.Const) and isinstance(term.value, int | float) and term.value >= LARGEST_NUMBER:
         raise PrintplayError("project.number_too_large")
+
+
+def _complete(term: nodes.Node) -> None:
+    """People write `type == 'Beast' or 'Event'` for either, and `!= 'Beast' and 'Event'` for neither."""
+    if isinstance(term, nodes.Or | nodes.And) and isinstance(term.right, nodes.Const):
+        last = term.left.right if isinstance(term.left, nodes.Or | nodes.And) else term.left
+        sign = "eq" if isinstance(term, nodes.Or) else "ne"
+        if isinstance(last, nodes.Compare) and isinstance(last.expr, nodes.Name) and last.ops[0].op == sign:
+            term.right = nodes.Compare(last.expr, [nodes.Operand(sign, term.right)])
+
+
+def _compared(tree: nodes.Node) -> Iterator[tuple[str, str | float]]:
+    for term in tree.find_all(nodes.Compare):
+        if isinstance(term.expr, nodes.Name):
+            others = getattr(other := term.ops[0].expr, "items", [other])
+            yield from ((term.expr.name, one.value) for one in others if isinstance(one, nodes.Const))
+
+
+def _searched(tree: nodes.Node) -> Iterator[tuple[str, str]]:
+    for term in tree.find_all(nodes.Compare):
+        if isinstance(term.expr, nodes.Const) and isinstance(name := term.ops[0].expr, nodes.Name):
+            yield from [(name.name, str(term.expr.value))] if term.ops[0].op in ("in", "notin") else ()
 
 
 def _optional(terms: list[nodes.Node]) -> Iterator[str]:

@@ -8,6 +8,7 @@ from typing import Any
 from generator.digits import LATIN, TypedNumber, latin_digits, local_digits
 from generator.errors import PrintplayError
 from generator.projects.lists.vocabulary import may_be_thousands, plain_number
+from generator.read.spelling import folded
 from generator.read.tables.cells import NumberCell, markup_of
 from generator.text.bidi import is_rtl, runs_rtl
 from generator.text.locale import isolated
@@ -21,8 +22,10 @@ TAG = re.compile(r"(</?[A-Za-z][^<>]*>)")
 _ICON_OR_TAG = re.compile(r"\{[^{}]*\}|</?[A-Za-z][^<>]*>")
 #: An icon or a tag; or a word, a number or a formula such as `2d6 + 1`.
 _TERM = r"[A-Za-z0-9]++(?:\.[0-9]++)*+%?"
-_HANDLE = r"@\w+"
-_ICON_OR_FORMULA = re.compile(rf"{_ICON_OR_TAG.pattern}|{_HANDLE}|({_TERM}(?:(?:[-+−×/]| [+−×] ){_TERM})*+)")
+_HANDLE = r"@\w+|[\w.-]{1,60}\.[a-z]{2,6}/\S*"
+_ICON_OR_FORMULA = re.compile(
+    rf"{_ICON_OR_TAG.pattern}|{_HANDLE}|({_TERM}(?:(?:[-+−×]|/[-+−]?| [+−×] ){_TERM})*+)"
+)
 _STARS_AS_MARKUP = re.compile(r"\*\*|\\\*|\*[^\s/].*\*|\{[^{}]*\*", re.DOTALL)
 _SIGN_LAST = re.compile(r"[\d.]+[+×]")
 _NUMBER_FIRST, _LINE_BREAK = re.compile(r"\W*\d"), re.compile(r"\n|\\n")
@@ -53,12 +56,20 @@ class TextValue(str):
             pieces = [change(self.markup)]
         return TextValue(change(self), tuple(map(change, self.others)), "".join(pieces))
 
+    def __getitem__(self, part: Any) -> str:
+        """That of a translated cell equals the same part in its other languages."""
+        own = super().__getitem__(part)
+        if not self.others:
+            return own
+        part = part if isinstance(part, slice) else slice(part, part + 1 or None)
+        return TextValue(own, tuple(other[part] for other in self.others))
+
     def __bool__(self) -> bool:
         return len(self) > 0 if self._flag is None else self._flag
 
     @property
     def _flag(self) -> bool | None:
-        flags = (_FLAGS.get(text[:6].lower()) for text in (*self.others, self)) if len(self) else [False]
+        flags = (_FLAGS.get(text[:6].lower()) for text in (*self.others, str(self))) if len(self) else [False]
         return next((flag for flag in flags if flag is not None), None)
 
     def __eq__(self, other: object) -> bool:
@@ -66,7 +77,7 @@ class TextValue(str):
             return self._flag is other
         if isinstance(other, int | float):
             return not len(self) and float(other) == 0
-        return isinstance(other, str) and _any_case(other) in map(_any_case, (self, *self.others))
+        return isinstance(other, str) and folded(str(other)) in map(folded, (str(self), *self.others))
 
     def __ne__(self, other: object) -> bool:
         return not self == other
@@ -90,16 +101,11 @@ class TextValue(str):
         return as_number(self) >= as_number(other)
 
 
-def _any_case(text: str) -> str:
-    """As in a spreadsheet, `Spell` is `spell`. But `a` and `A` may be two codes."""
-    return text.casefold() if len(text) > _LONGEST_CODE else str(text)
-
-
 class CellKind(TextValue):
     """The character of a map's cell. A digit equals its number too."""
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, str | int | float) and as_text(other) == str(self)
+        return isinstance(other, str | int | float) and folded(as_text(other)) == str(self)
 
     __hash__ = str.__hash__
 

@@ -4,22 +4,25 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import chain
 from typing import NamedTuple
 
 from generator.components.edition import SMALLEST_TYPE
-from generator.geometry.cells import fitted_cells, inner_square
+from generator.geometry.lattice import fitted_cells, inner_square
 from generator.geometry.plane import IDENTITY, Point, Rect, Size, Transform, at, box_of, union
+from generator.projects.greys import is_lopsided
 from generator.projects.layouts.blank import Blank, box_around, text_room
 from generator.projects.model import Box, BoxId, Length
 from generator.projects.paragraphs import LocalText, Passage, TextSetter
+from generator.read.pictures import PictureFile
 
 #: Between a box's fill or stroke and what it holds, in mm, and at most as a share of its shorter side.
 _PADDING, _MOST_PADDING_SHARE = 1.2, 0.12
 #: A letter's ink may reach this far beyond its advance, in mm.
 _OVERHANG = 0.4
-_SHRINK_STEP = 0.94
-#: In mm.
-_BESIDE_A_MAP = 5.0
+_SHRINK_STEP, _MOST_GAP_SHARE = 0.94, 0.2
+#: A row that is no further from a map lies along it, in mm.
+_ALONG = 15.0
 _GROUPS_KEPT, _LARGEST_GROUP_KEPT = 512, 150
 #: Of the spare room, by alignment. Any other has half before it.
 _SHARE_BEFORE = {"start": 0, "left": 0, "top": 0, "end": 1, "right": 1, "bottom": 1}
@@ -30,6 +33,10 @@ class BoxItem(NamedTuple):
 
     box: Box
     texts: tuple[LocalText, ...]
+
+    def in_place(self, shift: float) -> "BoxItem":
+        own = [one._replace(text=self.box.text_in_place or one.text) for one in self.texts[:1]]
+        return BoxItem(self.box._replace(shift=shift), (*own, *self.texts[1:]))
 
 
 class Placed(NamedTuple):
@@ -68,27 +75,17 @@ class Arranger:
     """For the faces of one piece. A box, with all that is inside it, is placed once if many faces have it."""
 
     def __init__(self, blank: Blank, rtl: bool, setter: TextSetter) -> None:
-        self._rtl, self._arrange = rtl, partial(_Arrangement, blank, rtl, setter)
-        self._middle = blank.trim.centre[0]
+        self._rtl, self._blank, self._arrange = rtl, blank, partial(_Arrangement, blank, rtl, setter)
         self._arrange_once = lru_cache(_GROUPS_KEPT)(self._arrange)
 
     def arrange(self, items: Sequence[BoxItem]) -> list[Placed]:
         """In the order of `items`, where each comes after the one that it is inside."""
         places = self._placed(items)
-        if not (self._rtl and any(item.box.map for item in items)):
+        if not (self._rtl and any(item.box.map or item.box.is_backdrop for item in items)):
             return places
-        labels, shifts = set(_column_labels(places)), dict(_on_maps(places, self._middle))
-
-        def with_its_map(box: Box) -> Box:
-            if box.id in shifts:
-                return box._replace(mirror=False, shift=shifts[box.id])
-            return box._replace(labels_a_map=True) if box.id in labels else box
-
-        return (
-            self._placed([BoxItem(with_its_map(box), texts) for box, texts in items])
-            if labels or shifts
-            else places
-        )
+        shifts = dict(chain(_on_pictures(places, self._blank), _on_maps(places)))
+        moved = [item.in_place(shifts[item.box.id]) if item.box.id in shifts else item for item in items]
+        return self._placed(moved) if shifts else places
 
     def _placed(self, items: Sequence[BoxItem]) -> list[Placed]:
         groups, group_of = list[list[BoxItem]](), dict[BoxId, list[BoxItem]]()
@@ -104,37 +101,68 @@ class Arranger:
         return [placed[item.box.id] for item in items if item.box.id in placed]
 
 
-def _column_labels(places: Sequence[Placed]) -> Iterator[BoxId]:
-    """The rows that lie along a map, with a box for each of its columns. Like it, they run from the left."""
-    lands = [(place.on_face, drawn.map) for place in places if (drawn := place.item.box.map)]
-    rows = defaultdict[BoxId, list[Rect]](list)
-    for place in places:
-        if place.flow == "row":
-            rows[place.item.box.parent].append(place.on_face)
-    for area, land in lands:
-        wholes = {row: union(boxes) for row, boxes in rows.items() if len(boxes) == max(map(len, land.rows))}
-        # A second row lies along the first.
-        for row in sorted(wholes, key=lambda row: abs(rows[row][0].centre[1] - area.centre[1])):
-            whole = wholes[row] or area
-            is_in_line = abs(whole.centre[0] - area.centre[0]) < rows[row][0].width / 2
-            if is_in_line and whole.overlap(area.inset(-_BESIDE_A_MAP)):
-                area = union([area, whole]) or area
-                yield row
+def moved_on_frame(places: Sequence[Placed], blank: Blank) -> Iterator[tuple[Box, PictureFile]]:
+    """Each bare text or icon that has changed sides on a lopsided picture which covers the piece."""
+    for frame in (p.item.box for p in places if p.item.box.is_backdrop and blank.is_covered_by(p.on_face)):
+        filled = {place.item.box.id for place in places if place.item.box.fill}
+        for (box, _), rect in ((place.item, place.on_face) for place in places if place.is_mirrored):
+            is_bare = (box.text or box.image) and filled.isdisjoint((box.id, box.parent))
+            has_moved = is_bare and box.mirror_is_assumed and not rect.overlap(rect.mirrored(blank.trim))
+            if has_moved and isinstance(frame.image, PictureFile) and is_lopsided(frame.image):
+                yield box, frame.image
 
 
-def _on_maps(places: Sequence[Placed], middle: float) -> Iterator[tuple[BoxId, float]]:
-    """The lone boxes on a map, and the repeats along it. Each moves as far as the map does, unmirrored."""
-    parents = {place.item.box.parent for place in places}
-    lone = [p for p in places if not p.item.box.parent and p.item.box.id not in parents and p.item.box.mirror]
-    for land in (place for place in places if place.item.box.map and lone):
+def _on_pictures(places: Sequence[Placed], blank: Blank) -> Iterator[tuple[BoxId, float]]:
+    """The boxes that lie on a lopsided picture, and how far right each moves to its own place on it.
+
+    One that covers the piece may be only a background, so there the user is asked.
+    """
+    for number, under in enumerate(places, 1):
+        box, area = under.item.box, under.on_face
+        if box.is_backdrop and isinstance(box.image, PictureFile) and not blank.is_covered_by(area):
+            peers = (one for one in places[number:] if one.item.box.parent in (box.parent, box.id))
+            lying = [p for p in peers if p.item.box.mirror_is_assumed and p.on_face.excess(area) < _OVERHANG]
+            for place in lying if lying and is_lopsided(box.image) else ():
+                yield place.item.box.id, 2 * (area.centre[0] - place.on_face.centre[0])
+
+
+def _on_maps(places: Sequence[Placed]) -> Iterator[tuple[BoxId, float]]:
+    """The mirrored boxes on a map or along its edges, and how far right each moves to its own place there."""
+    free = [p for p in places if p.is_mirrored and not p.item.box.map]
+    for land in (place for place in places if place.item.box.map):
+        assert land.item.box.map
         area = box_of([corner for corners in land.cells().values() for corner in corners])
-        shift = 2 * (land.on_face.centre[0] - middle) if land.is_mirrored else 0.0
-        for place in lone:
-            reach = (
-                area.inset(0, -_BESIDE_A_MAP - place.on_face.height / 2) if place.item.box.repeat else area
-            )
-            if reach.overlap(Rect(*place.on_face.centre, 0, 0)) and place.on_face.width < area.width / 2:
-                yield place.item.box.id, shift
+        columns, (middle, level) = max(map(len, land.item.box.map.map.rows)), area.centre
+        peers = (place for place in free if place.item.box.parent == land.item.box.parent)
+        # The map and the labels at its sides change places with the rest as one.
+        if beside := [place for place in peers if _is_beside(place, area)]:
+            middle = (union([land.on_face, *(place.on_face for place in beside)]) or area).centre[0]
+            yield from ((one.item.box.id, 2 * (middle - one.on_face.centre[0])) for one in (land, *beside))
+        lines = defaultdict[object, list[Placed]](list)
+        for place in sorted(free, key=lambda place: abs(place.on_face.centre[1] - level)):
+            x, y = place.on_face.centre
+            is_drawn = place.item.box.grid or place.item.box.shape == "line"
+            if area.x <= x <= area.right and (is_drawn or place.on_face.width < 0.51 * area.width):
+                lines[place.item.box.parent, round(y)].append(place)
+        reach, moved = area, set[BoxId]()
+        for line in lines.values():
+            box, whole = line[0].item.box, union(place.on_face for place in line) or area
+            is_on = not box.parent and area.y <= whole.centre[1] <= area.bottom
+            spans = columns % len(line) == 0 and abs(whole.width - area.width) < area.width / columns / 2
+            are_alike = len({round(place.on_face.width) for place in line}) == 1
+            is_in_step = are_alike and (len(line) == columns or spans or bool(box.repeat and not box.parent))
+            # A second row lies along the first.
+            if box.parent not in moved and (is_on or (is_in_step and whole.overlap(reach.inset(-_ALONG)))):
+                reach = union([reach, whole]) or reach
+                moved.update(place.item.box.id for place in line)
+                yield from ((place.item.box.id, 2 * (middle - place.on_face.centre[0])) for place in line)
+
+
+def _is_beside(place: Placed, area: Rect) -> bool:
+    """A line of text may start there and be longer."""
+    rect, (x, y) = place.on_face, place.on_face.centre
+    reach = _ALONG + min(rect.width, _ALONG) * bool(place.item.texts and rect.height <= _ALONG)
+    return area.y <= y <= area.bottom and not area.x <= x <= area.right and rect.excess(area) <= reach
 
 
 class _Arrangement:
@@ -153,7 +181,7 @@ class _Arrangement:
         width, height = self._length(box.width, within, 0), self._length(box.height, within, 1)
         width = max(0.0, within.width - x) if width is None else width
         height = max(0.0, within.height - y) if height is None else height
-        rect = Rect(within.x + x + box.shift, within.y + y, width, height)
+        rect = Rect(within.x + x, within.y + y, width, height)
         rect = rect.mirrored(within) if self._rtl and box.mirror else rect
         self._place(item, rect, transform, 1.0, None)
 
@@ -182,11 +210,14 @@ class _Arrangement:
 
     def _place(self, item: BoxItem, rect: Rect, transform: Transform, scale: float, flow: str | None) -> None:
         box, is_mirrored = item.box, self._rtl and item.box.mirror
+        if box.shift is not None:
+            rect, is_mirrored = rect._replace(x=rect.x + box.shift), False
         if box.rotate:
             x, y = rect.centre
             # A quarter turn keeps the box's place on the face, and turns what it holds.
             rect = Rect.around(x, y, rect.height, rect.width) if box.rotate % 180 == 90 else rect
-            turn = at(-x, -y).then(at(x, y, turn=-box.rotate if is_mirrored else box.rotate))
+            degrees = -box.rotate if is_mirrored and not box.keeps_turn else box.rotate
+            turn = at(-x, -y).then(at(x, y, turn=degrees))
             transform = turn.then(transform)
         room, on_face = rect, transform.rect(rect)
         if box.map:
@@ -230,9 +261,10 @@ class _Arrangement:
         if not (members := self._members(parent)):
             return
         axis = int(parent.flow == "column")
-        if parent.labels_a_map and parent.mirror:
-            members.reverse()
-        free = max(0.0, room[2 + axis] - parent.gap * (len(members) - 1))
+        # Many pips leave less between them.
+        are_pips = all(box.repeat and box.image for box, _ in members)
+        gap = min(parent.gap, _MOST_GAP_SHARE * room[2 + axis] / len(members)) if are_pips else parent.gap
+        free = max(0.0, room[2 + axis] - gap * (len(members) - 1))
         needs = self._needs(members, room, axis, scale)
         # Texts shrink together, so that one does not end up smaller than its neighbour.
         while (total := sum(need.length for need in needs)) > free and self._can_shrink(parent, scale):
@@ -242,7 +274,7 @@ class _Arrangement:
             scale, needs = scale * _SHRINK_STEP, smaller
         lengths = _shared_out(needs, free)
         along, across = (parent.align, parent.valign) if axis == 0 else (parent.valign, parent.align)
-        spare, gap = free - sum(lengths), parent.gap
+        spare = free - sum(lengths)
         if along == "spread" and len(members) > 1:
             spare, gap = 0.0, gap + spare / (len(members) - 1)
         start = room[axis] + spare * _SHARE_BEFORE.get(along or "start", 0.5)

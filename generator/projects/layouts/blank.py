@@ -5,8 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from generator.components.parts import OVERRUN, SAFE
-from generator.geometry.cells import Cell, hexagon, hexagon_in, points_up
-from generator.geometry.lattice import ROW_HEIGHT
+from generator.geometry.lattice import ROW_HEIGHT, Cell, hexagon, hexagon_in, points_up
 from generator.geometry.plane import Rect, Size
 from generator.scene.paths import Path, circle, line, polygon, rectangle, star
 

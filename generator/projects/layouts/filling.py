@@ -16,6 +16,7 @@ from generator.projects.expressions.sandbox import Expression, TooMuchWork
 from generator.projects.expressions.values import CellKind, as_text, identity, with_digits
 from generator.projects.layouts import keys
 from generator.projects.layouts.blank import cell_shape
+from generator.projects.layouts.doubts import Doubts
 from generator.projects.layouts.reader import BoxRule, Layout
 from generator.projects.layouts.scattering import MapDrawer, MapRule
 from generator.projects.layouts.scope import SEED, Inputs, Names, Scope, ValueFailed, comparable
@@ -24,12 +25,11 @@ from generator.projects.lists.columns import meaning_of
 from generator.projects.lists.model import ANY_LANGUAGE
 from generator.projects.model import Box, BoxId, DrawnMap, Repeat, RepeatStep, Side, in_row
 from generator.projects.translated import Borrowings
-from generator.read.fields import plain_key
 from generator.read.markdown.cells import Marked, rich_text
 from generator.read.markdown.model import NOTHING, RichText, Run
 from generator.read.pictures import PictureFile, names_a_picture
 from generator.read.tables.cells import Row
-from generator.text.bidi import ARROWS, TURNED_ARROWS, runs_rtl, word_directions
+from generator.text.bidi import ARROWS, RIGHT_ARROWS, TURNED_ARROWS, runs_rtl, word_directions
 from generator.text.lines import ICON
 from generator.text.locale import isolated
 
@@ -38,8 +38,11 @@ _ONE_WORD = re.compile(r"[^\W\d][\w\u200c-]*")
 _OR_MORE = re.compile(r"(?<![\w\u2066])\d+\+(?![\w+])")
 _MARKUP = re.compile(r"[{*_\\<&~]")
 _FILE_OR_CODE = re.compile(r"#[\da-f]{6}|.+\.(png|jpe?g|webp|svg)", re.IGNORECASE)
-_CHOSEN_ARROW = re.compile(rf"[{ARROWS}]\s*['\"]\s+if ")
-_LARGEST_PIP_MM = 15
+#: One that only the last step of a track lacks is not.
+_CHOSEN_ARROW = re.compile(rf"[{ARROWS}]\s*['\"]\s+if (?!(item|index) *(<|!= *\d)|not loop)")
+_SIDE = re.compile(r"""['"](left|right|east|west|[LR]|چپ|راست|شرق|غرب)['"]""", re.IGNORECASE)
+_POINTER = re.compile(r"[-=]*[<>«»‹›()\[\]]+[-=]*")
+_LARGEST_PIP_MM, _LARGEST_KEY_MM = 15, 50
 #: Counting each repeat, and those that are hidden.
 MOST_BOXES_ON_A_FACE = 50_000
 
@@ -79,6 +82,7 @@ class Filler:
         self._boxes: dict[Hashable, Box | None] = {}
         self._on_cells: dict[Hashable, _Context] = {}
         self._unknown_icons: set[str] = set()
+        self._doubts = Doubts(names)
         self._left_empty: dict[tuple[Setting, bool], dict[str, None]] = {}
         self._with_pictures: set[Setting] = set()
         self._language_under = cache(names.rows.language_under)
@@ -115,6 +119,9 @@ class Filler:
             ]
             for place, slip in slips:
                 self._findings.mistake_in(place, slip)
+            for place, expression in setting.placed_expressions:
+                for doubt in self._doubts.of(expression):
+                    self._findings.add(Finding("ambiguous-input", doubt, place_of_key(place)))
             self._sound[key] = not slips and all(one.by_language for one in reached)
         return self._sound[key]
 
@@ -139,7 +146,7 @@ class Filler:
     def side(self, layout: Layout, row: Row, place: Mapping[str, int]) -> Side:
         givens = [(one.given(row, place), one.is_local) for one in self.inputs(layout)]
         boxes = {
-            lang: tuple(self._filled(layout, Scope(self.names, row, lang, place), givens))
+            lang: _with_legend(tuple(self._filled(layout, Scope(self.names, row, lang, place), givens)))
             for lang in self._reading.languages
         }
         return Side(layout.name, row.number, place.get(SEED), boxes)
@@ -194,6 +201,8 @@ class Filler:
                 scope.report(Finding("ambiguous-input", Message("project.repeats_pile_up")), rule.each.key)
             elif items == [] and rule.each.expressions and names_in([rule.each]) <= {"range"}:
                 scope.report(Finding("ambiguous-input", Message("project.empty_range")), rule.each.key)
+            if items and scope.language.rtl and rule.box.mirror:
+                items = _leading_left(items)
             for index, item in enumerate(items or (), 1):
                 step = RepeatStep(index, "" if isinstance(item, list | tuple | dict) else as_text(item)[:40])
                 names = {rule.item: item, "index": index}
@@ -272,6 +281,7 @@ class Filler:
             if name in readers:
                 value = self.value(setting, scope, readers[name], f"{box.name}.{name}")
                 values |= {} if value is None else {name: value}
+                values |= {"keeps_turn": True} if name == "rotate" and scope.read else {}
         for name, fill_in in (("image", self._image), ("text", self._text)):
             if name in settings:
                 try:
@@ -282,28 +292,32 @@ class Filler:
                     )
                 values["is_empty"] = not (values.get("text") or values.get("image"))
         box = box._replace(**values)
-        if box.fill and not box.text and (box.shows_data or not box.image) and _is_small(box):
+        most = _LARGEST_KEY_MM if box.shows_data else _LARGEST_PIP_MM
+        if box.fill and not box.text and (box.shows_data or not box.image) and _is_small(box, most):
             box = box._replace(keeps_fill=True)
-        if box.text and scope.language.rtl and self._is_from_the_left(settings["text"], scope):
-            box = box._replace(text=tuple(_as_from_the_left(runs, box.mirror) for runs in box.text))
+        if box.text and scope.language.rtl and self._is_from_the_left(settings, scope):
+            in_place = tuple(_as_from_the_left(runs, False) for runs in box.text)
+            text = tuple(_as_from_the_left(runs, box.mirror) for runs in box.text)
+            box = box._replace(text=text, text_in_place=in_place)
+        if box.text and scope.language.rtl and ("cell_name" in context.names or not box.mirror):
+            box = box._replace(text=tuple(map(_unturned, box.text)))
         # A space of a track keeps its place, whether or not it has a label.
         is_space = box.repeat and (box.fill or box.stroke or box.writing or box.grow)
         return box._replace(is_empty=False) if box.is_empty and is_space else box
 
-    def _is_from_the_left(self, text: Setting, scope: Scope) -> bool:
-        """Whether it has an arrow or a plus that its author typed with a left-to-right page in mind."""
+    def _is_from_the_left(self, settings: Mapping[str, Setting], scope: Scope) -> bool:
+        """Whether its text has an arrow or a plus that was typed with a left-to-right page in mind."""
+        text = settings["text"]
         typed = text.typed.get(ANY_LANGUAGE, "") if text.in_language(scope.language) is text else ""
         # An arrow that the row chooses is as one from a cell.
-        if not any(sign in typed for sign in f"{ARROWS}+") or _CHOSEN_ARROW.search(typed):
+        is_chosen = _CHOSEN_ARROW.search(typed) or _SIDE.search(str(settings.get("when", text).typed))
+        if is_chosen or not any(sign in typed for sign in f"{ARROWS}+"):
             return False
-        return not any(word_directions(f"{typed} {self._reading.own['en']['title']}"))
+        title = self._reading.authors.title or self._reading.own["en"]["title"]
+        return not any(word_directions(f"{typed} {title}"))
 
     def _map(self, scope: Scope, value: object) -> DrawnMap | None:
-        if (name := plain_key(as_text(value))) not in self._maps:
-            raise PrintplayError(
-                "project.unknown_map", name=as_text(value)[:60], hint=nearest(name, self._maps)
-            )
-        rule = self._maps[name]
+        rule = self._maps[keys.name_among(self._maps, as_text(value), "project.unknown_map")]
         return rule and self._tried(rule.settings, scope, partial(self._drawer.draw, rule, scope))
 
     def _font(self, value: object) -> str | Path:
@@ -320,6 +334,10 @@ class Filler:
         def find(name: object) -> PictureFile | str:
             picture = self._artwork.picture(as_text(name), self._source(setting, scope), self._beside)
             self._with_pictures.add(setting)
+            if isinstance(picture, PictureFile) and not names_a_picture(as_text(name)):
+                for other in self._artwork.namesakes(picture.path):
+                    message = Message("project.two_pictures", picture=picture.path.name, other=other)
+                    scope.report(Finding("ambiguous-input", message), setting.key)
             return picture
 
         return {"image": self.value(setting, scope, find, owner)}
@@ -359,7 +377,8 @@ class Filler:
         if written.has_words and lang not in written.translations:
             self.borrowed.see([lang], Source(key=written.key.key), written.typed)
         given = setting.given(scope.language)
-        is_title = not scope.read and isinstance(given, Expression) and "title" in given.names
+        names = given.names if isinstance(given, Expression) else ()
+        is_title = not scope.read and ("title" in names or "game_title" in names)
         source = next(iter(cells), None) or in_row(self._source(setting, scope), 0)
         if len(cells) > 1:
             source = source._replace(column=" + ".join(cell.column for cell in cells))
@@ -378,7 +397,7 @@ class Filler:
     def _parsed(self, typed: str, setting: Setting, scope: Scope) -> Marked:
         def icon_named(word: str) -> PictureFile | str | None:
             icon = self._artwork.icon(word, self._source(setting, scope), self._beside)
-            if not icon and _ONE_WORD.fullmatch(word) and f"{{{word}}}" in typed:
+            if not icon and (self._artwork.has_icons or _ONE_WORD.fullmatch(word)) and f"{{{word}}}" in typed:
                 self._unknown_icon(word, setting, scope)
             return icon
 
@@ -404,11 +423,30 @@ def _items(value: object) -> Sequence[object]:
     return members_of(list(value) if isinstance(value, dict) else value) if value != "" else ()
 
 
-def _is_small(box: Box) -> bool:
+def _leading_left(items: Sequence[object]) -> Sequence[object]:
+    """Arrows that stand between all the steps of a track turn round with it."""
+    steps, link = items[::2], as_text(items[1]) if items[2:] and isinstance(items[1], str) else ""
+    is_track = link in {*RIGHT_ARROWS} and all(item == link for item in items[1::2])
+    if not is_track or any(step in (*ARROWS, *"↑↓↖↗↘↙") for step in steps):
+        return items
+    return [link.translate(TURNED_ARROWS) if at % 2 else item for at, item in enumerate(items)]
+
+
+def _with_legend(boxes: tuple[Box, ...]) -> tuple[Box, ...]:
+    """A small box in the colour of a map's cells is their key, and keeps that colour in every ink."""
+    if not (kept := {box.fill for box in boxes if box.cell and box.keeps_fill}):
+        return boxes
+    return tuple(
+        box._replace(keeps_fill=True) if box.fill in kept and _is_small(box, _LARGEST_KEY_MM) else box
+        for box in boxes
+    )
+
+
+def _is_small(box: Box, most: float) -> bool:
     """Whether it is a pip or a swatch. A round box in a row is square, and needs no size."""
     sides = [side for side in (box.width, box.height) if side]
     is_sized = len(sides) == 2 or (box.inside is not None and box.shape != "rectangle")
-    return is_sized and all(not side.is_share and side.amount <= _LARGEST_PIP_MM for side in sides)
+    return is_sized and all(not side.is_share and side.amount <= most for side in sides)
 
 
 def _as_from_the_left(runs: tuple[Run, ...], is_mirrored: bool) -> tuple[Run, ...]:
@@ -419,6 +457,12 @@ def _as_from_the_left(runs: tuple[Run, ...], is_mirrored: bool) -> tuple[Run, ..
     if is_mirrored if points_out else runs_rtl(words, True):
         return tuple(run._replace(text=run.text.translate(TURNED_ARROWS)) for run in runs)
     return runs
+
+
+def _unturned(runs: tuple[Run, ...]) -> tuple[Run, ...]:
+    """A right-to-left line would show a lone `>` as `<`."""
+    is_pointer = len(runs) == 1 and _POINTER.fullmatch(runs[0].text)
+    return (runs[0]._replace(text=isolated(runs[0].text)),) if is_pointer else runs
 
 
 def _words(text: RichText) -> str:

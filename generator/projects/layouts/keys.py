@@ -1,7 +1,7 @@
 """The keys of a box, and how each one's value is read: as the project gives it, or as a row works it out."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from difflib import get_close_matches
 
 from generator.digits import latin_digits
@@ -58,6 +58,13 @@ def choice(*choices: str) -> Callable[[object], str]:
         return word
 
     return read
+
+
+def name_among(names: Collection[str], typed: str, key: str) -> str:
+    """The one that `typed` is. `key` is the message for a name that is none of them."""
+    if (name := plain_key(typed)) not in names:
+        raise PrintplayError(key, name=typed[:60], hint=nearest(name, names))
+    return name
 
 
 def flag(value: object) -> bool:
@@ -130,7 +137,7 @@ READERS: Mapping[str, Reader] = {
     "stamp": flag,
     "radius": number(0, 600),
     "writing": flag,
-    "fit": choice("cover", "contain"),
+    "fit": choice("cover", "contain", "auto"),
     "tint": colour,
     "optional": flag,
     "size": number(1, 1000, "pt"),

@@ -1,35 +1,49 @@
-"""Draws one face's boxes in order: each one's shape, picture, grid, stroke and text."""
+"""Draws one face's boxes in order: each one's shape, picture, grid, stroke and text.
+
+What already lies under a point settles which role a colour has there under `--ink`.
+"""
 
 import math
+from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from statistics import mode
+from typing import NamedTuple
 
 from generator.checks.drawing import SMALLEST_CELL_MM, TOLERANCE
-from generator.checks.survey import Inked, Survey
+from generator.checks.survey import BoxIndex, Inked, Lettering, Survey
 from generator.components.edition import FINE, SMALLEST_TYPE, Edition
 from generator.components.miniatures import as_art
 from generator.components.ornaments.emblems import emblem
 from generator.components.parts import OVERRUN
-from generator.components.pictures import finished_picture, fitted, picture_in, placed
+from generator.components.pictures import (
+    finished_picture,
+    fitted,
+    framing_of,
+    has_clear_parts,
+    may_fill,
+    picture_in,
+    placed,
+)
 from generator.design.model import Design
 from generator.errors import Source
 from generator.findings import Finding
-from generator.geometry.cells import cell_area, grid_cells, inner_square
+from generator.geometry.lattice import cell_area, grid_cells, inner_square
 from generator.geometry.plane import IDENTITY, MM_PER_POINT, Point, Rect, Transform, at, crosses
 from generator.messages import Message
-from generator.projects.layouts.arrangement import Placed
+from generator.projects.layouts.arrangement import Placed, moved_on_frame
 from generator.projects.layouts.blank import Blank, shape_box, shape_path, text_room
-from generator.projects.layouts.canvas import Backdrop, Canvas
-from generator.projects.model import Box, BoxGrid, Side, in_row, repeat_named
+from generator.projects.model import Box, BoxGrid, Repeat, Side, in_row, repeat_named
 from generator.projects.paragraphs import Passage, TextSetter
 from generator.read.pictures import PictureFile
 from generator.scene.nodes import ROUND_PEN, Area, Group, Node, Pen, Role, Shape, Text, Use
 from generator.scene.pages import DUPLEX_SLIP
 from generator.scene.palette import (
     GRID,
+    INK,
+    PAPER,
     WHITE,
     Colour,
     Rgb,
@@ -39,11 +53,18 @@ from generator.scene.palette import (
     field,
     legible_on,
     mark,
+    on_field,
     rgb,
 )
 from generator.scene.paths import Path, joined, line
-from generator.scene.typeset import Align, Style, VAlign
+from generator.scene.typeset import Align, Style, VAlign, fits
 
+#: A line or an icon with this contrast can be seen on bare paper.
+_SEEN_ON_PAPER = 3.0
+#: These many are quicker to try one by one than to look up.
+_FEW_TEXTS = 8
+#: Face after face asks about the same points of the same paths.
+_contains = lru_cache(2048)(Path.contains)
 #: How far the rim of outlined text reaches, in ems.
 _RIM_EM = 0.07
 #: A picture over a whole piece was made for it, perhaps with a bleed, if its proportions differ by less.
@@ -54,12 +75,130 @@ _MIRRORED_ALIGNS: dict[str, Align] = {**_ALIGNS, "left": "right", "right": "left
 _HIDING = 0.6
 #: Of a picture's box, in mm.
 _LEAST_SHOWN = 0.5
+#: As a share of a text's room.
+_POINTED_INSET = 0.08
 _BOXES_KEPT = 2048
 MOST_CELLS, MOST_NUMBERED_CELLS = 20_000, 2_000
 #: The circle inside the smallest triangle that can be hatched, in mm.
 _NARROWEST_CELL = SMALLEST_CELL_MM / math.sqrt(3)
 #: The side of the square that a cell's number may take, as a share of the cell's side.
 _NUMBER_ROOM = {"square": 0.8, "hex": 1.2, "triangle": 0.45}
+
+
+class Backdrop(NamedTuple):
+    colour: Colour
+
+    def text(self, colour: str | Rgb | None) -> Colour:
+        """With no colour given, black or white: whichever reads better."""
+        if self.colour is PAPER:
+            return mark(colour) if colour else INK
+        own = rgb(colour) if colour else legible_on(self.colour.rgb).rgb
+        # A picture is printed in every ink, so text on it keeps its own lightness.
+        return on_field(own) if self.colour.tone is Tone.FIELD else Colour(Tone.PICTURE, own)
+
+    def line(self, colour: str | Rgb) -> Colour:
+        """For strokes and icons, which keep their colour under `--ink low` if paper shows it."""
+        is_kept = self.colour.tone is Tone.FIELD and contrast(colour, WHITE) >= _SEEN_ON_PAPER
+        return mark(colour) if is_kept else self.text(colour)
+
+
+class Canvas:
+    """One face, as far as it is drawn."""
+
+    def __init__(self, places: Sequence[Placed]) -> None:
+        self.nodes: list[Node] = []
+        self._places, self._index = places, BoxIndex([place.on_face for place in places])
+        #: By the number of their box: its fills and pictures; and its text, with the middle of each line.
+        self._layers: dict[int, list[Node]] = {}
+        self._lettered: dict[int, tuple[Text, Sequence[Rect]]] = {}
+        #: Of each box so far that shows all of a picture, or a telling colour: its top, left and number.
+        self._icons: list[tuple[float, float, int]] = []
+        self._at = 0
+
+    def boxes(self) -> Iterator[Placed]:
+        """What is added belongs to the last of these."""
+        for number, place in enumerate(self._places):
+            self._at, box = number, place.item.box
+            self.nodes.append(Area(box.name, place.on_face, Role.ART))
+            yield place
+            if (box.image and box.fit == "contain") or (box.fill and (box.shows_data or box.is_marker)):
+                insort(self._icons, (_most_of(place).y, _most_of(place).x, number))
+
+    def add(self, place: Placed, *nodes: Node) -> None:
+        role = Role.STAMP if place.item.box.stamp else Role.ART
+        is_plain = place.transform is IDENTITY and role is Role.ART
+        self.nodes += nodes if is_plain else [Group(nodes, place.transform, role=role)]
+
+    def add_layer(self, place: Placed, node: Node) -> None:
+        self.add(place, node)
+        self._layers.setdefault(self._at, []).append(self.nodes[-1])
+
+    def add_text(self, place: Placed, text: Text, middles: Sequence[Rect]) -> None:
+        self.add(place, text)
+        self._lettered[self._at] = text, middles
+
+    def ground(self, x: float, y: float) -> Backdrop:
+        # Most often it is the box's own fill.
+        for own in self._layers.get(self._at, [])[-1:]:
+            if isinstance(own, Shape) and own.fill and own.opacity == 1 and _contains(own.path, x, y):
+                return Backdrop(own.fill)
+        point = Rect(x, y, 0, 0)
+        near = [number for number in self._index.near(point) if number in self._layers]
+        under = (number for number in near if self._places[number].on_face.overlap(point))
+        layers = [node for number in under for node in self._layers[number]]
+        for node in reversed(layers):
+            if not isinstance(node, Shape) or node.opacity < 1:
+                return Backdrop(Survey(layers).colour_at(x, y))
+            if _contains(node.path, x, y):
+                return Backdrop(node.fill or PAPER)
+        return Backdrop(PAPER)
+
+    def repeat_at(self, spot: Point, source: Source | str) -> Repeat:
+        """That of the nearest text which prints `source`, or else of the nearest box at `spot`."""
+        texts = ((n, middles) for n, (text, middles) in self._lettered.items() if text.source == source)
+        boxes = ((place.on_face, n) for n, place in enumerate(self._places))
+        near = [(middle, n) for n, middles in texts for middle in middles]
+        near = near or [(rect, n) for rect, n in boxes if rect.overlap(Rect(*spot, 0, 0))]
+        # Of two that are as near, the later is inside the other.
+        ranked = ((round(math.dist(rect.centre, spot), 2), -number) for rect, number in near)
+        return self._places[-min(ranked)[1]].item.box.repeat if near else ()
+
+    def has_picture_under(self, place: Placed) -> bool:
+        near = (self._places[number] for number in self._index.near(place.on_face) if number in self._layers)
+        return any(
+            isinstance(one.item.box.image, PictureFile) and one.on_face.overlap(place.on_face) for one in near
+        )
+
+    def is_taken(self, place: Placed) -> bool:
+        """Whether an earlier box has filled exactly this place."""
+        return any(self._places[number].on_face == place.on_face for number in self._layers)
+
+    def icons_within(self, place: Placed) -> Iterator[Placed]:
+        """The earlier boxes that show all of a picture, or a telling colour, and lie mostly inside this one.
+
+        A colour may be meant to give way to a picture, or to another in its very place.
+        """
+        rect = place.on_face
+        # Every cell of a map asks, so boxes that begin above, below or left of it are passed over.
+        level = self._icons[bisect_left(self._icons, (rect.y,)) : bisect_left(self._icons, (rect.bottom,))]
+        for number in sorted([number for _, left, number in level if left >= rect.x]):
+            one, box = self._places[number], self._places[number].item.box
+            gives_way = place.item.box.image or one.on_face == rect
+            if _most_of(one).excess(rect) <= 0 and ((box.image and box.fit == "contain") or not gives_way):
+                yield one
+
+    def lettered(self, place: Placed) -> Iterator[tuple[Inked, Rect]]:
+        """The middles of the lines of text that reach into a box."""
+        reach = place.on_face.inset(-place.item.box.stroke_width / 2)
+        near = self._index.near(reach) if len(self._lettered) > _FEW_TEXTS else self._lettered
+        for number in filter(self._lettered.__contains__, near):
+            text, middles = self._lettered[number]
+            inked = Inked(Lettering(text, self._places[number].transform, 0), reach)
+            yield from ((inked, middle) for middle in middles if middle.overlap(reach))
+
+
+def _most_of(place: Placed) -> Rect:
+    return place.on_face.inset(min(place.on_face.size) / 10)
 
 
 class FacePainter:
@@ -73,6 +212,9 @@ class FacePainter:
 
     def paint(self, places: Sequence[Placed], side: Side, is_back: bool) -> Canvas:
         canvas = Canvas(places)
+        for box, frame in islice(moved_on_frame(places, self._blank), 1) if self._edition.rtl else ():
+            message = Message("project.mirrored_on_picture", box=box.name, picture=frame.name)
+            self._edition.report(Finding("ambiguous-input", message, cause=side.layout, source=box.source))
         # A map's borders lie over its cells.
         last_inside = {place.item.box.parent: place for place in places}
         maps = (place for place in places if place.item.box.map and place.item.box.borders)
@@ -93,7 +235,9 @@ class FacePainter:
         # A picture that is missing leaves whatever stood in for it.
         is_absent = box.optional and box.is_empty and canvas.is_taken(place)
         if box.fill and box.shape != "line" and not is_absent:
-            canvas.add_layer(place, shape := self._fill(place))
+            # A veil over a picture is part of it, in every ink.
+            is_veil = box.opacity < 1 and canvas.has_picture_under(place)
+            canvas.add_layer(place, shape := self._fill(place, box.keeps_fill or is_veil))
             yield shape
         if box.image and min(place.rect.size) > 0:
             picture = self._image(place, box.image, canvas.ground(*middle), source, is_back)
@@ -116,10 +260,11 @@ class FacePainter:
         if box.writing:
             rim = box.stroke_width if box.stroke and not box.fills_cell else 0
             canvas.add(place, Area(box.name, text_room(box.shape, place.rect).inset(rim), Role.WRITING))
-        is_telling = box.image or (
-            box.shows_data and (box.fill or box.stroke) and min(place.rect.size) > 2 * _LEAST_SHOWN
-        )
-        if is_telling and not self._blank.trim.overlap(place.on_face.inset(_LEAST_SHOWN)):
+        is_figure = box.shows_data or box.is_marker
+        is_counted = (is_figure and (box.fill or box.stroke)) or (box.repeat and box.keeps_fill)
+        is_telling = box.image or (is_counted and min(place.rect.size) > 2 * _LEAST_SHOWN)
+        is_cut_short = box.fill and box.is_bar and place.on_face.excess(self._blank.trim) > OVERRUN
+        if is_cut_short or (is_telling and not self._blank.trim.overlap(place.on_face.inset(_LEAST_SHOWN))):
             message = Message("project.picture_off_piece", box=box.name)
             self._edition.report(Finding("picture-cropped", message, cause=box.name, source=source))
 
@@ -142,10 +287,10 @@ class FacePainter:
             return shape_path("rectangle", bled, 0 if self._is_whole(place) else box.radius)
         return shape_path(box.shape, place.rect, box.radius)
 
-    def _draw_fill(self, place: Placed) -> Shape:
+    def _draw_fill(self, place: Placed, is_kept: bool) -> Shape:
         box = place.item.box
         assert box.fill
-        fill = Colour(Tone.PICTURE, rgb(box.fill)) if box.keeps_fill else field(box.fill)
+        fill = Colour(Tone.PICTURE, rgb(box.fill)) if is_kept else field(box.fill)
         if _is_one_shape(box):
             return self._draw_stroke(place, Backdrop(fill))._replace(fill=fill)
         # Line art leaves a field as paper, and shows it by its edge.
@@ -188,22 +333,34 @@ class FacePainter:
         if isinstance(image, str):
             colour = tint or self._tint(place, ground, ground.text(None).rgb)
             return Use(emblem(image, colour), at(*room.centre, min(room.size)))
-        if box.fit == "cover":
-            return self._cover(place, image, tint, source, is_back)
+        if tint and not image.is_svg and has_clear_parts(image):
+            message = Message("project.untinted", picture=image.name)
+            self._edition.report(Finding("left-out", message, cause=box.name, source=box.source))
+        is_made_for = self._is_made_for(place, image)
+        is_face = is_made_for or (box.fit == "auto" and not has_clear_parts(image))
+        differs = abs(image.size[0] * self._blank.size[1] / (image.size[1] * self._blank.size[0]) - 1)
+        is_face |= box.fit == "cover" and differs <= _FINISHED_DIFFERS
+        if is_face and self._is_whole(place) and place.transform is IDENTITY and not tint:
+            return finished_picture(self._edition, image, self._blank.size, source, is_back)
+        if box.fit == "cover" or is_made_for or (box.fit == "auto" and may_fill(image, place.rect)):
+            return self._cover(place, image, tint, is_back)
         picture = picture_in(self._edition, image, room, "contain", tint)
         if box.shape != "rectangle" or box.radius:
             return Group([picture], clip=shape_path(box.shape, place.rect, box.radius))
         return picture
 
-    def _cover(
-        self, place: Placed, image: PictureFile, tint: Colour | None, source: Source, is_back: bool
-    ) -> Node:
+    def _is_made_for(self, place: Placed, image: PictureFile) -> bool:
+        """Whether it has the shape of a box that reaches the trim, before `--card` stretches that."""
+        width, height = (side / by for side, by in zip(place.rect.size, self._blank.stretch, strict=True))
+        if place.item.box.padding or not min(width, height) or not self._bled(place):
+            return False
+        bleed = self._edition.options.picture_bleed if self._is_whole(place) and not image.from_camera else 0
+        framing = framing_of(image.size, (width, height), bleed)
+        return bool(framing and not framing.on_its_side)
+
+    def _cover(self, place: Placed, image: PictureFile, tint: Colour | None, is_back: bool) -> Node:
         """What shows inside the trim is the same whatever the bleed."""
         edition, box, options = self._edition, place.item.box, self._edition.options
-        (across, down), (width, height) = image.size, self._blank.size
-        is_finished = abs(across * height / (down * width) - 1) <= _FINISHED_DIFFERS and not tint
-        if is_finished and self._is_whole(place) and place.transform is IDENTITY:
-            return finished_picture(edition, image, self._blank.size, source, is_back)
         bleed = max(options.bleed, DUPLEX_SLIP if is_back or self._blank.outline else 0.0)
         rect = shape_box(box.shape, place.rect)
         shown = self._bled(place, bleed) or rect
@@ -251,6 +408,10 @@ class FacePainter:
             valign = "ink"
         reach = (box.outline_width or _RIM_EM * place.size * MM_PER_POINT) if box.outline else 0.0
         text = self._setter.fit(passage, place.room.inset(reach), valign, place.smallest)
+        if len(text.lines) > 1 and box.shape in ("diamond", "star", "triangle"):
+            # Several lines reach the corners of their room, which lie outside a pointed shape.
+            inner = place.room.inset(reach + _POINTED_INSET * min(place.room.size))
+            text = one if fits(one := self._setter.fit(passage, inner, valign, place.smallest)) else text
         if box.outline:
             outline = Colour(Tone.PICTURE, rgb(box.outline))
             letters = joined(n.path for n in as_art([text._replace(extras=())], 1) if isinstance(n, Shape))

@@ -1,15 +1,17 @@
 """Reads `[layout]`: each layout's boxes, with what they inherit."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from typing import Any, NamedTuple
 
 from generator.errors import PrintplayError, Source
-from generator.geometry.cells import CELL_SHAPES
+from generator.geometry.lattice import CELL_SHAPES
 from generator.messages import Message, nearest
 from generator.projects.expressions.sandbox import Expression, is_one_expression
 from generator.projects.layouts import keys
 from generator.projects.layouts.settings import DEEPEST, Reading, Setting, names_in
-from generator.projects.lists.columns import column_name
+from generator.projects.lists.columns import column_name, meaning_of, plain
 from generator.projects.lists.model import ANY_LANGUAGE
 from generator.projects.model import Box, BoxGrid
 from generator.read.fields import Field, plain_key, shown
@@ -17,6 +19,9 @@ from generator.read.fields import Field, plain_key, shown
 MOST_LAYOUTS, MOST_BOXES = 200, 300
 _OF_A_CELL, _INDEX = ("cell", "cell_name"), "index"
 _TELLING = ("fill", "when")
+#: A box that prints one of these columns stays on its side, as do those that name all of a set between them.
+_OPPOSITES = ({"left", "right"}, {"east", "west"}, {"چپ", "راست"}, {"شرق", "غرب"})
+_SIDES, _COMPASS = set[str]().union(*_OPPOSITES), {"n", "e", "s", "w"}
 _OWN_KEYS = ("extends", "mirror")
 _GRID_READERS: Mapping[str, keys.Reader] = {
     "shape": keys.choice(*CELL_SHAPES),
@@ -79,15 +84,18 @@ def read_layouts(
 
 class _LayoutReader:
     def __init__(self, table: Field, reading: Reading, translated: Callable[[Setting], Setting]) -> None:
-        self._translated = translated
+        #: A text that several boxes inherit is translated once, under the key where it is written.
+        self._translated = cache(translated)
         self._table, self._reading, self._findings = table, reading, reading.findings
         self._drafts: dict[str, _LayoutDraft] = {}
 
     def layout(self, name: str) -> Layout:
         boxes, mirror, family = self._draft(name, ())
         rules: dict[str, BoxRule] = {}
+        if mirror is None:
+            boxes = boxes | {box: {"mirror": False, **boxes[box]} for box in _on_their_sides(boxes)}
         for box in boxes:
-            self._add_rule(box, boxes, mirror is not False, rules, ())
+            self._add_rule(box, boxes, mirror, rules, ())
         return Layout(name, self._table[name].source, tuple(_with_piles_marked(rules)), family)
 
     def _draft(self, name: str, heirs: tuple[str, ...]) -> _LayoutDraft:
@@ -121,11 +129,8 @@ class _LayoutReader:
 
     def _parents(self, table: Field, heirs: tuple[str, ...]) -> Iterator[str]:
         given = _not_a_box(table, "extends") if "extends" in table else []
-        for name in (plain_key(str(name)) for name in (given if isinstance(given, list) else [given])):
-            if name not in self._table:
-                raise PrintplayError(
-                    "project.unknown_layout", name=name, hint=nearest(name, self._table.names())
-                )
+        for parent in given if isinstance(given, list) else [given]:
+            name = keys.name_among(self._table.names(), plain_key(str(parent)), "project.unknown_layout")
             if name in heirs or len(heirs) > DEEPEST:
                 raise PrintplayError("project.circle", names=[*heirs, name], limit=DEEPEST)
             yield name
@@ -138,10 +143,9 @@ class _LayoutReader:
         for name in sorted(names, key=lambda name: first.index(name) if name in first else len(first)):
             with self._findings.catching(table[name].source):
                 if name == "like":
-                    if (other := plain_key(table[name].text())) not in earlier:
-                        raise PrintplayError(
-                            "project.unknown_earlier_box", name=other, hint=nearest(other, earlier)
-                        )
+                    other = keys.name_among(
+                        earlier, plain_key(table[name].text()), "project.unknown_earlier_box"
+                    )
                     values |= {key: value for key, value in earlier[other].items() if key != "source"}
                 elif name == "at":
                     values |= self._place(table)
@@ -186,7 +190,7 @@ class _LayoutReader:
         self,
         name: str,
         boxes: Mapping[str, dict[str, Any]],
-        mirror: bool,
+        mirror: bool | None,
         rules: dict[str, BoxRule],
         within: tuple[str, ...],
     ) -> None:
@@ -209,7 +213,8 @@ class _LayoutReader:
                     key, Message("project.circle", names=[name, parent, "…"], limit=DEEPEST)
                 )
             else:
-                values["inside"], mirror = parent, rules[parent].box.mirror
+                around = rules[parent].box
+                values["inside"], mirror = parent, None if around.mirror_is_assumed else around.mirror
         outer = rules[parent] if "inside" in values else None
         repeated = outer.repeated if outer else frozenset()
         values["labels"] = (name, *(outer.box.labels if outer else ()))
@@ -226,14 +231,38 @@ class _LayoutReader:
             repeated |= {item, _INDEX}
         if "columns" in values:
             values.setdefault("flow", "row")
+        if "text" in values:
+            values["text"] = self._translated(values["text"])
         settings = {key: value for key, value in values.items() if isinstance(value, Setting)}
         fixed = {key: value for key, value in values.items() if key not in settings}
-        fixed.setdefault("mirror", mirror)
+        fixed["mirror_is_assumed"] = mirror is None and "mirror" not in values
+        fixed.setdefault("mirror", mirror is not False)
         fixed["shows_data"] = bool(names_in(filter(None, [settings.get("fill"), each])) - {"range"})
+        fixed["is_marker"] = bool(names_in(settings[key] for key in keys.PLACE[:2] if key in settings))
         fixed["keeps_fill"] = not repeated.isdisjoint(
             names_in(settings[k] for k in _TELLING if k in settings)
         )
+        if (image := settings.get("image")) and ANY_LANGUAGE in image.by_language:
+            fixed["is_backdrop"] = all(meaning_of(one) in ("type", "colour") for one in names_in([image]))
+        lengths = (settings[side] for side in keys.PLACE[2:] if side in settings)
+        fixed["is_bar"] = bool(names_in(lengths)) and "text" not in settings
+        fixed["keeps_fill"] |= fixed["is_bar"]
         rules[name] = BoxRule(Box(name, order=len(rules), **fixed), settings, each, item, repeated)
+
+
+def _on_their_sides(boxes: Mapping[str, Mapping[str, Any]]) -> Iterator[str]:
+    """Those that say where they lie, by a column, a label or a word in their condition."""
+    said = {}
+    for name, values in boxes.items():
+        if "inside" not in values:
+            shown = [values[key] for key in ("text", "image") if key in values]
+            typed = [text for key in ("text", "when") if key in values for text in values[key].typed.values()]
+            said[name] = {word for column in names_in(shown) for word in column.split("_")}
+            said[name] |= {plain(word) for text in typed for word in re.split("['\"]", text)}
+            yield from [name] if len(names_in(shown)) == 1 and names_in(shown) <= _SIDES else ()
+    for words in (*_OPPOSITES, _COMPASS):
+        naming = {name: own & words for name, own in said.items() if len(own & words) == 1}
+        yield from naming if set().union(*naming.values()) == words else ()
 
 
 def _with_piles_marked(rules: Mapping[str, BoxRule]) -> Iterator[BoxRule]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from generator.errors import PrintplayError, place_of_key
 from generator.findings import Finding
-from generator.geometry.cells import CELL_SHAPES
+from generator.geometry.lattice import CELL_SHAPES
 from generator.messages import Message
 from generator.projects.expressions.chance import Chance
 from generator.projects.expressions.operations import FUNCTIONS, members_of

@@ -29,12 +29,16 @@ NUMBER, TOTAL, SEED = "number", "total", "seed"
 #: The Persian for "no" also means "good", as against "evil".
 _GOOD, _EVIL = "خیر", "شر"
 #: These too say yes or no, in a column that has nothing else.
-_MARKS = dict.fromkeys(("x", "t", "1", "✅", "هست", "درست"), True)
-_MARKS |= dict.fromkeys((*DASHES, "f", "❌", "نیست", "غلط", "نادرست"), False)
+_CROSSES = ("x", "X", "×")
+_MARKS = dict.fromkeys((*_CROSSES, "t", "1", "✅", "هست", "درست", "فعال"), True)
+_MARKS |= dict.fromkeys((*DASHES, "f", "❌", "نیست", "غلط", "نادرست", "نخیر", "غیرفعال"), False)
+#: These say no among any other words.
+_NOTHING = ("none", "n/a", "ندارد")
 
 
 def _answer(cell: str) -> bool | None:
-    return _MARKS.get(cell.lower(), yes_or_no(cell))
+    word = cell.partition(" (")[0]  # As in `Y (at night)`.
+    return _MARKS.get(word.lower(), yes_or_no(word))
 
 
 class ValueFailed(PrintplayError):
@@ -81,13 +85,22 @@ class Names:
         self._printed: set[str] = set()
         self._made_of: dict[str, set[str]] = {}
         self.results: dict[Hashable, object] = {}
-        self.says_yes_or_no = cache(self._says_yes_or_no)
-        self.has_evil = cache(lambda at: any(row.cell(at) == _EVIL for row in self.rows.body))
+        self.answers = cache(self._answers)
 
-    def _says_yes_or_no(self, at: int) -> bool:
-        """Whether all of a column does, so that its `N` is not north. A cross may stand for yes."""
+    def _answers(self, at: int) -> Mapping[str, bool | None]:
+        """What a column's cells say in a condition. `N` is north, unless all of them say yes or no."""
         cells = {row.cell(at) for row in self.rows.body} - {""}
-        return all(_answer(cell) is not None for cell in cells) and not cells <= set(DASHES)
+        if cells <= {*DASHES}:
+            return {}
+        if None not in (answers := {cell: _answer(cell) for cell in cells}).values():
+            # A cross stands for yes where nothing else does.
+            is_ticked = any(is_yes and cell not in _CROSSES for cell, is_yes in answers.items())
+            return (
+                answers | dict.fromkeys(_CROSSES, False) if is_ticked and all(answers.values()) else answers
+            )
+        has_signs = any(len(cell) == 1 and not cell.isalnum() for cell in cells - {*DASHES})
+        nothings = (cell for cell in cells if cell.lower() in _NOTHING or (cell in DASHES and not has_signs))
+        return dict.fromkeys(nothings, False) | {_GOOD: _EVIL in cells}
 
     def with_values(self, settings: Sequence[Setting], repeated: Collection[str] = ()) -> list[Setting]:
         """These, the values that they read, those that these read, and so on."""
@@ -112,7 +125,7 @@ class Names:
             tuple(at for name in sorted(names & columns.keys()) for at in columns[name].values()),
             "row" in own,
             tuple(name for name in (NUMBER, SEED) if name in own),
-            is_translated or not names.isdisjoint(("row", "title", "lang")),
+            is_translated or not names.isdisjoint(("row", "title", "game_title", "lang")),
         )
 
     def note_words(self, text: str, spelt: Iterable[object], is_printed: bool) -> None:
@@ -258,10 +271,8 @@ class Scope:
         if header not in self._cells:
             rows = self.names.rows
             cell, others, at = rows.translated(self.row, self.names.places(header), self._lang)
-            if cell and self.names.says_yes_or_no(at):
-                others += ("no" if _answer(cell) is False else "yes",)
-            elif cell == _GOOD and self.names.has_evil(at):
-                others += ("yes",)
+            if (is_yes := self.names.answers(at).get(cell)) is not None:
+                others += ("yes" if is_yes else "no",)
             self._cells[header] = cell_value(cell, others), Source(rows.file, self.row.number, rows.title(at))
         self.read.append(self._cells[header])
         return self._cells[header][0]

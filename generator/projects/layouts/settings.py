@@ -1,5 +1,6 @@
 """A key's value as the project gives it: for all languages or for each, fixed or worked out from the row."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -29,6 +30,8 @@ from generator.read.spelling import is_persian_code, persian_letters
 
 #: Of layouts that extend one another, of boxes inside boxes, and of values that hold or read others.
 DEEPEST = 16
+#: Room to write in, after a label.
+_WIDE_GAP = re.compile(r"(?<=[:؟?]) {4,}")
 #: A fixed value is as TOML gave it. Each member of a list or a table is a setting of its own.
 Given = Expression | str | float | bool | list["Setting"] | dict[str, "Setting"]
 
@@ -170,6 +173,8 @@ class Reading(NamedTuple):
         return {code: _scalar(each, code, code) for code in each.names()}
 
     def given(self, value: str | float, name: str) -> Given:
+        if isinstance(value, str) and name == "text":
+            value = _WIDE_GAP.sub(lambda gap: gap[0].replace(" ", "\xa0", len(gap[0]) - 1), value)
         if isinstance(value, str) and (name == "when" or has_expression(value)):
             return self.sandbox.expression(value, "condition" if name == "when" else "text")
         return value

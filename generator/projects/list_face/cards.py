@@ -1,27 +1,20 @@
 """The cards, backs and box of a list that has the built-in face."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
 from generator.components.colours import NIGHT
 from generator.components.edition import FIRM, Edition
-from generator.components.logos import logo_of
-from generator.components.ornaments.card_backs import border, card_back
 from generator.components.ornaments.emblems import emblem
-from generator.components.ornaments.girih import girih
+from generator.components.ornaments.tilework import border, card_back, girih
 from generator.components.parts import SAFE, Piece, Sheets, Stack
-from generator.components.pictures import finished_picture
+from generator.components.pictures import finished_picture, logo_of
 from generator.components.tuck_box import FRAME, BoxArt, headline, ornament, tuck_box
 from generator.design.model import Design
 from generator.errors import Source
-from generator.findings import Finding
 from generator.geometry.plane import Rect, Size, at
-from generator.messages import Message, first_few
-from generator.projects.list_face.framed_face import framed_face, text_panel, title_ink
-from generator.projects.list_face.lettering import Letterer
-from generator.projects.list_face.picture_face import picture_face
+from generator.projects.list_face.fronts import Letterer, framed_face, picture_face, text_panel, title_ink
 from generator.projects.lists.model import ANY_LANGUAGE, WAGER_VALUE, Back, ListedCard, ListedDeck
 from generator.projects.model import CardList, PieceSet, Project
 from generator.projects.translated import Borrowings
@@ -54,23 +47,12 @@ def listed_pieces(edition: Edition[Project], piece: PieceSet) -> dict[int, Piece
     # A list that names no language is the same in every edition, which needs no saying.
     if any(lang for _, lang in deck.headers):
         edition.report(*_borrowed(deck, edition.lang).findings(piece.name, edition.design, edition.lang))
-    if edition.options.ink == "mono" and (rows := _told_by_colour(deck)):
-        edition.report(Finding("suits-too-alike", Message("cards.colour_alone", rows=first_few(rows))))
     pieces = {}
     for card in deck.cards:
         front, stack = partial(_front, letterer, card), f"back-{card.back.number}"
         title = partial(_display_name, letterer, card)
         pieces[card.row] = Piece(card.name, front, drawn[card.back.number], stack, card.aliases, title)
     return pieces
-
-
-def _told_by_colour(deck: ListedDeck) -> list[int]:
-    """The rows of the cards that differ from another in nothing else."""
-    alike = defaultdict[object, list[ListedCard]](list)
-    for card in deck.cards:
-        words = (tuple(texts.values()) for texts in (card.own_suit, card.title, card.text))
-        alike[card.suit and card.suit.key, card.value, card.picture, *words].append(card)
-    return sorted(c.row for cards in alike.values() if len({c.colour for c in cards}) > 1 for c in cards)
 
 
 def _borrowed(deck: ListedDeck, langs: str) -> Borrowings:
@@ -115,6 +97,8 @@ def _back(letterer: Letterer, listed: Back, rim: str) -> Face:
         cell = letterer.cell(listed.row, "back")
         picture = finished_picture(letterer.edition, listed.picture, trim.size, cell, is_back=True)
         nodes = [border(trim.size, "#ffffff"), picture]
+    elif not listed.colour:
+        nodes = list(usual_back(letterer.edition, trim.size).nodes)
     else:
         nodes = list(card_back(trim.size, ground, line_art, listed.device, rim=rim).nodes)
     if labels := letterer.chosen(listed.label):
@@ -125,6 +109,14 @@ def _back(letterer: Letterer, listed: Back, rim: str) -> Face:
         nodes.append(text_panel(box.inset(-3 * scale, -2.5 * scale), scale, line_art))
         nodes.append(letterer.title(labels, box, size, title_ink(ground), letterer.cell(listed.row, "back")))
     return Face(trim.size, nodes, list(_words(letterer, listed.row, "back", listed.label)))
+
+
+def usual_back(edition: Edition[Design], size: Size) -> Face:
+    """Ours, or that of the built-in deck that its cards may be shuffled into."""
+    if isinstance(edition.design, Project) and edition.design.added_to:
+        host, draw_back = edition.design.added_to
+        return draw_back(Edition(host, edition.options, edition.lang).varied(card=size))
+    return card_back(size, NIGHT, edition.line_art)
 
 
 def _words(

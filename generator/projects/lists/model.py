@@ -47,6 +47,11 @@ class ListedCard:
     #: Other names that `--only` takes for it.
     aliases: tuple[str, ...] = ()
 
+    @property
+    def is_finished(self) -> bool:
+        """Whether it has no words, so that a picture is all of its face."""
+        return not (self.title or self.text or self.value or self.suit or self.own_suit)
+
 
 class ListedDeck(NamedTuple):
     file: str

@@ -28,15 +28,15 @@ from generator.projects.lists.columns import (
     no_header,
     plain,
     unprinted_columns,
+    unread,
 )
-from generator.projects.lists.locating import unread
 from generator.projects.lists.model import WAGER_VALUE, Back, ListedCard, ListedDeck
 from generator.projects.lists.table import Table, read_table
 from generator.projects.model import CardList, Entry, PieceSet
 from generator.read.markdown.cells import rich_text
 from generator.read.markdown.model import RichText, words_of
 from generator.read.pictures import PictureFile, PictureFiles, names_a_picture
-from generator.read.spelling import persian_letters, respelt
+from generator.read.spelling import folded, persian_letters, respelt
 from generator.read.tables.cells import ErrorCell, NumberCell, Row, markup_of
 
 T = TypeVar("T")
@@ -254,14 +254,14 @@ class CardReader:
         return picture
 
     def _own_colour(self, suit: str) -> str:
-        return vocabulary.colour_word(suit) or self._dealt_colours[plain(suit)]
+        return vocabulary.colour_among(suit) or self._dealt_colours[plain(suit)]
 
     @cached_property
     def _dealt_colours(self) -> dict[str, str]:
         """Of the list's own suits, whatever the order of its rows."""
         places = [at for column, at in self.columns.items() if column.kind == "suit"]
         cells = (next(filter(None, map(row.cell, places)), "") for row in self._table.body)
-        names = {plain(cell): cell for cell in cells if cell and not vocabulary.colour_word(cell)}
+        names = {plain(cell): cell for cell in cells if cell and not vocabulary.colour_among(cell)}
         return dict(_dealt(names, vocabulary.PALETTE))
 
     def _texts(self, cells: Mapping[str, str], row: int) -> dict[str, RichText]:
@@ -302,7 +302,7 @@ class CardReader:
             else:
                 labels[lang] = cell
                 self._check_label(lang, cell, row)
-        key = picture, colour, tuple((lang, _folded(label)) for lang, label in labels.items())
+        key = picture, colour, tuple((lang, folded(label)) for lang, label in labels.items())
         if key not in self._backs:
             self._backs[key] = Back(len(self._backs), picture, colour, self._texts(labels, row), row)
         return self._backs[key]
@@ -329,7 +329,7 @@ class CardReader:
     def _has_own_backs(self) -> bool:
         """Whether nearly every row has a back of its own."""
         places = [at for column, at in self.columns.items() if column.kind == "back"]
-        backs = [_folded(row.cell(places[0])) for row in self._table.body]
+        backs = [folded(row.cell(places[0])) for row in self._table.body]
         return all(backs) and 3 * len(set(backs)) > 2 * len(backs) > 2
 
     def _check_label(self, lang: str, label: str, row: int) -> None:
@@ -345,7 +345,7 @@ class CardReader:
             self._table.warn("picture-as-label", Message("cards.picture_as_label", label=label), row)
         stem = plain(label).replace(" ", "").removesuffix("s")
         first, first_row = self._labels.setdefault((lang, stem), (label, row))
-        is_same = _folded(first) == _folded(label)
+        is_same = folded(first) == folded(label)
         is_near = sum(map(str.isalpha, stem)) > 2 and not self._has_answers
         if persian_letters(first) != persian_letters(label) and (is_same or is_near):
             key = "cards.same_back" if is_same else "cards.similar_backs"
@@ -405,14 +405,8 @@ def _with_backs_told_apart(cards: Sequence[ListedCard]) -> tuple[ListedCard, ...
 def _dealt(names: Mapping[T, str], choices: Sequence[str]) -> Iterator[tuple[T, str]]:
     """A different choice for each name while they last, which a new name seldom takes from an old one."""
     free: list[int] = []
-    for key in sorted(names, key=lambda key: _folded(names[key])):
-        name = _folded(names[key])
+    for key in sorted(names, key=lambda key: folded(names[key])):
+        name = folded(names[key])
         free, wanted = free or list(range(len(choices))), crc32(name.encode(errors="replace"))
         free.remove(place := min(free, key=lambda place: (place - wanted) % len(choices)))
         yield key, choices[place]
-
-
-def _folded(label: str) -> str:
-    """Signs, marks and a code's case are kept: `-1` is not `1`, `B-` is not `B`, and `Co` is not `CO`."""
-    words = re.sub("(?<=[^\\W\\d])[-_](?=.)|\u200c", " ", persian_letters(latin_digits(label)))
-    return " ".join((words.casefold() if len(words) > 2 else words).split())

@@ -4,13 +4,13 @@ Bare lists, projects and the scaffold all read their lists here.
 """
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import combinations, pairwise, zip_longest
 from pathlib import Path
 
 from generator.design.model import MOST_CARDS
-from generator.digits import latin_digits
 from generator.errors import MOST_MISTAKES, PrintplayError, Source, place_of
 from generator.findings import Finding, Findings
 from generator.messages import Message, first_few
@@ -20,20 +20,19 @@ from generator.projects.lists.columns import (
     NAMES,
     column_name,
     column_named,
+    header_of,
     in_expression,
     in_language,
-    is_known,
-    meaning_of,
-    names_quantity,
-    plain,
-)
-from generator.projects.lists.locating import (
-    header_of,
     is_bare_title,
+    is_known,
     is_like,
     is_private,
     is_title,
     likeliest,
+    may_name_sum,
+    meaning_of,
+    names_quantity,
+    plain,
     worksheets_named,
 )
 from generator.projects.lists.model import ANY_LANGUAGE
@@ -67,11 +66,11 @@ _TOTAL = re.compile(
 )
 #: In a game of arithmetic, these are cards. In a short list, such a count may be the sum by chance.
 _ALSO_CARDS = ("sum", "جمع")
+_MEANS = ("average", "avg", "میانگین")
 #: A spreadsheet's cell has no such line, so these are rows that lie between two stray quotes.
 _ROW_IN_CELL = {"\t": r"\n[^\t\n]+\t", **{sign: rf"\n.+{sign}(?![\s\d])" for sign in ",;"}}
 _SUM = re.compile(r"[-−]?\d[\d.,]*")
-#: A whole number that stands alone, and so is spelt alike in every language: not that of `1,000` or `d6.png`.
-_FIGURE = re.compile(r"(?<![\w.,٫٬/#{])\d{1,2}(?![\w}]|[.,٫٬/ ]\d|\.\w)")
+_SIGN_LAST = re.compile("[۰-۹]+[-+]")
 _MONTH = "(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 _WHOLE_DATE = re.compile(r"\d\d?[/.]\d\d?[/.]20\d\d")
 #: As a spreadsheet saves in a text file what it took for one: `2-Jan`, `Feb-01`, `1/2/2026`.
@@ -111,7 +110,7 @@ class Table:
         self.broken = {row.number: cause for row in body if (cause := self._why_broken(row))}
         self.body = [row for row in body if row.number not in self.broken]
         total = self.body.pop() if self.body and self._ends_in_total() else None
-        if total and _total_word(total) in _ALSO_CARDS:
+        if total and (_total_word(total) in _ALSO_CARDS or self.count_at is None):
             self.warn("unprinted-rows", Message("cards.total_skipped"), total.number, is_note=True)
         #: All the worksheets of its file.
         self.workbook = [worksheet]
@@ -139,14 +138,36 @@ class Table:
         if word in _ALSO_CARDS:
             is_no_card = len(above) >= _FEWEST_IDS or all(row.width > last.width for row in above)
             return is_no_card and _sums(last, above, counts)
-        return bool(word) and _sums(last, above, range(len(self.header.cells)))
+        return bool(word) and word not in _MEANS and _sums(last, above, range(len(self.header.cells)))
 
     def _may_be_total(self, row: Row) -> bool:
-        """A subtotal, a total that is out of date, or a sum with no word beside it."""
-        if row is self.body[-1] and row.width == 1 and self.count_at is not None and self.header.width > 1:
-            return _sums(row, self.body[:-1], [self.count_at])
+        """A subtotal, a total that is out of date, or the right sum under any name for one, or none."""
+        if row is self.body[-1] and row.width <= 2 and self.count_at is not None and self.header.width > 1:
+            label = " ".join(cell[:100] for at, cell in enumerate(row.cells) if at != self.count_at)
+            if may_name_sum(label) and _sums(row, self.body[:-1], [self.count_at]):
+                return True
         numbers = (vocabulary.plain_number(_number_in(cell)) for cell in row.cells)
         return bool(_total_word(row)) and any(_SUM.fullmatch(n) and n not in ("0", "1") for n in numbers)
+
+    def _tallies(self, count_at: int) -> Iterator[Row]:
+        """The rows that have only a word that starts with a type, and how many cards several rows give it."""
+        counts = defaultdict[str, list[int]](list)
+        for row in self.body:
+            for kind in self.types(row) if row.width > 2 else ():
+                counts[plain(kind)].append(_whole(row.cell(count_at)) or 1)
+        for row in (row for row in self.body if row.width == 2 and row.cell(count_at)):
+            label = plain("".join(cell[:40] for at, cell in enumerate(row.cells) if at != count_at))
+            groups = (counts.get(label[:end], []) for end in range(1, len(label) + 1))
+            if any(own[1:] and sum(own) == _whole(row.cell(count_at)) for own in groups):
+                yield row
+
+    def _comments(self) -> Iterator[Row]:
+        """The lone cells that are marked so, or that an empty row parts from a list of full rows."""
+        are_full = all(row.width != 2 for row in self.body) and not self._sections()
+        for above, row in pairwise([self.header, *self.body]):
+            is_apart = are_full and above.width > 2 and row.number > above.number + 1
+            if row.width == 1 < self.header.width and (is_apart or row.cells[0].startswith(("# ", "// "))):
+                yield row
 
     def _name_columns(self) -> None:
         cells = self.header.cells
@@ -189,8 +210,17 @@ class Table:
 
     def expression(self, at: int) -> str:
         """What a layout calls a column."""
-        name = column_name(self.header.cell(at))
-        return in_expression(name if name and name not in self._twice else f"column {column_letter(at)}")
+        name = column_name(header := self.header.cell(at))
+        if name and name not in self._twice:
+            return in_expression(name)
+        is_own = self.header.cells.count(header) == 1 and re.fullmatch(r"[^'\\\n{}]+", header)
+        return f"row['{header}']" if is_own else in_expression(f"column {column_letter(at)}")
+
+    def lacking_language(self, header: str) -> str | None:
+        """That of a column such as `Rules_de` beside `Rules`, if the project does not have it."""
+        stem, _, ending = column_name(header).rpartition("_")
+        column = column_named(f"text_{ending}") if stem in self.columns else None
+        return column.lang if column and not self.language_under(header) else None
 
     def language_under(self, header: str) -> str:
         return in_language(column_name(header), self._languages)[1]
@@ -219,7 +249,8 @@ class Table:
             if is_sure is None or at in self._kinds:
                 continue
             numbers = self._numbers(at)
-            if any(numbers) and set(numbers) != {1} and (is_sure or not _are_ids(numbers)):
+            are_ids = len(set(numbers)) == len(numbers) if header == "#" else _are_ids(numbers)
+            if any(numbers) and set(numbers) != {1} and (is_sure or not are_ids):
                 found[at] = is_sure and None not in numbers
         return found
 
@@ -293,10 +324,9 @@ class Table:
         return cells[code], others, places[code]
 
     def check_numbers(self, row: Row, places: Iterable[int]) -> None:
-        """Of one text in several languages. Either may spell a number out, so each must have its own."""
+        """Of one text in several languages."""
         for one, other in combinations(sorted(places), 2):
-            first, second = (set(_FIGURE.findall(latin_digits(row.cell(at)))) for at in (one, other))
-            if first - second and second - first:
+            if vocabulary.disagree(row.cell(one), row.cell(other)):
                 message = Message("cards.other_numbers", column=self.title(one), other=self.title(other))
                 self.warn("stale-translation", message, row.number)
 
@@ -355,17 +385,28 @@ class Table:
         for row in self.body:
             if row.spaced and (cause := self.split_cell(row)):
                 self.doubt(cause, row.number)
-            if row.width == 1 < self.header.width and row.cells[0].startswith(("# ", "// ")):
-                self.doubt(Message("cards.maybe_comment"), row.number)
             if any(at == self.count_at or meaning_of(self.title(at)) == "name" for at in row.merged):
                 self.doubt(Message("cards.merged_card"), row.number)
             if self._may_be_total(row):
                 self.doubt(Message("cards.maybe_total"), row.number)
             for cell in (cell for cell in row.cells if swallowed and re.search(swallowed, cell)):
                 self.doubt(Message("cards.rows_in_cell", text=cell.partition("\n")[0][:40]), row.number)
+        for row in self._comments():
+            self.doubt(Message("cards.maybe_comment"), row.number)
+        for row in () if self.count_at is None else self._tallies(self.count_at):
+            self.doubt(Message("cards.maybe_total"), row.number)
         if sections := self._sections():
             self.doubt(Message("cards.maybe_sections", rows=first_few(sections)), sections[0])
+        if self._is_on_its_side():
+            self.doubt(Message("cards.maybe_columns"), self.header.number)
+        for row in self._run_on():
+            self.doubt(Message("cards.maybe_run_on"), row.number)
+        if self.body and self._is_grouped():
+            self.doubt(Message("cards.maybe_groups", column=self.title(0)), self.body[1].number)
         if self._is_told:
+            for row in self.body[:1] if not self.header.number else ():
+                if all(kinds := set(map(column_named, row.cells))) and len(kinds) > 1:
+                    self.doubt(Message("cards.maybe_header", row=row.number), row.number)
             return
         for places in (places for name, places in self._twice.items() if meaning_of(name) == "name"):
             message = Message("cards.second_table", column=self.title(places[0]), row=self.header.number)
@@ -393,7 +434,9 @@ class Table:
             self.doubt(Message("cards.cards_above", header=header, rows=numbers), numbers[0])
         # The row just over the header may name groups of its columns.
         others = list(filter(self._is_like_header, (*self.above[:-1], *self.body)))
-        for row in others or filter(self._names_numbers, self.body[:1] if header else ()):
+        starts = [row for above, row in pairwise(self.body) if row.number > above.number + 1]
+        starts += (row for row in self.body[:1] if header and self._has_gaps(row))
+        for row in others or filter(self._names_numbers, starts):
             self.warn("second-header", Message("cards.second_header", header=header), row.number)
 
     def _kinds_in(self, row: Row) -> set[str]:
@@ -405,12 +448,36 @@ class Table:
         is_headed = lone[:1] == [0] and all(b - a > 1 for a, b in pairwise([*lone, len(self.body)]))
         return [self.body[at].number for at in lone] if is_headed and len(lone) > 1 else []
 
+    def _is_on_its_side(self) -> bool:
+        """Whether the first column holds usual headers, and the header no other that we know."""
+        cells = [row.cell(0)[:100] for row in self.body[:ROWS_SEARCHED]]
+        kinds = {"cost", "rules", "count"} & {"count" if names_quantity(c) else meaning_of(c) for c in cells}
+        is_likely = len(kinds) > 1 or ("rules" in kinds and all(map(is_known, cells)) and len(cells) > 2)
+        return is_likely and not any(map(is_known, self.header.cells[1:]))
+
+    def _run_on(self) -> Iterator[Row]:
+        """The rows that have only a text, under a named card whose own text stops in mid-sentence."""
+        for above, row in pairwise(self.body):
+            is_lone = row.width == 1 and self._kinds_in(row) == {"text"}
+            if is_lone and {"title", "text"} <= self._kinds_in(above):
+                text = above.cell(next(at for at, cell in enumerate(row.cells) if cell)).strip()
+                yield from [row] if text[-1:].isalpha() or text.endswith((",", "،")) else ()
+
+    def _is_grouped(self) -> bool:
+        """Whether the first column gives each type once, and leaves the rows under it blank."""
+        cells = [row.cell(0) for row in self.body]
+        kinds = list(filter(None, cells))
+        is_once = 1 < len(kinds) == len(set(kinds)) and bool(cells[0]) and 2 * len(kinds) <= len(cells)
+        return is_once and meaning_of(self.title(0)) == "type" and not all(cells[: len(kinds)])
+
     def check_printed(self, rows: Collection[int], columns: Collection[int]) -> None:
         """Reports dates and hidden rows among these. A filter that was left on takes no card from a deck."""
         if hidden := [row.number for row in self.body if row.is_hidden and row.number in rows]:
             self.doubt(Message("cards.hidden_rows", rows=first_few(hidden, MOST_MISTAKES)))
         for at in sorted(columns):
             cells = {row.number: row.cells[at] for row in self.body if row.cell(at) and row.number in rows}
+            if len({cell[-1] for cell in cells.values() if _SIGN_LAST.fullmatch(cell)}) > 1:
+                self.doubt(Message("cards.sign_last", column=self.title(at)), self.header.number)
             # A column of nothing but whole dates is meant to hold them.
             is_meant = all(map(_WHOLE_DATE.fullmatch, cells.values()))
             for number in [] if is_meant else [n for n, cell in cells.items() if _DATE.fullmatch(cell)][:1]:
@@ -428,12 +495,19 @@ class Table:
         names = [cell for cell in cells if (cell in COLUMNS or cell in own) and any(map(str.isalpha, cell))]
         return 2 * len(names) > max(2, row.width) and any(cell in names for cell in moved)
 
-    def _names_numbers(self, first: Row) -> bool:
-        """Whether it has words over several columns of numbers, and gaps, as a header's second row does."""
-        if all(first.cell(at) not in ("", cell) for at, cell in enumerate(self.header.cells)):
-            return False
-        worded = (at for at, cell in enumerate(first.cells) if len(cell) > 2 and cell.isalpha())
-        return sum(None not in (below := self._numbers(at)[1:]) and len(below) > 1 for at in worded) > 1
+    def _has_gaps(self, row: Row) -> bool:
+        """A header's second row leaves some cells empty, or repeats them."""
+        return any(row.cell(at) in ("", cell) for at, cell in enumerate(self.header.cells))
+
+    @cached_property
+    def _of_numbers(self) -> set[int]:
+        """The places of the columns that hold several numbers, and one other cell."""
+        return {at for at in self.filled if len(own := self._numbers(at)) > 2 and own.count(None) == 1}
+
+    def _names_numbers(self, row: Row) -> bool:
+        """Whether it has words in several columns that otherwise hold only numbers."""
+        worded = (at for at, cell in enumerate(row.cells) if len(cell) > 2 and cell.isalpha())
+        return sum(at in self._of_numbers for at in worded) > 1
 
     def _why_broken(self, row: Row) -> Message | None:
         """A separator or a quote in a text may put a text file's cells where their author did not mean."""

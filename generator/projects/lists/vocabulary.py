@@ -1,6 +1,7 @@
 """The suits, colours, icons and numbers that a cell may name, in English or Persian."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from difflib import get_close_matches
@@ -9,7 +10,7 @@ from functools import cache
 from generator.design.branding import ICONS
 from generator.digits import latin_digits
 from generator.games.expeditions.suits import Suit, bundled_suits
-from generator.projects.lists.columns import HEADERS, header_meanings, plain
+from generator.projects.lists.columns import HEADERS, header_meanings, header_words, plain
 from generator.read.fields import hex_colour
 from generator.resources import bundled_toml
 
@@ -21,6 +22,8 @@ PALETTE = ("#1f7a80", "#9c2f4f", "#a4500f", "#4a55a2", "#526e22", "#7a4a2b", "#8
 _OTHER_DIGIT = re.compile(r"[^\D0-9]")
 _NUMBER = re.compile(r"([-+]?[0-9]+)(?:[.,]0{1,2}|\.0{4,})?")
 _SCIENTIFIC = re.compile(r"-?[0-9](\.[0-9]+)?[eE]\+0[0-9]")
+#: A whole number that stands alone, and so is spelt alike in every language: not that of `1,000` or `d6.png`.
+_FIGURE = re.compile(r"((?<!\S)[-−+])?(?<![\w.,٫٬/#{])(\d{1,2})(?![\w}]|[.,٫٬/ ]\d|\.\w)")
 _MAY_BE_THOUSANDS = re.compile("[1-9][0-9]{0,2}[.,٬][0-9]{3}")
 
 
@@ -53,6 +56,19 @@ def colour_word(cell: str) -> str | None:
     return None if re.fullmatch(r"[\da-fA-F]{6}", cell) else colour_named(cell)
 
 
+def colour_among(name: str) -> str | None:
+    """That of a suit or a type such as `Teal` or `Blue Team`."""
+    suits = (suit.color for word in name.split() if (suit := known_suit(word)))
+    others = (hex_colour(header_meanings("colour_word").get(word, "")) for word in header_words(name))
+    return colour_word(name) or next(suits, None) or next(filter(None, others), None)
+
+
+def suit_pictured(name: str) -> Suit | None:
+    """The one whose emblem shows what a type such as `Fire` names."""
+    emblem = header_meanings("emblem").get(" ".join(header_words(name)))
+    return next((suit for suit in bundled_suits() if suit.emblem == emblem), None)
+
+
 def icon_named(word: str) -> str | None:
     """An emblem by its own name or its suit's."""
     if suit := known_suit(word):
@@ -77,3 +93,18 @@ def plain_number(cell: str) -> str:
 def may_be_thousands(cell: str) -> bool:
     """Whether this is `1.000` or `1,000`, which is one in some countries and a thousand in others."""
     return bool(_MAY_BE_THOUSANDS.fullmatch(latin_digits(cell)))
+
+
+def disagree(text: str, translation: str) -> bool:
+    """Whether each has a number, a sign or icons that the other lacks. Either may spell one out."""
+    one, other = _figures(text), _figures(translation)
+    return bool(one - other and other - one)
+
+
+def _figures(text: str) -> set[object]:
+    numbers = _FIGURE.findall(latin_digits(text).replace("−", "-"))
+    names = (icon_named(word) or word for word in re.findall(r"\{(\w+)\}", text))
+    icons = Counter(filter(str.isascii, names))
+    # `2 {coin}` may stand for two of them.
+    counted = ((icon, int(digits)) for icon in icons for _, digits in numbers)
+    return {*map("".join, numbers), *(digits for _, digits in numbers), *icons.items(), *counted}

@@ -1,23 +1,67 @@
-"""A deck's layouts: a coloured frame, a name, a picture or a medallion, a ribbon, text and numbers."""
+"""A deck's layouts: a frame, a name, a picture or a medallion, a ribbon, text and numbers.
 
+They share out the smallest card that holds the list's cells. Lengths are in mm.
+"""
+
+import math
 import re
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from bisect import bisect
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, partial
+from heapq import nlargest
 from itertools import cycle, islice, product
-from typing import Any, NamedTuple
+from statistics import median
+from typing import Any, Literal, NamedTuple
 
 from generator.components.colours import GOLD, IVORY, NIGHT
-from generator.geometry.plane import Rect
+from generator.components.edition import Edition
+from generator.design.catalogue import bundled_languages
+from generator.design.model import Design, FontFiles
+from generator.design.options import CARDS, read_options
+from generator.games import PROJECT
+from generator.geometry.plane import Rect, Size
 from generator.messages import Message
-from generator.projects.list_face.picture_face import may_fill
 from generator.projects.lists import vocabulary
-from generator.projects.lists.columns import column_name
-from generator.projects.scaffold import sizing
-from generator.projects.scaffold.columns import LANGUAGES, ListColumn, as_name, as_path, in_jinja
+from generator.projects.lists.columns import column_name, meaning_of
+from generator.projects.paragraphs import LocalText, Passage, TextSetter
+from generator.projects.scaffold.columns import (
+    LANGUAGES,
+    ListColumn,
+    as_label,
+    as_name,
+    as_path,
+    in_jinja,
+    label_of,
+)
 from generator.projects.scaffold.lines import Labeller, PanelLine, any_filled, joined, lines_of
 from generator.projects.scaffold.roles import ArtColumn, Family, Roles, commonest_types, type_column
-from generator.projects.scaffold.sizing import CORNER, GAP, MARGIN, PADDING, SIZES, CardPlan, Ruler, Sizer
+from generator.read.markdown.cells import rich_text
+from generator.text.bidi import is_rtl
 
+FaceName = Literal["regular", "bold", "display"]
+#: Only this many of the longest texts are set.
+SAMPLED = 24
+#: A little more than a layout's own, so that what fits here fits there.
+_LEADING = 1.025
+_WORD = re.compile("[^\\s\u200b{}<>\\\\*-]+")
+SIZES: dict[str, Size] = {
+    **{name: CARDS[name] for name in ("poker", "tarot", "large")},
+    **{"105x148": (105, 148), "128x180": (128, 180), "180x250": (180, 250)},
+}
+#: From the trim to the panels, between panels, inside the text panel, and between its paragraphs.
+MARGIN, GAP, PADDING, LINE_GAP = 4.5, 1.5, 2.0, 1.0
+CORNER, NUMBER_HEIGHT, STRIP_PADDING = 10.0, 5.5, 0.7
+#: In points. Labels and the longest text are measured a little above the smallest type.
+NAME_PT, TYPE_PT, LABEL_PT, NUMBER_PT, _TIGHT_PT, _SNUG_PT = 15, 8, 6.5, 13, 6.3, 7.5
+_TEXT_PT, _ALONE_PT = 9, (16, 14, 12, 11, 10, 9)
+_LEAST_BAND, _LEAST_RIBBON, _LEAST_PANEL, _LEAST_PICTURE, _LEAST_MEDALLION = 10.0, 5.0, 20.0, 16.0, 19.0
+#: The longest texts shrink further to give a picture this height.
+_GOOD_PICTURE = 28.0
+#: As shares of its width. A card on which a picture would be a flatter strip is too small.
+_GOOD_SHAPE, _FLATTEST = 0.5, 0.4
+_MOST_IN_A_ROW = 6
+#: This share of the cards gets its text at full size, if there is room.
+_USUAL_SHARE = 0.9
 #: A line of a layout: a comment, or a key and its value.
 Statement = Message | tuple[str, object]
 _SAND, _LATTICE, _BROWN = "#eadfc3", "#dccda6", "#5c4326"
@@ -33,6 +77,175 @@ _RESERVED = ("extends", "mirror", "paper", "frame", "window", "art", "panel", "w
 _LONGEST_CENTRED = 170
 #: Where pictures are looked for that are named with no folder, and were not found.
 _ART_FOLDER = "art"
+
+
+class Ruler:
+    """Measures texts as a layout's boxes will set them."""
+
+    def __init__(self, fonts: FontFiles) -> None:
+        design = Design(
+            game=PROJECT, templates=f"games/{PROJECT}", name="", languages=bundled_languages(), fonts=fonts
+        )
+        self._languages, self._setter = (
+            design.languages,
+            TextSetter(Edition(design, read_options(), "en"), lambda _: ()),
+        )
+        self._passage, self.height = cache(self._passage_of), cache(self._height)
+
+    def tallest(self, texts: Iterable[str], face: FaceName, size: float, width: float) -> float:
+        return max((self.height(text, face, size, width) for text in _longest(texts)), default=0.0)
+
+    def widest(self, texts: Iterable[str], face: FaceName, size: float) -> float:
+        return max(
+            (self._setter.width(self._passage(text, face, size)) for text in _longest(texts)), default=0.0
+        )
+
+    def widest_word(self, texts: Iterable[str]) -> float:
+        return self.widest((word for text in texts for word in _WORD.findall(text)), "bold", _TIGHT_PT)
+
+    def _height(self, text: str, face: FaceName, size: float, width: float) -> float:
+        return self._setter.height(self._passage(text, face, size), width)
+
+    def _passage_of(self, text: str, face: FaceName, size: float) -> Passage:
+        local = LocalText(
+            rich_text(text, vocabulary.icon_named).text, self._languages["fa" if is_rtl(text) else "en"]
+        )
+        return Passage((local,), face, size, leading=_LEADING)
+
+
+def bulk(text: str) -> int:
+    """A rough length, in characters, in which a line break is worth most of a line."""
+    return len(text) + 30 * (bool(text) + text.count("\n") + text.count("\\n") + text.count("<br"))
+
+
+def _longest(texts: Iterable[str]) -> list[str]:
+    return nlargest(SAMPLED, dict.fromkeys(texts), key=bulk)
+
+
+class NumberStrip(NamedTuple):
+    """The numbers at the card's foot."""
+
+    across: int
+    down: int
+    label_height: float
+
+    @property
+    def height(self) -> float:
+        return self.down and self.down * (self.label_height + NUMBER_HEIGHT) + 2 * STRIP_PADDING
+
+
+class CardPlan(NamedTuple):
+    size: str
+    #: The heights of its parts, from the top. Any may be 0.
+    band: float
+    window: float
+    ribbon: float
+    panel: float
+    strip: NumberStrip
+    text_pt: float
+    fits: bool
+
+
+class Sizer:
+    def __init__(self, roles: Roles, label: Labeller, ruler: Ruler) -> None:
+        self._roles, self._label, self._ruler = roles, label, ruler
+        lines = lines_of(roles)
+        rows = range(len(lines[0].column.cells["en"])) if lines else ()
+        self._faces: list[FaceName] = ["bold" if line.kind == "keyword" else "regular" for line in lines]
+        by_row = [[tuple(one.shown(row, label, lang) for one in lines) for lang in LANGUAGES] for row in rows]
+        cards = {texts for pair in by_row for texts in pair}
+        self._cards = sorted(cards, key=lambda texts: (sum(map(bulk, texts)), texts))
+        #: That of each row's text.
+        self.bulks = [max(sum(map(bulk, texts)) for texts in pair) for pair in by_row]
+        texts = (text for column in roles.printed for text in _shown(column))
+        self._widest_word = ruler.widest_word(texts)
+
+    def plan(self, size: str, most: int) -> CardPlan:
+        """For the cards whose texts have no more than `most` bulk."""
+        (width, height), roles = SIZES[size], self._roles
+        inner = width - 2 * MARGIN
+        band, ribbon, strip = self._band(inner), self._ribbon(inner), self._strip(inner - 2 * PADDING)
+        free = height - 2 * MARGIN - (band and band + GAP / 2) - ribbon / 2
+        around = 2 * PADDING + ribbon / 2 + (strip.height and strip.height + LINE_GAP * bool(self._cards))
+
+        def panel(cards: Sequence[Sequence[str]], points: float) -> float:
+            return math.ceil(around + self._text_height(cards, points, inner - 2 * PADDING))
+
+        cards = self._cards[: bisect(self._cards, most, key=lambda texts: sum(map(bulk, texts)))]
+        longest, usual = cards[-SAMPLED:], cards[int(_USUAL_SHARE * len(cards)) :][:1]
+        tight = panel(longest, _TIGHT_PT) if self._cards or strip.down else 0
+        least = (
+            max(_LEAST_PICTURE, min(_FLATTEST * inner, free - tight)) if roles.pictures else _LEAST_MEDALLION
+        )
+        fits = tight + (_FLATTEST * inner if roles.pictures else 0) <= free and self._back_fits(inner, height)
+        fits &= self._widest_word <= inner - 2 * PADDING - CORNER * bool(roles.corner)
+        if not tight:
+            return CardPlan(size, band, free, ribbon, 0, strip, _TEXT_PT, fits)
+        is_alone = not (roles.name or roles.pictures or roles.numbers)
+        text_pt = next((p for p in _ALONE_PT if is_alone and panel(usual, p) <= free - least), _TEXT_PT)
+        snug = panel(longest, _SNUG_PT)
+        wanted = max(
+            snug, panel(usual, text_pt), around + _LEAST_PANEL * bool(self._cards) * (not strip.down)
+        )
+        if is_alone:
+            wanted = max(wanted, free - _LEAST_MEDALLION - 2 * GAP)
+        window = free - wanted
+        shapes = [file.size[1] / file.size[0] for picture in roles.pictures[:1] for file in picture.files]
+        if roles.pictures and window < (good := max(_GOOD_PICTURE, inner * median(shapes or [_GOOD_SHAPE]))):
+            window = max(window, min(good, free - max(tight + GAP, panel(usual, _SNUG_PT))))
+        if window < least:
+            window = least if roles.pictures or free - max(tight, panel(usual, _SNUG_PT)) >= least else 0
+        return CardPlan(size, band, window, ribbon, free - window, strip, text_pt, fits)
+
+    def _text_height(self, cards: Sequence[Sequence[str]], points: float, width: float) -> float:
+        def height(texts: Sequence[str]) -> float:
+            shown = [(text, face) for text, face in zip(texts, self._faces, strict=True) if text]
+            return sum(self._ruler.height(*line, points, width) + LINE_GAP for line in shown) - LINE_GAP
+
+        return max([0.0, *map(height, cards)])
+
+    def _band(self, width: float) -> float:
+        roles = self._roles
+        if not roles.name:
+            return _LEAST_BAND if roles.corner else 0.0
+        width -= CORNER + GAP if roles.corner else 0
+        return max(_LEAST_BAND, math.ceil(self._ruler.tallest(_shown(roles.name), "display", 8.5, width)))
+
+    def _ribbon(self, width: float) -> float:
+        if not (types := ribbon_columns(self._roles)):
+            return 0.0
+        rows = (cells for lang in LANGUAGES for cells in zip(*(c.cells[lang] for c in types), strict=True))
+        texts = (" · ".join(map(ListColumn.shown, types, cells)) for cells in rows)
+        tallest = self._ruler.tallest(texts, "bold", _TIGHT_PT, width - 4 * PADDING)
+        return max(_LEAST_RIBBON, math.ceil(tallest + 1.3))
+
+    def _strip(self, width: float) -> NumberStrip:
+        if not (numbers := self._roles.numbers):
+            return NumberStrip(0, 0, 0)
+        labels = [self._label(column.label, lang) for column in numbers for lang in LANGUAGES]
+        words = self._ruler.widest_word(labels)
+        values = self._ruler.widest((text for column in numbers for text in _shown(column)), "display", 11)
+        most = round(_MOST_IN_A_ROW * width / (SIZES["poker"][0] - 2 * MARGIN - 2 * PADDING))
+        down = math.ceil(len(numbers) / max(1, min(most, int(width / (max(words, values) + 2)))))
+        across = math.ceil(len(numbers) / down)
+        tallest = self._ruler.tallest(labels, "bold", _TIGHT_PT, width / across - 2)
+        return NumberStrip(across, down, math.ceil(2 * tallest) / 2)
+
+    def _back_fits(self, width: float, height: float) -> bool:
+        backs, room = self._roles.backs, height / (2 if self._roles.back_picture else 1) - 4 * MARGIN
+        return (
+            not backs
+            or sum(self._ruler.tallest(_shown(c), "bold", _TIGHT_PT, width - 2 * PADDING) for c in backs)
+            <= room
+        )
+
+
+def ribbon_columns(roles: Roles) -> list[ListColumn]:
+    return [column for column in roles.types if column is not roles.name]
+
+
+def _shown(column: ListColumn) -> list[str]:
+    return list(map(column.shown, column.texts))
 
 
 class DeckLayouts(NamedTuple):
@@ -73,8 +286,7 @@ def lay_out(
         for pair in zip(f.rows, sizer.bulks, strict=False)
     )
     too_long = sorted(row for row, bulk in pairs if bulk > most)
-    colour = _colour_in(roles.colour) if roles.colour else _by_type(roles, vocabulary.PALETTE, number)
-    look = Look(colour, _by_type(roles, _EMBLEMS, number))
+    look = _look_of(roles, number)
     composers = [Composer(f.roles, plan, label, look) for f, plan in zip(families, plans, strict=True)]
     fronts = [composer.front() for composer in composers]
     front, back = claim(name, taken), None
@@ -118,7 +330,7 @@ class Composer:
     def __init__(self, roles: Roles, plan: CardPlan, label: Labeller, look: Look) -> None:
         self._roles, self._plan, self._label, self._look = roles, plan, label, look
         self._lines = lines_of(roles)
-        self._card = Rect(0, 0, *map(float, sizing.SIZES[plan.size]))
+        self._card = Rect(0, 0, *map(float, SIZES[plan.size]))
         self._statements: list[Statement] = []
         self._names = list(_RESERVED)
 
@@ -127,7 +339,7 @@ class Composer:
         self._statements = []
         if roles.pictures and not (roles.printed or roles.flags or roles.pictures[1:]):
             (picture,) = roles.pictures
-            return [("art", {"fill": _SAND, **_image_keys(picture), "fit": _fit(picture, self._card)})]
+            return [("art", {"fill": _SAND, **_image_keys(picture), "fit": "auto"})]
         self._ground(self._look.colour)
         self._band(inner._replace(y=MARGIN - GAP / 2, height=plan.band))
         top = inner.y + (plan.band and plan.band + GAP / 2)
@@ -137,13 +349,13 @@ class Composer:
             self._window(inner._replace(y=top, height=panel.y - top - GAP * bool(plan.panel)))
         if plan.panel:
             self._panel(panel)
-        if types := sizing.ribbon_columns(roles):
+        if types := ribbon_columns(roles):
             self._statements.append(Message("first.about_ribbon"))
             middle = panel.y - GAP / 2 * bool(plan.panel and plan.window)
             at = Rect.around(inner.centre[0], middle, inner.width - 2 * PADDING, plan.ribbon)
             text = f"{{{{ {joined(types, ' · ')} }}}}"
             shape = {"at": at, "when": any_filled(types), "fill": GOLD, "radius": 2.5, "padding": 0.5}
-            type_ = {"font": "bold", "size": sizing.TYPE_PT, "color": NIGHT, "align": "centre"}
+            type_ = {"font": "bold", "size": TYPE_PT, "color": NIGHT, "align": "centre"}
             self._add("ribbon", **shape, text=text, **type_)
         return self._statements
 
@@ -151,17 +363,24 @@ class Composer:
         roles, self._statements = self._roles, []
         if not roles.backs:
             art = roles.back_picture
-            return [("art", {"fill": NIGHT, **_image_keys(art), "fit": "cover"})] if art else []
-        room, name = self._card.inset(MARGIN), roles.backs[0].name
-        codes = [in_jinja(text) for text in roles.backs[0].texts if re.fullmatch("#[0-9a-fA-F]{6}", text)]
-        is_label = f"{name} not in [{', '.join(codes)}]" if codes and not roles.backs[1:] else None
-        self._ground(f"{{{{ '{NIGHT}' if {is_label} else {name} }}}}" if is_label else NIGHT)
+            return [("art", {"fill": NIGHT, **_image_keys(art), "fit": "auto"})] if art else []
+        room, name, texts = self._card.inset(MARGIN), roles.backs[0].name, roles.backs[0].texts
+        colours = [c for c in roles.backs if c.says_colour and all(map(vocabulary.colour_named, c.texts))][:1]
+        shown = [column for column in roles.backs if column not in colours]
+        # Among labels, or as each card's own answer, a colour's name is a word.
+        is_shared = 3 * len(texts) <= 2 * len(roles.backs[0].filled)
+        are_colours = is_shared and all(map(vocabulary.colour_word, texts))
+        codes = [in_jinja(text) for text in texts if are_colours or re.fullmatch("#[0-9a-fA-F]{6}", text)]
+        is_label = f"{name} not in [{', '.join(codes)}]" if codes and not roles.backs[1:] and shown else None
+        ground = f"{{{{ '{NIGHT}' if {is_label} else {name} }}}}" if is_label else NIGHT
+        self._ground(f"{{{{ {colours[0].name} or '{NIGHT}' }}}}" if colours else ground)
         if roles.back_picture:
             window, room = room.cut_top(room.height / 2, GAP)
             self._add("art", at=window, **_image_keys(roles.back_picture))
         rim = {"at": room, "when": is_label, "stroke": GOLD, "radius": _RADIUS, "padding": PADDING}
-        type_ = {"font": "bold", "size": 16, "color": IVORY, "align": "centre"}
-        self._add("back", **rim, text="\n".join(map(_cell_of, roles.backs)), **type_)
+        type_ = {"font": "bold", "size": 16, "color": None if colours else IVORY, "align": "centre"}
+        lines = (_figure_of(c) if shown[1:] and c.share_of_numbers == 1 else _cell_of(c) for c in shown)
+        self._add("back", **rim, text="\n".join(lines) or None, **type_)
         return self._statements
 
     def _add(self, name: str, /, **keys: Any) -> str:
@@ -190,7 +409,7 @@ class Composer:
             self._add("corner", at=at, when=any_filled([corner]), **disc, **text)
             band = band._replace(x=band.x + CORNER + GAP, width=band.width - CORNER - GAP)
         if roles.name:
-            type_ = {"font": "display", "size": sizing.NAME_PT, "align": "start" if corner else "centre"}
+            type_ = {"font": "display", "size": NAME_PT, "align": "start" if corner else "centre"}
             self._add("name", at=band._replace(y=band.y + 0.2), text=_cell_of(roles.name), **type_)
 
     def _window(self, window: Rect) -> None:
@@ -203,10 +422,9 @@ class Composer:
         self._add("window", at=window, fill=_SAND, radius=_RADIUS, grid=lattice)
         if main.column.meaning == "symbol":
             self._add("art", at=window.inset(PADDING + 1), **_image_keys(main))
-        elif _fit(main, window) == "cover":
-            self._add("art", at=window, radius=_RADIUS, **_image_keys(main), fit="cover")
         else:
-            self._add("art", at=self._clear_of_ribbon(window).inset(_RIM), **_image_keys(main))
+            padding = _RIM + window.height - self._clear_of_ribbon(window).height
+            self._add("art", at=window, radius=_RADIUS, **_image_keys(main), fit="auto", padding=padding)
         for number, picture in enumerate(small):
             at = Rect(
                 window.x + 1 + number * (_SMALL_PICTURE + 1), window.y + 1, _SMALL_PICTURE, _SMALL_PICTURE
@@ -239,9 +457,9 @@ class Composer:
         self._add("panel", at=panel, fill=IVORY, radius=_RADIUS)
         room = panel.inset(PADDING)
         room = room._replace(y=room.y + plan.ribbon / 2, height=room.height - plan.ribbon / 2)
-        self._add("body", at=room, flow="column", gap=sizing.LINE_GAP, valign="bottom")
+        self._add("body", at=room, flow="column", gap=LINE_GAP, valign="bottom")
         if self._lines:
-            self._add("words", inside="body", flow="column", gap=sizing.LINE_GAP, valign="middle", grow=True)
+            self._add("words", inside="body", flow="column", gap=LINE_GAP, valign="middle", grow=True)
         is_short = all(line.column.longest <= _LONGEST_CENTRED and not line.parts for line in self._lines)
         for line in self._lines:
             self._add(
@@ -278,19 +496,19 @@ class Composer:
             **shared,
             "height": strip.label_height,
             "font": "bold",
-            "size": sizing.LABEL_PT,
+            "size": LABEL_PT,
             "color": GOLD,
         }
-        value = {**shared, "height": sizing.NUMBER_HEIGHT, "font": "display", "size": sizing.NUMBER_PT}
+        value = {**shared, "height": NUMBER_HEIGHT, "font": "display", "size": NUMBER_PT}
         for number, column in enumerate(numbers):
             down, across = divmod(number, strip.across)
             spare = max(0, (down + 1) * strip.across - len(numbers))
             x = (across + spare / 2) * step + _NUMBER_GAP / 2
-            y = sizing.STRIP_PADDING + down * (strip.label_height + sizing.NUMBER_HEIGHT)
+            y = STRIP_PADDING + down * (strip.label_height + NUMBER_HEIGHT)
             words = self._in_languages(partial(self._label, column.label))
             name = self._add(self._name_for(f"{column.header} label", "label"), **label, x=x, y=y, text=words)
             label = label if number else {"like": name}
-            text = f"{{{{ {column.printed} | default('–') }}}}" if any_filled([column]) else _cell_of(column)
+            text = f"{{{{ {column.printed} | default('–') }}}}"
             name = self._name_for(column.header, "number")
             self._add(name, **value, x=x, y=y + strip.label_height, text=text)
             value = value if number else {"like": name}
@@ -300,18 +518,37 @@ def _cell_of(column: ListColumn) -> str:
     return f"{{{{ {column.printed} }}}}"
 
 
+def _figure_of(column: ListColumn) -> str:
+    """After its header, less the word that sends it to the back."""
+    words = (word for word in label_of(column.header).split() if meaning_of(word) != "back")
+    label = as_label(label_of(" ".join(words)))
+    return f"{{% if {column.name} != '' %}}{label} {_cell_of(column)}{{% endif %}}"
+
+
 def _chosen_by(column: ListColumn, choices: Mapping[str, str], otherwise: str) -> str:
     pairs = ", ".join(f"{in_jinja(cell)}: '{choice}'" for cell, choice in choices.items())
     return f"{{{{ {{{pairs}}}[{column.name}] | default({otherwise}) }}}}"
 
 
-def _by_type(roles: Roles, choices: Sequence[str], first: int) -> str:
-    """A value that gives each of the commonest types the next of `choices`, from the one at `first`."""
-    usual = choices[first % len(choices)]
-    if not (column := type_column(roles)):
-        return usual
-    chosen = zip(commonest_types(column), islice(cycle(choices), first, None), strict=False)
-    return _chosen_by(column, dict(chosen), in_jinja(usual))
+def _look_of(roles: Roles, first: int) -> Look:
+    """Each of the commonest types, and then any other, gets the next colour and emblem from `first` on."""
+    column = type_column(roles)
+    kinds = commonest_types(column) if column else []
+    elements = {kind: suit for kind in kinds if (suit := vocabulary.suit_pictured(kind))}
+    free = [emblem for emblem in _EMBLEMS if all(emblem != f"{{{one.emblem}}}" for one in elements.values())]
+    colours, emblems = (islice(cycle(choices), first, None) for choices in (vocabulary.PALETTE, free))
+    looks = {kind: Look(next(colours), next(emblems)) for kind in kinds}
+    for kind, look in looks.items():
+        # No frame is of another colour than its card says.
+        spare = NIGHT if column and column.meaning == "colour" else look.colour
+        own = Look(elements[kind].color, f"{{{elements[kind].emblem}}}") if kind in elements else None
+        looks[kind] = own or look._replace(colour=vocabulary.colour_among(kind) or spare)
+    look = Look(next(colours), next(emblems))
+    if column:
+        chosen = ({kind: own[at] for kind, own in looks.items()} for at in (0, 1))
+        values = (_chosen_by(column, one, in_jinja(usual)) for one, usual in zip(chosen, look, strict=True))
+        look = Look(*values)
+    return look._replace(colour=_colour_in(roles.colour)) if roles.colour else look
 
 
 def _colour_in(column: ListColumn) -> str:
@@ -325,11 +562,6 @@ def folder_of(picture: ArtColumn) -> str:
     if picture.folder is not None:
         return picture.folder
     return "." if any("/" in cell or "\\" in cell for cell in picture.missing) else _ART_FOLDER
-
-
-def _fit(picture: ArtColumn, window: Rect) -> str:
-    """Pictures that are not there yet may have any shape."""
-    return "cover" if picture.files and all(may_fill(file, window) for file in picture.files) else "contain"
 
 
 def _image_keys(picture: ArtColumn) -> dict[str, object]:

@@ -12,6 +12,7 @@ from generator.projects.expressions.values import DASHES, Number, as_text, cell_
 from generator.projects.lists.columns import (
     HEADERS,
     column_name,
+    header_words,
     in_expression,
     meaning_of,
     plain,
@@ -52,6 +53,10 @@ class ListColumn:
         meaning = meaning_of(self.header)
         is_prose = meaning in ("rules", "flavour")
         return None if is_prose and self.filled and self.share_of_numbers == 1 else meaning
+
+    @property
+    def says_colour(self) -> bool:
+        return "colour" in map(meaning_of, header_words(self.header))
 
     @cached_property
     def texts(self) -> list[str]:
@@ -120,10 +125,13 @@ def columns_of(table: Table, groups: Sequence[str]) -> list[ListColumn]:
         if used.issuperset(places.values()):
             used -= set(places.values())
             header = typed[places[ANY_LANGUAGE]] if ANY_LANGUAGE in places else name
-            columns.append(_column(table, header, name, places))
+            columns.append(_column(table, header, in_expression(name), places))
     for at in used:
         header = table.header.cell(at)
-        columns.append(_column(table, header, f"column {column_letter(at)}", {ANY_LANGUAGE: at}))
+        # Its name may reach another column, or a translation too.
+        is_signed = table.expression(at).startswith("row[")
+        name = table.expression(at) if is_signed else in_expression(f"column {column_letter(at)}")
+        columns.append(_column(table, header, name, {ANY_LANGUAGE: at}))
     for column in columns:
         column.group = next(filter(None, reversed(groups[: column.places[0] + 1])), "")
     return sorted(columns, key=lambda column: column.places[0])
@@ -154,7 +162,7 @@ def _column(table: Table, header: str, name: str, places: Mapping[str, int]) -> 
     return ListColumn(
         header,
         sorted(places.values()),
-        in_expression(name),
+        name,
         {"fa": cells["en"], **cells},
         lost[0] if is_lost else None,
     )

@@ -12,11 +12,17 @@ from generator.errors import PrintplayError, Source, error_at
 from generator.findings import Findings
 from generator.games import CARD_LIST_SUFFIXES
 from generator.messages import Message, first_few
-from generator.projects.entries import UNSETTLED
-from generator.projects.lists.columns import column_named
-from generator.projects.lists.locating import without_cards, worksheets_named
+from generator.projects.lists.columns import (
+    column_named,
+    header_meanings,
+    header_words,
+    is_aside,
+    without_cards,
+    worksheets_named,
+)
 from generator.projects.lists.table import Table
-from generator.projects.scaffold.boxes import DeckLayouts, Statement, claim, folder_of, lay_out
+from generator.projects.pieces import UNSETTLED
+from generator.projects.scaffold.boxes import DeckLayouts, Ruler, Statement, claim, folder_of, lay_out
 from generator.projects.scaffold.columns import (
     LANGUAGES,
     ListColumn,
@@ -26,20 +32,21 @@ from generator.projects.scaffold.columns import (
     label_of,
     persian_label,
 )
-from generator.projects.scaffold.pictures import Folders, StandIns, path_from
+from generator.projects.scaffold.pictures import Folders, StandIns
 from generator.projects.scaffold.roles import Roles, assign_roles, families_of, spare_rows, type_column
-from generator.projects.scaffold.sizing import Ruler
+from generator.read.fields import yes_or_no
 from generator.read.spelling import looks_persian
 from generator.read.tables.cells import column_letter
 from generator.read.tables.worksheets import read_worksheets
 from generator.read.toml import in_toml, key_in_toml
+from generator.resources import path_from
 from generator.text.bidi import runs_rtl
 from generator.text.fonts import load_fonts
 
 _LONGEST_LABEL = 80
 #: The box of a larger card does not fit on a sheet.
 _BOXED_SIZES = ("poker", "tarot", "large")
-_LONGEST_GROUP = 24
+_LONGEST_GROUP, _MOST_TELLING = 24, 3
 _NO_TITLE = '# [text]\n# en.title = ""\n# fa.title = ""'
 
 
@@ -124,6 +131,11 @@ class _Drafter:
         name = claim(_piece_name(source.name), self._pieces)
         deck = lay_out(name, roles, families, label, self._ruler, len(self._pieces) - 1, self._layouts)
         remarks += _remarks(source, roles, len(families), deck, spare)
+        for picture in roles.pictures:
+            if others := folders.rivals(picture.column.texts, picture.folder):
+                remarks.append(
+                    Message("first.other_folders", folder=picture.folder, others=first_few(others))
+                )
         if not roles.copies and (doubt := source.table.count_in_doubt(source.table.filled)):
             roles.copies = UNSETTLED
             remarks.append(doubt)
@@ -137,13 +149,15 @@ class _Drafter:
             "encoding": None if worksheet.name else self._encoding,
             "header": source.table.header.number if source.groups or source.table.opens_with_card else None,
             "unprinted": [
-                column.header or f"column {column_letter(column.places[0])}"
+                column.header
+                if source.table.header.cells.count(column.header) < 2 and column.header
+                else f"column {column_letter(column.places[0])}"
                 for column, _ in roles.left_out
-                if column.filled and not column.header.startswith("#")
+                if column.filled and not is_aside(column.header)
             ],
             "size": None if deck.size == "poker" else deck.size,
             "count": roles.copies,
-            "when": f"{roles.name.name} != ''" if roles.name and spare else None,
+            "when": _is_a_card(roles, spare),
             "front": deck.front,
             "back": deck.back,
             "box": None if deck.size in _BOXED_SIZES else False,
@@ -160,6 +174,17 @@ class _Drafter:
             elif statement.key not in self._commented:
                 self._commented.add(statement.key)
                 self.lines.append(comment_lines(statement, self._ui))
+
+
+def _is_a_card(roles: Roles, spare: range) -> str | None:
+    """A column "Print" tells. Else spare rows fail it, and a later card with a text and no name does not."""
+    for column, _ in roles.left_out:
+        is_switch = any(word in header_meanings("switch") for word in header_words(column.header))
+        if is_switch and set(map(yes_or_no, column.texts)) == {True, False}:
+            return f"{column.name} == '' or {column.name}"
+    telling = [column for column in roles.texts if not any(column.cells["en"][row] for row in spare)]
+    columns = (roles.name, *telling[:_MOST_TELLING]) if roles.name and spare else ()
+    return " or ".join(f"{column.name} != ''" for column in columns) or None
 
 
 def _piece_name(given: str) -> str:
@@ -248,7 +273,10 @@ def _lists_in(
         if not table.body:
             raise PrintplayError("cards.no_cards", file=path)
         above = [row.cells for row in table.above]
-        groups = above.pop() if above and _names_groups(above[-1]) else []
+        # A header that is merged down both rows stands in both.
+        own = [cell * (cell != table.header.cell(at)) for at, cell in enumerate(above[-1] if above else ())]
+        is_merged = worksheet.name and any(own) and own != list(above[-1])
+        groups = own if (is_merged or _names_groups(own)) and above.pop() else []
         if above:
             problem = Message("first.rows_above", cell=next(filter(None, above[0]))[:40])
             file = f"{path} ({worksheet.name})" if len(worksheets) > 1 else table.file

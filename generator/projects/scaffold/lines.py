@@ -72,12 +72,9 @@ def joined(columns: Sequence[ListColumn], between: str) -> str:
     return f"[{', '.join(column.printed for column in columns)}] | join({in_jinja(between)})"
 
 
-def any_filled(columns: Sequence[ListColumn]) -> str | None:
-    """A condition that 0 and "no" meet too. `None` if every row does."""
+def any_filled(columns: Sequence[ListColumn]) -> str:
+    """A condition that 0 and "no" meet too. A later row may fail it, even if none does now."""
     blanks = list(dict.fromkeys(blank for column in columns for blank in column.blanks))
-    rows = zip(*(column.cells["en"] for column in columns), strict=True)
-    if all("".join(cells) not in blanks for cells in rows):
-        return None
     value = columns[0].name if len(columns) == 1 else f"[{', '.join(c.name for c in columns)}] | join"
     if blanks != [""]:
         return f"{value} not in [{', '.join(map(in_jinja, blanks))}]"

@@ -10,11 +10,11 @@ from pathlib import Path, PurePosixPath
 
 from generator.errors import PrintplayError, Source
 from generator.messages import Message
-from generator.projects.artwork import Artwork
-from generator.projects.lists.columns import plain
+from generator.projects.artwork import Artwork, loose_stem
 from generator.projects.scaffold.columns import ListColumn, without_icons
 from generator.read.markdown.cells import rich_text
-from generator.read.pictures import PictureFile, names_a_picture
+from generator.read.pictures import BRACED, PictureFile, names_a_picture
+from generator.resources import path_from
 from generator.text.fonts import FontChain
 
 #: The search goes this deep, and through no more folders, since a list may lie in a home folder.
@@ -24,8 +24,9 @@ _MOST_MEASURED = 200
 _OF_LISTS = ("data", "lists", "csv")
 #: Of one column, which keeps its expression readable and within a value's limits.
 _MOST_REPLACED = 96
-_ICON_WORD = re.compile(r"\{\{ ?[\w-]+ ?\}\}|\{[\w-]+\}|\([^\W\d][\w-]*\)|\[[^\W\d][\w-]*\]|:[^\W\d][\w-]*:")
-_BRACED = re.compile(r"\{[^{}\n]{1,200}\}")
+_ICON_WORD = re.compile(
+    r"\{\{ ?[\w-]+ ?\}\}|\{[\w-]+\}|(?<!\w)\([^\W\d][\w-]*\)|\[[^\W\d][\w-]*\]|:[^\W\d][\w-]*:"
+)
 #: This is wider than a card, and is given places to break.
 _LONG_WORD = re.compile("[0-9A-Za-z_/.:=?&%+]{33,}")
 _SHOWN = 6
@@ -46,7 +47,7 @@ class Folders:
                 is_deepest = len(Path(folder).relative_to(root).parts) == _LEVELS
                 inner[:] = [] if is_deepest else sorted(name for name in inner if name[0] not in "._")
                 for file in filter(names_a_picture, files):
-                    self._having[plain(Path(file).stem)].add(Path(folder))
+                    self._having[loose_stem(Path(file).stem)].add(Path(folder))
 
     def holding(self, cells: Iterable[str]) -> tuple[str | None, list[str]]:
         """The folder from which most cells name a picture, and the cells that name none from there."""
@@ -59,6 +60,11 @@ class Folders:
         missing = [cell for cell, found in starts.items() if best not in found]
         return path_from(self._project, best) if best else None, missing
 
+    def rivals(self, cells: Iterable[str], folder: str | None) -> list[str]:
+        """The other folders that hold some of these pictures."""
+        starts = {path_from(self._project, start) for cell in cells for start in self._starts(cell)}
+        return sorted(starts - {folder})
+
     def files(self, cells: Iterable[str], folder: str | None) -> list[PictureFile]:
         """The pictures that some of `cells` name in `folder`. The build names any that is damaged."""
         artwork, found = Artwork(self._project, ""), []
@@ -70,19 +76,11 @@ class Folders:
     def _starts(self, cell: str) -> set[Path]:
         path = PurePosixPath(cell.replace("\\", "/"))
         inner = [part.casefold() for part in path.parts[:-1]]
-        return {
+        return self._having.get(loose_stem(cell), set()) | {
             Path(*folder.parts[: len(folder.parts) - len(inner)])
-            for folder in self._having.get(plain(path.stem if names_a_picture(cell) else path.name), ())
+            for folder in self._having.get(loose_stem(path.name), ())
             if [part.casefold() for part in folder.parts[len(folder.parts) - len(inner) :]] == inner
         }
-
-
-def path_from(folder: Path, path: Path) -> str:
-    """As a project in `folder` names `path`."""
-    path = path.parent.resolve() / path.name
-    if path.drive != folder.resolve().drive:
-        return path.as_posix()
-    return Path(os.path.relpath(path, folder.resolve())).as_posix()
 
 
 class StandIns:
@@ -115,7 +113,7 @@ class StandIns:
         if others := [mark for mark in re.findall(r"\{\{[^{}\n]{1,40}\}\}", whole) if mark not in changes]:
             yield Message("first.as_typed", words=list(dict.fromkeys(others))[:_SHOWN])
         # A picture in a text that is not found would fail the build, so its name is printed.
-        files = {mark: mark[1:-1].strip() for mark in _BRACED.findall(whole)}
+        files = {mark: mark[1:-1].strip() for mark in BRACED.findall(whole)}
         files = {mark: name for mark, name in files.items() if names_a_picture(name)}
         folder, missing = folders.holding(files.values())
         for mark, name in files.items():
@@ -125,7 +123,7 @@ class StandIns:
                 changes[mark] = f"{{{folder}/{name}}}"
         if missing:
             yield Message("first.as_typed", words=missing[:_SHOWN])
-        for word in _LONG_WORD.findall(_BRACED.sub(" ", whole)):
+        for word in _LONG_WORD.findall(BRACED.sub(" ", whole)):
             changes[word] = "\u200b".join(re.findall(".{1,12}", word))
         for column, text in texts.items():
             column.replaced = dict([pair for pair in changes.items() if pair[0] in text][:_MOST_REPLACED])

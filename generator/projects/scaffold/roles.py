@@ -15,7 +15,7 @@ from typing import NamedTuple
 from generator.messages import Message
 from generator.projects.expressions.values import DASHES, cell_value
 from generator.projects.lists import vocabulary
-from generator.projects.lists.columns import column_named, header_words, meaning_of, plain
+from generator.projects.lists.columns import column_named, header_words, is_aside, meaning_of, plain
 from generator.projects.lists.table import Table
 from generator.projects.scaffold.columns import ListColumn
 from generator.projects.scaffold.pictures import Folders
@@ -24,10 +24,12 @@ from generator.read.pictures import PictureFile, names_a_picture
 
 #: In characters.
 _LONGEST_NAME, _LONGEST_GUESSED_NAME, _LONGEST_TYPE, _LONGEST_NUMBER, _LONGEST_CORNER = 120, 40, 64, 7, 3
-_LONGEST_NUMBER_LABEL = 30
+_LONGEST_NUMBER_LABEL = _LONGEST_PHRASE = 30
 _MOST_TYPE_COLUMNS, _MOST_SYMBOLS, _MOST_SMALL_PICTURES, _MOST_NUMBERS = 3, 12, 4, 60
 _PROGRESS = {"done", "todo", "to do", "wip", "tbd", "draft", "final", "approved", "ok", "testing", "tested"}
 _PROGRESS |= {"آماده", "تمام", "نهایی", "پیش‌نویس", "ناتمام", "تأیید", "تایید", "انجام شد", "در حال کار"}
+#: With one of these, a header such as "Photo credit" heads words.
+_ABOUT_A_PICTURE = {"credit", "credits", "by", "caption", "style", "clue", "challenge", "source", "از", "شرح"}
 _COLOUR_CODE = re.compile("#?[0-9a-fA-F]{6}|#[0-9a-fA-F]{3}")
 _MOST_FAMILIES, _MOST_TYPES = 6, 16
 #: A type with fewer rows may lack a column by chance.
@@ -95,15 +97,15 @@ def assign_roles(table: Table, columns: Sequence[ListColumn], folders: Folders) 
             roles.left_out.append((column, reason))
         else:
             rest.append(column)
-    if not rest:
-        # A list of nothing but ids or notes is a list of those.
-        rest = [column for column, reason in roles.left_out if reason.key == "first.bookkeeping"]
-        roles.left_out = [(column, reason) for column, reason in roles.left_out if column not in rest]
+    books = (column for column, reason in roles.left_out if reason.key == "first.bookkeeping")
+    rest = sorted([*rest, *(c for c in books if _is_needed(c, rest))], key=lambda column: column.places[0])
+    roles.left_out = [(column, reason) for column, reason in roles.left_out if column not in rest]
     rest = [column for column in rest if not _takes_as_art(roles, column, columns, folders)]
     _choose_words(roles, rest)
     if roles.name and not roles.pictures:
         folder, missing = folders.holding(dict.fromkeys(roles.name.filled))
-        if 2 * len(missing) < len(set(roles.name.filled)):
+        is_mostly = 2 * len(missing) < len(set(roles.name.filled))
+        if folder and (is_mostly or meaning_of(Path(folder).name) == "picture"):
             roles.pictures.append(
                 ArtColumn(roles.name, folder, missing, folders.files(roles.name.texts, folder))
             )
@@ -114,13 +116,29 @@ def assign_roles(table: Table, columns: Sequence[ListColumn], folders: Folders) 
     return roles
 
 
+def _is_needed(column: ListColumn, others: Sequence[ListColumn]) -> bool:
+    """Notes that are every card's only prose, or ids by which nameless cards refer to each other."""
+    if any(other.longest > _LONGEST_PHRASE or other.meaning == "rules" for other in others):
+        words = {word for other in others for word in re.findall(r"\w\w+", " ".join(other.texts))}
+        is_named = any(other.meaning == "name" for other in others)
+        return not is_named and 2 * len(words.intersection(column.texts)) >= len(column.texts)
+    return not others or (column.share_filled == 1 and column.longest > _LONGEST_PHRASE)
+
+
 def _side_table(columns: Sequence[ListColumn]) -> Sequence[ListColumn]:
-    """Sums beside a list lie past an empty column, in the top rows, and not all under headers."""
+    """Sums beside a list lie past an empty column, in the top rows. They lack a header, or repeat types."""
     for at, (before, column) in enumerate(pairwise(columns), 1):
-        is_apart = column.places[0] > max(before.places) + 1 and not all(c.header for c in columns[at:])
-        if is_apart and not any(any(c.cells["en"][len(c.cells["en"]) // 2 :]) for c in columns[at:]):
+        is_tally = any(c.header == column.header != "" or _lists_types(column, c) for c in columns[:at])
+        is_odd = is_tally or not all(c.header for c in columns[at:])
+        is_apart = is_odd and column.places[0] > max(before.places) + 1
+        end = -1 if is_tally else len(column.cells["en"]) // 2
+        if is_apart and not any(any(c.cells["en"][end:]) for c in columns[at:]):
             return columns[at:]
     return []
+
+
+def _lists_types(column: ListColumn, types: ListColumn) -> bool:
+    return types.meaning == "type" and sorted(column.filled[: len(types.texts)]) == sorted(types.texts) != []
 
 
 def _reason(column: ListColumn, columns: Sequence[ListColumn], hidden: Collection[int]) -> Message | None:
@@ -129,7 +147,7 @@ def _reason(column: ListColumn, columns: Sequence[ListColumn], hidden: Collectio
         return column.problem
     if not column.filled:
         return Message("first.empty")
-    if column.header.startswith("#"):
+    if is_aside(column.header):
         return Message("first.private")
     if all(at in hidden for at in column.places):
         return Message("first.hidden")
@@ -148,7 +166,10 @@ def _reason(column: ListColumn, columns: Sequence[ListColumn], hidden: Collectio
 def _takes_as_art(roles: Roles, column: ListColumn, columns: Sequence[ListColumn], folders: Folders) -> bool:
     """Whether it is a colour or a picture, and has no words to print."""
     texts = column.texts
-    are_codes = all(re.fullmatch("#[0-9a-fA-F]{3}([0-9a-fA-F]{3})?", text) for text in texts)
+    if column.says_colour and _is_for_the_back(column, False):
+        return False
+    are_codes = all(re.fullmatch("#([0-9a-fA-F]{3}){1,2}", text) for text in texts)
+    are_codes &= column.meaning != "back"
     if (are_codes and any(len(text) > 4 for text in texts)) or column.meaning == "colour":
         # Names alone may be suits, and are printed too. Among codes they are colours, or else mistakes.
         is_coded = any(map(_COLOUR_CODE.fullmatch, texts))
@@ -171,9 +192,10 @@ def _takes_as_art(roles: Roles, column: ListColumn, columns: Sequence[ListColumn
         is_word = len(texts) <= _MOST_SYMBOLS or column.longest <= _LONGEST_CORNER
         if (
             column.meaning == "back"
+            or _ABOUT_A_PICTURE.intersection(header_words(column.header))
             or (column.meaning == "symbol" and is_word)
             or column.share_of_numbers == 1
-            or 2 * sum(text[-1] in "?؟" for text in texts) > len(texts)
+            or _asks(column)
         ):
             return False
         if 2 * sum(text.count(" ") > 2 for text in texts) > len(texts):
@@ -199,7 +221,10 @@ def _choose_words(roles: Roles, columns: Sequence[ListColumn]) -> None:
     def first(*tests: Callable[[ListColumn], object]) -> ListColumn | None:
         return next((taken[0] for test in tests if (taken := take(test))), None)
 
-    roles.backs = take(_is_for_the_back, len(rest) - (not roles.pictures))
+    # Beside "Front armor" alone, "Back armor" is a statistic. Beside "Back title" alone, it is on the back.
+    fronts = [c for c in columns if "front" in header_words(c.header)]
+    has_front = not all(map(_is_number, fronts)) if fronts else any(_is_for_the_back(c, False) for c in rest)
+    roles.backs = take(partial(_is_for_the_back, has_front=has_front), len(rest) - (not roles.pictures))
     # Under a header that we do not know, only the first column of words may be the names.
     leading = next((c for c in rest if c.meaning in (None, "rules") and not _is_number(c)), None)
     roles.name = first(
@@ -212,7 +237,9 @@ def _choose_words(roles: Roles, columns: Sequence[ListColumn]) -> None:
         lambda c: c.meaning == "value" and c.longest <= _LONGEST_CORNER,
     )
     # On a card with no name, such as a question, "false" is an answer and not a keyword's absence.
-    roles.flags = take(lambda c: roles.name and not c.meaning and _is_flag(c), len(rest))
+    roles.flags = take(
+        lambda c: roles.name and not c.meaning and _is_flag(c) and not _is_x(c, columns), len(rest)
+    )
     roles.types = take(
         lambda c: c.meaning in ("type", "colour") and c.longest <= _LONGEST_TYPE and c.share_of_numbers < 0.5,
         _MOST_TYPE_COLUMNS,
@@ -220,15 +247,23 @@ def _choose_words(roles: Roles, columns: Sequence[ListColumn]) -> None:
     if not roles.name and roles.types:
         roles.name = roles.types[0]
     # On a card with words and no name, such as a question, numbers are as likely among its options.
-    is_question = not roles.name and not all(map(_is_number, rest))
+    has_options = {"A", "B"} <= {column.header for column in rest} and any(map(_asks, columns))
+    is_question = has_options or not (roles.name or all(map(_is_number, rest)))
     roles.numbers = take(lambda c: _is_number(c) and not is_question, _MOST_NUMBERS)
     roles.texts = rest
 
 
-def _is_for_the_back(column: ListColumn) -> bool:
-    """Such as "Back title", but not "Back row"."""
-    meanings = set(map(meaning_of, header_words(column.header)))
-    return column.meaning == "back" or ("back" in meanings and bool(meanings & {"name", "rules", "flavour"}))
+def _asks(column: ListColumn) -> bool:
+    return 2 * sum(text[-1] in "?؟" for text in column.texts) > len(column.texts)
+
+
+def _is_for_the_back(column: ListColumn, has_front: bool) -> bool:
+    """Such as "Back title" or "Year (back)", but not "Back row", even beside "Front row"."""
+    words = header_words(column.header)
+    meanings = set(map(meaning_of, words))
+    is_side = re.search("[(:]", column.header) or (has_front and not {"row", "line", "rank"} & {*words})
+    is_content = meanings & {"name", "rules", "colour", "answer"}
+    return column.meaning == "back" or bool("back" in meanings and (is_side or is_content))
 
 
 def _could_name(column: ListColumn) -> bool:
@@ -244,6 +279,11 @@ def _is_flag(column: ListColumn) -> bool:
     # "T/F" and "Fact or fiction" are no keywords.
     is_keyword = bool(column.header) and not re.search(r"[/?؟]| (or|یا) ", column.header)
     return is_keyword and (answers in ({True}, {True, False}) or has_crosses)
+
+
+def _is_x(column: ListColumn, columns: Sequence[ListColumn]) -> bool:
+    """Whether its cross is the X that the list has among its numbers."""
+    return column.texts == ["X"] and any("X" in c.texts and _is_number(c) for c in columns)
 
 
 def _is_number(column: ListColumn) -> bool:

@@ -19,6 +19,12 @@ if TYPE_CHECKING:
 #: Of lists and quotations. The parser would drop what lies beyond its own limit, so that is set higher.
 DEEPEST = 12
 FRONT_MATTER = re.compile(r"\A---\n[a-z][\w-]*:.*\n(?:(?:[\w-]+:|[ \t]|- ).*\n)*---(?=\n|\Z)")
+#: `##Setup`, after an empty line. One `#` may be a tag.
+TIGHT_HEADING = re.compile(r"(?:\A|\n\n)#{2,6}(?=[^\W\d])")
+#: A picture whose name has spaces, which Markdown wants in angle brackets.
+SPACED_PICTURE = re.compile(
+    r'(!\[[^\]\n]{0,300}\]) ?\((piece:[^()<>"\n]+|(?:(?!\) )[^<>"!\n]){1,250}?\.\w{3,4})\)'
+)
 _OTHER_MARKER = re.compile(r"^([ \t>]*)(?:([۰-۹٠-٩]{1,9})([.)-])|•)(?=[ \t])")
 #: Ends before a sign that is no markup: the `#` of `- # players`, `# of cards` and `## Card #`, an item that
 #: is only a sign, and the dot of `007.`.

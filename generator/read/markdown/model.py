@@ -48,6 +48,11 @@ class Run(NamedTuple):
     #: The line of a user's rules file.
     source: Source | None = None
 
+    @property
+    def is_sign(self) -> bool:
+        """Such as `■`, whose colour is all that it says."""
+        return bool(self.text.strip()) and not any(map(str.isalnum, self.text))
+
 
 #: One paragraph.
 Inline = tuple[Run, ...]

@@ -53,8 +53,13 @@ _FIGURES = "figures/"
 _Parts = list[Run | Illustration]
 _PIECE = "piece:"
 _ONE_WORD = re.compile(r"[^\W\d][\w-]*")
-#: A line that starts so is no part of the one before: `[^1]:`, `[Action]:`, `b)`, `Step 2:` or `= Total`.
-_OWN_LINE = re.compile(r"\[[^\]]+\]:|(?:[^\W\d]|الف|(?i:[ivx]{2,4}))[.)] |\w+ \d+: |[=×] |\d+[-.] ")
+#: A line that starts so is no part of the one before: `[^1]:`, `b)`, `Step 2:`, `Q:` or `= Total`.
+_OWN_LINE = re.compile(
+    r"\[[^\]]+\]:|\(?(?:[^\W\d]|الف|(?i:[ivx]{2,4}))[.):] |\w+ \d+: |\d+ \w+: |[=×→←ـ✓–] "
+    r"|\d+ ?[-.](?!\d)|\(\d+\) |\w- |-[A-Z]"
+)
+#: Of other programs' Markdown.
+_FOREIGN = re.compile(r"!\[\[.+?\]\]|\[![A-Za-z]+\]|\\(?:newpage|pagebreak)")
 #: Where one bullet may be a sign, all print as typed, so that none stands out as a sign that is none.
 _MAYBE_SIGN = re.compile(r"^[ \t>]*(\+ |- +[*_]*\d)", re.MULTILINE)
 #: A quotation that opens with a number, and not with a list.
@@ -63,7 +68,7 @@ _MAYBE_MORE = re.compile(r"\s*> +(\d++)(?![.)] )")
 _SHORTEST_WRAPPED = 40
 #: A line that is too long and too evenly spaced for code: an indented paragraph, as Word has them.
 _PROSE = re.compile(r"^\s*(?=.{70})(?:\S+ ){10}", re.MULTILINE)
-_TABLES_RULE = re.compile(r"\|.*\n(?=.*\|)[ |:]*-{2,}[-|: ]*$", re.MULTILINE)
+_TABLES_RULE = re.compile(r"\|.*\n(?=.*\|)[ |:]*-{2,}[-|: ]*$|^\|.*\|\n\|.*\|$", re.MULTILINE)
 #: Of an `<img>`, in pixels.
 _ICON_SIZE = re.compile(r"[1-6]?\d(px)?")
 _WEB = re.compile(r"[a-zA-Z][\w+.-]*://")
@@ -114,6 +119,7 @@ class Inlines:
         #: The pictures that could be icons, each with its place among `parts`.
         self._small: list[tuple[int, PictureFile, Source]] = []
         self.parts: list[Run | Illustration] = []
+        tokens = [token for token in tokens if token.content or token.type != "text"]
         for token, following in zip(tokens, [*tokens[1:], None], strict=False):
             self._read(token, following)
         while self._links:
@@ -125,6 +131,10 @@ class Inlines:
         if token.type in ("softbreak", "hardbreak"):
             is_hard = token.type == "hardbreak" or self._length < _SHORTEST_WRAPPED
             is_hard |= bool(following and _OWN_LINE.match(following.content))
+            # Bold words or an icon after a sentence open an entry, or are a heading.
+            ends = words_of(part for part in self.parts[-2:] if isinstance(part, Run)).endswith((*".!?؟",))
+            opens = following and (following.type == "strong_open" or following.content[:1] == "{")
+            is_hard |= bool(ends and opens)
             if not (self.parts and isinstance(last := self.parts[-1], Run) and last.text == "\n"):
                 self._add("\n" if is_hard else " ")
             self._line, self._length = self._line + 1, 0
@@ -149,6 +159,8 @@ class Inlines:
         self.parts.append(self._styles.run(text, source=self._reading.source(self._line), **look))
 
     def _text(self, text: str) -> None:
+        for typed in _FOREIGN.findall(text)[:1]:
+            self._reading.warn(self._line, "unknown-markup", Message("rulebook.unknown_tag", tag=typed))
         for piece in filter(None, BRACED.split(text)):
             icon = self._icon(piece[1:-1].strip()) if BRACED.fullmatch(piece) else None
             self._add("" if icon else piece, icon=icon)
@@ -252,6 +264,7 @@ def read_markdown(text: str, reading: MarkdownFile) -> tuple[Block, ...]:
     if found := dialect.FRONT_MATTER.match(text):
         reading.note(1, Message("rulebook.front_matter"))
         text = _blanked(found) + text[found.end() :]
+    text = dialect.SPACED_PICTURE.sub(r"\1(<\2>)", dialect.TIGHT_HEADING.sub(r"\g<0> ", text))
     env = dialect.environment(text) | {"dashed": dialect.dashed_lines(text)}
     return _UsersReader(dialect.with_plain_markers(text), env, reading).blocks()
 

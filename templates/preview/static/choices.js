@@ -3,22 +3,41 @@
 import { all, byId, make, phone, write } from "./dom.js";
 import { kept } from "./draft.js";
 import { showFailure } from "./jobs.js";
-import { SENT, upload } from "./server.js";
+import { post, SENT, upload } from "./server.js";
 import { addressWith, state, update } from "./state.js";
 import { languageName, say, start } from "./words.js";
 
 /** A kit brings the choices of these, and says which of them it shows. */
 const WISHES = ["part", "lang"];
+/** These say how a file is read, and stay with it. */
+const READING = ["backs", "back", "pages", "grid", "grid_margin", "grid_gap", "encoding", "worksheet", "picture_bleed"];
 /** What does not carry over to another target. */
 const OF_ONE_TARGET = [
-  ...["part", "step", "selected", "rules", "only", "copies", "quantities", "changed_since", "backs", "back", "own_card", "pages"],
-  ...["grid", "grid_margin", "grid_gap", "encoding", "worksheet", "picture_bleed", "font", "icc", "map", "brush"],
+  ...["part", "step", "selected", "rules", "only", "copies", "quantities", "changed_since", "own_card"],
+  ...["font", "icc", "map", "brush", ...READING],
 ];
+const readingIn = (values) => Object.fromEntries(READING.filter((name) => values?.[name]).map((name) => [name, values[name]]));
+/** By target, what this tab has chosen since the server last told. */
+const chosen = {};
+const readingOf = (target) => chosen[target] ?? readingIn(start.readings[target]);
+
+/** An address that says nothing of how its file is read gets the last way. */
+export function recallReading() {
+  if (!Object.keys(readingIn(state)).length) update(readingOf(state.target), { replace: true });
+}
+
+export function keepReading() {
+  const { target } = state;
+  if (!start.targets[target]?.traits.includes("file") || JSON.stringify(readingIn(state)) === JSON.stringify(readingOf(target))) return;
+  // The page's own task shows what is wrong with a value.
+  post("/reading", { target, ...(chosen[target] = readingIn(state)) }).catch(() => {});
+}
 
 /** The changes that go with a move to `target`. A file opens in its own language. */
 export function freshFor(target) {
   const isGame = (name) => start.targets[name]?.kind === "game";
-  return Object.fromEntries([...OF_ONE_TARGET, ...(isGame(target) && isGame(state.target) ? [] : ["lang"])].map((name) => [name, ""]));
+  const cleared = [...OF_ONE_TARGET, ...(isGame(target) && isGame(state.target) ? [] : ["lang"])];
+  return { ...Object.fromEntries(cleared.map((name) => [name, ""])), ...readingOf(target) };
 }
 
 const OURS = ".views, #games, #kit-choices, #options, #inventing, #parts";

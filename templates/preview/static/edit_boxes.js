@@ -14,7 +14,7 @@ const CHOICES = {
   font: ["regular", "bold", "display"],
   align: ["start", "centre", "end"],
   shape: ["rectangle", "circle", "ellipse", "hex", "diamond", "line"],
-  fit: ["contain", "cover"],
+  fit: ["contain", "cover", "auto"],
 };
 const isShare = (value) => /[%٪]\s*$/.test(String(value));
 const has = (box, key) => box.slots[key].value !== null;

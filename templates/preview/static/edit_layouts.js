@@ -11,7 +11,7 @@ const COPY_SHIFT_MM = 2;
 const SMALLEST_TYPE = 6;
 const BACK = {
   ground: { fill: "#1c2541" },
-  title: { at: ["10%", "35%", "80%", "30%"], text: "{{ title }}", font: "display", size: 22, align: "centre" },
+  title: { at: ["10%", "35%", "80%", "30%"], text: "{{ game_title }}", font: "display", size: 22, align: "centre" },
 };
 
 const common = (one, other, axis) => Math.max(0, Math.min(one[axis] + one[axis + 2], other[axis] + other[axis + 2]) - Math.max(one[axis], other[axis]));
@@ -197,14 +197,21 @@ export function resizePiece(written, [width, height]) {
 
 function scaledBoxes(layout, [across, down]) {
   const scaled = (value, factor, least = -Infinity) => {
+    const sum = /^\{\{([^{}'"%]+)\}\}$/.exec(value)?.[1].trim();
+    if (sum) return `{{ (${sum}) * ${Number(factor.toFixed(4))} }}`;
     const number = typeof value === "object" ? NaN : readNumber(String(value).replace(/mm|pt/, ""));
     return Number.isNaN(number) ? value : Math.max(tenths(number * factor), Math.min(least, number));
   };
-  const even = Math.min(across, down);
+  // Unlike the smaller of the two, their mean gives the first size back when the piece gets its first size back.
+  const even = Math.sqrt(across * down);
+  const isTurned = (name) => Object.entries(boxesOf(layout)).some(([other, box]) => [other, box.like].includes(name) && box.rotate % 90);
+  /** A turned box keeps its proportions around its middle, or it would be skewed. */
+  const evenly = (at) => [...[across, down].map((factor, axis) => (at[axis] + at[axis + 2] / 2) * factor - (at[axis + 2] * even) / 2), at[2] * even, at[3] * even].map(tenths);
   const factors = { x: across, y: down, width: across, height: down, size: even, radius: even, padding: even, gap: even };
   return Object.entries(boxesOf(layout)).flatMap(([name, box]) =>
     Object.entries(box).flatMap(([key, value]) => {
       if (key !== "at" && !(key in factors)) return [];
+      if (key === "at" && isTurned(name) && value.every(Number.isFinite)) return [{ key: ["layout", layout, name, key], value: evenly(value) }];
       const made = key === "at" ? value.map((side, at) => scaled(side, factors[PLACE[at]])) : scaled(value, factors[key], key === "size" ? SMALLEST_TYPE : undefined);
       return made === value ? [] : [{ key: ["layout", layout, name, key], value: made }];
     }),

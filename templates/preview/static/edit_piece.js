@@ -55,10 +55,12 @@ function freePlace(layout, size) {
   return places.reduce((best, at) => (covered(at) < covered(best) ? at : best));
 }
 
-/** A picture or a shape goes under the words that it meets, which it would otherwise hide. */
+/** A picture or a shape goes under the words that it meets, which it would otherwise hide, but never under a panel. */
 function add(layout, stem, keys) {
   const texts = keys.text ? [] : outerSpots(layout, ({ box }) => hasText(layout, box));
-  addBox(layout, stem, keys, { before: texts.find(({ at }) => overlap(at, keys.at))?.box });
+  const met = keys.at ? spotsOf(layout).filter(({ at }) => overlap(at, keys.at)) : [];
+  const panel = met.findLastIndex((spot) => (spot.is_opaque || spot.is_picture) && !hasText(layout, spot.box));
+  addBox(layout, stem, keys, { before: met.slice(panel + 1).find((spot) => texts.includes(spot))?.box });
 }
 
 /** A column's words join the others, if the layout lines any up. Its pictures go in the layout's window. */

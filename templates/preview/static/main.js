@@ -1,6 +1,6 @@
 // Joins the state to the views.
 
-import { offered, showChoices, showKit } from "./choices.js";
+import { keepReading, offered, recallReading, showChoices, showKit } from "./choices.js";
 import "./commands.js";
 import { all, byId, show } from "./dom.js";
 import "./downloads.js";
@@ -28,6 +28,7 @@ const VIEWS = {
 
 function follow(changed) {
   showChoices(changed);
+  keepReading();
   const isOtherPart = changed.has("target") || changed.has("part");
   if (isOtherPart) scrollToStart();
   const [task, handlers, given] = VIEWS[state.view];
@@ -41,6 +42,7 @@ byId("see-proof").onclick = () => {
   document.querySelector('[name="view"]:checked').focus();
 };
 amendWith(offered);
+recallReading();
 subscribe(follow);
 announce("target", "view", "files");
 if (!new URLSearchParams(location.search).has("target")) offerDrafts();

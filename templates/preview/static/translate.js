@@ -19,7 +19,7 @@ let rows = new Map();
 
 export function translateHandlers() {
   return {
-    words({ lang, entries, cells }) {
+    words({ lang, entries, cells, removal }) {
       if (list.dataset.of !== `${state.target} ${lang}`) rows = new Map();
       list.dataset.of = `${state.target} ${lang}`;
       showEntries(entries);
@@ -30,7 +30,7 @@ export function translateHandlers() {
       show("ours", entries.some((entry) => entry.is_ours));
       byId("words-cells").replaceChildren(...listItems(cells));
       show("remove-language", !["en", "fa"].includes(lang));
-      byId("remove-language").onclick = () => change(["languages", "text"].map((table) => ({ key: [table, lang], value: null })));
+      byId("remove-language").onclick = () => change(removal);
       for (const id of ["entries", "translated"]) show(id);
     },
   };

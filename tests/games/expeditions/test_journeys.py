@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from generator.components.ornaments.card_backs import border
+from generator.components.ornaments.tilework import border
 from generator.games.expeditions.art.journeys import journey
 from generator.games.expeditions.cards import nearness
 from generator.games.expeditions.suits import bundled_suits

@@ -8,7 +8,7 @@ from generator.games.shields.engine.grid import grid_of
 from generator.games.shields.engine.invent import invent_board
 from generator.games.shields.engine.referee import replay
 from generator.games.shields.parts.booklet import booklet
-from generator.games.shields.parts.rulebook_examples import first_round
+from generator.games.shields.parts.rulebook import first_round
 from generator.read.fields import Field
 from generator.targets import read_design
 from tests.proofs import shared_part, words_on

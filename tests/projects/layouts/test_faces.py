@@ -7,15 +7,17 @@ from fontTools.ttLib import TTFont
 from fontTools.ttLib.tables._g_l_y_f import Glyph
 from PIL import Image
 
-from generator import load_design
+from generator import build, load_design
 from generator.checks.survey import Survey
-from generator.geometry.cells import grid_cells
+from generator.design.options import read_options
+from generator.geometry.lattice import grid_cells
 from generator.geometry.plane import Rect, box_of
 from generator.projects.model import side_named
 from generator.render.svg import svg_of
 from generator.scene.nodes import Role, ink_bounds
 from generator.scene.pages import Page
-from generator.scene.palette import Tone
+from generator.scene.palette import Tone, contrast
+from generator.scene.separation import Separation, profile_of
 from generator.text.fonts import BUNDLED
 from tests.pictures import pdf_with
 from tests.projects.layouts.making import (
@@ -23,6 +25,7 @@ from tests.projects.layouts.making import (
     PIECE,
     findings,
     fronts,
+    icons,
     lines,
     mistakes,
     picture,
@@ -237,6 +240,8 @@ def test_a_number_in_a_project_prints_as_it_was_typed(tmp_path, text, english, p
         ('text = { en = "→", fa = "←" }', "", "←"),
         ('text = "{{ name }} ← سگ"', "", "گرگ ← سگ"),
         ('text = "←"', '[text]\nfa.title = "گرگ‌ها"', "←"),
+        ('text = "←"', '[text]\nfa.title = "گرگ‌ها"\nen.title = "Wolves"', "←"),
+        ('text = "←"', '[text]\nen.title = "Wolves"\nfa.title = "گرگ‌ها"', "→"),
     ],
 )
 def test_an_arrow_turns_round_when_what_it_joins_changes_sides(tmp_path, keys, top, persian):
@@ -473,7 +478,7 @@ def test_a_cell_whose_translation_has_another_number_is_named_once(tmp_path):
 
 
 @pytest.mark.parametrize("fill", ["{{ team }}", "red"])
-@pytest.mark.parametrize(("side", "shown"), [(6, (76, 76, 76)), (30, (255, 255, 255))])
+@pytest.mark.parametrize(("side", "shown"), [(6, (76, 76, 76)), (55, (255, 255, 255))])
 def test_a_pip_or_a_swatch_keeps_its_fill_in_black_ink(tmp_path, fill, side, shown):
     boxes = f'a = {{ at = [4, 4, {side}, {side}], fill = "{fill}" }}'
     (face,) = fronts(project(tmp_path, boxes, "name,team\nWolf,red"))
@@ -664,3 +669,393 @@ c = { y = 40, text = "{{ {'gem1x': 'Found'}[kind ~ 'x'] }}" }"""
     pay, red, _ = texts(face)
     assert (len(pay.extras), red.lines[0].words[0].colour.rgb) == (1, (170, 0, 0))
     assert lines(face)[1:] == ["Red", "Found"]
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        'r = { at = [5, 8, 45, 8], flow = "row", gap = 0 }\nc = { inside = "r", width = 5, fill = "gray" }',
+        "r = { at = [10, 8, 40, 8], columns = 4, gap = 0 }",
+        'r = { at = [10, 52, 40, 8], flow = "row", gap = 0 }',
+    ],
+)
+def test_any_row_with_a_box_for_each_column_of_a_map_stays_with_them_in_persian(tmp_path, row):
+    boxes = f"""m = {{ at = [10, 20, 40, 20], map = "m" }}\n{row}
+top = {{ inside = "r", each = [1, 2, 3, 4], text = "{{{{ item }}}}", grow = true }}
+[map.m]\nshape = "square"\ncells = "....\\n...." """
+    (face,) = fronts(project(tmp_path, boxes), "fa")
+    assert [round(text.box.centre[0]) for text in texts(face)] == [18, 28, 38, 48]
+
+
+@pytest.mark.parametrize(
+    ("mirror", "keys", "mark", "is_doubted"),
+    [
+        ("", "", (40, 700, 160, 820), True),
+        ("", "", (200, 100, 430, 300), False),
+        ("", ', fill = "white"', (40, 700, 160, 820), False),
+        ("mirror = true", "", (40, 700, 160, 820), False),
+        ("mirror = false", "", (40, 700, 160, 820), False),
+    ],
+)
+def test_words_that_change_sides_on_a_lopsided_frame_are_in_doubt(tmp_path, mirror, keys, mark, is_doubted):
+    frame = Image.new("RGB", (630, 880), "white")
+    frame.paste("orange", mark)
+    frame.save(tmp_path / "frame.png")
+    boxes = f'{mirror}\nf = {{ image = "frame", fit = "cover" }}\n'
+    boxes += f'a = {{ at = [5, 71, 11, 11], text = "{{{{ atk }}}}"{keys} }}'
+    path = project(tmp_path, boxes, "atk\n7\n1")
+    assert [finding.code for finding in findings(path, lang="fa")] == ["ambiguous-input"] * is_doubted
+    assert not findings(path, lang="en")
+
+
+def test_what_points_where_its_row_says_does_not_turn_in_persian(tmp_path):
+    boxes = """a = { height = 20, when = "way == 'right'", text = "→" }
+b = { at = [20, 30, 20, 20], rotate = "{{ angle }}", text = "1" }"""
+    path = project(tmp_path, boxes, "way,angle\nright,90")
+    (english,), (persian,) = fronts(path), fronts(path, "fa")
+    assert lines(persian)[0] == "→"
+    assert len({Survey(face.nodes).lettering[1].transform.b for face in (english, persian)}) == 1
+
+
+@pytest.mark.parametrize("pattern", ["↑ ↑ ←", "□■■", "x.ir/c/12"])
+def test_a_pattern_or_an_address_prints_as_typed_in_persian(tmp_path, pattern):
+    (face,) = fronts(project(tmp_path, 'a = { text = "{{ name }}" }', f"name\n{pattern}"), "fa")
+    words = [word.word for word in texts(face)[0].lines[0].words]
+    assert "".join(word.text for word in words) == pattern
+    assert not any(word.rtl for word in words)
+
+
+@pytest.mark.parametrize(
+    ("boxes", "rows"),
+    [
+        ("a = { text = \"<span style='color:red'>■</span> <span style='color:green'>■</span>\" }", "id\n1"),
+        (
+            'a = { height = 20, image = "{star}", tint = "red" }\nb = { like = "a", y = 30, tint = "blue" }',
+            "id\n1",
+        ),
+        ('a = { padding = 9, image = "{star}", tint = "{{ team }}" }', "team\nred\nblue"),
+        ('a = { text = "Go", color = "{{ team }}" }', "team\nmaroon\nblue"),
+    ],
+)
+def test_signs_and_tints_that_print_alike_in_black_ink_are_named(tmp_path, boxes, rows):
+    path = project(tmp_path, boxes, rows)
+    assert [one.code for one in findings(path, ink="mono")] == ["suits-too-alike"]
+    assert "suits-too-alike" not in [one.code for one in findings(path)]
+
+
+def test_a_dark_coloured_sign_keeps_its_hue_on_a_press_and_dark_words_take_black(tmp_path):
+    path = project(
+        tmp_path, "a = { text = \"<span style='color:blue'>■</span> <span style='color:blue'>go</span>\" }"
+    )
+    press = Separation("full", profile_of(read_options(cmyk=True)))
+    sign, *_, word = texts(fronts(path)[0])[0].lines[0].words
+    assert [any(press.text(one.colour, one.size).inks[:3]) for one in (sign, word)] == [True, False]
+
+
+def test_cards_added_to_a_built_in_game_follow_its_suits_and_its_back(tmp_path):
+    (tmp_path / "e.csv").write_text("suit,value\nblue,11")
+    (path := tmp_path / "more.toml").write_text(
+        'format = 2\ngame = "cities"\n[[piece]]\nname = "extra"\nlist = "e.csv"\n'
+        '[suits.blue]\ncolor = "hotpink"\n[back]\ncolor = "maroon"'
+    )
+    (card,) = stack(path, part="extra").pieces
+    assert card.back().nodes == stack(path).pieces[0].back().nodes
+    assert Survey(card.back().nodes).colour_at(1, 40).rgb == (128, 0, 0)
+    assert load_design(path).added.pieces["extra"].listed.cards[0].colour == "#ff69b4"
+
+
+def test_a_fixed_row_of_pips_that_runs_off_the_card_is_a_warning(tmp_path):
+    boxes = 'a = { each = "range(12)", at = ["{{ 5 + item * 8 }}", 5, 7, 7], fill = "red" }'
+    assert [one.code for one in findings(project(tmp_path, boxes, "id\n1"))] == ["picture-cropped"]
+
+
+@pytest.mark.parametrize(
+    ("when", "shown"),
+    [("type == 'Beast' or 'Event' or 'Hero'", [1, 1, 0]), ("type != 'Beast' and 'Event'", [0, 0, 1])],
+)
+def test_either_and_neither_may_be_written_as_they_are_said(tmp_path, when, shown):
+    path = project(tmp_path, f'a = {{ when = "{when}", text = "Go" }}', "type\nBeast\nEvent\nTool")
+    assert [len(lines(face)) for face in fronts(path)] == shown
+
+
+@pytest.mark.parametrize(("word", "is_slip"), [("Beasts", True), ("beast", False), ("Hero", False)])
+def test_a_word_that_no_cell_has_and_one_nearly_has_is_in_doubt(tmp_path, word, is_slip):
+    path = project(tmp_path, f"a = {{ when = \"type == '{word}'\", text = 'Go' }}", "type\nBeast\nTool")
+    assert [one.code for one in findings(path)] == ["ambiguous-input"] * is_slip
+
+
+@pytest.mark.parametrize(("name", "is_doubt"), [("Wolf", True), ("Wolf.png", False)])
+def test_two_bitmaps_of_one_stem_are_in_doubt(tmp_path, name, is_doubt):
+    picture(tmp_path, "Wolf.png", "red")
+    picture(tmp_path, "wolf.jpg", "blue")
+    path = project(tmp_path, 'a = { image = "{{ name }}" }', f"name\n{name}")
+    assert [one.code for one in findings(path)] == ["ambiguous-input"] * is_doubt
+
+
+@pytest.mark.parametrize(
+    ("shape", "side", "text"), [("diamond", 14, "Free VP"), ("triangle", 25, "Draw two more cards now")]
+)
+def test_lines_stay_inside_a_pointed_shape(tmp_path, shape, side, text):
+    box = (
+        f'a = {{ at = [9, 9, {side}, {side}], shape = "{shape}", fill = "red", text = "{text}", size = 14 }}'
+    )
+    (face,) = fronts(project(tmp_path, box))
+    corners = (corner for line in texts(face)[0].lines for corner in line.ink.inset(0.15).corners())
+    assert {Survey(face.nodes).colour_at(*corner).rgb for corner in corners} == {(255, 0, 0)}
+
+
+def test_a_picture_that_shows_only_a_strip_beside_a_later_box_is_hidden(tmp_path):
+    picture(tmp_path, "a.png", "red")
+    boxes = 'a = { at = [5, 13, 30, 30], image = "a" }\nb = { at = [4, 15, 55, 40], fill = "navy" }'
+    assert [one.code for one in findings(project(tmp_path, boxes))] == ["picture-cropped"]
+
+
+def test_a_tint_that_a_cut_out_bitmap_cannot_take_is_a_warning(tmp_path):
+    Image.new("RGBA", (900, 900), "#00000080").save(tmp_path / "a.png")
+    path = project(tmp_path, 'a = { padding = 9, image = "a", tint = "red" }', "id\n1")
+    assert [one.code for one in findings(path)] == ["left-out"]
+
+
+def test_a_picture_is_found_however_its_accent_is_stored(tmp_path):
+    picture(tmp_path, "Cafe\u0301.png", "red")
+    assert not findings(project(tmp_path, 'a = { image = "{{ name }}" }', "name\nCaf\u00e9"))
+
+
+def test_commas_between_a_maps_cells_are_in_doubt(tmp_path):
+    boxes = 'm = { padding = 5, map = "m" }\n[map.m]\ncells = "A,B,C"'
+    assert [one.code for one in findings(project(tmp_path, boxes, "id\n1"))] == ["ambiguous-input"]
+
+
+@pytest.mark.parametrize(("least", "is_doubt"), [(20, True), (0.2, False)])
+def test_a_percentage_that_is_compared_with_a_whole_number_is_in_doubt(tmp_path, least, is_doubt):
+    path = project(tmp_path, f'a = {{ when = "chance > {least}", text = "Go" }}', "chance\n50%")
+    assert ["write 0.2" in str(one.message) for one in findings(path)] == [True] * is_doubt
+
+
+def test_a_bar_keeps_its_fill_and_a_pale_icon_shows_when_ink_is_saved(tmp_path):
+    boxes = """bar = { at = [5, 17, "{{ hp * 10 }}", 5], fill = "red" }
+a = { y = 40, fill = "black", text = '<span style="color:yellow">{sun}</span>' }"""
+    (face,) = fronts(project(tmp_path, boxes, "hp\n5"), ink="low")
+    assert Survey(face.nodes).colour_at(40, 19).resolve("low") == (255, 0, 0)
+    assert contrast(Survey(icons(face)[0].nodes).colour_at(0, 0).rgb, "#ffffff") >= 3
+
+
+def test_many_pips_give_up_their_gaps_first(tmp_path):
+    boxes = 'r = { at = [4, 20, 30, 8], flow = "row" }\n'
+    boxes += 'pip = { inside = "r", each = "range(10)", image = "{sun}" }'
+    assert places(fronts(project(tmp_path, boxes))[0])["pip"][2] > 2.4
+
+
+@pytest.mark.parametrize(("mark", "left"), [((0, 0, 200, 190), 4), ((200, 0, 430, 190), 47)])
+@pytest.mark.parametrize("place", ["at = [4, 72, 12, 12]", 'inside = "bar", at = [4, 3, 12, 12]'])
+def test_what_lies_on_a_lopsided_picture_stays_with_it_in_persian(tmp_path, mark, left, place):
+    bar = Image.new("RGB", (630, 190), "white")
+    bar.paste("red", mark)
+    bar.save(tmp_path / "bar.png")
+    boxes = f'bar = {{ at = [0, 69, 63, 19], image = "bar" }}\na = {{ {place}, text = "1" }}'
+    (face,) = fronts(project(tmp_path, boxes), "fa", bleed=3)
+    assert places(face)["a"][0] == left
+    assert Survey(face.nodes).opacity_at(-2, 90) == 1
+
+
+@pytest.mark.parametrize(
+    "boxes",
+    [
+        'bg = { image = "pale", fit = "cover" }\np = { at = [4, 10, 55, 20], fill = "black", opacity = 0.7 }',
+        'bg = { fill = "navy" }\nw = { at = [5, 0, 53, 40], image = "{sun}", opacity = 0.15 }',
+    ],
+)
+def test_words_over_something_translucent_still_read_when_ink_is_saved(tmp_path, boxes):
+    picture(tmp_path, "pale.png", "ivory", (750, 1050))
+    words = 'a = { at = [4, 10, 55, 20], text = "Go", color = "white", align = "centre" }'
+    build(
+        project(tmp_path, f"{boxes}\n{words}"),
+        out=tmp_path,
+        lang="en",
+        part="cards",
+        format="png",
+        ink="low",
+        layout="single",
+        bleed=0,
+        dpi=254,
+    )
+    page = Image.open(sorted(tmp_path.rglob("game-cards-en*.png"))[0]).convert("L")
+    darkest, lightest = page.crop((290, 190, 340, 210)).getextrema()
+    assert lightest - darkest > 130
+
+
+def test_a_maps_key_keeps_its_colour_in_black_ink(tmp_path):
+    boxes = """m = { at = [5, 5, 40, 20], map = "m" }
+wall = { inside = "m", when = "cell == '#'", fill = "black" }
+key = { at = [5, 40, 40, 12], fill = "black", text = "Wall" }\n[map.m]\ncells = "#." """
+    assert Survey(fronts(project(tmp_path, boxes), ink="mono")[0].nodes).colour_at(40, 45).resolve(
+        "mono"
+    ) == (0, 0, 0)
+
+
+def test_a_frame_that_another_card_size_would_crop_is_a_warning(tmp_path):
+    picture(tmp_path, "frame.png", "red", (1500, 2100))
+    path = project(tmp_path, 'a = { image = "frame" }', "id\n1")
+    assert [[one.code for one in findings(path, card=card)] for card in ("poker", "tarot")] == [
+        [],
+        ["picture-cropped"],
+    ]
+
+
+def test_spaces_after_a_label_are_room_to_write_in(tmp_path):
+    near, far = (fronts(project(tmp_path, f'a = {{ text = "A:{" " * n}B:" }}'))[0] for n in (1, 20))
+    assert texts(far)[0].lines[0].ink.width > texts(near)[0].lines[0].ink.width + 10
+
+
+@pytest.mark.parametrize("size", [(750, 1050), (825, 1125)])
+def test_a_picture_of_the_whole_card_is_a_finished_face_under_any_fit(tmp_path, size):
+    picture(tmp_path, "night.png", "navy", size)
+    (face,) = fronts(project(tmp_path, 'a = { image = "night" }'), bleed=3)
+    assert [Survey(face.nodes).opacity_at(*spot) for spot in ((-2, -2), (65, 90))] == [1, 1]
+
+
+def test_a_tiles_east_stays_in_the_east_in_persian(tmp_path):
+    path = project(tmp_path, 'a = { at = [50, 40, 9, 9], text = "{{ east }}" }', "East\n9")
+    assert places(fronts(path, "fa")[0])["a"][0] == 50
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        'r = { at = [10, 8, 40, 8], flow = "row", gap = 0 }\n'
+        'a = { inside = "r", each = [1, 2], text = "{{ item }}", grow = true }',
+        "g = { at = [10, 42, 40, 10], grid = { side = 10, numbered = true } }",
+    ],
+)
+def test_figures_that_span_a_maps_columns_run_from_the_left_in_persian(tmp_path, row):
+    boxes = f'm = {{ at = [10, 20, 40, 20], map = "m" }}\n{row}\n[map.m]\ncells = "....\\n...."'
+    first, second, *_ = texts(fronts(project(tmp_path, boxes), "fa")[0])
+    assert first.box.x < second.box.x
+
+
+@pytest.mark.parametrize(("cell", "shown"), [("gain 2 HP", "Gain 2 HP"), ("GREY WOLF", "Grey Wolf")])
+def test_a_title_keeps_the_capitals_that_are_meant(tmp_path, cell, shown):
+    (face,) = fronts(project(tmp_path, 'a = { text = "{{ name | title }}" }', f"name\n{cell}"))
+    assert lines(face) == [shown]
+
+
+@pytest.mark.parametrize(("cells", "shown"), [("Y\nN\nY (night)", [1, 0, 1]), ("2\n-\nn/a", [1, 0, 0])])
+def test_a_no_stays_false_beside_a_qualified_yes_or_a_number(tmp_path, cells, shown):
+    path = project(tmp_path, 'a = { when = "flies", text = "Go" }', f"flies\n{cells}", PIECE + "\nheader = 1")
+    assert [len(lines(face)) for face in fronts(path)] == shown
+
+
+def test_a_pair_of_statistics_has_one_order_on_every_persian_card(tmp_path):
+    path = project(tmp_path, 'a = { text = "{{ atk }}/{{ def }}" }', "atk,def\n3,1\n*,1\n3+,1\n-,1")
+    shown = ["".join(word.word.text for word in texts(face)[0].lines[0].words) for face in fronts(path, "fa")]
+    assert [words[-1] for words in shown] == ["۱"] * 4
+
+
+def test_the_games_title_is_reached_beside_a_column_title(tmp_path):
+    path = project(
+        tmp_path, 'a.text = "{{ game_title }}: {{ title }}"', "Title\nWolf", top='text.en.title = "Hunt"'
+    )
+    assert lines(fronts(path)[0]) == ["Hunt: Wolf"]
+
+
+@pytest.mark.parametrize("word", ["gold barr", "2"])
+def test_an_icon_that_the_projects_folder_lacks_is_named_whatever_its_name(tmp_path, word):
+    picture(tmp_path, "icons/gold bar.svg")
+    path = project(tmp_path, 'a.text = "{{ name }}"', f"name\nPay {{{word}}}", top='icons = "icons"')
+    assert [one.code for one in findings(path)] == ["unknown-icon"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "stays"),
+    [
+        ([f'text = "{{{{ {side} }}}}"' for side in "wens"], True),
+        ([f'text = "x", when = "\'{side}\' in exits"' for side in "WENS"], True),
+        (['text = "غرب"', 'text = "شرق"'], True),
+        (['text = "{{ exit_west }}"', 'text = "{{ exit_east }}"'], True),
+        (['text = "{{ w }}"', 'text = "{{ e }}"'], False),
+        (['text = "Right"', 'text = "Wrong"'], False),
+    ],
+)
+def test_boxes_that_name_their_sides_keep_them_in_persian(tmp_path, keys, stays):
+    boxes = "\n".join(f"b{n} = {{ at = [4, {4 + 12 * n}, 20, 9], {own} }}" for n, own in enumerate(keys))
+    (face,) = fronts(
+        project(tmp_path, boxes, "name,n,e,s,w,exits,exit_west,exit_east\nHall,1,2,3,4,NESW,5,6"), "fa"
+    )
+    assert {x for x, *_ in places(face).values()} == {4 if stays else 39}
+
+
+@pytest.mark.parametrize(("life", "codes"), [(8, []), (14, ["picture-cropped"])])
+def test_a_bar_that_runs_off_the_card_is_named(tmp_path, life, codes):
+    path = project(tmp_path, 'a = { at = [4, 9, "{{ life * 7 }}", 5], fill = "red" }', f"life\n{life}")
+    assert [finding.code for finding in findings(path)] == codes
+
+
+def test_a_header_that_is_added_to_a_list_without_one_is_noticed(tmp_path):
+    box, piece = """a.text = "{{ row['column A'] }} {{ row['column B'] }}" """, f"{PIECE}\nheader = 0"
+    design = load_design(project(tmp_path, box, "Name,Text\nWolf,Bites", piece))
+    assert [finding.code for finding in design.findings] == ["ambiguous-input"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "persian"),
+    [
+        ('each = [1, "→", 2], text = "{{ item }}"', ["۱", "←", "۲"]),
+        ('each = [1, "→", 2], text = "{{ item }}", mirror = false', ["۱", "→", "۲"]),
+        ('each = ["↓", "→", "↑"], text = "{{ item }}"', ["↓", "→", "↑"]),
+        ("""each = [1, 2], text = "{{ item }} {{ '→' if item < 2 else '' }}" """, ["۱ ←", "۲"]),
+    ],
+)
+def test_the_arrows_between_a_track_s_steps_turn_with_it(tmp_path, keys, persian):
+    boxes = f"""a = {{ at = [4, 4, 55, 20], flow = "row" }}\nb = {{ inside = "a", grow = true, {keys} }}"""
+    assert [line.strip() for line in lines(fronts(project(tmp_path, boxes), "fa")[0])] == persian
+
+
+def test_a_bracket_on_a_map_points_the_same_way_in_persian(tmp_path):
+    boxes = """a = { map = "river" }\nb = { inside = "a", text = "{{ cell }}" }"""
+    path = project(tmp_path, boxes, top='[map.river]\ncells = "><"')
+    english, persian = (
+        [
+            word.word.glyphs
+            for one in Survey(fronts(path, lang)[0].nodes).lettering
+            for word in one.text.lines[0].words
+        ]
+        for lang in ("en", "fa")
+    )
+    assert persian == english
+    assert english[0] != english[1]
+
+
+@pytest.mark.parametrize(("speed", "codes"), [(5, []), (7, ["picture-cropped"])])
+def test_a_marker_that_falls_off_the_card_is_named(tmp_path, speed, codes):
+    path = project(tmp_path, 'a = { at = ["{{ speed * 10 }}", 9, 6, 6], fill = "red" }', f"speed\n{speed}")
+    assert [finding.code for finding in findings(path)] == codes
+
+
+def test_an_arrow_into_a_map_points_the_same_way_in_persian(tmp_path):
+    boxes = """a = { at = [14, 10, 40, 40], map = "land" }
+gate = { at = [4, 14, 9, 9], text = "→" }
+then = { at = [4, 72, 9, 9], text = "→" }"""
+    (face,) = fronts(project(tmp_path, boxes, top='[map.land]\ncells = "..\\n.."'), "fa")
+    assert lines(face) == ["→", "←"]
+
+
+@pytest.mark.parametrize(("sign", "codes"), [("", ["suits-too-alike"]), ("{star}", [])])
+def test_cells_of_one_grey_need_a_sign(tmp_path, sign, codes):
+    boxes = f"""a = {{ at = [5, 5, 50, 30], map = "land" }}
+b = {{ inside = "a", fill = "{{{{ 'gold' if cell == 'G' else 'lightblue' }}}}" }}
+c = {{ inside = "a", when = "cell == 'G'", image = "{sign}" }}"""
+    path = project(tmp_path, boxes, top='[map.land]\ncells = "GW"')
+    assert [finding.code for finding in findings(path, ink="mono")] == codes
+
+
+def test_a_box_that_a_value_places_loses_its_fill_in_low_ink(tmp_path):
+    box = 'a = { at = ["{{ edge }}", 5, 45, 45], fill = "navy" }'
+    (face,) = fronts(project(tmp_path, box, top="[values]\nedge = 5"), ink="low")
+    assert min(Survey(face.nodes).colour_at(25, 25).resolve("low")) > 240
+
+
+def test_signs_of_one_grey_are_named_even_if_a_pip_has_one_of_their_colours(tmp_path):
+    signs = "".join(f"<span style='color:{colour}'>●</span> " for colour in ("#4f9a63", "#8563b0"))
+    boxes = f"""a = {{ at = [5, 5, 50, 20], text = "{signs}", size = 20 }}
+pip = {{ at = [5, 40, 6, 6], fill = "#4f9a63" }}"""
+    assert [finding.code for finding in findings(project(tmp_path, boxes), ink="mono")] == ["suits-too-alike"]

@@ -119,7 +119,7 @@ def test_a_cell_that_only_another_layout_prints_is_a_warning(tmp_path):
 
 
 def test_rows_that_none_of_a_lists_pieces_takes_are_a_warning(tmp_path):
-    rows = "name,type,count\nWolf,Beast,1\nBolt,Spell,1\nFog,Spel,1\nOld,Item,0"
+    rows = "name,type,count\nWolf,Beast,1\nBolt,Spell,1\nFog,Weather,1\nOld,Item,0"
     beasts = f"{PIECE}\nwhen = \"type == 'Beast'\"\n"
     both = beasts + "[[piece]]\n" + beasts.replace("Beast", "Spell").replace('"cards"', '"spells"')
     (found,) = load_design(project(tmp_path, 'a = { text = "{{ name }}" }', rows, beasts)).findings

@@ -374,3 +374,55 @@ def test_a_picture_inside_a_sentence_is_an_icon_or_is_named(tmp_path, mode, type
     Image.new(mode, (512, 512), "red").save(tmp_path / "a.png")
     (page,) = stack(path := book(tmp_path, f"# A\n\nPay 2 {typed} now."), "en", "rules").pages
     assert (len(icons(page.face)), len(load_design(path).findings)) == (is_icon, not is_icon)
+
+
+def test_a_latin_line_in_a_persian_block_of_code_keeps_its_columns(tmp_path):
+    (page,) = stack(book(tmp_path, "# الف\n\n```\nعلی     ۱۲\nSara    7\n```"), "fa", "rules").pages
+    found = Survey(page.face.nodes).lettering
+    ends = {one.content: round(to.rect(one.ink).right) for text, to, _ in found for one in text.lines}
+    assert abs(ends["علی"] - ends["Sara"]) <= 1 >= abs(ends["۱۲"] - ends["7"])
+
+
+@pytest.mark.parametrize(
+    ("row", "is_doubt"), [("چوب | → | طلا", True), ("چوب | ← | طلا", False), ("۱ | راست | →", False)]
+)
+def test_an_arrow_between_the_columns_of_a_persian_table_is_in_doubt(tmp_path, row, is_doubt):
+    path = book(tmp_path, f"# الف\n\n| آ | ب | پ |\n|-|-|-|\n| {row} |")
+    found = validate(path, lang="fa", part="rules").kits[0].findings
+    assert [finding.code for finding in found] == ["ambiguous-input"] * is_doubt
+
+
+def test_a_heading_needs_no_space_after_its_marks(tmp_path):
+    assert "#" not in str(printed(book(tmp_path, "# A\n\n##Setup\n\nShuffle.")))
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["**Phase two**", "(2) Deal five", "Q: Why", "ـ دوم", "3 players: deal", "2 - Lose", "2.Deal", "– Deal"],
+)
+def test_a_line_that_opens_an_entry_is_not_joined_to_the_one_before(tmp_path, line):
+    (face,) = pages(
+        book(tmp_path, f"# A\n\nEach player draws two cards from the deck, and keeps them in hand.\n{line}")
+    )
+    assert line.strip("*") in lines(face)
+
+
+@pytest.mark.parametrize(
+    "typed", ["| Name | Cost |\n| Wolf | 2 |", "![[Wolf.png]]", "> [!NOTE]\n> Go.", "\\newpage"]
+)
+def test_markup_that_prints_raw_is_a_warning(tmp_path, typed):
+    assert [one.is_note for one in load_design(book(tmp_path, "# A\n\n" + typed)).findings] == [False]
+
+
+@pytest.mark.parametrize("name", ["my map.png", "map (1).png", "Shot at 10.11.12.png"])
+def test_a_pictures_name_may_have_spaces(tmp_path, name):
+    picture(tmp_path, name, "teal")
+    assert (
+        tmp_path / name in load_design(book(tmp_path, f"# A\n\n![The map]({name}) (see page 2.jpg)")).files()
+    )
+
+
+def test_a_rulebook_prints_its_games_version(tmp_path):
+    path = book(tmp_path, "# A\n\nEdition {{ version }}")
+    path.write_text('version = "1.2"\n' + path.read_text("utf-8"), "utf-8")
+    assert "Edition 1.2" in lines(pages(path)[0])

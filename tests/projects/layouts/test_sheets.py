@@ -12,11 +12,11 @@ from generator import build, load_design, validate
 from generator.checks.survey import Survey
 from generator.components.edition import Edition
 from generator.design.options import read_options
-from generator.geometry.cells import CELL_SHAPES
+from generator.geometry.lattice import CELL_SHAPES
 from generator.geometry.plane import MM_PER_POINT
+from generator.projects.engine.rules import entry_of, sheets_of
 from generator.projects.layouts.faces import Faces
 from generator.projects.maps import Map
-from generator.projects.sheets import entry_of, sheets_of
 from generator.scene.nodes import Area
 from tests.projects.layouts.making import (
     findings,
@@ -25,6 +25,7 @@ from tests.projects.layouts.making import (
     lines,
     mistakes,
     picture,
+    places,
     project,
     stack,
     texts,
@@ -444,3 +445,38 @@ pip = { inside = "pips", each = [1, 2], grow = true, fill = "{{ 'black' if item 
     face = Faces(Edition(design, read_options(ink=ink), "en"), piece).face(piece.entries[0].front)
     shown = [Survey(face.nodes).colour_at(*spot).resolve(ink)[0] for spot in product((15, 45), (15, 55))]
     assert shown == [0, 0, 255, 255]
+
+
+def test_all_of_the_examples_sheet_but_its_map_is_mirrored_in_persian(run):
+    run("new", "roll-and-write", "caravan.toml")
+    design = load_design("caravan.toml")
+    piece = design.pieces["sheet"]
+    faces = (
+        Faces(Edition(design, read_options(), lang), piece).face(piece.entries[0].front)
+        for lang in ("en", "fa")
+    )
+    english, persian = faces
+    for name in ("emblem", "price", "coins", "day", "step", "fine_box"):
+        (x, _, width, _), (other, *_) = places(english)[name], places(persian)[name]
+        assert other == pytest.approx(english.size[0] - x - width, abs=0.05), name
+
+
+@pytest.mark.parametrize("width", [12, 25])
+def test_the_labels_at_a_map_s_sides_keep_their_sides_in_persian(tmp_path, width):
+    boxes = f"""gate = {{ at = [0, 50, {width}, 8], text = "A" }}
+land = {{ at = [{width}, 20, 120, 80], map = "land" }}
+notes = {{ at = [150, 20, 40, 80], text = "B" }}"""
+    design = load_design(sheet(tmp_path, boxes, '[map.land]\ncells = "S..\\n..E"'))
+    (piece,) = design.pieces.values()
+    at = places(Faces(Edition(design, read_options(), "fa"), piece).face(piece.entries[0].front))
+    assert sorted(at, key=at.get) == ["notes", "gate", "land"]
+    assert at["gate"][0] + at["gate"][2] == pytest.approx(at["land"][0], abs=0.02)
+
+
+@pytest.mark.parametrize(("cell", "asked"), [("ك", "ک"), ("ک", "ك")])
+def test_a_map_s_letter_is_the_same_from_any_keyboard(tmp_path, cell, asked):
+    boxes = (
+        f"""land = {{ map = "land" }}\nhill = {{ inside = "land", when = "cell == '{asked}'", text = "1" }}"""
+    )
+    (piece,) = load_design(sheet(tmp_path, boxes, f'[map.land]\ncells = "{cell}."')).pieces.values()
+    assert [box.name for box in piece.entries[0].front.shown()] == ["land", "hill"] * 2

@@ -4,6 +4,7 @@ import pytest
 
 from generator import load_design, validate
 from generator.press.translating import write_translator_file
+from generator.preview.editing.texts import by_language
 from tests.projects.layouts.making import PIECE, fronts, lines, mistakes, picture, project
 from tests.translating import catalogue, rows
 
@@ -139,3 +140,63 @@ def test_quoted_words_that_lack_a_translation_are_named(tmp_path, lang):
 def test_a_translated_list_prints_and_still_equals_its_original(tmp_path):
     words = {"layout.card.sky.each": "{{ ['Sonne', 'Mond'] }}", "values.sides": "{{ ['Nord', 'Süd'] }}"}
     assert lines(fronts(translated(tmp_path, words, QUOTED), "de")[0]) == ["Free", "Sonne", "Nord"]
+
+
+@pytest.mark.parametrize(
+    ("english", "german", "is_stale"),
+    [
+        ("Gain {coin}{coin}", "Nimm {coin}", True),
+        ("Gain {sun}", "Nimm {wave}", True),
+        ("Gain +1 HP", "Nimm -1 LP", True),
+        ("At most 5", "Höchstens 6", True),
+        ("Gain +1 {coin}", "Nimm 1 {سکه}", False),
+        ("Gain 2 {coin}", "Nimm zwei {coin}", False),
+        ("Gain {coin}{coin}", "Nimm 2 {coin}", False),
+    ],
+)
+def test_a_translation_with_other_figures_or_icons_is_stale(tmp_path, english, german, is_stale):
+    path = translated(tmp_path, {"layout.card.a.text": german}, f'a.text = "{english}"')
+    assert len(told(path, "stale-translation")) == is_stale
+    path = project(tmp_path, f'a.text = {{ en = "{english}", de = "{german}" }}', top=TOP)
+    assert len(told(path, "stale-translation")) == is_stale
+    path = project(tmp_path, 'a.text = "{{ text }}"', f"text,text_de\n{english},{german}", top=TOP)
+    assert len(told(path, "stale-translation")) == is_stale
+
+
+def test_a_text_that_is_split_by_language_on_the_page_starts_from_its_translations(tmp_path):
+    design = load_design(translated(tmp_path, {"layout.card.a.text": "Los"}, 'a.text = "Go"'))
+    split = by_language(("layout", "card", "a", "text"), "Go", design)["split"]
+    assert split["value"] == {"en": "Go", "fa": "Go", "de": "Los"}
+
+
+@pytest.mark.parametrize(("word", "warnings"), [("Wolf", 0), ("Hund", 1)])
+def test_a_translation_must_keep_the_word_that_it_compares_with(tmp_path, word, warnings):
+    boxes = """a = { text = "{{ 'Dear' if name == 'Wolf' else 'Cheap' }}" }"""
+    path = translated(
+        tmp_path, {"layout.card.a.text": f"{{{{ 'Teuer' if name == '{word}' else 'Billig' }}}}"}, boxes
+    )
+    assert len(told(path, "placeholder-dropped")) == warnings
+
+
+@pytest.mark.parametrize(("first", "second", "warnings"), [(6, 20, 0), (20, 6, 1)])
+def test_a_translation_must_keep_the_order_of_its_rolls(tmp_path, first, second, warnings):
+    german = {"layout.card.a.text": f"{{{{ roll({first}) }}}} gegen {{{{ roll({second}) }}}}"}
+    path = translated(tmp_path, german, 'a.text = "{{ roll(6) }} for {{ roll(20) }}"')
+    assert len(told(path, "stale-translation")) == warnings
+
+
+def test_words_over_a_project_s_own_english_and_a_remark_beside_them_are_kept(tmp_path):
+    sheet = tmp_path / "de.csv"
+    path = project(tmp_path, 'a.text = "Oasis"\nb.text = "Road"')
+    header = "key,en,de,check_de\n"
+    sheet.write_text(f"{header}layout.card.a.text,Oase,,\nlayout.card.b.text,Way,Weg,frag nach\n", "utf-8")
+    for _ in range(2):
+        write_translator_file(load_design(path), "de", sheet)
+    assert [sheet.read_text("utf-8").count(words) for words in ("Oase", "frag nach")] == [1, 1]
+
+
+def test_english_that_a_shared_sheet_corrects_still_prints_once_another_language_joins(tmp_path):
+    (sheet := tmp_path / "words.csv").write_text("key,en\nlayout.card.a.text,Throw both dice\n", "utf-8")
+    path = project(tmp_path, 'a.text = "Roll two dice"', top='languages.en.messages = "words.csv"')
+    write_translator_file(load_design(path), "de", sheet)
+    assert lines(fronts(path)[0]) == ["Throw both dice"]

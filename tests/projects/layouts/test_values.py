@@ -138,3 +138,61 @@ def test_a_filter_changes_a_styled_cell_s_words_and_not_its_style(change, expect
         box.work_out(box.expression(f"{{{{ name | {change} }}}}"), {"name": cell}, LATIN)
         == f"<b>{expected}</b>"
     )
+
+
+@pytest.mark.parametrize("part", ["name[0]", "name | first", "name[:1]", "name[-1] | replace('f', 'W')"])
+@pytest.mark.parametrize("lang", ["en", "fa"])
+def test_a_part_of_a_translated_cell_chooses_alike_in_every_edition(tmp_path, part, lang):
+    assert printed(tmp_path, f"{{{{ 'yes' if {part} == 'W' else 'no' }}}}", lang) == "yes"
+
+
+@pytest.mark.parametrize(
+    ("cell", "parts"),
+    [("a; b", "a/b"), ("a؛ b", "a/b"), ("a | b", "a/b"), ("a\nb", "a/b"), ("a; b, c", "a; b/c")],
+)
+def test_split_follows_the_cell_s_own_separator(tmp_path, cell, parts):
+    assert printed(tmp_path, "{{ tags | split | join('/') }}", rows=f'name,tags\nWolf,"{cell}"') == parts
+
+
+@pytest.mark.parametrize(
+    ("test", "cells", "keys"),
+    [
+        ("kind == 'Creature'", "Creature,Creature,Creatrue", ["near_cell"]),
+        ("kind == 'Creature' and kind != 'Creatrue'", "Creature,Creature,Creatrue", []),
+        ("kind == 'Common'", "Common,Common,Uncommon", []),
+        ("kind == 'Level A'", "Level A,Level A,Level B", []),
+        ("'armored' in kind", "Armored,Unarmored", ["inside_a_word"]),
+        ("'armored' in kind | string", "Armored,Unarmored", []),
+        ("'fire' in kind", "Fire,Fireball", []),
+    ],
+)
+def test_a_cell_that_a_condition_takes_or_misses_by_a_slip_is_named(tmp_path, test, cells, keys):
+    rows = "kind,name\n" + "".join(f"{cell},Wolf\n" for cell in cells.split(","))
+    design = load_design(project(tmp_path, f'a = {{ when = "{test}", text = "{{{{ name }}}}" }}', rows))
+    assert [finding.message.key.removeprefix("project.") for finding in design.findings] == keys
+
+
+@pytest.mark.parametrize(
+    ("cells", "shown"),
+    [
+        ("دارد,ندارد,فقط شب", [1, 0, 1]),
+        ("Shield,None,-", [1, 0, 0]),
+        ("+,-,×", [1, 1, 1]),
+        ("✓,×,✓", [1, 0, 1]),
+        ("x,,x", [1, 0, 1]),
+        ("x,-,x", [1, 0, 1]),
+        ("بله,نخیر", [1, 0]),
+        ("N,E,S", [1, 1, 1]),
+    ],
+)
+def test_a_word_for_nothing_is_false_among_other_words(tmp_path, cells, shown):
+    rows = "name,gift\n" + "".join(f"Wolf,{cell}\n" for cell in cells.split(","))
+    faces = fronts(project(tmp_path, 'a = { when = "gift", text = "{{ name }}" }', rows))
+    assert [len(lines(face)) for face in faces] == shown
+
+
+@pytest.mark.parametrize(
+    ("word", "cell"), [("تک‌تیرانداز", "تک تیرانداز"), ("سؤال", "سوال"), ("آتش", "اتش"), ("سطح ۱", "سطح 1")]
+)
+def test_a_word_equals_its_other_spellings(tmp_path, word, cell):
+    assert printed(tmp_path, f"{{{{ 'yes' if kind == '{word}' }}}}", rows=f"name,kind\nWolf,{cell}") == "yes"

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from generator.engine.contract import IllegalMove, Record, Replay
-from generator.engine.record import RECORD_FORMAT
+from generator.engine.contract import RECORD_FORMAT, IllegalMove, Record, Replay
 from generator.games.cities.design import PRESETS, CitiesDesign
 from generator.games.cities.engine.round import DECK, PLAYERS, CitiesMove, CitiesRound, Deal, shortage
 from generator.games.expeditions.engine import (
@@ -52,7 +51,6 @@ def replay(record: Field, design: CitiesDesign) -> CitiesReplay:
     if not finished:
         summary = Message("cities.rounds_done", standing=summary, done=done, length=transcript.length)
     return CitiesReplay(
-        legal=reason is None,
         finished=finished,
         scores=scores,
         summary=Message("engine.illegal") if reason else summary,
@@ -68,9 +66,9 @@ def _first_illegal(transcript: CitiesRecord, rounds: list[CitiesRound]) -> Messa
     for number, (deal, moves) in enumerate(transcript.rounds, 1):
         try:
             if rounds and not rounds[-1].ending:
-                raise IllegalMove(Message("cities.last_not_over", last=number - 1))
+                raise IllegalMove("cities.last_not_over", last=number - 1)
             if number > transcript.length:
-                raise IllegalMove(Message("cities.match_over", length=transcript.length))
+                raise IllegalMove("cities.match_over", length=transcript.length)
             _check_deal(design, deal)
         except IllegalMove as illegal:
             return Message("cities.in_round", round=number, fault=illegal.message)
@@ -86,13 +84,11 @@ def _check_deal(design: CitiesDesign, deal: Deal) -> None:
         raise IllegalMove(reason)
     for seat, hand in enumerate(deal.hands, 1):
         if len(hand) != design.rules.hand_size:
-            raise IllegalMove(
-                Message("cities.hand_size", seat=seat, count=len(hand), size=design.rules.hand_size)
-            )
+            raise IllegalMove("cities.hand_size", seat=seat, count=len(hand), size=design.rules.hand_size)
     dealt = [*deal.hands[0], *deal.hands[1], *deal.deck]
     check_among(dealt, design.deck.cards)
     if missing := Counter(design.deck.cards) - Counter(dealt):
-        raise IllegalMove(Message("engine.not_dealt", cards=ids(missing.elements())))
+        raise IllegalMove("engine.not_dealt", cards=ids(missing.elements()))
 
 
 def read(record: Field, design: CitiesDesign) -> CitiesRecord:
@@ -147,9 +143,5 @@ def _move(field: Field) -> CitiesMove:
 
 
 def _written_move(move: CitiesMove) -> Record:
-    fields: Record = {"play" if move.played else "discard": move.card.id}
-    if move.source:
-        fields["draw"] = move.source
-    if move.redraw:
-        fields["redraw"] = True
-    return fields
+    fields = {"play" if move.played else "discard": move.card.id, "draw": move.source, "redraw": move.redraw}
+    return {key: value for key, value in fields.items() if value}

@@ -78,12 +78,12 @@ class CitiesRound:
         try:
             place = hand.index(card)
         except ValueError:
-            raise IllegalMove(Message("cities.not_in_hand", card=card.id)) from None
+            raise IllegalMove("cities.not_in_hand", card=card.id) from None
         if played:
             tops = table.tops[self.seat]
             if not self.rules.follows(tops[suit], card.value):
                 rule = out_of_order(self.rules, tops[suit], card.value)
-                raise IllegalMove(Message("engine.cannot_play", card=card.id, rule=rule))
+                raise IllegalMove("engine.cannot_play", card=card.id, rule=rule)
             tops[suit] = card.value
             table.expeditions[self.seat][suit].append(card.value)
             table.shown.append(card)
@@ -95,18 +95,18 @@ class CitiesRound:
 
     def draw(self, source: str) -> None:
         if not self.deck:
-            raise IllegalMove(Message("cities.no_more_draws"))
+            raise IllegalMove("cities.no_more_draws")
         if source == DECK:
             card = self._from_deck()
         elif not self.rules.draw_from_discards:
-            raise IllegalMove(Message("cities.deck_only"))
+            raise IllegalMove("cities.deck_only")
         elif source == self._discarded_suit:
-            raise IllegalMove(Message("cities.just_discarded"))
+            raise IllegalMove("cities.just_discarded")
         elif pile := self.table.discards.get(source):
             card = pile.pop()
             self.table.taken.append(card)
         else:
-            raise IllegalMove(Message("cities.empty_pile", suit=suit_name(source)))
+            raise IllegalMove("cities.empty_pile", suit=suit_name(source))
         self.hands[self.seat].append(card)
         self._source = source
 
@@ -123,7 +123,7 @@ class CitiesRound:
 
     def redraw(self) -> None:
         if bar := self.bar_to_redraw():
-            raise IllegalMove(Message(bar))
+            raise IllegalMove(bar)
         hand = self.hands[self.seat]
         self._discard(hand.pop())
         hand.append(self._from_deck())
@@ -135,7 +135,7 @@ class CitiesRound:
             if not self.deck and self.rules.round_end == "last-draw":
                 self.ending = "last_draw"
         elif self.deck:
-            raise IllegalMove(Message("cities.must_draw"))
+            raise IllegalMove("cities.must_draw")
         else:
             self._closing_discards = self._closing_discards + 1 if self._discarded_suit else 0
             if not self.hands[self.seat]:
@@ -148,7 +148,7 @@ class CitiesRound:
     def make(self, move: CitiesMove) -> None:
         """A whole turn."""
         if self.ending:
-            raise IllegalMove(Message("cities.round_over", ending=Message(f"cities.{self.ending}")))
+            raise IllegalMove("cities.round_over", ending=Message(f"cities.{self.ending}"))
         self.lay(move.card, move.played)
         if move.source is not None:
             self.draw(move.source)

@@ -11,7 +11,7 @@ from generator.components.ornaments.emblems import emblem
 from generator.components.parts import SheetPage, Sheets
 from generator.games.cities.design import CitiesDesign
 from generator.games.cities.parts.aid import chip_rows, multiplier_chips
-from generator.games.expeditions.arcade import arch, view
+from generator.games.expeditions.art.journeys import arch, view
 from generator.games.expeditions.suits import Suit
 from generator.geometry.box_net import SLEEVE_RIM
 from generator.geometry.paper import too_large

@@ -10,15 +10,15 @@ from typing import NamedTuple
 from generator.components.colours import NIGHT
 from generator.components.edition import FIRM, Edition
 from generator.components.rulebook.book import Book
-from generator.components.rulebook.headers import title_strip
 from generator.components.rulebook.sketch import LABEL_LINE, Sketch
+from generator.components.rulebook.theme import title_strip
 from generator.engine.contract import IllegalMove
 from generator.games.cities.design import CitiesDesign, standard_design
 from generator.games.cities.engine import dealt
 from generator.games.cities.engine.round import DECK, PLAYERS, CitiesMove, CitiesRound, Deal, shortage
 from generator.games.cities.parts.aid import multipliers
 from generator.games.cities.parts.board import medallion
-from generator.games.expeditions.arcade import arcade
+from generator.games.expeditions.art.journeys import arcade
 from generator.games.expeditions.rulebook import (
     CARD,
     LONGEST_SHOWN,
@@ -88,10 +88,7 @@ def book(edition: Edition[CitiesDesign]) -> Book:
     round_ = (
         None if shortage(design) else CitiesRound(design, dealt(design, design.deck.cards, 0, Random(_SEED)))
     )
-    made = deck_book(
-        edition,
-        cover,
-        _rule_facts(edition),
+    made = deck_book(edition, cover, _rule_facts(edition)).with_examples(
         first_turns=(first_turns_example(design), first_turns_figure),
         setup=(round_, setup_figure),
         turn=(turn_example(design), turn_figure),

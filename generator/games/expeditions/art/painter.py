@@ -112,10 +112,10 @@ def transformed(motif: Motif, transform: Transform) -> list[Coat]:
     ]
 
 
-def silhouette(motif: Motif, colour: str | Rgb, kind: Kind = Kind.SOLID) -> list[Coat]:
-    """The outline of `motif` in one colour: its shadow, or itself against the light."""
+def shadow(motif: Motif, colour: str | Rgb, fall: Transform) -> list[Coat]:
+    """The outline of `motif` in one colour, which `fall` lays on the ground. Line art leaves it out."""
     whole = (coat for coat in motif if coat.kind in (Kind.BODY, Kind.SOLID))
-    return [coat._replace(colour=colour, kind=kind, glows=False) for coat in whole]
+    return transformed([coat._replace(colour=colour, kind=Kind.TINT, glows=False) for coat in whole], fall)
 
 
 class Light(NamedTuple):
@@ -152,26 +152,20 @@ def _kinship(first: Rgb, second: Rgb) -> float:
     return sum(x * y for x, y in zip(a, b, strict=True)) / (math.hypot(*a) * math.hypot(*b) or 1)
 
 
-class Recolouring:
-    """Turns a scene's hues towards the colour that a design gives its suit, keeping light and dark.
+def _recoloured(colour: Rgb, built_in: Rgb, dye: Rgb) -> Rgb:
+    """Turns a scene's hues towards the `dye` that a design gives its suit, keeping light and dark.
 
     What was in the suit's own hue changes most, so that stone still stands out from sea or forest.
     """
-
-    def __init__(self, key: str, colour: str) -> None:
-        self._built_in = next(rgb(suit.color) for suit in bundled_suits() if suit.key == key)
-        self._dye = rgb(colour)
-        self._share = min(1.0, math.dist(self._dye, self._built_in) / _FULL_CHANGE)
-
-    def __call__(self, colour: Rgb) -> Rgb:
-        if not self._share:
-            return colour
-        wanted, own = _grey(colour), _grey(self._dye)
-        if wanted < own:
-            dyed = mix(self._dye, BLACK, 1 - wanted / own)
-        else:
-            dyed = mix(self._dye, WHITE, (wanted - own) / max(1, 255 - own))
-        return mix(colour, dyed, self._share * (0.66 + 0.28 * _kinship(colour, self._built_in)))
+    if dye == built_in:
+        return colour
+    wanted, own = _grey(colour), _grey(dye)
+    if wanted < own:
+        dyed = mix(dye, BLACK, 1 - wanted / own)
+    else:
+        dyed = mix(dye, WHITE, (wanted - own) / max(1, 255 - own))
+    share = min(1.0, math.dist(dye, built_in) / _FULL_CHANGE)
+    return mix(colour, dyed, share * (0.66 + 0.28 * _kinship(colour, built_in)))
 
 
 class Painter:
@@ -184,7 +178,8 @@ class Painter:
         self.light, self.line_art = light, line_art
         self.random = random.Random(f"{key} {nearness:.4f}")
         self._size, self._key, self._ink = size, key, mark(deepened(colour, ratio=_LINE_CONTRAST))
-        self._recolour, self._air, self._mirrored = Recolouring(key, colour), light.air, past < -1e-6
+        self._built_in = next(rgb(suit.color) for suit in bundled_suits() if suit.key == key)
+        self._dye, self._air, self._mirrored = rgb(colour), light.air, past < -1e-6
         zoom = 1 + 2 * _MOST_ZOOM * max(past, -past / 3)
         self._mm = zoom * max(
             min(size[0] / STAGE_WIDTH, size[1] / _LEAST_HEIGHT),
@@ -247,10 +242,10 @@ class Painter:
 
     def _colour(self, coat: Coat, haze: float) -> Colour:
         key = coat.colour, coat.glows, haze
-        if (colour := self._colours.get(key)) is None:
+        if key not in self._colours:
             lit = coat.colour if coat.glows else self.light.on(coat.colour)
-            colour = self._colours[key] = field(self._recolour(mix(lit, self._air, haze)))
-        return colour
+            self._colours[key] = field(_recoloured(mix(lit, self._air, haze), self._built_in, self._dye))
+        return self._colours[key]
 
     def _lines(self, motif: Motif, mm: float, haze: float) -> list[Node]:
         """`mm` is the printed length of one of the motif's units."""

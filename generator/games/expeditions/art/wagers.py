@@ -5,8 +5,8 @@ from functools import lru_cache
 from generator.components.colours import GOLD, IVORY, NIGHT
 from generator.components.edition import FINE, HAIRLINE
 from generator.components.ornaments.emblems import emblem, emblem_outline
-from generator.components.ornaments.medallions import shamseh
 from generator.components.ornaments.outlines import box, figure, stretched
+from generator.components.ornaments.tilework import shamseh
 from generator.geometry.plane import Rect, Size, at
 from generator.scene.nodes import Group, Node, Shape, Symbol, Use
 from generator.scene.palette import BLACK, PAPER, WHITE, Rgb, deepened, field, luminance, mark, mix, rgb

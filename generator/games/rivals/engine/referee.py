@@ -1,12 +1,10 @@
 """A Rivals record: read, refereed and written. It names each card as it is revealed, so it needs no deck."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
-from generator.engine.contract import IllegalMove, Record, Replay
-from generator.engine.record import RECORD_FORMAT
+from generator.engine.contract import RECORD_FORMAT, IllegalMove, Record, Replay
 from generator.games.expeditions.engine import SUITS, ids, read_card, read_cards, refereed, standing
 from generator.games.rivals.design import RivalsDesign
 from generator.games.rivals.engine.table import PLAYER_COUNTS, RivalsTable, RivalsTurn
@@ -22,24 +20,14 @@ class RivalsReplay(Replay):
     table: RivalsTable | None = None
 
 
-class RivalsRecord(NamedTuple):
-    #: For each seat, the suits of its starting wagers.
-    wagers: list[list[str]]
-    first: int
-    turns: list[RivalsTurn]
-
-
 def replay(record: Field, design: RivalsDesign) -> RivalsReplay:
-    transcript, illegal = read(record), Message("engine.illegal")
+    (start, turns), illegal = read(record, design), Message("engine.illegal")
     try:
-        game, reason = refereed(
-            partial(RivalsTable, design, transcript.wagers, transcript.first), transcript.turns
-        )
+        game, reason = refereed(start, turns)
     except IllegalMove as error:
         in_setup = Message("rivals.in_setup", fault=error.message)
-        return RivalsReplay(legal=False, finished=False, scores=(), summary=illegal, reason=in_setup)
+        return RivalsReplay(finished=False, scores=(), summary=illegal, reason=in_setup)
     return RivalsReplay(
-        legal=reason is None,
         finished=reason is None and game.over,
         scores=game.scores(),
         summary=illegal if reason else standing(game.scores(), game.over),
@@ -48,15 +36,14 @@ def replay(record: Field, design: RivalsDesign) -> RivalsReplay:
     )
 
 
-def read(record: Field) -> RivalsRecord:
+def read(record: Field, design: RivalsDesign) -> tuple[Callable[[], RivalsTable], list[RivalsTurn]]:
+    """What sets the table as the record has it, and the turns that the record says were played."""
     with record.gathering() as fields:
         fields.allow(("format", "game", "first", "wagers", "moves"))
         seats = fields["wagers"].items(PLAYER_COUNTS[0], PLAYER_COUNTS[-1])
-        return RivalsRecord(
-            [[suit.choice(SUITS) for suit in own.items()] for own in seats],
-            fields.get("first", 1).number(1, len(seats) or PLAYER_COUNTS[-1]) - 1,
-            [_turn(move) for move in fields["moves"].items()],
-        )
+        wagers = [[suit.choice(SUITS) for suit in own.items()] for own in seats]
+        first = fields.get("first", 1).number(1, len(seats) or PLAYER_COUNTS[-1]) - 1
+        return partial(RivalsTable, design, wagers, first), [_turn(move) for move in fields["moves"].items()]
 
 
 def written(design: RivalsDesign, wagers: list[list[str]], turns: Sequence[RivalsTurn]) -> Record:

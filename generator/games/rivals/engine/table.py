@@ -39,17 +39,15 @@ class Auction:
     def bid(self, coins: int | None) -> None:
         """The next bidder raises to `coins`, or passes with `None`."""
         if self.over:
-            raise IllegalMove(Message("rivals.auction_over", seat=self.leader + 1))
+            raise IllegalMove("rivals.auction_over", seat=self.leader + 1)
         seat = self.bidders[0]
         if not self.price and (coins is None or coins < 1):
-            raise IllegalMove(Message("rivals.must_open"))
+            raise IllegalMove("rivals.must_open")
         if coins is not None:
             if coins <= self.price:
-                raise IllegalMove(Message("rivals.must_raise", seat=seat + 1, bid=coins, price=self.price))
+                raise IllegalMove("rivals.must_raise", seat=seat + 1, bid=coins, price=self.price)
             if coins > self._coins[seat]:
-                raise IllegalMove(
-                    Message("rivals.cannot_pay", seat=seat + 1, bid=coins, coins=self._coins[seat])
-                )
+                raise IllegalMove("rivals.cannot_pay", seat=seat + 1, bid=coins, coins=self._coins[seat])
             self.price, self.leader = coins, seat
             self.bidders.append(seat)
         del self.bidders[0]
@@ -102,18 +100,18 @@ class RivalsTable:
 
     def open_auction(self) -> Auction:
         if bar := self.bar_to_auction():
-            raise IllegalMove(Message(bar))
+            raise IllegalMove(bar)
         return Auction(self.coins, self.seat)
 
     def buy(self, auction: Auction, take: Sequence[Card], remove: Card | None) -> None:
         """The winner pays, lays out `take` in rising order, and becomes the player in turn."""
         seat, leaving = auction.leader, [*take, remove] if remove else take
         if lacking := Counter(leaving) - Counter(self.display):
-            raise IllegalMove(Message("rivals.not_on_display", card=next(iter(lacking)).id))
+            raise IllegalMove("rivals.not_on_display", card=next(iter(lacking)).id)
         for card in take:
             if not self.can_play(seat, card):
                 rule = out_of_order(self.rules, self.top(seat, card.suit), card.value)
-                raise IllegalMove(Message("rivals.cannot_take", seat=seat + 1, card=card.id, rule=rule))
+                raise IllegalMove("rivals.cannot_take", seat=seat + 1, card=card.id, rule=rule)
         self.coins[seat] -= auction.price
         self.centre += auction.price
         for card in leaving:
@@ -126,7 +124,7 @@ class RivalsTable:
 
     def reveal(self, card: Card) -> None:
         if not self.unseen[card]:
-            raise IllegalMove(Message("rivals.none_left", card=card.id))
+            raise IllegalMove("rivals.none_left", card=card.id)
         self.unseen[card] -= 1
         self.deck_left -= 1
         wanted = any(self.can_play(seat, card) for seat in range(self.players))
@@ -139,14 +137,14 @@ class RivalsTable:
     def make(self, turn: RivalsTurn) -> None:
         """A whole turn."""
         if self.over:
-            raise IllegalMove(Message("rivals.game_over"))
+            raise IllegalMove("rivals.game_over")
         if turn.bids:
             auction = self.open_auction()
             for bid in turn.bids:
                 auction.bid(bid)
             self.buy(auction, turn.take, turn.remove)
         elif turn.take or turn.remove:
-            raise IllegalMove(Message("rivals.no_auction"))
+            raise IllegalMove("rivals.no_auction")
         self.reveal(turn.reveal)
 
     def scores(self) -> tuple[int, ...]:
@@ -195,5 +193,5 @@ def _check_setup(design: RivalsDesign, wagers: Sequence[Sequence[str]]) -> None:
     dealt = design.rules.wagers_dealt
     for seat, own in enumerate(wagers, 1):
         if not len(own) == len(set(own)) == dealt:
-            raise IllegalMove(Message("rivals.starting_wagers", seat=seat, count=dealt))
+            raise IllegalMove("rivals.starting_wagers", seat=seat, count=dealt)
     check_among((Card(suit, WAGER) for own in wagers for suit in own), design.starting_wagers)

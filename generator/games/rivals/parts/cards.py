@@ -6,9 +6,7 @@ from functools import cache, partial
 
 from generator.components.colours import GOLD, IVORY, NIGHT, text_colour_on
 from generator.components.edition import Edition
-from generator.components.ornaments.card_backs import border, card_back
-from generator.components.ornaments.girih import girih
-from generator.components.ornaments.medallions import compass_rose, shamseh
+from generator.components.ornaments.tilework import border, card_back, compass_rose, girih, shamseh
 from generator.components.parts import SAFE, Piece, Sheets, Stack
 from generator.games.expeditions.art.card_frame import framed, picture_area
 from generator.games.expeditions.box import expedition_box

@@ -8,10 +8,9 @@ from functools import cache, partial
 
 from generator.components.colours import NIGHT
 from generator.components.edition import Edition
-from generator.components.ornaments.card_backs import border
 from generator.components.ornaments.emblems import emblem_outline
-from generator.components.ornaments.medallions import pearls
 from generator.components.ornaments.outlines import box, figure, limb, stretched
+from generator.components.ornaments.tilework import border, pearls
 from generator.components.parts import Piece, Stack
 from generator.games.rivals.design import RivalsDesign
 from generator.geometry.plane import at

@@ -1,6 +1,6 @@
 """The rulebook of Rivals: its facts, examples that the engine plays out, and figures in mm."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -9,8 +9,8 @@ from generator.components.colours import GOLD, NIGHT
 from generator.components.edition import FINE, HAIRLINE, Edition
 from generator.components.ornaments.emblems import emblem
 from generator.components.rulebook.book import Book
-from generator.components.rulebook.headers import title_strip
 from generator.components.rulebook.sketch import LABEL_LINE, Sketch
+from generator.components.rulebook.theme import title_strip
 from generator.engine.contract import IllegalMove
 from generator.games.expeditions.rulebook import (
     CARD,
@@ -29,7 +29,7 @@ from generator.games.expeditions.small_cards import GAP, card_size, fan, show_ca
 from generator.games.expeditions.suits import WAGER, Card, spread
 from generator.games.rivals.design import RivalsDesign
 from generator.games.rivals.engine import dealt_wagers
-from generator.games.rivals.engine.table import PLAYER_COUNTS, Auction, RivalsTable, pile_sizes, shortage
+from generator.games.rivals.engine.table import PLAYER_COUNTS, RivalsTable, pile_sizes, shortage
 from generator.games.rivals.parts.coins import DIAMETER, drachm
 from generator.geometry.plane import Point, Rect, at, box_of
 from generator.scene.nodes import Node, Shape, Symbol, Use
@@ -66,7 +66,7 @@ class WorkedAuction(NamedTuple):
     bids: Sequence[tuple[int, int | None]]
     display: Sequence[Card]
     taken: Sequence[Card]
-    removed: Card
+    removed: Card | None
     winner: int
     price: int
     #: The seat whose turn follows.
@@ -78,20 +78,14 @@ class FirstTurns(NamedTuple):
 
     #: Each seat that reveals, with its card.
     reveals: Sequence[tuple[int, Card]]
-    bids: Sequence[tuple[int, int | None]]
-    winner: int
-    price: int
+    auction: WorkedAuction
     #: The winner's expeditions that took the cards, by suit.
-    expeditions: Sequence[tuple[str, Sequence[int]]]
-    next: int
+    expeditions: Mapping[str, Sequence[int]]
 
 
 def book(edition: Edition[RivalsDesign]) -> Book:
     design = edition.design
-    made = deck_book(
-        edition,
-        cover,
-        _rule_facts(edition),
+    made = deck_book(edition, cover, _rule_facts(edition)).with_examples(
         first_turns=(first_turns_example(design), first_turns_figure),
         setup=(new_game(design), setup_figure),
         auction=(auction_example(design), auction_figure),
@@ -149,26 +143,27 @@ def first_turns_example(design: RivalsDesign) -> FirstTurns | None:
         for card in cards:
             reveals.append((game.seat, card))
             game.reveal(card)
-        auction = game.open_auction()
-        bids = _bidding(auction, _FIRST_BIDS[game.players])
-        game.buy(auction, cards, None)
-        game.reveal(next(game.unseen.elements(), cards[0]))
+        auction = _auctioned(game, _FIRST_BIDS[game.players], cards, None)
     except IllegalMove:
         # The design has too few coins or cards for such a start.
         return None
-    won = {card.suit: game.expeditions[auction.leader][card.suit] for card in cards}
+    won = {card.suit: game.expeditions[auction.winner][card.suit] for card in cards}
     if any(len(values) > 2 for values in won.values()):
         return None
-    return FirstTurns(reveals, bids, auction.leader, auction.price, list(won.items()), game.seat)
+    return FirstTurns(reveals, auction, won)
 
 
-def _bidding(auction: Auction, bids: Sequence[int | None]) -> list[tuple[int, int | None]]:
-    """Makes the bids, and gives each with its seat."""
-    spoken = []
+def _auctioned(
+    game: RivalsTable, bids: Sequence[int | None], taken: Sequence[Card], removed: Card | None
+) -> WorkedAuction:
+    """Plays the whole turn."""
+    display, auction, spoken = list(game.display), game.open_auction(), []
     for bid in bids:
         spoken.append((auction.bidders[0], bid))
         auction.bid(bid)
-    return spoken
+    game.buy(auction, taken, removed)
+    game.reveal(next(game.unseen.elements(), taken[0]))
+    return WorkedAuction(spoken, display, taken, removed, auction.leader, auction.price, game.seat)
 
 
 def auction_example(design: RivalsDesign) -> WorkedAuction | None:
@@ -181,18 +176,13 @@ def auction_example(design: RivalsDesign) -> WorkedAuction | None:
     try:
         for card in dict.fromkeys(card for card in wanted if game.unseen[card]):
             game.reveal(card)
-        display, game.seat = list(game.display), 0
-        auction = game.open_auction()
-        bids = _bidding(auction, _BIDS[game.players])
-        if len(display) < 3:
+        if len(game.display) < 3:
             return None
-        taken, removed = display[:-2], display[-2]
-        game.buy(auction, taken, removed)
-        game.reveal(next(game.unseen.elements(), removed))
+        game.seat = 0
+        return _auctioned(game, _BIDS[game.players], game.display[:-2], game.display[-2])
     except IllegalMove:
         # The design has too few coins or cards for such an auction.
         return None
-    return WorkedAuction(bids, display, taken, removed, auction.leader, auction.price, game.seat)
 
 
 def tableau_example(design: RivalsDesign) -> Tableau:
@@ -296,7 +286,7 @@ def _bids(
 
 
 def first_turns_figure(turns: FirstTurns, sketch: Sketch[RivalsDesign]) -> None:
-    edition, say = sketch.edition, sketch.edition.say
+    edition, say, auction = sketch.edition, sketch.edition.say, turns.auction
 
     def player(seat: int) -> list[Phrase]:
         return say("rules_player", number=seat + 1)
@@ -313,11 +303,11 @@ def first_turns_figure(turns: FirstTurns, sketch: Sketch[RivalsDesign]) -> None:
             sketch.arrow((places[0].right - 0.4, box.centre[1]), (places[1].x - 1.5, box.centre[1]))
 
     def bidding(box: Rect) -> None:
-        _bids(sketch, turns.bids, turns.price, box.grid(2, 2, 1))
+        _bids(sketch, auction.bids, auction.price, box.grid(2, 2, 1))
 
     def winnings(box: Rect) -> None:
         places = box.inset(2, 0).columns(len(turns.expeditions))
-        for (suit, values), place in zip(turns.expeditions, places, strict=True):
+        for (suit, values), place in zip(turns.expeditions.items(), places, strict=True):
             show_expedition(sketch, suit, values, Rect(place.centre[0] - CARD[0] / 2, box.y, *CARD))
 
     keys = ("rules_first_reveal", "rules_first_reveal_more")
@@ -325,9 +315,11 @@ def first_turns_figure(turns: FirstTurns, sketch: Sketch[RivalsDesign]) -> None:
         TurnPanel(player(seat), partial(display, count), say(key, card=card_name(edition, card)))
         for count, (key, (seat, card)) in enumerate(zip(keys, turns.reveals, strict=True), 1)
     ]
-    auctioned = say("rules_first_auction", winner=player(turns.winner), count=turns.price)
-    panels.append(TurnPanel(player(turns.bids[0][0]), bidding, auctioned))
-    panels.append(TurnPanel(player(turns.winner), winnings, say("rules_first_win", next=player(turns.next))))
+    auctioned = say("rules_first_auction", winner=player(auction.winner), count=auction.price)
+    panels.append(TurnPanel(player(auction.bids[0][0]), bidding, auctioned))
+    panels.append(
+        TurnPanel(player(auction.winner), winnings, say("rules_first_win", next=player(auction.next)))
+    )
     first_turns(sketch, panels)
 
 

@@ -5,7 +5,9 @@ placements, by their index in `Bitboard.placements`. Finding every legal move th
 """
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
+from itertools import accumulate
+from operator import or_
 from typing import NamedTuple
 
 from generator.games.shields.design import NO_POWER, ShieldsRules
@@ -23,11 +25,12 @@ def members(bits: int) -> Iterator[int]:
         yield index
 
 
+def united(sets: Iterable[int]) -> int:
+    return reduce(or_, sets, 0)
+
+
 def as_set(indices: Iterable[int]) -> int:
-    bits = 0
-    for index in indices:
-        bits |= 1 << index
-    return bits
+    return united(1 << index for index in indices)
 
 
 class Patch(NamedTuple):
@@ -93,26 +96,15 @@ class Bitboard:
 
     def following(self, patch: Patch) -> int:
         """The placements that touch `patch` without overlapping it."""
-        touching = overlapping = 0
-        for cell in patch.cells:
-            touching |= self.touching[cell]
-            overlapping |= self.covering[cell]
-        return touching & ~overlapping
+        return united(self.touching[cell] for cell in patch.cells) & ~self.covering_any(patch.cells)
 
     def covering_any(self, cells: Iterable[int]) -> int:
-        placements = 0
-        for cell in cells:
-            placements |= self.covering[cell]
-        return placements
+        return united(self.covering[cell] for cell in cells)
 
     def patch(self, cells: tuple[int, ...]) -> Patch:
         singles = [self.singles[cell] for cell in cells]
-        cell_set = cities = 0
-        for single in singles:
-            cell_set |= single.cell_set
-            cities |= single.cities
         gaps = tuple(map(min, singles[0].gaps, *[single.gaps for single in singles]))
-        return Patch(cells, cell_set, gaps, cities)
+        return Patch(cells, as_set(cells), gaps, united(single.cities for single in singles))
 
     def names(self, cells: Iterable[int]) -> list[str]:
         return [self.country.cells[cell].name for cell in cells]
@@ -157,9 +149,7 @@ class Bitboard:
         for cell, gap in enumerate(gaps):
             if gap != WALLED_OFF:
                 closer[gap + 1] |= self.covering[cell]
-        for gap in range(1, len(closer)):
-            closer[gap] |= closer[gap - 1]
-        return closer
+        return list(accumulate(closer, or_))
 
 
 @lru_cache(maxsize=4)

@@ -9,13 +9,14 @@ so a search that runs out of chains, rather than out of effort, has proved that 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
-from itertools import count, islice, product
+from itertools import accumulate, count, islice, product
+from operator import or_
 from random import Random
 
 from generator.engine.contract import Playability
 from generator.games.shields.design import ShieldsDesign
 from generator.games.shields.engine.game import ShieldsGame
-from generator.games.shields.engine.grid import WALLED_OFF, Bitboard, grid_of, members
+from generator.games.shields.engine.grid import WALLED_OFF, Bitboard, grid_of, members, united
 from generator.games.shields.engine.referee import write_record
 from generator.games.shields.engine.sheet import Move, PlayerSheet, printed_sheet
 from generator.geometry.country import REGIONS
@@ -49,16 +50,12 @@ class Chains:
         self.effort_left = 0
         self._step_effort = 1 + len(grid.placements) // _LARGE_SET
         self._following = cache(lambda index: grid.following(grid.placements[index]))
-        self._within: dict[int, list[int]] = {}
-        self._forks: dict[int, list[int]] = {}
+        self._nearing, self._forking = cache(self._near), cache(self._forks)
 
     def next_to(self, placements: int) -> int:
         """The placements that touch one of `placements` without overlapping that one."""
         self._spend(1 + placements.bit_count())
-        found = 0
-        for index in members(placements):
-            found |= self._following(index)
-        return found
+        return united(map(self._following, members(placements)))
 
     def rings(self, pillar: int, blocked: int = 0) -> Iterator[int]:
         """The placements that link `pillar`, then those that are one shape short of it, and so on.
@@ -148,29 +145,22 @@ class Chains:
             found |= _up_to(self._nearing(this), rounds - 1 - other_rounds)
         return found
 
-    def _nearing(self, pillar: int) -> list[int]:
+    def _near(self, pillar: int) -> list[int]:
         """Item N holds the placements after which N more may link `pillar`."""
-        if pillar not in self._within:
-            within = [0]
-            for ring in self.rings(pillar):
-                within.append(within[-1] | ring)
-            self._within[pillar] = within[1:] or [0]
-        return self._within[pillar]
+        return list(accumulate(self.rings(pillar), or_)) or [0]
 
-    def _forking(self, shield: int) -> list[int]:
+    def _forks(self, shield: int) -> list[int]:
         """Item N holds the placements from which a tree of N more may link both pillars of `shield`."""
-        if shield not in self._forks:
-            one, other = self._nearing(shield), self._nearing((shield + 1) % 6)
-            forks, new = [0], 0
-            while new or len(forks) <= len(one) + len(other):
-                count = len(forks) - 1
-                found = forks[-1] | self.next_to(new)
-                for share in range(min(count + 1, len(one))):
-                    found |= one[share] & _up_to(other, count - share)
-                new = found & ~forks[-1]
-                forks.append(found)
-            self._forks[shield] = forks[1:]
-        return self._forks[shield]
+        one, other = self._nearing(shield), self._nearing((shield + 1) % 6)
+        forks, new = [0], 0
+        while new or len(forks) <= len(one) + len(other):
+            count = len(forks) - 1
+            found = forks[-1] | self.next_to(new)
+            for share in range(min(count + 1, len(one))):
+                found |= one[share] & _up_to(other, count - share)
+            new = found & ~forks[-1]
+            forks.append(found)
+        return forks[1:]
 
 
 def _up_to(growing: list[int], count: int) -> int:

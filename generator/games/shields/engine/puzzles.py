@@ -24,7 +24,7 @@ from generator.games.shields.engine.referee import write_record
 from generator.games.shields.engine.sheet import ALL_SIX, Jobs, Move, PlayerSheet, draw_shape, printed_sheet
 from generator.geometry.country import REGIONS
 from generator.geometry.lattice import Triangle
-from generator.workers import parallel_map
+from generator.workers import parallel_calls
 
 Roll = tuple[int, ...]
 #: Why a first move fails, however it and the later rounds are played: one pillar cannot be linked; each
@@ -328,22 +328,16 @@ def compose_set(
     """Without `rounds`, half are of each length. Each has its own seed, so `jobs` changes nothing."""
     lengths = [rounds or ROUNDS[index * len(ROUNDS) // count] for index in range(count)]
     example = example_for(design)
-    tasks = [partial(_task, design, length, f"{seed}/{index}") for index, length in enumerate(lengths)]
+    calls = [partial(compose, design, length, f"{seed}/{index}") for index, length in enumerate(lengths)]
     found = {pattern(design, example): example}
-    for index, puzzle in enumerate(parallel_map(tasks, jobs)):
+    for index, puzzle in enumerate(parallel_calls(calls, jobs, progress)):
         retries = iter(range(_RETRIES))
         while found.setdefault(pattern(design, puzzle), puzzle) is not puzzle:
             if (retry := next(retries, None)) is None:
                 raise PrintplayError("puzzles.none_found", count=lengths[index])
             puzzle = compose(design, lengths[index], f"{seed}/{index}/{retry}")
-        if progress:
-            progress((index + 1) / count)
     puzzles = list(found.values())[1:]
     return PuzzleSet(sorted(puzzles, key=lambda puzzle: (len(puzzle.rolls), puzzle.difficulty)), example)
-
-
-def _task(design: ShieldsDesign, rounds: int, seed: str, _: object) -> Puzzle:
-    return compose(design, rounds, seed)
 
 
 def example_for(design: ShieldsDesign) -> Puzzle:

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from generator.digits import latin_digits
-from generator.engine.contract import IllegalMove, Record, Replay
-from generator.engine.record import RECORD_FORMAT
+from generator.engine.contract import RECORD_FORMAT, IllegalMove, Record, Replay
 from generator.games.shields.design import ShieldsDesign
 from generator.games.shields.engine.game import PLAYERS, SHIELDS, Round, ShieldsGame, Snapshot, snapshots
 from generator.games.shields.engine.grid import Bitboard, grid_of
@@ -167,7 +166,6 @@ def replay(record: Field, design: ShieldsDesign) -> ShieldsReplay:
     # A round that was refused halfway may have seemed to end the game.
     finished = game.ending is not None and played == len(game.rounds)
     return ShieldsReplay(
-        legal=reason is None,
         finished=finished,
         scores=tuple(len(stages[-1].shields) for stages in sheets),
         summary=_ending(game) if finished else Message("shields.unfinished", rounds=played),

@@ -7,7 +7,6 @@ from generator.engine.contract import IllegalMove
 from generator.games.shields.engine.grid import Bitboard, Patch, as_set, members
 from generator.geometry.country import CITY, GENERATOR, PILLAR, TERRAIN, work_regions
 from generator.geometry.lattice import normalised, orientations
-from generator.messages import Message
 
 #: All pillars, shields or cities as a set, in which bit 0 is number 1.
 ALL_SIX = 0b111111
@@ -144,7 +143,7 @@ class Move(NamedTuple):
 
 
 def broken(rule: str, **values: object) -> IllegalMove:
-    return IllegalMove(Message(f"shields.{rule}", **values))
+    return IllegalMove(f"shields.{rule}", **values)
 
 
 def flipped(dice: Sequence[int], die: int) -> tuple[int, ...]:

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from generator.components.dice import die
 from generator.components.edition import FINE, FIRM, HAIRLINE, Edition
+from generator.components.ornaments.emblems import die
 from generator.games.shields.board_layout import BOX_GAP, BOX_LINE, SHIELD_INSIDE, Rim, outer_radius, roomiest
 from generator.games.shields.design import NO_POWER, ShieldsDesign
 from generator.games.shields.engine.game import Snapshot
@@ -96,10 +96,6 @@ class Marks:
         )
 
 
-def filled_in(path: Path) -> Shape:
-    return Shape(path, PENCIL)
-
-
 def heat_colour(share: float) -> Colour:
     return field(mix(WHITE, _HEAT, share))
 
@@ -171,14 +167,14 @@ def shield_badge(place: Transform, line_art: bool, raised: bool = False) -> list
         Shape(badge, field("#2cb9d0"), NAVY, 1.5 * width),
         Shape(BOLT.transformed(at(0, 3.5, 2.6).then(place)), mark(TEAL_HEX) if line_art else AMBER),
         Shape(rectangle(inside.inset(-FINE / 2)).transformed(place), PAPER, NAVY, width),
-        *([filled_in(rectangle(inside.inset(0.2), 0.3).transformed(place))] if raised else []),
+        *([Shape(rectangle(inside.inset(0.2), 0.3).transformed(place), PENCIL)] if raised else []),
     ]
 
 
 def attack_box(inside: Rect, place: Transform, filled: bool = False, printed: bool = False) -> list[Node]:
     path = rectangle(inside.inset(-BOX_LINE / 2), 0.35).transformed(place)
     box = Shape(path, ALARM if printed else PAPER, ALARM, max(THINNEST, BOX_LINE * place.scale))
-    return [box, filled_in(rectangle(inside.inset(0.15), 0.5).transformed(place))] if filled else [box]
+    return [box, Shape(rectangle(inside.inset(0.15), 0.5).transformed(place), PENCIL)] if filled else [box]
 
 
 def half_circle(x: float, y: float, radius: float) -> Path:
@@ -277,7 +273,7 @@ class _Board:
                 continue
             yield Shape(half_circle(x, foot, 0.77 * room), PAPER, NAVY, weight(FINE, self.side))
             if region in self.marks.used:
-                yield filled_in(half_circle(x, foot + 0.06 * room, 0.64 * room))
+                yield Shape(half_circle(x, foot + 0.06 * room, 0.64 * room), PENCIL)
             corners = (corner for triangle in district for corner in triangle.corners(self.side))
             tips = [corner for corner in corners if math.isclose(math.dist(corner, (x, y)), 2 * room)]
             if len(tips) == 2:
@@ -293,7 +289,7 @@ class _Board:
         inside = 2 * _PILLAR_RADIUS * side - weight(FINE, side)
         self.blanks.append(("pillar", Rect.around(x, y, inside, inside), IDENTITY))
         if number in self.marks.pillars:
-            yield filled_in(circle(x, y, 0.84 * inside / 2))
+            yield Shape(circle(x, y, 0.84 * inside / 2), PENCIL)
         if number in self.marks.walled_off:
             yield from self._cross((x, y), 2 * _PILLAR_RADIUS)
 

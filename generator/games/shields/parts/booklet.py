@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from generator.components.dice import die
 from generator.components.edition import FINE, HAIRLINE
+from generator.components.ornaments.emblems import die
 from generator.components.parts import SheetPage, Sheets
 from generator.games.shields.engine.game import Snapshot
 from generator.games.shields.engine.invent import Invention
@@ -14,9 +14,8 @@ from generator.games.shields.parts.board import board_in
 from generator.games.shields.parts.colours import NAVY, PARCHMENT, SAND, TEAL
 from generator.games.shields.parts.icons import job_icon
 from generator.games.shields.parts.panels import ShieldsEdition, credit_line, teal_rule
-from generator.games.shields.parts.replay import final_marks, round_numbers
 from generator.games.shields.parts.rulebook import booklet_pages
-from generator.games.shields.parts.sheet import sheet_faces, title_picture
+from generator.games.shields.parts.sheet import final_marks, round_numbers, sheet_faces, title_picture
 from generator.geometry.paper import FOOTER
 from generator.geometry.plane import Rect
 from generator.read.fields import Field

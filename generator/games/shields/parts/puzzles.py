@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from generator.components.dice import die
 from generator.components.edition import FINE, FIRM, HAIRLINE, HEAVY
+from generator.components.ornaments.emblems import die
 from generator.components.parts import SheetPage, Sheets
 from generator.games.shields.board_layout import Rim
 from generator.games.shields.engine.game import Snapshot
@@ -15,7 +15,6 @@ from generator.games.shields.parts.board import (
     Marks,
     attack_box,
     board_in,
-    filled_in,
     hatching,
     pillar_socket,
     playing_board,
@@ -24,7 +23,6 @@ from generator.games.shields.parts.board import (
 from generator.games.shields.parts.chart import open_sea
 from generator.games.shields.parts.colours import EMBER, GOLD, NAVY, OCEAN, PARCHMENT, PENCIL, TEAL
 from generator.games.shields.parts.icons import job_icon, outline_of
-from generator.games.shields.parts.log import ruling
 from generator.games.shields.parts.panels import (
     GAP,
     HEADING,
@@ -37,14 +35,14 @@ from generator.games.shields.parts.panels import (
     in_each_language,
     numbered_step,
     page_within,
+    ruling,
     shape_tiles,
     stacked,
     teal_rule,
     text_panel,
     with_lead,
 )
-from generator.games.shields.parts.replay import round_numbers
-from generator.games.shields.parts.sheet import title_picture
+from generator.games.shields.parts.sheet import round_numbers, title_picture
 from generator.geometry.country import OPEN, TERRAIN, ZONE
 from generator.geometry.plane import IDENTITY, Rect, at
 from generator.scene.nodes import Area, Group, Node, Role, Shape, icon_in
@@ -139,7 +137,7 @@ def _sample(edition: ShieldsEdition, name: str) -> list[Node]:
     if name == "shield":
         return shield_badge(at(0, -0.25, 0.46), edition.line_art, raised=True)
     if name in ("linked", "unlinked"):
-        return [*pillar_socket(0, 0, 6.6), *([filled_in(circle(0, 0, 1.4))] if name == "linked" else [])]
+        return [*pillar_socket(0, 0, 6.6), *([Shape(circle(0, 0, 1.4), PENCIL)] if name == "linked" else [])]
     return attack_box(Rect.around(0, 0, 4.6, 3), IDENTITY, filled=name == "filled")
 
 

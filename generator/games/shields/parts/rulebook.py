@@ -1,43 +1,53 @@
-"""The rulebook of Raise the Shields: its facts, and its figures, drawn from the real board in mm."""
+"""The rulebook of Raise the Shields: its facts, examples that the engine judges or plays, and figures.
+
+The figures are drawn from the real board, in mm.
+"""
 
 import math
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+from random import Random
+from typing import NamedTuple
 
-from generator.components.dice import die
 from generator.components.edition import FINE, FIRM, HAIRLINE, Edition
+from generator.components.ornaments.emblems import die
 from generator.components.parts import SheetPage
 from generator.components.rulebook.book import Book, rulebook
 from generator.components.rulebook.sketch import LABEL_LINE, Sketch, step_badge
 from generator.components.rulebook.template import icon
 from generator.components.rulebook.theme import Theme
+from generator.engine.contract import IllegalMove, Settings
 from generator.games.shields.board_layout import Rim, outer_radius
-from generator.games.shields.design import NO_POWER, POWERS, ShieldsDesign, standard_design
-from generator.games.shields.engine.game import PLAYERS, Snapshot
-from generator.games.shields.engine.grid import grid_of
-from generator.games.shields.engine.sheet import JOBS
+from generator.games.shields.design import NO_POWER, POWERS, ShieldsDesign, ShieldsRules, standard_design
+from generator.games.shields.engine import FACES, bot_game
+from generator.games.shields.engine.game import PLAYERS, Snapshot, Turn, snapshots
+from generator.games.shields.engine.grid import Bitboard, grid_of, members
+from generator.games.shields.engine.sheet import JOBS, Move, PlayerSheet, draw_shape, printed_sheet
 from generator.games.shields.parts.art.cover import NIGHT, siege
 from generator.games.shields.parts.board import Marks, board_nodes, half_circle
 from generator.games.shields.parts.colours import AMBER_HEX, GOLD, NAVY, NAVY_HEX, OCEAN, PENCIL, TEAL_HEX
 from generator.games.shields.parts.icons import fitting_side, job_icon, power_icon, shape_picture
 from generator.games.shields.parts.island import inset_outline, track_cells
 from generator.games.shields.parts.panels import shape_tiles
-from generator.games.shields.parts.rulebook_examples import (
-    TRIAL_GROUND,
-    FirstRound,
-    Tries,
-    WorkedRound,
-    first_round,
-    placement_tries,
-    won_game,
-    worked_round,
-)
-from generator.geometry.country import CITY, REGIONS, TERRAIN, ZONE, Country
-from generator.geometry.plane import Point, Rect, Transform, at
+from generator.geometry.country import CITY, REGIONS, TERRAIN, ZONE, Board, Cell, Country
+from generator.geometry.plane import Point, Rect, Transform, at, box_of
 from generator.scene.nodes import Group, Node, Role, Shape, Symbol, icon_in, node_bounds
 from generator.scene.palette import PAPER
 from generator.scene.paths import circle, line, polar, polygon, rectangle
 from generator.scene.typeset import Align, Style
+
+#: The part of the board in which placements are tried, for triangles of side 1.
+TRIAL_GROUND = Rect(-2.75, -3.75, 5.5, 4.1)
+_REGION = 1
+#: Where the earlier shape is drawn, and where each trial is, as nearly as can be.
+_EARLIER = (-0.4, -1.3)
+_AIMS = {"joined": (-1.0, -2.4), "spills": (1.0, -1.3), "corner": (0.9, -2.4), "city": (0.0, -2.3)}
+_ALLOWED = {"joined", "spills"}
+_CLEAREST_SIZE = 3
+_GAMES_SEARCHED = 4
+#: In order of preference, so that the first round's three dice differ.
+_OPENING_FACES, _OPENING_TARGETS = (3, 2, 5, 6, 4, 1), (4, 5, 6, 2, 3, 1)
 
 _HEXAGON = polygon(polar(0.5, 30 + 60 * corner) for corner in range(6))
 _THEME = Theme(NAVY_HEX, TEAL_HEX, "#fbf4e2", AMBER_HEX, _HEXAGON)
@@ -60,6 +70,130 @@ _STEP_GAP, _HEAD, _TALLEST, _DICE_HEIGHT = 3.5, 6.2, 54.0, 40.0
 _THREE_ACROSS = 130.0
 
 
+class Tries(NamedTuple):
+    region: int
+    shape: int
+    earlier: Sequence[str]
+    #: The cells of each, by its kind in `_AIMS`.
+    trials: Mapping[str, Sequence[str]]
+
+
+class FirstRound(NamedTuple):
+    region: int
+    shape: int
+    attack: int
+    cells: Sequence[str]
+
+
+class WorkedRound(NamedTuple):
+    turn: Turn
+    #: The player's sheet after the round, and the sheet that they attacked.
+    own: Snapshot
+    victim: Snapshot
+    links: bool
+    raised: tuple[int, ...]
+    boxes_left: int
+
+
+@lru_cache(maxsize=4)
+def placement_tries(grid: Bitboard) -> Tries | None:
+    """Legal and illegal ways to draw one shape beside an earlier one. `None` if there is no legal way."""
+    sheet, shapes = printed_sheet(grid), grid.country.shapes
+    starts = [grid.placements[index] for face in FACES for index in members(sheet.placements(_REGION, face))]
+    if not starts:
+        return None
+    cells = grid.country.cells
+    earlier = min(starts, key=lambda p: (len(p.cells), _distance([cells[i] for i in p.cells], _EARLIER)))
+    sheet = sheet.hatch(earlier)
+    shape = min(FACES, key=lambda face: abs(len(shapes[face - 1]) - _CLEAREST_SIZE))
+    found: dict[str, list[tuple[Cell, ...]]] = {kind: [] for kind in _AIMS}
+    for position in grid.country.placements(shapes[shape - 1], grid.rules.mirror, _is_on_trial_ground):
+        if kind := _kind(sheet, shape, position):
+            found[kind].append(position)
+    nearest = {
+        kind: min((_distance(p, _AIMS[kind]), p) for p in all_)[1] for kind, all_ in found.items() if all_
+    }
+    trials = {kind: [cell.name for cell in position] for kind, position in nearest.items()}
+    return Tries(_REGION, shape, grid.names(earlier.cells), trials) if trials.keys() & _ALLOWED else None
+
+
+def first_round(grid: Bitboard) -> FirstRound | None:
+    """An opening move in the top region whose attack fills a box. `None` if there is no such move."""
+    sheet = printed_sheet(grid)
+    shapes = [face for face in _OPENING_FACES if sheet.placements(_REGION, face)]
+    targets = [region for region in _OPENING_TARGETS if sheet.empty_boxes(region)]
+    if not shapes or not targets:
+        return None
+    patches = (grid.placements[index] for index in members(sheet.placements(_REGION, shapes[0])))
+    best = min(patches, key=lambda patch: (bool(patch.cities), patch.gaps[0], sum(patch.gaps[:2])))
+    return FirstRound(_REGION, shapes[0], targets[0], grid.names(best.cells))
+
+
+def _distance(cells: Sequence[Cell], aim: Point) -> float:
+    return round(sum(math.dist(cell.triangle.centre(), aim) for cell in cells), 6)
+
+
+def _is_on_trial_ground(cell: Cell) -> bool:
+    return box_of(cell.triangle.corners()).excess(TRIAL_GROUND) < 0
+
+
+def _kind(sheet: PlayerSheet, shape: int, position: Sequence[Cell]) -> str | None:
+    """What `position` is an example of, by the referee's verdict."""
+    cells = tuple(sheet.grid.index[cell.name] for cell in position)
+    inside = {cell.region for cell in position} == {_REGION}
+    try:
+        draw_shape(sheet, Move(_REGION, shape, 1, cells))
+    except IllegalMove as refusal:
+        if refusal.message.key == "shields.loose" and inside:
+            network = (sheet.grid.country.cells[index] for index in members(sheet.network))
+            corners = {vertex for cell in network for vertex in cell.triangle.vertices()}
+            return "corner" if any(corners.intersection(c.triangle.vertices()) for c in position) else None
+        only_fault = any(map(sheet.touches, cells)) and not any(sheet.network >> cell & 1 for cell in cells)
+        return "city" if refusal.message.key == "shields.on_city" and only_fault else None
+    return "joined" if inside else "spills"
+
+
+@lru_cache(maxsize=4)
+def worked_round(grid: Bitboard) -> WorkedRound | None:
+    """The most instructive round of a few games between two bots, in which a shape and a hit are seen."""
+    best: WorkedRound | None = None
+    for seed in range(_GAMES_SEARCHED):
+        rounds = [*([best] if best else []), *_rounds(grid, Random(seed))]
+        best = max(rounds, key=_merits, default=None)
+        if best and all(_merits(best)):
+            break
+    return best
+
+
+def _merits(worked: WorkedRound) -> tuple[bool, ...]:
+    turn = worked.turn
+    return worked.raised == (turn.jobs.region,), worked.links, len(set(turn.dice)) == 3, worked.boxes_left > 0
+
+
+def _rounds(grid: Bitboard, rng: Random) -> Iterator[WorkedRound]:
+    seats = snapshots(bot_game(grid, Settings(players=2), rng))
+    for own, other in (seats, seats[::-1]):
+        for before, after, victim in zip(own, own[1:], other[1:], strict=False):
+            turn, hit = after.turn, victim.turn and victim.turn.hit
+            is_plain = turn and turn.cells and not turn.power and turn.dice == turn.rolled
+            if turn and is_plain and hit and not victim.fallen:
+                raised = tuple(shield for shield in after.shields if shield not in before.shields)
+                left = grid.boxes - victim.filled[hit - 1]
+                yield WorkedRound(turn, after, victim, after.pillars != before.pillars, raised, left)
+
+
+@lru_cache(maxsize=4)
+def won_game(board: Board, rules: ShieldsRules) -> Snapshot | None:
+    """The sheet at the end of a solo game that a bot won, if it wins one of a few."""
+    # A recharge erases another power's mark, and the picture would then look impossible.
+    rules = replace(rules, powers=tuple(NO_POWER if name == "recharge" else name for name in rules.powers))
+    for seed in range(_GAMES_SEARCHED):
+        game = bot_game(grid_of(board, rules), Settings(), Random(seed))
+        if game.winners:
+            return snapshots(game)[0][-1]
+    return None
+
+
 def booklet_pages(edition: Edition[ShieldsDesign]) -> Sequence[SheetPage]:
     """The book as it follows a booklet's cover. It has no kit to make, and may teach solo first."""
     return rulebook(edition, partial(book, in_booklet=True), first_page=2).pages
@@ -69,17 +203,9 @@ def book(edition: Edition[ShieldsDesign], in_booklet: bool = False) -> Book:
     board, rules = edition.design.board, edition.design.rules
     grid, solo_first = grid_of(board, rules), in_booklet and not board.players
     parts = list(part_places(grid.country))
-    first, tries = first_round(grid), placement_tries(grid)
     # A booklet has a won game for every board at its back.
     worked, won = (None, None) if in_booklet else (worked_round(grid), won_game(board, rules))
-    figures: dict[str, Callable[[Sketch[ShieldsDesign]], None]] = {
-        "country": country_figure,
-        "shapes": shapes_figure,
-    }
-    figures |= {"first": partial(first_round_figure, first, solo_first)} if first else {}
-    figures |= {"tries": partial(tries_figure, tries)} if tries else {}
-    figures |= {"worked": partial(worked_figure, worked)} if worked else {}
-    figures |= {"won": partial(won_figure, won)} if won else {}
+    figures = {"country": country_figure, "shapes": shapes_figure}
     cities = {power: [city for city in REGIONS if rules.powers[city - 1] == power] for power in rules.powers}
     facts = {
         "rules": rules,
@@ -98,10 +224,6 @@ def book(edition: Edition[ShieldsDesign], in_booklet: bool = False) -> Book:
         "setup_can_overflow": max(rules.prefilled) + 1 + 3 > board.attack_boxes,
         "powers": {power: numbers for power, numbers in cities.items() if power != NO_POWER},
         "powerless": cities.get(NO_POWER),
-        "first": first,
-        "tries": tries,
-        "worked": worked,
-        "won": won,
         "die": _die,
         "dice": lambda faces: edition.locales[0].join([_die(face) for face in faces]),
     }
@@ -110,7 +232,12 @@ def book(edition: Edition[ShieldsDesign], in_booklet: bool = False) -> Book:
     icons |= {job: job_icon(job) for job in JOBS}
     icons["half-circle"] = Symbol("half circle", [Shape(half_circle(0, -0.2, 0.46), PAPER, NAVY, 0.07)])
     band = partial(map_band, edition) if in_booklet else None
-    return Book(_THEME, cover, facts, figures, icons, wide={"first"}, band=band)
+    return Book(_THEME, cover, facts, figures, icons, wide={"first"}, band=band).with_examples(
+        first=(first_round(grid), partial(first_round_figure, solo_first)),
+        tries=(placement_tries(grid), tries_figure),
+        worked=(worked, worked_figure),
+        won=(won, won_figure),
+    )
 
 
 def _die(face: int) -> str:
@@ -233,9 +360,10 @@ def tries_figure(tries: Tries, sketch: Sketch[ShieldsDesign]) -> None:
     width = (sketch.width - _GAP) / 2
     height = width * TRIAL_GROUND.height / TRIAL_GROUND.width
     for row, first in enumerate(range(0, len(tries.trials), 2)):
-        pair = tries.trials[first : first + 2]
+        pair = list(tries.trials.items())[first : first + 2]
         rects = sketch.row(len(pair), width, _GAP, row * (height + LABEL_LINE + 3), height)
-        for (kind, cells, allowed), rect in zip(pair, rects, strict=True):
+        for (kind, cells), rect in zip(pair, rects, strict=True):
+            allowed = kind in _ALLOWED
             marks = Marks(tries.earlier, fresh=cells) if allowed else Marks(tries.earlier, wrong=cells)
             close_up(sketch, marks, TRIAL_GROUND, rect)
             sketch.verdict(allowed, rect.x + 3.6, rect.y + 3.6)
@@ -264,7 +392,7 @@ def won_figure(sheet: Snapshot, sketch: Sketch[ShieldsDesign]) -> None:
     sketch.nodes.append(Group(_at_sea(sketch, Marks.of(sheet)), at(sketch.width / 2, sketch.width / 2)))
 
 
-def first_round_figure(first: FirstRound, solo: bool, sketch: Sketch[ShieldsDesign]) -> None:
+def first_round_figure(solo: bool, first: FirstRound, sketch: Sketch[ShieldsDesign]) -> None:
     whole = Rect(0, 0, sketch.width, _HEAD + _TALLEST).inset(FINE, 0)
     if sketch.width >= _THREE_ACROSS:
         steps = whole.columns((4, 5, 5), _STEP_GAP)

@@ -1,30 +1,39 @@
-"""A player's sheet, laid out afresh for each paper size. What does not fit goes on its back."""
+"""A player's sheet, laid out afresh for each paper size. What does not fit goes on its back.
 
-from collections.abc import Callable, Sequence
-from functools import cache, partial
+Recorded games and statistics are drawn on the real sheet and board.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
-from generator.components.edition import FINE, FIRM
-from generator.components.logos import logo_beside, logo_of
+from generator.components.edition import FINE, FIRM, SMALLEST_TYPE
 from generator.components.parts import SheetPage, Sheets
+from generator.components.pictures import logo_beside, logo_of
 from generator.games.shields.board_code import write_code
 from generator.games.shields.board_layout import Rim
-from generator.games.shields.parts import log
+from generator.games.shields.engine.game import Snapshot
+from generator.games.shields.engine.referee import ShieldsReplay
 from generator.games.shields.parts.art.cover import MORNING, SIEGE_HEIGHT, morning_sky, siege
 from generator.games.shields.parts.art.motifs import BOLT
-from generator.games.shields.parts.board import Marks, playing_board
+from generator.games.shields.parts.board import SMALLEST_HATCHED, Marks, board_in, heat_colour, playing_board
 from generator.games.shields.parts.chart import city_names, corner_key, key_items, key_panel, open_sea
 from generator.games.shields.parts.colours import AMBER, EMBER, NAVY, OCEAN, TEAL, TEAL_FIELD
 from generator.games.shields.parts.icons import SHIELD
+from generator.games.shields.parts.island import track_cells
 from generator.games.shields.parts.panels import (
     GAP,
+    LOG_WIDTH,
     WIDE,
     Panel,
     ShieldsEdition,
     credit_line,
     in_each_language,
+    least_log_height,
     page_within,
     powers_panel,
+    round_log,
     round_panel,
     shapes_column,
     shapes_panel,
@@ -32,11 +41,12 @@ from generator.games.shields.parts.panels import (
     stacked,
 )
 from generator.geometry.country import country_of
-from generator.geometry.plane import Rect, Size, at
+from generator.geometry.lattice import Triangle
+from generator.geometry.plane import MM_PER_POINT, Rect, Size, at
 from generator.scene.nodes import Area, Group, Node, Role, Shape, Symbol, icon_in
 from generator.scene.pages import Face
 from generator.scene.palette import MUTED, PAPER
-from generator.scene.paths import line, rectangle
+from generator.scene.paths import circle, line, rectangle
 from generator.scene.typeset import Align, Style, height_of
 from generator.text.locale import Phrase, isolated
 
@@ -56,11 +66,9 @@ _FRAME = 0.6
 #: In mm: the least height of a book's head that has a picture, and the most that its words take.
 _LEAST_PICTURE, _TALLEST_TITLE = 55.0, 36.0
 
-
-@cache
-def crest() -> Symbol:
-    bolt = Shape(BOLT.transformed(at(0, 0, 0.58)), AMBER)
-    return Symbol("crest", [Shape(SHIELD.transformed(at(0, 0, 0.94)), TEAL_FIELD, NAVY, 0.05), bolt])
+_HEAT_STEPS = 5
+_BOLT = Shape(BOLT.transformed(at(0, 0, 0.58)), AMBER)
+_CREST = Symbol("crest", [Shape(SHIELD.transformed(at(0, 0, 0.94)), TEAL_FIELD, NAVY, 0.05), _BOLT])
 
 
 def title_picture(edition: ShieldsEdition, subtitle: Sequence[Phrase], box: Rect) -> list[Node]:
@@ -85,7 +93,7 @@ def title_picture(edition: ShieldsEdition, subtitle: Sequence[Phrase], box: Rect
         plate, words = logo_beside(edition, words, box.width / 6.5, right=not edition.rtl)
         art += plate
     elif badge.height >= _NAME:
-        art.append(icon_in(crest(), badge))
+        art.append(icon_in(_CREST, badge))
     below, title = words.cut_bottom(0.34 * words.height, 0.3)
     align: Align = "centre" if is_picture else "start"
     large = Style(2 * words.height, "display", NAVY, leading=0.75)
@@ -119,7 +127,7 @@ def masthead(
         # A logo takes the crest's place.
         badge, rest = (inner, inner) if logo else inner.cut_side(band.height - 5.5, 2.2, right=edition.rtl)
         name_box, words = rest.cut_side(width * 0.26, 3, right=not edition.rtl)
-        nodes = [] if logo else [icon_in(crest(), badge)]
+        nodes = [] if logo else [icon_in(_CREST, badge)]
         nodes += _title(edition, words, aim, 0.29 if width >= WIDE else 0.46)
     name_box = Rect.around(*name_box.centre, name_box.width, _NAME)
     label, blank = name_box.inset(1.6, 0.6).cut_side(8, 0.5, right=edition.rtl)
@@ -173,12 +181,8 @@ def _level_and_code(edition: ShieldsEdition, row: Rect, caption: Sequence[Phrase
 class Played(NamedTuple):
     """A game to show on the sheet."""
 
-    marks: Marks
     name: list[Phrase]
-    #: The dice of each round: region, shape, attack.
-    log: Sequence[Sequence[int]]
-    #: Draws over the board, given the side of a triangle.
-    over_board: Callable[[float], list[Node]]
+    stages: Sequence[Snapshot]
 
 
 def sheet(edition: ShieldsEdition) -> Sheets:
@@ -212,7 +216,8 @@ class _Front(NamedTuple):
 def _sides(
     edition: ShieldsEdition, page: Rect, played: Played | None, caption: Sequence[Phrase]
 ) -> list[list[Node]]:
-    head = masthead(edition, page.width, played.name if played else None, caption)
+    name, stages = played or (None, ())
+    head = masthead(edition, page.width, name, caption)
     credit, body = credit_line(edition, page)
     sky, body = body.cut_top(head.height)
     plan = _best_plan(edition, page, body, solo=is_solo(edition, caption))
@@ -224,11 +229,11 @@ def _sides(
     ]
     grounds.append(Shape(line((sky.x, sky.bottom), (sky.right, sky.bottom)), None, TEAL, FIRM))
     drawing = [
-        *playing_board(edition, plan.rim, played and played.marks),
+        *playing_board(edition, plan.rim, final_marks(stages) if stages else None),
         *city_names(edition, plan.rim),
-        *(played.over_board(plan.rim.side) if played else ()),
+        *round_numbers(edition, stages, plan.rim.side),
     ]
-    entries = played.log if played else ()
+    entries = [stage.turn.jobs for stage in stages if stage.turn]
     gap = GAP + max(0, body.bottom - plan.sea.bottom - _depth(plan.below)) / max(1, len(plan.below))
     front: list[Node] = [
         Group(grounds, clip=picture),
@@ -236,7 +241,7 @@ def _sides(
         *head.nodes,
         *plan.key,
         Group(drawing, at(*plan.sea.centre)),
-        *(log.round_log(edition, plan.log, entries) if plan.log else ()),
+        *(round_log(edition, plan.log, entries) if plan.log else ()),
         *(shapes_column(edition, plan.shapes) if plan.shapes else ()),
         Group(stacked(plan.below, gap).nodes, at(0, plan.sea.bottom + gap)),
         credit,
@@ -246,8 +251,8 @@ def _sides(
     back = stacked(plan.behind, GAP).nodes
     if not plan.log:
         _, log_box = page.cut_top(_depth(plan.behind))
-        log_box = log_box._replace(height=max(log_box.height, log.least_height(edition, blocks=3)))
-        back += log.round_log(edition, log_box, entries)
+        log_box = log_box._replace(height=max(log_box.height, least_log_height(edition, blocks=3)))
+        back += round_log(edition, log_box, entries)
     return [front, back]
 
 
@@ -264,7 +269,7 @@ def _best_plan(edition: ShieldsEdition, page: Rect, body: Rect, solo: bool) -> _
     ]
     for keyed, below, behind in splits:
         # The log may need the back too, and then the board gives way instead.
-        if behind and _depth(behind) + log.least_height(edition, blocks=3) > page.height:
+        if behind and _depth(behind) + least_log_height(edition, blocks=3) > page.height:
             break
         tried = [_plan(edition, body, keyed, [shapes, *below], behind, shapes_beside=False)]
         if page.width >= WIDE and not (tried[0].rim.is_roomy and tried[0].rim.half_edge >= _AMPLE_HALF_EDGE):
@@ -290,8 +295,8 @@ def _plan(
         panels = [key_panel(edition, body.width, others), *below] if others else below
         sea, _ = body.cut_top(max(4 * GAP, body.height - _depth(panels)))
         # The log is on the right in every language, so that a right hand does not rest on the map.
-        has_log = body.width >= WIDE and sea.height - 2 * GAP >= log.least_height(edition, blocks=1)
-        _, rest = sea.cut_side(log.WIDTH + GAP, right=True) if has_log else (None, sea)
+        has_log = body.width >= WIDE and sea.height - 2 * GAP >= least_log_height(edition, blocks=1)
+        _, rest = sea.cut_side(LOG_WIDTH + GAP, right=True) if has_log else (None, sea)
         _, rest = rest.cut_side(_SHAPES_WIDTH + GAP) if shapes_beside else rest.cut_side(_OFFING)
         rim = Rim.within(country, rest.inset(_OFFING + 1, _OFFING).size)
         # Height that the board cannot use is shared with the panels.
@@ -300,10 +305,66 @@ def _plan(
         if (key := corner_key(edition, rim, sea, items[len(others) :]) if in_corners else []) is not None:
             break
     beside = Rect(body.x, sea.y, body.width, sea.height).inset(GAP)
-    log_box = beside.cut_side(log.WIDTH, right=True)[0] if has_log else None
+    log_box = beside.cut_side(LOG_WIDTH, right=True)[0] if has_log else None
     shapes_box = beside.cut_side(_SHAPES_WIDTH)[0] if shapes_beside else None
     return _Front(rim, sea, log_box, shapes_box, key or [], panels, behind)
 
 
 def _depth(panels: Sequence[Panel]) -> float:
     return sum(panel.height + GAP for panel in panels)
+
+
+def game_faces(edition: ShieldsEdition, replay: ShieldsReplay) -> list[Face]:
+    """Each player's sheet as the game left it."""
+    faces = []
+    for seat, stages in enumerate(replay.sheets, 1):
+        played = Played(edition.say("player", number=seat), stages)
+        faces += sheet_faces(edition, edition.room(), played)
+    return faces
+
+
+def final_marks(stages: Sequence[Snapshot]) -> Marks:
+    """The last stage, with each round's shape outlined apart."""
+    return replace(Marks.of(stages[-1]), shapes=[cells for _, cells in _drawn(stages)])
+
+
+def round_numbers(
+    edition: ShieldsEdition, stages: Sequence[Snapshot], side: float, on_hatching: bool = False
+) -> list[Node]:
+    """The number of the round that drew each shape, if possible on a triangle that bears no arrow."""
+    country = edition.design.country
+    covered = {cell.triangle for cell in track_cells(country)}
+    style = Style(max(SMALLEST_TYPE, 0.3 * side / MM_PER_POINT), "bold")
+    nodes: list[Node] = []
+    for number, cells in _drawn(stages):
+        triangles = [country.named[name].triangle for name in cells]
+        middle = _middle(triangles, covered)
+        box = Rect.around(*middle.centre(side), side, side)
+        if on_hatching or middle in covered or side >= SMALLEST_HATCHED:
+            nodes.append(Shape(circle(*box.centre, 0.72 * style.size * MM_PER_POINT), PAPER))
+        nodes.append(edition.write(edition.number(number)[:1], box, style, "centre", "ink"))
+    return nodes
+
+
+def _middle(shape: Sequence[Triangle], covered: set[Triangle]) -> Triangle:
+    return max(shape, key=lambda t: (t not in covered, sum(other in shape for other in t.neighbours())))
+
+
+def _drawn(stages: Sequence[Snapshot]) -> list[tuple[int, tuple[str, ...]]]:
+    turns = [(stage.round, stage.turn) for stage in stages if stage.turn]
+    return [(number, cells) for number, turn in turns for cells in (turn.cells, turn.extra_cells) if cells]
+
+
+def heat_map(edition: ShieldsEdition, heat: Mapping[str, float], box: Rect) -> list[Node]:
+    """How often each triangle was hatched, with a scale below."""
+    scale, field = box.cut_bottom(8, 2)
+    nodes = [board_in(edition, field, Marks(heat=heat))]
+    strip = Rect.around(*scale.centre, min(scale.width, 70), scale.height)
+    for step, cell in enumerate(strip.columns(_HEAT_STEPS, 0.8, edition.rtl)):
+        share = step / (_HEAT_STEPS - 1)
+        swatch, label = cell.cut_top(3.5, 0.5)
+        nodes.append(Shape(rectangle(swatch), heat_colour(share), MUTED, 0.12))
+        nodes.append(
+            edition.write(edition.say("percent", number=round(100 * share)), label, Style(7), "centre")
+        )
+    return nodes

@@ -106,7 +106,7 @@ def test_a_bad_option_is_named_and_nothing_is_written(run, words, cause):
 def test_translators_are_given_every_message_of_the_puzzles():
     design, probes = load_design("shields"), (translating.PROBES[0], translating.PROBES[3])
     drawn = [(sample_sheets, probes[0]), (sample_sheets, probes[1]), (sample_answers, probes[0])]
-    used = {key for draw, probe in drawn for key in translating._uses(design, "puzzles", draw, probe, None)}
+    used = {key for draw, probe in drawn for key in translating._uses(design, "puzzles", draw, probe)}
     every = {key for key in bundled_messages(design.templates, "en") if key.startswith("puzzle_")}
     assert every - used == {"puzzle_draw_no_mirror"}
 

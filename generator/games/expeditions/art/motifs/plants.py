@@ -70,10 +70,7 @@ def fern(leaf: Stone) -> Motif:
 def cypress(leaf: Stone) -> Motif:
     tree = figure("0.6 -52 C 3 -40 8 -24 7 -11 Q 6 -3 0 -3 Q -6 -3 -7 -11 C -8 -24 -3 -40 0.6 -52")
     lee = figure("0.6 -52 L 9 -40 L 9 0 L 0 0 Q 4 -8 1 -13 Q 4.6 -19 1 -25 Q 3.6 -31 0.6 -36 Q 2 -44 0.6 -52")
-    sprigs = joined(
-        lens(0, 0, 6, 0.9).transformed(at(x, y, turn=82))
-        for x, y in ((-4, -13), (-2, -21), (-3.4, -27), (-1.2, -35))
-    )
+    sprigs = joined(lens(x, y, 6, 0.9, turn=82) for x, y in ((-4, -13), (-2, -21), (-3.4, -27), (-1.2, -35)))
     return [
         solid(box(-1, -4, 2, 6), BARK),
         Coat(tree, leaf.face),
@@ -158,8 +155,7 @@ def beech(leaf: Stone) -> Motif:
     trunk = ribbon([(0, 4), (1, -10), (0, -45), (2, -75), (0, -100)], [15, 8, 6.4, 5.4, 4])
     boughs = ribbon([(1, -62), (9, -76), (22, -86), (30, -94)], [4, 3.6, 3.4, 1.4])
     ivy = joined(
-        lens(0, 0, 9, 0.7).transformed(at(x, y, turn=91))
-        for x, y in ((-1, -12), (1.6, -24), (-1.4, -38), (1, -52), (0.6, -70))
+        lens(x, y, 9, 0.7, turn=91) for x, y in ((-1, -12), (1.6, -24), (-1.4, -38), (1, -52), (0.6, -70))
     )
     in_shade = leaf._replace(face=leaf.shade, shade=leaf.deep, light=leaf.face)
     return [

@@ -1,7 +1,6 @@
 """Skies in bands of light, with the sun, the moon, stars, clouds, weather and birds."""
 
 from collections.abc import Sequence
-from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -105,26 +104,20 @@ def stars(painter: Painter, count: int, lowest: float, shine: str) -> None:
     )
 
 
-@cache
-def _cumulus() -> Path:
-    return figure(
-        "-20 0 C -20 -3 -16 -4.6 -13.5 -3.6 C -14 -8 -8.5 -10 -6 -7.4 C -5.5 -14 5 -14.5 6 -7.6 "
-        "C 9 -9.4 13 -7.4 12.6 -4 C 16 -5.4 21 -3.6 22 0"
-    )
-
-
-@cache
-def _stratus() -> Path:
-    return figure(
-        "-23 0 Q -17 -1 -13 -2.4 C -12 -5 -8 -5.4 -6.4 -4 C -5 -7.6 1 -7.8 2.6 -4.4 C 5 -5.6 8 -4.6 8.6 -2.8 "
-        "Q 15 -1.2 24 0 Q 0 1.4 -23 0",
-        "-3 2.8 Q 8 1.2 19 2.6 Q 8 3.8 -3 2.8",
-    )
+_CUMULUS = figure(
+    "-20 0 C -20 -3 -16 -4.6 -13.5 -3.6 C -14 -8 -8.5 -10 -6 -7.4 C -5.5 -14 5 -14.5 6 -7.6 "
+    "C 9 -9.4 13 -7.4 12.6 -4 C 16 -5.4 21 -3.6 22 0"
+)
+_STRATUS = figure(
+    "-23 0 Q -17 -1 -13 -2.4 C -12 -5 -8 -5.4 -6.4 -4 C -5 -7.6 1 -7.8 2.6 -4.4 C 5 -5.6 8 -4.6 8.6 -2.8 "
+    "Q 15 -1.2 24 0 Q 0 1.4 -23 0",
+    "-3 2.8 Q 8 1.2 19 2.6 Q 8 3.8 -3 2.8",
+)
 
 
 def clouds(painter: Painter, *spots: Spot, heaped: bool = False) -> None:
     """Clouds at `spots`, and more like them in whatever sky a wide or a tall picture adds."""
-    outline, light, uniform = _cumulus() if heaped else _stratus(), painter.light, painter.random.uniform
+    outline, light, uniform = _CUMULUS if heaped else _STRATUS, painter.light, painter.random.uniform
     top = mix(light.horizon, WHITE if heaped else light.middle, 0.7 if heaped else 0.12)
     cloud = [
         glow(outline, mix(top, light.middle, 0.38), Kind.BODY),

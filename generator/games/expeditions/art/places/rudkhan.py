@@ -65,10 +65,7 @@ def planter(skirt: str) -> Motif:
         Coat(arms + box(-2.1, -16, 4.2, 5.6, 1.2), "#1f6f8f"),
         Coat(circle(0, -18, 2.1) + figure("-2 -18 L -2.6 -13.6 L 1.8 -16"), IVORY),
         Coat(circle(0.5, -17.7, 1.2, 1.4), "#c98a5e"),
-        solid(
-            joined(lens(0, 0, 5, 0.9).transformed(at(x, -24, turn=90 + 9 * x)) for x in range(-3, 4)),
-            LEAF.shade,
-        ),
+        solid(joined(lens(x, -24, 5, 0.9, turn=90 + 9 * x) for x in range(-3, 4)), LEAF.shade),
         Coat(figure("-4.6 -22.6 L 4.6 -22.6 L 3 -19.8 L -3 -19.8"), "#c8963e"),
     ]
 
@@ -176,9 +173,7 @@ def cascade(width: float, drop: float) -> Motif:
         drop,
     )
     threads = joined(
-        lens(0, 0, drop * (0.7 - n % 2 / 4), 0.8).transformed(
-            at(x, drop * (0.4 + n % 3 / 8), turn=90 - x / 2)
-        )
+        lens(x, drop * (0.4 + n % 3 / 8), drop * (0.7 - n % 2 / 4), 0.8, turn=90 - x / 2)
         for n, x in enumerate(range(2 - int(width / 2), int(width / 2), 3))
     )
     foam = discs(

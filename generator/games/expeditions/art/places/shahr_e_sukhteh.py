@@ -26,10 +26,9 @@ from ..painter import (
     glow,
     moved,
     shade,
-    silhouette,
+    shadow,
     solid,
     tint,
-    transformed,
 )
 
 SAND = Stone("#fde3a0", "#f3c057", "#d18e35", "#8a5220")
@@ -273,8 +272,7 @@ def _caravanserai(painter: Painter) -> None:
     painter.draw([level(painter, 101, "#74401f")])
     for x in gates:
         painter.draw([*gate, tint(figure("-34 101 L 34 101 L 50 120 L -50 120"), SAND.face)], x)
-    shadow = silhouette(camel(DARK, TERRACOTTA), SAND.shade, Kind.TINT)
-    painter.draw(transformed(shadow, Transform(1.6, 0, 0.4, -0.6, -8, 101)))
+    painter.draw(shadow(camel(DARK, TERRACOTTA), SAND.shade, Transform(1.6, 0, 0.4, -0.6, -8, 101)))
     painter.draw(camel(DARK, TERRACOTTA), -8, 101, 1.6)
     painter.draw(walker(DARK, TURQUOISE), 22, 101, 1.4)
     painter.draw(jar(TURQUOISE), -41, 113, 1.15)
@@ -321,8 +319,8 @@ def _dune_sea(painter: Painter) -> None:
         (walker(DARK, TERRACOTTA), 38, 61),
     )
     for member, x, y in party:
-        shadow = transformed(silhouette(member, "#d18e35", Kind.TINT), Transform(1, 0, 0.3, -1.35, 0, 0))
-        painter.draw([*shadow, *member], x, y, 0.95, turn=-11)
+        behind = shadow(member, "#d18e35", Transform(1, 0, 0.3, -1.35, 0, 0))
+        painter.draw([*behind, *member], x, y, 0.95, turn=-11)
 
 
 def _kaluts(painter: Painter) -> None:

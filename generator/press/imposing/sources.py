@@ -1,30 +1,38 @@
-"""A user's PDF: its pages as cards, or as sheets to cut cards from. All reading of it is `bounded`."""
+"""A user's PDFs and pictures: as cards, or as sheets to cut cards from. Reading a PDF is `bounded`."""
 
 import io
 import logging
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from filecmp import cmp as has_same_bytes
 from functools import lru_cache, partial
+from hashlib import blake2b
+from itertools import pairwise
 from logging.handlers import BufferingHandler
 from pathlib import Path
 from typing import Any, cast
 
 import pypdfium2
-from PIL.Image import Image
+from natsort import natsorted, ns
+from PIL import Image, ImageOps
 from pypdf import PageObject, PdfReader
 from pypdf.errors import DependencyError
 
 from generator.bounded import bounded
-from generator.design.options import CARD_SIDES_MM
-from generator.errors import PrintplayError
+from generator.components.pictures import USUAL_DPI, framing_of
+from generator.design.options import CARD_SIDES_MM, CARDS
+from generator.errors import PrintplayError, Source
 from generator.findings import Findings
-from generator.geometry.plane import MM_PER_POINT, Rect, Transform, box_of, turned_into
+from generator.geometry.plane import MM_PER_INCH, MM_PER_POINT, Rect, Size, Transform, box_of, turned_into
 from generator.messages import first_few
 from generator.press.fingerprints import digest
-from generator.press.imposing.model import PdfCard, PdfPage, doubt
+from generator.press.imposing.model import SAME_CARD_MM, PdfCard, PdfPage, Request, doubt, is_pdf, note
 from generator.press.imposing.sheets import LOOK_DPI, ReadySheet, pixel_box
-from generator.press.stacks import rim_points
+from generator.press.pages import rim_points
+from generator.read.colour import eight_bit
+from generator.read.pictures import PictureFile, PictureFiles, names_a_picture, opened
 from generator.read.text import read_bytes
 from generator.render.png import rasterise
 from generator.scene.palette import Rgb
@@ -39,6 +47,16 @@ _SAME_BOX = 0.01
 _SLIVER = 0.35
 #: The modules of pypdf that warn of lost content. The others warn of slips that they have mended.
 _LOSSES = ("pypdf.filters",)
+#: What lies beside finished pictures, and is no card.
+_WORKING_FILES = (".pdf", ".psd", ".xcf", ".eps")
+#: The preview keeps older versions in this folder.
+REPLACED = "replaced"
+_SKIPPED = ("thumbs.db", "desktop.ini", REPLACED)
+#: As against `.45 Colt.png`.
+_DOT_FILE = re.compile(r"\.(?![\d.])")
+_SIDE_SUFFIX = re.compile(r"(^|[-_ .])(back|پشت|front|face|رو)$", re.IGNORECASE)
+#: A picture that states less has a screen's density, which says nothing of its size.
+_LEAST_DPI = 100
 
 
 def page_cards(
@@ -51,11 +69,13 @@ def page_cards(
     cards = []
     for page in pages:
         trim = page.trim or page.art.inset(min(bleed or 0, min(page.art.size) / 3))
-        cards.append(PdfCard(page, trim, page.art, *_seen(page, _picture(page, LOOK_DPI), page.art, trim)))
+        cards.append(
+            PdfCard(page, trim, page.art, *_seen(page, page_picture(page, LOOK_DPI), page.art, trim))
+        )
     return cards
 
 
-def page_sheet(page: PdfPage, picture: Callable[[PdfPage, float], Image]) -> ReadySheet:
+def page_sheet(page: PdfPage, picture: Callable[[PdfPage, float], Image.Image]) -> ReadySheet:
     def cut(trim: Rect, bleed: float, quarters: int) -> PdfCard:
         return PdfCard(
             page, trim, trim.inset(-bleed), *_seen(page, picture(page, LOOK_DPI), trim, trim), quarters
@@ -71,16 +91,11 @@ def has_text_near_edge(card: PdfCard, reach: float) -> bool:
     return any(one.width and one.overlap(card.trim) and one.excess(inside) > _SLIVER for one in letters)
 
 
-def recent_pictures() -> Callable[[PdfPage, float], Image]:
-    """Draws pages, and remembers a front and its back."""
-    return lru_cache(2)(_picture)
-
-
-def _picture(page: PdfPage, dpi: float) -> Image:
+def page_picture(page: PdfPage, dpi: float) -> Image.Image:
     return bounded(page.file.name, _rasterised, page, dpi)
 
 
-def _rasterised(page: PdfPage, dpi: float) -> Image:
+def _rasterised(page: PdfPage, dpi: float) -> Image.Image:
     with reading(page.file):
         (picture,) = rasterise(page.file, dpi, pages=[page.number - 1])
     return picture
@@ -92,7 +107,7 @@ def _letters(page: PdfPage) -> list[Rect]:
         return [page.upright.rect(Rect.between(*text.get_charbox(n))) for n in range(text.count_chars())]
 
 
-def _seen(page: PdfPage, picture: Image, art: Rect, trim: Rect) -> tuple[str, tuple[Rgb, ...]]:
+def _seen(page: PdfPage, picture: Image.Image, art: Rect, trim: Rect) -> tuple[str, tuple[Rgb, ...]]:
     """A card's `look` and `rim`."""
     dots = (picture.crop(pixel_box(picture, page.size, Rect.around(x, y, 1, 1))) for x, y in rim_points(trim))
     rim = tuple(cast(Rgb, dot.resize((1, 1)).getpixel((0, 0))) for dot in dots)
@@ -169,3 +184,115 @@ def _measured(path: Path, number: int, page: PageObject) -> PdfPage:
     is_cut = min(trim.size) >= 1 and whole.excess(trim) > _SAME_BOX
     art = box_of([*art.corners(), *trim.corners()]) if is_cut else art
     return PdfPage(path, number, upright, whole.size, trim if is_cut else None, art, _is_annotated(page))
+
+
+def one_picture(path: Path) -> PictureFile:
+    return PictureFiles(path.parent).find(path.name, Source(str(path.parent)))
+
+
+def pictures_in(folder: Path, request: Request, findings: Findings) -> list[PictureFile]:
+    """In natural order, and without what the request names for itself."""
+    named = {path.resolve() for path in (*request.sources, request.back) if path and not _is_picture(path)}
+    paths = [path for path in _entries(folder) if path.resolve() not in named]
+    kept = [path for path in paths if _is_picture(path)]
+    others = [path for path in paths if not _is_picture(path)]
+    # A working file may be a card that was never exported, unless a picture has its name.
+    exported = {path.stem.casefold() for path in kept}
+    cards = [
+        path
+        for path in others
+        if is_pdf(path)
+        or (path.suffix.lower() in _WORKING_FILES and path.stem.casefold() not in exported)
+        or (path.is_dir() and any(map(_is_picture, _entries(path))))
+    ]
+    if cards:
+        findings.add(doubt(folder, "may_be_cards", files=first_few([path.name for path in cards])))
+    if twins := [one.name for pair in pairwise(kept) if pair[0].stem == pair[1].stem for one in pair]:
+        findings.add(doubt(folder, "may_be_one_card", files=first_few(twins)))
+    if rest := [path.name for path in others if path not in cards]:
+        findings.add(note(folder, "left_out", files=first_few(rest)))
+    if not kept:
+        raise PrintplayError("impose.no_pictures", folder=folder)
+    files = PictureFiles(folder)
+    return [files.find(path.name, Source(str(folder)))._replace(name=path.name) for path in kept]
+
+
+def is_copy_of(file: PictureFile, back: Path | None) -> bool:
+    """The picture that was chosen as the back may also lie among the fronts."""
+    if not (back and back.is_file()):
+        return False
+    return file.path == back.resolve() or (file.name == back.name and has_same_bytes(file.path, back, False))
+
+
+def _entries(folder: Path) -> list[Path]:
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError as error:
+        raise PrintplayError("design.unreadable", file=folder, cause=error.strerror) from error
+    paths = [p for p in paths if not _DOT_FILE.match(p.name) and p.name.lower() not in _SKIPPED]
+    # Without its ending, `wolf.png` comes before `wolf-2.png`.
+    return natsorted(paths, key=lambda path: path.stem, alg=ns.IGNORECASE)
+
+
+def _is_picture(path: Path) -> bool:
+    return names_a_picture(path.name) and not path.name.lower().endswith(_WORKING_FILES)
+
+
+def card_name(front: PictureFile) -> str:
+    stem = _SIDE_SUFFIX.sub("", Path(front.name).stem).casefold()
+    return re.sub(r"[\s,،#]+", " ", stem).strip().replace(" ", "-") or "card"
+
+
+def size_of(picture: PictureFile, bleed: float | None) -> Size | None:
+    """The named card that the picture is, to the pixel, at a usual density."""
+    for card in CARDS.values():
+        if framing := framing_of(picture.size, card, bleed):
+            pixels = picture.size[::-1] if framing.on_its_side else picture.size
+            trim = [n * share * MM_PER_INCH for n, share in zip(pixels, framing.inside, strict=True)]
+            if any(
+                max(abs(n / dpi - mm) for n, mm in zip(trim, card, strict=True)) < SAME_CARD_MM
+                for dpi in USUAL_DPI
+            ):
+                return card
+    return None
+
+
+def stated_size(file: PictureFile) -> Size | None:
+    """A picture's size in mm is known only if it states a printer's density."""
+    if file.is_svg:
+        return None
+    with opened(file) as image:
+        dpi = round(float(image.info.get("dpi", (0, 0))[0]), 1)
+    return (file.size[0] / dpi * MM_PER_INCH, file.size[1] / dpi * MM_PER_INCH) if dpi >= _LEAST_DPI else None
+
+
+def picture_sheet(file: PictureFile, request: Request, scratch: Path) -> ReadySheet:
+    """The cards that are cut from it are kept in `scratch`."""
+    assert request.sheeting
+    if file.is_svg:
+        raise PrintplayError("impose.svg_sheet", picture=file.name)
+    columns, rows = request.sheeting[:2]
+    mm_a_pixel = min(request.card or CARDS["poker"]) / min(file.size[0] / columns, file.size[1] / rows)
+    size = stated_size(file) or (file.size[0] * mm_a_pixel, file.size[1] * mm_a_pixel)
+
+    def cut(trim: Rect, _bleed: float, _quarters: int) -> PictureFile:
+        whole = _decoded(file)
+        card = whole.crop(pixel_box(whole, size, trim))
+        # TIFF keeps any mode, and the colour profile.
+        path = scratch / f"{blake2b(repr((file.path, trim)).encode(), digest_size=8).hexdigest()}.tif"
+        card.save(path, compression="tiff_lzw", icc_profile=whole.info.get("icc_profile"))
+        return PictureFiles(scratch).find(path.name, file.source)._replace(name=file.name)
+
+    return ReadySheet(file.path.parent, file.name, size, partial(_on_paper, file, size), cut)
+
+
+@lru_cache(maxsize=1)
+def _decoded(file: PictureFile) -> Image.Image:
+    with opened(file) as image:
+        return eight_bit(ImageOps.exif_transpose(image))
+
+
+def _on_paper(file: PictureFile, size: Size, dpi: float) -> Image.Image:
+    whole = _decoded(file).convert("RGBA")
+    flat = Image.alpha_composite(Image.new("RGBA", whole.size, "white"), whole).convert("RGB")
+    return flat.reduce(max(1, int(whole.width / size[0] * MM_PER_INCH / dpi)))

@@ -1,4 +1,4 @@
-"""Makes a PDF whose colours are separated into PDF/X-4."""
+"""Edits a finished PDF through pypdf: its layers, its ID, and PDF/X-4 for one whose colours are separated."""
 
 from hashlib import file_digest, md5
 from pathlib import Path
@@ -17,7 +17,7 @@ from pypdf.generic import (
     TextStringObject,
 )
 
-from generator.scene.profile import Profile
+from generator.scene.separation import Profile
 
 _VERSION = "PDF/X-4"
 _REGISTRY = "http://www.color.org"
@@ -29,6 +29,36 @@ _NAMESPACES = {
     "pdfxid": "http://www.npes.org/pdfx/ns/id/",
 }
 _RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
+
+
+def add_layers(book: PdfWriter, source: PdfReader) -> None:
+    """A page that is copied to another file loses its layers unless they go with it.
+
+    Each layer is switched on or off as `source` would print it, so that screens agree with paper.
+    """
+    theirs = _entry(source.root_object, "/OCProperties")
+    settings = _entry(theirs, "/D")
+    on, off = (list(_entry(settings, key)) for key in ("/ON", "/OFF"))
+    for layer in _entry(theirs, "/OCGs"):
+        printed = _entry(layer.get_object(), "/Usage", "/Print", "/PrintState")
+        is_listed_off = layer in off or (_entry(settings, "/BaseState") == "/OFF" and layer not in on)
+        state, copy = NameObject(printed or ("/OFF" if is_listed_off else "/ON")), layer.clone(book)
+        # Layers that differ only in their state must not be merged as identical objects.
+        copy.get_object()[NameObject("/Usage")] = _table("/Print", _table("/PrintState", state))
+        ours: Any = book.root_object.setdefault(NameObject("/OCProperties"), _table("/D", DictionaryObject()))
+        ours.setdefault(NameObject("/OCGs"), ArrayObject()).append(copy)
+        ours["/D"].setdefault(state, ArrayObject()).append(copy)
+
+
+def _table(key: str, value: Any) -> DictionaryObject:
+    return DictionaryObject({NameObject(key): value})
+
+
+def _entry(table: Any, *keys: str) -> Any:
+    """It is empty where there is none."""
+    for key in keys:
+        table = table[key] if isinstance(table, dict) and key in table else ()
+    return table
 
 
 def identify(book: PdfWriter, digest: bytes) -> None:
