@@ -13,9 +13,9 @@ from generator.geometry.plane import Rect, Size
 from generator.scene.nodes import Shape, Text
 from generator.scene.palette import INK, Colour
 from generator.scene.paths import Path
-from generator.scene.typeset import Align, Paragraph, Span, Style, Typesetter, VAlign, fits
+from generator.scene.typeset import Align, Paragraph, Span, Style, Typesetter, VAlign, fits, side_by_side
 from generator.text.fonts import load_fonts
-from generator.text.locale import Locale, Phrase, distinct, isolated
+from generator.text.locale import Locale, Phrase, distinct
 from generator.text.log import current_log
 
 D = TypeVar("D", bound=Design, covariant=True)
@@ -106,15 +106,9 @@ class Edition(Generic[D]):
             if phrase.key:
                 current_log().words[phrase.language.code].tried.add(phrase.key)
         phrases = distinct(phrases)
-        if inline and len(phrases) > 1:
-            # Not a middle dot, which reads as the Persian zero.
-            spans = [
-                Span(" | " * bool(n) + isolated(p.text, p.rtl), style, lang=p.language.code)
-                for n, p in enumerate(phrases)
-            ]
-            return [Paragraph(spans, phrases[0].language.rtl, phrases[0].language.code, align)]
         usual = (Paragraph([Span(p.text, style)], p.language.rtl, p.language.code, align) for p in phrases)
-        return [one if one.rtl == p.rtl else one.turned() for one, p in zip(usual, phrases, strict=True)]
+        own = [one if one.rtl == p.rtl else one.turned() for one, p in zip(usual, phrases, strict=True)]
+        return [side_by_side(own)] if inline and len(own) > 1 else own
 
     def write(
         self,

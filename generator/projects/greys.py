@@ -66,7 +66,7 @@ def alike_in_grey(project: Project, ink: str) -> Iterator[Finding]:
     for side in (side for piece in project.pieces.values() for side in piece.sides):
         images = defaultdict[object, set[object]](set)
         for box in side.shown():
-            images[box.cell].add(box.image)
+            images[box.cell].add(box.image if box.fit == "contain" else None)
         for box in side.shown():
             if box.keeps_fill and box.fill:
                 group, own = (side.layout, box.inside), images[box.cell]

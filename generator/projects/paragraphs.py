@@ -16,7 +16,18 @@ from generator.projects.model import Box
 from generator.read.markdown.model import RichText, Run, words_of
 from generator.scene.nodes import Symbol, Text
 from generator.scene.palette import INK, Colour, deepened, mark
-from generator.scene.typeset import Align, Paragraph, Span, Style, Typesetter, VAlign, height_of, ink_height
+from generator.scene.typeset import (
+    Align,
+    Paragraph,
+    Span,
+    Style,
+    Typesetter,
+    VAlign,
+    fits,
+    height_of,
+    ink_height,
+    side_by_side,
+)
 from generator.text.bidi import is_rtl, runs_rtl, word_directions
 from generator.text.fonts import load_fonts
 from generator.text.locale import fenced
@@ -84,7 +95,13 @@ class TextSetter:
     def fit(
         self, passage: Passage, room: Rect, valign: VAlign, smallest: float, source: Source | str = ""
     ) -> Text:
-        return self._typesetter(passage).fit(self._paragraphs(passage), room, valign, smallest, source)
+        """Two languages share a line where a box is too low for a line of each."""
+        fit, paragraphs = self._typesetter(passage).fit, self._paragraphs(passage)
+        text = fit(paragraphs, room, valign, smallest, source)
+        if len(paragraphs) == len(passage.texts) > 1 and not fits(text):
+            joined = fit([side_by_side(paragraphs)], room, valign, smallest, source)
+            return joined if fits(joined) else text
+        return text
 
     def fenced(self, words: str) -> str:
         """Plain `words`, which keep their own direction beside others on a line."""

@@ -101,6 +101,16 @@ class Paragraph(NamedTuple):
         return self._replace(rtl=not self.rtl, align=other.get(self.align, self.align))
 
 
+def side_by_side(paragraphs: Sequence[Paragraph]) -> Paragraph:
+    """As one, in which each keeps its direction. A middle dot between them would read as the Persian zero."""
+    spans: list[Span] = []
+    for one in paragraphs:
+        opening, style = " | " * bool(spans) + ("\u2067" if one.rtl else "\u2066"), one.spans[0].style
+        fenced = Span(opening, style), *one.spans, Span("\u2069", style)
+        spans += (span._replace(lang=one.lang) for span in fenced)
+    return paragraphs[0]._replace(spans=spans)
+
+
 class Line(NamedTuple):
     """A line that is not yet placed. `top` and `baseline` are from the top of the first line."""
 

@@ -736,6 +736,8 @@ def test_a_quantity_in_a_name_is_asked_about(impose, tmp_path, name):
         ("wolf,wolf pup,red fox,red pup", False),
         ("01 front,01 rear,02 front,02 rear", True),
         ("a-1,a-2,b-1,b-2", False),
+        ("orc_red,orc_blue,elf_red,elf_blue", False),
+        ("1_question,1_answer,2_question,2_answer", True),
     ],
 )
 def test_names_that_come_in_pairs_may_be_two_sides(impose, tmp_path, names, is_doubt):
@@ -757,3 +759,10 @@ def test_only_tells_a_number_from_its_negative(impose, tmp_path):
     assert [impose(folder, f"--only={name}").colours() for name in ("1", "-1", "+1")] == [
         [one] for one in COLOURS[:3]
     ]
+
+
+@pytest.mark.parametrize(("pages", "order"), [("3,1,2", [2, 0, 1]), ("4,2-3", [2, 0, 1])])
+def test_a_back_follows_its_front_when_pages_are_reordered(impose, tmp_path, pages, order):
+    fronts, backs = card_pdf(tmp_path / "deck.pdf", COLOURS[:4]), card_pdf(tmp_path / "b.pdf", COLOURS[6:9])
+    imposed = impose(fronts, "--back", backs, "--pages", pages, "--strict")
+    assert imposed.colours("back") == [COLOURS[6 + n] for n in order]

@@ -23,7 +23,6 @@ def test_back_and_forward_keep_controls_pages_command_and_download_together(open
     pick(page, "paper", "letter")
     page.click("a.other-language")
     expect(page.locator("html")).to_have_attribute("dir", "rtl")
-    settled(page)  # The new page's controls do nothing until its scripts have loaded.
     pick(page, "paper", "a3")
     steps = [(page.go_back, "letter", 216), (page.go_back, "letter", 216), (page.go_back, "a4", 210)]
     for move, paper, width in (*steps, (page.go_forward, "letter", 216), (page.reload, "letter", 216)):
@@ -142,3 +141,14 @@ def test_on_a_phone_the_dice_of_a_proof_are_in_sight(visit):
     page.tap("#next")
     expect(page.locator("#dice")).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+@pytest.mark.sweep
+def test_no_control_can_be_pressed_before_the_scripts_have_loaded(opened):
+    page, held = opened("two.csv", LIST), []
+    page.route("**/static/main.js", lambda route: held.append(route))
+    page.reload(wait_until="commit")
+    expect(page.locator("body")).to_have_js_property("inert", True)
+    page.unroute("**/static/main.js")
+    pick(page, "paper", "letter")
+    expect(page).to_have_url(re.compile("paper=letter"))

@@ -132,7 +132,10 @@ def _second_of_pairs(files: Sequence[PictureFile]) -> list[str]:
     stems = stems.intersection(names) or stems
     endings = {"" if name in stems else name[-1] for name in names}
     are_pairs = len(endings) == 2 <= len(stems) == len(files) / 2 and not any(map(str.isdigit, endings))
-    return [file.name for file in files[1::2]] if are_pairs else []
+    # `orc_red` and `orc_blue` are two cards.
+    are_sides = any(len(word) < 2 or word in _FRONT_WORDS for word in endings)
+    is_counted = all(stem[-1].isdigit() for stem in stems)
+    return [file.name for file in files[1::2]] if are_pairs and (are_sides or is_counted) else []
 
 
 def _is_series(start: _Name, cards: Collection[_Name]) -> bool:
@@ -158,12 +161,21 @@ def with_backs(
         if spare := [back.name for back in pictures if back not in taken]:
             findings.add(doubt(file, "spare_backs", pictures=first_few(spare)))
     elif len(backs) == len(cards):
-        given = backs
+        given = _in_step_with_pages([front for front, _ in cards], backs)
         if pictures and names[0] and not _are_in_step(names, [_card_of(back.name) for back in pictures]):
             findings.add(doubt(file, "backs_in_order", back=pictures[0].name, front=" ".join(names[0])))
     else:
         raise PrintplayError("impose.back_count", file=file, backs=len(backs), cards=len(cards))
     return [(front, own or back) for (front, own), back in zip(cards, given, strict=True)]
+
+
+def _in_step_with_pages(fronts: Sequence[ReadyFace], backs: Sequence[ReadyFace]) -> Sequence[ReadyFace]:
+    """Backs follow the order of the fronts in their files, which `--pages 3,1,2` changes."""
+    pages = [front.page for front in fronts if isinstance(front, PdfCard)]
+    files = list(dict.fromkeys(page.file for page in pages))
+    order = sorted(range(len(pages)), key=lambda at: (files.index(pages[at].file), pages[at].number))
+    by_front = dict(zip(order, backs, strict=False))
+    return [by_front[at] for at in range(len(pages))] if len(pages) == len(fronts) else backs
 
 
 def _are_in_step(fronts: Sequence[_Name | None], backs: Sequence[_Name]) -> bool:

@@ -121,6 +121,9 @@ class Faces:
                 item = BoxItem(box, (LocalText(box.text, language),) if box.text else ())
                 if first := items.get(box.id):
                     kept = box if first.box.is_empty else first.box
+                    if box.image and box.image != kept.image:
+                        message = Message("project.one_picture", box=box.name)
+                        self._edition.report(Finding("left-out", message, cause=box.name, source=box.source))
                     kept = kept._replace(expected_text=first.box.expected_text + box.expected_text)
                     item = BoxItem(kept, tuple(_distinct_texts(first.texts + item.texts)))
                 items[box.id] = item

@@ -224,10 +224,9 @@ def names_quantity(header: str) -> bool | None:
 
 
 def may_name_sum(label: str) -> bool:
-    """Whether it has a word such as "total", or is mostly about a number of cards, as "Deck size" is."""
-    words = header_words(label)
-    are_of_counts = 2 * sum(word in header_meanings("quantity") for word in words) >= len(words)
-    return are_of_counts or any(word in header_meanings("sums") for word in words)
+    """Whether it has a word such as "total", or is only about a number of cards, as "Deck size" is."""
+    words = set(header_words(label)) - {"size", "all", "کل", "همه"}
+    return words <= header_meanings("quantity").keys() or "totals" in map(header_meanings("sums").get, words)
 
 
 def no_header(first: Row, file: str) -> PrintplayError:

@@ -44,6 +44,8 @@ byId("see-proof").onclick = () => {
 amendWith(offered);
 recallReading();
 subscribe(follow);
+// Until now, a press would have been lost.
+document.body.inert = false;
 announce("target", "view", "files");
 if (!new URLSearchParams(location.search).has("target")) offerDrafts();
 // A browser may have its storage switched off.

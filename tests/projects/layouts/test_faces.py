@@ -72,6 +72,20 @@ def test_two_languages_share_a_box_and_a_number_is_printed_once(tmp_path):
     assert [finding.code for finding in findings(path, lang="en+fa")] == ["missing-translation"]
 
 
+@pytest.mark.parametrize("lang", ["en+fa", "fa+en"])
+def test_two_languages_share_a_line_in_a_low_box(tmp_path, lang):
+    path = project(tmp_path, 'a = { at = [4, 4, 55, 3.5], text = "{{ name }}" }', "name,name_fa\nWolf,گرگ")
+    ((only,),) = (text.lines for text in texts(fronts(path, lang)[0]))
+    assert [one.word.text for one in only.words if one.word.ink] == ["Wolf", "|", "گرگ"]
+    assert not findings(path, lang=lang)
+
+
+@pytest.mark.parametrize(("other", "codes"), [("{wave}", ["left-out"]), ("{sun}", [])])
+def test_a_box_cannot_show_the_pictures_of_two_languages(tmp_path, other, codes):
+    path = project(tmp_path, f'a = {{ at = [9, 9, 20, 20], image = {{ en = "{{sun}}", fa = "{other}" }} }}')
+    assert [finding.code for finding in findings(path, lang="en+fa")] == codes
+
+
 def test_hidden_and_empty_boxes_take_no_room_in_a_row(tmp_path):
     boxes = """row = { at = [4, 70, 55, 9], flow = "row", gap = 2 }
 a = { inside = "row", width = 10, when = "a" }
@@ -1059,3 +1073,12 @@ def test_signs_of_one_grey_are_named_even_if_a_pip_has_one_of_their_colours(tmp_
     boxes = f"""a = {{ at = [5, 5, 50, 20], text = "{signs}", size = 20 }}
 pip = {{ at = [5, 40, 6, 6], fill = "#4f9a63" }}"""
     assert [finding.code for finding in findings(project(tmp_path, boxes), ink="mono")] == ["suits-too-alike"]
+
+
+def test_a_card_s_art_does_not_tell_its_grey_from_another(tmp_path):
+    for name, colour in (("a", "black"), ("b", "white")):
+        Image.new("RGB", (600, 600), colour).save(tmp_path / f"{name}.png")
+    boxes = """pip = { at = [5, 5, 8, 8], fill = "{{ team }}" }
+art = { at = [5, 20, 50, 50], image = "{{ art }}", fit = "cover" }"""
+    path = project(tmp_path, boxes, "team,art\ngold,a.png\nlightblue,b.png")
+    assert [finding.code for finding in findings(path, ink="mono")] == ["suits-too-alike"]
