@@ -766,3 +766,24 @@ def test_a_back_follows_its_front_when_pages_are_reordered(impose, tmp_path, pag
     fronts, backs = card_pdf(tmp_path / "deck.pdf", COLOURS[:4]), card_pdf(tmp_path / "b.pdf", COLOURS[6:9])
     imposed = impose(fronts, "--back", backs, "--pages", pages, "--strict")
     assert imposed.colours("back") == [COLOURS[6 + n] for n in order]
+
+
+def picture_sheet(path, columns, rows, colours):
+    sheet = Image.new("RGB", (columns * 252, rows * 352))
+    for n, colour in enumerate(colours):
+        sheet.paste(Image.new("RGB", (252, 352), colour), (n % columns * 252, n // columns * 352))
+    sheet.save(path)
+    return path
+
+
+def test_the_black_slots_at_the_end_of_a_picture_are_no_cards(impose, tmp_path):
+    colours = [COLOURS[1], BLACK, COLOURS[2], COLOURS[4]]
+    assert impose(picture_sheet(tmp_path / "sheet.png", 3, 2, colours), "--grid", "3x2").colours() == colours
+
+
+@pytest.mark.parametrize(("side", "is_doubt"), [(2, True), (3, False)])
+def test_a_smaller_picture_of_a_sheet_may_have_fewer_cards(impose, tmp_path, side, is_doubt):
+    (folder := tmp_path / "deck").mkdir()
+    for name, count in (("1.png", 3), ("2.png", side)):
+        picture_sheet(folder / name, count, count, COLOURS[: count * count])
+    assert ("other sheets are: 2.png" in impose(folder, "--grid", "3x3").warnings) == is_doubt

@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageOps
 
 from generator.design.model import MOST_CARDS
 from generator.design.options import CARDS
@@ -42,6 +42,8 @@ _PAPER = 238
 _LEAST_INKED = 0.85
 #: Of the block of cards, the share that marks between them may cover.
 _MOST_STRAY_INK = 0.004
+#: Pictures of sheets that have as many cards differ in size by no larger factor.
+_SAME_SCALE = 1.1
 # All in mm.
 #: Scans of one paper differ this much.
 SAME_PAPER = 3.0
@@ -72,6 +74,8 @@ class ReadySheet(NamedTuple):
     letters: Callable[[], Sequence[Rect]] = tuple
     #: The edge on which it is turned over, if not sideways.
     flip: str | None = None
+    #: The side of a picture's pixel in mm, if nothing states it.
+    pixel: float = 0
 
 
 class Cuts(NamedTuple):
@@ -119,6 +123,7 @@ def cards_on(
         raise PrintplayError("design.too_many_cards", count=count, limit=MOST_CARDS)
     survey_of = cache(partial(_survey, request.sheeting, request.card))
     paper, usual = _usual([survey_of(front) for front, _ in sheets])
+    finest = min((front.pixel for front, _ in sheets if front.pixel), default=0)
     cards, empty, doubts = list[Sides](), 0, defaultdict[str, list[int | str]](list)
     for front, back in sheets:
         found = _located(survey_of(front), usual)
@@ -129,8 +134,13 @@ def cards_on(
             continue
         ink = _ink_of(picture)
         trims = [trim for trim in cuts.trims if not _is_empty(ink, front.size, trim)]
+        # A sheet for a screen is filled up with black.
+        while trims and front.pixel and _is_black(picture.crop(pixel_box(picture, front.size, trims[-1]))):
+            trims.pop()
         empty += len(cuts.trims) - len(trims)
-        if cuts_text or (trims and not found):
+        # A smaller picture may have fewer cards, and not smaller ones.
+        is_enlarged = front.pixel > _SAME_SCALE * finest and usual.found_by != "given"
+        if cuts_text or (trims and (is_enlarged or not found)):
             doubts["cut_through_text" if cuts_text else "not_measured"].append(front.name)
         if not (back or request.backs) and sheets[1:] and _are_alike(picture, front.size, trims):
             doubts["sheets_may_be_backs"].append(front.name)
@@ -165,6 +175,10 @@ def _are_alike(picture: Image.Image, paper: Size, trims: Sequence[Rect]) -> bool
     cards = [picture.crop(pixel_box(picture, paper, trim.inset(1))).resize(_COMPARED) for trim in trims]
     differences = (ImageChops.difference(cards[0], card).convert("L").histogram() for card in cards[1:])
     return len(cards) > 3 and not any(any(levels[_SAME_LEVELS:]) for levels in differences)
+
+
+def _is_black(slot: Image.Image) -> bool:
+    return not any(ImageOps.crop(slot, min(slot.size) // 20).convert("L").histogram()[_SAME_LEVELS:])
 
 
 def _is_named(card: Size) -> bool:

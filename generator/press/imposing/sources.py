@@ -283,7 +283,8 @@ def picture_sheet(file: PictureFile, request: Request, scratch: Path) -> ReadySh
         card.save(path, compression="tiff_lzw", icc_profile=whole.info.get("icc_profile"))
         return PictureFiles(scratch).find(path.name, file.source)._replace(name=file.name)
 
-    return ReadySheet(file.path.parent, file.name, size, partial(_on_paper, file, size), cut)
+    pixel = 0 if stated_size(file) else mm_a_pixel
+    return ReadySheet(file.path.parent, file.name, size, partial(_on_paper, file, size), cut, pixel=pixel)
 
 
 @lru_cache(maxsize=1)

@@ -158,7 +158,7 @@ def _replace(value: object, old: object, new: object) -> object:
     pieces = [text] if as_markup(value) == text else TAG.split(as_markup(value))
     pieces[::2] = [piece.replace(before, after) for piece in pieces[::2]]
     new = _with_styles(text.replace(before, after), "".join(pieces))
-    others = tuple(as_text(_replace(other, before, after)) for other in _translations(value))
+    others = tuple(as_text(_replace(other, before, after)) for other in translations_of(value))
     return TextValue(new, others, as_markup(new)) if others else new
 
 
@@ -176,7 +176,7 @@ def _split(value: object, between: object = ",") -> Sequence[object]:
         texts = [as_text(part).strip() for part in items_of(parts)]
         return texts[: max((at for at, part in enumerate(texts, 1) if part), default=0)]
 
-    own, others = parts_of(as_text(value)), list(map(parts_of, _translations(value)))
+    own, others = parts_of(as_text(value)), list(map(parts_of, translations_of(value)))
     # If a translation has fewer parts, its last stands for the rest.
     spans = [slice(at, at + 1 if at + 1 < len(own) else None) for at in range(len(own))]
     return [
@@ -184,7 +184,7 @@ def _split(value: object, between: object = ",") -> Sequence[object]:
     ]
 
 
-def _translations(value: object) -> tuple[str, ...]:
+def translations_of(value: object) -> tuple[str, ...]:
     return value.others if isinstance(value, TextValue) else ()
 
 

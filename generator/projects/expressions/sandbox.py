@@ -6,6 +6,7 @@ Only the project's own text is ever compiled; cells are passed in as data.
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice, product
 from typing import Any, Literal, NamedTuple
 
 from jinja2 import (
@@ -51,7 +52,9 @@ _LOOP_NAMES = ("index", "index0", "first", "last", "length")
 MOST_TERMS = 500
 #: Filters that are put into every template. No user can type these names.
 _PRINT, _WORDS, _JOIN, _LOOP, _CALL = "<print>", "<words>", "<join>", "<loop>", "<call>"
-_KEEP, _AS_TYPED = "<keep>", "<as typed>"
+_KEEP, _AS_TYPED, _AS_CELL = "<keep>", "<as typed>", "<as cell>"
+#: Cells that are joined equal so many combinations of their languages.
+_MOST_VERSIONS = 32
 _SPELLING = {_PRINT, _JOIN, "join", "upper", "lower", "title", "capitalize", "trim", "string", "replace"}
 #: The functions, each with a call as it should be.
 _EXAMPLES = {
@@ -132,6 +135,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             _CALL: self._call,
             _KEEP: self._keep,
             _AS_TYPED: self._as_typed,
+            _AS_CELL: TextValue,
         }
         self.filters = {
             name: self._counted(name, work) for name, work in {**operations.FILTERS, **own}.items()
@@ -278,6 +282,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def _join(self, values: Sequence[object]) -> str:
         operations.check_length(sum(len(as_text(value)) for value in values))
+        if self._digits is None and any(map(operations.translations_of, values)):
+            versions = product(*((as_text(one), *operations.translations_of(one)) for one in values))
+            own, *others = map("".join, islice(versions, _MOST_VERSIONS))
+            return TextValue(own, tuple(others))
         return "".join(map(self._text, values))
 
     def _loop(self, value: object) -> Sequence[object]:
@@ -483,6 +491,8 @@ class _Counting(NodeTransformer):
         elif isinstance(node, nodes.Getitem) and isinstance(minus := node.arg, nodes.Neg):
             if isinstance(minus.node, nodes.Const) and type(minus.node.value) is int:
                 node.arg = nodes.Const(-minus.node.value)
+        elif isinstance(node, nodes.Operand) and isinstance(getattr(node.expr, "value", None), str):
+            node.expr = _through(_AS_CELL, node.expr) if node.op in ("in", "notin") else node.expr
         elif isinstance(node, nodes.Concat):
             return _through(_JOIN, nodes.List(node.nodes))
         elif isinstance(node, nodes.Call):

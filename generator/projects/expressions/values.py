@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable
-from itertools import islice
+from itertools import islice, product
 from typing import Any
 
 from generator.digits import LATIN, TypedNumber, latin_digits, local_digits
@@ -85,8 +85,11 @@ class TextValue(str):
     __hash__ = str.__hash__
 
     def __contains__(self, part: Any) -> bool:
-        change = str.casefold if len(part := as_text(part)) > _LONGEST_CODE else str
-        return any(change(part) in change(text) for text in (self, *self.others))
+        parts = (as_text(part), *getattr(part, "others", ()))
+        return any(
+            one.casefold() in text.casefold() if len(one) > _LONGEST_CODE else one in text
+            for one, text in product(parts, (str(self), *self.others))
+        )
 
     def __lt__(self, other: object) -> bool:
         return as_number(self) < as_number(other)

@@ -11,7 +11,7 @@ from generator.errors import PrintplayError, Source, place_of_key
 from generator.findings import Finding
 from generator.messages import Message, first_few, nearest
 from generator.projects.artwork import Artwork, NoPicture
-from generator.projects.expressions.operations import members_of
+from generator.projects.expressions.operations import members_of, translations_of
 from generator.projects.expressions.sandbox import Expression, TooMuchWork
 from generator.projects.expressions.values import CellKind, as_text, identity, with_digits
 from generator.projects.layouts import keys
@@ -236,7 +236,9 @@ class Filler:
                 if is_text or isinstance(wrong, TooMuchWork):
                     raise
                 # A file or a colour is seldom named in every language.
-                return worked_out(scope.untranslated())
+                plain = scope.untranslated()
+                plain.repeated = {name: (*translations_of(v), v)[0] for name, v in scope.repeated.items()}
+                return worked_out(plain)
 
         return self._tried([setting], scope, in_any_language)
 

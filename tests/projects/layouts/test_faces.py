@@ -1082,3 +1082,27 @@ def test_a_card_s_art_does_not_tell_its_grey_from_another(tmp_path):
 art = { at = [5, 20, 50, 50], image = "{{ art }}", fit = "cover" }"""
     path = project(tmp_path, boxes, "team,art\ngold,a.png\nlightblue,b.png")
     assert [finding.code for finding in findings(path, ink="mono")] == ["suits-too-alike"]
+
+
+@pytest.mark.parametrize(
+    ("when", "is_shown"),
+    [
+        ("type in 'Beast Monster'", True),
+        ("type not in 'Beast Monster'", False),
+        ("type in 'Spell Event'", False),
+        ("type ~ '-' ~ size == 'Beast-Small'", True),
+        ("type ~ '-' ~ size == 'Beast-Large'", False),
+    ],
+)
+def test_a_condition_on_translated_cells_holds_in_every_edition(tmp_path, when, is_shown):
+    rows = "type,type_fa,size,size_fa\nBeast,جانور,Small,کوچک"
+    path = project(tmp_path, f'a = {{ when = "{when}", fill = "red" }}', rows)
+    assert ["a" in places(fronts(path, lang)[0]) for lang in ("en", "fa")] == [is_shown] * 2
+
+
+def test_a_translated_item_still_names_its_colour(tmp_path):
+    boxes = 'a = { each = "teams", x = 9, y = "{{ index * 20 }}", width = 40, height = 9, text = "{{ item }}"'
+    top = '[values]\nteams = { en = ["red", "blue"], fa = ["آتش", "آب"] }'
+    (face,) = fronts(project(tmp_path, boxes + ', fill = "{{ item }}" }', top=top), "fa")
+    assert lines(face) == ["آتش", "آب"]
+    assert [Survey(face.nodes).colour_at(15, y).rgb for y in (24, 44)] == [(255, 0, 0), (0, 0, 255)]
