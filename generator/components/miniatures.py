@@ -5,11 +5,11 @@ from functools import lru_cache
 
 from generator.checks.drawing import SMALLEST_TEXT_PT, THINNEST_LINE_MM
 from generator.components.edition import HAIRLINE
-from generator.geometry.plane import MM_PER_POINT, Point, Rect, Transform, at
+from generator.geometry.plane import MM_PER_POINT, Rect, Transform, at
 from generator.scene.nodes import SLANT, Area, Group, Node, Role, Shape, Symbol, Text, Use
 from generator.scene.pages import Face
 from generator.scene.palette import MUTED, PAPER
-from generator.scene.paths import Path, joined, rectangle
+from generator.scene.paths import Path, joined, rectangle, trace
 from generator.text.fonts import Font
 
 #: The radius of a card's corners, in mm.
@@ -71,17 +71,5 @@ def _lettering(text: Text, scale: float, is_read: bool) -> Iterator[Node]:
 
 @lru_cache(maxsize=4096)
 def _outline(font: Font, glyph: int) -> Path:
-    from fontTools.pens.basePen import decomposeQuadraticSegment
-    from fontTools.pens.recordingPen import RecordingPen
-
-    font.draw(glyph, pen := RecordingPen())
-    verbs, points = "", list[Point]()
-    for step, own in pen.value:
-        if step == "qCurveTo":
-            for (x, y), end in decomposeQuadraticSegment(own):
-                controls = [(u + 2 * (x - u) / 3, v + 2 * (y - v) / 3) for u, v in (points[-1], end)]
-                verbs, points = verbs + "C", [*points, *controls, end]
-        else:
-            verbs += {"moveTo": "M", "lineTo": "L", "curveTo": "C", "closePath": "Z"}[step]
-            points += own
-    return Path(verbs, points)
+    steps = (verb + "".join(f" {x} {y}" for x, y in points) for verb, points in font.outline(glyph))
+    return trace(" ".join(steps))

@@ -11,7 +11,6 @@ from itertools import chain
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from fontTools.pens.recordingPen import RecordingPen
 from svgwrite import Drawing
 
 from generator.geometry.plane import IDENTITY
@@ -37,7 +36,6 @@ from generator.text.fonts import Font
 _PROLOGUE = '<?xml version="1.0" encoding="utf-8"?>\n<!-- printplay -->\n'
 #: Stands for a picture's data, which is too large to be copied about as text. No user's text can hold it.
 _PICTURE = "\0"
-_VERBS = {"moveTo": "M", "lineTo": "L", "qCurveTo": "Q", "curveTo": "C", "closePath": "Z"}
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -164,8 +162,7 @@ class _Painter:
 
 @lru_cache(maxsize=4096)
 def _outline(font: Font, glyph: int) -> str:
-    font.draw(glyph, pen := RecordingPen())
-    return "".join(_VERBS[step] + " ".join(numbers(one, 1) for one in points) for step, points in pen.value)
+    return "".join(verb + " ".join(numbers(one, 1) for one in points) for verb, points in font.outline(glyph))
 
 
 @lru_cache(maxsize=4096)

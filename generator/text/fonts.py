@@ -20,7 +20,7 @@ from unicode_segmentation_rs import graphemes
 
 from generator.design.model import FontFiles, file_and_face
 from generator.errors import PrintplayError
-from generator.geometry.plane import Rect, union
+from generator.geometry.plane import Point, Rect, union
 from generator.messages import Message
 from generator.read.text import MEGABYTE, read_bytes
 from generator.resources import FONTS
@@ -30,6 +30,7 @@ LARGEST_FONT_MB = 50
 REGULAR, BOLD = 400, 700
 _NAME = hb.OTNameIdPredefined
 _OUTLINES = frozenset(("glyf", "CFF ", "CFF2"))
+_VERBS = {"moveTo": "M", "lineTo": "L", "qCurveTo": "Q", "curveTo": "C", "closePath": "Z"}
 _WEB_SIGNATURES = (b"wOFF", b"wOF2")
 #: Where a web font's header gives its unpacked size.
 _UNPACKED_SIZE = slice(16, 20)
@@ -260,11 +261,7 @@ class Font:
             # A Nastaliq's letter is blank until it is shaped.
             is_blank = not self._glyph_ink(glyph) and unicodedata.category(character)[0] in "LNPS"
             return is_blank and not self._shape(character, False, "en").ink
-        moves: list[object] = []
-        pen = hb.DrawFuncs()
-        pen.set_move_to_func(lambda *move: moves.append(move))
-        self._font.draw_glyph(glyph, pen)
-        return not moves
+        return not self.outline(glyph)
 
     def width(self, glyph: int) -> float:
         return float(self._font.get_glyph_h_advance(glyph) / self.units_per_em)
@@ -272,6 +269,13 @@ class Font:
     def draw(self, glyph: int, pen: object) -> None:
         """Trace a glyph with a fontTools-style pen, in font units with y upwards."""
         self._font.draw_glyph_with_pen(glyph, pen)
+
+    def outline(self, glyph: int) -> list[tuple[str, Sequence[Point]]]:
+        """What `draw` traces: each step as SVG's letter for it, with its points."""
+        from fontTools.pens.recordingPen import RecordingPen
+
+        self.draw(glyph, pen := RecordingPen())
+        return [(_VERBS[step], points) for step, points in pen.value]
 
     def _glyph_ink(self, glyph: int) -> Rect | None:
         box, em = self._font.get_glyph_extents(glyph), self.units_per_em
