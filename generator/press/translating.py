@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import mode
 from typing import Any, NamedTuple
 
-from generator.checks.survey import text_name
+from generator.checks.survey import Lettering, Survey, text_name
 from generator.components.edition import Edition
 from generator.components.parts import SheetPage, Sheets, Stack
 from generator.components.shop_page import Item, item_of, shop_page
@@ -47,7 +47,7 @@ from generator.press.one_file import PART as SHOP_PART
 from generator.press.plan import document_of, part_for_its_paper
 from generator.read.fields import Field
 from generator.read.text import read_bytes
-from generator.scene.nodes import Group, Node, Text
+from generator.scene.nodes import Node
 from generator.targets import game_named
 from generator.text.log import Log, recording
 from generator.workers import Progress, parallel_calls
@@ -183,15 +183,12 @@ def _uses(design: Design, part: str, draw: Draw[Any], probe: Mapping[str, Any]) 
                 of_shop = _uses(
                     design, SHOP_PART, partial(shop_page, items=items, sheet=options.press_sheet), probe
                 )
-    return of_shop | _asked(edition, log, part, probe, list(_texts(nodes, 1)))
+    texts = [one for one in Survey(nodes).lettering if any(ln.ink and ln.words for ln in one.text.lines)]
+    return of_shop | _asked(edition, log, part, probe, texts)
 
 
 def _asked(
-    edition: Edition[Design],
-    log: Log,
-    part: str,
-    probe: Mapping[str, Any],
-    texts: Sequence[tuple[Text, float]],
+    edition: Edition[Design], log: Log, part: str, probe: Mapping[str, Any], texts: Sequence[Lettering]
 ) -> dict[str, Usage]:
     uses = {}
     for used in (log.words[locale.language.code] for locale in reversed(edition.locales)):
@@ -210,23 +207,15 @@ def _asked(
     return uses
 
 
-def _texts(nodes: Sequence[Node], scale: float) -> Iterator[tuple[Text, float]]:
-    for node in nodes:
-        if isinstance(node, Text) and any(line.ink and line.words for line in node.lines):
-            yield node, scale
-        elif isinstance(node, Group):
-            yield from _texts(node.nodes, scale * node.transform.scale)
-
-
-def _room(key: str, wording: str, texts: Sequence[tuple[Text, float]]) -> Room | None:
+def _room(key: str, wording: str, texts: Sequence[Lettering]) -> Room | None:
     """The tightest box that is the message's own, or else one that it shares with other words."""
-    rooms = [_measured(text, scale, False) for text, scale in texts if text_name(text.source) == key]
+    rooms = [_measured(one, False) for one in texts if text_name(one.text.source) == key]
     words = "".join(max(PLACEHOLDER.split(wording)[::2], key=len).split())
     if not rooms and len(words) > 3:
         rooms = [
-            _measured(text, scale, True)
-            for text, scale in texts
-            if words in "".join("".join(line.content for line in text.lines).split())
+            _measured(one, True)
+            for one in texts
+            if words in "".join("".join(line.content for line in one.text.lines).split())
         ]
     return min(rooms, key=_tightness, default=None)
 
@@ -235,7 +224,8 @@ def _tightness(room: Room) -> tuple[bool, int]:
     return room.is_shared, room.letters
 
 
-def _measured(text: Text, scale: float, is_shared: bool) -> Room:
+def _measured(lettering: Lettering, is_shared: bool) -> Room:
+    text, scale = lettering.text, lettering.transform.scale
     lines = [line for line in text.lines if line.ink and line.words]
     em = mode(word.size for line in lines for word in line.words)
     used = sum(len(line.content) for line in lines)
