@@ -21,7 +21,7 @@ from generator.scene.separation import Profile, profile_of
 from generator.text.fonts import Font, Word
 
 #: Hashes of different formats cannot be compared.
-PRINTS_FORMAT = 3
+PRINTS_FORMAT = 4
 
 
 def fingerprint(faces: Sequence[Face], options: Options, stamps: bool = False) -> str:
@@ -69,9 +69,9 @@ class _Speller:
 
     def _group(self, group: Group) -> list[str]:
         inside = list(self._spelt(group.nodes))
-        if not inside or (group.transform == IDENTITY and not group.clip):
+        if not inside or (group.transform == IDENTITY and not group.clip and group.opacity == 1):
             return inside
-        return [f"({numbers(group.transform)} {_outline(group.clip)}", *inside, ")"]
+        return [f"({numbers(group.transform)} {_outline(group.clip)} {group.opacity:.4f}", *inside, ")"]
 
     def _shape(self, shape: Shape) -> str:
         path, fill, stroke, width, dash, _, (cap, join, limit), opacity = shape

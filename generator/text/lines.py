@@ -29,8 +29,9 @@ _INVISIBLE = re.compile("[\x00-\x1f\x7f\u00ad\u061c\u200b\u200e\u200f\u202a-\u20
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _SPACES = " \t"
 _TOKEN = re.compile("[ \t]+|\ufffc|[^ \t\ufffc]+")
-#: The sign of a number, and not a hyphen or an operator after a word or another number.
-_SIGN = re.compile(r"[-+−–±×](?<![\w%٪)\]\u200c].)[$€£.]?(?=(\d))")
+#: The sign of a number, and not a hyphen or an operator after a word or another number. A unit that followed
+#: would turn up beside the sign, so that is taken too.
+_SIGN = re.compile(r"[-+−–±×](?<![\w%٪)\]\u200c].)[$€£.]?(?=(\d))(?:[\d.,٫]++[%٪$€£°])?")
 #: The sign of `5+`. Among Persian words that is how `+5` is typed, and `5-` is nearly always minus five.
 _LAST_SIGN = re.compile(r"(\d)[+±×](?!\d)")
 #: The x of `2 x 5` is a sign, and no Latin word that would draw a number to its side.

@@ -16,6 +16,7 @@ from generator.geometry.plane import Rect
 from generator.press.fingerprints import fingerprint
 from generator.press.orders import Order
 from generator.press.run import run
+from generator.read.toml import in_toml
 from generator.render.png import rasterise
 from generator.scene.nodes import Area, Group, Role, Shape
 from generator.scene.pages import Face, Lazy
@@ -23,7 +24,7 @@ from generator.scene.palette import INK, field
 from generator.scene.paths import rectangle
 from generator.scene.separation import BUNDLED
 from tests.press.test_shop import PROJECT, project_in
-from tests.projects.layouts.making import PIECE, project
+from tests.projects.layouts.making import PIECE, fronts, project
 from tests.readers import contents, manifest, pdf_text
 
 ROWS = ["Wolf,Bites,2", "Bear,Sleeps,1", "Fox,Hides,1", "Owl,Sees,1", "Hare,Runs,1"]
@@ -334,3 +335,24 @@ def test_only_prints_all_that_a_type_or_a_row_names(tmp_path):
         generator.build(path, only=only, lang="en", format="pdf", out=tmp_path / only)
         files = json.loads((tmp_path / only / "game/manifest.json").read_text())["files"]
         assert {piece["id"] for file in files for piece in file["pieces"]} == ids
+
+
+_BOX = {"x": 9, "y": 9, "width": 40, "height": 30, "size": 12}
+_SHAPE, _TEXT, _IMAGE = {"stroke": "navy"}, {"text": "Run far"}, {"image": "{sun}"}
+
+
+@pytest.mark.parametrize(
+    ("keys", "change"),
+    [
+        *((_SHAPE, one) for one in ({"opacity": 0.5}, {"dash": True}, {"radius": 2}, {"stroke_width": 1})),
+        *((_TEXT, one) for one in ({"italic": True}, {"outline": "gold"}, {"align": "end"}, {"rotate": 180})),
+        *((_IMAGE, one) for one in ({"opacity": 0.5}, {"tint": "tomato"}, {"padding": 3}, {"rotate": 45})),
+        (_TEXT, {"text": "<u>Run far</u>"}),
+    ],
+)
+def test_every_key_that_shows_is_a_change(tmp_path, keys, change):
+    def hash_of(keys):
+        path = project(tmp_path, f"a = {in_toml(_BOX | keys)}")
+        return fingerprint(fronts(path), Options())
+
+    assert hash_of(keys) == hash_of(keys) != hash_of(keys | change)

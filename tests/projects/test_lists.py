@@ -9,6 +9,9 @@ import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.styles import PatternFill
 from PIL import Image
 
 from generator import PrintplayError, load_design
@@ -212,6 +215,35 @@ def test_rows_that_share_a_name_or_a_count_may_be_one_card(tmp_path, cells):
     book.active.merge_cells(cells)
     (doubt,) = load_design(saved(book, tmp_path)).findings
     assert (doubt.code, doubt.where.values["row"]) == ("ambiguous-input", 3)
+
+
+@pytest.mark.parametrize(("cells", "rows"), [("B2:C2", [2]), ("C2:D2", [])])
+def test_a_cell_that_is_merged_across_two_columns_may_be_for_both(tmp_path, cells, rows):
+    book = book_of([["title", "value", "text"], ["A", 2, "One."], ["B", 2, "Two."]])
+    book.active.merge_cells(cells)
+    assert [doubt.where.values["row"] for doubt in load_design(saved(book, tmp_path)).findings] == rows
+
+
+@pytest.mark.parametrize(
+    ("fills", "colours"),
+    [
+        ({"B2": "CC0000", "B3": "0000CC"}, ["#cc0000", "#0000cc", None]),
+        (dict.fromkeys(["A3", "B3"], "EEEEEE"), [None] * 3),
+        (dict.fromkeys(["B2", "B3", "B4"], "FFFF00"), [None] * 3),
+    ],
+)
+def test_a_column_of_colours_may_be_painted(tmp_path, fills, colours):
+    book = book_of([["title", "color"], ["A"], ["B"], ["C"]])
+    for cell, fill in fills.items():
+        book.active[cell].fill = PatternFill("solid", fill)
+    assert [card.colour for card in load_design(saved(book, tmp_path)).cards] == colours
+
+
+def test_a_bold_star_is_a_star_and_a_bold_name_is_still_an_icon(tmp_path):
+    star, coin = (TextBlock(InlineFont(b=True), text) for text in ("*", "coin"))
+    book = book_of([["text"], [CellRichText(star, " is X. Deal ", star, " for {", coin, "}")]])
+    ((runs,),) = load_design(saved(book, tmp_path)).cards[0].text.values()
+    assert "".join(run.icon or run.text for run in runs) == "* is X. Deal * for coin"
 
 
 def test_the_sheet_with_the_list_is_found_and_a_second_list_is_a_warning(tmp_path):

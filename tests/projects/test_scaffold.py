@@ -948,3 +948,23 @@ def test_a_back_has_its_colour_and_the_labels_of_its_numbers(colour):
     assert lines == ["Wolf", "ATK 3"]
     assert "#008080" in [box.fill for box in entry.back.boxes["en"]]
     assert validate("game.toml", strict=True).ok
+
+
+def test_a_column_of_totals_may_be_the_counts():
+    new(
+        save([["Card", "Effect", "Total"], ["Skip", "Pass.", 4], ["Draw", "Take 2.", 4], ["Wild", "Any.", 6]])
+    )
+    assert findings() == ["ambiguous-input"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Name", "Effect", "Special notes"], ["Knight", "Deal 2.", "Not on turn 1."], ["Monk", "Heal.", ""]],
+        [["Name", "Notes"], ["Knight", "Not on turn 1."], ["Monk", "Heal 1 point."], ["Page", ""]],
+        [["Name", "Front row effect", "Back row effect"], ["Knight", "Deal 2.", "Not on turn 1."]],
+    ],
+)
+def test_rules_are_on_the_front_whatever_their_header(rows):
+    entry = new(save(rows)).pieces["cards"].entries[0]
+    assert "Not on turn 1." in words(entry) and not entry.back

@@ -95,6 +95,13 @@ def test_a_die_stays_whole_after_a_persian_word(tmp_path):
     assert readings(fronts(tmp_path / "deck.csv", "fa"), "d4") == [["d4", "یا", "3d6"]]
 
 
+@pytest.mark.parametrize("number", ["+۱۰٪", "-۲٫۵٪", "+10%", "+۲$", "-۵°"])
+def test_a_signed_number_keeps_its_unit_after_a_persian_word(tmp_path, number):
+    (tmp_path / "deck.csv").write_text(f"text\nقدرت {number} دارد", "utf-8")
+    ((last, *parts, first),) = readings(fronts(tmp_path / "deck.csv", "fa"), "قدرت")
+    assert [first, "".join(parts), last] == ["قدرت", number, "دارد"]
+
+
 @pytest.mark.parametrize("formula", ["+X/+1", "+1/+X", "1-2d6", "-1d6", "2d6+1", "3×X", "C++", "F#", "O-"])
 def test_a_formula_with_a_latin_letter_stays_whole_in_a_persian_sentence(tmp_path, formula):
     (tmp_path / "deck.csv").write_text(f"text\nاین کارت {formula} می‌گیرد", "utf-8")

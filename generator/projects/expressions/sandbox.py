@@ -173,9 +173,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
             self._left_in_all -= expression.terms * _STEPS_TO_COMPILE_A_TERM
         return self._compiled[text, form]
 
-    def compares_with(self, word: str) -> bool:
-        """Whether any expression of the project does."""
-        return any(TextValue(word) == other for one in self._compiled.values() for _, other in one.compared)
+    def compared_with(self, name: str | None = None) -> list[str]:
+        """The words that the project's expressions compare that name with, or any name."""
+        pairs = (pair for one in self._compiled.values() for pair in one.compared)
+        return [word for own, word in pairs if isinstance(word, str) and name in (None, own)]
 
     def charge(self, steps: int) -> None:
         """Starts a new piece of work, which takes at least this many steps."""
@@ -423,7 +424,8 @@ def _complete(term: nodes.Node) -> None:
 def _compared(tree: nodes.Node) -> Iterator[tuple[str, str | float]]:
     for term in tree.find_all(nodes.Compare):
         if isinstance(term.expr, nodes.Name):
-            others = getattr(other := term.ops[0].expr, "items", [other])
+            is_search = term.ops[0].op in ("in", "notin")
+            others = getattr(term.ops[0].expr, "items", []) if is_search else [term.ops[0].expr]
             yield from ((term.expr.name, one.value) for one in others if isinstance(one, nodes.Const))
 
 

@@ -250,12 +250,15 @@ class _Arrangement:
         return rim + (min(_PADDING, _MOST_PADDING_SHARE * side) if is_panel else 0.0)
 
     def _members(self, parent: Box) -> list[BoxItem]:
-        """Those inside it that have something to show."""
-        return [
-            item
-            for item in self._inside.get(parent.id, ())
-            if not item.box.is_empty and (not item.box.flow or self._members(item.box))
-        ]
+        """Those inside it that have something to show, and the blanks of a table or a track."""
+
+        def takes_room(box: Box) -> bool:
+            if box.is_empty:
+                length = box.width if parent.flow == "row" else box.height
+                return bool(box.repeat and (parent.columns or length))
+            return not box.flow or bool(self._members(box))
+
+        return [item for item in self._inside.get(parent.id, ()) if takes_room(item.box)]
 
     def _line_up(self, parent: Box, room: Rect, transform: Transform, scale: float) -> None:
         if not (members := self._members(parent)):

@@ -42,12 +42,12 @@ class Doubts:
     def _near_misses(self, name: str, word: str, cells: Sequence[str]) -> Iterator[Message]:
         """The slip is the word's if no cell has it, and otherwise the cell's."""
         typed, sought = {folded(cell).casefold(): cell for cell in cells}, folded(word).casefold()
-        if sought not in typed and not any(map(str.isdigit, word)):
+        if folded(word) not in map(folded, cells) and not any(map(str.isdigit, word)):
             for close in get_close_matches(sought, typed, 1, _SLIP):
                 yield Message("project.no_such_cell", column=name, word=word, close=typed[close])
         elif _LONG_WORD.fullmatch(word):
             for cell in (cell for close, cell in typed.items() if close != sought and is_slip(close, sought)):
-                if not self._names.reading.sandbox.compares_with(cell):
+                if folded(cell) not in map(folded, self._names.reading.sandbox.compared_with()):
                     yield Message("project.near_cell", column=name, word=word, cell=cell)
 
     def _cells_under(self, name: str) -> list[str]:

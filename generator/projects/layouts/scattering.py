@@ -1,7 +1,7 @@
 """Reads `[map]`, and draws a map for one face: scattered again and again, until its requirements hold."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
@@ -89,6 +89,17 @@ def fixed_maps(maps: Mapping[str, MapRule | None], reading: Reading) -> dict[str
     return found
 
 
+def _never_a_cell(kinds: set[str], names: Names) -> Iterator[Message]:
+    """What `cell` is compared with by a slip: a whole word, or one of a map's letters in the other case."""
+    words = [] if "cell" in names.rows.columns else names.reading.sandbox.compared_with("cell")
+    for word in words:
+        if len(word) > 1 or (word not in kinds and word.swapcase() in kinds.difference(words)):
+            test = f"cell == '{word}'"
+            yield Message(
+                "project.no_such_kind", requirement=test, kinds=word, choices=sorted(kinds - {NO_CELL})
+            )
+
+
 class MapDrawer:
     """For one piece. Its mistakes are `ValueFailed`, which names the map's own line."""
 
@@ -112,6 +123,8 @@ class MapDrawer:
             kinds = (
                 None if scope.read[cells_read:] else {*"".join(template.rows).replace(OPEN, EMPTY), *counts}
             )
+            for slip in _never_a_cell(kinds, scope.names) if kinds else ():
+                scope.report(Finding("ambiguous-input", slip), rule.cells.key)
             tests = [_Requirement(setting, scope, kinds) for setting in rule.require]
             land = self._searched(rule.name, template, counts, tests, scope)
             held = tuple((test.text, test.holds(land)) for test in tests)

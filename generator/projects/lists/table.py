@@ -61,6 +61,7 @@ _MOST_COPIES_GUESSED = 60
 #: So many numbers that all differ are ids.
 _FEWEST_IDS = 6
 _TIMES = re.compile(r"^[x×] ?(?=\d)|(?<=\d) ?[x×]$", re.IGNORECASE)
+_TIMES_A_NAME = re.compile(r"^\d\d? ?[x×] [^\W\d]|[^\W\d] \(?[x×] ?\d\d?\)?$", re.IGNORECASE)
 _TOTAL = re.compile(
     r"((grand |sub ?)?totals?|sum|average|avg)( cards| count)?|(جمع|مجموع|میانگین)( کل)?( کارت ?ها)?"
 )
@@ -109,6 +110,7 @@ class Table:
         #: By number, each row whose cells cannot be told apart, and why. These are not in `body`.
         self.broken = {row.number: cause for row in body if (cause := self._why_broken(row))}
         self.body = [row for row in body if row.number not in self.broken]
+        self._read_painted()
         total = self.body.pop() if self.body and self._ends_in_total() else None
         if total and (_total_word(total) in _ALSO_CARDS or self.count_at is None):
             self.warn("unprinted-rows", Message("cards.total_skipped"), total.number, is_note=True)
@@ -123,6 +125,14 @@ class Table:
     def opens_with_card(self) -> bool:
         """Whether it has no header, since its first row is plainly like the others."""
         return not self.header.width and is_like(self.body[0], self.body[1:ROWS_SEARCHED])
+
+    def _read_painted(self) -> None:
+        """A column of colours may have been filled in with the paint bucket."""
+        for at in (at for at, kind in self._kinds.items() if kind == "color"):
+            colours = [dict(row.painted).get(at, "") for row in self.body]
+            if len(set(colours)) > 1 and not any(row.cell(at) for row in self.body):
+                for row, colour in zip(self.body, colours, strict=True):
+                    row.cells[: at + 1] = *map(row.cell, range(at)), colour
 
     def _may_be_card(self, row: Row) -> bool:
         """A card that was sorted over the header fills as many columns, which a title does not."""
@@ -285,6 +295,8 @@ class Table:
             for at in self.quantities if row is self.body[0] else ():
                 key = "cards.maybe_number" if self.title(at).startswith("#") else "cards.maybe_count"
                 self.doubt(Message(key, column=self.title(at)), self.header.number)
+            for at in self._counted_names() if row is self.body[0] else ():
+                self.doubt(Message("cards.counts_in_names", column=self.title(at)), self.header.number)
             return 1
         self.places(column_name(self.title(self.count_at)))  # Refuses a column that is given twice.
         for at in self._rival_counts(self.count_at) if row is self.body[0] else ():
@@ -292,6 +304,12 @@ class Table:
             self.doubt(Message("cards.two_counts", **columns), self.header.number)
         cell = self.cell(row, self.count_at)
         return count_in(_number_in(cell) or "1")
+
+    def _counted_names(self) -> Iterator[int]:
+        """The columns of names that mostly say how many, as `4x Skip` does."""
+        for at in (at for at, cell in enumerate(self.header.cells) if meaning_of(cell) == "name"):
+            if 2 * sum(bool(_TIMES_A_NAME.search(row.cell(at))) for row in self.body) > len(self.body) > 1:
+                yield at
 
     def _rival_counts(self, count_at: int) -> list[int]:
         """The other columns that are named as quantities, and say otherwise."""
@@ -387,6 +405,8 @@ class Table:
                 self.doubt(cause, row.number)
             if any(at == self.count_at or meaning_of(self.title(at)) == "name" for at in row.merged):
                 self.doubt(Message("cards.merged_card"), row.number)
+            for at in (at for at in row.wide if row.width > 1 and self.header.cell(at + 1)):
+                self.doubt(Message("cards.merged_across", column=self.title(at)), row.number)
             if self._may_be_total(row):
                 self.doubt(Message("cards.maybe_total"), row.number)
             for cell in (cell for cell in row.cells if swallowed and re.search(swallowed, cell)):

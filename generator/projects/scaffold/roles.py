@@ -117,12 +117,12 @@ def assign_roles(table: Table, columns: Sequence[ListColumn], folders: Folders) 
 
 
 def _is_needed(column: ListColumn, others: Sequence[ListColumn]) -> bool:
-    """Notes that are every card's only prose, or ids by which nameless cards refer to each other."""
+    """Notes that are most cards' only prose, or ids by which nameless cards refer to each other."""
     if any(other.longest > _LONGEST_PHRASE or other.meaning == "rules" for other in others):
         words = {word for other in others for word in re.findall(r"\w\w+", " ".join(other.texts))}
         is_named = any(other.meaning == "name" for other in others)
         return not is_named and 2 * len(words.intersection(column.texts)) >= len(column.texts)
-    return not others or (column.share_filled == 1 and column.longest > _LONGEST_PHRASE)
+    return not others or 2 * sum(cell.count(" ") > 1 for cell in column.filled) > len(column.cells["en"])
 
 
 def _side_table(columns: Sequence[ListColumn]) -> Sequence[ListColumn]:
@@ -261,9 +261,9 @@ def _is_for_the_back(column: ListColumn, has_front: bool) -> bool:
     """Such as "Back title" or "Year (back)", but not "Back row", even beside "Front row"."""
     words = header_words(column.header)
     meanings = set(map(meaning_of, words))
-    is_side = re.search("[(:]", column.header) or (has_front and not {"row", "line", "rank"} & {*words})
-    is_content = meanings & {"name", "rules", "colour", "answer"}
-    return column.meaning == "back" or bool("back" in meanings and (is_side or is_content))
+    is_content = has_front or meanings & {"name", "rules", "colour", "answer"}
+    is_side = re.search("[(:]", column.header) or (is_content and not {"row", "line", "rank"} & {*words})
+    return column.meaning == "back" or bool("back" in meanings and is_side)
 
 
 def _could_name(column: ListColumn) -> bool:

@@ -21,6 +21,8 @@ DEEPEST = 12
 FRONT_MATTER = re.compile(r"\A---\n[a-z][\w-]*:.*\n(?:(?:[\w-]+:|[ \t]|- ).*\n)*---(?=\n|\Z)")
 #: `##Setup`, after an empty line. One `#` may be a tag.
 TIGHT_HEADING = re.compile(r"(?:\A|\n\n)#{2,6}(?=[^\W\d])")
+#: As Google Docs and pandoc write them: a heading's anchor, and a picture's size.
+ATTRIBUTES = re.compile(r"^(#+ .*)\{#[^{}\n]+\} *$|(?<=\))\{(?:width|height)=[^{}\n]+\}", re.MULTILINE)
 #: A picture whose name has spaces, which Markdown wants in angle brackets.
 SPACED_PICTURE = re.compile(
     r'(!\[[^\]\n]{0,300}\]) ?\((piece:[^()<>"\n]+|(?:(?!\) )[^<>"!\n]){1,250}?\.\w{3,4})\)'

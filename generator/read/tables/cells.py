@@ -29,6 +29,8 @@ _SCRIPTS = [{}, *(str.maketrans(_DIGITS, digits * 3) for digits in ("⁰¹²³�
 #: What needs no ^ before it: digits, which can be raised, and what reads the same on the line, as in 1st.
 _RAISED = re.compile(r"\d*|\W*|st|nd|rd|th|e|er|[oa]|TM")
 _WORDS_OF_A_LINE = re.compile(r"\S(?:.*\S)?")
+#: A double click selects an icon's name without its braces.
+_STYLED_ICON = re.compile(r"\{((?:<[^<>{]+>)++)([^<>{}]+)((?:</\w+>)+)\}")
 #: As an East Asian keyboard types digits, letters and the signs of a number.
 _WIDE = re.compile("[０-９Ａ-Ｚａ-ｚ．，＋－％／]")
 #: Not compiled here: so wide a range takes as long as loading the rest of this file.
@@ -37,8 +39,8 @@ _EAST_ASIAN = "[\u3040-\ud7ff]"
 _SYMBOL_FONT = re.compile("dings|dingbats|^symbol$", re.IGNORECASE)
 _PADDING = " \t\n\u00a0\u2009\u202f\u3000\u200b\u200c\u200e\u200f\ufeff"
 
-#: The last row of each merged block, by its first row's number and its first column's index.
-Merges = Mapping[tuple[int, int], int]
+#: The last row of each merged block, and its width, by its first row's number and its first column's index.
+Merges = Mapping[tuple[int, int], tuple[int, int]]
 
 
 class Row(NamedTuple):
@@ -50,6 +52,10 @@ class Row(NamedTuple):
     spaced: tuple[int, ...] = ()
     #: In a workbook, the cells that are merged with those above.
     merged: tuple[int, ...] = ()
+    #: Those that are merged with the next one.
+    wide: tuple[int, ...] = ()
+    #: The place and colour of each empty cell that is painted unlike those that hold something.
+    painted: tuple[tuple[int, str], ...] = ()
 
     @property
     def width(self) -> int:
@@ -165,12 +171,15 @@ def styled(runs: Sequence[tuple[str, CellFont]]) -> str:
         else:
             text = text.translate(_SCRIPTS[font.script])
         texts.append("" if font.struck and has_unstruck else text)
+        if any(font[:4]) and not any(map(str.isalnum, text)):
+            text = text.replace("*", "\\*")  # Between tags, it would pass for emphasis.
         for tag, is_on in zip("bius", font, strict=False):
             text = _WORDS_OF_A_LINE.sub(rf"<{tag}>\g<0></{tag}>", text) if is_on else text
         if has_colours and re.fullmatch("#(?!000000|ffffff)[0-9a-f]{6}", font.colour):
             text = _WORDS_OF_A_LINE.sub(rf'<span style="color:{font.colour}">\g<0></span>', text)
         marked.append(text)
-    return "".join(texts) if marked == texts else StyledCell("".join(texts), "".join(marked))
+    markup = _STYLED_ICON.sub(r"\1{\2}\3", "".join(marked))
+    return "".join(texts) if marked == texts else StyledCell("".join(texts), markup)
 
 
 def markup_of(cell: str) -> str:
@@ -230,8 +239,9 @@ def with_merged(rows: Iterable[Row], merges: Merges) -> Iterator[Row]:
                     row.cells[index] = text
                     row = row._replace(merged=(*row.merged, index))
             for index, text in enumerate(row.cells):
-                if last := merges.get((row.number, index), 0):
-                    running[index] = last, text
+                if block := merges.get((row.number, index)):
+                    running[index] = block[0], text
+                    row = row._replace(wide=(*row.wide, index)) if text and block[1] > 1 else row
         yield row
 
 

@@ -70,11 +70,13 @@ def _columns(table: Element) -> list[Element]:
 
 
 def _rows(table: Element, styles: _Styles) -> Iterator[Row]:
-    merges: dict[tuple[int, int], int] = {}
+    merges: dict[tuple[int, int], tuple[int, int]] = {}
     return with_merged(_own_rows(table, styles, merges), merges)
 
 
-def _own_rows(table: Element, styles: _Styles, merges: dict[tuple[int, int], int]) -> Iterator[Row]:
+def _own_rows(
+    table: Element, styles: _Styles, merges: dict[tuple[int, int], tuple[int, int]]
+) -> Iterator[Row]:
     """Fills `merges` as it goes. Equal neighbours are stored once, and empty ones by the million."""
     number = 1
     usual = {at: column.get(f"{_TABLE}default-cell-style-name") for at, column in enumerate(_columns(table))}
@@ -88,8 +90,8 @@ def _own_rows(table: Element, styles: _Styles, merges: dict[tuple[int, int], int
                 cells += [""] * (min(index, MOST_COLUMNS) - len(cells)) + [text] * min(
                     count, MOST_COLUMNS + 1
                 )
-            if (span := _count(cell, "rows-spanned")) > 1:
-                merges[number, index] = number + span - 1
+            if (spans := (_count(cell, "rows-spanned"), _count(cell, "columns-spanned"))) != (1, 1):
+                merges[number, index] = number + spans[0] - 1, spans[1]
             index += count
         count = _count(row, "rows-repeated")
         for copy in range(min(count, MOST_ROWS + 1) if any(cells) else 0):

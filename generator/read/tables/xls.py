@@ -40,7 +40,8 @@ def _rows(sheet: Any) -> Iterator[Row]:
         Row(at + 1, [_text(sheet, cell, at + 1, index) for index, cell in enumerate(cells)], at in hidden)
         for at, cells in enumerate(sheet.get_rows())
     )
-    return with_merged(rows, {(top + 1, left): last for top, last, left, _ in sheet.merged_cells})
+    merges = {(top + 1, left): (last, right - left) for top, last, left, right in sheet.merged_cells}
+    return with_merged(rows, merges)
 
 
 def _text(sheet: Any, cell: Any, row: int, index: int) -> str:

@@ -5,7 +5,7 @@ import datetime
 import io
 import re
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache, partial
 from typing import Any
 from xml.etree.ElementTree import fromstring
@@ -56,14 +56,15 @@ def xlsx_worksheets(data: bytes, archive: zipfile.ZipFile, file: str) -> Iterato
         archive = zipfile.ZipFile(io.BytesIO(data))
     book: Any = load_workbook(io.BytesIO(data), read_only=True, keep_links=False, rich_text=True)
     is_stale = any(_NOT_WORKED_OUT.search(archive.read(n)) for n in archive.namelist() if "workbook.xml" in n)
-    font_of = partial(_font, {"indexed": list(book._colors), "theme": _theme_colours(book.loaded_theme)})
+    palettes = {"indexed": list(book._colors), "theme": _theme_colours(book.loaded_theme)}
     for sheet in book.worksheets:
         source, dates = archive.open(sheet._worksheet_path), book._date_formats
         parser: Any = _Parser(source, sheet._shared_strings, True, date_formats=dates, rich_text=True)
-        rows = filled_rows(_rows(sheet, parser, is_stale, font_of))
+        rows = filled_rows(_rows(sheet, parser, is_stale, palettes))
         # The parser knows these only once it has read the rows.
         merged = parser.merged_cells.mergeCell if parser.merged_cells else ()
-        rows = list(with_merged(rows, {(one.min_row, one.min_col - 1): one.max_row for one in merged}))
+        merges = {(one.min_row, one.min_col - 1): (one.max_row, one.size["columns"]) for one in merged}
+        rows = list(with_merged(rows, merges))
         hidden = (column for column in parser.column_dimensions.values() if column.get("hidden") in _TRUE)
         spans = (range(int(column["min"]) - 1, min(int(column["max"]), MOST_COLUMNS)) for column in hidden)
         yield Worksheet(
@@ -94,8 +95,8 @@ def _has_pictures(archive: zipfile.ZipFile, path: str) -> bool:
     return any(b"blip " in archive.read(drawing) for drawing in drawings)
 
 
-def _rows(sheet: Any, parser: Any, is_stale: bool, font_of: Callable[[Any], CellFont]) -> Iterator[Row]:
-    style = cache(partial(_style, sheet, font_of))
+def _rows(sheet: Any, parser: Any, is_stale: bool, palettes: dict[str, list[str]]) -> Iterator[Row]:
+    style, font_of = cache(partial(_style, sheet, palettes)), partial(_font, palettes)
     for number, cells in parser.parse():
         texts: dict[int, str] = {}
         for cell in cells:
@@ -114,19 +115,24 @@ def _rows(sheet: Any, parser: Any, is_stale: bool, font_of: Callable[[Any], Cell
                         (run, None) if isinstance(run, str) else (run.text, font_of(run.font))
                         for run in value
                     ]
-                texts[index] = _text(value, *style(cell["style_id"] or 0), number, index)
+                texts[index] = _text(value, *style(cell["style_id"] or 0)[:2], number, index)
         is_hidden = parser.row_dimensions.pop(str(number), {}).get("hidden") in _TRUE
-        yield Row(number, [texts.get(index, "") for index in range(max(texts, default=-1) + 1)], is_hidden)
+        fills = {cell["column"] - 1: style(cell["style_id"] or 0)[2] for cell in cells[:MOST_COLUMNS]}
+        usual = {"", *map(fills.get, texts)}
+        painted = tuple((index, fill) for index, fill in fills.items() if fill not in usual)
+        filled = [texts.get(index, "") for index in range(max(texts, default=-1) + 1)]
+        yield Row(number, filled, is_hidden, painted=painted)
 
 
-def _style(sheet: Any, font_of: Callable[[Any], CellFont], number: int) -> tuple[str | None, CellFont]:
-    """A number format, which is `None` for a date's, and a font."""
+def _style(sheet: Any, palettes: dict[str, list[str]], number: int) -> tuple[str | None, CellFont, str]:
+    """A number format, which is `None` for a date's, a font, and any fill's colour."""
     cell: Any = ReadOnlyCell(sheet, 1, 1, None, style_id=number)
     try:
         code = _MENDED_CODES.get(cell.number_format, cell.number_format or "")
-        return None if cell.style_array.numFmtId in _LOCAL_DATES else code, font_of(cell.font)
+        fill = _colour(palettes, cell.fill.fgColor) if cell.fill.fill_type == "solid" else ""
+        return None if cell.style_array.numFmtId in _LOCAL_DATES else code, _font(palettes, cell.font), fill
     except IndexError:  # Some programs write a workbook with no styles.
-        return "", CellFont()
+        return "", CellFont(), ""
 
 
 def _theme_colours(theme: bytes | None) -> list[str]:

@@ -1106,3 +1106,32 @@ def test_a_translated_item_still_names_its_colour(tmp_path):
     (face,) = fronts(project(tmp_path, boxes + ', fill = "{{ item }}" }', top=top), "fa")
     assert lines(face) == ["آتش", "آب"]
     assert [Survey(face.nodes).colour_at(15, y).rgb for y in (24, 44)] == [(255, 0, 0), (0, 0, 255)]
+
+
+@pytest.mark.parametrize(("flow", "size"), [("columns = 3", ""), ('flow = "row"', ", width = 15")])
+def test_a_blank_keeps_its_place_in_a_table_or_a_track(tmp_path, flow, size):
+    def last_at(items):
+        boxes = f"""a = {{ at = [5, 5, 50, 12], {flow} }}
+b = {{ inside = "a", each = "{items}", text = "{{{{ item }}}}"{size} }}"""
+        return texts(fronts(project(tmp_path, boxes))[0])[-1].box
+
+    assert last_at("[1, '', 3]") == last_at("[1, 2, 3]")
+
+
+@pytest.mark.parametrize(
+    ("when", "is_slip"),
+    [
+        ("cell == 'm'", True),
+        ("cell == 'Tree'", True),
+        ("cell == 'M' or cell == 'm' or cell == 'W'", False),
+        ("cell in 'MT'", False),
+        ("kind == 'm'", True),
+        ("kind == 'M'", False),
+    ],
+)
+def test_a_letter_that_no_cell_can_equal_is_a_slip(tmp_path, when, is_slip):
+    boxes = (
+        f'a = {{ at = [5, 5, 50, 30], map = "land" }}\nb = {{ inside = "a", when = "{when}", fill = "gold" }}'
+    )
+    path = project(tmp_path, boxes, "kind\nM", top='[map.land]\ncells = "MT"')
+    assert [finding.code for finding in findings(path)] == ["ambiguous-input"] * is_slip

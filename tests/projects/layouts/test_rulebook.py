@@ -426,3 +426,10 @@ def test_a_rulebook_prints_its_games_version(tmp_path):
     path = book(tmp_path, "# A\n\nEdition {{ version }}")
     path.write_text('version = "1.2"\n' + path.read_text("utf-8"), "utf-8")
     assert "Edition 1.2" in lines(pages(path)[0])
+
+
+def test_a_heading_s_anchor_and_a_picture_s_size_are_no_words(tmp_path):
+    picture(tmp_path, "map.png", "teal")
+    markdown = 'Go.\n\n## **Setup** {#setup}\n\nPay {#2}\n\n![Map](map.png){width="2in" height="3in"}'
+    page = printed(book(tmp_path, markdown))
+    assert "Setup" in [line.strip() for line in page] and [one for one in page if "{" in one] == ["Pay {#2}"]
