@@ -15,6 +15,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from generator.design.options import OPTIONS, option_name
+from generator.errors import PrintplayError
 from generator.games import GAMES
 from generator.messages import Message, interface_words
 
@@ -30,6 +31,8 @@ _CONTEXT = Parameter("context", Parameter.POSITIONAL_OR_KEYWORD, annotation=type
 _JSON = Parameter("as_json", Parameter.KEYWORD_ONLY, default=typer.Option(False, "--json"), annotation=bool)
 _TYPES = {"switch": bool, "words": list[str] | None, "files": list[str] | None}
 
+#: These choose what is printed, so a second one may not silently take the place of the first.
+_CHOOSING = ("worksheet", "pages", "back")
 #: A help with no more entries than this has no headings.
 _SHORT_LIST = 20
 #: typer words its errors in English alone. Each of ours, with the pattern of its own.
@@ -88,6 +91,13 @@ def usage_error(error: Exception) -> Message:
 
 
 class Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        *_, given = self.make_parser(ctx).parse_args(list(args))
+        for one in (one for one in given if one.name in _CHOOSING and not one.multiple):
+            if given.count(one) > 1:
+                raise PrintplayError("cli.usage", detail=Message("cli.usage_twice", word=one.opts[0]))
+        return super().parse_args(ctx, args)
+
     def format_help(self, ctx: Any, formatter: Any) -> None:
         _write(self, ctx, formatter)
 

@@ -16,7 +16,7 @@ from generator.resources import bundled_toml
 
 D = TypeVar("D", bound=Design)
 #: With any of these, a built-in game's design adds pieces of its own.
-PROJECT_KEYS = ("piece", "layout", "map", "values", "icons", "version")
+PROJECT_KEYS = ("piece", "layout", "map", "values", "icons", "icon_marks", "version")
 _COMMON_KEYS = (*PROJECT_KEYS, "format", "game", "text", "languages", "font")
 
 

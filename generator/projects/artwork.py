@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
@@ -17,6 +17,13 @@ from generator.read.pictures import PictureFile, PictureFiles, names_a_picture
 from generator.text.fonts import load_fonts
 
 _ICON = re.compile(r"\{([^{}]+)\}")
+#: The ways in which other programs mark an icon in a text, by their brackets.
+ICON_MARKS = {
+    "[]": r"\[([^\W\d][\w-]*)\]",
+    "()": r"(?<!\w)\(([^\W\d][\w-]*)\)",
+    "::": r":([^\W\d][\w-]*):",
+    "{{}}": r"\{\{ ?([\w-]+) ?\}\}",
+}
 _BITMAPS = (".png", ".jpg", ".jpeg", ".webp")
 
 
@@ -29,8 +36,10 @@ class NoPicture(PrintplayError):
 
 
 class Artwork:
-    def __init__(self, folder: Path, icons: str, logo: PictureFile | None = None) -> None:
-        self.logo = logo
+    def __init__(
+        self, folder: Path, icons: str, logo: PictureFile | None = None, marks: Sequence[str] = ()
+    ) -> None:
+        self.logo, self._marks = logo, marks
         self._folder, self._icons = folder, icons.replace("\\", "/")
         self._files = PictureFiles(folder)
         self._in_folder = cache(self._pictures_in)
@@ -82,6 +91,14 @@ class Artwork:
         if file := _named(self._own_icons, word) or self._own_icons.get(vocabulary.icon_named(word) or ""):
             return self._found(f"{self._icons}/{file}", source)
         return self.logo if self.logo and plain(word) in ("logo", "لوگو") else vocabulary.icon_named(word)
+
+    def with_braces(self, text: str) -> str:
+        """Around each of its own icons that has one of the project's `icon_marks`."""
+        for mark in self._marks:
+            text = re.sub(
+                ICON_MARKS[mark], lambda m: f"{{{m[1]}}}" if _named(self._own_icons, m[1]) else m[0], text
+            )
+        return text
 
     def close_icon(self, word: str) -> str | None:
         return vocabulary.close_icon(word, self._own_icons)

@@ -28,7 +28,7 @@ from generator.scene.typeset import (
     ink_height,
     side_by_side,
 )
-from generator.text.bidi import is_rtl, runs_rtl, word_directions
+from generator.text.bidi import ICON, is_rtl, runs_rtl, word_directions
 from generator.text.fonts import load_fonts
 from generator.text.locale import fenced
 
@@ -125,7 +125,7 @@ class TextSetter:
             if align in ("start", "end"):
                 side = "right" if language.rtl == (align == "start") else "left"
             for runs in text:
-                if not (words := words_of(runs)).strip() and not any(run.icon for run in runs):
+                if not (words := "".join([ICON if run.icon else run.text for run in runs])).strip():
                     gap = gaps.empty_line
                     continue
                 rtl = runs_rtl(

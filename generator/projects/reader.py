@@ -20,7 +20,7 @@ from generator.games.expeditions.suits import DeckDesign, bundled_suits
 from generator.games.game import Game
 from generator.messages import Message, nearest
 from generator.plurals import Wording, forms_of
-from generator.projects.artwork import Artwork
+from generator.projects.artwork import ICON_MARKS, Artwork
 from generator.projects.expressions.sandbox import Expression, Sandbox
 from generator.projects.expressions.values import TextValue, ValueTable, as_text
 from generator.projects.layouts.reader import Layout, read_layouts
@@ -299,14 +299,16 @@ def _own_names(
 
 
 def _artwork(root: Field, folder: Path, findings: Findings) -> Artwork:
-    icons, logo = "", None
+    icons, logo, marks = "", None, []
+    with findings.catching(root["icon_marks"].source):
+        marks = [mark.choice(list(ICON_MARKS)) for mark in root["icon_marks"].items()]
     with findings.catching(root["icons"].source):
         icons = root["icons"].text()
         if icons and not os.path.isdir(folder / icons.replace("\\", "/")):
             raise PrintplayError("project.no_folder", folder=folder / icons)
     with findings.catching(root["logo"].source):
         logo = read_picture(root, "logo", pictures_beside(root))
-    return Artwork(folder, icons, logo)
+    return Artwork(folder, icons, logo, marks)
 
 
 def _read_values(table: Field, reading: Reading, translations: Translations) -> None:

@@ -15,9 +15,9 @@ from generator.read.markdown.model import Run
 from generator.scene.nodes import SLANT, Node, SetWord, Shape, Symbol, Text, TextLine, Use
 from generator.scene.palette import INK, Colour, Tone, rgb
 from generator.scene.paths import rectangle
+from generator.text.bidi import ICON
 from generator.text.fonts import USUAL, FontChain, Leading, for_heading, own_leading
 from generator.text.lines import (
-    ICON,
     ICON_ADVANCE_EM,
     Chunk,
     Typeface,

@@ -9,6 +9,8 @@ from functools import cache, lru_cache
 from itertools import groupby
 from unicodedata import bidirectional
 
+#: Stands in the text for an inline icon.
+ICON = "\ufffc"
 _DEEPEST_LEVEL = 125
 _DEEPEST_BRACKETS = 63
 _ISOLATES = ("LRI", "RLI", "FSI")
@@ -35,6 +37,10 @@ _ARROW_OR_SUM = re.compile(
     r"|\S/\S|[←-⇿▀-◿⬅-⬜] ?[←-⇿▀-◿⬅-⬜]"
 )
 ARROWS = RIGHT_ARROWS + _BACKWARD
+#: A cost or a roll before a colon is no part of a sum.
+_LABEL = re.compile(rf"^[^:{ARROWS}]*(?<! ):(?= |$)")
+#: Persian borrows such as `HP` as they are.
+_CODE = re.compile(r"\b[A-Z]{1,3}\b")
 #: Those that have no twin turn into the plainest.
 TURNED_ARROWS = str.maketrans(
     ARROWS, _BACKWARD.ljust(len(RIGHT_ARROWS), "←") + RIGHT_ARROWS[: len(_BACKWARD)]
@@ -68,11 +74,15 @@ def runs_rtl(text: str, language_rtl: bool) -> bool:
     """
     if text.startswith(_DIRECTION_MARKS):
         return bool(is_rtl(text))
-    if _ARROW_OR_SUM.search(text) and is_rtl(text.replace("؟", "?")) is None:
+    if (
+        _ARROW_OR_SUM.search(_LABEL.sub("", text).replace(ICON, ""))
+        and is_rtl(text.replace("؟", "?")) is None
+    ):
         return False
     if not (_LEFT_TO_RIGHT if language_rtl else _RIGHT_TO_LEFT).search(text):
         return language_rtl
-    against = [rtl != language_rtl for rtl in word_directions(text)]
+    words = _CODE.sub("", text) if language_rtl and _RIGHT_TO_LEFT.search(text) else text
+    against = [rtl != language_rtl for rtl in word_directions(words)]
     share = sum(against) / len(against) if against else 0
     return language_rtl != (share > _MOSTLY or (share > 1 / 2 and against[0] and against[-1]))
 

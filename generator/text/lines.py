@@ -16,11 +16,9 @@ from unicodedata import east_asian_width
 
 from unicode_segmentation_rs import line_break_units
 
-from generator.text.bidi import levels, visual_order
+from generator.text.bidi import ICON, levels, visual_order
 from generator.text.fonts import BOLD, Font, FontChain, Word, neighbours, shape_word
 
-#: Stands in the text for an inline icon.
-ICON = "\ufffc"
 ICON_ADVANCE_EM = 1.1
 #: A line may be this much too long, in mm, for the sake of rounding.
 SLACK = 1e-6
@@ -44,7 +42,7 @@ _SPACED_DIGITS, _NARROW_SPACE_EM, _DIGITS_APART_EM = re.compile(r"\d \d"), 0.2, 
 _RANKS_SUIT = re.compile("(?<=[A-Z])[♠-♧]")
 #: With a Latin letter, it is one Latin word: no part of `3d6` or `+X/+1` goes with the Persian around it.
 _FORMULA = re.compile(
-    r"(?:(?<![\w\u200c])[-+−])?[A-Za-z\d]++(?:(?:[-+−–×*]|/[-+−]?)[A-Za-z\d]++)*+"
+    r"(?:(?<![\w\u200c])[-+−])?[A-Za-z\d]++(?:(?:[-+−–×*]|/[-+−]?|(?<=\d)[.,٫٬](?=\d))[A-Za-z\d]++)*+"
     r"(?:(?<=[A-Z])(?:\+\+?|[#-])(?![\w\u200c]))?"
 )
 
@@ -116,7 +114,8 @@ def shape_paragraph(texts: Sequence[str], faces: Sequence[Typeface], rtl: bool) 
     text = _SURROGATE.sub("\ufffd", "".join(texts))
     # A sign that counts as a digit stays on its number's left, in either direction.
     kinds = _IN_A_NUMBER.sub("0", _TIMES.sub("×", text)) if rtl else text
-    kinds = _RANKS_SUIT.sub("x", kinds)
+    # A Persian comma counts as a Persian letter, so that the Latin words on its two sides keep their order.
+    kinds = _RANKS_SUIT.sub("x", kinds.replace("، ", "ء ") if rtl else kinds)
     if rtl or not text.isascii():
         kinds = _FORMULA.sub(
             lambda one: "x" * len(one[0]) if re.search("[A-Za-z]", one[0]) else one[0], kinds

@@ -787,3 +787,23 @@ def test_a_smaller_picture_of_a_sheet_may_have_fewer_cards(impose, tmp_path, sid
     for name, count in (("1.png", 3), ("2.png", side)):
         picture_sheet(folder / name, count, count, COLOURS[: count * count])
     assert ("other sheets are: 2.png" in impose(folder, "--grid", "3x3").warnings) == is_doubt
+
+
+@pytest.mark.parametrize(
+    ("size", "is_doubt"), [((760, 1037), True), ((822, 1122), False), ((745, 1040), False)]
+)
+def test_one_scan_among_others_has_no_bleed_by_its_shape_alone(impose, tmp_path, size, is_doubt):
+    pictures(tmp_path / "deck", {"a.png": NAVY, "b.png": NAVY}, (744, 1039))
+    folder = pictures(tmp_path / "deck", {"c.png": NAVY}, size)
+    assert ("each side: c.png" in impose(folder).warnings) == is_doubt
+
+
+@pytest.mark.parametrize("option", ["--pages", "--back"])
+def test_an_option_that_chooses_cards_is_not_replaced_by_a_second(run, tmp_path, option):
+    status, _, said = run("impose", card_pdf(tmp_path / "deck.pdf", COLOURS[:3]), option, "1", option, "2")
+    assert status == 2 and f"{option} is given twice" in said
+
+
+def test_backs_that_a_wildcard_made_sources_are_asked_about(impose, tmp_path):
+    fronts, backs = (pictures(tmp_path / name, {"1.png": NAVY, "2.png": BLACK}) for name in ("deck", "backs"))
+    assert "cards: 2.png" in impose(fronts, "--back", backs / "1.png", backs / "2.png").warnings

@@ -968,3 +968,41 @@ def test_a_column_of_totals_may_be_the_counts():
 def test_rules_are_on_the_front_whatever_their_header(rows):
     entry = new(save(rows)).pieces["cards"].entries[0]
     assert "Not on turn 1." in words(entry) and not entry.back
+
+
+@pytest.mark.parametrize(
+    ("header", "first", "later", "names"),
+    [
+        ("Include", ["yes", "yes"], ["yes", "no"], ["wolf"]),
+        ("Enabled", ["0", "1"], ["0", "1"], ["fox"]),
+        ("Print", ["x", ""], ["x", ""], ["wolf"]),
+        ("Print", ["FALSE", "FALSE"], ["FALSE", "FALSE"], ["wolf", "fox"]),
+    ],
+)
+def test_a_switch_chooses_rows_on_the_second_try_too(header, first, later, names):
+    def rows(cells):
+        return [["Name", "Text", header], ["Wolf", "Bites.", cells[0]], ["Fox", "Runs.", cells[1]]]
+
+    new(save(rows(first)))
+    save(rows(later))
+    assert [entry.name for entry in load_design("game.toml").pieces["cards"].entries] == names
+
+
+def test_icons_and_words_that_are_added_later_print():
+    Path("icons").mkdir()
+    for name in ("gold", "stone"):
+        Image.new("RGB", (300, 300), "teal").save(f"icons/{name}.png")
+    new(save([["Name", "Text", "Flavor"], ["Hut", "Pay [gold].", "TBD"]]))
+    save([["Name", "Text", "Flavor"], ["Hut", "Pay [stone] [once] (gold).", "Home."]])
+    (entry,) = load_design("game.toml").pieces["cards"].entries
+    icons = [run.icon.path.name for box in boxes(entry) for runs in box.text for run in runs if run.icon]
+    assert icons == ["stone.png"] and "[once] (gold).\nHome." in words(entry)
+
+
+@pytest.mark.parametrize(("own", "other"), [("fronts", "backs"), ("art", "archive")])
+def test_a_front_is_not_taken_from_the_backs_or_an_archive(own, other):
+    for folder in (own, other):
+        Path(folder).mkdir()
+        Image.new("RGB", (900, 900), "teal").save(f"{folder}/wolf.png")
+    (entry,) = new(save([["Name", "Front"], ["Wolf", "wolf.png"]])).pieces["cards"].entries
+    assert [box.image.path.parent.name for box in boxes(entry) if box.image] == [own]

@@ -107,3 +107,22 @@ def test_a_formula_with_a_latin_letter_stays_whole_in_a_persian_sentence(tmp_pat
     (tmp_path / "deck.csv").write_text(f"text\nاین کارت {formula} می‌گیرد", "utf-8")
     ((last, *parts, second, first),) = readings(fronts(tmp_path / "deck.csv", "fa"), "کارت")
     assert [first, second, "".join(parts), last] == ["این", "کارت", formula, "می‌گیرد"]
+
+
+@pytest.mark.parametrize(
+    ("text", "from_the_left"),
+    [
+        ("آسیب 1.5x", "1.5x آسیب"),
+        ("آسیب 1,000XP", "1,000XP آسیب"),
+        ("+۲ HP، +۱ MP بگیر", "بگیر MP +۱ ، HP +۲"),
+        ("+۲ HP و +۱ MP", "MP +۱ و HP +۲"),
+        ("۲ {coin}: ۱ {sun}", "۱ : ۲"),
+        ("۱-۳: {coin}", ": ۱-۳"),
+        ("۱۲ : ۳", "۱۲ : ۳"),
+        ("۴: ۲ {coin} → ۱ {sun}", "۴: ۲ → ۱"),
+    ],
+)
+def test_numbers_stay_with_what_they_count(tmp_path, text, from_the_left):
+    (tmp_path / "deck.csv").write_text(f'title,text\nگرگ,"{text}"', "utf-8")
+    (line,) = readings(fronts(tmp_path / "deck.csv", "fa"), "1" if "1" in text else "۱")
+    assert "".join(line) == from_the_left.replace(" ", "")

@@ -20,7 +20,7 @@ from generator.design.options import paper_name
 from generator.read.markdown.model import NOTHING, Block
 from generator.read.markdown.reader import read_template
 from generator.resources import bundled_jinja
-from generator.text.lines import ICON
+from generator.text.bidi import ICON
 from generator.text.locale import Phrase
 from generator.text.log import current_log
 

@@ -130,6 +130,8 @@ def _deck(request: Request, bleed: float | None, scratch: Path) -> ReadyDeck:
     # The dot in a folder's name starts no ending.
     name, first = kit_name(source if source.is_file() else Path(f"{source.name}.d")), cards[0].front
     title = (first.page.own_title or "").rpartition(" (")[0] if isinstance(first, PdfCard) else ""
+    if guessed := sources.bled_by_chance([front for front, _ in sides], size) if bleed is None else []:
+        findings.add(doubt(source, "may_lack_bleed", pictures=first_few(guessed)))
     languages = bundled_languages()
     return ReadyDeck(
         game="impose",
@@ -161,6 +163,10 @@ def _cards(
         sides = [pair for faces in groups for pair in _paired(faces, request, findings)]
     if not sides:
         raise PrintplayError("impose.no_pictures", folder=request.sources[0])
+    # A shell turns `--back backs/*.png` into one back and more sources.
+    strays = [path for path in request.sources[1:] if request.back and path.parent == request.back.parent]
+    if strays and backs.says_back(strays[0].parent.name):
+        findings.add(doubt(strays[0].parent, "may_be_backs", pictures=first_few([p.name for p in strays])))
     given = _faces_of(request.back, request._replace(pages=()), bleed, findings) if request.back else ()
     size = None
     if request.sheeting:

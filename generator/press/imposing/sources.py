@@ -28,7 +28,16 @@ from generator.findings import Findings
 from generator.geometry.plane import MM_PER_INCH, MM_PER_POINT, Rect, Size, Transform, box_of, turned_into
 from generator.messages import first_few
 from generator.press.fingerprints import digest
-from generator.press.imposing.model import SAME_CARD_MM, PdfCard, PdfPage, Request, doubt, is_pdf, note
+from generator.press.imposing.model import (
+    SAME_CARD_MM,
+    PdfCard,
+    PdfPage,
+    ReadyFace,
+    Request,
+    doubt,
+    is_pdf,
+    note,
+)
 from generator.press.imposing.sheets import LOOK_DPI, ReadySheet, pixel_box
 from generator.press.pages import rim_points
 from generator.read.colour import eight_bit
@@ -255,6 +264,13 @@ def size_of(picture: PictureFile, bleed: float | None) -> Size | None:
             ):
                 return card
     return None
+
+
+def bled_by_chance(faces: Sequence[ReadyFace], card: Size) -> list[str]:
+    """The pictures whose shape alone suggests a bleed, in a deck that mostly has none."""
+    framings = {face: framing_of(face.size, card, None) for face in faces if isinstance(face, PictureFile)}
+    bled = [face for face, framing in framings.items() if framing and min(framing.inside) < 1]
+    return [face.name for face in bled if 2 * len(bled) < len(framings) and not size_of(face, None)]
 
 
 def stated_size(file: PictureFile) -> Size | None:

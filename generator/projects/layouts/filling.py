@@ -29,14 +29,13 @@ from generator.read.markdown.cells import Marked, rich_text
 from generator.read.markdown.model import NOTHING, RichText, Run
 from generator.read.pictures import PictureFile, names_a_picture
 from generator.read.tables.cells import Row
-from generator.text.bidi import ARROWS, RIGHT_ARROWS, TURNED_ARROWS, runs_rtl, word_directions
-from generator.text.lines import ICON
+from generator.text.bidi import ARROWS, ICON, RIGHT_ARROWS, TURNED_ARROWS, runs_rtl, word_directions
 from generator.text.locale import isolated
 
 T = TypeVar("T")
 _ONE_WORD = re.compile(r"[^\W\d][\w\u200c-]*")
 _OR_MORE = re.compile(r"(?<![\w\u2066])\d+\+(?![\w+])")
-_MARKUP = re.compile(r"[{*_\\<&~]")
+_MARKUP = re.compile(r"[{*_\\<&~[(:]")
 _FILE_OR_CODE = re.compile(r"#[\da-f]{6}|.+\.(png|jpe?g|webp|svg)", re.IGNORECASE)
 #: One that only the last step of a track lacks is not.
 _CHOSEN_ARROW = re.compile(rf"[{ARROWS}]\s*['\"]\s+if (?!(item|index) *(<|!= *\d)|not loop)")
@@ -403,7 +402,7 @@ class Filler:
                 self._unknown_icon(word, setting, scope)
             return icon
 
-        return rich_text(typed, icon_named)
+        return rich_text(self._artwork.with_braces(typed), icon_named)
 
     def _unknown_icon(self, word: str, setting: Setting, scope: Scope) -> None:
         if word in self._unknown_icons:

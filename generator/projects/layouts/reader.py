@@ -22,6 +22,8 @@ _TELLING = ("fill", "when")
 #: A box that prints one of these columns stays on its side, as do those that name all of a set between them.
 _OPPOSITES = ({"left", "right"}, {"east", "west"}, {"چپ", "راست"}, {"شرق", "غرب"})
 _SIDES, _COMPASS = set[str]().union(*_OPPOSITES), {"n", "e", "s", "w"}
+#: In words.
+_LONGEST_LABEL = 2
 _OWN_KEYS = ("extends", "mirror")
 _GRID_READERS: Mapping[str, keys.Reader] = {
     "shape": keys.choice(*CELL_SHAPES),
@@ -93,7 +95,9 @@ class _LayoutReader:
         boxes, mirror, family = self._draft(name, ())
         rules: dict[str, BoxRule] = {}
         if mirror is None:
-            boxes = boxes | {box: {"mirror": False, **boxes[box]} for box in _on_their_sides(boxes)}
+            boxes = boxes | {
+                box: {"mirror": False, **boxes[box]} for box in {*_on_their_sides(boxes)} & {*boxes}
+            }
         for box in boxes:
             self._add_rule(box, boxes, mirror, rules, ())
         return Layout(name, self._table[name].source, tuple(_with_piles_marked(rules)), family)
@@ -258,8 +262,13 @@ def _on_their_sides(boxes: Mapping[str, Mapping[str, Any]]) -> Iterator[str]:
             shown = [values[key] for key in ("text", "image") if key in values]
             typed = [text for key in ("text", "when") if key in values for text in values[key].typed.values()]
             said[name] = {word for column in names_in(shown) for word in column.split("_")}
-            said[name] |= {plain(word) for text in typed for word in re.split("['\"]", text)}
+            phrases = [plain(phrase).split() for text in typed for phrase in re.split("['\"]", text)]
+            # A sentence may speak of the player on the left.
+            said[name] |= {word for phrase in phrases if len(phrase) <= _LONGEST_LABEL for word in phrase}
             yield from [name] if len(names_in(shown)) == 1 and names_in(shown) <= _SIDES else ()
+        elif each := values.get("each"):
+            items = set(re.findall(r"\w+", plain(str([leaf.typed for leaf in each.leaves]))))
+            yield from values["inside"][:1] if any(words <= items for words in _OPPOSITES) else ()
     for words in (*_OPPOSITES, _COMPASS):
         naming = {name: own & words for name, own in said.items() if len(own & words) == 1}
         yield from naming if set().union(*naming.values()) == words else ()

@@ -83,6 +83,8 @@ def draft_project(
     head = [comment_lines(Message("first.opening"), ui), "format = 2", 'game = "custom"']
     if drafter.stand_ins.icons:
         head.append(f"icons = {in_toml(drafter.stand_ins.icons)}")
+    if drafter.stand_ins.icon_marks:
+        head.append(f"icon_marks = {in_toml(sorted(drafter.stand_ins.icon_marks))}")
     head += ["", comment_lines(Message("first.about_title"), ui), _NO_TITLE]
     if fonts:
         head += ["", "[font]", f"fallback = {in_toml([path_from(file.parent, font) for font in fonts])}"]
@@ -177,14 +179,22 @@ class _Drafter:
 
 
 def _is_a_card(roles: Roles, spare: range) -> str | None:
-    """A column "Print" tells. Else spare rows fail it, and a later card with a text and no name does not."""
-    for column, _ in roles.left_out:
-        is_switch = any(word in header_meanings("switch") for word in header_words(column.header))
-        if is_switch and set(map(yes_or_no, column.texts)) == {True, False}:
-            return f"{column.name} == '' or {column.name}"
+    """A column "Print" tells. Spare rows fail it too, and a later card with a text and no name does not."""
     telling = [column for column in roles.texts if not any(column.cells["en"][row] for row in spare)]
     columns = (roles.name, *telling[:_MOST_TELLING]) if roles.name and spare else ()
-    return " or ".join(f"{column.name} != ''" for column in columns) or None
+    is_filled = " or ".join(f"{column.name} != ''" for column in columns)
+    tests = list(filter(None, [*(_is_switched_on(column) for column, _ in roles.left_out), is_filled]))
+    return " and ".join(f"({test})" if tests[1:] else test for test in tests) or None
+
+
+def _is_switched_on(column: ListColumn) -> str | None:
+    """Beside crosses, a blank says no. Beside words, it says nothing."""
+    if header_meanings("switch").keys().isdisjoint(header_words(column.header)):
+        return None
+    answers = {yes_or_no({"1": "yes", "0": "no"}.get(text, text)) for text in column.texts}
+    if {text.lower() for text in column.texts} == {"x"}:
+        return column.name
+    return f"{column.name} == '' or {column.name}" if True in answers and None not in answers else None
 
 
 def _piece_name(given: str) -> str:

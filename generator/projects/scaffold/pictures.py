@@ -10,7 +10,8 @@ from pathlib import Path, PurePosixPath
 
 from generator.errors import PrintplayError, Source
 from generator.messages import Message
-from generator.projects.artwork import Artwork, loose_stem
+from generator.projects.artwork import ICON_MARKS, Artwork, loose_stem
+from generator.projects.lists.columns import meaning_of
 from generator.projects.scaffold.columns import ListColumn, without_icons
 from generator.read.markdown.cells import rich_text
 from generator.read.pictures import BRACED, PictureFile, names_a_picture
@@ -24,9 +25,7 @@ _MOST_MEASURED = 200
 _OF_LISTS = ("data", "lists", "csv")
 #: Of one column, which keeps its expression readable and within a value's limits.
 _MOST_REPLACED = 96
-_ICON_WORD = re.compile(
-    r"\{\{ ?[\w-]+ ?\}\}|\{[\w-]+\}|(?<!\w)\([^\W\d][\w-]*\)|\[[^\W\d][\w-]*\]|:[^\W\d][\w-]*:"
-)
+_ICON_WORD = re.compile("|".join([*ICON_MARKS.values(), r"\{[\w-]+\}"]))
 #: This is wider than a card, and is given places to break.
 _LONG_WORD = re.compile("[0-9A-Za-z_/.:=?&%+]{33,}")
 _SHOWN = 6
@@ -49,14 +48,17 @@ class Folders:
                 for file in filter(names_a_picture, files):
                     self._having[loose_stem(Path(file).stem)].add(Path(folder))
 
-    def holding(self, cells: Iterable[str]) -> tuple[str | None, list[str]]:
+    def holding(self, cells: Iterable[str], are_backs: bool = False) -> tuple[str | None, list[str]]:
         """The folder from which most cells name a picture, and the cells that name none from there."""
         starts = {cell: self._starts(cell) for cell in cells}
         votes = Counter(start for found in starts.values() for start in found)
-        ranks = {
-            one: (-votes[one], not one.is_relative_to(self._beside), len(one.parts), one) for one in votes
-        }
-        best = min(votes, key=ranks.__getitem__, default=None)
+
+        def rank(folder: Path) -> tuple[object, ...]:
+            kind = meaning_of(folder.name.lower().removesuffix("s"))
+            is_far, is_other_side = not folder.is_relative_to(self._beside), (kind == "back") != are_backs
+            return -votes[folder], is_far, is_other_side, len(folder.parts), kind != "picture", folder
+
+        best = min(votes, key=rank, default=None)
         missing = [cell for cell, found in starts.items() if best not in found]
         return path_from(self._project, best) if best else None, missing
 
@@ -88,6 +90,7 @@ class StandIns:
         self._fonts = fonts
         #: The project's one folder of icons.
         self.icons: str | None = None
+        self.icon_marks: set[str] = set()
 
     def choose(
         self, columns: Sequence[ListColumn], labels: Iterable[str], folders: Folders, art: Collection[str]
@@ -102,15 +105,15 @@ class StandIns:
         signs = (sign for sign in dict.fromkeys("".join([whole, *labels])) if sign.isprintable())
         if lacking := [sign for sign in signs if not any(font.covers(sign) for font in self._fonts)]:
             yield Message("first.needs_font", signs=lacking[:_SHOWN])
-        marks = {mark: mark.strip("{}()[]: ") for mark in _ICON_WORD.findall(whole)}
+        marks = {found[0]: found[0].strip("{}()[]: ") for found in _ICON_WORD.finditer(whole)}
         marks = {mark: word for mark, word in marks.items() if word.lower() not in art or mark[0] == "{"}
         folder, missing = folders.holding(marks.values())
-        if folder and self.icons in (None, folder):
+        found = [mark for mark, word in marks.items() if word not in missing and self.icons in (None, folder)]
+        if found:
             self.icons = folder
-            found = {mark: f"{{{word}}}" for mark, word in marks.items() if word not in missing}
-            changes |= {mark: icon for mark, icon in found.items() if mark != icon}
-            yield Message("first.icons_found", folder=folder, words=list(found)[:_SHOWN])
-        if others := [mark for mark in re.findall(r"\{\{[^{}\n]{1,40}\}\}", whole) if mark not in changes]:
+            self.icon_marks |= ICON_MARKS.keys() & {re.sub(r"[\w -]", "", mark) for mark in found}
+            yield Message("first.icons_found", folder=folder, words=found[:_SHOWN])
+        if others := [mark for mark in re.findall(r"\{\{[^{}\n]{1,40}\}\}", whole) if mark not in found]:
             yield Message("first.as_typed", words=list(dict.fromkeys(others))[:_SHOWN])
         # A picture in a text that is not found would fail the build, so its name is printed.
         files = {mark: mark[1:-1].strip() for mark in BRACED.findall(whole)}

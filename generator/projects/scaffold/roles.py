@@ -154,7 +154,8 @@ def _reason(column: ListColumn, columns: Sequence[ListColumn], hidden: Collectio
     is_index = (
         not column.header and column is columns[0] and len(column.filled) > 2 and _is_running_number(column)
     )
-    if is_index or column.meaning == "bookkeeping" or {text.lower() for text in column.texts} <= _PROGRESS:
+    is_progress = not column.meaning and {text.lower() for text in column.texts} <= _PROGRESS
+    if is_index or is_progress or column.meaning == "bookkeeping":
         return Message("first.bookkeeping")
     if all(re.fullmatch(r"https?://\S+", text) and not names_a_picture(text) for text in column.texts):
         return Message("first.links")
@@ -181,7 +182,7 @@ def _takes_as_art(roles: Roles, column: ListColumn, columns: Sequence[ListColumn
     are_files = 2 * sum(map(names_a_picture, texts)) > len(texts)
     if not are_files and column.meaning not in ("picture", "symbol", "back"):
         return False
-    folder, missing = folders.holding(texts)
+    folder, missing = folders.holding(texts, column.meaning == "back")
     if column.meaning == "back" and not are_files:
         # A flash card's picture is named after its answer, and a card's after the card.
         fronts = {plain(Path(text).stem) for other in columns if other is not column for text in other.texts}

@@ -1135,3 +1135,26 @@ def test_a_letter_that_no_cell_can_equal_is_a_slip(tmp_path, when, is_slip):
     )
     path = project(tmp_path, boxes, "kind\nM", top='[map.land]\ncells = "MT"')
     assert [finding.code for finding in findings(path)] == ["ambiguous-input"] * is_slip
+
+
+@pytest.mark.parametrize(
+    ("boxes", "is_mirrored"),
+    [
+        (
+            'a = { at = [4, 4, 20, 9], text = "Left hand" }\nb = { x = 39, text = "Right hand" }',
+            False,
+        ),
+        (
+            'a = { at = [4, 4, 20, 9], text = "Pass it left" }\nb = { x = 39, text = "Or else right" }',
+            True,
+        ),
+        (
+            'a = { at = [4, 4, 55, 9], flow = "row" }\n'
+            'b = { inside = "a", each = ["Left", "Centre", "Right"], text = "{{ item }}", grow = true }',
+            False,
+        ),
+    ],
+)
+def test_a_label_that_names_its_side_stays_there(tmp_path, boxes, is_mirrored):
+    first, *_, last = texts(fronts(project(tmp_path, boxes), "fa")[0])
+    assert (first.box.x > last.box.x) == is_mirrored
