@@ -6,17 +6,17 @@ from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 from generator.checks.drawing import TOLERANCE, inspect_drawing
+from generator.checks.fingerprints import fingerprint
 from generator.checks.omissions import omitted_cells, printed_lines
 from generator.checks.survey import BoxIndex, Inked, Survey
 from generator.design.options import Options
 from generator.findings import Finding
 from generator.geometry.plane import Rect, union
 from generator.messages import Message
-from generator.scene.nodes import Bitmap, Symbol, Text, node_bounds
+from generator.scene.nodes import node_bounds
 from generator.scene.pages import Face, Page, Placement
 from generator.scene.paths import Path
 from generator.scene.separation import profile_of
-from generator.text.fonts import Word
 from generator.text.log import current_log
 
 BACK_TOLERANCE_MM = 0.02
@@ -99,9 +99,7 @@ class PageInspector:
                     self._first_back(back.stack) if self._first_back else (back.id, back.face)
                 )
             first, face = self._backs[back.stack]
-            if _same(face.nodes, back.face.nodes):
-                self._backs[back.stack] = first, back.face  # The next is most likely this very object.
-            else:
+            if len({fingerprint([one], self._options, stamps=True) for one in (face, back.face)}) > 1:
                 message = Message("findings.backs_differ", first=first, second=back.id)
                 yield Finding("backs-differ", message, cause=back.stack, rect=back.trim)
 
@@ -158,25 +156,3 @@ def _collisions(trims: tuple[Rect, ...]) -> list[tuple[int, int, Rect]]:
     pairs = ((i, j) for i, trim in enumerate(trims) for j in index.near(trim) if j > i)
     meetings = ((i, j, trims[i].overlap(trims[j])) for i, j in pairs)
     return [(i, j, common) for i, j, common in meetings if common and min(common.size) > TOLERANCE]
-
-
-def _same(first: object, second: object) -> bool:
-    """Whether two drawings print alike."""
-    if first is second:
-        return True
-    if isinstance(first, Text) and isinstance(second, Text):
-        return _same((first.lines, first.extras), (second.lines, second.extras))
-    if isinstance(first, tuple | list) and isinstance(second, tuple | list):
-        return len(first) == len(second) and all(map(_same, first, second))
-    for kind, fields in _PRINTED.items():
-        if isinstance(first, kind) and isinstance(second, kind):
-            return all(_same(getattr(first, name), getattr(second, name)) for name in fields)
-    return first == second
-
-
-_PRINTED: dict[type, tuple[str, ...]] = {
-    Path: ("verbs", "points", "even_odd"),
-    Symbol: ("nodes",),
-    Bitmap: ("data",),
-    Word: ("font", "glyphs"),
-}

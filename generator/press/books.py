@@ -7,11 +7,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from generator.checks.fingerprints import digest
 from generator.design.model import Design
 from generator.design.options import Options, choose
 from generator.errors import PrintplayError
 from generator.games.game import BookRequest
-from generator.press.fingerprints import digest
 from generator.press.folder import Staged, write_file
 from generator.press.orders import Order, languages_for
 from generator.press.run import Report, run

@@ -6,12 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from generator.checks.fingerprints import PRINTS_FORMAT, digest
 from generator.components.parts import Part, Sheets, Stack
 from generator.design.options import Options, as_typed
 from generator.errors import PrintplayError
 from generator.findings import Finding, Place
 from generator.messages import Message, first_few
-from generator.press.fingerprints import PRINTS_FORMAT, digest
 from generator.press.folder import MANIFEST, read_manifest
 from generator.scene.pages import Lazy
 

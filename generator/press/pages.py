@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import accumulate
 
+from generator.checks.fingerprints import fingerprint
 from generator.checks.survey import Survey
 from generator.components.edition import HAIRLINE, Edition
 from generator.components.parts import Piece, SheetPage, Sheets, Stack
@@ -34,7 +35,6 @@ from generator.geometry.paper import (
 )
 from generator.geometry.plane import Point, Rect, Size, at
 from generator.geometry.registration import EDGE
-from generator.press.fingerprints import fingerprint
 from generator.press.marks import cut_marks, footer, label_and_ruler, outlines, said_once, surround
 from generator.press.orders import ids_of, picked
 from generator.scene.nodes import Group, Node, Role, Shape, ink_bounds

@@ -10,6 +10,7 @@ from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from generator.checks.fingerprints import digest, fingerprint
 from generator.checks.overlay import with_overlay
 from generator.checks.pages import PageInspector
 from generator.components.edition import Edition
@@ -20,7 +21,6 @@ from generator.findings import Finding, Place
 from generator.geometry.paper import oriented, printable
 from generator.geometry.registration import CORNER
 from generator.press.changes import Print, narrowed, units_of
-from generator.press.fingerprints import digest, fingerprint
 from generator.press.formats import FormatWriter, Label, Writer, WriterMaker
 from generator.press.marks import with_registration
 from generator.press.orders import ids_of, picked

@@ -8,6 +8,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from generator.checks.fingerprints import digest
 from generator.design.options import FORMATS, WHOLE_KIT, Options, choose
 from generator.engine.contract import Playability
 from generator.errors import BadBoard, PrintplayError
@@ -16,7 +17,6 @@ from generator.geometry.registration import EDGE
 from generator.messages import Message, first_few
 from generator.press import changes
 from generator.press.changes import OnPaper, Record, as_json
-from generator.press.fingerprints import digest
 from generator.press.folder import KitFolder, Staged, commit_all
 from generator.press.formats import FormatWriter, WriterMaker
 from generator.press.job import Done, cores_a_deck, run_all

@@ -9,11 +9,11 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 import generator
+from generator.checks.fingerprints import fingerprint
 from generator.components.parts import SheetPage, Sheets
 from generator.design.options import Options, read_options
 from generator.games.game import Game
 from generator.geometry.plane import Rect
-from generator.press.fingerprints import fingerprint
 from generator.press.orders import Order
 from generator.press.run import run
 from generator.read.toml import in_toml

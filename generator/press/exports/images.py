@@ -16,6 +16,7 @@ from typing import Any, NamedTuple, TypeVar
 from PIL import ImageOps
 from PIL.Image import Image, Transpose
 
+from generator.checks.fingerprints import fingerprint
 from generator.components.edition import Edition
 from generator.components.parts import Part, Piece, SheetPage, Stack
 from generator.components.shop_page import part_name
@@ -24,7 +25,6 @@ from generator.design.options import CARDS, PAPER_SIDES_MM, Options
 from generator.errors import PrintplayError
 from generator.geometry.paper import oriented
 from generator.geometry.plane import MM_PER_INCH, Size, at, is_near
-from generator.press.fingerprints import fingerprint
 from generator.press.folder import Staged
 from generator.press.formats import Label, stage_file
 from generator.press.plan import Plan

@@ -21,13 +21,13 @@ from pypdf import PageObject, PdfReader
 from pypdf.errors import DependencyError
 
 from generator.bounded import bounded
+from generator.checks.fingerprints import digest
 from generator.components.pictures import USUAL_DPI, framing_of
 from generator.design.options import CARD_SIDES_MM, CARDS
 from generator.errors import PrintplayError, Source
 from generator.findings import Findings
 from generator.geometry.plane import MM_PER_INCH, MM_PER_POINT, Rect, Size, Transform, box_of, turned_into
 from generator.messages import first_few
-from generator.press.fingerprints import digest
 from generator.press.imposing.model import (
     SAME_CARD_MM,
     PdfCard,
