@@ -101,7 +101,7 @@ class Artwork:
         return text
 
     def close_icon(self, word: str) -> str | None:
-        return vocabulary.close_icon(word, self._own_icons)
+        return vocabulary.icon_file(word, self._folder) or vocabulary.close_icon(word, self._own_icons)
 
     def icon_hint(self, word: str) -> Message:
         if close := self.close_icon(word):

@@ -279,7 +279,7 @@ class CardReader:
         icon = self._own_icon(emblem or word) or emblem
         if not icon and word not in self._odd_icons:
             self._odd_icons.add(word)
-            if close := vocabulary.close_icon(word):
+            if close := vocabulary.icon_file(word, self._folder) or vocabulary.close_icon(word):
                 self._table.warn("unknown-icon", Message("cards.unknown_icon", word=word, close=close), row)
         return icon
 

@@ -1,11 +1,13 @@
 """The suits, colours, icons and numbers that a cell may name, in English or Persian."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
+from pathlib import Path
 
 from generator.design.branding import ICONS
 from generator.digits import latin_digits
@@ -108,3 +110,9 @@ def _figures(text: str) -> set[object]:
     # `2 {coin}` may stand for two of them.
     counted = ((icon, int(digits)) for icon in icons for _, digits in numbers)
     return {*map("".join, numbers), *(digits for _, digits in numbers), *icons.items(), *counted}
+
+
+def icon_file(word: str, folder: Path) -> str | None:
+    """The path of a picture that a word in braces may mean, in `folder` or in its `icons`."""
+    paths = (f"{start}{word}.{ending}" for start in ("icons/", "") for ending in ("svg", "png"))
+    return next((path for path in paths if os.path.isfile(folder / path)), None)

@@ -1158,3 +1158,13 @@ def test_a_letter_that_no_cell_can_equal_is_a_slip(tmp_path, when, is_slip):
 def test_a_label_that_names_its_side_stays_there(tmp_path, boxes, is_mirrored):
     first, *_, last = texts(fronts(project(tmp_path, boxes), "fa")[0])
     assert (first.box.x > last.box.x) == is_mirrored
+
+
+@pytest.mark.parametrize("is_bare", [True, False])
+def test_a_word_in_braces_that_names_a_nearby_icon_is_a_slip(tmp_path, is_bare):
+    path = project(tmp_path, 'a = { text = "{{ text }}" }', "text\nGain {sword}")
+    path = tmp_path / "cards.csv" if is_bare else path
+    assert not findings(path)
+    picture(tmp_path, "icons/sword.svg")
+    (finding,) = findings(path)
+    assert finding.code == "unknown-icon" and "icons/sword.svg" in str(finding.message)
