@@ -77,7 +77,9 @@ def _bays(block: Rect, lines: Sequence[Segment], area: Rect, depth: float) -> li
                 for start, end in pairwise(stops):
                     rect = Rect.between(start + _BAY_END, strip.y, end - _BAY_END, strip.bottom)
                     found.append(Bay(_swapped(rect) if upright else rect, upright))
-    return sorted(found, key=lambda bay: -round(bay.length))
+    found.sort(key=lambda bay: -round(bay.length))
+    # Two strips may meet in a corner.
+    return [bay for bay in found if bay is found[0] or not bay.rect.overlap(found[0].rect)]
 
 
 def _swapped(rect: Rect) -> Rect:

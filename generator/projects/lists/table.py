@@ -171,6 +171,11 @@ class Table:
             if any(own[1:] and sum(own) == _whole(row.cell(count_at)) for own in groups):
                 yield row
 
+    def _short_rows(self) -> list[Row]:
+        """The one row that ends in a number before it reaches the count, which all the others have."""
+        short = [row for row in self.body if len(row.cells) <= (self.count_at or 0)]
+        return short if len(short) == 1 < len(self.body) - 1 and _whole(short[0].cells[-1]) else []
+
     def _comments(self) -> Iterator[Row]:
         """The lone cells that are marked so, or that an empty row parts from a list of full rows."""
         are_full = all(row.width != 2 for row in self.body) and not self._sections()
@@ -411,6 +416,8 @@ class Table:
                 self.doubt(Message("cards.maybe_total"), row.number)
             for cell in (cell for cell in row.cells if swallowed and re.search(swallowed, cell)):
                 self.doubt(Message("cards.rows_in_cell", text=cell.partition("\n")[0][:40]), row.number)
+        for row in self._short_rows() if self.worksheet.name is None else ():
+            self.doubt(Message("cards.short_row"), row.number)
         for row in self._comments():
             self.doubt(Message("cards.maybe_comment"), row.number)
         for row in () if self.count_at is None else self._tallies(self.count_at):

@@ -1168,3 +1168,11 @@ def test_a_word_in_braces_that_names_a_nearby_icon_is_a_slip(tmp_path, is_bare):
     picture(tmp_path, "icons/sword.svg")
     (finding,) = findings(path)
     assert finding.code == "unknown-icon" and "icons/sword.svg" in str(finding.message)
+
+
+@pytest.mark.parametrize(
+    ("size", "count", "options"), [("25x60", 27, {"gap": 3}), ("20x40", 38, {"bleed": 3})]
+)
+def test_the_label_and_the_ruler_do_not_meet_in_a_corner(tmp_path, size, count, options):
+    piece = f'{PIECE}\nback = "card"\nsize = "{size}"\ncount = {count}'
+    assert not findings(project(tmp_path, 'a = { text = "1" }', piece=piece), lang="fa", **options)
