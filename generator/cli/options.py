@@ -32,7 +32,7 @@ _JSON = Parameter("as_json", Parameter.KEYWORD_ONLY, default=typer.Option(False,
 _TYPES = {"switch": bool, "words": list[str] | None, "files": list[str] | None}
 
 #: These choose what is printed, so a second one may not silently take the place of the first.
-_CHOOSING = ("worksheet", "pages", "back")
+_CHOOSING = ("worksheet", "pages", "back", "lang", "service")
 #: A help with no more entries than this has no headings.
 _SHORT_LIST = 20
 #: typer words its errors in English alone. Each of ours, with the pattern of its own.

@@ -125,7 +125,7 @@ class TextSetter:
             if align in ("start", "end"):
                 side = "right" if language.rtl == (align == "start") else "left"
             for runs in text:
-                if not (words := "".join([ICON if run.icon else run.text for run in runs])).strip():
+                if not (words := words_of(runs, ICON)).strip():
                     gap = gaps.empty_line
                     continue
                 rtl = runs_rtl(

@@ -33,12 +33,12 @@ _LEFT_TO_RIGHT = re.compile("[^\\W\\d\u0590-\u08ff]")
 RIGHT_ARROWS, _BACKWARD = "→⇒⇨⟶⟹↦➡►▶➔➜➝➞⮕➤", "←⇐⇦⟵⟸↤⬅◄◀"
 #: A line with no words runs from the left if it has a sum, a forward arrow, or a pattern of signs.
 _ARROW_OR_SUM = re.compile(
-    rf"[{RIGHT_ARROWS}√]|[\d²³⁴-⁹□?؟)]\s*[-+−×÷*/=<>:^]\s*[\d□?؟(]|[\d)] [-+−×÷] |\(\d+, ?\d"
+    rf"[{RIGHT_ARROWS}√]|[\d²³⁴-⁹□?؟)]\s*[-–+−×÷*/=<>:^]\s*[\d□?؟(]|[\d)] [-+−×÷] |\(\d+, ?\d"
     r"|\S/\S|[←-⇿▀-◿⬅-⬜] ?[←-⇿▀-◿⬅-⬜]"
 )
 ARROWS = RIGHT_ARROWS + _BACKWARD
-#: A cost or a roll before a colon is no part of a sum.
-_LABEL = re.compile(rf"^[^:{ARROWS}]*(?<! ):(?= |$)")
+#: A line of icons is no sum, but a sentence.
+_FORWARD = re.compile(f"[{RIGHT_ARROWS}]")
 #: Persian borrows such as `HP` as they are.
 _CODE = re.compile(r"\b[A-Z]{1,3}\b")
 #: Those that have no twin turn into the plainest.
@@ -74,10 +74,7 @@ def runs_rtl(text: str, language_rtl: bool) -> bool:
     """
     if text.startswith(_DIRECTION_MARKS):
         return bool(is_rtl(text))
-    if (
-        _ARROW_OR_SUM.search(_LABEL.sub("", text).replace(ICON, ""))
-        and is_rtl(text.replace("؟", "?")) is None
-    ):
+    if (_FORWARD if ICON in text else _ARROW_OR_SUM).search(text) and is_rtl(text.replace("؟", "?")) is None:
         return False
     if not (_LEFT_TO_RIGHT if language_rtl else _RIGHT_TO_LEFT).search(text):
         return language_rtl

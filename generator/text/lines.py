@@ -38,6 +38,8 @@ _TIMES = re.compile(r"(?<=\d )[xX](?= \d)")
 _IN_A_NUMBER = re.compile(r"[¼-¾⅐-⅞]|(?<=\d)(?:\^(?=\d)|[ \u202f](?=\d{3}))")
 #: A display font's space is so narrow that `1 1/2` would read as `11/2`.
 _SPACED_DIGITS, _NARROW_SPACE_EM, _DIGITS_APART_EM = re.compile(r"\d \d"), 0.2, 1 / 3
+_NOT_LATIN = str.maketrans("۰۱۲۳۴۵۶۷۸۹" + ICON, "٠" * 10 + "\u200f")
+_UNFENCED = re.compile("(\u2066[^\u2069]*|\u202a[^\u202c]*)|[^\u2066\u202a]+")
 #: The suit of `K♦` stays with its letter.
 _RANKS_SUIT = re.compile("(?<=[A-Z])[♠-♧]")
 #: With a Latin letter, it is one Latin word: no part of `3d6` or `+X/+1` goes with the Persian around it.
@@ -124,6 +126,8 @@ def shape_paragraph(texts: Sequence[str], faces: Sequence[Typeface], rtl: bool) 
     if not any(map(str.isalpha, text)):
         # In a sum, a Persian question mark is no Persian word.
         kinds = _LAST_SIGN.sub(r"\1\1", kinds) if rtl else kinds.replace("؟", "?")
+    # As Arabic ones do, Persian digits stand apart from a Latin word before them, and so do icons.
+    kinds = _UNFENCED.sub(lambda one: one[1] or one[0].translate(_NOT_LATIN), kinds) if rtl else kinds
     level_of, breaks = bytes(levels(kinds, rtl)), break_offsets(text)
     chunks: list[Chunk] = []
     end = 0

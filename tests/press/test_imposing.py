@@ -776,9 +776,9 @@ def picture_sheet(path, columns, rows, colours):
     return path
 
 
-def test_the_black_slots_at_the_end_of_a_picture_are_no_cards(impose, tmp_path):
-    colours = [COLOURS[1], BLACK, COLOURS[2], COLOURS[4]]
-    assert impose(picture_sheet(tmp_path / "sheet.png", 3, 2, colours), "--grid", "3x2").colours() == colours
+def test_the_black_slots_of_a_picture_are_no_cards(impose, tmp_path):
+    sheet = picture_sheet(tmp_path / "sheet.png", 3, 2, [COLOURS[1], BLACK, COLOURS[2]])
+    assert impose(sheet, "--grid", "3x2").colours() == COLOURS[1:3]
 
 
 @pytest.mark.parametrize(("side", "is_doubt"), [(2, True), (3, False)])

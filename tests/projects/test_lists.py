@@ -239,6 +239,15 @@ def test_a_column_of_colours_may_be_painted(tmp_path, fills, colours):
     assert [card.colour for card in load_design(saved(book, tmp_path)).cards] == colours
 
 
+def test_a_typed_colour_stands_among_painted_ones(tmp_path):
+    book = book_of([["title", "color"], ["A"], ["B"], ["C", "#008080"]])
+    book.active["B2"].fill, book.active["B3"].fill = (
+        PatternFill("solid", one) for one in ("CC0000", "0000CC")
+    )
+    colours = [card.colour for card in load_design(saved(book, tmp_path)).cards]
+    assert colours == ["#cc0000", "#0000cc", "#008080"]
+
+
 def test_a_bold_star_is_a_star_and_a_bold_name_is_still_an_icon(tmp_path):
     star, coin = (TextBlock(InlineFont(b=True), text) for text in ("*", "coin"))
     book = book_of([["text"], [CellRichText(star, " is X. Deal ", star, " for {", coin, "}")]])

@@ -1006,3 +1006,18 @@ def test_a_front_is_not_taken_from_the_backs_or_an_archive(own, other):
         Image.new("RGB", (900, 900), "teal").save(f"{folder}/wolf.png")
     (entry,) = new(save([["Name", "Front"], ["Wolf", "wolf.png"]])).pieces["cards"].entries
     assert [box.image.path.parent.name for box in boxes(entry) if box.image] == [own]
+
+
+def test_a_total_of_statistics_is_no_count():
+    new(save([["Name", "Attack", "Defense", "Total"], ["Wolf", 3, 1, 4], ["Fox", 2, 2, 4], ["Elk", 1, 5, 6]]))
+    assert findings() == []
+
+
+def test_a_kind_of_card_with_no_text_has_room_for_one_later():
+    units = [[f"Unit {n}", "Unit", n, 2, ""] for n in range(1, 5)]
+    spells = [[f"Spell {n}", "Spell", "", "", "Draw a card."] for n in range(4)]
+    rows = [["Name", "Type", "Attack", "Health", "Effect"], *units, *spells]
+    new(save(rows))
+    units[0][-1] = "Flying"
+    save(rows)
+    assert findings() == [] and "Flying" in words(load_design("game.toml").pieces["cards"].entries[0])

@@ -466,6 +466,7 @@ def test_a_total_is_no_card_whatever_else_it_sums(read, other):
         ("title,value,count\nA,1,2\nSkip,3\nB,2,2\n", [2, 1, 2], [3]),
         ("title,value,count\nA,1,2\nSkip,3,\nB,2,2\n", [2, 1, 2], []),
         ("title,value,count\nA,1,2\nJoker\nB,2,2\n", [2, 1, 2], []),
+        ("title\nSkip - 4 copies\nدزد (۴ عدد)\n", [1, 1], [1]),
         ("#,title\n4,Wolf\n2,Fox\n4,Elk\n", [1, 1, 1], [1]),
         ('title\ttext\nWolf\t"Run\nFox\tMove 6"\nCat\tNap\n', [1, 1], [2]),
         ('title\ttext\nWolf\t"Run\n\tand hide"\nCat\tNap\n', [1, 1], []),

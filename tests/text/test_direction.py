@@ -117,7 +117,10 @@ def test_a_formula_with_a_latin_letter_stays_whole_in_a_persian_sentence(tmp_pat
         ("+۲ HP، +۱ MP بگیر", "بگیر MP +۱ ، HP +۲"),
         ("+۲ HP و +۱ MP", "MP +۱ و HP +۲"),
         ("۲ {coin}: ۱ {sun}", "۱ : ۲"),
-        ("۱-۳: {coin}", ": ۱-۳"),
+        ("۱-۳: {coin}", ": ۳-۱"),
+        ("۱-۳ یا ۴-۶", "۶-۴ یا ۳-۱"),
+        ("۱ {wave} + ۲ {peak} ← ۳ {star}", "۳ ← ۲ + ۱"),
+        ("۳ HP + ۱ XP بگیر", "بگیر XP ۱ + HP ۳"),
         ("۱۲ : ۳", "۱۲ : ۳"),
         ("۴: ۲ {coin} → ۱ {sun}", "۴: ۲ → ۱"),
     ],
@@ -126,3 +129,11 @@ def test_numbers_stay_with_what_they_count(tmp_path, text, from_the_left):
     (tmp_path / "deck.csv").write_text(f'title,text\nگرگ,"{text}"', "utf-8")
     (line,) = readings(fronts(tmp_path / "deck.csv", "fa"), "1" if "1" in text else "۱")
     assert "".join(line) == from_the_left.replace(" ", "")
+
+
+def test_a_trade_of_icons_runs_from_the_right_in_a_layout_and_a_rulebook(tmp_path):
+    trade = "۲ {coin}: ۱ {sun}"
+    (tmp_path / "rules.md").write_text(f"بازی آغاز می‌شود.\n\n{trade}", "utf-8")
+    path = project(tmp_path, 'a = { text = "{{ text }}" }\n[rulebook]\nfile = "rules.md"', f"text\n{trade}")
+    pages = [page.face for page in stack(path, "fa", "rules").pages]
+    assert readings([*fronts(path, "fa"), *pages], ":") == [["۱", ":", "۲"]] * 2

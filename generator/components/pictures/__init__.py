@@ -18,7 +18,7 @@ from generator.messages import Message
 from generator.read.pictures import PictureFile, opened
 from generator.scene.nodes import Group, Node, Role, Shape, Symbol
 from generator.scene.pages import DUPLEX_SLIP
-from generator.scene.palette import BLACK, PAPER, Colour, field, mark
+from generator.scene.palette import BLACK, PAPER, WHITE, Colour, Tone, field, legible_on, mark
 from generator.scene.paths import rectangle
 
 if TYPE_CHECKING:
@@ -79,9 +79,16 @@ def picture_icon(edition: Edition[Design], file: PictureFile, text_colour: Colou
     """
     side = _ICON_SHARE * min(edition.options.card)
     is_ink = file.is_svg and _drawing(file).only_colour == BLACK and not _BLACK.search(file.path.stem)
-    tint = text_colour if is_ink else None
+    tint = text_colour if is_ink else kept_white(file, text_colour)
     picture = picture_in(edition, file, Rect.around(0, 0, side, side), "contain", tint)
     return Symbol("icon", [Group([picture], at(0, 0, 1 / side))])
+
+
+def kept_white(file: PictureFile, text_colour: Colour) -> Colour | None:
+    """The tint of a white drawing on a dark picture, which no `--ink` leaves as paper."""
+    is_on_dark = text_colour.tone is Tone.PICTURE and legible_on(text_colour.rgb).rgb != WHITE
+    is_white = is_on_dark and file.is_svg and _drawing(file).only_colour == WHITE
+    return Colour(Tone.PICTURE, WHITE) if is_white else None
 
 
 @lru_cache(maxsize=1024)

@@ -21,7 +21,7 @@ from generator.resources import FONTS
 from generator.scene.nodes import Symbol, Text
 from generator.scene.palette import Colour, Tone, mark
 from generator.scene.typeset import Align, Line, Paragraph, Span, Style, Typesetter, place
-from generator.text.bidi import runs_rtl, word_directions
+from generator.text.bidi import ICON, runs_rtl, word_directions
 from generator.text.fonts import load_fonts
 from generator.text.locale import isolated
 
@@ -44,7 +44,7 @@ class LineSetter:
     def paragraph(self, words: Inline, style: Style, align: Align = "start") -> list[Paragraph]:
         """A paragraph in a script of the other direction runs that way, from the book's side."""
         spans, rtl = [self._span(run, style) for run in words], self.edition.rtl
-        own = words_of(run for run in words if not (run.is_address or run.code))
+        own = words_of((run for run in words if not (run.is_address or run.code)), ICON)
         paragraph = Paragraph(spans, rtl, self.edition.lang, align)
         return [
             paragraph

@@ -9,6 +9,7 @@ from generator.errors import PrintplayError
 from generator.findings import Findings
 from generator.messages import first_few
 from generator.press.imposing.model import PdfCard, ReadyFace, Request, Sides, doubt, note
+from generator.projects.lists.vocabulary import says_how_many
 from generator.read.pictures import PictureFile
 from generator.read.spelling import persian_letters
 
@@ -19,12 +20,6 @@ _IDLE_WORDS = {"card", "cards", "deck", "کارت", "ها"}
 _WORD_BREAK = re.compile(r"[-_ .,()\[\]\u200c]+|(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d)")
 #: With a hyphen or an underscore, the word is no part of a title such as "Fall Back".
 _MARKED_AS_BACK = re.compile(r".*[-_.](back|پشت)", re.IGNORECASE)
-#: `bear x3`, `3x bear`, `owl[2]` or `owl[face,2]`.
-_QUANTITY = re.compile(
-    r"([-_ (]x|×|qty)[_ ]?([2-9]|[1-9]\d)\)?$|(^|[-_ (])([2-9]|[1-9]\d)[x×]([-_ )]|$)"
-    r"|\[(\w+, ?)?(?!1\])\d+\]$|\d ?(عدد|تا|copies|pcs)\b",
-    re.IGNORECASE,
-)
 #: Even pages that repeat this often on average are backs. Fewer may be copies of a card.
 _CARDS_A_BACK = 4
 
@@ -119,7 +114,7 @@ def by_name(files: Sequence[PictureFile], request: Request, findings: Findings) 
         findings.add(note(folder, "own_backs", count=len(own), picture=[*own.values()][-1].name))
     if unsure := [file.name for file in named if file not in taken] if named else _second_of_pairs(files):
         findings.add(doubt(folder, "may_be_backs", pictures=first_few(unsure)))
-    if counted := [file.name for file in files if _QUANTITY.search(latin_digits(Path(file.name).stem))]:
+    if counted := [file.name for file in files if says_how_many(Path(file.name).stem)]:
         findings.add(doubt(folder, "may_be_counts", pictures=first_few(counted)))
     spare = None if request.back else common
     return [(file, own.get(_card_of(file.name), spare)) for file in files if file not in taken]

@@ -135,8 +135,10 @@ def cards_on(
         ink = _ink_of(picture)
         trims = [trim for trim in cuts.trims if not _is_empty(ink, front.size, trim)]
         # A sheet for a screen is filled up with black.
-        while trims and front.pixel and _is_black(picture.crop(pixel_box(picture, front.size, trims[-1]))):
-            trims.pop()
+        if front.pixel:
+            trims = [
+                trim for trim in trims if not _is_black(picture.crop(pixel_box(picture, front.size, trim)))
+            ]
         empty += len(cuts.trims) - len(trims)
         # A smaller picture may have fewer cards, and not smaller ones.
         is_enlarged = front.pixel > _SAME_SCALE * finest and usual.found_by != "given"

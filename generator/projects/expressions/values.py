@@ -8,9 +8,10 @@ from typing import Any
 from generator.digits import LATIN, TypedNumber, latin_digits, local_digits
 from generator.errors import PrintplayError
 from generator.projects.lists.vocabulary import may_be_thousands, plain_number
+from generator.read.pictures import BRACED
 from generator.read.spelling import folded
 from generator.read.tables.cells import NumberCell, markup_of
-from generator.text.bidi import is_rtl, runs_rtl
+from generator.text.bidi import ICON, is_rtl, runs_rtl
 from generator.text.locale import isolated
 
 #: People type one in a cell for "none".
@@ -233,7 +234,9 @@ def set_apart(cell: TextValue, digits: str) -> str:
         text = text.replace("*", "\\*")
     if digits == LATIN:
         return text
-    if _is_formula(words):  # Among Persian words, `C++` would read `++C`.
+    if _is_formula(
+        TAG.sub("", BRACED.sub(ICON, cell.markup))
+    ):  # Among Persian words, `C++` would read `++C`.
         return isolated(text)
     # Its number would go with a Latin word before it.
     return "\u200f" + text if _NUMBER_FIRST.match(words) and is_rtl(words) else text

@@ -26,7 +26,7 @@ from generator.projects.lists.model import ANY_LANGUAGE
 from generator.projects.model import Box, BoxId, DrawnMap, Repeat, RepeatStep, Side, in_row
 from generator.projects.translated import Borrowings
 from generator.read.markdown.cells import Marked, rich_text
-from generator.read.markdown.model import NOTHING, RichText, Run
+from generator.read.markdown.model import NOTHING, RichText, Run, words_of
 from generator.read.pictures import PictureFile, names_a_picture
 from generator.read.tables.cells import Row
 from generator.text.bidi import ARROWS, ICON, RIGHT_ARROWS, TURNED_ARROWS, runs_rtl, word_directions
@@ -453,7 +453,7 @@ def _is_small(box: Box, most: float) -> bool:
 def _as_from_the_left(runs: tuple[Run, ...], is_mirrored: bool) -> tuple[Run, ...]:
     """`2+` stays so. Arrows turn where what they join changes sides: its words, or the boxes around it."""
     runs = tuple(run._replace(text=_OR_MORE.sub(isolated(r"\g<0>"), run.text)) for run in runs)
-    words = "".join([ICON if run.icon else run.text for run in runs]).strip()
+    words = words_of(runs, ICON).strip()
     points_out = words.strip(ARROWS) != words and not word_directions(words)
     if is_mirrored if points_out else runs_rtl(words, True):
         return tuple(run._replace(text=run.text.translate(TURNED_ARROWS)) for run in runs)

@@ -23,6 +23,7 @@ from generator.components.pictures import (
     fitted,
     framing_of,
     has_clear_parts,
+    kept_white,
     may_fill,
     picture_in,
     placed,
@@ -336,6 +337,7 @@ class FacePainter:
         if tint and not image.is_svg and has_clear_parts(image):
             message = Message("project.untinted", picture=image.name)
             self._edition.report(Finding("left-out", message, cause=box.name, source=box.source))
+        tint = tint or kept_white(image, ground.text(None))
         is_made_for = self._is_made_for(place, image)
         is_face = is_made_for or (box.fit == "auto" and not has_clear_parts(image))
         differs = abs(image.size[0] * self._blank.size[1] / (image.size[1] * self._blank.size[0]) - 1)

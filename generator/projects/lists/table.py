@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import combinations, pairwise, zip_longest
+from itertools import accumulate, combinations, pairwise, zip_longest
 from pathlib import Path
 
 from generator.design.model import MOST_CARDS
@@ -61,7 +61,6 @@ _MOST_COPIES_GUESSED = 60
 #: So many numbers that all differ are ids.
 _FEWEST_IDS = 6
 _TIMES = re.compile(r"^[x×] ?(?=\d)|(?<=\d) ?[x×]$", re.IGNORECASE)
-_TIMES_A_NAME = re.compile(r"^\d\d? ?[x×] [^\W\d]|[^\W\d] \(?[x×] ?\d\d?\)?$", re.IGNORECASE)
 _TOTAL = re.compile(
     r"((grand |sub ?)?totals?|sum|average|avg)( cards| count)?|(جمع|مجموع|میانگین)( کل)?( کارت ?ها)?"
 )
@@ -129,10 +128,9 @@ class Table:
     def _read_painted(self) -> None:
         """A column of colours may have been filled in with the paint bucket."""
         for at in (at for at, kind in self._kinds.items() if kind == "color"):
-            colours = [dict(row.painted).get(at, "") for row in self.body]
-            if len(set(colours)) > 1 and not any(row.cell(at) for row in self.body):
-                for row, colour in zip(self.body, colours, strict=True):
-                    row.cells[: at + 1] = *map(row.cell, range(at)), colour
+            painted = [(row, dict(row.painted).get(at, "")) for row in self.body if not row.cell(at)]
+            for row, colour in painted if len({colour for _, colour in painted}) > 1 else ():
+                row.cells[: at + 1] = *map(row.cell, range(at)), colour
 
     def _may_be_card(self, row: Row) -> bool:
         """A card that was sorted over the header fills as many columns, which a title does not."""
@@ -261,7 +259,11 @@ class Table:
         for at, header in enumerate(self.header.cells):
             # In a list with no header, any column may.
             is_sure = names_quantity(header) if self.header.width else False
-            if is_sure is None or at in self._kinds:
+            if (
+                is_sure is None
+                or at in self._kinds
+                or not (is_sure or any(_is_free(r, at) for r in self.body))
+            ):
                 continue
             numbers = self._numbers(at)
             are_ids = len(set(numbers)) == len(numbers) if header == "#" else _are_ids(numbers)
@@ -313,7 +315,7 @@ class Table:
     def _counted_names(self) -> Iterator[int]:
         """The columns of names that mostly say how many, as `4x Skip` does."""
         for at in (at for at, cell in enumerate(self.header.cells) if meaning_of(cell) == "name"):
-            if 2 * sum(bool(_TIMES_A_NAME.search(row.cell(at))) for row in self.body) > len(self.body) > 1:
+            if 2 * sum(vocabulary.says_how_many(row.cell(at)) for row in self.body) > len(self.body) > 1:
                 yield at
 
     def _rival_counts(self, count_at: int) -> list[int]:
@@ -616,6 +618,12 @@ def differ(cells: Iterable[str]) -> bool:
 def _are_ids(numbers: Sequence[int | None]) -> bool:
     is_running = len(numbers) > 2 and numbers == list(range(1, len(numbers) + 1))
     return is_running or len(set(numbers)) == len(numbers) >= _FEWEST_IDS
+
+
+def _is_free(row: Row, at: int) -> bool:
+    """Whether its number there is not the sum of two or more just before it, as a total of statistics is."""
+    before = (_whole(cell) or 0 for cell in reversed(row.cells[:at]) if _whole(cell))
+    return _whole(row.cell(at)) not in list(accumulate(before))[1:]
 
 
 def _total_word(row: Row) -> str | None:

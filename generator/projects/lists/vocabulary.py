@@ -26,6 +26,13 @@ _NUMBER = re.compile(r"([-+]?[0-9]+)(?:[.,]0{1,2}|\.0{4,})?")
 _SCIENTIFIC = re.compile(r"-?[0-9](\.[0-9]+)?[eE]\+0[0-9]")
 #: A whole number that stands alone, and so is spelt alike in every language: not that of `1,000` or `d6.png`.
 _FIGURE = re.compile(r"((?<!\S)[-−+])?(?<![\w.,٫٬/#{])(\d{1,2})(?![\w}]|[.,٫٬/ ]\d|\.\w)")
+#: `bear x3`, `3x bear`, `owl[2]` or `owl[face,2]`.
+_QUANTITY = re.compile(
+    r"([-_ (]x|×|qty)[_ ]?([2-9]|[1-9]\d)\)?$|(^|[-_ (])([2-9]|[1-9]\d)[x×]([-_ )]|$)"
+    r"|\[(\w+, ?)?(?!1\])\d+\]$|\d ?(عدد|تا|copies|pcs)\b",
+    re.IGNORECASE,
+)
+_PRODUCT = re.compile(r"\d+ ?[x×] ?\d+")
 _MAY_BE_THOUSANDS = re.compile("[1-9][0-9]{0,2}[.,٬][0-9]{3}")
 
 
@@ -116,3 +123,8 @@ def icon_file(word: str, folder: Path) -> str | None:
     """The path of a picture that a word in braces may mean, in `folder` or in its `icons`."""
     paths = (f"{start}{word}.{ending}" for start in ("icons/", "") for ending in ("svg", "png"))
     return next((path for path in paths if os.path.isfile(folder / path)), None)
+
+
+def says_how_many(name: str) -> bool:
+    """Whether a card's name has its quantity too. `2 x 3` is a sum."""
+    return not _PRODUCT.fullmatch(name) and bool(_QUANTITY.search(latin_digits(name)))

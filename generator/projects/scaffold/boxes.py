@@ -69,6 +69,8 @@ _SAND, _LATTICE, _BROWN = "#eadfc3", "#dccda6", "#5c4326"
 _EMBLEMS = ("{star}", "{sun}", "{wave}", "{peak}", "{cypress}", "{flame}", "{footprint}")
 #: In mm.
 _BORDER, _SMALL_PICTURE, _WIDEST_MEDALLION, _RADIUS = 2.2, 9.0, 44.0, 2.0
+#: For a text that a kind of card has only later.
+_SPARE_LINE = 5.0
 _NUMBER_GAP, _RIM = 1.6, 0.8
 _ROWS_TO_AN_OUTLIER = 50
 #: No column's box has one of these names.
@@ -167,6 +169,7 @@ class Sizer:
         band, ribbon, strip = self._band(inner), self._ribbon(inner), self._strip(inner - 2 * PADDING)
         free = height - 2 * MARGIN - (band and band + GAP / 2) - ribbon / 2
         around = 2 * PADDING + ribbon / 2 + (strip.height and strip.height + LINE_GAP * bool(self._cards))
+        around += _SPARE_LINE if roles.unfilled and not self._cards else 0
 
         def panel(cards: Sequence[Sequence[str]], points: float) -> float:
             return math.ceil(around + self._text_height(cards, points, inner - 2 * PADDING))

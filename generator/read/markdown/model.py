@@ -60,8 +60,9 @@ Inline = tuple[Run, ...]
 RichText = tuple[Inline, ...]
 
 
-def words_of(runs: Iterable[Run]) -> str:
-    return "".join([run.text for run in runs])
+def words_of(runs: Iterable[Run], icon: str = "") -> str:
+    """`icon` stands for each of those."""
+    return "".join([icon if run.icon else run.text for run in runs])
 
 
 class Styles:

@@ -1176,3 +1176,14 @@ def test_a_word_in_braces_that_names_a_nearby_icon_is_a_slip(tmp_path, is_bare):
 def test_the_label_and_the_ruler_do_not_meet_in_a_corner(tmp_path, size, count, options):
     piece = f'{PIECE}\nback = "card"\nsize = "{size}"\ncount = {count}'
     assert not findings(project(tmp_path, 'a = { text = "1" }', piece=piece), lang="fa", **options)
+
+
+def test_a_white_icon_on_a_dark_picture_stays_white_in_every_ink(tmp_path):
+    picture(tmp_path, "night.png", "#101020", (750, 1050))
+    (tmp_path / "white.svg").write_text(HALF.replace("<path", '<path fill="white"'))
+    boxes = """a = { image = "night.png" }
+b = { at = [9, 9, 40, 40], image = "white.svg" }
+c = { y = 60, text = "{white.svg}" }"""
+    (face,) = fronts(project(tmp_path, boxes), ink="low")
+    colours = Survey(face.nodes).colour_at(26, 29), Survey(icons(face)[0].nodes).colour_at(-0.2, 0)
+    assert [(one.tone, one.resolve("low")) for one in colours] == [(Tone.PICTURE, (255, 255, 255))] * 2
