@@ -35,7 +35,7 @@ def kinds_in(text: str) -> str:
 @lru_cache(maxsize=64)
 def misplaced_row(shape: str, text: str) -> str:
     """A row whose spaces, which are ignored, or commas suggest other cells than those that it prints."""
-    rows = [row.replace("\t", "  ").rstrip() for row in text.replace("\\n", "\n").splitlines() if row.strip()]
+    rows = [row.expandtabs(2).rstrip() for row in text.replace("\\n", "\n").splitlines() if row.strip()]
     places = [[found.start() for found in re.finditer(r"\S", row)] for row in rows]
     pitch = min((b - a for row in places for a, b in pairwise(row)), default=1)
     shifts = [[x / pitch - (shape == "hex") * (at % 2) / 2 for x in row] for at, row in enumerate(places)]

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from openpyxl import Workbook
+from openpyxl.styles import PatternFill
 from PIL import Image
 
 from generator import validate
@@ -1021,3 +1022,13 @@ def test_a_kind_of_card_with_no_text_has_room_for_one_later():
     units[0][-1] = "Flying"
     save(rows)
     assert findings() == [] and "Flying" in words(load_design("game.toml").pieces["cards"].entries[0])
+
+
+def test_a_painted_column_of_colours_may_have_any_such_header():
+    book = Workbook()
+    for row in (["Name", "Card color", "Text"], ["Wolf", None, "Bites."], ["Fox", None, "Runs."]):
+        book.active.append(row)
+    book.active["B2"].fill, book.active["B3"].fill = (PatternFill("solid", c) for c in ("CC0000", "0000CC"))
+    book.save("list.xlsx")
+    entries = new("list.xlsx").pieces["cards"].entries
+    assert [fill_of(entry.front, "frame") for entry in entries] == ["#cc0000", "#0000cc"]

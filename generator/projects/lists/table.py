@@ -127,7 +127,7 @@ class Table:
 
     def _read_painted(self) -> None:
         """A column of colours may have been filled in with the paint bucket."""
-        for at in (at for at, kind in self._kinds.items() if kind == "color"):
+        for at in (at for at, cell in enumerate(self.header.cells) if meaning_of(cell[:100]) == "colour"):
             painted = [(row, dict(row.painted).get(at, "")) for row in self.body if not row.cell(at)]
             for row, colour in painted if len({colour for _, colour in painted}) > 1 else ():
                 row.cells[: at + 1] = *map(row.cell, range(at)), colour

@@ -25,13 +25,14 @@ _OTHER_DIGIT = re.compile(r"[^\D0-9]")
 _NUMBER = re.compile(r"([-+]?[0-9]+)(?:[.,]0{1,2}|\.0{4,})?")
 _SCIENTIFIC = re.compile(r"-?[0-9](\.[0-9]+)?[eE]\+0[0-9]")
 #: A whole number that stands alone, and so is spelt alike in every language: not that of `1,000` or `d6.png`.
-_FIGURE = re.compile(r"((?<!\S)[-−+])?(?<![\w.,٫٬/#{])(\d{1,2})(?![\w}]|[.,٫٬/ ]\d|\.\w)")
+_FIGURE = re.compile(r"((?<!\S)[-−+])?(?<![\w.,٫٬/#{])(\d{1,3})(?![\w}]|[.,٫٬/ ]\d|\.\w)")
 #: `bear x3`, `3x bear`, `owl[2]` or `owl[face,2]`.
 _QUANTITY = re.compile(
     r"([-_ (]x|×|qty)[_ ]?([2-9]|[1-9]\d)\)?$|(^|[-_ (])([2-9]|[1-9]\d)[x×]([-_ )]|$)"
     r"|\[(\w+, ?)?(?!1\])\d+\]$|\d ?(عدد|تا|copies|pcs)\b",
     re.IGNORECASE,
 )
+_DICE = re.compile(r"\b(\d*)d(\d+)\b")
 _PRODUCT = re.compile(r"\d+ ?[x×] ?\d+")
 _MAY_BE_THOUSANDS = re.compile("[1-9][0-9]{0,2}[.,٬][0-9]{3}")
 
@@ -111,7 +112,7 @@ def disagree(text: str, translation: str) -> bool:
 
 
 def _figures(text: str) -> set[object]:
-    numbers = _FIGURE.findall(latin_digits(text).replace("−", "-"))
+    numbers = _FIGURE.findall(_DICE.sub(r"\1 , \2", latin_digits(text)).replace("−", "-"))
     names = (icon_named(word) or word for word in re.findall(r"\{(\w+)\}", text))
     icons = Counter(filter(str.isascii, names))
     # `2 {coin}` may stand for two of them.

@@ -1187,3 +1187,10 @@ c = { y = 60, text = "{white.svg}" }"""
     (face,) = fronts(project(tmp_path, boxes), ink="low")
     colours = Survey(face.nodes).colour_at(26, 29), Survey(icons(face)[0].nodes).colour_at(-0.2, 0)
     assert [(one.tone, one.resolve("low")) for one in colours] == [(Tone.PICTURE, (255, 255, 255))] * 2
+
+
+@pytest.mark.parametrize(("row", "codes"), [("A\\tB\\t\\tC", ["ambiguous-input"]), ("A\\tB\\tC", [])])
+def test_an_empty_cell_of_a_pasted_map_is_a_gap(tmp_path, row, codes):
+    top = f'[map.land]\ncells = "A\\tB\\tC\\tD\\n{row}"'
+    path = project(tmp_path, 'a = { at = [5, 5, 50, 30], map = "land" }', top=top)
+    assert [finding.code for finding in findings(path)] == codes
