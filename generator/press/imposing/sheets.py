@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image, ImageChops
 
 from generator.design.model import MOST_CARDS
 from generator.design.options import CARDS
@@ -135,10 +135,7 @@ def cards_on(
         ink = _ink_of(picture)
         trims = [trim for trim in cuts.trims if not _is_empty(ink, front.size, trim)]
         # A sheet for a screen is filled up with black.
-        if front.pixel:
-            trims = [
-                trim for trim in trims if not _is_black(picture.crop(pixel_box(picture, front.size, trim)))
-            ]
+        trims = [trim for trim in trims if not (front.pixel and _is_black(picture, front.size, trim))]
         empty += len(cuts.trims) - len(trims)
         # A smaller picture may have fewer cards, and not smaller ones.
         is_enlarged = front.pixel > _SAME_SCALE * finest and usual.found_by != "given"
@@ -179,8 +176,8 @@ def _are_alike(picture: Image.Image, paper: Size, trims: Sequence[Rect]) -> bool
     return len(cards) > 3 and not any(any(levels[_SAME_LEVELS:]) for levels in differences)
 
 
-def _is_black(slot: Image.Image) -> bool:
-    return not any(ImageOps.crop(slot, min(slot.size) // 20).convert("L").histogram()[_SAME_LEVELS:])
+def _is_black(picture: Image.Image, paper: Size, trim: Rect) -> bool:
+    return max(picture.crop(pixel_box(picture, paper, trim.inset(_RIM))).tobytes()) < _SAME_LEVELS
 
 
 def _is_named(card: Size) -> bool:

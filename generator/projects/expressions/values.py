@@ -234,9 +234,8 @@ def set_apart(cell: TextValue, digits: str) -> str:
         text = text.replace("*", "\\*")
     if digits == LATIN:
         return text
-    if _is_formula(
-        TAG.sub("", BRACED.sub(ICON, cell.markup))
-    ):  # Among Persian words, `C++` would read `++C`.
+    # Among Persian words, `C++` would read `++C`.
+    if _is_formula(TAG.sub("", BRACED.sub(ICON, cell.markup))):
         return isolated(text)
     # Its number would go with a Latin word before it.
     return "\u200f" + text if _NUMBER_FIRST.match(words) and is_rtl(words) else text

@@ -95,9 +95,8 @@ class _LayoutReader:
         boxes, mirror, family = self._draft(name, ())
         rules: dict[str, BoxRule] = {}
         if mirror is None:
-            boxes = boxes | {
-                box: {"mirror": False, **boxes[box]} for box in {*_on_their_sides(boxes)} & {*boxes}
-            }
+            staying = boxes.keys() & _on_their_sides(boxes)
+            boxes = boxes | {box: {"mirror": False, **boxes[box]} for box in staying}
         for box in boxes:
             self._add_rule(box, boxes, mirror, rules, ())
         return Layout(name, self._table[name].source, tuple(_with_piles_marked(rules)), family)

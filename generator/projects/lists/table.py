@@ -259,17 +259,18 @@ class Table:
         for at, header in enumerate(self.header.cells):
             # In a list with no header, any column may.
             is_sure = names_quantity(header) if self.header.width else False
-            if (
-                is_sure is None
-                or at in self._kinds
-                or not (is_sure or any(_is_free(r, at) for r in self.body))
-            ):
+            if is_sure is None or at in self._kinds or (not is_sure and self._adds_up(at)):
                 continue
             numbers = self._numbers(at)
             are_ids = len(set(numbers)) == len(numbers) if header == "#" else _are_ids(numbers)
             if any(numbers) and set(numbers) != {1} and (is_sure or not are_ids):
                 found[at] = is_sure and None not in numbers
         return found
+
+    def _adds_up(self, at: int) -> bool:
+        """Whether each row's number is the sum of two or more just before it, as a total of statistics is."""
+        sums = (accumulate(filter(None, map(_whole, reversed(row.cells[:at])))) for row in self.body)
+        return all(_whole(row.cell(at)) in [*own][1:] for row, own in zip(self.body, sums, strict=True))
 
     @property
     def likely_count_at(self) -> int | None:
@@ -618,12 +619,6 @@ def differ(cells: Iterable[str]) -> bool:
 def _are_ids(numbers: Sequence[int | None]) -> bool:
     is_running = len(numbers) > 2 and numbers == list(range(1, len(numbers) + 1))
     return is_running or len(set(numbers)) == len(numbers) >= _FEWEST_IDS
-
-
-def _is_free(row: Row, at: int) -> bool:
-    """Whether its number there is not the sum of two or more just before it, as a total of statistics is."""
-    before = (_whole(cell) or 0 for cell in reversed(row.cells[:at]) if _whole(cell))
-    return _whole(row.cell(at)) not in list(accumulate(before))[1:]
 
 
 def _total_word(row: Row) -> str | None:
