@@ -78,7 +78,7 @@ def runs_rtl(text: str, language_rtl: bool) -> bool:
         return False
     if not (_LEFT_TO_RIGHT if language_rtl else _RIGHT_TO_LEFT).search(text):
         return language_rtl
-    words = _CODE.sub("", text) if language_rtl and _RIGHT_TO_LEFT.search(text) else text
+    words = _CODE.sub("", text) if language_rtl and ("←" in text or _RIGHT_TO_LEFT.search(text)) else text
     against = [rtl != language_rtl for rtl in word_directions(words)]
     share = sum(against) / len(against) if against else 0
     return language_rtl != (share > _MOSTLY or (share > 1 / 2 and against[0] and against[-1]))

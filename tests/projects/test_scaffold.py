@@ -283,6 +283,7 @@ def test_a_sign_that_no_font_has_is_missing_and_never_printed_by_name(rows, caps
         ("Num", "12", [1, 1], True),
         ("No. of cards", "22", [2, 2], False),
         ("Qty", ["2x", "×3"], [2, 3], False),
+        ("Number of copies", ["1 copy", "۴ عدد"], [1, 4], False),
         ("Anzahl", ["x2", ""], [2, 1], False),
     ],
 )

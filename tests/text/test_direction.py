@@ -121,6 +121,8 @@ def test_a_formula_with_a_latin_letter_stays_whole_in_a_persian_sentence(tmp_pat
         ("۱-۳ یا ۴-۶", "۶-۴ یا ۳-۱"),
         ("۱ {wave} + ۲ {peak} ← ۳ {star}", "۳ ← ۲ + ۱"),
         ("۳ HP + ۱ XP بگیر", "بگیر XP ۱ + HP ۳"),
+        ("بگیر 2x {coin} + ۱ {sun} + 3x", "3x + ۱ + 2x بگیر"),
+        ("X {coin} ← 1 {sun}", "1 ← X"),
         ("۱۲ : ۳", "۱۲ : ۳"),
         ("۴: ۲ {coin} → ۱ {sun}", "۴: ۲ → ۱"),
     ],

@@ -60,7 +60,7 @@ _ROWS_SAMPLED = 200
 _MOST_COPIES_GUESSED = 60
 #: So many numbers that all differ are ids.
 _FEWEST_IDS = 6
-_TIMES = re.compile(r"^[x×] ?(?=\d)|(?<=\d) ?[x×]$", re.IGNORECASE)
+_TIMES = re.compile(r"^[x×] ?(?=\d)|(?<=\d) ?([x×]|copy|copies|pcs|عدد|تا|نسخه)$", re.IGNORECASE)
 _TOTAL = re.compile(
     r"((grand |sub ?)?totals?|sum|average|avg)( cards| count)?|(جمع|مجموع|میانگین)( کل)?( کارت ?ها)?"
 )
