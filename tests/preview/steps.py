@@ -14,6 +14,8 @@ DROP = """(files) => {
   document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
 
+_IS_PICKING = "() => Boolean(document.querySelector('[type=color]:open'))"
+
 
 def drop(page, files):
     page.evaluate(DROP, [[name, list(data)] for name, data in files.items()])
@@ -101,16 +103,22 @@ def type_in(field, text):
     field.press_sequentially(text)
 
 
-def choose_colour(field, colour):
+def choose_colour(field, colour, tries=3):
     """In Chromium's own picker, whose fields for red, green and blue follow its two sliders."""
     field.click()
-    field.page.wait_for_function("() => document.querySelector('[type=color]:open')")
+    field.page.wait_for_function(_IS_PICKING)
     for key in ("Tab", "Tab"):
         field.page.keyboard.press(key)
     for amount in bytes.fromhex(colour[1:]):
         field.page.keyboard.press("Tab")
         field.page.keyboard.type(str(amount))
-    field.page.keyboard.press("Enter")
+    assert field.page.evaluate(_IS_PICKING), "the page has closed the picker"
+    if field.input_value() == colour or tries == 1:
+        field.page.keyboard.press("Enter")
+    else:  # Nothing tells when the picker, which is a window of its own, starts to take keys.
+        for _ in range(2):  # The first may only take the colour back.
+            field.page.keyboard.press("Escape" if field.page.evaluate(_IS_PICKING) else "Shift")
+        choose_colour(field, colour, tries - 1)
 
 
 def drag_in(page, *paths):
