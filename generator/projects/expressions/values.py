@@ -86,7 +86,8 @@ class TextValue(str):
     __hash__ = str.__hash__
 
     def __contains__(self, part: Any) -> bool:
-        parts = (as_text(part), *getattr(part, "others", ()))
+        # A cell such as `None` also equals "no", which is no word of its own to look for.
+        parts = (as_text(part), *(one for one in getattr(part, "others", ()) if one not in ("yes", "no")))
         return any(
             one.casefold() in text.casefold() if len(one) > _LONGEST_CODE else one in text
             for one, text in product(parts, (str(self), *self.others))

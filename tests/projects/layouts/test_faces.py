@@ -1194,3 +1194,10 @@ def test_an_empty_cell_of_a_pasted_map_is_a_gap(tmp_path, row, codes):
     top = f'[map.land]\ncells = "A\\tB\\tC\\tD\\n{row}"'
     path = project(tmp_path, 'a = { at = [5, 5, 50, 30], map = "land" }', top=top)
     assert [finding.code for finding in findings(path)] == codes
+
+
+@pytest.mark.parametrize("cell", ["-", "None"])
+def test_a_cell_that_says_no_is_not_found_inside_another_word(tmp_path, cell):
+    boxes = """a = { when = "weakness in 'Snow Fire'", fill = "red" }"""
+    faces = fronts(project(tmp_path, boxes, f"weakness\n{cell}\nFire"))
+    assert ["a" in places(face) for face in faces] == [False, True]
