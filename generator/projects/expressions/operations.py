@@ -4,6 +4,7 @@ import math
 import operator
 import re
 from collections.abc import Callable, Mapping, Sequence
+from itertools import islice, product
 from typing import Any
 
 from jinja2 import Undefined
@@ -12,6 +13,7 @@ from generator.errors import PrintplayError
 from generator.projects.expressions.chance import Chance
 from generator.projects.expressions.values import (
     TAG,
+    MadeText,
     Number,
     TextValue,
     as_markup,
@@ -23,6 +25,8 @@ from generator.read.fields import LONGEST_MESSAGE
 
 LARGEST_NUMBER = 1e15
 MOST_ITEMS = 1000
+#: Cells that are joined equal so many combinations of their languages.
+_MOST_VERSIONS = 32
 _ARITHMETIC: Mapping[str, Callable[[float, float], float]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -52,8 +56,8 @@ def calculate(sign: str, left: object, right: object) -> float | str:
         check_length(len(as_text(text)) * count)
         return "−" * (as_number(times) < 0 < count) + as_text(text) * count
     # Two cells are added, so that one that is no number is reported.
-    if sign == "+" and {type(left), type(right)} in ({str}, {str, TextValue}):
-        return _join([left, right])
+    if sign == "+" and {TextValue} != {type(left), type(right)} <= {str, TextValue, MadeText}:
+        return join([left, right])
     try:
         result = _ARITHMETIC[sign](as_number(left), as_number(right))
     except ZeroDivisionError:
@@ -112,7 +116,7 @@ def _is_text(value: object) -> bool:
 
 def _repeats(value: object) -> bool:
     """A cell such as `X` or `2-3` is a number gone wrong, but `{coin}` and `★` are meant to be repeated."""
-    if isinstance(value, TextValue):
+    if isinstance(value, TextValue) and not isinstance(value, MadeText):
         return "{" in value or (_is_text(value) and not any(map(str.isalnum, value)))
     return isinstance(value, str)
 
@@ -136,17 +140,18 @@ def _of_text(change: Callable[[str], str]) -> Callable[[object], str]:
     return lambda value: value.changed(change) if isinstance(value, TextValue) else change(as_text(value))
 
 
-def _join(items: object, between: object = "") -> str:
-    """Empty cells are left out, along with what would stand between them."""
-    texts = list(filter(None, map(as_text, items_of(items))))
-    check_length(sum(map(len, texts)) + len(as_text(between)) * (len(texts) - 1))
-    markup = as_text(between).join(filter(None, map(as_markup, items_of(items))))
-    return _with_styles(as_text(between).join(texts), markup)
+def join(items: object, between: object = "", markup_of: Callable[[object], str] = as_markup) -> str:
+    """For `~`, `+` and `join`. Empty cells are left out, along with what would stand between them."""
+    parts, joint = list(filter(as_text, items_of(items))), as_text(between)
+    check_length(sum(len(as_markup(part)) + len(joint) for part in parts) - len(joint))
+    versions = product(*((as_text(part), *translations_of(part)) for part in parts))
+    text, *others = map(joint.join, islice(versions, _MOST_VERSIONS))
+    return _made(text, tuple(others), joint.join(map(markup_of, parts)))
 
 
-def _with_styles(text: str, markup: str) -> str:
+def _made(text: str, others: tuple[str, ...], markup: str) -> str:
     check_length(len(markup))
-    return text if markup == text else TextValue(text, markup=markup)
+    return MadeText(text, others, markup) if others or markup != text else text
 
 
 def _replace(value: object, old: object, new: object) -> object:
@@ -157,9 +162,8 @@ def _replace(value: object, old: object, new: object) -> object:
         return value
     pieces = [text] if as_markup(value) == text else TAG.split(as_markup(value))
     pieces[::2] = [piece.replace(before, after) for piece in pieces[::2]]
-    new = _with_styles(text.replace(before, after), "".join(pieces))
     others = tuple(as_text(_replace(other, before, after)) for other in translations_of(value))
-    return TextValue(new, others, as_markup(new)) if others else new
+    return _made(text.replace(before, after), others, "".join(pieces))
 
 
 def _split(value: object, between: object = ",") -> Sequence[object]:
@@ -238,7 +242,7 @@ FILTERS: Mapping[str, Callable[..., Any]] = {
     "string": _of_text(str),
     "replace": _replace,
     "split": _split,
-    "join": _join,
+    "join": lambda items, between="": join(items, between),
     "length": lambda value: len(sequence_of(value)),
     "first": lambda value: items[0] if len(items := sequence_of(value)) else "",
     "last": lambda value: items[-1] if len(items := sequence_of(value)) else "",

@@ -6,7 +6,6 @@ Only the project's own text is ever compiled; cells are passed in as data.
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import islice, product
 from typing import Any, Literal, NamedTuple
 
 from jinja2 import (
@@ -30,6 +29,7 @@ from generator.projects.expressions import operations
 from generator.projects.expressions.chance import Chance
 from generator.projects.expressions.operations import BY_CHANCE, FILTERS, FUNCTIONS, LARGEST_NUMBER, TESTS
 from generator.projects.expressions.values import (
+    MadeText,
     PastTheEnd,
     TextValue,
     as_number,
@@ -53,8 +53,6 @@ MOST_TERMS = 500
 #: Filters that are put into every template. No user can type these names.
 _PRINT, _WORDS, _JOIN, _LOOP, _CALL = "<print>", "<words>", "<join>", "<loop>", "<call>"
 _KEEP, _AS_TYPED, _AS_CELL = "<keep>", "<as typed>", "<as cell>"
-#: Cells that are joined equal so many combinations of their languages.
-_MOST_VERSIONS = 32
 _SPELLING = {_PRINT, _JOIN, "join", "upper", "lower", "title", "capitalize", "trim", "string", "replace"}
 #: The functions, each with a call as it should be.
 _EXAMPLES = {
@@ -130,7 +128,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         own: dict[str, Callable[..., Any]] = {
             _PRINT: self._print,
             _WORDS: self._words,
-            _JOIN: self._join,
+            _JOIN: lambda values: operations.join(values, markup_of=self._text),
             _LOOP: self._loop,
             _CALL: self._call,
             _KEEP: self._keep,
@@ -274,20 +272,12 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return as_text(value) if self._digits is None else as_printed(value, self._digits)
 
     def _print(self, value: object) -> str:
-        if isinstance(value, TextValue) and self._digits is not None:
+        if isinstance(value, TextValue) and not isinstance(value, MadeText) and self._digits is not None:
             return set_apart(value, self._digits) or NOTHING
         return self._text(value) or ("" if self._digits is None else NOTHING)
 
     def _words(self, text: str) -> str:
         return text if self._digits is None else with_digits(text, self._digits)
-
-    def _join(self, values: Sequence[object]) -> str:
-        operations.check_length(sum(len(as_text(value)) for value in values))
-        if self._digits is None and any(map(operations.translations_of, values)):
-            versions = product(*((as_text(one), *operations.translations_of(one)) for one in values))
-            own, *others = map("".join, islice(versions, _MOST_VERSIONS))
-            return TextValue(own, tuple(others))
-        return "".join(map(self._text, values))
 
     def _loop(self, value: object) -> Sequence[object]:
         items = operations.items_of(value)

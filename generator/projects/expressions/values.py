@@ -55,7 +55,7 @@ class TextValue(str):
             pieces[::2] = ["".join(islice(letters, len(piece))) for piece in pieces[::2]]
         else:
             pieces = [change(self.markup)]
-        return TextValue(change(self), tuple(map(change, self.others)), "".join(pieces))
+        return type(self)(change(self), tuple(map(change, self.others)), "".join(pieces))
 
     def __getitem__(self, part: Any) -> str:
         """That of a translated cell equals the same part in its other languages."""
@@ -104,6 +104,13 @@ class TextValue(str):
 
     def __ge__(self, other: object) -> bool:
         return as_number(self) >= as_number(other)
+
+
+class MadeText(TextValue):
+    """Made by an expression. It has the styles and translations of its cells, but is no cell itself."""
+
+    def __bool__(self) -> bool:
+        return len(self) > 0
 
 
 class CellKind(TextValue):
@@ -167,7 +174,7 @@ def cell_value(cell: str, others: tuple[str, ...] = ()) -> TextValue | Number:
 def identity(value: object) -> Hashable:
     """Unlike the values themselves, these are equal only if every expression treats them alike."""
     if isinstance(value, TextValue):
-        return value.markup, value.others
+        return type(value), value.markup, value.others
     if isinstance(value, TypedNumber):
         return isinstance(value, Number), float(value), value.shown
     if isinstance(value, list | tuple | dict):

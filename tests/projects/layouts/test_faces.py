@@ -1092,12 +1092,22 @@ art = { at = [5, 20, 50, 50], image = "{{ art }}", fit = "cover" }"""
         ("type in 'Spell Event'", False),
         ("type ~ '-' ~ size == 'Beast-Small'", True),
         ("type ~ '-' ~ size == 'Beast-Large'", False),
+        ("type + '-' + size == 'Beast-Small'", True),
+        ("type + '-' == 'Spell-'", False),
+        ("[type, size] | join('-') == 'Beast-Small'", True),
+        ("[type, size] | join('-') | lower | replace('-', ' ') == 'beast small'", True),
     ],
 )
 def test_a_condition_on_translated_cells_holds_in_every_edition(tmp_path, when, is_shown):
     rows = "type,type_fa,size,size_fa\nBeast,جانور,Small,کوچک"
     path = project(tmp_path, f'a = {{ when = "{when}", fill = "red" }}', rows)
     assert ["a" in places(fronts(path, lang)[0]) for lang in ("en", "fa")] == [is_shown] * 2
+
+
+def test_joined_cells_compare_alike_inside_a_text_of_any_language(tmp_path):
+    boxes = """a = { text = "{% if type ~ cost == 'Beast3' %}{{ type ~ ' ' ~ cost }}{% endif %}" }"""
+    path = project(tmp_path, boxes, "type,type_fa,cost\nBeast,جانور,3")
+    assert [lines(fronts(path, lang)[0]) for lang in ("en", "fa")] == [["Beast 3"], ["جانور ۳"]]
 
 
 def test_a_translated_item_still_names_its_colour(tmp_path):
