@@ -845,6 +845,9 @@ def test_a_later_column_in_a_language_that_the_project_lacks_asks_for_that_langu
         ([["Name", "Level", "Notes"], ["Fire", "3", "Each creature nearby takes 8d6 damage."]], "8d6"),
         ([["ID", "Text"], ["12", "Take card 35."], ["35", "A troll!"]], "12"),
         ([["Name", "Front armor", "Back armor"], ["Tiger", "10", "6"]], "Back armor"),
+        ([["Name", "Front", "Left", "Right", "Back"], ["Tiger", "10", "8", "8", "67"]], "67"),
+        ([["Name", "Name (Japanese)", "Text"], ["Fox", "Kitsune", "Sly."]], "Kitsune"),
+        ([["Name", "Text", "Text (NE)"], ["Fox", "Sly.", "Turn about."]], "Turn about."),
     ],
 )
 def test_what_a_card_cannot_do_without_is_on_its_front(rows, shown):
@@ -978,6 +981,8 @@ def test_rules_are_on_the_front_whatever_their_header(rows):
         ("Include", ["yes", "yes"], ["yes", "no"], ["wolf"]),
         ("Enabled", ["0", "1"], ["0", "1"], ["fox"]),
         ("Print", ["x", ""], ["x", ""], ["wolf"]),
+        ("Print", ["✓", ""], ["✓", ""], ["wolf"]),
+        ("Print", ["✅", "❌"], ["❌", "✅"], ["fox"]),
         ("Print", ["FALSE", "FALSE"], ["FALSE", "FALSE"], ["wolf", "fox"]),
     ],
 )

@@ -23,6 +23,7 @@ from generator.projects.layouts.scope import SEED, Inputs, Names, Scope, ValueFa
 from generator.projects.layouts.settings import Setting, names_in
 from generator.projects.lists.columns import meaning_of
 from generator.projects.lists.model import ANY_LANGUAGE
+from generator.projects.lists.vocabulary import SIDES
 from generator.projects.model import Box, BoxId, DrawnMap, Repeat, RepeatStep, Side, in_row
 from generator.projects.translated import Borrowings
 from generator.read.markdown.cells import Marked, rich_text
@@ -39,7 +40,7 @@ _MARKUP = re.compile(r"[{*_\\<&~[(:]")
 _FILE_OR_CODE = re.compile(r"#[\da-f]{6}|.+\.(png|jpe?g|webp|svg)", re.IGNORECASE)
 #: One that only the last step of a track lacks is not.
 _CHOSEN_ARROW = re.compile(rf"[{ARROWS}]\s*['\"]\s+if (?!(item|index) *(<|!= *\d)|not loop)")
-_SIDE = re.compile(r"""['"](left|right|east|west|[LR]|چپ|راست|شرق|غرب)['"]""", re.IGNORECASE)
+_SIDE = re.compile(rf"""['"]({"|".join(SIDES)}|[LR])['"]""", re.IGNORECASE)
 _POINTER = re.compile(r"[-=]*[<>«»‹›()\[\]]+[-=]*")
 _LARGEST_PIP_MM, _LARGEST_KEY_MM = 15, 50
 #: Counting each repeat, and those that are hidden.

@@ -13,15 +13,14 @@ from generator.projects.layouts import keys
 from generator.projects.layouts.settings import DEEPEST, Reading, Setting, names_in
 from generator.projects.lists.columns import column_name, meaning_of, plain
 from generator.projects.lists.model import ANY_LANGUAGE
+from generator.projects.lists.vocabulary import OPPOSITES, SIDES
 from generator.projects.model import Box, BoxGrid
 from generator.read.fields import Field, plain_key, shown
 
 MOST_LAYOUTS, MOST_BOXES = 200, 300
 _OF_A_CELL, _INDEX = ("cell", "cell_name"), "index"
 _TELLING = ("fill", "when")
-#: A box that prints one of these columns stays on its side, as do those that name all of a set between them.
-_OPPOSITES = ({"left", "right"}, {"east", "west"}, {"چپ", "راست"}, {"شرق", "غرب"})
-_SIDES, _COMPASS = set[str]().union(*_OPPOSITES), {"n", "e", "s", "w"}
+_COMPASS = {"n", "e", "s", "w"}
 #: In words.
 _LONGEST_LABEL = 2
 _OWN_KEYS = ("extends", "mirror")
@@ -264,11 +263,11 @@ def _on_their_sides(boxes: Mapping[str, Mapping[str, Any]]) -> Iterator[str]:
             phrases = [plain(phrase).split() for text in typed for phrase in re.split("['\"]", text)]
             # A sentence may speak of the player on the left.
             said[name] |= {word for phrase in phrases if len(phrase) <= _LONGEST_LABEL for word in phrase}
-            yield from [name] if len(names_in(shown)) == 1 and names_in(shown) <= _SIDES else ()
+            yield from [name] if len(names_in(shown)) == 1 and names_in(shown) <= SIDES else ()
         elif each := values.get("each"):
             items = set(re.findall(r"\w+", plain(str([leaf.typed for leaf in each.leaves]))))
-            yield from values["inside"][:1] if any(words <= items for words in _OPPOSITES) else ()
-    for words in (*_OPPOSITES, _COMPASS):
+            yield from values["inside"][:1] if any(words <= items for words in OPPOSITES) else ()
+    for words in (*OPPOSITES, _COMPASS):
         naming = {name: own & words for name, own in said.items() if len(own & words) == 1}
         yield from naming if set().union(*naming.values()) == words else ()
 

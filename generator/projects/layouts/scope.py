@@ -19,8 +19,8 @@ from generator.projects.layouts.settings import DEEPEST, Reading, Setting, names
 from generator.projects.lists.columns import column_name
 from generator.projects.lists.model import ANY_LANGUAGE
 from generator.projects.lists.table import Table
+from generator.projects.lists.vocabulary import CROSSES, answer
 from generator.projects.model import Repeat, repeat_named
-from generator.read.fields import yes_or_no
 from generator.read.pictures import BRACED
 from generator.read.tables.cells import Row
 
@@ -28,17 +28,8 @@ from generator.read.tables.cells import Row
 NUMBER, TOTAL, SEED = "number", "total", "seed"
 #: The Persian for "no" also means "good", as against "evil".
 _GOOD, _EVIL = "خیر", "شر"
-#: These too say yes or no, in a column that has nothing else.
-_CROSSES = ("x", "X", "×")
-_MARKS = dict.fromkeys((*_CROSSES, "t", "1", "✅", "هست", "درست", "فعال"), True)
-_MARKS |= dict.fromkeys((*DASHES, "f", "❌", "نیست", "غلط", "نادرست", "نخیر", "غیرفعال"), False)
 #: These say no among any other words.
 _NOTHING = ("none", "n/a", "ندارد")
-
-
-def _answer(cell: str) -> bool | None:
-    word = cell.partition(" (")[0]  # As in `Y (at night)`.
-    return _MARKS.get(word.lower(), yes_or_no(word))
 
 
 class ValueFailed(PrintplayError):
@@ -92,12 +83,10 @@ class Names:
         cells = {row.cell(at) for row in self.rows.body} - {""}
         if cells <= {*DASHES}:
             return {}
-        if None not in (answers := {cell: _answer(cell) for cell in cells}).values():
+        if None not in (answers := {cell: answer(cell) for cell in cells}).values():
             # A cross stands for yes where nothing else does.
-            is_ticked = any(is_yes and cell not in _CROSSES for cell, is_yes in answers.items())
-            return (
-                answers | dict.fromkeys(_CROSSES, False) if is_ticked and all(answers.values()) else answers
-            )
+            is_ticked = any(is_yes and cell not in CROSSES for cell, is_yes in answers.items())
+            return answers | dict.fromkeys(CROSSES, False) if is_ticked and all(answers.values()) else answers
         has_signs = any(len(cell) == 1 and not cell.isalnum() for cell in cells - {*DASHES})
         nothings = (cell for cell in cells if cell.lower() in _NOTHING or (cell in DASHES and not has_signs))
         return dict.fromkeys(nothings, False) | {_GOOD: _EVIL in cells}

@@ -103,8 +103,8 @@ def column_named(cell: str) -> Meaning | None:
     if known := COLUMNS.get(plain(cell)):
         return known
     column = _in_a_language(cell)
-    # A card called "Back to" or "Name It" is more likely than a language with a space before its code.
-    is_phrase = re.fullmatch(r"\w+ [A-Z]?[a-z]{1,2}", cell) and not cell.islower()
+    # A card called "Back to", or a corner's "Text NE", is more likely than a language's code after a space.
+    is_phrase = re.fullmatch(r"\w+ ([A-Z]?[a-z]{1,2}|\(?(NE|SE|SW)\)?)", cell) and not cell.islower()
     return column if column and not is_phrase and plain(cell).partition(" ")[2] not in _ALSO_WORDS else None
 
 

@@ -13,7 +13,7 @@ from generator.design.branding import ICONS
 from generator.digits import latin_digits
 from generator.games.expeditions.suits import Suit, bundled_suits
 from generator.projects.lists.columns import HEADERS, header_meanings, header_words, plain
-from generator.read.fields import hex_colour
+from generator.read.fields import hex_colour, yes_or_no
 from generator.resources import bundled_toml
 
 #: The lowest likeness, from 0 to 1, at which a name is taken for a slip.
@@ -21,6 +21,12 @@ ALIKE = 0.74
 WAGER_WORDS = ("w", "wager", "شرط", "شرط بندی")
 #: For the list's own suits and labelled backs, in order of appearance.
 PALETTE = ("#1f7a80", "#9c2f4f", "#a4500f", "#4a55a2", "#526e22", "#7a4a2b", "#84408c", "#46525e")
+OPPOSITES = ({"left", "right"}, {"east", "west"}, {"چپ", "راست"}, {"شرق", "غرب"})
+SIDES = set[str]().union(*OPPOSITES)
+#: These too say yes or no, in a column that has nothing else.
+CROSSES = ("x", "X", "×")
+_MARKS = dict.fromkeys((*CROSSES, "t", "1", "✅", "هست", "درست", "فعال"), True)
+_MARKS |= dict.fromkeys((*"-–—", "f", "0", "❌", "نیست", "غلط", "نادرست", "نخیر", "غیرفعال"), False)
 _OTHER_DIGIT = re.compile(r"[^\D0-9]")
 _NUMBER = re.compile(r"([-+]?[0-9]+)(?:[.,]0{1,2}|\.0{4,})?")
 _SCIENTIFIC = re.compile(r"-?[0-9](\.[0-9]+)?[eE]\+0[0-9]")
@@ -89,6 +95,11 @@ def icon_named(word: str) -> str | None:
 def close_icon(word: str, own: Iterable[str] = ()) -> str | None:
     """The name that `word` may be a slip for, among ours and a project's `own`."""
     return next(iter(get_close_matches(plain(word), [*own, *ICONS, *ICONS.values()], 1, ALIKE)), None)
+
+
+def answer(cell: str) -> bool | None:
+    word = cell.partition(" (")[0]  # As in `Y (at night)`.
+    return _MARKS.get(word.lower(), yes_or_no(word))
 
 
 def plain_number(cell: str) -> str:

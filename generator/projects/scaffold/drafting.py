@@ -21,6 +21,7 @@ from generator.projects.lists.columns import (
     worksheets_named,
 )
 from generator.projects.lists.table import Table
+from generator.projects.lists.vocabulary import answer
 from generator.projects.pieces import UNSETTLED
 from generator.projects.scaffold.boxes import DeckLayouts, Ruler, Statement, claim, folder_of, lay_out
 from generator.projects.scaffold.columns import (
@@ -34,7 +35,6 @@ from generator.projects.scaffold.columns import (
 )
 from generator.projects.scaffold.pictures import Folders, StandIns
 from generator.projects.scaffold.roles import Roles, assign_roles, families_of, spare_rows, type_column
-from generator.read.fields import yes_or_no
 from generator.read.spelling import looks_persian
 from generator.read.tables.cells import column_letter
 from generator.read.tables.worksheets import read_worksheets
@@ -188,13 +188,13 @@ def _is_a_card(roles: Roles, spare: range) -> str | None:
 
 
 def _is_switched_on(column: ListColumn) -> str | None:
-    """Beside crosses, a blank says no. Beside words, it says nothing."""
+    """Beside crosses or ticks, a blank says no. Beside words, it says nothing."""
     if header_meanings("switch").keys().isdisjoint(header_words(column.header)):
         return None
-    answers = {yes_or_no({"1": "yes", "0": "no"}.get(text, text)) for text in column.texts}
-    if {text.lower() for text in column.texts} == {"x"}:
-        return column.name
-    return f"{column.name} == '' or {column.name}" if True in answers and None not in answers else None
+    if True not in (answers := set(map(answer, column.texts))) or None in answers:
+        return None
+    are_ticks = answers == {True} and not any(text.strip("xX").isalnum() for text in column.texts)
+    return column.name if are_ticks else f"{column.name} == '' or {column.name}"
 
 
 def _piece_name(given: str) -> str:

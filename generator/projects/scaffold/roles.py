@@ -159,7 +159,10 @@ def _reason(column: ListColumn, columns: Sequence[ListColumn], hidden: Collectio
         return Message("first.bookkeeping")
     if all(re.fullmatch(r"https?://\S+", text) and not names_a_picture(text) for text in column.texts):
         return Message("first.links")
-    if named and named.lang and any(column_named(c.header) == (named.kind, "") for c in columns):
+    others = [other for c in columns if c is not column and (other := column_named(c.header))]
+    # With nothing else in its language, "Name (Japanese)" is a second name.
+    is_alone = named and named.kind == "title" and all(other.lang != named.lang for other in others)
+    if named and named.lang and not is_alone and (named.kind, "") in others:
         return Message("first.translation", lang=named.lang)
     return None
 
@@ -225,7 +228,10 @@ def _choose_words(roles: Roles, columns: Sequence[ListColumn]) -> None:
     # Beside "Front armor" alone, "Back armor" is a statistic. Beside "Back title" alone, it is on the back.
     fronts = [c for c in columns if "front" in header_words(c.header)]
     has_front = not all(map(_is_number, fronts)) if fronts else any(_is_for_the_back(c, False) for c in rest)
-    roles.backs = take(partial(_is_for_the_back, has_front=has_front), len(rest) - (not roles.pictures))
+    is_side = fronts and not has_front and any(c.header.lower() in vocabulary.SIDES for c in columns)
+    roles.backs = take(
+        lambda c: not is_side and _is_for_the_back(c, has_front), len(rest) - (not roles.pictures)
+    )
     # Under a header that we do not know, only the first column of words may be the names.
     leading = next((c for c in rest if c.meaning in (None, "rules") and not _is_number(c)), None)
     roles.name = first(
