@@ -86,9 +86,11 @@ class Artwork:
 
     def icon(self, word: str, source: Source, beside: Path) -> PictureFile | str | None:
         """A picture by its path, the project's own icon, or one of our emblems."""
-        if names_a_picture(word):
+        file = _named(self._own_icons, word) or self._own_icons.get(vocabulary.icon_named(word) or "")
+        paths = (self._folder / start / word for start in ("", beside))
+        if names_a_picture(word) and (not file or any(map(os.path.isfile, paths))):
             return self.picture(word, source, beside)
-        if file := _named(self._own_icons, word) or self._own_icons.get(vocabulary.icon_named(word) or ""):
+        if file:
             return self._found(f"{self._icons}/{file}", source)
         return self.logo if self.logo and plain(word) in ("logo", "لوگو") else vocabulary.icon_named(word)
 

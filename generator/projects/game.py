@@ -7,7 +7,7 @@ from typing import Any
 from generator.components.edition import Edition
 from generator.components.parts import Part
 from generator.games.game import Game
-from generator.projects.greys import alike_cards, alike_in_grey
+from generator.projects.greys import alike_cards, alike_cells, alike_in_grey
 from generator.projects.list_face.cards import box, cards
 from generator.projects.model import BOX_SUFFIX, CardList, Project
 from generator.read.fields import Field
@@ -41,5 +41,10 @@ def _dice(project: Project, _: Mapping[str, int]) -> list[int]:
 
 GAME = Game[CardList](parts={"cards": cards, "box": box}, checks=[alike_cards, alike_in_grey])
 PROJECTS = Game[Project](
-    parts={}, more_parts=_parts, decks=_decks, dice=_dice, read=_read, checks=[alike_cards, alike_in_grey]
+    parts={},
+    more_parts=_parts,
+    decks=_decks,
+    dice=_dice,
+    read=_read,
+    checks=[alike_cards, alike_cells, alike_in_grey],
 )

@@ -1,4 +1,4 @@
-"""Compares looks: what prints alike for want of its colour, and a picture with its mirror image."""
+"""Compares looks: what prints alike and should not, and a picture with its mirror image."""
 
 import math
 from collections import defaultdict
@@ -12,7 +12,7 @@ from generator.components.pictures import has_clear_parts
 from generator.errors import Source, place_of
 from generator.findings import Finding
 from generator.messages import Message, first_few
-from generator.projects.model import PieceSet, Project
+from generator.projects.model import Box, BoxId, PieceSet, Project
 from generator.read.markdown.model import Inline
 from generator.read.pictures import PictureFile, PictureFiles, names_a_picture, opened
 from generator.scene.palette import Rgb, grey_of, rgb
@@ -48,6 +48,33 @@ def _looks(piece: PieceSet, ink: str) -> Iterator[tuple[object, object, int]]:
         boxes = tuple(box._replace(source=Source(), expected_text=()) for box in front.shown())
         printed = tuple(box._replace(fill=box.fill if box.keeps_fill else None, **black) for box in boxes)
         yield printed, boxes, front.row
+
+
+def alike_cells(project: Project, _: str) -> Iterator[Finding]:
+    """The kinds that are scattered on a map, and that nothing tells from its plain cells, on any face."""
+    looks, seen = defaultdict[str, dict[str, set[object]]](dict), set[object]()
+    for side in (side for piece in project.pieces.values() for side in piece.sides):
+        kinds = side.layout, *(frozenset(drawn.map.cells.values()) for drawn in side.maps)
+        if kinds not in seen and side.maps:
+            seen.add(kinds)
+            for name, kind, look in _cell_looks(next(iter(side.boxes.values()))):
+                looks[name].setdefault(kind, set()).add(look)
+    for name, own in looks.items():
+        if alike := sorted(kind for kind in own if kind != "." and own[kind] <= own.get(".", set())):
+            message = Message("project.cells_alike", name=name, kinds=alike)
+            yield Finding("suits-too-alike", message, place_of(Source(project.name)))
+
+
+def _cell_looks(boxes: Sequence[Box]) -> Iterator[tuple[str, str, object]]:
+    """Each cell's map, its character, and what is drawn on it."""
+    drawn, on_cell = defaultdict[object, list[object]](list), dict[BoxId, object]()
+    for box in boxes:
+        on_cell[box.id] = cell = (box.parent, box.cell) if box.cell else on_cell.get(box.parent)
+        drawn[cell].append(box._replace(id=(), parent=(), repeat=(), cell="", shape="", expected_text=()))
+    for box, land in ((box, box.map) for box in boxes if box.map):
+        for name, kind in land.map.cells.items():
+            if land.template.cells[name] in "?.":
+                yield land.name, kind, (box.borders and kind, *drawn[box.id, name])
 
 
 def alike_in_grey(project: Project, ink: str) -> Iterator[Finding]:

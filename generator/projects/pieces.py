@@ -20,7 +20,7 @@ from generator.geometry.lattice import hexagon_in
 from generator.geometry.plane import Rect, Size
 from generator.messages import Message, first_few, nearest
 from generator.projects.artwork import Artwork
-from generator.projects.expressions.values import DASHES, as_text, cell_value, plain_value
+from generator.projects.expressions.values import as_text, cell_value, plain_value
 from generator.projects.layouts import keys
 from generator.projects.layouts.filling import Filler
 from generator.projects.layouts.reader import Layout
@@ -31,6 +31,7 @@ from generator.projects.lists.columns import ID_NAMES, NAMES, column_name, is_as
 from generator.projects.lists.model import ANY_LANGUAGE, ListedCard
 from generator.projects.lists.reader import CardReader
 from generator.projects.lists.table import NO_LIST, Table, count_in, read_table
+from generator.projects.lists.vocabulary import DASHES
 from generator.projects.model import BOX_SUFFIX, Entry, PieceSet, Side
 from generator.read.fields import DataFile, Field, plain_key, shown
 from generator.read.tables.cells import MOST_ROWS, Row
@@ -420,6 +421,7 @@ class PieceReader:
         if listed:
             listed = listed._replace(cards=tuple(card for card in listed.cards if card.row in printed))
         elif rows.file:
+            rows.check_backs(printed if "back" in settings else ())
             used = self._lists.setdefault((rows.file, *rows.header.cells), (rows, set()))[1]
             used.update(names.used)
             if "unprinted" in table:

@@ -12,7 +12,7 @@ from openpyxl import Workbook
 from openpyxl.styles import PatternFill
 from PIL import Image
 
-from generator import validate
+from generator import PrintplayError, validate
 from generator.cli import main
 from generator.projects.lists.vocabulary import colour_named
 from generator.projects.scaffold.drafting import draft_project
@@ -43,7 +43,10 @@ ODD = {
         ["Ox", *(f"word {n} here" for n in range(40))],
     ],
     "long": [["Name", "Rules", "Type"], ["Law", (SENTENCE * 30).strip(), "Edict"], ["Nod", "Pass.", ""]],
-    "unbroken": [["Name", "Text", "Damage"], ["W" * 45, "m" * 150, "2d6+10"]],
+    "unbroken": [
+        ["Name", "Text", "Damage"],
+        ["W" * 45, "See https://example.com/games/cards/first-edition/rules/errata/ants", "2d6+10"],
+    ],
     "same headers": [
         ["Name", "Text", "Text", "", "+", "-"],
         ["Elk", "First.", "Second.", "Third.", "4", "5"],
@@ -53,7 +56,7 @@ ODD = {
         ["Name", "Ability Name", "Ability Text", "bonus_num", "bonus_type", "Needs1", "Needs2"],
         ["Smith", "Forge", "Make a sword.", "2", "iron", "coal", "water"],
     ],
-    "stars": [["Name", *"abcdefgh"], ["Mill", "*x", "y*", "**z", "w", "v*", "u**", "t", "s"]],
+    "stars": [["Name", *"abcdefgh"], ["Mill", "*x", "y*", "**", "w", "v*", "u**", "t", "s"]],
     "types": [
         ["Name", "Type", "Attack", "Life", "Text"],
         *([f"Beast {n}", "Beast", str(n), "4", ""] for n in range(4)),
@@ -233,6 +236,7 @@ def test_a_card_grows_only_if_its_cells_need_it(capsys):
 )
 def test_headers_and_types_stay_text(text):
     kind = text.replace("\n", " ")
+    Image.new("RGB", (300, 300)).save("x.png")
     rows = [["Name", "Type", text], ["Ant", kind, "some words"], ["Bee", "{{ 6*7 }}", "more words"]]
     ant, bee = new(save(rows)).pieces["cards"].entries
     assert f"{kind}: some words".lower() in words(ant).lower()
@@ -1038,3 +1042,71 @@ def test_a_painted_column_of_colours_may_have_any_such_header():
     book.save("list.xlsx")
     entries = new("list.xlsx").pieces["cards"].entries
     assert [fill_of(entry.front, "frame") for entry in entries] == ["#cc0000", "#0000cc"]
+
+
+def test_bold_that_was_mistyped_at_first_is_named_and_prints_once_it_is_mended():
+    assert codes(new(save([["Name", "Text"], ["Ant", "**Attack: **deal two."]]))) == ["unclosed-markup"]
+    save([["Name", "Text"], ["Ant", "**Attack:** deal two."]])
+    assert "Attack: deal two." in words(load_design("game.toml").pieces["cards"].entries[0])
+
+
+@pytest.mark.parametrize(("typed", "file"), [("art/ruby.png", "art/ruby.png"), ("ruby.png", "gems/ruby.png")])
+def test_a_picture_in_a_text_is_an_icon_and_never_its_name(typed, file):
+    path = save([["Name", "Text"], ["Ant", f"Gain {{{typed}}}."]])
+    with pytest.raises(PrintplayError, match=r"ruby\.png"):
+        new(path)
+    Path(file).parent.mkdir()
+    Image.new("RGB", (300, 300)).save(file)
+    (entry,) = (load_design("game.toml") if typed == file else new(path)).pieces["cards"].entries
+    assert [run.icon.path.name for box in boxes(entry) for runs in box.text for run in runs if run.icon] == [
+        "ruby.png"
+    ]
+
+
+def test_a_picture_that_comes_later_is_not_printed_as_its_name():
+    new(save([["Name", "Symbol"], ["Wolf", "TBD"], ["Fox", "TBD"]]))
+    save([["Name", "Symbol"], ["Wolf", "wolf.png"], ["Fox", "TBD"]])
+    assert "picture-as-label" in codes(load_design("game.toml"))
+
+
+def with_backs(*backs):
+    return "Name,Back\n" + "\n".join(f"Card {n},{back}" for n, back in enumerate(backs))
+
+
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [
+        (with_backs(*["Event"] * 3, "Events"), "similar_backs"),
+        (with_backs(*["رویداد"] * 3, "رویدادها"), "similar_backs"),
+        (with_backs(*["Treasure"] * 3, "Tresure"), "similar_backs"),
+        ("Name,Back,back_fa\nAnt,Event,رویداد\nBee,Event,رویداد\nCat,Event,", "similar_backs"),
+        (with_backs("Event", "", "", ""), "maybe_groups"),
+        (with_backs(*["Age I", "Age II", "Level 1", "Level 2"] * 2), None),
+        (with_backs("", "", "Start", ""), None),
+        ("Name,Type,Cost\nAnt,Beast,1\nBee,,2\nGust,Spell,1\nFog,,2", "maybe_groups"),
+        ("Name,Text\nAnt,Digs.\n\nEvents,\nFog,Hides.", "maybe_comment"),
+        ("Name,Text\nAnt,Digs.\n--- Events ---,\nFog,Hides.", "maybe_comment"),
+        ("Name,Cost\n(card name),(1-9)\nFog,2\nAnt,1", "maybe_comment"),
+        ("Name,Text\nAnt,Digs.\nBear,Sleeps.\n,Then wakes.\nFog,Hides.", "maybe_run_on"),
+        ("Name,Speed,Weight\n,km/h,kg\nAnt,100,200\nBee,300,400", "maybe_run_on"),
+        ("Name,Text\nAnt,Digs.\nBear,\nFog,Hides.", None),
+        ("Name\nSkip x4\nDraw x2\nShuffle\nBomb\nWild", "counts_in_names"),
+        ("Name\nDamage x2\nShuffle\nBomb\nWild", None),
+    ],
+)
+def test_a_list_has_the_same_doubts_bare_and_in_a_project(text, key):
+    Path("list.csv").write_text(text, encoding="utf-8")
+    for design in (load_design("list.csv"), new("list.csv")):
+        doubts = [one.message.key for one in design.findings if one.code == "ambiguous-input"]
+        assert doubts == [f"cards.{key}"] * bool(key)
+
+
+def test_a_back_in_other_letter_case_marks_a_projects_card():
+    Path("list.csv").write_text(with_backs("Event", "Event", "event"), encoding="utf-8")
+    assert codes(new("list.csv")) == ["ambiguous-input"]
+
+
+@pytest.mark.parametrize(("text", "is_named"), [("Gain {coin} and {wood}.", True), ("Ask {player}.", False)])
+def test_a_word_in_braces_beside_our_icons_is_meant_as_one(text, is_named):
+    path = save([["Name", "Text"], ["Ant", text]])
+    assert codes(load_design(path)) == codes(new(path)) == ["unknown-icon"] * is_named

@@ -6,7 +6,7 @@ import pytest
 from openpyxl import Workbook
 from PIL import Image
 
-from generator import PrintplayError, build, load_design
+from generator import PrintplayError, build, load_design, validate
 from generator.errors import MOST_MISTAKES
 from tests.projects.listed import codes, words
 from tests.readers import pdf_text
@@ -607,3 +607,24 @@ def test_two_spellings_of_a_persian_back_are_one_stack(read):
 )
 def test_signs_typed_last_and_cards_in_columns_are_doubted(read, rows, key):
     assert key in [finding.message.key for finding in read(rows).findings]
+
+
+def test_a_back_that_says_none_is_the_plain_one(read):
+    cards = read("title,back\nA,رویداد\nB,ندارد\nC,-\nD,").cards
+    assert [card.back.number for card in cards] == [0, 1, 1, 1] and not cards[1].back.label
+
+
+def test_signs_that_were_saved_as_question_marks_are_named(read):
+    assert codes(read("title,text\nA,Gain 3 ? and draw a card.")) == ["damaged-text"]
+    assert codes(read("title,text\nA,3 ? 4 = 12")) == []
+
+
+def test_only_takes_a_suit_and_value_as_they_are_typed(tmp_path):
+    (path := tmp_path / "deck.csv").write_text("خال,ارزش\nقرمز,۷\nقرمز,۸", encoding="utf-8")
+    build(path, out=tmp_path, only="قرمز-۷", lang="en", format="pdf", layout="fronts")
+    assert set(re.findall(r"\b[78]\b", pdf_text(tmp_path / "deck/deck-cards-en.pdf"))) == {"7"}
+
+
+def test_a_suit_that_lacks_its_translation_is_named(tmp_path):
+    (path := tmp_path / "deck.csv").write_text("suit,suit_fa\nWeather,هوا\nWeather,", encoding="utf-8")
+    assert [one.code for one in validate(path, lang="fa").findings] == ["missing-translation"]

@@ -14,8 +14,6 @@ from generator.read.tables.cells import NumberCell, markup_of
 from generator.text.bidi import ICON, is_rtl, runs_rtl
 from generator.text.locale import isolated
 
-#: People type one in a cell for "none".
-DASHES = "-–—"
 _NUMBER = re.compile(r"[-+]?(?:[0-9]{1,15}(?:\.[0-9]{1,15})?|\.[0-9]{1,15})(%?)")
 #: These say yes or no even among other words of their column.
 _FLAGS = {"true": True, "yes": True, "بله": True, "false": False, "no": False, "خیر": False}
@@ -27,7 +25,7 @@ _HANDLE = r"@\w+|[\w.-]{1,60}\.[a-z]{2,6}/\S*"
 _ICON_OR_FORMULA = re.compile(
     rf"{_ICON_OR_TAG.pattern}|{_HANDLE}|({_TERM}(?:(?:[-+−×]|/[-+−]?| [+−×] ){_TERM})*+)"
 )
-_STARS_AS_MARKUP = re.compile(r"\*\*|\\\*|\*[^\s/].*\*|\{[^{}]*\*", re.DOTALL)
+_STARS_AS_MARKUP = re.compile(r"\*\*[^\s*/]|\\\*|\*[^\s/].*\*|\{[^{}]*\*", re.DOTALL)
 _SIGN_LAST = re.compile(r"[\d.]+[+×]")
 _NUMBER_FIRST, _LINE_BREAK = re.compile(r"\W*\d"), re.compile(r"\n|\\n")
 _LONGEST_CODE, _LONGEST_FORMULA = 2, 20

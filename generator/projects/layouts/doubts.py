@@ -8,7 +8,7 @@ from functools import cache
 from generator.messages import Message
 from generator.projects.expressions.sandbox import Expression
 from generator.projects.layouts.scope import Names
-from generator.projects.lists.columns import column_name, is_slip
+from generator.projects.lists.columns import LONG_WORD, column_name, is_slip
 from generator.read.spelling import folded
 
 #: Words that are this alike, from 0 to 1, differ by a slip or a plural.
@@ -16,8 +16,6 @@ _SLIP = 0.8
 _MOST_KINDS = 200
 #: A percentage is seldom compared with a larger share.
 _MOST_SHARE = 4
-#: Shorter words, and those that end in a number or a letter of their own, often differ by one letter.
-_LONG_WORD = re.compile(r"\D*[^\W\d]{5}")
 
 
 class Doubts:
@@ -45,7 +43,7 @@ class Doubts:
         if folded(word) not in map(folded, cells) and not any(map(str.isdigit, word)):
             for close in get_close_matches(sought, typed, 1, _SLIP):
                 yield Message("project.no_such_cell", column=name, word=word, close=typed[close])
-        elif _LONG_WORD.fullmatch(word):
+        elif LONG_WORD.fullmatch(word):
             for cell in (cell for close, cell in typed.items() if close != sought and is_slip(close, sought)):
                 if folded(cell) not in map(folded, self._names.reading.sandbox.compared_with()):
                     yield Message("project.near_cell", column=name, word=word, cell=cell)

@@ -40,6 +40,7 @@ _MARKUP = re.compile(r"[{*_\\<&~[(:]")
 _FILE_OR_CODE = re.compile(r"#[\da-f]{6}|.+\.(png|jpe?g|webp|svg)", re.IGNORECASE)
 #: One that only the last step of a track lacks is not.
 _CHOSEN_ARROW = re.compile(rf"[{ARROWS}]\s*['\"]\s+if (?!(item|index) *(<|!= *\d)|not loop)")
+_OF_PICTURES = ("picture", "symbol", "back")
 _SIDE = re.compile(rf"""['"]({"|".join(SIDES)}|[LR])['"]""", re.IGNORECASE)
 _POINTER = re.compile(r"[-=]*[<>«»‹›()\[\]]+[-=]*")
 _LARGEST_PIP_MM, _LARGEST_KEY_MM = 15, 50
@@ -350,7 +351,7 @@ class Filler:
             return
         if optional:
             is_listed = any(
-                names_a_picture(as_text(value)) or meaning_of(cell.column) in ("picture", "symbol", "back")
+                names_a_picture(as_text(value)) or meaning_of(cell.column) in _OF_PICTURES
                 for value, cell in scope.read
             )
             self._left_empty.setdefault((setting, is_listed), {})[missing.name] = None
@@ -372,7 +373,7 @@ class Filler:
                     words = _words(self._texts.get(words) or self._parsed(words, setting, scope)[0])
             if words and (words in printed or comparable(words) in comparable(printed)):
                 cells[in_row(source, 0)] = words
-                if _FILE_OR_CODE.fullmatch(words) and meaning_of(source.column) in ("back", "colour"):
+                if _FILE_OR_CODE.fullmatch(words) and meaning_of(source.column) in ("colour", *_OF_PICTURES):
                     message = Message("project.prints_as_words", column=source.column)
                     scope.report(Finding("picture-as-label", message, cause=source.column), setting.key)
         lang = scope.language.code
@@ -412,7 +413,9 @@ class Filler:
         is_in_cell = any(f"{{{word}}}" in as_text(value) for value, _ in scope.read)
         if not is_in_cell and word.lower() in self.names.rows.columns:
             hint = Message("design.did_you_mean", choice=f"{{{{ {word} }}}}")
-        elif is_in_cell and not (self._artwork.has_icons or self._artwork.close_icon(word)):
+        elif is_in_cell and not (
+            self._artwork.has_icons or self.names.rows.has_icons or self._artwork.close_icon(word)
+        ):
             return
         else:
             hint = self._artwork.icon_hint(word)

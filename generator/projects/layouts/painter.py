@@ -76,6 +76,8 @@ _MIRRORED_ALIGNS: dict[str, Align] = {**_ALIGNS, "left": "right", "right": "left
 _HIDING = 0.6
 #: Of a picture's box, in mm.
 _LEAST_SHOWN = 0.5
+#: As a share of a box's own length.
+_MOST_SQUEEZED = 0.5
 #: As a share of a text's room.
 _POINTED_INSET = 0.08
 _BOXES_KEPT = 2048
@@ -122,7 +124,7 @@ class Canvas:
             self._at, box = number, place.item.box
             self.nodes.append(Area(box.name, place.on_face, Role.ART))
             yield place
-            if (box.image and box.fit == "contain") or (box.fill and (box.shows_data or box.is_marker)):
+            if (box.image and box.fit == "contain") or _is_figure(box):
                 insort(self._icons, (_most_of(place).y, _most_of(place).x, number))
 
     def add(self, place: Placed, *nodes: Node) -> None:
@@ -261,13 +263,21 @@ class FacePainter:
         if box.writing:
             rim = box.stroke_width if box.stroke and not box.fills_cell else 0
             canvas.add(place, Area(box.name, text_room(box.shape, place.rect).inset(rim), Role.WRITING))
-        is_figure = box.shows_data or box.is_marker
-        is_counted = (is_figure and (box.fill or box.stroke)) or (box.repeat and box.keeps_fill)
+        self._report_lost(place, source)
+
+    def _report_lost(self, place: Placed, source: Source) -> None:
+        """What lies off the piece, or is squeezed out of shape."""
+        box = place.item.box
+        is_counted = _is_figure(box) or (box.repeat and box.keeps_fill)
         is_telling = box.image or (is_counted and min(place.rect.size) > 2 * _LEAST_SHOWN)
-        is_cut_short = box.fill and box.is_bar and place.on_face.excess(self._blank.trim) > OVERRUN
+        is_measured = (box.fill and box.is_bar) or (box.grid and not self._blank.is_covered_by(place.on_face))
+        is_cut_short = is_measured and place.on_face.excess(self._blank.trim) > OVERRUN
         if is_cut_short or (is_telling and not self._blank.trim.overlap(place.on_face.inset(_LEAST_SHOWN))):
             message = Message("project.picture_off_piece", box=box.name)
             self._edition.report(Finding("picture-cropped", message, cause=box.name, source=source))
+        if place.flow and box.repeat and box.stroke and _is_squeezed(place):
+            message = Message("project.squeezed", box=box.name)
+            self._edition.report(Finding("cell-too-small", message, cause=box.name, source=source))
 
     def _is_whole(self, place: Placed) -> bool:
         """Whether the box is the whole piece, so that its own shape is the cut."""
@@ -441,6 +451,17 @@ class FacePainter:
                     Finding("overlap", message, cause=("hidden", box.name), source=text.source)
                 )
                 return
+
+
+def _is_figure(box: Box) -> bool:
+    """Whether it is a shape whose colour, number or place tells players something."""
+    return bool(box.fill or box.stroke) and (box.shows_data or box.is_marker)
+
+
+def _is_squeezed(place: Placed) -> bool:
+    box = place.item.box
+    sides = zip((box.width, box.height), place.on_face.size, strict=True)
+    return any(own and not own.is_share and side < _MOST_SQUEEZED * own.amount for own, side in sides)
 
 
 def _is_one_shape(box: Box) -> bool:

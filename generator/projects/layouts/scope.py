@@ -14,12 +14,12 @@ from generator.errors import PrintplayError, Source, place_of_key
 from generator.findings import Finding
 from generator.messages import Message, nearest
 from generator.projects.expressions.sandbox import Cells, Expression
-from generator.projects.expressions.values import DASHES, Number, TextValue, ValueTable, cell_value, identity
+from generator.projects.expressions.values import Number, TextValue, ValueTable, cell_value, identity
 from generator.projects.layouts.settings import DEEPEST, Reading, Setting, names_in
 from generator.projects.lists.columns import column_name
 from generator.projects.lists.model import ANY_LANGUAGE
 from generator.projects.lists.table import Table
-from generator.projects.lists.vocabulary import CROSSES, answer
+from generator.projects.lists.vocabulary import CROSSES, DASHES, NONES, answer
 from generator.projects.model import Repeat, repeat_named
 from generator.read.pictures import BRACED
 from generator.read.tables.cells import Row
@@ -28,8 +28,6 @@ from generator.read.tables.cells import Row
 NUMBER, TOTAL, SEED = "number", "total", "seed"
 #: The Persian for "no" also means "good", as against "evil".
 _GOOD, _EVIL = "خیر", "شر"
-#: These say no among any other words.
-_NOTHING = ("none", "n/a", "ندارد")
 
 
 class ValueFailed(PrintplayError):
@@ -88,7 +86,7 @@ class Names:
             is_ticked = any(is_yes and cell not in CROSSES for cell, is_yes in answers.items())
             return answers | dict.fromkeys(CROSSES, False) if is_ticked and all(answers.values()) else answers
         has_signs = any(len(cell) == 1 and not cell.isalnum() for cell in cells - {*DASHES})
-        nothings = (cell for cell in cells if cell.lower() in _NOTHING or (cell in DASHES and not has_signs))
+        nothings = (cell for cell in cells if cell.lower() in NONES and not (cell in DASHES and has_signs))
         return dict.fromkeys(nothings, False) | {_GOOD: _EVIL in cells}
 
     def with_values(self, settings: Sequence[Setting], repeated: Collection[str] = ()) -> list[Setting]:

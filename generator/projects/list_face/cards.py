@@ -56,11 +56,12 @@ def listed_pieces(edition: Edition[Project], piece: PieceSet) -> dict[int, Piece
 
 
 def _borrowed(deck: ListedDeck, langs: str) -> Borrowings:
-    """The titles and texts that an edition takes from another language's column."""
+    """The words that an edition takes from another language's column."""
     borrowed = Borrowings()
     for card in deck.cards:
-        for kind, texts in (("title", card.title), ("text", card.text)):
-            words = {code: "".join(map(words_of, text)) for code, text in texts.items()}
+        worded = {"title": card.title, "text": card.text, "back": card.back.label}
+        cells = {k: {c: "".join(map(words_of, t)) for c, t in texts.items()} for k, texts in worded.items()}
+        for kind, words in {**cells, "suit": card.own_suit}.items():
             shown = ANY_LANGUAGE if ANY_LANGUAGE in words else next(iter(words), ANY_LANGUAGE)
             cell = Source(deck.file, card.row, deck.headers.get((kind, shown), kind))
             borrowed.see(langs.split("+"), cell, words)

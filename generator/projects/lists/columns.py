@@ -50,6 +50,8 @@ _LONGEST_NAME = 60
 HEADERS = TEMPLATES / "games/custom/headers.toml"
 #: Tables of sums have counts and types too, but seldom any of these.
 _OF_CARDS = {"name", "rules", "flavour", "picture", "cost"}
+#: Shorter words, and those that end in a number or a letter of their own, often differ by one letter.
+LONG_WORD = re.compile(r"\D*[^\W\d]{5}")
 _NUMBER = re.compile(r"[-+−]?[.٫]?\d[\d.٫]*[%٪]?")
 
 

@@ -112,7 +112,7 @@ class CardReader:
         self._odd_icons: set[str] = set()
         self._backs: dict[object, Back] = {}
         self._spellings: set[str] = set()
-        #: The first spelling and row of each back's label, by what is left of it without slips.
+        #: The first spelling and row of each back's label, by its language and its `folded` form.
         self._labels: dict[tuple[str, str], tuple[str, int]] = {}
 
     def deck(self) -> ListedDeck:
@@ -134,6 +134,7 @@ class CardReader:
         self._findings.refuse()
         if not cards:
             raise PrintplayError("cards.no_cards", file=table.file)
+        table.check_backs({card.row for card in cards}, folded)
         for lang in self.added_languages:
             named = [table.title(at) for column, at in self.columns.items() if column.lang == lang]
             message = Message("cards.column_language", lang=lang, columns=named)
@@ -223,9 +224,17 @@ class CardReader:
         name = f"{suit.key if suit else plain(suit_name)}-{value_in_name}" if suit_name and value else ""
         ids = (row.cell(at) for places in table.named(ID_NAMES)[:1] for at in places.values())
         titles = (" ".join(map(words_of, one)) for one in title.values())
+        typed_names = (f"{one}-{value_in_name}" for one in suit_names.values() if value)
         aliases = (
             " ".join(alias.split())
-            for alias in (*ids, *titles, f"row-{number}", *table.types(row), *suit_names.values())
+            for alias in (
+                *ids,
+                *titles,
+                *typed_names,
+                f"row-{number}",
+                *table.types(row),
+                *suit_names.values(),
+            )
         )
         return ListedCard(
             name=re.sub(r"[\s,،#]+", "-", name.lower()) or f"row-{number}",
@@ -279,22 +288,26 @@ class CardReader:
         icon = self._own_icon(emblem or word) or emblem
         if not icon and word not in self._odd_icons:
             self._odd_icons.add(word)
-            if close := vocabulary.icon_file(word, self._folder) or vocabulary.close_icon(word):
-                self._table.warn("unknown-icon", Message("cards.unknown_icon", word=word, close=close), row)
+            close = vocabulary.icon_file(word, self._folder) or vocabulary.close_icon(word)
+            hint = Message("design.did_you_mean", choice=close) if close else Message("cards.own_icon")
+            if close or (self._table.has_icons and " " not in word):
+                self._table.warn("unknown-icon", Message("project.unknown_icon", word=word, hint=hint), row)
         return icon
 
     def _back(self, cells: Mapping[str, str], row: int) -> Back:
         """A cell is a picture, a colour or a label. Labels that differ in case or spacing are one back."""
         picture, colour, labels = None, None, dict[str, str]()
         for lang, cell in cells.items():
+            if cell.lower() in vocabulary.NONES and not self._table.has_answers:
+                continue
             if names_a_picture(cell):
                 picture = self._picture(cell, row)
             elif not lang and _is_colour(cell) and cell not in self._numbered_backs:
                 colour = _colour(cell)
                 # Among labels, "Peru" and "Gold" are labels too, and `teal` is not.
                 cases = self._labels_in_lower_case
-                is_label = self._has_answers or (cases and (all(cases) or not cell.islower()))
-                may_be_label = self._has_own_backs and not (is_label or cell.islower())
+                is_label = self._table.has_answers or (cases and (all(cases) or not cell.islower()))
+                may_be_label = self._table.has_own_backs and not (is_label or cell.islower())
                 if (is_label or may_be_label) and not _HEX.fullmatch(cell):
                     labels[lang] = cell
                     if may_be_label:
@@ -310,7 +323,10 @@ class CardReader:
     @cached_property
     def _labels_in_lower_case(self) -> set[bool]:
         """Whether each is, of the backs that can be nothing but labels."""
-        cells = {row.cell(self.columns[Meaning("back")]) for row in self._table.body} - {""}
+        cells = {row.cell(self.columns[Meaning("back")]) for row in self._table.body} - {
+            "",
+            *vocabulary.NONES,
+        }
         return {cell.islower() for cell in cells if not (names_a_picture(cell) or _is_colour(cell))}
 
     @cached_property
@@ -320,18 +336,6 @@ class CardReader:
         numbers = {int(cell[1:]): cell for cell in cells if _NUMBERED.fullmatch(cell)}
         return set(numbers.values()) if any(number + 1 in numbers for number in numbers) else set()
 
-    @property
-    def _has_answers(self) -> bool:
-        """Whether these are flash cards. With counts, each row may be a kind of card."""
-        return self._has_own_backs and self._table.count_at is None
-
-    @cached_property
-    def _has_own_backs(self) -> bool:
-        """Whether nearly every row has a back of its own."""
-        places = [at for column, at in self.columns.items() if column.kind == "back"]
-        backs = [folded(row.cell(places[0])) for row in self._table.body]
-        return all(backs) and 3 * len(set(backs)) > 2 * len(backs) > 2
-
     def _check_label(self, lang: str, label: str, row: int) -> None:
         if label in self._spellings:
             return
@@ -340,17 +344,13 @@ class CardReader:
         in_folder = path and (
             _USUAL_FOLDERS.fullmatch(path[1].lower()) or path[1].lower() in self._neighbours
         )
-        is_a_stem = self._neighbours.get(label.lower()) and not self._has_answers
+        is_a_stem = self._neighbours.get(label.lower()) and not self._table.has_answers
         if _FILE_ENDING.search(label) or in_folder or is_a_stem:
             self._table.warn("picture-as-label", Message("cards.picture_as_label", label=label), row)
-        stem = plain(label).replace(" ", "").removesuffix("s")
-        first, first_row = self._labels.setdefault((lang, stem), (label, row))
-        is_same = folded(first) == folded(label)
-        is_near = sum(map(str.isalpha, stem)) > 2 and not self._has_answers
-        if persian_letters(first) != persian_letters(label) and (is_same or is_near):
-            key = "cards.same_back" if is_same else "cards.similar_backs"
-            code = "similar-backs" if is_same else "ambiguous-input"
-            self._table.warn(code, Message(key, label=label, first=first, row=first_row), row, is_same)
+        first, first_row = self._labels.setdefault((lang, folded(label)), (label, row))
+        if persian_letters(first) != persian_letters(label):
+            message = Message("cards.same_back", label=label, first=first, row=first_row)
+            self._table.warn("similar-backs", message, row, is_note=True)
 
     @cached_property
     def _neighbours(self) -> dict[str, bool]:

@@ -5,7 +5,7 @@ Bare lists, projects and the scaffold all read their lists here.
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate, combinations, pairwise, zip_longest
 from pathlib import Path
@@ -17,6 +17,7 @@ from generator.messages import Message, first_few
 from generator.projects.lists import vocabulary
 from generator.projects.lists.columns import (
     COLUMNS,
+    LONG_WORD,
     NAMES,
     column_name,
     column_named,
@@ -27,6 +28,7 @@ from generator.projects.lists.columns import (
     is_known,
     is_like,
     is_private,
+    is_slip,
     is_title,
     likeliest,
     may_name_sum,
@@ -37,8 +39,15 @@ from generator.projects.lists.columns import (
 )
 from generator.projects.lists.model import ANY_LANGUAGE
 from generator.read.fields import LONGEST_MESSAGE, whole_number
-from generator.read.pictures import names_a_picture
-from generator.read.spelling import has_persian_word, is_persian_code, looks_persian, persian_letters, respelt
+from generator.read.pictures import BRACED, names_a_picture
+from generator.read.spelling import (
+    folded,
+    has_persian_word,
+    is_persian_code,
+    looks_persian,
+    persian_letters,
+    respelt,
+)
 from generator.read.tables.cells import (
     MOST_COLUMNS,
     ROWS_SEARCHED,
@@ -60,6 +69,8 @@ _ROWS_SAMPLED = 200
 _MOST_COPIES_GUESSED = 60
 #: So many numbers that all differ are ids.
 _FEWEST_IDS = 6
+#: Among more, a back is not searched for a slip.
+_MOST_BACKS = 50
 _TIMES = re.compile(r"^[x×] ?(?=\d)|(?<=\d) ?([x×]|copy|copies|pcs|عدد|تا|نسخه)$", re.IGNORECASE)
 _TOTAL = re.compile(
     r"((grand |sub ?)?totals?|sum|average|avg)( cards| count)?|(جمع|مجموع|میانگین)( کل)?( کارت ?ها)?"
@@ -69,6 +80,10 @@ _ALSO_CARDS = ("sum", "جمع")
 _MEANS = ("average", "avg", "میانگین")
 #: A spreadsheet's cell has no such line, so these are rows that lie between two stray quotes.
 _ROW_IN_CELL = {"\t": r"\n[^\t\n]+\t", **{sign: rf"\n.+{sign}(?![\s\d])" for sign in ",;"}}
+_COMMENT = re.compile(r"(# |// |--+ ?\w|==).*|\(.*\)")
+_MID_SENTENCE = re.compile(r"([^\W\d_]|[,،])$")
+#: Of the rows.
+_RARE_SHARE = 0.1
 _SUM = re.compile(r"[-−]?\d[\d.,]*")
 _SIGN_LAST = re.compile("[۰-۹]+[-+]")
 _MONTH = "(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
@@ -175,11 +190,13 @@ class Table:
         return short if len(short) == 1 < len(self.body) - 1 and _whole(short[0].cells[-1]) else []
 
     def _comments(self) -> Iterator[Row]:
-        """The lone cells that are marked so, or that an empty row parts from a list of full rows."""
-        are_full = all(row.width != 2 for row in self.body) and not self._sections()
+        """The rows that are marked so, and the lone cells that an empty row parts from full rows."""
+        full = max(2, min(3, self.header.width))
+        are_full = not (any(1 < row.width < full for row in self.body) or self._sections())
         for above, row in pairwise([self.header, *self.body]):
-            is_apart = are_full and above.width > 2 and row.number > above.number + 1
-            if row.width == 1 < self.header.width and (is_apart or row.cells[0].startswith(("# ", "// "))):
+            is_apart = are_full and row.width == 1 and above.width >= full and row.number > above.number + 1
+            is_marked = all(map(_COMMENT.fullmatch, filter(None, row.cells)))
+            if self.header.width > 1 and (is_apart or is_marked):
                 yield row
 
     def _name_columns(self) -> None:
@@ -242,6 +259,12 @@ class Table:
     def filled(self) -> set[int]:
         """The places of the columns that hold something below the header."""
         return {at for row in self.body for at, cell in enumerate(row.cells) if cell}
+
+    @cached_property
+    def has_icons(self) -> bool:
+        """Whether a cell shows one of ours. Other words in braces are then meant as icons too."""
+        marks = (mark for row in self.body for cell in row.cells for mark in BRACED.findall(cell))
+        return any(vocabulary.icon_named(mark[1:-1]) for mark in marks)
 
     def types(self, row: Row) -> list[str]:
         """Its cells that give a type, a class or a suit, in every language."""
@@ -314,9 +337,9 @@ class Table:
         return count_in(_number_in(cell) or "1")
 
     def _counted_names(self) -> Iterator[int]:
-        """The columns of names that mostly say how many, as `4x Skip` does."""
+        """The columns of names of which several say how many, as `4x Skip` does."""
         for at in (at for at, cell in enumerate(self.header.cells) if meaning_of(cell) == "name"):
-            if 2 * sum(vocabulary.says_how_many(row.cell(at)) for row in self.body) > len(self.body) > 1:
+            if sum(vocabulary.says_how_many(row.cell(at)) for row in self.body) > 1:
                 yield at
 
     def _rival_counts(self, count_at: int) -> list[int]:
@@ -431,8 +454,8 @@ class Table:
             self.doubt(Message("cards.maybe_columns"), self.header.number)
         for row in self._run_on():
             self.doubt(Message("cards.maybe_run_on"), row.number)
-        if self.body and self._is_grouped():
-            self.doubt(Message("cards.maybe_groups", column=self.title(0)), self.body[1].number)
+        for at in self._grouped() if self.body else ():
+            self.doubt(Message("cards.maybe_groups", column=self.title(at)), self.body[1].number)
         if self._is_told:
             for row in self.body[:1] if not self.header.number else ():
                 if all(kinds := set(map(column_named, row.cells))) and len(kinds) > 1:
@@ -486,19 +509,58 @@ class Table:
         return is_likely and not any(map(is_known, self.header.cells[1:]))
 
     def _run_on(self) -> Iterator[Row]:
-        """The rows that have only a text, under a named card whose own text stops in mid-sentence."""
-        for above, row in pairwise(self.body):
-            is_lone = row.width == 1 and self._kinds_in(row) == {"text"}
-            if is_lone and {"title", "text"} <= self._kinds_in(above):
-                text = above.cell(next(at for at, cell in enumerate(row.cells) if cell)).strip()
-                yield from [row] if text[-1:].isalpha() or text.endswith((",", "،")) else ()
+        """The rows with words and no name, if they are rare or follow a text that stops in mid-sentence."""
+        names = {at for at, kind in self._kinds.items() if kind == "title"}
+        nameless = {row.number for row in self.body if not any(map(row.cell, names))}
+        is_rare = len(nameless) <= max(1, _RARE_SHARE * len(self.body)) < len(self.body) - 1
+        for above, row in pairwise([self.header, *self.body]):
+            if row.number in nameless and above.number not in nameless and self._kinds_in(row) <= {"text"}:
+                texts = (above.cell(at) for at, cell in enumerate(row.cells) if cell and at in self._kinds)
+                is_cut = above is not self.header and any(map(_MID_SENTENCE.search, texts))
+                has_words = any(
+                    any(map(str.isalpha, cell)) and vocabulary.answer(cell) is None for cell in row.cells
+                )
+                yield from [row] if names and has_words and (is_rare or (is_cut and row.width == 1)) else ()
 
-    def _is_grouped(self) -> bool:
-        """Whether the first column gives each type once, and leaves the rows under it blank."""
-        cells = [row.cell(0) for row in self.body]
-        kinds = list(filter(None, cells))
-        is_once = 1 < len(kinds) == len(set(kinds)) and bool(cells[0]) and 2 * len(kinds) <= len(cells)
-        return is_once and meaning_of(self.title(0)) == "type" and not all(cells[: len(kinds)])
+    def _grouped(self) -> Iterator[int]:
+        """The columns that give each type or back once, and leave the rows under it blank."""
+        backs = [at for at, kind in self._kinds.items() if kind == "back"]
+        for at in (*self._type_places[:1], *backs[:1]):
+            cells = [row.cell(at) for row in self.body]
+            kinds = list(filter(None, cells))
+            is_once = bool(cells[0]) and len(kinds) == len(set(kinds)) and 2 * len(kinds) <= len(cells)
+            is_for_all = at in backs and len(kinds) == 1 and len(cells) > 3
+            if is_once and (is_for_all or not all(cells[: len(kinds)])):
+                yield at
+
+    @cached_property
+    def has_own_backs(self) -> bool:
+        """Whether nearly every row has a back of its own."""
+        places = [at for at, kind in self._kinds.items() if kind == "back"][:1]
+        backs = [folded(row.cell(at)) for row in self.body for at in places]
+        return all(backs) and 3 * len(set(backs)) > 2 * len(backs) > 2
+
+    @property
+    def has_answers(self) -> bool:
+        """Whether these are flash cards. With counts, each row may be a kind of card."""
+        return self.has_own_backs and self.count_at is None
+
+    def check_backs(self, rows: Collection[int], spelt: Callable[[str], str] = str) -> None:
+        """A label that is nearly another marks its cards. `spelt` is the same for those that print alike."""
+        places = [at for at, kind in self._kinds.items() if kind == "back" and not self.has_answers]
+        # The first back and row of each label, in any language.
+        stems: dict[str, tuple[str, int]] = {}
+        for row in (row for row in self.body if row.number in rows):
+            cells = list(filter(None, map(row.cell, places)))
+            for stem in filter(None, map(_stem_of_label, cells)):
+                is_word = (
+                    stem not in stems and len(stems) < _MOST_BACKS and LONG_WORD.fullmatch(plain(cells[0]))
+                )
+                stem = next((other for other in stems if is_word and is_slip(stem, other)), stem)
+                first, first_row = stems.setdefault(stem, (back := " / ".join(cells), row.number))
+                if spelt(first) != spelt(back):
+                    message = Message("cards.similar_backs", label=back, first=first, row=first_row)
+                    self.doubt(message, row.number)
 
     def check_printed(self, rows: Collection[int], columns: Collection[int]) -> None:
         """Reports dates and hidden rows among these. A filter that was left on takes no card from a deck."""
@@ -599,6 +661,13 @@ def count_in(text: str) -> int:
     if count is None or not 0 <= count <= MOST_CARDS:
         raise PrintplayError("cards.bad_count", value=text, limit=MOST_CARDS)
     return count
+
+
+def _stem_of_label(cell: str) -> str:
+    """Without its spaces and any plural's ending. A picture, a colour and a short code have none."""
+    if names_a_picture(cell) or vocabulary.colour_word(cell) or sum(map(str.isalpha, cell)) < 3:
+        return ""
+    return re.sub(" |(s|ها)$", "", plain(folded(cell)))
 
 
 def _number_in(cell: str) -> str:

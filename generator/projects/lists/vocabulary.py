@@ -23,10 +23,13 @@ WAGER_WORDS = ("w", "wager", "شرط", "شرط بندی")
 PALETTE = ("#1f7a80", "#9c2f4f", "#a4500f", "#4a55a2", "#526e22", "#7a4a2b", "#84408c", "#46525e")
 OPPOSITES = ({"left", "right"}, {"east", "west"}, {"چپ", "راست"}, {"شرق", "غرب"})
 SIDES = set[str]().union(*OPPOSITES)
+#: People type these in a cell that has nothing to say.
+DASHES = "-–—"
+NONES = ("none", "n/a", "ندارد", *DASHES)
 #: These too say yes or no, in a column that has nothing else.
 CROSSES = ("x", "X", "×")
 _MARKS = dict.fromkeys((*CROSSES, "t", "1", "✅", "هست", "درست", "فعال"), True)
-_MARKS |= dict.fromkeys((*"-–—", "f", "0", "❌", "نیست", "غلط", "نادرست", "نخیر", "غیرفعال"), False)
+_MARKS |= dict.fromkeys((*DASHES, "f", "0", "❌", "نیست", "غلط", "نادرست", "نخیر", "غیرفعال"), False)
 _OTHER_DIGIT = re.compile(r"[^\D0-9]")
 _NUMBER = re.compile(r"([-+]?[0-9]+)(?:[.,]0{1,2}|\.0{4,})?")
 _SCIENTIFIC = re.compile(r"-?[0-9](\.[0-9]+)?[eE]\+0[0-9]")

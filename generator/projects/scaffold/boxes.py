@@ -43,7 +43,7 @@ FaceName = Literal["regular", "bold", "display"]
 SAMPLED = 24
 #: A little more than a layout's own, so that what fits here fits there.
 _LEADING = 1.025
-_WORD = re.compile("[^\\s\u200b{}<>\\\\*-]+")
+_WORD = re.compile("[^\\s\u200b/{}<>\\\\*-]+")
 SIZES: dict[str, Size] = {
     **{name: CARDS[name] for name in ("poker", "tarot", "large")},
     **{"105x148": (105, 148), "128x180": (128, 180), "180x250": (180, 250)},
@@ -159,7 +159,7 @@ class Sizer:
         self._cards = sorted(cards, key=lambda texts: (sum(map(bulk, texts)), texts))
         #: That of each row's text.
         self.bulks = [max(sum(map(bulk, texts)) for texts in pair) for pair in by_row]
-        texts = (text for column in roles.printed for text in _shown(column))
+        texts = (text for column in roles.printed for text in column.texts)
         self._widest_word = ruler.widest_word(texts)
 
     def plan(self, size: str, most: int) -> CardPlan:
@@ -212,14 +212,13 @@ class Sizer:
         if not roles.name:
             return _LEAST_BAND if roles.corner else 0.0
         width -= CORNER + GAP if roles.corner else 0
-        return max(_LEAST_BAND, math.ceil(self._ruler.tallest(_shown(roles.name), "display", 8.5, width)))
+        return max(_LEAST_BAND, math.ceil(self._ruler.tallest(roles.name.texts, "display", 8.5, width)))
 
     def _ribbon(self, width: float) -> float:
         if not (types := ribbon_columns(self._roles)):
             return 0.0
         rows = (cells for lang in LANGUAGES for cells in zip(*(c.cells[lang] for c in types), strict=True))
-        texts = (" · ".join(map(ListColumn.shown, types, cells)) for cells in rows)
-        tallest = self._ruler.tallest(texts, "bold", _TIGHT_PT, width - 4 * PADDING)
+        tallest = self._ruler.tallest(map(" · ".join, rows), "bold", _TIGHT_PT, width - 4 * PADDING)
         return max(_LEAST_RIBBON, math.ceil(tallest + 1.3))
 
     def _strip(self, width: float) -> NumberStrip:
@@ -227,7 +226,7 @@ class Sizer:
             return NumberStrip(0, 0, 0)
         labels = [self._label(column.label, lang) for column in numbers for lang in LANGUAGES]
         words = self._ruler.widest_word(labels)
-        values = self._ruler.widest((text for column in numbers for text in _shown(column)), "display", 11)
+        values = self._ruler.widest((text for column in numbers for text in column.texts), "display", 11)
         most = round(_MOST_IN_A_ROW * width / (SIZES["poker"][0] - 2 * MARGIN - 2 * PADDING))
         down = math.ceil(len(numbers) / max(1, min(most, int(width / (max(words, values) + 2)))))
         across = math.ceil(len(numbers) / down)
@@ -238,17 +237,13 @@ class Sizer:
         backs, room = self._roles.backs, height / (2 if self._roles.back_picture else 1) - 4 * MARGIN
         return (
             not backs
-            or sum(self._ruler.tallest(_shown(c), "bold", _TIGHT_PT, width - 2 * PADDING) for c in backs)
+            or sum(self._ruler.tallest(c.texts, "bold", _TIGHT_PT, width - 2 * PADDING) for c in backs)
             <= room
         )
 
 
 def ribbon_columns(roles: Roles) -> list[ListColumn]:
     return [column for column in roles.types if column is not roles.name]
-
-
-def _shown(column: ListColumn) -> list[str]:
-    return list(map(column.shown, column.texts))
 
 
 class DeckLayouts(NamedTuple):
@@ -511,14 +506,14 @@ class Composer:
             words = self._in_languages(partial(self._label, column.label))
             name = self._add(self._name_for(f"{column.header} label", "label"), **label, x=x, y=y, text=words)
             label = label if number else {"like": name}
-            text = f"{{{{ {column.printed} | default('–') }}}}"
+            text = f"{{{{ {column.name} | default('–') }}}}"
             name = self._name_for(column.header, "number")
             self._add(name, **value, x=x, y=y + strip.label_height, text=text)
             value = value if number else {"like": name}
 
 
 def _cell_of(column: ListColumn) -> str:
-    return f"{{{{ {column.printed} }}}}"
+    return f"{{{{ {column.name} }}}}"
 
 
 def _figure_of(column: ListColumn) -> str:

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from generator.errors import PrintplayError
 from generator.messages import Message
-from generator.projects.expressions.values import DASHES, Number, as_text, cell_value
+from generator.projects.expressions.values import Number, as_text, cell_value
 from generator.projects.lists.columns import (
     HEADERS,
     column_name,
@@ -20,6 +20,7 @@ from generator.projects.lists.columns import (
 )
 from generator.projects.lists.model import ANY_LANGUAGE
 from generator.projects.lists.table import Table, differ
+from generator.projects.lists.vocabulary import DASHES
 from generator.read.markdown.model import NOTHING
 from generator.read.tables.cells import column_letter
 from generator.resources import bundled_toml
@@ -42,8 +43,6 @@ class ListColumn:
     cells: Mapping[str, Sequence[str]]
     #: Why none of its cells can be printed, if none can. A single bad cell is left for the build to name.
     problem: Message | None = None
-    #: Each text in its cells that is printed as another.
-    replaced: dict[str, str] = field(default_factory=dict)
     #: What a row above the header calls this column and its neighbours.
     group: str = ""
 
@@ -97,17 +96,6 @@ class ListColumn:
         if self.header:
             return Message("cards.other_column", column=self.header[:60])
         return Message("first.lettered", letter=column_letter(self.places[0]))
-
-    @property
-    def printed(self) -> str:
-        """The expression that prints it."""
-        changes = (f" | replace({in_jinja(old)}, {in_jinja(new)})" for old, new in self.replaced.items())
-        return self.name + "".join(changes)
-
-    def shown(self, cell: str) -> str:
-        for old, new in self.replaced.items():
-            cell = cell.replace(old, new)
-        return cell
 
     def of_rows(self, rows: Sequence[int]) -> "ListColumn":
         return replace(self, cells={lang: [cells[row] for row in rows] for lang, cells in self.cells.items()})
@@ -189,14 +177,9 @@ def in_jinja(text: str) -> str:
 
 def as_label(text: str) -> str:
     """Words that print as they are. An unseen mark parts whatever would be a value, an icon or a break."""
-    text = without_icons(re.sub(r"(?<=[{<\\])", NOTHING, text))
+    text = re.sub(r"(?<=[{<\\])", NOTHING, text).replace("}", "\u2060}")
     # Bold type does not start at every kind of punctuation.
     return (NOTHING if re.match(r"\W", text) else "") + re.sub("[*_]", r"\\\g<0>", text)
-
-
-def without_icons(text: str) -> str:
-    """A word joiner is not seen, and is in no icon's name."""
-    return text.replace("}", "\u2060}")
 
 
 def as_name(text: str) -> str:

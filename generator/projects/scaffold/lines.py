@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from generator.projects.expressions.values import DASHES, TextValue
+from generator.projects.expressions.values import TextValue
+from generator.projects.lists.vocabulary import DASHES
 from generator.projects.scaffold.columns import ListColumn, in_jinja
 from generator.projects.scaffold.roles import Roles
 
@@ -39,7 +40,7 @@ class PanelLine(NamedTuple):
             ticks = ", ".join(["true", *(in_jinja(text) for text in flag.texts if len(text) == 1)])
             more = f"{{% if {flag.name} not in [{ticks}] %}}: {{{{ {flag.name} }}}}{{% endif %}}"
             return label(self.header, lang) + more
-        return self._labelled(f"{{{{ {self.column.printed} }}}}", label, lang)
+        return self._labelled(f"{{{{ {self.column.name} }}}}", label, lang)
 
     @property
     def when(self) -> str | None:
@@ -52,7 +53,7 @@ class PanelLine(NamedTuple):
         """What it prints for a row."""
         if self.parts:
             return _RUN_ON.join(filter(None, (part.shown(row, label, lang) for part in self.parts)))
-        cell = self.column.shown(self.column.cells[lang][row])
+        cell = self.column.cells[lang][row]
         if self.kind == "keyword":
             return label(self.header, lang) if TextValue(cell) else ""
         is_blank = self.header and cell in self.column.blanks
@@ -68,8 +69,8 @@ class PanelLine(NamedTuple):
 
 def joined(columns: Sequence[ListColumn], between: str) -> str:
     if len(columns) == 1:
-        return columns[0].printed
-    return f"[{', '.join(column.printed for column in columns)}] | join({in_jinja(between)})"
+        return columns[0].name
+    return f"[{', '.join(column.name for column in columns)}] | join({in_jinja(between)})"
 
 
 def any_filled(columns: Sequence[ListColumn]) -> str:

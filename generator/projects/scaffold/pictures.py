@@ -1,4 +1,4 @@
-"""Finds a list's pictures and icons in nearby folders, and what its cells need to print them."""
+"""Finds a list's pictures and icons in nearby folders, and the signs that need a font."""
 
 import os
 import re
@@ -12,9 +12,8 @@ from generator.errors import PrintplayError, Source
 from generator.messages import Message
 from generator.projects.artwork import ICON_MARKS, Artwork, loose_stem
 from generator.projects.lists.columns import meaning_of
-from generator.projects.scaffold.columns import ListColumn, without_icons
-from generator.read.markdown.cells import rich_text
-from generator.read.pictures import BRACED, PictureFile, names_a_picture
+from generator.projects.scaffold.columns import ListColumn
+from generator.read.pictures import PictureFile, names_a_picture
 from generator.resources import path_from
 from generator.text.fonts import FontChain
 
@@ -23,14 +22,8 @@ _LEVELS, _MOST_FOLDERS = 3, 500
 _MOST_MEASURED = 200
 #: A list in a folder of this name has its pictures in the folder above.
 _OF_LISTS = ("data", "lists", "csv")
-#: Of one column, which keeps its expression readable and within a value's limits.
-_MOST_REPLACED = 96
-_ICON_WORD = re.compile("|".join([*ICON_MARKS.values(), r"\{[\w-]+\}"]))
-#: This is wider than a card, and is given places to break.
-_LONG_WORD = re.compile("[0-9A-Za-z_/.:=?&%+]{33,}")
+_ICON_WORD = re.compile("|".join([*ICON_MARKS.values(), r"\{[\w.-]+\}"]))
 _SHOWN = 6
-#: In characters. A star in a longer cell is more likely markup.
-_LONGEST_CODE = 40
 
 
 class Folders:
@@ -95,13 +88,11 @@ class StandIns:
     def choose(
         self, columns: Sequence[ListColumn], labels: Iterable[str], folders: Folders, art: Collection[str]
     ) -> Iterator[Message]:
-        """Fills in each column's `replaced`, and says what the user should know.
+        """Finds the icons, and says what the user should know.
 
         `art` are the cards whose pictures have their names, so that `[Wolf]` means the card.
         """
-        texts = {column: "\n".join(column.texts) for column in columns}
-        whole = "\n".join(texts.values())
-        changes: dict[str, str] = {}
+        whole = "\n".join(text for column in columns for text in column.texts)
         signs = (sign for sign in dict.fromkeys("".join([whole, *labels])) if sign.isprintable())
         if lacking := [sign for sign in signs if not any(font.covers(sign) for font in self._fonts)]:
             yield Message("first.needs_font", signs=lacking[:_SHOWN])
@@ -115,28 +106,3 @@ class StandIns:
             yield Message("first.icons_found", folder=folder, words=found[:_SHOWN])
         if others := [mark for mark in re.findall(r"\{\{[^{}\n]{1,40}\}\}", whole) if mark not in found]:
             yield Message("first.as_typed", words=list(dict.fromkeys(others))[:_SHOWN])
-        # A picture in a text that is not found would fail the build, so its name is printed.
-        files = {mark: mark[1:-1].strip() for mark in BRACED.findall(whole)}
-        files = {mark: name for mark, name in files.items() if names_a_picture(name)}
-        folder, missing = folders.holding(files.values())
-        for mark, name in files.items():
-            if name in missing:
-                changes[mark] = without_icons(mark)
-            elif folder != ".":
-                changes[mark] = f"{{{folder}/{name}}}"
-        if missing:
-            yield Message("first.as_typed", words=missing[:_SHOWN])
-        for word in _LONG_WORD.findall(BRACED.sub(" ", whole)):
-            changes[word] = "\u200b".join(re.findall(".{1,12}", word))
-        for column, text in texts.items():
-            column.replaced = dict([pair for pair in changes.items() if pair[0] in text][:_MOST_REPLACED])
-            if _has_stars_as_signs(column):
-                column.replaced = {"*": "\\*", **column.replaced}
-
-
-def _has_stars_as_signs(column: ListColumn) -> bool:
-    """Left as they are, two such cells in one box would make bold of what lies between them."""
-    starred = (text for text in column.texts if "*" in text and column.longest <= _LONGEST_CODE)
-    marked = (rich_text(text, lambda _: None).text for text in starred)
-    runs = [run for text in marked for line in text for run in line]
-    return any("**" in run.text for run in runs) and not any(run.bold or run.italic for run in runs)

@@ -13,10 +13,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from generator.messages import Message
-from generator.projects.expressions.values import DASHES, cell_value
+from generator.projects.expressions.values import cell_value
 from generator.projects.lists import vocabulary
 from generator.projects.lists.columns import column_named, header_words, is_aside, meaning_of, plain
 from generator.projects.lists.table import Table
+from generator.projects.lists.vocabulary import DASHES
 from generator.projects.scaffold.columns import ListColumn
 from generator.projects.scaffold.pictures import Folders
 from generator.read.fields import yes_or_no

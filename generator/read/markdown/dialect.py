@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 #: Of lists and quotations. The parser would drop what lies beyond its own limit, so that is set higher.
 DEEPEST = 12
 FRONT_MATTER = re.compile(r"\A---\n[a-z][\w-]*:.*\n(?:(?:[\w-]+:|[ \t]|- ).*\n)*---(?=\n|\Z)")
+#: Chats and word processors put a direction mark at a line's start, where it would hide a marker.
+HIDING_MARK = re.compile(r"^[\u200b-\u200f]+(?= *([#>|]|([-+*•]|\d+[.)ـ_-]) |[-=]*$))", re.MULTILINE)
 #: `##Setup`, after an empty line. One `#` may be a tag.
 TIGHT_HEADING = re.compile(r"(?:\A|\n\n)#{2,6}(?=[^\W\d])")
 #: As Google Docs and pandoc write them: a heading's anchor, and a picture's size.
@@ -27,7 +29,7 @@ ATTRIBUTES = re.compile(r"^(#+ .*)\{#[^{}\n]+\} *$|(?<=\))\{(?:width|height)=[^{
 SPACED_PICTURE = re.compile(
     r'(!\[[^\]\n]{0,300}\]) ?\((piece:[^()<>"\n]+|(?:(?!\) )[^<>"!\n]){1,250}?\.\w{3,4})\)'
 )
-_OTHER_MARKER = re.compile(r"^([ \t>]*)(?:([۰-۹٠-٩]{1,9})([.)-])|•)(?=[ \t])")
+_OTHER_MARKER = re.compile(r"^([ \t>]*)(?:([۰-۹٠-٩]{1,9})([.)ـ_-])|•)(?=[ \t])")
 #: Ends before a sign that is no markup: the `#` of `- # players`, `# of cards` and `## Card #`, an item that
 #: is only a sign, and the dot of `007.`.
 _NUMBER_SIGN = re.compile(

@@ -56,7 +56,7 @@ _ONE_WORD = re.compile(r"[^\W\d][\w-]*")
 #: A line that starts so is no part of the one before: `[^1]:`, `b)`, `Step 2:`, `Q:` or `= Total`.
 _OWN_LINE = re.compile(
     r"\[[^\]]+\]:|\(?(?:[^\W\d]|الف|(?i:[ivx]{2,4}))[.):] |\w+ \d+: |\d+ \w+: |[=×→←ـ✓–] "
-    r"|\d+ ?[-.](?!\d)|\(\d+\) |\w- |-[A-Z]"
+    r"|\d+ ?[-.ـ_](?!\d)|\(\d+\) |\w- |-[A-Z]"
 )
 #: Of other programs' Markdown.
 _FOREIGN = re.compile(r"!\[\[.+?\]\]|\[![A-Za-z]+\]|\\(?:newpage|pagebreak)")
@@ -264,7 +264,7 @@ def read_markdown(text: str, reading: MarkdownFile) -> tuple[Block, ...]:
     if found := dialect.FRONT_MATTER.match(text):
         reading.note(1, Message("rulebook.front_matter"))
         text = _blanked(found) + text[found.end() :]
-    text = dialect.ATTRIBUTES.sub(r"\1", text)
+    text = dialect.ATTRIBUTES.sub(r"\1", dialect.HIDING_MARK.sub("", text))
     text = dialect.SPACED_PICTURE.sub(r"\1(<\2>)", dialect.TIGHT_HEADING.sub(r"\g<0> ", text))
     env = dialect.environment(text) | {"dashed": dialect.dashed_lines(text)}
     return _UsersReader(dialect.with_plain_markers(text), env, reading).blocks()

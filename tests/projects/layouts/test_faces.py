@@ -1211,3 +1211,33 @@ def test_a_cell_that_says_no_is_not_found_inside_another_word(tmp_path, cell):
     boxes = """a = { when = "weakness in 'Snow Fire'", fill = "red" }"""
     faces = fronts(project(tmp_path, boxes, f"weakness\n{cell}\nFire"))
     assert ["a" in places(face) for face in faces] == [False, True]
+
+
+TICKS = """row = { at = [5, 5, 40, 6], flow = "row" }
+tick = { inside = "row", each = "range(hp)", width = 5, height = 5, stroke = "black" }
+"""
+
+
+@pytest.mark.parametrize(
+    ("boxes", "hp", "code"),
+    [
+        (TICKS, 7, None),
+        (TICKS, 20, "cell-too-small"),
+        (TICKS + 'badge = { at = [33, 3, 20, 12], fill = "navy" }', 7, "picture-cropped"),
+        ('a = { at = [4, 44, 55, 84], grid = { shape = "square", side = 8 } }', 1, "picture-cropped"),
+        ('a = { at = [-9, -9, 90, 120], grid = { shape = "square", side = 8 } }', 1, None),
+    ],
+)
+def test_boxes_to_tick_are_not_lost_in_silence(tmp_path, boxes, hp, code):
+    found = findings(project(tmp_path, boxes, f"hp\n{hp}"))
+    assert [one.code for one in found if not one.is_note] == [code] * bool(code)
+
+
+@pytest.mark.parametrize(("kind", "is_named"), [("M", False), ("m", True)])
+def test_a_scattered_kind_that_nothing_draws_is_named(tmp_path, kind, is_named):
+    boxes = """land = { at = [5, 5, 50, 50], map = "land" }
+field = { inside = "land", stroke = "gray" }
+peak = { inside = "land", when = "cell == 'M'", image = "{peak}" }"""
+    top = f'[map.land]\ncells = "S???"\nscatter = {{ {kind} = 1 }}\n'
+    found = findings(project(tmp_path, boxes, top=top))
+    assert ("suits-too-alike" in [one.code for one in found]) == is_named

@@ -433,3 +433,11 @@ def test_a_heading_s_anchor_and_a_picture_s_size_are_no_words(tmp_path):
     markdown = 'Go.\n\n## **Setup** {#setup}\n\nPay {#2}\n\n![Map](map.png){width="2in" height="3in"}'
     page = printed(book(tmp_path, markdown))
     assert "Setup" in [line.strip() for line in page] and [one for one in page if "{" in one] == ["Pay {#2}"]
+
+
+@pytest.mark.parametrize(("mark", "joint"), [("\u200f", "."), ("", "ـ"), ("", "_")])
+def test_persian_steps_print_alike_however_they_are_typed(tmp_path, mark, joint):
+    step = "همهٔ کارت‌ها را خوب بر بزنید و به هر بازیکن پنج کارت بدهید"
+    clean = ["# بازی", "", "## چیدن", "", f"۱. {step}", f"۲. {step}", "", "> یادتان باشد"]
+    typed = "\n".join(mark + line.replace(".", joint) for line in clean)
+    assert printed(book(tmp_path, typed)) == printed(book(tmp_path, "\n".join(clean)))
