@@ -104,8 +104,8 @@ class Box(NamedTuple):
     flow: str | None = None
     #: Its text if it stays with a map or a picture, where its arrows do not turn.
     text_in_place: RichText = ()
-    #: How far right it moves from its mirrored place, to stay with a map's column.
-    shift: float | None = None
+    #: How far right of its parent's middle its own lies, if it stays with a map or a picture.
+    pin: float | None = None
     columns: int | None = None
     snake: bool = False
     gap: float = 1.5

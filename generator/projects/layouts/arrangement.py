@@ -4,13 +4,13 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import chain
 from typing import NamedTuple
 
 from generator.components.edition import SMALLEST_TYPE
 from generator.geometry.lattice import fitted_cells, inner_square
-from generator.geometry.plane import IDENTITY, Point, Rect, Size, Transform, at, box_of, union
+from generator.geometry.plane import IDENTITY, Point, Rect, Size, Transform, at, box_of
 from generator.projects.greys import is_lopsided
+from generator.projects.layouts.anchors import pins_of
 from generator.projects.layouts.blank import Blank, box_around, text_room
 from generator.projects.model import Box, BoxId, Length
 from generator.projects.paragraphs import LocalText, Passage, TextSetter
@@ -21,8 +21,6 @@ _PADDING, _MOST_PADDING_SHARE = 1.2, 0.12
 #: A letter's ink may reach this far beyond its advance, in mm.
 _OVERHANG = 0.4
 _SHRINK_STEP, _MOST_GAP_SHARE = 0.94, 0.2
-#: A row that is no further from a map lies along it, in mm.
-_ALONG = 15.0
 _GROUPS_KEPT, _LARGEST_GROUP_KEPT = 512, 150
 #: Of the spare room, by alignment. Any other has half before it.
 _SHARE_BEFORE = {"start": 0, "left": 0, "top": 0, "end": 1, "right": 1, "bottom": 1}
@@ -34,9 +32,9 @@ class BoxItem(NamedTuple):
     box: Box
     texts: tuple[LocalText, ...]
 
-    def in_place(self, shift: float) -> "BoxItem":
+    def pinned(self, pin: float) -> "BoxItem":
         own = [one._replace(text=self.box.text_in_place or one.text) for one in self.texts[:1]]
-        return BoxItem(self.box._replace(shift=shift), (*own, *self.texts[1:]))
+        return BoxItem(self.box._replace(pin=pin), (*own, *self.texts[1:]))
 
 
 class Placed(NamedTuple):
@@ -75,19 +73,17 @@ class Arranger:
     """For the faces of one piece. A box, with all that is inside it, is placed once if many faces have it."""
 
     def __init__(self, blank: Blank, rtl: bool, setter: TextSetter) -> None:
-        self._rtl, self._blank, self._arrange = rtl, blank, partial(_Arrangement, blank, rtl, setter)
+        self._rtl, self._blank, self._arrange = rtl, blank, partial(_Arrangement, blank, setter)
         self._arrange_once = lru_cache(_GROUPS_KEPT)(self._arrange)
 
     def arrange(self, items: Sequence[BoxItem]) -> list[Placed]:
         """In the order of `items`, where each comes after the one that it is inside."""
-        places = self._placed(items)
-        if not (self._rtl and any(item.box.map or item.box.is_backdrop for item in items)):
-            return places
-        shifts = dict(chain(_on_pictures(places, self._blank), _on_maps(places)))
-        moved = [item.in_place(shifts[item.box.id]) if item.box.id in shifts else item for item in items]
-        return self._placed(moved) if shifts else places
+        if self._rtl and any(item.box.map or item.box.is_backdrop for item in items):
+            pins = pins_of(self._placed(items, False), self._blank)
+            items = [item.pinned(pins[item.box.id]) if item.box.id in pins else item for item in items]
+        return self._placed(items, self._rtl)
 
-    def _placed(self, items: Sequence[BoxItem]) -> list[Placed]:
+    def _placed(self, items: Sequence[BoxItem], rtl: bool) -> list[Placed]:
         groups, group_of = list[list[BoxItem]](), dict[BoxId, list[BoxItem]]()
         for item in items:
             if not item.box.parent:
@@ -97,7 +93,7 @@ class Arranger:
         placed: dict[BoxId, Placed] = {}
         for group in groups:
             is_kept = len(group) <= _LARGEST_GROUP_KEPT and not group[0].box.map
-            placed |= (self._arrange_once if is_kept else self._arrange)(*group).placed
+            placed |= (self._arrange_once if is_kept else self._arrange)(rtl, *group).placed
         return [placed[item.box.id] for item in items if item.box.id in placed]
 
 
@@ -112,61 +108,8 @@ def moved_on_frame(places: Sequence[Placed], blank: Blank) -> Iterator[tuple[Box
                 yield box, frame.image
 
 
-def _on_pictures(places: Sequence[Placed], blank: Blank) -> Iterator[tuple[BoxId, float]]:
-    """The boxes that lie on a lopsided picture, and how far right each moves to its own place on it.
-
-    One that covers the piece may be only a background, so there the user is asked.
-    """
-    for number, under in enumerate(places, 1):
-        box, area = under.item.box, under.on_face
-        if box.is_backdrop and isinstance(box.image, PictureFile) and not blank.is_covered_by(area):
-            peers = (one for one in places[number:] if one.item.box.parent in (box.parent, box.id))
-            lying = [p for p in peers if p.item.box.mirror_is_assumed and p.on_face.excess(area) < _OVERHANG]
-            for place in lying if lying and is_lopsided(box.image) else ():
-                yield place.item.box.id, 2 * (area.centre[0] - place.on_face.centre[0])
-
-
-def _on_maps(places: Sequence[Placed]) -> Iterator[tuple[BoxId, float]]:
-    """The mirrored boxes on a map or along its edges, and how far right each moves to its own place there."""
-    free = [p for p in places if p.is_mirrored and not p.item.box.map]
-    for land in (place for place in places if place.item.box.map):
-        assert land.item.box.map
-        area = box_of([corner for corners in land.cells().values() for corner in corners])
-        columns, (middle, level) = max(map(len, land.item.box.map.map.rows)), area.centre
-        peers = (place for place in free if place.item.box.parent == land.item.box.parent)
-        # The map and the labels at its sides change places with the rest as one.
-        if beside := [place for place in peers if _is_beside(place, area)]:
-            middle = (union([land.on_face, *(place.on_face for place in beside)]) or area).centre[0]
-            yield from ((one.item.box.id, 2 * (middle - one.on_face.centre[0])) for one in (land, *beside))
-        lines = defaultdict[object, list[Placed]](list)
-        for place in sorted(free, key=lambda place: abs(place.on_face.centre[1] - level)):
-            x, y = place.on_face.centre
-            is_drawn = place.item.box.grid or place.item.box.shape == "line"
-            if area.x <= x <= area.right and (is_drawn or place.on_face.width < 0.51 * area.width):
-                lines[place.item.box.parent, round(y)].append(place)
-        reach, moved = area, set[BoxId]()
-        for line in lines.values():
-            box, whole = line[0].item.box, union(place.on_face for place in line) or area
-            is_on = not box.parent and area.y <= whole.centre[1] <= area.bottom
-            spans = columns % len(line) == 0 and abs(whole.width - area.width) < area.width / columns / 2
-            are_alike = len({round(place.on_face.width) for place in line}) == 1
-            is_in_step = are_alike and (len(line) == columns or spans or bool(box.repeat and not box.parent))
-            # A second row lies along the first.
-            if box.parent not in moved and (is_on or (is_in_step and whole.overlap(reach.inset(-_ALONG)))):
-                reach = union([reach, whole]) or reach
-                moved.update(place.item.box.id for place in line)
-                yield from ((place.item.box.id, 2 * (middle - place.on_face.centre[0])) for place in line)
-
-
-def _is_beside(place: Placed, area: Rect) -> bool:
-    """A line of text may start there and be longer."""
-    rect, (x, y) = place.on_face, place.on_face.centre
-    reach = _ALONG + min(rect.width, _ALONG) * bool(place.item.texts and rect.height <= _ALONG)
-    return area.y <= y <= area.bottom and not area.x <= x <= area.right and rect.excess(area) <= reach
-
-
 class _Arrangement:
-    def __init__(self, blank: Blank, rtl: bool, setter: TextSetter, *items: BoxItem) -> None:
+    def __init__(self, blank: Blank, setter: TextSetter, rtl: bool, *items: BoxItem) -> None:
         self._blank, self._rtl, self._setter = blank, rtl, setter
         self._inside: defaultdict[BoxId, list[BoxItem]] = defaultdict(list)
         for item in items:
@@ -210,8 +153,9 @@ class _Arrangement:
 
     def _place(self, item: BoxItem, rect: Rect, transform: Transform, scale: float, flow: str | None) -> None:
         box, is_mirrored = item.box, self._rtl and item.box.mirror
-        if box.shift is not None:
-            rect, is_mirrored = rect._replace(x=rect.x + box.shift), False
+        if box.pin is not None:
+            within = self.placed[box.parent].rect if box.parent else self._blank.trim
+            rect, is_mirrored = rect._replace(x=within.centre[0] + box.pin - rect.width / 2), False
         if box.rotate:
             x, y = rect.centre
             # A quarter turn keeps the box's place on the face, and turns what it holds.

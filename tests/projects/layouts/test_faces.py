@@ -698,7 +698,7 @@ def test_any_row_with_a_box_for_each_column_of_a_map_stays_with_them_in_persian(
 top = {{ inside = "r", each = [1, 2, 3, 4], text = "{{{{ item }}}}", grow = true }}
 [map.m]\nshape = "square"\ncells = "....\\n...." """
     (face,) = fronts(project(tmp_path, boxes), "fa")
-    assert [round(text.box.centre[0]) for text in texts(face)] == [18, 28, 38, 48]
+    assert [round(text.box.centre[0] - places(face)["m"][0]) for text in texts(face)] == [5, 15, 25, 35]
 
 
 @pytest.mark.parametrize(

@@ -480,3 +480,59 @@ def test_a_map_s_letter_is_the_same_from_any_keyboard(tmp_path, cell, asked):
     )
     (piece,) = load_design(sheet(tmp_path, boxes, f'[map.land]\ncells = "{cell}."')).pieces.values()
     assert [box.name for box in piece.entries[0].front.shown()] == ["land", "hill"] * 2
+
+
+def left_to_right(folder, boxes, lang):
+    """The boxes' names, and where each lies."""
+    path = sheet(folder, boxes, '[map.land]\ncells = """\nS....\n.....\n.....\n....E"""')
+    (piece,) = (design := load_design(path)).pieces.values()
+    face = Faces(Edition(design, read_options(), lang), piece).face(piece.entries[0].front)
+    at = places(face)
+    return (
+        sorted(at, key=at.get),
+        at,
+        [text.lines[0].content for text in sorted(texts(face), key=lambda t: t.box.x)],
+    )
+
+
+@pytest.mark.parametrize("steps", range(6, 14))
+def test_a_track_under_a_narrower_map_is_never_scrambled_in_persian(tmp_path, steps):
+    boxes = f"""land = {{ at = [10, 10, 100, 80], map = "land" }}
+track = {{ at = [0, 96, 190, 14], flow = "row" }}
+step = {{ inside = "track", each = "range({steps})", text = "{{{{ item }}}}", grow = true }}"""
+    printed = list(map(int, left_to_right(tmp_path, boxes, "fa")[2]))
+    assert printed in (sorted(printed), sorted(printed, reverse=True)) and len(printed) == steps
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        'start = { at = [20, 22, 18, 16], fill = "gold" }\nend = { at = [142, 82, 18, 16], fill = "pink" }',
+        'zone = { at = [40, 60, 60, 40], stroke = "red" }\nrow = { at = [15, 20, 24, 8], text = "Row" }',
+        'out = { at = [141, 90, 9, 8], text = "Out" }\nsmall = { at = [152, 20, 38, 80], map = "land" }',
+        'gold = { at = [142, 20, 20, 8], text = "Gold" }\nsum = { at = [164, 20, 20, 8], stroke = "gray" }',
+    ],
+)
+def test_what_lies_on_or_by_a_map_moves_with_it_in_persian(tmp_path, others):
+    boxes = 'land = { at = [40, 20, 100, 80], map = "land" }\n' + others
+    english, persian = (left_to_right(tmp_path, boxes, lang)[1] for lang in ("en", "fa"))
+    shifts = [persian[name][0] - english[name][0] for name in english]
+    assert max(shifts) - min(shifts) < 0.05
+
+
+def test_a_line_of_scores_under_a_map_is_mirrored_whole(tmp_path):
+    boxes = 'land = { at = [0, 20, 100, 80], map = "land" }\n' + "\n".join(
+        f"b{n} = {{ at = [{21 * n}, 104, 20, 9], {'stroke = 333333' if n % 2 else 'text = 1'} }}"
+        for n in range(6)
+    )
+    english, persian = (left_to_right(tmp_path, boxes, lang)[0] for lang in ("en", "fa"))
+    assert [name for name in persian if name != "land"] == [name for name in english[::-1] if name != "land"]
+
+
+def test_a_label_under_a_lopsided_picture_stays_with_its_number(tmp_path):
+    picture(tmp_path, "half.svg")
+    boxes = """art = { at = [0, 0, 63, 51], image = "half.svg" }
+attack = { at = [4, 40, 10, 10], text = "1", fill = "white" }
+label = { at = [4, 52, 20, 6], text = "Attack" }"""
+    at = places(fronts(project(tmp_path, boxes), "fa")[0])
+    assert at["attack"][0] == at["label"][0] == 4

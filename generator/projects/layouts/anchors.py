@@ -1,0 +1,130 @@
+"""Which boxes keep their places around a map or a lopsided picture, when the rest of a face is mirrored.
+
+They form a block, which changes sides as one. It takes in whatever reaches into it, so nothing collides.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from generator.checks.survey import BoxIndex
+from generator.geometry.plane import Rect, box_of, union
+from generator.projects.greys import is_lopsided
+from generator.projects.layouts.blank import Blank
+from generator.projects.model import BoxId
+from generator.read.pictures import PictureFile
+
+if TYPE_CHECKING:
+    from generator.projects.layouts.arrangement import Placed
+
+#: In mm: the furthest that a label lies from its map, and from the next in line; and the widest label.
+_FROM_MAP, _FROM_NEXT, _WIDEST_LABEL = 15.0, 5.0, 30.0
+#: Places that differ by less are the same, in mm.
+_SLACK = 0.4
+
+
+def pins_of(places: Sequence["Placed"], blank: Blank) -> dict[BoxId, float]:
+    """For each box of a block, how far right of its parent's middle its own lies. `places` are unmirrored."""
+    face, blocks, pins = _Face(places), list[set[BoxId]](), dict[BoxId, float]()
+    for number, anchor in enumerate(face.places, 1):
+        box, area = anchor.item.box, anchor.on_face
+        if box.map:
+            tied = list(_labels(anchor, face.places))
+        # One that covers the piece may be only a background, so there the user is asked.
+        elif box.is_backdrop and isinstance(box.image, PictureFile) and not blank.is_covered_by(area):
+            peers = (one for one in face.places[number:] if one.item.box.parent in (box.parent, box.id))
+            tied = [p for p in peers if p.item.box.mirror_is_assumed and p.on_face.excess(area) < _SLACK]
+            tied = tied if tied and is_lopsided(box.image) else []
+        else:
+            continue
+        if not tied:
+            continue
+        block, parent = face.block({box.id, *face.in_line_with(tied)}, blocks)
+        blocks.append(block)
+        outermost = [face.by_id[one] for one in block if face.by_id[one].item.box.parent == parent]
+        whole, moves = union(one.rect for one in outermost) or area, all(p.item.box.mirror for p in outermost)
+        for place in map(face.by_id.__getitem__, block):
+            own = place.item.box.parent
+            middle = (face.by_id[own].rect if own else blank.trim).centre[0]
+            shift = 2 * (middle - whole.centre[0]) if moves and own == parent else 0
+            pins[place.item.box.id] = place.rect.centre[0] - middle + shift
+    return pins
+
+
+class _Face:
+    """Its boxes, but for those on the cells of maps."""
+
+    def __init__(self, places: Sequence["Placed"]) -> None:
+        self.places = [p for p in places if not any(isinstance(at, str) for at, _ in p.item.box.repeat)]
+        self.by_id = {place.item.box.id: place for place in self.places}
+        self._index = BoxIndex([place.on_face for place in self.places])
+        self._inside = defaultdict[BoxId, list["Placed"]](list)
+        for place in self.places:
+            self._inside[place.item.box.parent].append(place)
+
+    def in_line_with(self, labels: Sequence["Placed"]) -> set[BoxId]:
+        """These, and the boxes that go on from them in a row or a column."""
+        found, waiting = {label.item.box.id for label in labels}, list(labels)
+        for label in (label for label in waiting if label.on_face.width <= _WIDEST_LABEL):
+            (x, y), reach = label.on_face.centre, label.on_face.inset(-_FROM_NEXT)
+            for other in map(self.places.__getitem__, self._index.near(reach)):
+                box, its = other.item.box, other.on_face
+                is_in_line = its.x < x < its.right or its.y < y < its.bottom
+                if is_in_line and box.id not in found and its.overlap(reach) and not _spans(its, reach):
+                    found.add(box.id)
+                    waiting.append(other)
+        return found
+
+    def block(self, ids: set[BoxId], earlier: Collection[set[BoxId]]) -> tuple[set[BoxId], BoxId]:
+        """With all that must move along with these, and the box that it moves within."""
+        while True:
+            paths = [self._path(one) for one in ids]
+            *_, parent = (one for one in paths[0] if all(one in path[:-1] for path in paths))
+            inner = {one for path in paths for one in path[path.index(parent) + 1 : -1]}
+            whole = (union(self.by_id[one].on_face for one in ids | inner) or Rect(0, 0, 0, 0)).inset(_SLACK)
+            more = [
+                p for p in self._inside[parent] if p.on_face.overlap(whole) and not _spans(p.on_face, whole)
+            ]
+            more += (place for one in inner for place in self._inside[one])
+            grown = ids.union(inner, (p.item.box.id for p in more), *(one for one in earlier if one & ids))
+            if grown == ids:
+                return ids, parent
+            ids = grown
+
+    def _path(self, box: BoxId) -> list[BoxId]:
+        """From the face itself, which is `()`."""
+        return [*self._path(self.by_id[box].item.box.parent), box] if box else [()]
+
+
+def _spans(rect: Rect, other: Rect) -> bool:
+    """Whether it reaches past both sides of the other, as a ground or a frame does."""
+    return rect.x < other.x - 2 * _SLACK and rect.right > other.right + 2 * _SLACK
+
+
+def _labels(land: "Placed", places: Sequence["Placed"]) -> Iterator["Placed"]:
+    """The boxes on a map, beside it, and in step with its columns."""
+    assert land.item.box.map
+    area = box_of([corner for corners in land.cells().values() for corner in corners])
+    columns, lines = max(map(len, land.item.box.map.map.rows)), defaultdict[object, list["Placed"]](list)
+    for place in places:
+        box, rect, (x, y) = place.item.box, place.on_face, place.on_face.centre
+        if box.map or not rect.overlap(area.inset(-_FROM_MAP)._replace(x=rect.x)):
+            continue
+        is_beside = rect.width <= _WIDEST_LABEL and box.parent == land.item.box.parent
+        if not area.y <= y <= area.bottom:
+            lines[box.parent, round(y)].append(place)
+        elif not _spans(rect, area) if area.x <= x <= area.right else is_beside:
+            yield from [place] if rect.overlap(area.inset(-_FROM_MAP)) else ()
+    for line in lines.values():
+        under = [place for place in line if area.x <= place.on_face.centre[0] <= area.right]
+        # A row of labels may have one more at each end.
+        looks = {(round(place.on_face.width), place.item.box.stroke) for place in under}
+        if len(looks) == 1 and len(line) <= len(under) + 2:
+            box, whole = under[0].item.box, union(place.on_face for place in under) or area
+            spans = columns % len(under) == 0 and abs(whole.width - area.width) < area.width / columns / 2
+            if (
+                len(under) == columns
+                or (spans and (under[1:] or box.grid))
+                or (box.repeat and not box.parent)
+            ):
+                yield from line
