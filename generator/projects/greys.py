@@ -1,6 +1,7 @@
 """Compares looks: what prints alike and should not, and a picture with its mirror image."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -51,7 +52,7 @@ def _looks(piece: PieceSet, ink: str) -> Iterator[tuple[object, object, int]]:
 
 
 def alike_cells(project: Project, _: str) -> Iterator[Finding]:
-    """The kinds that are scattered on a map, and that nothing tells from its plain cells, on any face."""
+    """The kinds of a map's cells that nothing tells from its plain ones, while others are drawn."""
     looks, seen = defaultdict[str, dict[str, set[object]]](dict), set[object]()
     for side in (side for piece in project.pieces.values() for side in piece.sides):
         kinds = side.layout, *(frozenset(drawn.map.cells.values()) for drawn in side.maps)
@@ -60,7 +61,8 @@ def alike_cells(project: Project, _: str) -> Iterator[Finding]:
             for name, kind, look in _cell_looks(next(iter(side.boxes.values()))):
                 looks[name].setdefault(kind, set()).add(look)
     for name, own in looks.items():
-        if alike := sorted(kind for kind in own if kind != "." and own[kind] <= own.get(".", set())):
+        alike = sorted(kind for kind in own if kind != "." and own[kind] <= own.get(".", set()))
+        if 0 < len(alike) < len(own) - 1:
             message = Message("project.cells_alike", name=name, kinds=alike)
             yield Finding("suits-too-alike", message, place_of(Source(project.name)))
 
@@ -72,8 +74,10 @@ def _cell_looks(boxes: Sequence[Box]) -> Iterator[tuple[str, str, object]]:
         on_cell[box.id] = cell = (box.parent, box.cell) if box.cell else on_cell.get(box.parent)
         drawn[cell].append(box._replace(id=(), parent=(), repeat=(), cell="", shape="", expected_text=()))
     for box, land in ((box, box.map) for box in boxes if box.map):
+        # A typed cell may serve a requirement alone.
+        required = "".join(re.findall("""['"][^'"]*['"]""", " ".join(text for text, _ in land.requirements)))
         for name, kind in land.map.cells.items():
-            if land.template.cells[name] in "?.":
+            if land.template.cells[name] in "?." or kind not in required:
                 yield land.name, kind, (box.borders and kind, *drawn[box.id, name])
 
 

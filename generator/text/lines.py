@@ -36,6 +36,7 @@ _LAST_SIGN = re.compile(r"(\d)[+±×](?!\d)")
 _TIMES = re.compile(r"(?<=\d )[xX](?= \d)")
 #: These count as digits, so that `-½`, `2^7` and `10 000` stay as they are typed.
 _IN_A_NUMBER = re.compile(r"[¼-¾⅐-⅞]|(?<=\d)(?:\^(?=\d)|[ \u202f](?=\d{3}))")
+_SUM = re.compile(r"(?<!\d)\d++(?: ?[-+−×÷=] ?\d++)++")
 #: A display font's space is so narrow that `1 1/2` would read as `11/2`.
 _SPACED_DIGITS, _NARROW_SPACE_EM, _DIGITS_APART_EM = re.compile(r"\d \d"), 0.2, 1 / 3
 _NOT_LATIN = str.maketrans("۰۱۲۳۴۵۶۷۸۹" + ICON, "٠" * 10 + "\u200f")
@@ -111,11 +112,18 @@ class Chunk(NamedTuple):
     hyphen: "Chunk | None" = None
 
 
+def _as_one_number(found: re.Match[str]) -> str:
+    """A sum runs from the left if its order matters. `2 - 4` is more likely a range, and reads either way."""
+    first, second, *_ = map(float, re.findall(r"\d+", found[0]))
+    is_sum = "÷" in found[0] or (first > second and re.search(" - |−", found[0]))
+    return "0" * len(found[0]) if is_sum else found[0]
+
+
 def shape_paragraph(texts: Sequence[str], faces: Sequence[Typeface], rtl: bool) -> list[Chunk]:
     """The chunks, in reading order, of a paragraph whose spans have these `texts` and `faces`."""
     text = _SURROGATE.sub("\ufffd", "".join(texts))
     # A sign that counts as a digit stays on its number's left, in either direction.
-    kinds = _IN_A_NUMBER.sub("0", _TIMES.sub("×", text)) if rtl else text
+    kinds = _SUM.sub(_as_one_number, _IN_A_NUMBER.sub("0", _TIMES.sub("×", text))) if rtl else text
     # A Persian comma counts as a Persian letter, so that the Latin words on its two sides keep their order.
     kinds = _RANKS_SUIT.sub("x", kinds.replace("، ", "ء ") if rtl else kinds)
     if rtl or not text.isascii():

@@ -1110,3 +1110,11 @@ def test_a_back_in_other_letter_case_marks_a_projects_card():
 def test_a_word_in_braces_beside_our_icons_is_meant_as_one(text, is_named):
     path = save([["Name", "Text"], ["Ant", text]])
     assert codes(load_design(path)) == codes(new(path)) == ["unknown-icon"] * is_named
+
+
+@pytest.mark.parametrize(("gap", "header"), [(2, ["Keyword", "Meaning"]), (1, ["Group", "Total"])])
+def test_a_small_table_beside_the_list_is_on_no_card(gap, header):
+    side = [header, ["Beasts", "14"], ["Spells", "9"], *[["", ""]] * 4]
+    rows = [["Name", "Text"], *([f"Wolf {letter}", "Bites."] for letter in "ABCDEF")]
+    project = new(save([[*row, *[""] * gap, *more] for row, more in zip(rows, side, strict=True)]))
+    assert words(project.pieces["cards"].entries[0]).split() == ["Wolf", "A", "Bites."]

@@ -616,7 +616,7 @@ def test_a_back_that_says_none_is_the_plain_one(read):
 
 def test_signs_that_were_saved_as_question_marks_are_named(read):
     assert codes(read("title,text\nA,Gain 3 ? and draw a card.")) == ["damaged-text"]
-    assert codes(read("title,text\nA,3 ? 4 = 12")) == []
+    assert codes(read("title,text\nA,3 ? 4 = 12 and 2 4 ? ? 10")) == []
 
 
 def test_only_takes_a_suit_and_value_as_they_are_typed(tmp_path):

@@ -124,6 +124,9 @@ def test_a_formula_with_a_latin_letter_stays_whole_in_a_persian_sentence(tmp_pat
         ("بگیر 2x {coin} + ۱ {sun} + 3x", "3x + ۱ + 2x بگیر"),
         ("X {coin} ← 1 {sun}", "1 ← X"),
         ("۱۲ : ۳", "۱۲ : ۳"),
+        ("حاصل ۱۲ ÷ ۴ چند", "چند ۱۲ ÷ ۴ حاصل"),
+        ("حاصل ۹ - ۱ چند", "چند ۹ - ۱ حاصل"),
+        ("برای ۱ - ۴ نفر", "نفر ۴ - ۱ برای"),
         ("۴: ۲ {coin} → ۱ {sun}", "۴: ۲ → ۱"),
     ],
 )

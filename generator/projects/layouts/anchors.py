@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from generator.projects.layouts.arrangement import Placed
 
 #: In mm: the furthest that a label lies from its map, and from the next in line; and the widest label.
-_FROM_MAP, _FROM_NEXT, _WIDEST_LABEL = 15.0, 5.0, 30.0
+_FROM_MAP, _FROM_NEXT, WIDEST_LABEL = 15.0, 5.0, 30.0
 #: Places that differ by less are the same, in mm.
 _SLACK = 0.4
 
@@ -65,7 +65,7 @@ class _Face:
     def in_line_with(self, labels: Sequence["Placed"]) -> set[BoxId]:
         """These, and the boxes that go on from them in a row or a column."""
         found, waiting = {label.item.box.id for label in labels}, list(labels)
-        for label in (label for label in waiting if label.on_face.width <= _WIDEST_LABEL):
+        for label in (label for label in waiting if label.on_face.width <= WIDEST_LABEL):
             (x, y), reach = label.on_face.centre, label.on_face.inset(-_FROM_NEXT)
             for other in map(self.places.__getitem__, self._index.near(reach)):
                 box, its = other.item.box, other.on_face
@@ -110,7 +110,7 @@ def _labels(land: "Placed", places: Sequence["Placed"]) -> Iterator["Placed"]:
         box, rect, (x, y) = place.item.box, place.on_face, place.on_face.centre
         if box.map or not rect.overlap(area.inset(-_FROM_MAP)._replace(x=rect.x)):
             continue
-        is_beside = rect.width <= _WIDEST_LABEL and box.parent == land.item.box.parent
+        is_beside = rect.width <= WIDEST_LABEL and box.parent == land.item.box.parent
         if not area.y <= y <= area.bottom:
             lines[box.parent, round(y)].append(place)
         elif not _spans(rect, area) if area.x <= x <= area.right else is_beside:
@@ -122,9 +122,5 @@ def _labels(land: "Placed", places: Sequence["Placed"]) -> Iterator["Placed"]:
         if len(looks) == 1 and len(line) <= len(under) + 2:
             box, whole = under[0].item.box, union(place.on_face for place in under) or area
             spans = columns % len(under) == 0 and abs(whole.width - area.width) < area.width / columns / 2
-            if (
-                len(under) == columns
-                or (spans and (under[1:] or box.grid))
-                or (box.repeat and not box.parent)
-            ):
-                yield from line
+            spans &= bool(box.grid or under[1:]) and 2 * len(under) * under[0].on_face.width > area.width
+            yield from line if len(under) == columns or spans or (box.repeat and not box.parent) else ()

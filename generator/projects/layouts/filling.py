@@ -283,6 +283,8 @@ class Filler:
         for name, setting in settings.items():
             if name in readers:
                 value = self.value(setting, scope, readers[name], f"{box.name}.{name}")
+                if value is None and box.is_bar and name in keys.PLACE[2:] and "image" not in settings:
+                    return None  # An empty cell is no length, and not all the room that there is.
                 values |= {} if value is None else {name: value}
                 values |= {"keeps_turn": True} if name == "rotate" and scope.read else {}
         for name, fill_in in (("image", self._image), ("text", self._text)):
@@ -296,7 +298,11 @@ class Filler:
                 values["is_empty"] = not (values.get("text") or values.get("image"))
         box = box._replace(**values)
         most = _LARGEST_KEY_MM if box.shows_data else _LARGEST_PIP_MM
-        if box.fill and not box.text and (box.shows_data or not box.image) and _is_small(box, most):
+        is_swatch = not box.text and (box.shows_data or not box.image) and _is_small(box, most)
+        is_marked = "fill" in settings and any(one.compared for one in settings["fill"].expressions)
+        if box.fill and (
+            is_swatch or (is_marked and _is_small(box._replace(width=box.height), _LARGEST_PIP_MM))
+        ):
             box = box._replace(keeps_fill=True)
         if box.text and scope.language.rtl and self._is_from_the_left(settings, scope):
             in_place = tuple(_as_from_the_left(runs, False) for runs in box.text)

@@ -34,6 +34,7 @@ from generator.findings import Finding
 from generator.geometry.lattice import cell_area, grid_cells, inner_square
 from generator.geometry.plane import IDENTITY, MM_PER_POINT, Point, Rect, Transform, at, crosses
 from generator.messages import Message
+from generator.projects.layouts.anchors import WIDEST_LABEL
 from generator.projects.layouts.arrangement import Placed, moved_on_frame
 from generator.projects.layouts.blank import Blank, shape_box, shape_path, text_room
 from generator.projects.model import Box, BoxGrid, Repeat, Side, in_row, repeat_named
@@ -72,6 +73,8 @@ _RIM_EM = 0.07
 _FINISHED_DIFFERS = 0.06
 _ALIGNS: dict[str, Align] = {"start": "start", "end": "end", "left": "left", "right": "right"}
 _MIRRORED_ALIGNS: dict[str, Align] = {**_ALIGNS, "left": "right", "right": "left"}
+#: A label stays by what it names.
+_LABEL_ALIGNS: dict[str, Align] = {**_ALIGNS, "start": "left", "end": "right"}
 #: Text cannot be read through anything that is this opaque.
 _HIDING = 0.6
 #: Of a picture's box, in mm.
@@ -248,9 +251,7 @@ class FacePainter:
             canvas.add_layer(place, picture)
             yield picture
         if box.grid:
-            grid = _grid_nodes(
-                self._edition, place, box.grid, canvas.ground(*middle), self._blank.sheet_scale or 1
-            )
+            grid = _grid_nodes(self._edition, place, box.grid, canvas.ground(*middle), self._blank)
             canvas.add(place, *grid)
             yield from grid[:1]
         if box.stroke and box.shape != "line" and not box.dash and self._is_whole(place):
@@ -412,7 +413,8 @@ class FacePainter:
         (box, texts), rim = place.item, None
         is_badge = box.shape != "rectangle" or box.image is not None or place.flow == "row" or bool(box.cell)
         is_badge |= self._blank.shape != "rectangle"
-        aligns = _MIRRORED_ALIGNS if place.is_mirrored else _ALIGNS
+        is_label = box.pin is not None and place.rect.width <= WIDEST_LABEL
+        aligns = _MIRRORED_ALIGNS if place.is_mirrored else _LABEL_ALIGNS if is_label else _ALIGNS
         align = aligns.get(box.align or ("centre" if is_badge else "start"), "centre")
         passage = Passage.of(box, texts, place.size)._replace(align=align, colour=colour, tint=tint)
         valign: VAlign = box.valign or "middle"
@@ -503,10 +505,13 @@ def _with_hole(rect: Rect, hole: Path) -> Path:
 
 
 def _grid_nodes(
-    edition: Edition[Design], place: Placed, grid: BoxGrid, ground: Backdrop, scale: float
+    edition: Edition[Design], place: Placed, grid: BoxGrid, ground: Backdrop, blank: Blank
 ) -> list[Node]:
-    """Its lines come first. `scale` is that of its sheet."""
-    box, rect = place.item.box, place.rect.inset(place.item.box.padding or 0.0)
+    """Its lines come first. Numbered cells are as many on a card of any size."""
+    box, rect, scale = place.item.box, place.rect.inset(place.item.box.padding or 0.0), blank.sheet_scale or 1
+    if grid.numbered and (least := min(blank.stretch)) != 1:
+        sides = (side / by * least for side, by in zip(rect.size, blank.stretch, strict=True))
+        rect, grid = Rect.around(*rect.centre, *sides), grid._replace(side=grid.side * least)
     limit = MOST_NUMBERED_CELLS if grid.numbered else MOST_CELLS
     is_too_fine = rect.width * rect.height > limit * cell_area(grid.shape, grid.side)
     cells, edges = ([], Path()) if is_too_fine else _cells(grid, rect, box.shape, place.is_mirrored)

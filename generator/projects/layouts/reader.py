@@ -93,9 +93,8 @@ class _LayoutReader:
     def layout(self, name: str) -> Layout:
         boxes, mirror, family = self._draft(name, ())
         rules: dict[str, BoxRule] = {}
-        if mirror is None:
-            staying = boxes.keys() & _on_their_sides(boxes)
-            boxes = boxes | {box: {"mirror": False, **boxes[box]} for box in staying}
+        if mirror is None and _names_sides(boxes):
+            mirror = False
         for box in boxes:
             self._add_rule(box, boxes, mirror, rules, ())
         return Layout(name, self._table[name].source, tuple(_with_piles_marked(rules)), family)
@@ -252,24 +251,24 @@ class _LayoutReader:
         rules[name] = BoxRule(Box(name, order=len(rules), **fixed), settings, each, item, repeated)
 
 
-def _on_their_sides(boxes: Mapping[str, Mapping[str, Any]]) -> Iterator[str]:
-    """Those that say where they lie, by a column, a label or a word in their condition."""
-    said = {}
-    for name, values in boxes.items():
+def _names_sides(boxes: Mapping[str, Mapping[str, Any]]) -> bool:
+    """Whether boxes say where they lie, by a column, a label or a word in their condition."""
+    said = list[set[str]]()
+    for values in boxes.values():
         if "inside" not in values:
-            shown = [values[key] for key in ("text", "image") if key in values]
+            columns = names_in(values[key] for key in ("text", "image") if key in values)
+            if len(columns) == 1 and columns <= SIDES:
+                return True
             typed = [text for key in ("text", "when") if key in values for text in values[key].typed.values()]
-            said[name] = {word for column in names_in(shown) for word in column.split("_")}
             phrases = [plain(phrase).split() for text in typed for phrase in re.split("['\"]", text)]
             # A sentence may speak of the player on the left.
-            said[name] |= {word for phrase in phrases if len(phrase) <= _LONGEST_LABEL for word in phrase}
-            yield from [name] if len(names_in(shown)) == 1 and names_in(shown) <= SIDES else ()
+            said.append({word for phrase in phrases if len(phrase) <= _LONGEST_LABEL for word in phrase})
+            said[-1].update(*(column.split("_") for column in columns))
         elif each := values.get("each"):
-            items = set(re.findall(r"\w+", plain(str([leaf.typed for leaf in each.leaves]))))
-            yield from values["inside"][:1] if any(words <= items for words in OPPOSITES) else ()
-    for words in (*OPPOSITES, _COMPASS):
-        naming = {name: own & words for name, own in said.items() if len(own & words) == 1}
-        yield from naming if set().union(*naming.values()) == words else ()
+            said += ({item} for item in re.findall(r"\w+", plain(str([leaf.typed for leaf in each.leaves]))))
+    return any(
+        all({word} in (own & words for own in said) for word in words) for words in (*OPPOSITES, _COMPASS)
+    )
 
 
 def _with_piles_marked(rules: Mapping[str, BoxRule]) -> Iterator[BoxRule]:

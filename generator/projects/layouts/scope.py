@@ -21,6 +21,7 @@ from generator.projects.lists.model import ANY_LANGUAGE
 from generator.projects.lists.table import Table
 from generator.projects.lists.vocabulary import CROSSES, DASHES, NONES, answer
 from generator.projects.model import Repeat, repeat_named
+from generator.read.fields import yes_or_no
 from generator.read.pictures import BRACED
 from generator.read.tables.cells import Row
 
@@ -77,7 +78,7 @@ class Names:
         self.answers = cache(self._answers)
 
     def _answers(self, at: int) -> Mapping[str, bool | None]:
-        """What a column's cells say in a condition. `N` is north, unless all of them say yes or no."""
+        """What a column's cells say in a condition. `N` is north, unless `Y` or the like is there too."""
         cells = {row.cell(at) for row in self.rows.body} - {""}
         if cells <= {*DASHES}:
             return {}
@@ -87,7 +88,8 @@ class Names:
             return answers | dict.fromkeys(CROSSES, False) if is_ticked and all(answers.values()) else answers
         has_signs = any(len(cell) == 1 and not cell.isalnum() for cell in cells - {*DASHES})
         nothings = (cell for cell in cells if cell.lower() in NONES and not (cell in DASHES and has_signs))
-        return dict.fromkeys(nothings, False) | {_GOOD: _EVIL in cells}
+        noes = [cell for cell in cells if yes_or_no(cell) is False] if any(map(yes_or_no, cells)) else []
+        return dict.fromkeys((*nothings, *noes), False) | {_GOOD: _EVIL in cells}
 
     def with_values(self, settings: Sequence[Setting], repeated: Collection[str] = ()) -> list[Setting]:
         """These, the values that they read, those that these read, and so on."""

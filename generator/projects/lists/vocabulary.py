@@ -24,7 +24,7 @@ PALETTE = ("#1f7a80", "#9c2f4f", "#a4500f", "#4a55a2", "#526e22", "#7a4a2b", "#8
 OPPOSITES = ({"left", "right"}, {"east", "west"}, {"چپ", "راست"}, {"شرق", "غرب"})
 SIDES = set[str]().union(*OPPOSITES)
 #: People type these in a cell that has nothing to say.
-DASHES = "-–—"
+DASHES = "-–—ـ"
 NONES = ("none", "n/a", "ندارد", *DASHES)
 #: These too say yes or no, in a column that has nothing else.
 CROSSES = ("x", "X", "×")

@@ -15,7 +15,14 @@ from typing import NamedTuple
 from generator.messages import Message
 from generator.projects.expressions.values import cell_value
 from generator.projects.lists import vocabulary
-from generator.projects.lists.columns import column_named, header_words, is_aside, meaning_of, plain
+from generator.projects.lists.columns import (
+    column_named,
+    header_words,
+    is_aside,
+    may_name_sum,
+    meaning_of,
+    plain,
+)
 from generator.projects.lists.table import Table
 from generator.projects.lists.vocabulary import DASHES
 from generator.projects.scaffold.columns import ListColumn
@@ -127,11 +134,11 @@ def _is_needed(column: ListColumn, others: Sequence[ListColumn]) -> bool:
 
 
 def _side_table(columns: Sequence[ListColumn]) -> Sequence[ListColumn]:
-    """Sums beside a list lie past an empty column, in the top rows. They lack a header, or repeat types."""
+    """Sums beside a list lie in the top rows, past two empty columns, or past one if they look like sums."""
     for at, (before, column) in enumerate(pairwise(columns), 1):
         is_tally = any(c.header == column.header != "" or _lists_types(column, c) for c in columns[:at])
-        is_odd = is_tally or not all(c.header for c in columns[at:])
-        is_apart = is_odd and column.places[0] > max(before.places) + 1
+        is_odd = is_tally or any(not c.header or may_name_sum(c.header) for c in columns[at:])
+        is_apart = column.places[0] - max(before.places) > (1 if is_odd else 2)
         end = -1 if is_tally else len(column.cells["en"]) // 2
         if is_apart and not any(any(c.cells["en"][end:]) for c in columns[at:]):
             return columns[at:]

@@ -69,6 +69,10 @@ _SHORTEST_WRAPPED = 40
 #: A line that is too long and too evenly spaced for code: an indented paragraph, as Word has them.
 _PROSE = re.compile(r"^\s*(?=.{70})(?:\S+ ){10}", re.MULTILINE)
 _TABLES_RULE = re.compile(r"\|.*\n(?=.*\|)[ |:]*-{2,}[-|: ]*$|^\|.*\|\n\|.*\|$", re.MULTILINE)
+#: A line with a tab that follows no item's marker, or with several wide gaps.
+_IN_COLUMNS = re.compile(
+    r"^(?! *(?:\w{1,4}[.)]|[o\W])\t[^\t\n]*$).*\t|^.*[^\s.]  +(?=\S).*[^\s.]  +\S", re.MULTILINE
+)
 #: Of an `<img>`, in pixels.
 _ICON_SIZE = re.compile(r"[1-6]?\d(px)?")
 _WEB = re.compile(r"[a-zA-Z][\w+.-]*://")
@@ -131,10 +135,11 @@ class Inlines:
         if token.type in ("softbreak", "hardbreak"):
             is_hard = token.type == "hardbreak" or self._length < _SHORTEST_WRAPPED
             is_hard |= bool(following and _OWN_LINE.match(following.content))
-            # Bold words or an icon after a sentence open an entry, or are a heading.
+            # Bold words or an icon after a sentence, or under bold words, open an entry, or are a heading.
             ends = words_of(part for part in self.parts[-2:] if isinstance(part, Run)).endswith((*".!?؟",))
             opens = following and (following.type == "strong_open" or following.content[:1] == "{")
-            is_hard |= bool(ends and opens)
+            is_entry = self.parts and isinstance(self.parts[0], Run) and self.parts[0].bold
+            is_hard |= bool((ends or is_entry) and opens)
             if not (self.parts and isinstance(last := self.parts[-1], Run) and last.text == "\n"):
                 self._add("\n" if is_hard else " ")
             self._line, self._length = self._line + 1, 0
@@ -406,7 +411,7 @@ class _UsersReader(_BlockReader):
     def _paragraph(self, node: "SyntaxTreeNode") -> Iterator[Block]:
         """Its pictures come after its words, so that no sentence is cut in two, unless it opens with them."""
         parts = self._parts(node)
-        if sum("\t" in line for line in node.children[0].content.split("\n")) > 1:
+        if len(_IN_COLUMNS.findall(node.children[0].content)) > 1:
             self._reading.warn(self._line(node), "ambiguous-input", Message("rulebook.tabs"))
         if _TABLES_RULE.search(node.children[0].content):
             self._reading.warn(self._line(node), "ambiguous-input", Message("rulebook.broken_table"))

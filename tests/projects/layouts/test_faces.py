@@ -1233,11 +1233,63 @@ def test_boxes_to_tick_are_not_lost_in_silence(tmp_path, boxes, hp, code):
     assert [one.code for one in found if not one.is_note] == [code] * bool(code)
 
 
-@pytest.mark.parametrize(("kind", "is_named"), [("M", False), ("m", True)])
-def test_a_scattered_kind_that_nothing_draws_is_named(tmp_path, kind, is_named):
+@pytest.mark.parametrize(
+    ("cells", "scatter", "is_named"),
+    [("M???", "M = 1", False), ("M???", "m = 1", True), ("MF??", "M = 1", True)],
+)
+def test_a_kind_of_cell_that_nothing_draws_is_named(tmp_path, cells, scatter, is_named):
     boxes = """land = { at = [5, 5, 50, 50], map = "land" }
 field = { inside = "land", stroke = "gray" }
 peak = { inside = "land", when = "cell == 'M'", image = "{peak}" }"""
-    top = f'[map.land]\ncells = "S???"\nscatter = {{ {kind} = 1 }}\n'
+    top = f'[map.land]\ncells = "{cells}"\nscatter = {{ {scatter} }}\n'
     found = findings(project(tmp_path, boxes, top=top))
     assert ("suits-too-alike" in [one.code for one in found]) == is_named
+
+
+@pytest.mark.parametrize("ink", ["low", "mono"])
+def test_a_marked_answer_is_marked_in_every_ink(tmp_path, ink):
+    boxes = """a = { at = [5, 5, 50, 10], text = "A", fill = "{{ 'black' if right == 'A' else 'white' }}" }"""
+    build(
+        project(tmp_path, boxes, "name,right\nOne,A"),
+        out=tmp_path,
+        ink=ink,
+        lang="en",
+        format="png",
+        layout="single",
+        dpi=50,
+    )
+    picture = Image.open(min((tmp_path / "game").rglob("*cards-en*.png"))).convert("L")
+    assert picture.getpixel((picture.width * 2 // 3, picture.height // 8)) < 50
+
+
+def test_two_discs_under_a_small_map_are_no_row_of_its_labels(tmp_path):
+    boxes = """land = { at = [4, 10, 55, 30], map = "land", side = 12 }
+cost = { at = [6, 44, 10, 10], text = "1" }
+points = { at = [47, 44, 10, 10], text = "5" }"""
+    at = places(fronts(project(tmp_path, boxes, top='[map.land]\ncells = "....\\n...."'), "fa")[0])
+    assert at["points"][0] < at["cost"][0]
+
+
+def test_a_heading_stays_over_the_choice_that_names_its_side(tmp_path):
+    boxes = """refuse = { at = [4, 4, 25, 8], text = "Refuse" }
+a = { at = [4, 14, 25, 30], text = "{{ left }}" }"""
+    at = places(fronts(project(tmp_path, boxes, "name,left\nKing,You flee"), "fa")[0])
+    assert at["refuse"][0] == at["a"][0] == 4
+
+
+@pytest.mark.parametrize("cells", ["Y\nN\nat night", "بله\nنه\nدر شب", "✓\n✗\nat night", "بله\nـ\nبله"])
+def test_one_odd_cell_turns_no_no_into_a_yes(tmp_path, cells):
+    path = project(tmp_path, 'a = { when = "fly", text = "Go" }', f"fly\n{cells}", PIECE + "\nheader = 1")
+    assert [len(texts(face)) for face in fronts(path)] == [1, 0, 1]
+
+
+def test_an_empty_cell_draws_no_bar(tmp_path):
+    boxes = 'bar = { at = [5, 5, "{{ armour }}", 5], fill = "red" }'
+    faces = fronts(project(tmp_path, boxes, "name,armour\nOx,20\nFox,"))
+    assert [places(face).get("bar") for face in faces] == [(5, 5, 20, 5), None]
+
+
+@pytest.mark.parametrize("card", ["poker", "bridge", "mini", "tarot"])
+def test_a_numbered_grid_has_as_many_cells_on_any_card(tmp_path, card):
+    boxes = "a = { at = [6, 20, 50, 40], grid = { side = 10, numbered = true } }"
+    assert len(texts(fronts(project(tmp_path, boxes), card=card)[0])) == 20

@@ -441,3 +441,21 @@ def test_persian_steps_print_alike_however_they_are_typed(tmp_path, mark, joint)
     clean = ["# بازی", "", "## چیدن", "", f"۱. {step}", f"۲. {step}", "", "> یادتان باشد"]
     typed = "\n".join(mark + line.replace(".", joint) for line in clean)
     assert printed(book(tmp_path, typed)) == printed(book(tmp_path, "\n".join(clean)))
+
+
+@pytest.mark.parametrize(
+    ("typed", "is_table"),
+    [
+        ("Players   Cards   Coins\n2         7       3", True),
+        ("a.\tFirst\nb.\tSecond\n\nالف)\tیک\nب)\tدو\n\no\tOne\no\tTwo", False),
+        ("Draw.  Play.  Score.\nRest.  Eat.  Sleep.", False),
+    ],
+)
+def test_columns_of_spaces_are_named_and_a_pasted_list_is_not(tmp_path, typed, is_table):
+    found = load_design(book(tmp_path, "# A\n\n" + typed)).findings
+    assert [finding.code for finding in found] == ["ambiguous-input"] * is_table
+
+
+def test_entries_that_open_in_bold_each_have_a_line(tmp_path):
+    typed = "**Draw.** Take two cards from the pile and look at them\n**Play.** Put one down"
+    assert "Play. Put one down" in printed(book(tmp_path, "# A\n\n" + typed))

@@ -209,7 +209,7 @@ def test_a_list_gives_each_card_its_own_map(tmp_path):
 )
 def test_a_finding_names_its_seed_and_its_item_or_cell(tmp_path, code, where, keys):
     boxes = "\n".join(['land = { map = "land", side = 20 }', "[layout.card.a]", *keys])
-    path = sheet(tmp_path, boxes, '[map.land]\ncells = "S.\\n.E"', "seeds = 2")
+    path = sheet(tmp_path, boxes, '[map.land]\ncells = "..\\n.E"', "seeds = 2")
     assert [(own, message.partition(") ")[0]) for own, message in said(path)] == [(code, f"({where}")]
 
 
