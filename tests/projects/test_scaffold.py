@@ -1086,6 +1086,7 @@ def with_backs(*backs):
         ("Name,Type,Cost\nAnt,Beast,1\nBee,,2\nGust,Spell,1\nFog,,2", "maybe_groups"),
         ("Name,Text\nAnt,Digs.\n\nEvents,\nFog,Hides.", "maybe_comment"),
         ("Name,Text\nAnt,Digs.\n--- Events ---,\nFog,Hides.", "maybe_comment"),
+        ("Name,Text\nAnt,Digs.\nEvents,\nName,Text\nFog,Hides.", "maybe_comment"),
         ("Name,Cost\n(card name),(1-9)\nFog,2\nAnt,1", "maybe_comment"),
         ("Name,Text\nAnt,Digs.\nBear,Sleeps.\n,Then wakes.\nFog,Hides.", "maybe_run_on"),
         ("Name,Speed,Weight\n,km/h,kg\nAnt,100,200\nBee,300,400", "maybe_run_on"),
@@ -1118,3 +1119,8 @@ def test_a_small_table_beside_the_list_is_on_no_card(gap, header):
     rows = [["Name", "Text"], *([f"Wolf {letter}", "Bites."] for letter in "ABCDEF")]
     project = new(save([[*row, *[""] * gap, *more] for row, more in zip(rows, side, strict=True)]))
     assert words(project.pieces["cards"].entries[0]).split() == ["Wolf", "A", "Bites."]
+
+
+def test_plain_number_cards_after_the_named_ones_are_cards():
+    rows = [["Power", "Name"], ["1", "Swan"], ["2", "Fox"], ["3", ""], ["4", ""]]
+    assert len(new(save(rows)).pieces["cards"].entries) == 4

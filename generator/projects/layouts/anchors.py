@@ -103,9 +103,8 @@ def _spans(rect: Rect, other: Rect) -> bool:
 
 def _labels(land: "Placed", places: Sequence["Placed"]) -> Iterator["Placed"]:
     """The boxes on a map, beside it, and in step with its columns."""
-    assert land.item.box.map
     area = box_of([corner for corners in land.cells().values() for corner in corners])
-    columns, lines = max(map(len, land.item.box.map.map.rows)), defaultdict[object, list["Placed"]](list)
+    lines = defaultdict[object, list["Placed"]](list)
     for place in places:
         box, rect, (x, y) = place.item.box, place.on_face, place.on_face.centre
         if box.map or not rect.overlap(area.inset(-_FROM_MAP)._replace(x=rect.x)):
@@ -115,12 +114,28 @@ def _labels(land: "Placed", places: Sequence["Placed"]) -> Iterator["Placed"]:
             lines[box.parent, round(y)].append(place)
         elif not _spans(rect, area) if area.x <= x <= area.right else is_beside:
             yield from [place] if rect.overlap(area.inset(-_FROM_MAP)) else ()
-    for line in lines.values():
-        under = [place for place in line if area.x <= place.on_face.centre[0] <= area.right]
-        # A row of labels may have one more at each end.
-        looks = {(round(place.on_face.width), place.item.box.stroke) for place in under}
-        if len(looks) == 1 and len(line) <= len(under) + 2:
-            box, whole = under[0].item.box, union(place.on_face for place in under) or area
-            spans = columns % len(under) == 0 and abs(whole.width - area.width) < area.width / columns / 2
-            spans &= bool(box.grid or under[1:]) and 2 * len(under) * under[0].on_face.width > area.width
-            yield from line if len(under) == columns or spans or (box.repeat and not box.parent) else ()
+    named = {
+        place.item.box.name for line in lines.values() if _is_in_step(line, land, area) for place in line
+    }
+    # Like rows run alike.
+    own = land.item.box.repeat
+    yield from (p for p in places if p.item.box.name in named and p.item.box.repeat[: len(own)] == own)
+
+
+def _is_in_step(line: Sequence["Placed"], land: "Placed", area: Rect) -> bool:
+    """Whether a row has a label for each of a map's columns, or for each of some equal groups of them."""
+    assert land.item.box.map
+    under = [place for place in line if area.x <= place.on_face.centre[0] <= area.right]
+    looks = {(round(place.on_face.width), place.item.box.stroke) for place in under}
+    # It may have one more at each end.
+    if len(looks) != 1 or len(line) > len(under) + 2:
+        return False
+    box, columns = under[0].item.box, max(map(len, land.item.box.map.map.rows))
+    half_cell = area.width / columns / 2
+    whole, middles = union(place.on_face for place in under) or area, [p.on_face.centre[0] for p in under]
+    if len(under) == columns:
+        return abs(max(middles) - min(middles) + 2 * half_cell - area.width) < 1.5 * half_cell
+    spans = abs(whole.width - area.width) < half_cell and 2 * len(under) * under[0].on_face.width > area.width
+    return bool(
+        (spans and columns % len(under) == 0 and (box.grid or under[1:])) or (box.repeat and not box.parent)
+    )

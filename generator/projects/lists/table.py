@@ -120,7 +120,8 @@ class Table:
         #: The rows over the header that are no cards.
         self.above = [row for row in rows if row.number < header_row and not self._may_be_card(row)]
         apart = {header_row, *(row.number for row in self.above)}
-        body = [row for row in rows if row.number not in apart and not self._repeats_header(row)]
+        self._headers = {row.number for row in rows if self._repeats_header(row)}
+        body = [row for row in rows if row.number not in apart and row.number not in self._headers]
         #: By number, each row whose cells cannot be told apart, and why. These are not in `body`.
         self.broken = {row.number: cause for row in body if (cause := self._why_broken(row))}
         self.body = [row for row in body if row.number not in self.broken]
@@ -190,13 +191,15 @@ class Table:
         return short if len(short) == 1 < len(self.body) - 1 and _whole(short[0].cells[-1]) else []
 
     def _comments(self) -> Iterator[Row]:
-        """The rows that are marked so, and the lone cells that an empty row parts from full rows."""
+        """The rows that are marked so, and the lone cells after an empty row or over a header."""
         full = max(2, min(3, self.header.width))
         are_full = not (any(1 < row.width < full for row in self.body) or self._sections())
         for above, row in pairwise([self.header, *self.body]):
             is_apart = are_full and row.width == 1 and above.width >= full and row.number > above.number + 1
             is_marked = all(map(_COMMENT.fullmatch, filter(None, row.cells)))
-            if self.header.width > 1 and (is_apart or is_marked):
+            if self.header.width > 1 and (
+                is_apart or is_marked or (row.width == 1 and row.number + 1 in self._headers)
+            ):
                 yield row
 
     def _name_columns(self) -> None:

@@ -328,10 +328,10 @@ def commonest_types(column: ListColumn) -> list[str]:
 
 
 def spare_rows(roles: Roles) -> range:
-    """Rows below the last name that wait for their cards: all they have is a running number, 0 or FALSE."""
+    """Rows below the last name that wait for their cards: all they have is a running "No.", 0 or FALSE."""
     names = roles.name.cells["en"] if roles.name else []
     spare = range(sum(map(bool, names)), len(names))
-    others = (c for c in roles.on_card if c is roles.corner or not _is_running_number(c))
+    others = (c for c in roles.on_card if plain(c.header) not in ("no", "nr") or not _is_running_number(c))
     # A formula may leave only its punctuation.
     cells = (column.cells["en"][row].strip("{}[]() " + DASHES) for column in others for row in spare)
     return range(0) if any(names[spare.start :]) or any(map(cell_value, cells)) else spare
