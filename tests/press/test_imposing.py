@@ -807,3 +807,19 @@ def test_an_option_that_chooses_cards_is_not_replaced_by_a_second(run, tmp_path,
 def test_backs_that_a_wildcard_made_sources_are_asked_about(impose, tmp_path):
     fronts, backs = (pictures(tmp_path / name, {"1.png": NAVY, "2.png": BLACK}) for name in ("deck", "backs"))
     assert "cards: 2.png" in impose(fronts, "--back", backs / "1.png", backs / "2.png").warnings
+
+
+def test_a_swapped_grid_is_doubted_where_the_cards_lie_at_the_top(impose, tmp_path):
+    source = sheet_pdf(tmp_path / "deck.pdf", 6, (10.5, 16.5))
+    assert "--grid 3x2" in impose(source, "--grid", "2x3").warnings
+
+
+def test_sheets_that_are_as_full_in_pairs_may_be_fronts_and_backs(impose, tmp_path):
+    canvas = Canvas(str(source := tmp_path / "deck.pdf"), (210 * mm, 297 * mm))
+    for page, slots in enumerate((range(9), range(9), (0, 1), (2, 1))):
+        for n in slots:
+            paint(canvas, COLOURS[(n + page) % 9], 10.5 + n % 3 * 63, 192.5 - n // 3 * 88, 63, 88)
+        canvas.showPage()
+    canvas.save()
+    assert "--backs alternate" in impose(source, "--grid", "3x3").warnings
+    assert not impose(source, "--grid", "3x3", "--backs", "none").warnings

@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, partial
-from itertools import pairwise
+from itertools import pairwise, product
 from math import dist
 from pathlib import Path
 from statistics import fmean
@@ -124,7 +124,7 @@ def cards_on(
     survey_of = cache(partial(_survey, request.sheeting, request.card))
     paper, usual = _usual([survey_of(front) for front, _ in sheets])
     finest = min((front.pixel for front, _ in sheets if front.pixel), default=0)
-    cards, empty, doubts = list[Sides](), 0, defaultdict[str, list[int | str]](list)
+    cards, empty, doubts = list[Sides](), list[int](), defaultdict[str, list[int | str]](list)
     for front, back in sheets:
         found = _located(survey_of(front), usual)
         cuts, picture = found or usual, front.picture(LOOK_DPI)
@@ -136,7 +136,7 @@ def cards_on(
         trims = [trim for trim in cuts.trims if not _is_empty(ink, front.size, trim)]
         # A sheet for a screen is filled up with black.
         trims = [trim for trim in trims if not (front.pixel and _is_black(picture, front.size, trim))]
-        empty += len(cuts.trims) - len(trims)
+        empty.append(len(cuts.trims) - len(trims))
         # A smaller picture may have fewer cards, and not smaller ones.
         is_enlarged = front.pixel > _SAME_SCALE * finest and usual.found_by != "given"
         if cuts_text or (trims and (is_enlarged or not found)):
@@ -159,13 +159,16 @@ def cards_on(
         doubt(source, key, pages=first_few(list(dict.fromkeys(names)))) for key, names in doubts.items()
     )
     columns, rows = request.sheeting[:2]
-    swapped = width * columns / rows, height * rows / columns
-    if not (request.card or _is_named(usual.card)) and _is_named(swapped):
+    swapped = product((width, width * columns / rows), (height, height * rows / columns))
+    if not (request.card or _is_named(usual.card)) and any(map(_is_named, swapped)):
         findings.add(doubt(source, "may_be_swapped", width=width, height=height, grid=f"{rows}x{columns}"))
     measures = {"x": x, "y": y, "width": width, "height": height, "gap": list(dict.fromkeys(usual.gap))}
     findings.add(note(source, "slots", how=Message(f"impose.by_{usual.found_by}"), **measures))
-    if empty:
-        findings.add(note(source, "empty_slots", count=empty))
+    if any(empty):
+        findings.add(note(source, "empty_slots", count=sum(empty)))
+    # Each sheet of backs is as full as that of their fronts.
+    if empty[::2] == empty[1::2] and len(set(empty)) > 1 and not (request.backs or sheets[0][1]):
+        findings.add(doubt(source, "pages_may_alternate"))
     return cards, usual.card
 
 
