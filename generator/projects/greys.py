@@ -72,7 +72,8 @@ def _cell_looks(boxes: Sequence[Box]) -> Iterator[tuple[str, str, object]]:
     drawn, on_cell = defaultdict[object, list[object]](list), dict[BoxId, object]()
     for box in boxes:
         on_cell[box.id] = cell = (box.parent, box.cell) if box.cell else on_cell.get(box.parent)
-        drawn[cell].append(box._replace(id=(), parent=(), repeat=(), cell="", shape="", expected_text=()))
+        shape = "" if box.fills_cell else box.shape
+        drawn[cell].append(box._replace(id=(), parent=(), repeat=(), cell="", shape=shape, expected_text=()))
     for box, land in ((box, box.map) for box in boxes if box.map):
         # A typed cell may serve a requirement alone.
         required = "".join(re.findall("""['"][^'"]*['"]""", " ".join(text for text, _ in land.requirements)))

@@ -36,7 +36,7 @@ _LAST_SIGN = re.compile(r"(\d)[+±×](?!\d)")
 _TIMES = re.compile(r"(?<=\d )[xX](?= \d)")
 #: These count as digits, so that `-½`, `2^7` and `10 000` stay as they are typed.
 _IN_A_NUMBER = re.compile(r"[¼-¾⅐-⅞]|(?<=\d)(?:\^(?=\d)|[ \u202f](?=\d{3}))")
-_SUM = re.compile(r"(?<!\d)\d++(?: ?[-+−×÷=] ?\d++)++")
+_SUM = re.compile(r"(?<!\d)(?<!\d[.٫:/])\d++(?: ?[-+−×÷=] ?\d++)++(?![.٫:/]\d)")
 #: A display font's space is so narrow that `1 1/2` would read as `11/2`.
 _SPACED_DIGITS, _NARROW_SPACE_EM, _DIGITS_APART_EM = re.compile(r"\d \d"), 0.2, 1 / 3
 _NOT_LATIN = str.maketrans("۰۱۲۳۴۵۶۷۸۹" + ICON, "٠" * 10 + "\u200f")

@@ -1080,7 +1080,11 @@ def with_backs(*backs):
         (with_backs(*["رویداد"] * 3, "رویدادها"), "similar_backs"),
         (with_backs(*["Treasure"] * 3, "Tresure"), "similar_backs"),
         ("Name,Back,back_fa\nAnt,Event,رویداد\nBee,Event,رویداد\nCat,Event,", "similar_backs"),
-        (with_backs("Event", "", "", ""), "maybe_groups"),
+        (with_backs("back.png", "", "", ""), "maybe_groups"),
+        (with_backs("Reference", "", "", ""), None),
+        (with_backs(*["Team A cards", "Team B cards", "Chance", "Change"] * 2), None),
+        ("Name\nScore x2\nScore x3\nBomb\nWild", None),
+        ('Name,Text\n(Blank),\n==,\n"(1, 2)","(2, 1)"\nAnt,Digs.', None),
         (with_backs(*["Age I", "Age II", "Level 1", "Level 2"] * 2), None),
         (with_backs("", "", "Start", ""), None),
         ("Name,Type,Cost\nAnt,Beast,1\nBee,,2\nGust,Spell,1\nFog,,2", "maybe_groups"),
@@ -1097,6 +1101,7 @@ def with_backs(*backs):
 )
 def test_a_list_has_the_same_doubts_bare_and_in_a_project(text, key):
     Path("list.csv").write_text(text, encoding="utf-8")
+    Image.new("RGB", (630, 880)).save("back.png")
     for design in (load_design("list.csv"), new("list.csv")):
         doubts = [one.message.key for one in design.findings if one.code == "ambiguous-input"]
         assert doubts == [f"cards.{key}"] * bool(key)

@@ -140,9 +140,11 @@ def _of_text(change: Callable[[str], str]) -> Callable[[object], str]:
     return lambda value: value.changed(change) if isinstance(value, TextValue) else change(as_text(value))
 
 
-def join(items: object, between: object = "", markup_of: Callable[[object], str] = as_markup) -> str:
+def join(
+    items: Sequence[object], between: object = "", markup_of: Callable[[object], str] = as_markup
+) -> str:
     """For `~`, `+` and `join`. Empty cells are left out, along with what would stand between them."""
-    parts, joint = list(filter(as_text, items_of(items))), as_text(between)
+    parts, joint = list(filter(as_text, items)), as_text(between)
     check_length(sum(len(as_markup(part)) + len(joint) for part in parts) - len(joint))
     versions = product(*((as_text(part), *translations_of(part)) for part in parts))
     text, *others = map(joint.join, islice(versions, _MOST_VERSIONS))
@@ -163,7 +165,8 @@ def _replace(value: object, old: object, new: object) -> object:
     pieces = [text] if as_markup(value) == text else TAG.split(as_markup(value))
     pieces[::2] = [piece.replace(before, after) for piece in pieces[::2]]
     others = tuple(as_text(_replace(other, before, after)) for other in translations_of(value))
-    return _made(text.replace(before, after), others, "".join(pieces))
+    made = _made(text.replace(before, after), others, "".join(pieces))
+    return TextValue(made, others, as_markup(made)) if others and type(value) is TextValue else made
 
 
 def _split(value: object, between: object = ",") -> Sequence[object]:
@@ -242,7 +245,7 @@ FILTERS: Mapping[str, Callable[..., Any]] = {
     "string": _of_text(str),
     "replace": _replace,
     "split": _split,
-    "join": lambda items, between="": join(items, between),
+    "join": lambda items, between="": join(items_of(items), between),
     "length": lambda value: len(sequence_of(value)),
     "first": lambda value: items[0] if len(items := sequence_of(value)) else "",
     "last": lambda value: items[-1] if len(items := sequence_of(value)) else "",

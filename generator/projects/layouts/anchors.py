@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 #: In mm: the furthest that a label lies from its map, and from the next in line; and the widest label.
 _FROM_MAP, _FROM_NEXT, WIDEST_LABEL = 15.0, 5.0, 30.0
+#: Wider than any piece, in mm.
+_FAR = 2000.0
 #: Places that differ by less are the same, in mm.
 _SLACK = 0.4
 
@@ -28,6 +30,8 @@ def pins_of(places: Sequence["Placed"], blank: Blank) -> dict[BoxId, float]:
     face, blocks, pins = _Face(places), list[set[BoxId]](), dict[BoxId, float]()
     for number, anchor in enumerate(face.places, 1):
         box, area = anchor.item.box, anchor.on_face
+        if box.repeat and box.id in pins:
+            continue
         if box.map:
             tied = list(_labels(anchor, face.places))
         # One that covers the piece may be only a background, so there the user is asked.
@@ -42,7 +46,8 @@ def pins_of(places: Sequence["Placed"], blank: Blank) -> dict[BoxId, float]:
         block, parent = face.block({box.id, *face.in_line_with(tied)}, blocks)
         blocks.append(block)
         outermost = [face.by_id[one] for one in block if face.by_id[one].item.box.parent == parent]
-        whole, moves = union(one.rect for one in outermost) or area, all(p.item.box.mirror for p in outermost)
+        whole = union(Rect.around(*one.rect.centre, *one.on_face.size) for one in outermost) or area
+        moves = all(one.item.box.mirror for one in outermost)
         for place in map(face.by_id.__getitem__, block):
             own = place.item.box.parent
             middle = (face.by_id[own].rect if own else blank.trim).centre[0]
@@ -82,6 +87,9 @@ class _Face:
             *_, parent = (one for one in paths[0] if all(one in path[:-1] for path in paths))
             inner = {one for path in paths for one in path[path.index(parent) + 1 : -1]}
             whole = (union(self.by_id[one].on_face for one in ids | inner) or Rect(0, 0, 0, 0)).inset(_SLACK)
+            # One that is held in place holds all that is level with it, which might else land on it.
+            if not all(self.by_id[one].item.box.mirror for one in ids):
+                whole = whole.inset(-_FAR, 0)
             more = [
                 p for p in self._inside[parent] if p.on_face.overlap(whole) and not _spans(p.on_face, whole)
             ]
@@ -109,7 +117,8 @@ def _labels(land: "Placed", places: Sequence["Placed"]) -> Iterator["Placed"]:
         box, rect, (x, y) = place.item.box, place.on_face, place.on_face.centre
         if box.map or not rect.overlap(area.inset(-_FROM_MAP)._replace(x=rect.x)):
             continue
-        is_beside = rect.width <= WIDEST_LABEL and box.parent == land.item.box.parent
+        is_beside = rect.width <= min(WIDEST_LABEL, area.width) and box.parent == land.item.box.parent
+        is_beside &= not (land.flow or land.item.box.repeat)  # In a legend, it is like a word.
         if not area.y <= y <= area.bottom:
             lines[box.parent, round(y)].append(place)
         elif not _spans(rect, area) if area.x <= x <= area.right else is_beside:

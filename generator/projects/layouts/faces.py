@@ -48,7 +48,7 @@ from generator.text.locale import Phrase
 
 #: A sheet leaves this much of its room for the lines that straddle its edges, in mm.
 _SHEET_RIM = 1.0
-_UNDIRECTED = str.maketrans(ARROWS, "→" * len(ARROWS), "\u2066\u2069")
+_UNDIRECTED = str.maketrans(ARROWS, "→" * len(ARROWS), "\u200f\u2066\u2069")
 _SHOWN = 3
 #: Between two pieces of the fan, in degrees.
 _TURN = 9.0

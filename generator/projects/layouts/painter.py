@@ -413,7 +413,7 @@ class FacePainter:
         (box, texts), rim = place.item, None
         is_badge = box.shape != "rectangle" or box.image is not None or place.flow == "row" or bool(box.cell)
         is_badge |= self._blank.shape != "rectangle"
-        is_label = box.pin is not None and place.rect.width <= WIDEST_LABEL
+        is_label = box.pin is not None and place.on_face.width <= WIDEST_LABEL
         aligns = _MIRRORED_ALIGNS if place.is_mirrored else _LABEL_ALIGNS if is_label else _ALIGNS
         align = aligns.get(box.align or ("centre" if is_badge else "start"), "centre")
         passage = Passage.of(box, texts, place.size)._replace(align=align, colour=colour, tint=tint)

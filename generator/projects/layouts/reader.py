@@ -20,6 +20,8 @@ from generator.read.fields import Field, plain_key, shown
 MOST_LAYOUTS, MOST_BOXES = 200, 300
 _OF_A_CELL, _INDEX = ("cell", "cell_name"), "index"
 _TELLING = ("fill", "when")
+#: Alone, these may be "correct" and "remaining".
+_ALSO_WORDS = {"right", "left", "راست"}
 _COMPASS = {"n", "e", "s", "w"}
 #: In words.
 _LONGEST_LABEL = 2
@@ -257,7 +259,7 @@ def _names_sides(boxes: Mapping[str, Mapping[str, Any]]) -> bool:
     for values in boxes.values():
         if "inside" not in values:
             columns = names_in(values[key] for key in ("text", "image") if key in values)
-            if len(columns) == 1 and columns <= SIDES:
+            if len(columns) == 1 and columns <= SIDES - _ALSO_WORDS:
                 return True
             typed = [text for key in ("text", "when") if key in values for text in values[key].typed.values()]
             phrases = [plain(phrase).split() for text in typed for phrase in re.split("['\"]", text)]

@@ -4,7 +4,7 @@ Bare lists, projects and the scaffold all read their lists here.
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate, combinations, pairwise, zip_longest
@@ -69,7 +69,7 @@ _ROWS_SAMPLED = 200
 _MOST_COPIES_GUESSED = 60
 #: So many numbers that all differ are ids.
 _FEWEST_IDS = 6
-#: Among more, a back is not searched for a slip.
+#: A back may be a slip for one of so many.
 _MOST_BACKS = 50
 _TIMES = re.compile(r"^[x×] ?(?=\d)|(?<=\d) ?([x×]|copy|copies|pcs|عدد|تا|نسخه)$", re.IGNORECASE)
 _TOTAL = re.compile(
@@ -80,7 +80,7 @@ _ALSO_CARDS = ("sum", "جمع")
 _MEANS = ("average", "avg", "میانگین")
 #: A spreadsheet's cell has no such line, so these are rows that lie between two stray quotes.
 _ROW_IN_CELL = {"\t": r"\n[^\t\n]+\t", **{sign: rf"\n.+{sign}(?![\s\d])" for sign in ",;"}}
-_COMMENT = re.compile(r"(# |// |--+ ?\w|==).*|\(.*\)")
+_COMMENT = re.compile(r"(# |// |(--|==)[-=]* ?\w).*|\(.*\)")
 _MID_SENTENCE = re.compile(r"([^\W\d_]|[,،])$")
 #: Of the rows.
 _RARE_SHARE = 0.1
@@ -117,6 +117,7 @@ class Table:
         #: The place of the column that says how many copies each row has, if there is one.
         self.count_at = next((at for places in self.named(NAMES["count"]) for at in places.values()), None)
         self._kinds = {at: c.kind for at, cell in enumerate(self.header.cells) if (c := column_named(cell))}
+        self._backs = [at for at, kind in self._kinds.items() if kind == "back"]
         #: The rows over the header that are no cards.
         self.above = [row for row in rows if row.number < header_row and not self._may_be_card(row)]
         apart = {header_row, *(row.number for row in self.above)}
@@ -197,6 +198,7 @@ class Table:
         for above, row in pairwise([self.header, *self.body]):
             is_apart = are_full and row.width == 1 and above.width >= full and row.number > above.number + 1
             is_marked = all(map(_COMMENT.fullmatch, filter(None, row.cells)))
+            is_marked &= (row.width > 1) == row.cell(0).startswith("(") and any(map(str.isalpha, row.cell(0)))
             if self.header.width > 1 and (
                 is_apart or is_marked or (row.width == 1 and row.number + 1 in self._headers)
             ):
@@ -342,7 +344,9 @@ class Table:
     def _counted_names(self) -> Iterator[int]:
         """The columns of names of which several say how many, as `4x Skip` does."""
         for at in (at for at, cell in enumerate(self.header.cells) if meaning_of(cell) == "name"):
-            if sum(vocabulary.says_how_many(row.cell(at)) for row in self.body) > 1:
+            counted = filter(vocabulary.says_how_many, (row.cell(at) for row in self.body))
+            # `Score x2` and `Score x3` are two cards.
+            if len({re.sub(r"\d", "", name) for name in counted}) > 1:
                 yield at
 
     def _rival_counts(self, count_at: int) -> list[int]:
@@ -527,20 +531,20 @@ class Table:
 
     def _grouped(self) -> Iterator[int]:
         """The columns that give each type or back once, and leave the rows under it blank."""
-        backs = [at for at, kind in self._kinds.items() if kind == "back"]
-        for at in (*self._type_places[:1], *backs[:1]):
+        for at in (*self._type_places[:1], *self._backs[:1]):
             cells = [row.cell(at) for row in self.body]
             kinds = list(filter(None, cells))
             is_once = bool(cells[0]) and len(kinds) == len(set(kinds)) and 2 * len(kinds) <= len(cells)
-            is_for_all = at in backs and len(kinds) == 1 and len(cells) > 3
+            is_for_all = (
+                at in self._backs and len(kinds) == 1 and len(cells) > 3 and names_a_picture(cells[0])
+            )
             if is_once and (is_for_all or not all(cells[: len(kinds)])):
                 yield at
 
     @cached_property
     def has_own_backs(self) -> bool:
         """Whether nearly every row has a back of its own."""
-        places = [at for at, kind in self._kinds.items() if kind == "back"][:1]
-        backs = [folded(row.cell(at)) for row in self.body for at in places]
+        backs = [folded(row.cell(at)) for row in self.body for at in self._backs[:1]]
         return all(backs) and 3 * len(set(backs)) > 2 * len(backs) > 2
 
     @property
@@ -550,20 +554,19 @@ class Table:
 
     def check_backs(self, rows: Collection[int], spelt: Callable[[str], str] = str) -> None:
         """A label that is nearly another marks its cards. `spelt` is the same for those that print alike."""
-        places = [at for at, kind in self._kinds.items() if kind == "back" and not self.has_answers]
+        printed = (row for row in self.body if row.number in rows and not self.has_answers)
+        backs = {row.number: list(filter(None, map(row.cell, self._backs))) for row in printed}
+        counts = Counter(_stem_of_label(cell) for cells in backs.values() for cell in cells)
+        usual = [stem for stem, count in counts.most_common(_MOST_BACKS) if stem and count > 1]
         # The first back and row of each label, in any language.
-        stems: dict[str, tuple[str, int]] = {}
-        for row in (row for row in self.body if row.number in rows):
-            cells = list(filter(None, map(row.cell, places)))
-            for stem in filter(None, map(_stem_of_label, cells)):
-                is_word = (
-                    stem not in stems and len(stems) < _MOST_BACKS and LONG_WORD.fullmatch(plain(cells[0]))
-                )
-                stem = next((other for other in stems if is_word and is_slip(stem, other)), stem)
-                first, first_row = stems.setdefault(stem, (back := " / ".join(cells), row.number))
+        firsts: dict[str, tuple[str, int]] = {}
+        for number, cells in backs.items():
+            for cell, stem in ((cell, stem) for cell in cells if (stem := _stem_of_label(cell))):
+                if counts[stem] == 1 and cell.isalpha() and LONG_WORD.fullmatch(cell):
+                    stem = next((other for other in usual if is_slip(stem, other)), stem)
+                first, row = firsts.setdefault(stem, (back := " / ".join(cells), number))
                 if spelt(first) != spelt(back):
-                    message = Message("cards.similar_backs", label=back, first=first, row=first_row)
-                    self.doubt(message, row.number)
+                    self.doubt(Message("cards.similar_backs", label=back, first=first, row=row), number)
 
     def check_printed(self, rows: Collection[int], columns: Collection[int]) -> None:
         """Reports dates and hidden rows among these. A filter that was left on takes no card from a deck."""

@@ -71,7 +71,7 @@ _PROSE = re.compile(r"^\s*(?=.{70})(?:\S+ ){10}", re.MULTILINE)
 _TABLES_RULE = re.compile(r"\|.*\n(?=.*\|)[ |:]*-{2,}[-|: ]*$|^\|.*\|\n\|.*\|$", re.MULTILINE)
 #: A line with a tab that follows no item's marker, or with several wide gaps.
 _IN_COLUMNS = re.compile(
-    r"^(?! *(?:\w{1,4}[.)]|[o\W])\t[^\t\n]*$).*\t|^.*[^\s.]  +(?=\S).*[^\s.]  +\S", re.MULTILINE
+    r"^(?! *(?:\w{1,4}[.)]|[o\W])\t[^\t\n]*$).*\t|^.*[^\s.!?؟]  +(?=\S).*[^\s.!?؟]  +\S", re.MULTILINE
 )
 #: Of an `<img>`, in pixels.
 _ICON_SIZE = re.compile(r"[1-6]?\d(px)?")
@@ -135,11 +135,10 @@ class Inlines:
         if token.type in ("softbreak", "hardbreak"):
             is_hard = token.type == "hardbreak" or self._length < _SHORTEST_WRAPPED
             is_hard |= bool(following and _OWN_LINE.match(following.content))
-            # Bold words or an icon after a sentence, or under bold words, open an entry, or are a heading.
+            # Bold words or an icon after a sentence open an entry, or are a heading.
             ends = words_of(part for part in self.parts[-2:] if isinstance(part, Run)).endswith((*".!?؟",))
             opens = following and (following.type == "strong_open" or following.content[:1] == "{")
-            is_entry = self.parts and isinstance(self.parts[0], Run) and self.parts[0].bold
-            is_hard |= bool((ends or is_entry) and opens)
+            is_hard |= bool(ends and opens)
             if not (self.parts and isinstance(last := self.parts[-1], Run) and last.text == "\n"):
                 self._add("\n" if is_hard else " ")
             self._line, self._length = self._line + 1, 0

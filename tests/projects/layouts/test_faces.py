@@ -1272,8 +1272,9 @@ points = { at = [47, 44, 10, 10], text = "5" }"""
 
 def test_a_heading_stays_over_the_choice_that_names_its_side(tmp_path):
     boxes = """refuse = { at = [4, 4, 25, 8], text = "Refuse" }
-a = { at = [4, 14, 25, 30], text = "{{ left }}" }"""
-    at = places(fronts(project(tmp_path, boxes, "name,left\nKing,You flee"), "fa")[0])
+a = { at = [4, 14, 25, 30], text = "{{ left }}" }
+b = { at = [34, 14, 25, 30], text = "{{ right }}" }"""
+    at = places(fronts(project(tmp_path, boxes, "name,left,right\nKing,You flee,You fight"), "fa")[0])
     assert at["refuse"][0] == at["a"][0] == 4
 
 
@@ -1293,3 +1294,13 @@ def test_an_empty_cell_draws_no_bar(tmp_path):
 def test_a_numbered_grid_has_as_many_cells_on_any_card(tmp_path, card):
     boxes = "a = { at = [6, 20, 50, 40], grid = { side = 10, numbered = true } }"
     assert len(texts(fronts(project(tmp_path, boxes), card=card)[0])) == 20
+
+
+def test_the_right_answer_is_no_side(tmp_path):
+    path = project(tmp_path, 'a = { at = [4, 4, 20, 9], text = "{{ right }}" }', "name,right\nOne,3")
+    assert places(fronts(path, "fa")[0])["a"][0] == 39
+
+
+def test_a_join_takes_a_choice_that_gives_nothing(tmp_path):
+    path = project(tmp_path, """a = { text = "{{ name ~ ('!' if name == 'Fox') }}" }""")
+    assert lines(fronts(path)[0]) == ["Wolf"]

@@ -454,8 +454,3 @@ def test_persian_steps_print_alike_however_they_are_typed(tmp_path, mark, joint)
 def test_columns_of_spaces_are_named_and_a_pasted_list_is_not(tmp_path, typed, is_table):
     found = load_design(book(tmp_path, "# A\n\n" + typed)).findings
     assert [finding.code for finding in found] == ["ambiguous-input"] * is_table
-
-
-def test_entries_that_open_in_bold_each_have_a_line(tmp_path):
-    typed = "**Draw.** Take two cards from the pile and look at them\n**Play.** Put one down"
-    assert "Play. Put one down" in printed(book(tmp_path, "# A\n\n" + typed))

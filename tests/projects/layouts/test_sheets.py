@@ -510,6 +510,9 @@ step = {{ inside = "track", each = "range({steps})", text = "{{{{ item }}}}", gr
         'start = { at = [20, 22, 18, 16], fill = "gold" }\nend = { at = [142, 82, 18, 16], fill = "pink" }',
         'zone = { at = [40, 60, 60, 40], stroke = "red" }\nrow = { at = [15, 20, 24, 8], text = "Row" }',
         'out = { at = [141, 90, 9, 8], text = "Out" }\nsmall = { at = [152, 20, 38, 80], map = "land" }',
+        'side = { at = [30, 35, 8, 50], text = "Road", rotate = 90 }',
+        'held = { at = [50, 30, 9, 9], text = "X", mirror = false }\n'
+        'panel = { at = [158, 20, 32, 80], fill = "tan" }',
         'gold = { at = [142, 20, 20, 8], text = "Gold" }\nsum = { at = [164, 20, 20, 8], stroke = "gray" }',
     ],
 )
@@ -518,6 +521,15 @@ def test_what_lies_on_or_by_a_map_moves_with_it_in_persian(tmp_path, others):
     english, persian = (left_to_right(tmp_path, boxes, lang)[1] for lang in ("en", "fa"))
     shifts = [persian[name][0] - english[name][0] for name in english]
     assert max(shifts) - min(shifts) < 0.05
+    assert all(x >= 0 and x + width < 197 for x, _, width, _ in persian.values())
+
+
+def test_a_legend_of_small_maps_is_mirrored(tmp_path):
+    boxes = """key = { at = [0, 0, 60, 16], flow = "row" }
+shape = { inside = "key", map = "land", width = 20 }
+words = { inside = "key", text = "Road", width = 12 }"""
+    at = left_to_right(tmp_path, boxes, "fa")[1]
+    assert at["words"][0] < at["shape"][0]
 
 
 def test_a_line_of_scores_under_a_map_is_mirrored_whole(tmp_path):
