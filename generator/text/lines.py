@@ -36,7 +36,9 @@ _LAST_SIGN = re.compile(r"(\d)[+±×](?!\d)")
 _TIMES = re.compile(r"(?<=\d )[xX](?= \d)")
 #: These count as digits, so that `-½`, `2^7` and `10 000` stay as they are typed.
 _IN_A_NUMBER = re.compile(r"[¼-¾⅐-⅞]|(?<=\d)(?:\^(?=\d)|[ \u202f](?=\d{3}))")
-_SUM = re.compile(r"(?<!\d)(?<!\d[.٫:/])\d++(?: ?[-+−×÷=] ?\d++)++(?![.٫:/]\d)")
+_NUMBER, _OPERATOR = r"\d++(?:[.٫]\d++)?", " ?[-+−×÷=*/] ?"
+_TERM = rf"(?:{_NUMBER}|\({_NUMBER}(?:{_OPERATOR}{_NUMBER})++\))"
+_SUM = re.compile(rf"(?<!\d){_TERM}(?:{_OPERATOR}{_TERM})++(?: ?= ?[?؟□])?")
 #: A display font's space is so narrow that `1 1/2` would read as `11/2`.
 _SPACED_DIGITS, _NARROW_SPACE_EM, _DIGITS_APART_EM = re.compile(r"\d \d"), 0.2, 1 / 3
 _NOT_LATIN = str.maketrans("۰۱۲۳۴۵۶۷۸۹" + ICON, "٠" * 10 + "\u200f")
@@ -113,9 +115,8 @@ class Chunk(NamedTuple):
 
 
 def _as_one_number(found: re.Match[str]) -> str:
-    """A sum runs from the left if its order matters. `2 - 4` is more likely a range, and reads either way."""
-    first, second, *_ = map(float, re.findall(r"\d+", found[0]))
-    is_sum = "÷" in found[0] or (first > second and re.search(" - |−", found[0]))
+    """A sum runs from the left. `2 - 4` and `6 = 2` are more likely a range and a table's line."""
+    is_sum = re.search("[÷−]|[-+×*/].*=|[+×*/].*-|-.*[+×*/]", found[0])
     return "0" * len(found[0]) if is_sum else found[0]
 
 

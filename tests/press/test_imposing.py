@@ -823,3 +823,27 @@ def test_sheets_that_are_as_full_in_pairs_may_be_fronts_and_backs(impose, tmp_pa
     canvas.save()
     assert "--backs alternate" in impose(source, "--grid", "3x3").warnings
     assert not impose(source, "--grid", "3x3", "--backs", "none").warnings
+
+
+def test_cards_that_lie_in_no_slot_are_named(run, impose, tmp_path):
+    (tmp_path / "five.csv").write_text("title\nA\nB\nC\nD\nE", encoding="utf-8")
+    run(
+        "build",
+        tmp_path / "five.csv",
+        "--lang",
+        "en",
+        "--format",
+        "pdf",
+        "--part",
+        "cards",
+        "--out",
+        tmp_path,
+    )
+    source = tmp_path / "five/five-cards-en.pdf"
+    assert "outside the slots" in impose(source, "--grid", "3x2").warnings
+    assert not impose(source, "--grid", "3x3").warnings
+
+
+def test_a_picture_of_no_named_size_is_not_cut_down_to_one_in_silence(impose, tmp_path):
+    pictures(tmp_path / "deck", {"a.png": COLOURS[0]}, (945, 1417))
+    assert impose(tmp_path / "deck").warnings

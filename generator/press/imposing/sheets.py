@@ -141,6 +141,8 @@ def cards_on(
         is_enlarged = front.pixel > _SAME_SCALE * finest and usual.found_by != "given"
         if cuts_text or (trims and (is_enlarged or not found)):
             doubts["cut_through_text" if cuts_text else "not_measured"].append(front.name)
+        if cuts.found_by != "given" and _has_cards_outside(ink, front.size, cuts):
+            doubts["outside_slots"].append(front.name)
         if not (back or request.backs) and sheets[1:] and _are_alike(picture, front.size, trims):
             doubts["sheets_may_be_backs"].append(front.name)
         fronts = [front.cut(trim, cuts.bleed, 0) for trim in trims]
@@ -170,6 +172,17 @@ def cards_on(
     if empty[::2] == empty[1::2] and len(set(empty)) > 1 and not (request.backs or sheets[0][1]):
         findings.add(doubt(source, "pages_may_alternate"))
     return cards, usual.card
+
+
+def _has_cards_outside(ink: Image.Image, paper: Size, cuts: Cuts) -> bool:
+    """Whether a patch of nearly a card's size lies in no slot. A frame around the slots is none."""
+    rest = ink.copy()
+    for trim in cuts.trims:
+        rest.paste(0, pixel_box(ink, paper, trim.inset(-cuts.bleed - _RIM)))
+    blots = (blot for blot in _blots(rest, paper) if not blot.overlap(cuts.trims[0]))
+    return any(
+        all(own > _LEAST_INKED * side for own, side in zip(b.size, cuts.card, strict=True)) for b in blots
+    )
 
 
 def _are_alike(picture: Image.Image, paper: Size, trims: Sequence[Rect]) -> bool:

@@ -66,6 +66,8 @@ _DOT_FILE = re.compile(r"\.(?![\d.])")
 _SIDE_SUFFIX = re.compile(r"(^|[-_ .])(back|پشت|front|face|رو)$", re.IGNORECASE)
 #: A picture that states less has a screen's density, which says nothing of its size.
 _LEAST_DPI = 100
+#: In mm. With more, a picture is as likely a larger card with none.
+_WIDEST_GUESSED_BLEED = 4
 
 
 def page_cards(
@@ -255,7 +257,8 @@ def card_name(front: PictureFile) -> str:
 def size_of(picture: PictureFile, bleed: float | None) -> Size | None:
     """The named card that the picture is, to the pixel, at a usual density."""
     for card in CARDS.values():
-        if framing := framing_of(picture.size, card, bleed):
+        framing = framing_of(picture.size, card, bleed)
+        if framing and (bleed or card[0] / framing.inside[0] - card[0] < 2 * _WIDEST_GUESSED_BLEED):
             pixels = picture.size[::-1] if framing.on_its_side else picture.size
             trim = [n * share * MM_PER_INCH for n, share in zip(pixels, framing.inside, strict=True)]
             if any(

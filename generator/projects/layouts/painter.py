@@ -53,6 +53,7 @@ from generator.scene.palette import (
     contrast,
     deepened,
     field,
+    grey_of,
     legible_on,
     mark,
     on_field,
@@ -389,6 +390,9 @@ class FacePainter:
 
     def _write(self, canvas: Canvas, place: Placed, row: int) -> None:
         box, ground = place.item.box, canvas.ground(*place.transform.point(*place.room.centre))
+        if self._edition.options.ink == "mono" and ground.colour.tone is Tone.PICTURE:
+            grey = grey_of(ground.colour.rgb)
+            ground = Backdrop(Colour(Tone.PICTURE, (grey, grey, grey)))
         colour = ground.text(box.color)
         if box.outline:
             # Its rim is its ground, in every ink.

@@ -1,8 +1,8 @@
 """Styles, line breaks and inline icons in a cell or a layout's text. Any other sign is text."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
 from generator.findings import Finding
 from generator.messages import Message
@@ -38,7 +38,7 @@ def rich_text(cell: str, icon_named: Callable[[str], str | PictureFile | None]) 
         findings += (
             Finding("unknown-markup", Message("rulebook.unknown_tag", tag=tag)) for tag in unknown[:1]
         )
-        findings += _lone_stars(markdown, list(env["marks"].values()))
+        findings += lone_stars(env)
     paragraphs: list[list[Run]] = [[]]
     for run in runs:
         for number, line in enumerate(run.text.split("\n")):
@@ -58,9 +58,9 @@ def _as_markdown(found: re.Match[str]) -> str:
     return "\n" if found["newline"] else typed if found["escape"] else _SIGN.sub(r"\\\g<0>", typed)
 
 
-def _lone_stars(markdown: str, paragraphs: Sequence[dialect.EmphasisMarks]) -> Iterator[Finding]:
+def lone_stars(env: dict[str, Any]) -> Iterator[Finding]:
     """A `**` with no partner. Only at the start of a word is it surely a slip: `f**k` is none."""
-    for marks in paragraphs:
+    for markdown, marks in ((state.src, marks) for state, marks in env["marks"].items()):
         opened = [at for at in marks.opened["*"] if re.match(r"\*\*\*?[^*]", markdown[at : at + 4])]
         unclosed = [at for at in opened if not markdown[at - 1 : at].isalnum()]
         for at in (unclosed or marks.strays or opened)[:1]:

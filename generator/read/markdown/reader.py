@@ -3,15 +3,16 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 from urllib.parse import unquote
 
-from generator.errors import PrintplayError, Source, error_at, place_of
+from generator.errors import MOST_MISTAKES, PrintplayError, Source, error_at, place_of
 from generator.findings import Finding, Findings
 from generator.messages import Message
 from generator.read.markdown import dialect
+from generator.read.markdown.cells import lone_stars
 from generator.read.markdown.model import (
     Block,
     Callout,
@@ -271,7 +272,11 @@ def read_markdown(text: str, reading: MarkdownFile) -> tuple[Block, ...]:
     text = dialect.ATTRIBUTES.sub(r"\1", dialect.HIDING_MARK.sub("", text))
     text = dialect.SPACED_PICTURE.sub(r"\1(<\2>)", dialect.TIGHT_HEADING.sub(r"\g<0> ", text))
     env = dialect.environment(text) | {"dashed": dialect.dashed_lines(text)}
-    return _UsersReader(dialect.with_plain_markers(text), env, reading).blocks()
+    blocks = _UsersReader(dialect.with_plain_markers(text), env, reading).blocks()
+    for slip in islice(lone_stars(env), MOST_MISTAKES):
+        before = text.partition(str(slip.message.values["text"]).split("\n")[0])[0]
+        reading.warn(before.count("\n") + 1, slip.code, slip.message, slip.is_note)
+    return blocks
 
 
 def read_template(markdown: str) -> tuple[Block, ...]:

@@ -1304,3 +1304,8 @@ def test_the_right_answer_is_no_side(tmp_path):
 def test_a_join_takes_a_choice_that_gives_nothing(tmp_path):
     path = project(tmp_path, """a = { text = "{{ name ~ ('!' if name == 'Fox') }}" }""")
     assert lines(fronts(path)[0]) == ["Wolf"]
+
+
+def test_text_with_no_colour_reads_on_the_grey_that_red_becomes(tmp_path):
+    boxes = """a = { at = [5, 5, 50, 12], each = ["red"], fill = "{{ item }}", text = "Go" }"""
+    assert not findings(project(tmp_path, boxes), ink="mono")

@@ -454,3 +454,9 @@ def test_persian_steps_print_alike_however_they_are_typed(tmp_path, mark, joint)
 def test_columns_of_spaces_are_named_and_a_pasted_list_is_not(tmp_path, typed, is_table):
     found = load_design(book(tmp_path, "# A\n\n" + typed)).findings
     assert [finding.code for finding in found] == ["ambiguous-input"] * is_table
+
+
+@pytest.mark.parametrize("typed", ["**Note: **do not peek.", "Draw **two cards and stop."])
+def test_bold_that_is_not_closed_is_named_with_its_line(tmp_path, typed):
+    (finding,) = load_design(book(tmp_path, "# A\n\n**Go** on.\n\n" + typed)).findings
+    assert (finding.code, finding.is_note) == ("unclosed-markup", False) and "line 5" in str(finding.where)
