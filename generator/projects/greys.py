@@ -1,7 +1,6 @@
 """Compares looks: what prints alike and should not, and a picture with its mirror image."""
 
 import math
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -22,6 +21,8 @@ from generator.scene.palette import Rgb, grey_of, rgb
 _OTHER_COLOUR, _SAME_GREY = 80, 20
 #: A larger bitmap is a scene, and no icon. In pixels.
 _LARGEST_ICON = 1024
+#: A map's start and end may serve only its requirements or its engine.
+_ENDS = "SE"
 _COARSE, _FINE = (12, 12), (48, 48)
 
 
@@ -75,10 +76,8 @@ def _cell_looks(boxes: Sequence[Box]) -> Iterator[tuple[str, str, object]]:
         shape = "" if box.fills_cell else box.shape
         drawn[cell].append(box._replace(id=(), parent=(), repeat=(), cell="", shape=shape, expected_text=()))
     for box, land in ((box, box.map) for box in boxes if box.map):
-        # A typed cell may serve a requirement alone.
-        required = "".join(re.findall("""['"][^'"]*['"]""", " ".join(text for text, _ in land.requirements)))
         for name, kind in land.map.cells.items():
-            if land.template.cells[name] in "?." or kind not in required:
+            if kind not in _ENDS:
                 yield land.name, kind, (box.borders and kind, *drawn[box.id, name])
 
 

@@ -64,6 +64,8 @@ from generator.scene.typeset import Align, Style, VAlign, fits
 
 #: A line or an icon with this contrast can be seen on bare paper.
 _SEEN_ON_PAPER = 3.0
+#: With no more, it is lost there.
+_FAINT = 1.3
 #: These many are quicker to try one by one than to look up.
 _FEW_TEXTS = 8
 #: Face after face asks about the same points of the same paths.
@@ -244,7 +246,10 @@ class FacePainter:
         if box.fill and box.shape != "line" and not is_absent:
             # A veil over a picture is part of it, in every ink.
             is_veil = box.opacity < 1 and canvas.has_picture_under(place)
-            canvas.add_layer(place, shape := self._fill(place, box.keeps_fill or is_veil))
+            fill = Colour(Tone.PICTURE, rgb(box.fill)) if box.keeps_fill or is_veil else field(box.fill)
+            if box.keeps_fill and self._edition.line_art and box.stroke and not box.writing:
+                fill = _without_ground(fill, box.stroke, canvas.ground(*middle).colour)
+            canvas.add_layer(place, shape := self._fill(place, fill))
             yield shape
         if box.image and min(place.rect.size) > 0:
             picture = self._image(place, box.image, canvas.ground(*middle), source, is_back)
@@ -300,10 +305,9 @@ class FacePainter:
             return shape_path("rectangle", bled, 0 if self._is_whole(place) else box.radius)
         return shape_path(box.shape, place.rect, box.radius)
 
-    def _draw_fill(self, place: Placed, is_kept: bool) -> Shape:
+    def _draw_fill(self, place: Placed, fill: Colour) -> Shape:
         box = place.item.box
         assert box.fill
-        fill = Colour(Tone.PICTURE, rgb(box.fill)) if is_kept else field(box.fill)
         if _is_one_shape(box):
             return self._draw_stroke(place, Backdrop(fill))._replace(fill=fill)
         # Line art leaves a field as paper, and shows it by its edge.
@@ -462,6 +466,14 @@ class FacePainter:
 def _is_figure(box: Box) -> bool:
     """Whether it is a shape whose colour, number or place tells players something."""
     return bool(box.fill or box.stroke) and (box.shows_data or box.is_marker)
+
+
+def _without_ground(fill: Colour, stroke: str, ground: Colour) -> Colour:
+    """Where a dark field is left as paper, its colour and white change places within a light stroke."""
+    is_dark = ground.tone is Tone.FIELD and contrast(ground.rgb, WHITE) >= _SEEN_ON_PAPER
+    if not is_dark or contrast(stroke, WHITE) > _FAINT:
+        return fill
+    return Colour(Tone.PICTURE, {rgb(WHITE): ground.rgb, ground.rgb: rgb(WHITE)}.get(fill.rgb, fill.rgb))
 
 
 def _is_squeezed(place: Placed) -> bool:

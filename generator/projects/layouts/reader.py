@@ -16,6 +16,7 @@ from generator.projects.lists.model import ANY_LANGUAGE
 from generator.projects.lists.vocabulary import OPPOSITES, SIDES
 from generator.projects.model import Box, BoxGrid
 from generator.read.fields import Field, plain_key, shown
+from generator.text.bidi import ARROWS
 
 MOST_LAYOUTS, MOST_BOXES = 200, 300
 _OF_A_CELL, _INDEX = ("cell", "cell_name"), "index"
@@ -241,7 +242,9 @@ class _LayoutReader:
         fixed["mirror_is_assumed"] = mirror is None and "mirror" not in values
         fixed.setdefault("mirror", mirror is not False)
         fixed["shows_data"] = bool(names_in(filter(None, [settings.get("fill"), each])) - {"range"})
-        fixed["is_marker"] = bool(names_in(settings[key] for key in keys.PLACE[:2] if key in settings))
+        fixed["is_marker"] = bool(
+            names_in(settings[key] for key in (*keys.PLACE[:2], "when") if key in settings)
+        )
         fixed["keeps_fill"] = not repeated.isdisjoint(
             names_in(settings[k] for k in _TELLING if k in settings)
         )
@@ -255,19 +258,24 @@ class _LayoutReader:
 
 def _names_sides(boxes: Mapping[str, Mapping[str, Any]]) -> bool:
     """Whether boxes say where they lie, by a column, a label or a word in their condition."""
-    said = list[set[str]]()
+    said, texts = list[set[str]](), list[str]()
     for values in boxes.values():
         if "inside" not in values:
             columns = names_in(values[key] for key in ("text", "image") if key in values)
             if len(columns) == 1 and columns <= SIDES - _ALSO_WORDS:
                 return True
             typed = [text for key in ("text", "when") if key in values for text in values[key].typed.values()]
+            texts += typed
             phrases = [plain(phrase).split() for text in typed for phrase in re.split("['\"]", text)]
             # A sentence may speak of the player on the left.
             said.append({word for phrase in phrases if len(phrase) <= _LONGEST_LABEL for word in phrase})
             said[-1].update(*(column.split("_") for column in columns))
         elif each := values.get("each"):
             said += ({item} for item in re.findall(r"\w+", plain(str([leaf.typed for leaf in each.leaves]))))
+    # What points under "Turn right" points there in every language.
+    points = any("rotate" in values for values in boxes.values()) or not set(texts).isdisjoint(ARROWS)
+    if points and any(SIDES.intersection(plain(text).split()) for text in texts):
+        return True
     return any(
         all({word} in (own & words for own in said) for word in words) for words in (*OPPOSITES, _COMPASS)
     )

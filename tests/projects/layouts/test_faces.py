@@ -1309,3 +1309,31 @@ def test_a_join_takes_a_choice_that_gives_nothing(tmp_path):
 def test_text_with_no_colour_reads_on_the_grey_that_red_becomes(tmp_path):
     boxes = """a = { at = [5, 5, 50, 12], each = ["red"], fill = "{{ item }}", text = "Go" }"""
     assert not findings(project(tmp_path, boxes), ink="mono")
+
+
+@pytest.mark.parametrize("off", ["none", "teal"])
+def test_white_pips_on_a_band_are_as_many_where_the_band_is_left_out(tmp_path, off):
+    boxes = f"""band = {{ at = [0, 0, 63, 16], fill = "teal" }}
+[layout.card.pip]
+each = "range(3)"
+at = ["{{{{ 10 * index }}}}", 5, 5, 5]
+stroke = "white"
+fill = "{{{{ 'white' if item < 2 else '{off}' }}}}" """
+    drawn = Survey(fronts(project(tmp_path, boxes), ink="low")[0].nodes)
+    middles = [drawn.colour_at(x, 7.5) for x in (12.5, 22.5, 32.5)]
+    assert [one.tone is Tone.PICTURE and one.rgb == (0, 128, 128) for one in middles] == [True, True, False]
+
+
+def test_a_shape_that_only_some_cards_have_is_not_hidden_in_silence(tmp_path):
+    boxes = """star = { at = [5, 5, 8, 8], shape = "star", fill = "gold", when = "rare" }
+band = { at = [0, 0, 63, 16], fill = "teal" }"""
+    assert [one.code for one in findings(project(tmp_path, boxes, "name,rare\nOx,yes"))] == [
+        "picture-cropped"
+    ]
+
+
+def test_an_arrow_under_words_that_name_a_side_points_there_in_persian(tmp_path):
+    boxes = (
+        'a = { at = [4, 10, 55, 20], text = "Pass to the left" }\nb = { at = [4, 40, 55, 20], text = "←" }'
+    )
+    assert lines(fronts(project(tmp_path, boxes), "fa")[0])[1].strip("\u2066\u2069") == "←"
