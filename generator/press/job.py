@@ -117,11 +117,16 @@ def _print(plan: Plan, done: Done, on_progress: Callable[[float], None]) -> tupl
 def _keep_changed(plan: Plan, findings: Findings) -> list[Print]:
     """Narrows the plan to what the paper lacks, and gives all that the paper will then have."""
     job, count = plan.job, len(plan.pieces if isinstance(plan.part, Stack) else plan.part.pages)
-    hashes = workers.parallel_range(plan.fingerprint, count, _cores_for(job, count))
+    hashes = workers.parallel_range(_for_trial(plan).fingerprint, count, _cores_for(job, count))
     prints = plan.prints(dict(enumerate(hashes)))
     plan.kept, said = compared(job.earlier, prints)
     findings.add(Finding("changes", said, cause=str(said), is_note=True), Place(job.part, job.lang))
     return prints
+
+
+def _for_trial(plan: Plan) -> Plan:
+    """What many faces share is drawn once, and reports once. That must not be on a discarded face."""
+    return Plan(plan.job)
 
 
 def _cores_for(job: Job, pieces: int) -> int:
@@ -180,6 +185,7 @@ def prepare_pictures(plan: Plan) -> None:
     cores = min(workers.cores(), plan.job.options.jobs or workers.cores(), len(plan.pieces) // 2)
     if cores < 2:
         return
+    plan = _for_trial(plan)
     # Shuffled, so that the first few stand for all.
     order = random.Random(0).sample(range(len(plan.pieces)), len(plan.pieces))
     if not any(_adds_a_picture(plan, index) for index in order[:_PIECES_TRIED]):

@@ -1129,3 +1129,8 @@ def test_a_small_table_beside_the_list_is_on_no_card(gap, header):
 def test_plain_number_cards_after_the_named_ones_are_cards():
     rows = [["Power", "Name"], ["1", "Swan"], ["2", "Fox"], ["3", ""], ["4", ""]]
     assert len(new(save(rows)).pieces["cards"].entries) == 4
+
+
+def test_a_header_may_end_in_our_language_codes():
+    project = new(save([["word_en", "word_fa"], ["cat", "گربه"], ["dog", "سگ"]]))
+    assert len(project.pieces["cards"].entries) == 2 and not project.findings

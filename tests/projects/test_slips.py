@@ -628,3 +628,8 @@ def test_only_takes_a_suit_and_value_as_they_are_typed(tmp_path):
 def test_a_suit_that_lacks_its_translation_is_named(tmp_path):
     (path := tmp_path / "deck.csv").write_text("suit,suit_fa\nWeather,هوا\nWeather,", encoding="utf-8")
     assert [one.code for one in validate(path, lang="fa").findings] == ["missing-translation"]
+
+
+def test_a_price_of_six_digits_is_no_colour(read):
+    backs = [card.back for card in read("title,back\nA,۲۵۰۰۰۰\nB,900000\nC,1f7a80").cards]
+    assert [bool(back.label) for back in backs] == [True, True, False]

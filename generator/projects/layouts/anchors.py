@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 
 #: In mm: the furthest that a label lies from its map, and from the next in line; and the widest label.
 _FROM_MAP, _FROM_NEXT, WIDEST_LABEL = 15.0, 5.0, 30.0
+#: In mm. On a card, what lies next to a picture or a map is seldom about it.
+_WIDEST_ON_A_CARD = 70.0
+_MOST_CAPTIONS = 3
 #: Wider than any piece, in mm.
 _FAR = 2000.0
 #: Places that differ by less are the same, in mm.
@@ -38,6 +41,7 @@ def pins_of(places: Sequence["Placed"], blank: Blank) -> dict[BoxId, float]:
         elif box.is_backdrop and isinstance(box.image, PictureFile) and not blank.is_covered_by(area):
             peers = (one for one in face.places[number:] if one.item.box.parent in (box.parent, box.id))
             tied = [p for p in peers if p.item.box.mirror_is_assumed and p.on_face.excess(area) < _SLACK]
+            tied += _captions(anchor, area, face.places)
             tied = tied if tied and is_lopsided(box.image) else []
         else:
             continue
@@ -123,12 +127,29 @@ def _labels(land: "Placed", places: Sequence["Placed"]) -> Iterator["Placed"]:
             lines[box.parent, round(y)].append(place)
         elif not _spans(rect, area) if area.x <= x <= area.right else is_beside:
             yield from [place] if rect.overlap(area.inset(-_FROM_MAP)) else ()
+    yield from _captions(land, area, places)
     named = {
         place.item.box.name for line in lines.values() if _is_in_step(line, land, area) for place in line
     }
     # Like rows run alike.
     own = land.item.box.repeat
     yield from (p for p in places if p.item.box.name in named and p.item.box.repeat[: len(own)] == own)
+
+
+def _captions(anchor: "Placed", area: Rect, places: Sequence["Placed"]) -> Iterator["Placed"]:
+    """The few words or icons just over or under something that is wider than a card."""
+    for y in (area.y - _FROM_NEXT, area.bottom + _SLACK) if area.width > _WIDEST_ON_A_CARD else ():
+        strip = area._replace(y=y, height=_FROM_NEXT - _SLACK)
+        near = [
+            p for p in places if p.on_face.overlap(strip) and p.on_face.excess(area) > p.on_face.height / 2
+        ]
+        near = [one for one in near if not _spans(one.on_face, area)]
+        is_few = len(near) <= _MOST_CAPTIONS and all(
+            p.item.box.parent == anchor.item.box.parent for p in near
+        )
+        within = area.inset(-_FROM_NEXT / 2, -_FROM_MAP)
+        if is_few and all((p.item.texts or p.item.box.image) and p.on_face.excess(within) <= 0 for p in near):
+            yield from near
 
 
 def _is_in_step(line: Sequence["Placed"], land: "Placed", area: Rect) -> bool:

@@ -1,5 +1,6 @@
 """Fills in a layout's boxes from a row: once for each repeat, and for each cell of a map."""
 
+import os
 import re
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -347,6 +348,14 @@ class Filler:
                 for other in self._artwork.namesakes(picture.path):
                     message = Message("project.two_pictures", picture=picture.path.name, other=other)
                     scope.report(Finding("ambiguous-input", message), setting.key)
+            beside = self._reading.folder / self._beside / as_text(name).replace("\\", "/")
+            if (
+                isinstance(picture, PictureFile)
+                and os.path.isfile(beside)
+                and not beside.samefile(picture.path)
+            ):
+                message = Message("project.two_folders", picture=picture.path, other=beside)
+                scope.report(Finding("ambiguous-input", message, cause=self._beside), setting.key)
             return picture
 
         return {"image": self.value(setting, scope, find, owner)}

@@ -310,7 +310,8 @@ def header_of(rows: Sequence[Row], is_wanted: IsName = lambda _: False) -> Row |
 
 def _names_languages(row: Row) -> bool:
     """Alone, or with a usual header, as in "English word"."""
-    rests = [" ".join(w for w in header_words(cell[:100]) if not language_named(w)) for cell in row.cells]
+    words = (header_words(cell[:100]) for cell in row.cells)
+    rests = [" ".join(w for w in own if not (language_named(w) or w in _LANGUAGES)) for own in words]
     return all(map(language_named, filter(None, row.cells))) or _known(Row(0, rests)) > 1
 
 

@@ -45,7 +45,7 @@ LONGEST_TITLE = 60
 #: Numbers writes this above every table that has no other name.
 _UNNAMED_TABLE = re.compile(r"(Table|Tabelle|Tableau|Tabla|Tabella|Tabela) \d+(-\d+)?")
 _WORDED = ("suit", "value", "title", "text", "back")
-_HEX = re.compile(r"#\w{3,8}|(?=.*\d)[\da-fA-F]{6}")
+_HEX = re.compile(r"#\w{3,8}|(?=.*\d)(?=.*[a-fA-F]|0)[0-9a-fA-F]{6}")
 _NUMBERED = re.compile(r"#\d{1,4}")
 _FILE_ENDING = re.compile(r"[^\s.]\.(?!(?:com|org|net)$)[a-z][a-z0-9]{2,3}$|^https?://")
 _PATH = re.compile(r"([^\s/\\]*)(?:/|\\(?![n*_]))\S*[^\W\d]\S*")

@@ -1337,3 +1337,29 @@ def test_an_arrow_under_words_that_name_a_side_points_there_in_persian(tmp_path)
         'a = { at = [4, 10, 55, 20], text = "Pass to the left" }\nb = { at = [4, 40, 55, 20], text = "←" }'
     )
     assert lines(fronts(project(tmp_path, boxes), "fa")[0])[1].strip("\u2066\u2069") == "←"
+
+
+def test_a_picture_that_two_folders_have_is_in_doubt(tmp_path):
+    for name in ("1.png", "extra/1.png"):
+        picture(tmp_path, name, "teal")
+    (tmp_path / "extra/more.csv").write_text("name,art\nElf,1.png", encoding="utf-8")
+    path = project(
+        tmp_path, 'a = { image = "{{ art }}" }', piece=PIECE.replace("cards.csv", "extra/more.csv")
+    )
+    assert "ambiguous-input" in [one.code for one in load_design(path).findings]
+    (tmp_path / "1.png").unlink()
+    assert "ambiguous-input" not in [one.code for one in load_design(path).findings]
+
+
+@pytest.mark.parametrize("how", [{"jobs": 1}, {"jobs": 2}, {"changed_since": "out/c"}])
+def test_a_shared_back_is_judged_alike_on_any_cores_and_in_a_reprint(tmp_path, monkeypatch, how):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PRINTPLAY_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr("generator.workers.cores", lambda: 2)
+    Image.effect_noise((1500, 1000), 60).save(tmp_path / "back.png")
+    design, options = tmp_path / "c.toml", {"part": "cards", "lang": "en", "format": "pdf", "out": "out"}
+    design.write_text('format = 2\ngame = "rivals"\n', encoding="utf-8")
+    if "changed_since" in how:
+        build(design, **options)
+    design.write_text('format = 2\ngame = "rivals"\n[back]\nimage = "back.png"', encoding="utf-8")
+    assert "picture-cropped" in [one.code for one in build(design, **options, **how).findings]

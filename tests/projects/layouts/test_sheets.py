@@ -513,6 +513,7 @@ step = {{ inside = "track", each = "range({steps})", text = "{{{{ item }}}}", gr
         'side = { at = [30, 35, 8, 50], text = "Road", rotate = 90 }',
         'held = { at = [50, 30, 9, 9], text = "X", mirror = false }\n'
         'panel = { at = [158, 20, 32, 80], fill = "tan" }',
+        'start = { at = [40, 10, 20, 8], text = "Start" }\nbonus = { at = [60, 102, 20, 8], text = "+3" }',
         'gold = { at = [142, 20, 20, 8], text = "Gold" }\nsum = { at = [164, 20, 20, 8], stroke = "gray" }',
     ],
 )
