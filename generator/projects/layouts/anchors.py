@@ -40,8 +40,11 @@ def pins_of(places: Sequence["Placed"], blank: Blank) -> dict[BoxId, float]:
         # One that covers the piece may be only a background, so there the user is asked.
         elif box.is_backdrop and isinstance(box.image, PictureFile) and not blank.is_covered_by(area):
             peers = (one for one in face.places[number:] if one.item.box.parent in (box.parent, box.id))
-            tied = [p for p in peers if p.item.box.mirror_is_assumed and p.on_face.excess(area) < _SLACK]
-            tied += _captions(anchor, area, face.places)
+            near = (
+                *(p for p in peers if p.on_face.excess(area) < _SLACK),
+                *_captions(anchor, area, face.places),
+            )
+            tied = [one for one in near if one.item.box.mirror_is_assumed]
             tied = tied if tied and is_lopsided(box.image) else []
         else:
             continue

@@ -25,7 +25,7 @@ from generator.projects.layouts.settings import Setting, names_in
 from generator.projects.lists.columns import meaning_of
 from generator.projects.lists.model import ANY_LANGUAGE
 from generator.projects.lists.vocabulary import SIDES
-from generator.projects.model import Box, BoxId, DrawnMap, Repeat, RepeatStep, Side, in_row
+from generator.projects.model import Box, BoxId, DrawnMap, Length, Repeat, RepeatStep, Side, in_row
 from generator.projects.translated import Borrowings
 from generator.read.markdown.cells import Marked, rich_text
 from generator.read.markdown.model import NOTHING, RichText, Run, words_of
@@ -284,8 +284,15 @@ class Filler:
         for name, setting in settings.items():
             if name in readers:
                 value = self.value(setting, scope, readers[name], f"{box.name}.{name}")
-                if value is None and box.is_bar and name in keys.PLACE[2:] and "image" not in settings:
-                    return None  # An empty cell is no length, and not all the room that there is.
+                is_cell = any(one.is_name for one in setting.expressions)
+                if (
+                    value is None
+                    and is_cell
+                    and box.is_bar
+                    and name in keys.PLACE[2:]
+                    and "image" not in settings
+                ):
+                    value = Length(0)  # An empty cell is no length, and not all the room that there is.
                 values |= {} if value is None else {name: value}
                 values |= {"keeps_turn": True} if name == "rotate" and scope.read else {}
         for name, fill_in in (("image", self._image), ("text", self._text)):

@@ -1287,7 +1287,7 @@ def test_one_odd_cell_turns_no_no_into_a_yes(tmp_path, cells):
 def test_an_empty_cell_draws_no_bar(tmp_path):
     boxes = 'bar = { at = [5, 5, "{{ armour }}", 5], fill = "red" }'
     faces = fronts(project(tmp_path, boxes, "name,armour\nOx,20\nFox,"))
-    assert [places(face).get("bar") for face in faces] == [(5, 5, 20, 5), None]
+    assert [places(face).get("bar") for face in faces] == [(5, 5, 20, 5), (5, 5, 0, 5)]
 
 
 @pytest.mark.parametrize("card", ["poker", "bridge", "mini", "tarot"])
