@@ -117,7 +117,7 @@ class Box(NamedTuple):
     keeps_fill: bool = False
     #: Whether its length is worked out, and is its figure.
     is_bar: bool = False
-    #: Whether its place, or whether it shows, is worked out.
+    #: Whether its place is worked out.
     is_marker: bool = False
     #: Whether its fill or its number of repeats is worked out, and so tells players something.
     shows_data: bool = False

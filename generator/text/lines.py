@@ -116,10 +116,9 @@ class Chunk(NamedTuple):
 
 def _as_one_number(found: re.Match[str]) -> str:
     """A sum runs from the left. `2 - 4` is more likely a range, and `4 - 6 = 2 coins` a table's line."""
-    has_unit = found.string[found.end() : found.end() + 2].strip().isalpha()
-    is_sum = "÷" in found[0] or (
-        not has_unit and re.search("−|( - |[+×*/]).*=|[+×*].* - | - .*[+×*]", found[0])
-    )
+    start = re.match(r"(\d+) - (\d+) ?=", found[0])
+    is_range = start and float(start[1]) < float(start[2])
+    is_sum = not is_range and re.search("[÷−]|( - |[+×*/]).*=|[+×*].* - | - .*[+×*]", found[0])
     return "0" * len(found[0]) if is_sum else found[0]
 
 

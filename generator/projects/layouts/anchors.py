@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 _FROM_MAP, _FROM_NEXT, WIDEST_LABEL = 15.0, 5.0, 30.0
 #: In mm. On a card, what lies next to a picture or a map is seldom about it.
 _WIDEST_ON_A_CARD = 70.0
-_MOST_CAPTIONS = 3
+#: Captions are no more, and have a strip of so many mm to themselves.
+_MOST_CAPTIONS, _CLEAR = 3, 20.0
 #: Wider than any piece, in mm.
 _FAR = 2000.0
 #: Places that differ by less are the same, in mm.
@@ -140,19 +141,18 @@ def _labels(land: "Placed", places: Sequence["Placed"]) -> Iterator["Placed"]:
 
 
 def _captions(anchor: "Placed", area: Rect, places: Sequence["Placed"]) -> Iterator["Placed"]:
-    """The few words or icons just over or under something that is wider than a card."""
-    for y in (area.y - _FROM_NEXT, area.bottom + _SLACK) if area.width > _WIDEST_ON_A_CARD else ():
-        strip = area._replace(y=y, height=_FROM_NEXT - _SLACK)
+    """The few labels over or under something wider than a card, if they head nothing else there."""
+    for y in (area.y - _CLEAR, area.bottom + _SLACK) if area.width > _WIDEST_ON_A_CARD else ():
+        strip, reach = area._replace(y=y, height=_CLEAR - _SLACK), area.inset(-_FROM_NEXT / 2, -_FROM_MAP)
         near = [
-            p for p in places if p.on_face.overlap(strip) and p.on_face.excess(area) > p.on_face.height / 2
+            p for p in places if p.on_face.overlap(strip) and not p.on_face.overlap(area.inset(_FROM_NEXT))
         ]
-        near = [one for one in near if not _spans(one.on_face, area)]
-        is_few = len(near) <= _MOST_CAPTIONS and all(
-            p.item.box.parent == anchor.item.box.parent for p in near
+        near = [one for one in near if one.on_face.y > area.y or not _spans(one.on_face, area)]
+        peers = (
+            p for p in near if p.item.box.parent == anchor.item.box.parent and p.on_face.excess(reach) <= 0
         )
-        within = area.inset(-_FROM_NEXT / 2, -_FROM_MAP)
-        if is_few and all((p.item.texts or p.item.box.image) and p.on_face.excess(within) <= 0 for p in near):
-            yield from near
+        labels = [p for p in peers if (p.item.texts or p.item.box.image) and p.on_face.width <= WIDEST_LABEL]
+        yield from labels if len(labels) == len(near) <= _MOST_CAPTIONS else ()
 
 
 def _is_in_step(line: Sequence["Placed"], land: "Placed", area: Rect) -> bool:

@@ -1,5 +1,6 @@
 """Fills in a layout's boxes from a row: once for each repeat, and for each cell of a map."""
 
+import filecmp
 import os
 import re
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
@@ -356,10 +357,11 @@ class Filler:
                     message = Message("project.two_pictures", picture=picture.path.name, other=other)
                     scope.report(Finding("ambiguous-input", message), setting.key)
             beside = self._reading.folder / self._beside / as_text(name).replace("\\", "/")
+            has_rival = os.path.isfile(beside) and not as_text(name).startswith("./")
             if (
                 isinstance(picture, PictureFile)
-                and os.path.isfile(beside)
-                and not beside.samefile(picture.path)
+                and has_rival
+                and not filecmp.cmp(beside, picture.path, False)
             ):
                 message = Message("project.two_folders", picture=picture.path, other=beside)
                 scope.report(Finding("ambiguous-input", message, cause=self._beside), setting.key)

@@ -246,10 +246,10 @@ class FacePainter:
         if box.fill and box.shape != "line" and not is_absent:
             # A veil over a picture is part of it, in every ink.
             is_veil = box.opacity < 1 and canvas.has_picture_under(place)
-            fill = Colour(Tone.PICTURE, rgb(box.fill)) if box.keeps_fill or is_veil else field(box.fill)
-            if box.keeps_fill and self._edition.line_art and box.stroke and not box.writing:
-                fill = _without_ground(fill, box.stroke, canvas.ground(*middle).colour)
-            canvas.add_layer(place, shape := self._fill(place, fill))
+            if self._edition.line_art and _needs_its_ground(box, canvas.ground(*middle).colour):
+                message = Message("project.white_on_paper", box=box.name)
+                self._edition.report(Finding("low-contrast", message, cause=box.name, source=source))
+            canvas.add_layer(place, shape := self._fill(place, box.keeps_fill or is_veil))
             yield shape
         if box.image and min(place.rect.size) > 0:
             picture = self._image(place, box.image, canvas.ground(*middle), source, is_back)
@@ -305,9 +305,10 @@ class FacePainter:
             return shape_path("rectangle", bled, 0 if self._is_whole(place) else box.radius)
         return shape_path(box.shape, place.rect, box.radius)
 
-    def _draw_fill(self, place: Placed, fill: Colour) -> Shape:
+    def _draw_fill(self, place: Placed, is_kept: bool) -> Shape:
         box = place.item.box
         assert box.fill
+        fill = Colour(Tone.PICTURE, rgb(box.fill)) if is_kept else field(box.fill)
         if _is_one_shape(box):
             return self._draw_stroke(place, Backdrop(fill))._replace(fill=fill)
         # Line art leaves a field as paper, and shows it by its edge.
@@ -468,12 +469,14 @@ def _is_figure(box: Box) -> bool:
     return bool(box.fill or box.stroke) and (box.shows_data or box.is_marker)
 
 
-def _without_ground(fill: Colour, stroke: str, ground: Colour) -> Colour:
-    """Where a dark field is left as paper, its colour and white change places within a light stroke."""
-    is_dark = ground.tone is Tone.FIELD and contrast(ground.rgb, WHITE) >= _SEEN_ON_PAPER
-    if not is_dark or contrast(stroke, WHITE) > _FAINT:
-        return fill
-    return Colour(Tone.PICTURE, {rgb(WHITE): ground.rgb, ground.rgb: rgb(WHITE)}.get(fill.rgb, fill.rgb))
+def _needs_its_ground(box: Box, ground: Colour) -> bool:
+    """Whether it is a white pip or cell with a white edge, on a field that line art leaves as paper."""
+    is_white = (
+        box.fill and box.stroke and max(contrast(box.fill, WHITE), contrast(box.stroke, WHITE)) < _FAINT
+    )
+    return bool(
+        is_white and box.repeat and not box.text and ground.tone is Tone.FIELD and ground is not PAPER
+    )
 
 
 def _is_squeezed(place: Placed) -> bool:

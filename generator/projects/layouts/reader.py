@@ -242,9 +242,7 @@ class _LayoutReader:
         fixed["mirror_is_assumed"] = mirror is None and "mirror" not in values
         fixed.setdefault("mirror", mirror is not False)
         fixed["shows_data"] = bool(names_in(filter(None, [settings.get("fill"), each])) - {"range"})
-        fixed["is_marker"] = bool(
-            names_in(settings[key] for key in (*keys.PLACE[:2], "when") if key in settings)
-        )
+        fixed["is_marker"] = bool(names_in(settings[key] for key in keys.PLACE[:2] if key in settings))
         fixed["keeps_fill"] = not repeated.isdisjoint(
             names_in(settings[k] for k in _TELLING if k in settings)
         )
@@ -273,7 +271,9 @@ def _names_sides(boxes: Mapping[str, Mapping[str, Any]]) -> bool:
         elif each := values.get("each"):
             said += ({item} for item in re.findall(r"\w+", plain(str([leaf.typed for leaf in each.leaves]))))
     # What points under "Turn right" points there in every language.
-    points = any("rotate" in values for values in boxes.values()) or not set(texts).isdisjoint(ARROWS)
+    points = any("rotate" in one and "text" not in one for one in boxes.values()) or not set(
+        texts
+    ).isdisjoint(ARROWS)
     if points and any(SIDES.intersection(plain(text).split()) for text in texts):
         return True
     return any(

@@ -1312,23 +1312,17 @@ def test_text_with_no_colour_reads_on_the_grey_that_red_becomes(tmp_path):
 
 
 @pytest.mark.parametrize("off", ["none", "teal"])
-def test_white_pips_on_a_band_are_as_many_where_the_band_is_left_out(tmp_path, off):
+def test_white_pips_are_not_lost_in_silence_where_their_band_is_left_out(tmp_path, off):
     boxes = f"""band = {{ at = [0, 0, 63, 16], fill = "teal" }}
 [layout.card.pip]
 each = "range(3)"
 at = ["{{{{ 10 * index }}}}", 5, 5, 5]
 stroke = "white"
 fill = "{{{{ 'white' if item < 2 else '{off}' }}}}" """
-    drawn = Survey(fronts(project(tmp_path, boxes), ink="low")[0].nodes)
-    middles = [drawn.colour_at(x, 7.5) for x in (12.5, 22.5, 32.5)]
-    assert [one.tone is Tone.PICTURE and one.rgb == (0, 128, 128) for one in middles] == [True, True, False]
-
-
-def test_a_shape_that_only_some_cards_have_is_not_hidden_in_silence(tmp_path):
-    boxes = """star = { at = [5, 5, 8, 8], shape = "star", fill = "gold", when = "rare" }
-band = { at = [0, 0, 63, 16], fill = "teal" }"""
-    assert [one.code for one in findings(project(tmp_path, boxes, "name,rare\nOx,yes"))] == [
-        "picture-cropped"
+    path = project(tmp_path, boxes)
+    assert [[one.code for one in findings(path, ink=ink)] for ink in ("full", "low")] == [
+        [],
+        ["low-contrast"],
     ]
 
 
@@ -1340,8 +1334,8 @@ def test_an_arrow_under_words_that_name_a_side_points_there_in_persian(tmp_path)
 
 
 def test_a_picture_that_two_folders_have_is_in_doubt(tmp_path):
-    for name in ("1.png", "extra/1.png"):
-        picture(tmp_path, name, "teal")
+    for name, colour in (("1.png", "teal"), ("extra/1.png", "red")):
+        picture(tmp_path, name, colour)
     (tmp_path / "extra/more.csv").write_text("name,art\nElf,1.png", encoding="utf-8")
     path = project(
         tmp_path, 'a = { image = "{{ art }}" }', piece=PIECE.replace("cards.csv", "extra/more.csv")

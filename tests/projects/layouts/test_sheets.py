@@ -549,3 +549,12 @@ attack = { at = [4, 40, 10, 10], text = "1", fill = "white" }
 label = { at = [4, 52, 20, 6], text = "Attack" }"""
     at = places(fronts(project(tmp_path, boxes), "fa")[0])
     assert at["attack"][0] == at["label"][0] == 4
+
+
+def test_headings_under_a_map_stay_over_their_own_panels_in_persian(tmp_path):
+    boxes = """land = { at = [45, 10, 100, 80], map = "land" }
+score = { at = [46, 93, 25, 7], text = "Score" }
+notes = { at = [110, 93, 25, 7], text = "Notes" }
+box = { at = [46, 101, 50, 40], stroke = "gray" }"""
+    at = left_to_right(tmp_path, boxes, "fa")[1]
+    assert at["box"][0] <= at["score"][0] < at["box"][0] + at["box"][2]
