@@ -356,18 +356,19 @@ class Filler:
                 for other in self._artwork.namesakes(picture.path):
                     message = Message("project.two_pictures", picture=picture.path.name, other=other)
                     scope.report(Finding("ambiguous-input", message), setting.key)
-            beside = self._reading.folder / self._beside / as_text(name).replace("\\", "/")
-            has_rival = os.path.isfile(beside) and not as_text(name).startswith("./")
-            if (
-                isinstance(picture, PictureFile)
-                and has_rival
-                and not filecmp.cmp(beside, picture.path, False)
-            ):
+            if isinstance(picture, PictureFile) and (beside := self._rival_of(picture, as_text(name))):
                 message = Message("project.two_folders", picture=picture.path, other=beside)
                 scope.report(Finding("ambiguous-input", message, cause=self._beside), setting.key)
             return picture
 
         return {"image": self.value(setting, scope, find, owner)}
+
+    def _rival_of(self, picture: PictureFile, name: str) -> Path | None:
+        """Another picture that the same name finds in the list's folder."""
+        beside = self._reading.folder / self._beside / name.replace("\\", "/")
+        if name.startswith("./") or not os.path.isfile(beside) or beside.samefile(picture.path):
+            return None
+        return None if filecmp.cmp(beside, picture.path, shallow=False) else beside
 
     def _without_picture(self, setting: Setting, scope: Scope, missing: NoPicture, optional: bool) -> None:
         """`art/{{ art }}.png` names no picture at all in a row whose cell is empty."""

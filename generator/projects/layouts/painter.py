@@ -246,7 +246,8 @@ class FacePainter:
         if box.fill and box.shape != "line" and not is_absent:
             # A veil over a picture is part of it, in every ink.
             is_veil = box.opacity < 1 and canvas.has_picture_under(place)
-            if self._edition.line_art and _needs_its_ground(box, canvas.ground(*middle).colour):
+            ground = canvas.ground(*middle).colour if self._edition.line_art and _is_white_pip(box) else PAPER
+            if ground.tone is Tone.FIELD and ground is not PAPER:
                 message = Message("project.white_on_paper", box=box.name)
                 self._edition.report(Finding("low-contrast", message, cause=box.name, source=source))
             canvas.add_layer(place, shape := self._fill(place, box.keeps_fill or is_veil))
@@ -469,14 +470,11 @@ def _is_figure(box: Box) -> bool:
     return bool(box.fill or box.stroke) and (box.shows_data or box.is_marker)
 
 
-def _needs_its_ground(box: Box, ground: Colour) -> bool:
-    """Whether it is a white pip or cell with a white edge, on a field that line art leaves as paper."""
-    is_white = (
-        box.fill and box.stroke and max(contrast(box.fill, WHITE), contrast(box.stroke, WHITE)) < _FAINT
-    )
-    return bool(
-        is_white and box.repeat and not box.text and ground.tone is Tone.FIELD and ground is not PAPER
-    )
+def _is_white_pip(box: Box) -> bool:
+    """Whether it is a bare repeat or cell whose fill and stroke show only on a field of colour."""
+    if box.text or not (box.repeat and box.fill and box.stroke):
+        return False
+    return max(contrast(box.fill, WHITE), contrast(box.stroke, WHITE)) < _FAINT
 
 
 def _is_squeezed(place: Placed) -> bool:
