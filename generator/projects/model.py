@@ -119,6 +119,9 @@ class Box(NamedTuple):
     is_bar: bool = False
     #: Whether its place is worked out.
     is_marker: bool = False
+    #: Whether it has a `when`, and whether its fill is worked out.
+    is_conditional: bool = False
+    has_chosen_fill: bool = False
     #: Whether its fill or its number of repeats is worked out, and so tells players something.
     shows_data: bool = False
     stroke: str | None = None

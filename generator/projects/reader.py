@@ -216,7 +216,10 @@ def read_project(root: Field, taken: Sequence[str] = (), **common: Any) -> Proje
             raise PrintplayError("project.too_many_pieces", limit=MOST_PIECES)
         for number, table in enumerate(tables, 1):
             reader.add(table, number)
-        if not (findings.mistakes or taken or any(piece.entries for piece in reader.pieces.values())):
+        has_parts = any(piece.entries for piece in reader.pieces.values()) or (
+            not tables and root.table("rulebook").sets("file")
+        )
+        if not (findings.mistakes or taken or has_parts):
             raise PrintplayError("project.no_pieces")
     reader.check_values()
     findings.refuse()

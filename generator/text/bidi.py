@@ -33,12 +33,12 @@ _LEFT_TO_RIGHT = re.compile("[^\\W\\d\u0590-\u08ff]")
 RIGHT_ARROWS, _BACKWARD = "→⇒⇨⟶⟹↦➡►▶➔➜➝➞⮕➤", "←⇐⇦⟵⟸↤⬅◄◀"
 #: A line with no words runs from the left if it has a sum, a forward arrow, or a pattern of signs.
 _ARROW_OR_SUM = re.compile(
-    rf"[{RIGHT_ARROWS}√]|[\d²³⁴-⁹□?؟)]\s*[-–+−×÷*/=<>:^]\s*[\d□?؟(]|[\d)] [-+−×÷] |\(\d+, ?\d"
-    r"|\S/\S|[←-⇿▀-◿⬅-⬜] ?[←-⇿▀-◿⬅-⬜]"
+    rf"[{RIGHT_ARROWS}√]|[\d²³⁴-⁹□?؟)](?![-–] )\s*[-–+−×÷*/=<>:^]\s*[\d□?؟(]|[\d)] [-+−×÷] "
+    r"|\(\d+, ?\d|\S/\S|[←-⇿▀-◿⬅-⬜] ?[←-⇿▀-◿⬅-⬜]"
 )
 ARROWS = RIGHT_ARROWS + _BACKWARD
-#: A line of icons is no sum, but a sentence.
-_FORWARD = re.compile(f"[{RIGHT_ARROWS}]")
+#: A line of icons is no sum, but a sentence, unless each number of a pair has its own icon.
+_FORWARD = re.compile(rf"[{RIGHT_ARROWS}]|{ICON} ?\d+ ?[/:] ?\d+ ?{ICON}")
 #: Persian borrows such as `HP` as they are.
 _CODE = re.compile(r"\b[A-Z]{1,3}\b")
 #: Those that have no twin turn into the plainest.

@@ -9,7 +9,7 @@ import struct
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -48,7 +48,7 @@ _WORDS_KEPT = 30_000
 _GAP_HEIGHT_EM = 0.7
 #: A lighter face than this is thickened to stand for bold, by this much across and down.
 _LIGHTEST_BOLD, _THICKENING_EM = 550, (0.032, 0.012)
-_LAM_MIM, _ALEF = "لم", "\u0627"
+_LAM_MIM, _ALEF, _SEEN = "لم", "\u0627", "س"
 
 #: Devanagari and the scripts after it are shaped wrongly in one piece with Latin letters.
 _FIRST_COMPLEX, _FIRST_PUNCTUATION = "\u0900", "\u2000"
@@ -254,9 +254,17 @@ class Font:
             for character in unicodedata.normalize("NFC", text)
         )
 
+    @cached_property
+    def _joins(self) -> bool:
+        """Whether it has the forms that Arabic letters take inside a word."""
+        ids = {glyph.id for glyph in self.shape(_SEEN * 3, True, "fa").glyphs}
+        return len(ids) > 1 or ids == {0}
+
     def _is_gap(self, character: str) -> bool:
-        """Colours are not printed, and a demo font leaves some of its places blank."""
+        """Colours are not printed, nor letters that cannot join. A demo font leaves some places blank."""
         glyph = self._font.get_nominal_glyph(ord(character))
+        if character.isalpha() and unicodedata.bidirectional(character) == "AL" and not self._joins:
+            return True
         if not self._in_colour:
             # A Nastaliq's letter is blank until it is shaped.
             is_blank = not self._glyph_ink(glyph) and unicodedata.category(character)[0] in "LNPS"

@@ -847,3 +847,9 @@ def test_cards_that_lie_in_no_slot_are_named(run, impose, tmp_path):
 def test_a_picture_of_no_named_size_is_not_cut_down_to_one_in_silence(impose, tmp_path):
     pictures(tmp_path / "deck", {"a.png": COLOURS[0]}, (945, 1417))
     assert impose(tmp_path / "deck").warnings
+
+
+def test_a_persian_turtle_is_no_back(impose, tmp_path):
+    files = {"لاک‌پشت.png": COLOURS[0], "گرگ.png": COLOURS[1], "پشت.png": BLACK}
+    imposed = impose(pictures(tmp_path / "deck", files), "--strict")
+    assert (sorted(imposed.colours()), imposed.colours("back")) == (sorted(COLOURS[:2]), [BLACK] * 2)

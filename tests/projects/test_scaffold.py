@@ -1134,3 +1134,10 @@ def test_plain_number_cards_after_the_named_ones_are_cards():
 def test_a_header_may_end_in_our_language_codes():
     project = new(save([["word_en", "word_fa"], ["cat", "گربه"], ["dog", "سگ"]]))
     assert len(project.pieces["cards"].entries) == 2 and not project.findings
+
+
+@pytest.mark.parametrize("nothing", ["-", "ندارد"])
+def test_a_back_that_says_none_has_no_label(nothing):
+    new(save([row.split(",") for row in with_backs(*["Event"] * 3, nothing, nothing).split("\n")]))
+    backs = [entry.back.boxes["en"] for entry in load_design("game.toml").pieces["cards"].entries]
+    assert [any(box.text for box in boxes) for boxes in backs] == [True] * 3 + [False] * 2

@@ -27,6 +27,8 @@ ENGLISH = "سلام is how they say hello"
         ("2, 3", False, True),
         ("۲ → ۳", False, False),
         ("۲ ← ۳", False, True),
+        ("۱- ۱۲۸۵", False, True),
+        ("\ufffc ۲/۵ \ufffc", False, False),
         ("طلا → نقره", True, True),
         ("\u200fd6 + d8", True, True),
         ("\u2066Lost Cities\u2069", False, True),

@@ -1,17 +1,20 @@
-"""Which boxes keep their places around a map or a lopsided picture, when the rest of a face is mirrored.
+"""Which boxes keep their places around a map, a lopsided picture or `2/5`, when a face is mirrored.
 
 They form a block, which changes sides as one. It takes in whatever reaches into it, so nothing collides.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from itertools import combinations
 from typing import TYPE_CHECKING
 
 from generator.checks.survey import BoxIndex
 from generator.geometry.plane import Rect, box_of, union
 from generator.projects.greys import is_lopsided
 from generator.projects.layouts.blank import Blank
-from generator.projects.model import BoxId
+from generator.projects.model import Box, BoxId
+from generator.read.markdown.model import words_of
 from generator.read.pictures import PictureFile
 
 if TYPE_CHECKING:
@@ -27,6 +30,7 @@ _MOST_CAPTIONS, _CLEAR = 3, 20.0
 _FAR = 2000.0
 #: Places that differ by less are the same, in mm.
 _SLACK = 0.4
+_PAIR = re.compile(r"\W*\d+ ?[-–/:] ?[-+−]?\d+\W*")
 
 
 def pins_of(places: Sequence["Placed"], blank: Blank) -> dict[BoxId, float]:
@@ -47,11 +51,14 @@ def pins_of(places: Sequence["Placed"], blank: Blank) -> dict[BoxId, float]:
             )
             tied = [one for one in near if one.item.box.mirror_is_assumed]
             tied = tied if tied and is_lopsided(box.image) else []
+        elif is_pair(box):
+            tied = _flanks(anchor, face.places)
         else:
             continue
         if not tied:
             continue
-        block, parent = face.block({box.id, *face.in_line_with(tied)}, blocks)
+        ids = {one.item.box.id for one in tied} if is_pair(box) else face.in_line_with(tied)
+        block, parent = face.block({box.id, *ids}, blocks)
         blocks.append(block)
         outermost = [face.by_id[one] for one in block if face.by_id[one].item.box.parent == parent]
         whole = union(Rect.around(*one.rect.centre, *one.on_face.size) for one in outermost) or area
@@ -115,6 +122,22 @@ class _Face:
 def _spans(rect: Rect, other: Rect) -> bool:
     """Whether it reaches past both sides of the other, as a ground or a frame does."""
     return rect.x < other.x - 2 * _SLACK and rect.right > other.right + 2 * _SLACK
+
+
+def is_pair(box: Box) -> bool:
+    """Whether it prints two numbers from the list, as `2/5`. Those run from the left in every language."""
+    return bool(box.expected_text and not box.text[1:] and _PAIR.fullmatch(words_of(box.text[0])))
+
+
+def _flanks(pair: "Placed", places: Sequence["Placed"]) -> list["Placed"]:
+    """The label or icon of each of its numbers, if both have one."""
+    rect, reach = pair.on_face, pair.on_face.inset(-_FROM_NEXT / 2)
+    near = [p for p in places if (p.item.texts or p.item.box.image) and p.on_face.overlap(reach)]
+    near = [p for p in near if not p.on_face.x + _SLACK < rect.centre[0] < p.on_face.right - _SLACK]
+    twins = (two for two in combinations(near, 2) if two[0].on_face.mirrored(rect).overlap(two[1].on_face))
+    return [
+        one for two in twins if abs(two[0].on_face.width - two[1].on_face.width) < _FROM_NEXT for one in two
+    ]
 
 
 def _labels(land: "Placed", places: Sequence["Placed"]) -> Iterator["Placed"]:

@@ -4,7 +4,6 @@ What already lies under a point settles which role a colour has there under `--i
 """
 
 import math
-from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -66,6 +65,8 @@ from generator.scene.typeset import Align, Style, VAlign, fits
 _SEEN_ON_PAPER = 3.0
 #: With no more, it is lost there.
 _FAINT = 1.3
+#: Colours whose levels of 0 to 255 lie nearer than this cannot be told apart.
+_SAME_COLOUR = 8
 #: These many are quicker to try one by one than to look up.
 _FEW_TEXTS = 8
 #: Face after face asks about the same points of the same paths.
@@ -120,18 +121,14 @@ class Canvas:
         #: By the number of their box: its fills and pictures; and its text, with the middle of each line.
         self._layers: dict[int, list[Node]] = {}
         self._lettered: dict[int, tuple[Text, Sequence[Rect]]] = {}
-        #: Of each box so far that shows all of a picture, or a telling colour: its top, left and number.
-        self._icons: list[tuple[float, float, int]] = []
         self._at = 0
 
     def boxes(self) -> Iterator[Placed]:
         """What is added belongs to the last of these."""
         for number, place in enumerate(self._places):
-            self._at, box = number, place.item.box
-            self.nodes.append(Area(box.name, place.on_face, Role.ART))
+            self._at = number
+            self.nodes.append(Area(place.item.box.name, place.on_face, Role.ART))
             yield place
-            if (box.image and box.fit == "contain") or _is_figure(box):
-                insort(self._icons, (_most_of(place).y, _most_of(place).x, number))
 
     def add(self, place: Placed, *nodes: Node) -> None:
         role = Role.STAMP if place.item.box.stamp else Role.ART
@@ -182,19 +179,16 @@ class Canvas:
         """Whether an earlier box has filled exactly this place."""
         return any(self._places[number].on_face == place.on_face for number in self._layers)
 
-    def icons_within(self, place: Placed) -> Iterator[Placed]:
-        """The earlier boxes that show all of a picture, or a telling colour, and lie mostly inside this one.
-
-        A colour may be meant to give way to a picture, or to another in its very place.
-        """
-        rect = place.on_face
-        # Every cell of a map asks, so boxes that begin above, below or left of it are passed over.
-        level = self._icons[bisect_left(self._icons, (rect.y,)) : bisect_left(self._icons, (rect.bottom,))]
-        for number in sorted([number for _, left, number in level if left >= rect.x]):
-            one, box = self._places[number], self._places[number].item.box
-            gives_way = place.item.box.image or one.on_face == rect
-            if _most_of(one).excess(rect) <= 0 and ((box.image and box.fit == "contain") or not gives_way):
-                yield one
+    def hidden(self) -> Iterator[tuple[Box, Box]]:
+        """Each box that tells players something, with a later one that hides it."""
+        for number, place in enumerate(self._places):
+            if _is_icon(box := place.item.box) or _is_figure(box):
+                middle = place.on_face.inset(min(place.on_face.size) / 4)
+                for later in (n for n in self._index.near(middle) if n > number and n in self._layers):
+                    if _may_hide(over := self._places[later], place):
+                        opacity_at = Survey(self._layers[later]).opacity_at
+                        if all(opacity_at(*spot) == 1 for spot in (middle.centre, *middle.corners())):
+                            yield box, over.item.box
 
     def lettered(self, place: Placed) -> Iterator[tuple[Inked, Rect]]:
         """The middles of the lines of text that reach into a box."""
@@ -204,10 +198,6 @@ class Canvas:
             text, middles = self._lettered[number]
             inked = Inked(Lettering(text, self._places[number].transform, 0), reach)
             yield from ((inked, middle) for middle in middles if middle.overlap(reach))
-
-
-def _most_of(place: Placed) -> Rect:
-    return place.on_face.inset(min(place.on_face.size) / 10)
 
 
 class FacePainter:
@@ -229,16 +219,21 @@ class FacePainter:
         maps = (place for place in places if place.item.box.map and place.item.box.borders)
         bordered = {last_inside.get(land.item.box.id, land).item.box.id: land for land in maps}
         for place in canvas.boxes():
-            drawn = list(self._draw(canvas, place, in_row(place.item.box.source, side.row), is_back))
-            if drawn:
-                self._report_hidden(canvas, place, drawn, side)
+            if drawn := list(self._draw(canvas, place, side.row, is_back)):
+                self._report_hidden_text(canvas, place, drawn, side)
             if place.item.texts:
                 self._write(canvas, place, side.row)
             if land := bordered.get(place.item.box.id):
                 canvas.add(land, _map_borders(land, canvas.ground(*land.on_face.centre)))
+        for box, over in canvas.hidden():
+            self._report("picture-cropped", "picture_hidden", box, side.row, over=over.name)
         return canvas
 
-    def _draw(self, canvas: Canvas, place: Placed, source: Source, is_back: bool) -> Iterator[Node]:
+    def _report(self, code: str, key: str, box: Box, row: int, **values: object) -> None:
+        message = Message(f"project.{key}", box=box.name, **values)
+        self._edition.report(Finding(code, message, cause=box.name, source=in_row(box.source, row)))
+
+    def _draw(self, canvas: Canvas, place: Placed, row: int, is_back: bool) -> Iterator[Node]:
         """All but its text. Gives whatever could hide an earlier text."""
         box, middle = place.item.box, place.on_face.centre
         # A picture that is missing leaves whatever stood in for it.
@@ -246,14 +241,12 @@ class FacePainter:
         if box.fill and box.shape != "line" and not is_absent:
             # A veil over a picture is part of it, in every ink.
             is_veil = box.opacity < 1 and canvas.has_picture_under(place)
-            ground = canvas.ground(*middle).colour if self._edition.line_art and _is_white_pip(box) else PAPER
-            if ground.tone is Tone.FIELD and ground is not PAPER:
-                message = Message("project.white_on_paper", box=box.name)
-                self._edition.report(Finding("low-contrast", message, cause=box.name, source=source))
+            if _is_pip(box) and self._is_lost(box, canvas.ground(*middle).colour):
+                self._report("low-contrast", "pip_unseen", box, row)
             canvas.add_layer(place, shape := self._fill(place, box.keeps_fill or is_veil))
             yield shape
         if box.image and min(place.rect.size) > 0:
-            picture = self._image(place, box.image, canvas.ground(*middle), source, is_back)
+            picture = self._image(place, box.image, canvas.ground(*middle), row, is_back)
             picture = Group([picture], opacity=box.opacity) if box.opacity < 1 else picture
             canvas.add_layer(place, picture)
             yield picture
@@ -271,9 +264,18 @@ class FacePainter:
         if box.writing:
             rim = box.stroke_width if box.stroke and not box.fills_cell else 0
             canvas.add(place, Area(box.name, text_room(box.shape, place.rect).inset(rim), Role.WRITING))
-        self._report_lost(place, source)
+        self._report_lost(place, row)
 
-    def _report_lost(self, place: Placed, source: Source) -> None:
+    def _is_lost(self, pip: Box, ground: Colour) -> bool:
+        """Line art leaves out the colour under it, and gives an edge to one that has no stroke."""
+        colours = [rgb(colour) for colour in (pip.fill, pip.stroke) if colour]
+        if self._edition.line_art:
+            is_bared = bool(pip.stroke) and ground.tone is Tone.FIELD and ground is not PAPER
+            return is_bared and all(contrast(colour, WHITE) < _FAINT for colour in colours)
+        is_flat = not (pip.has_chosen_fill or pip.cell) and pip.opacity == 1
+        return is_flat and all(math.dist(colour, ground.rgb) < _SAME_COLOUR for colour in colours)
+
+    def _report_lost(self, place: Placed, row: int) -> None:
         """What lies off the piece, or is squeezed out of shape."""
         box = place.item.box
         is_counted = _is_figure(box) or (box.repeat and box.keeps_fill)
@@ -281,11 +283,9 @@ class FacePainter:
         is_measured = (box.fill and box.is_bar) or (box.grid and not self._blank.is_covered_by(place.on_face))
         is_cut_short = is_measured and place.on_face.excess(self._blank.trim) > OVERRUN
         if is_cut_short or (is_telling and not self._blank.trim.overlap(place.on_face.inset(_LEAST_SHOWN))):
-            message = Message("project.picture_off_piece", box=box.name)
-            self._edition.report(Finding("picture-cropped", message, cause=box.name, source=source))
+            self._report("picture-cropped", "picture_off_piece", box, row)
         if place.flow and box.repeat and box.stroke and _is_squeezed(place):
-            message = Message("project.squeezed", box=box.name)
-            self._edition.report(Finding("cell-too-small", message, cause=box.name, source=source))
+            self._report("cell-too-small", "squeezed", box, row)
 
     def _is_whole(self, place: Placed) -> bool:
         """Whether the box is the whole piece, so that its own shape is the cut."""
@@ -343,7 +343,7 @@ class FacePainter:
         return Shape(_with_hole(trim.inset(-OVERRUN), inside), field(colour), opacity=box.opacity)
 
     def _image(
-        self, place: Placed, image: PictureFile | str, ground: Backdrop, source: Source, is_back: bool
+        self, place: Placed, image: PictureFile | str, ground: Backdrop, row: int, is_back: bool
     ) -> Node:
         box = place.item.box
         tint = self._tint(place, ground, box.tint) if box.tint else None
@@ -353,15 +353,14 @@ class FacePainter:
             colour = tint or self._tint(place, ground, ground.text(None).rgb)
             return Use(emblem(image, colour), at(*room.centre, min(room.size)))
         if tint and not image.is_svg and has_clear_parts(image):
-            message = Message("project.untinted", picture=image.name)
-            self._edition.report(Finding("left-out", message, cause=box.name, source=box.source))
+            self._report("left-out", "untinted", box, 0, picture=image.name)
         tint = tint or kept_white(image, ground.text(None))
         is_made_for = self._is_made_for(place, image)
         is_face = is_made_for or (box.fit == "auto" and not has_clear_parts(image))
         differs = abs(image.size[0] * self._blank.size[1] / (image.size[1] * self._blank.size[0]) - 1)
         is_face |= box.fit == "cover" and differs <= _FINISHED_DIFFERS
         if is_face and self._is_whole(place) and place.transform is IDENTITY and not tint:
-            return finished_picture(self._edition, image, self._blank.size, source, is_back)
+            return finished_picture(self._edition, image, self._blank.size, in_row(box.source, row), is_back)
         if box.fit == "cover" or is_made_for or (box.fit == "auto" and may_fill(image, place.rect)):
             return self._cover(place, image, tint, is_back)
         picture = picture_in(self._edition, image, room, "contain", tint)
@@ -444,16 +443,8 @@ class FacePainter:
         inks = (one.ink for one in text.lines if one.ink)
         return text, rim, [place.transform.rect(ink.inset(min(ink.size) / 4)) for ink in inks]
 
-    def _report_hidden(self, canvas: Canvas, place: Placed, drawn: Sequence[Node], side: Side) -> None:
+    def _report_hidden_text(self, canvas: Canvas, place: Placed, drawn: Sequence[Node], side: Side) -> None:
         box = place.item.box
-        # What lies under an optional picture stands in for it, on the cards that have none.
-        for icon in canvas.icons_within(place) if (box.fill or box.image) and not box.optional else ():
-            middle = place.transform.inverse().rect(icon.on_face.inset(min(icon.on_face.size) / 4))
-            if all(Survey(drawn).opacity_at(*spot) == 1 for spot in (middle.centre, *middle.corners())):
-                hidden = icon.item.box
-                message = Message("project.picture_hidden", box=box.name, other=hidden.name)
-                source = in_row(hidden.source, side.row)
-                self._edition.report(Finding("picture-cropped", message, cause=hidden.name, source=source))
         for text, middle in canvas.lettered(place):
             if any(_hides(node, text, middle, place.transform.inverse()) for node in drawn):
                 message = Message("project.text_hidden", text=text.name, box=box.name)
@@ -465,16 +456,31 @@ class FacePainter:
                 return
 
 
+def _is_icon(box: Box) -> bool:
+    return bool(box.image) and box.fit == "contain"
+
+
 def _is_figure(box: Box) -> bool:
-    """Whether it is a shape whose colour, number or place tells players something."""
-    return bool(box.fill or box.stroke) and (box.shows_data or box.is_marker)
+    """Whether it is a shape whose colour, number, place or presence tells players something."""
+    return bool(box.fill or box.stroke) and (box.shows_data or box.is_marker or box.is_conditional)
 
 
-def _is_white_pip(box: Box) -> bool:
-    """Whether it is a bare repeat or cell whose fill and stroke show only on a field of colour."""
-    if box.text or not (box.repeat and box.fill and box.stroke):
-        return False
-    return max(contrast(box.fill, WHITE), contrast(box.stroke, WHITE)) < _FAINT
+def _is_pip(box: Box) -> bool:
+    """Whether it is a bare shape that is there to be counted or found."""
+    is_bare = not (box.text or box.image or box.flow or box.grid or box.writing)
+    return is_bare and bool(box.repeat or box.is_marker or box.is_conditional or box.is_bar)
+
+
+def _may_hide(over: Placed, under: Placed) -> bool:
+    """What lies under an optional picture stands in for it. A colour may give way to others too."""
+    box, its, rect = under.item.box, over.item.box, under.on_face
+    if not (_is_icon(box) or box.shows_data or box.is_marker):
+        # Even a rim tells that it is there.
+        is_inside = rect.excess(over.on_face) <= 0 and its.shape == "rectangle" and not its.is_conditional
+    else:
+        is_inside = rect.inset(min(rect.size) / 10).excess(over.on_face) <= 0
+    gives_way = not _is_icon(box) and (its.image or rect == over.on_face)
+    return is_inside and not (its.optional or gives_way)
 
 
 def _is_squeezed(place: Placed) -> bool:

@@ -242,6 +242,7 @@ class _LayoutReader:
         fixed["mirror_is_assumed"] = mirror is None and "mirror" not in values
         fixed.setdefault("mirror", mirror is not False)
         fixed["shows_data"] = bool(names_in(filter(None, [settings.get("fill"), each])) - {"range"})
+        fixed["is_conditional"], fixed["has_chosen_fill"] = "when" in settings, "fill" in settings
         fixed["is_marker"] = bool(names_in(settings[key] for key in keys.PLACE[:2] if key in settings))
         fixed["keeps_fill"] = not repeated.isdisjoint(
             names_in(settings[k] for k in _TELLING if k in settings)

@@ -375,7 +375,14 @@ class Composer:
         if roles.back_picture:
             window, room = room.cut_top(room.height / 2, GAP)
             self._add("art", at=window, **_image_keys(roles.back_picture))
-        rim = {"at": room, "when": is_label, "stroke": GOLD, "radius": _RADIUS, "padding": PADDING}
+        are_nones = is_shared and not roles.backs[1:] and any(t.lower() in vocabulary.NONES for t in texts)
+        rim = {
+            "at": room,
+            "when": is_label or (name if are_nones else None),
+            "stroke": GOLD,
+            "radius": _RADIUS,
+            "padding": PADDING,
+        }
         type_ = {"font": "bold", "size": 16, "color": None if colours else IVORY, "align": "centre"}
         lines = (_figure_of(c) if shown[1:] and c.share_of_numbers == 1 else _cell_of(c) for c in shown)
         self._add("back", **rim, text="\n".join(lines) or None, **type_)

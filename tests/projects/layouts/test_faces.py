@@ -1357,3 +1357,63 @@ def test_a_shared_back_is_judged_alike_on_any_cores_and_in_a_reprint(tmp_path, m
         build(design, **options)
     design.write_text('format = 2\ngame = "rivals"\n[back]\nimage = "back.png"', encoding="utf-8")
     assert "picture-cropped" in [one.code for one in build(design, **options, **how).findings]
+
+
+STAR = 'a = { at = [10, 10, 8, 8], shape = "star", fill = "gold", when = "rare" }\n'
+PIPS = 'b = { each = "range(2)", at = ["{{ 10 * index }}", 5, 5, 5], shape = "circle", fill = "red" }\n'
+
+
+@pytest.mark.parametrize(
+    ("boxes", "codes"),
+    [
+        (STAR + 'b = { at = [0, 0, 63, 30], fill = "teal" }', ["picture-cropped"]),
+        (STAR + 'b = { at = [10.5, 10.5, 7, 7], fill = "teal" }', []),
+        (STAR + 'b = { at = [0, 0, 63, 30], fill = "teal", when = "rare" }', []),
+        ('a = { at = [0, 0, 63, 30], fill = "red" }\n' + PIPS, ["low-contrast"]),
+        ('a = { at = [0, 0, 63, 30], fill = "gold" }\n' + PIPS, []),
+        ('b = { at = [0, 0, 63, 30], fill = "gold" }\n' + STAR, ["low-contrast"]),
+        ('a = { at = [0, 0, 63, 30], fill = "red" }\n' + PIPS.replace(" }\n", ', stroke = "white" }'), []),
+    ],
+)
+def test_a_shape_that_tells_something_must_be_seen(tmp_path, boxes, codes):
+    assert [one.code for one in findings(project(tmp_path, boxes, "name,rare\nWolf,yes"))] == codes
+
+
+@pytest.mark.parametrize(
+    ("boxes", "is_kept"),
+    [
+        (["[12, 70, 8, 8]", "[21, 70, 21, 8]", "[43, 70, 8, 8]", "{{ atk }}/{{ hp }}"], True),
+        (["[10, 54, 18, 6]", "[4, 60, 55, 10]", "[35, 54, 18, 6]", "{{ atk }} / {{ hp }}"], True),
+        (["[12, 70, 8, 8]", "[21, 70, 21, 8]", "[43, 70, 8, 8]", "{{ number }}/{{ total }}"], False),
+        (["[4, 4, 8, 8]", "[21, 70, 21, 8]", "[43, 70, 8, 8]", "{{ atk }}/{{ hp }}"], False),
+    ],
+)
+def test_each_number_of_a_pair_keeps_its_own_icon_in_persian(tmp_path, boxes, is_kept):
+    first, middle, last, text = boxes
+    layout = f"""a = {{ at = {first}, image = "{{flame}}" }}
+pair = {{ at = {middle}, text = "{text}" }}
+b = {{ at = {last}, image = "{{wave}}" }}"""
+    path = project(tmp_path, layout, "name,atk,hp\nWolf,2,5")
+    at = places(fronts(path, "fa")[0])
+    assert (at["a"][0] < at["b"][0]) == is_kept
+
+
+def test_a_minus_says_no_in_a_full_column_of_signs(tmp_path):
+    box = 'a = { text = "{{ sign }}", when = "sign" }'
+    shown = lambda rows: [lines(face) for face in fronts(project(tmp_path, box, rows))]  # noqa: E731
+    assert shown("name,sign\nAnt,+\nBee,-") == [["+"], []]
+    assert shown("name,sign\nAnt,+\nBee,-\nCat,") == [["+"], ["-"], []]
+
+
+def test_a_font_that_cannot_join_persian_gives_way_to_one_that_can(tmp_path):
+    font = TTFont(BUNDLED["regular"])
+    del font["GSUB"]
+    for table in font["cmap"].tables:
+        table.cmap = {code: glyph for code, glyph in table.cmap.items() if code < 0xFB00}
+    font.save(tmp_path / "apart.ttf")
+    path = project(tmp_path, 'a = { text = "شمشیر Sword", font = "apart.ttf" }')
+    words = [one.word for line in texts(fronts(path, "fa")[0])[0].lines for one in line.words if one.word.ink]
+    assert {word.text: word.font.face.path.name for word in words} == {
+        "Sword": "apart.ttf",
+        "شمشیر": BUNDLED["regular"].name,
+    }

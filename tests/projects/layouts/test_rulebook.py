@@ -460,3 +460,9 @@ def test_columns_of_spaces_are_named_and_a_pasted_list_is_not(tmp_path, typed, i
 def test_bold_that_is_not_closed_is_named_with_its_line(tmp_path, typed):
     (finding,) = load_design(book(tmp_path, "# A\n\n**Go** on.\n\n" + typed)).findings
     assert (finding.code, finding.is_note) == ("unclosed-markup", False) and "line 5" in str(finding.where)
+
+
+def test_a_project_may_be_only_a_rulebook(tmp_path):
+    (tmp_path / "rules.md").write_text("# Hide and seek\n\nCount to ten.", encoding="utf-8")
+    (path := tmp_path / "game.toml").write_text('format = 2\ngame = "custom"\n[rulebook]\nfile = "rules.md"')
+    assert "Count to ten." in lines(stack(path, part="rules").pages[0].face)
