@@ -1,6 +1,7 @@
 """A project, once it is read and checked. No expression is left in it: every row has filled in its boxes."""
 
 import math
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,12 +15,13 @@ from generator.projects.lists.columns import plain
 from generator.projects.lists.model import ListedCard, ListedDeck
 from generator.projects.maps import Map
 from generator.projects.translated import Borrowings
-from generator.read.markdown.model import OwnRules, RichText
+from generator.read.markdown.model import OwnRules, RichText, words_of
 from generator.read.pictures import PictureFile
 from generator.scene.pages import Face
 
 #: Ends the name of the part that is a deck's box.
 BOX_SUFFIX = "-box"
+_PAIR = re.compile(r"\W*\d+ ?[-–/:] ?[-+−]?\d+\W*")
 
 
 class Length(NamedTuple):
@@ -163,6 +165,11 @@ class Box(NamedTuple):
     is_title: bool = False
     #: The columns that its text prints, each with its words.
     expected_text: tuple[tuple[Source, str], ...] = ()
+
+    @property
+    def is_pair(self) -> bool:
+        """Whether it prints two numbers from the list, as `2/5`. They run from the left in any language."""
+        return bool(self.expected_text and not self.text[1:] and _PAIR.fullmatch(words_of(self.text[0])))
 
 
 def in_row(source: Source, row: int) -> Source:

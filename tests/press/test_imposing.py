@@ -849,7 +849,34 @@ def test_a_picture_of_no_named_size_is_not_cut_down_to_one_in_silence(impose, tm
     assert impose(tmp_path / "deck").warnings
 
 
-def test_a_persian_turtle_is_no_back(impose, tmp_path):
-    files = {"لاک‌پشت.png": COLOURS[0], "گرگ.png": COLOURS[1], "پشت.png": BLACK}
+@pytest.mark.parametrize("back", ["پشت.png", "posht.png"])
+def test_a_persian_turtle_is_no_back(impose, tmp_path, back):
+    files = {"لاک‌پشت.png": COLOURS[0], "گرگ.png": COLOURS[1], back: BLACK}
     imposed = impose(pictures(tmp_path / "deck", files), "--strict")
     assert (sorted(imposed.colours()), imposed.colours("back")) == (sorted(COLOURS[:2]), [BLACK] * 2)
+
+
+def block_pdf(path, columns, colours):
+    canvas = Canvas(str(path), (297 * mm, 420 * mm))
+    for n, colour in enumerate(colours):
+        paint(canvas, colour, 20 + n % columns * 63, 310 - n // columns * 88, 63, 88)
+    canvas.save()
+    return path
+
+
+def test_a_grid_that_slices_cards_of_a_usual_size_is_doubted(impose, tmp_path):
+    source = block_pdf(tmp_path / "deck.pdf", 4, COLOURS[:8])
+    assert "--grid 4x2" in impose(source, "--grid", "3x3").warnings
+    assert not impose(source, "--grid", "4x2").warnings
+
+
+def test_a_column_of_like_cards_may_be_the_backs_of_a_sheet_for_folding(impose, tmp_path):
+    source = block_pdf(tmp_path / "deck.pdf", 2, [one for front in COLOURS[:4] for one in (front, BLACK)])
+    assert "folding" in impose(source, "--grid", "2x4").warnings
+    assert not impose(source, "--grid", "2x4", "--backs", "none").warnings
+
+
+def test_a_picture_as_large_as_paper_may_be_a_sheet_of_cards(impose, tmp_path):
+    Image.new("RGB", (2250, 3150), NAVY).save(source := tmp_path / "sheet.png", dpi=(300, 300))
+    assert "--grid" in impose(source, "--format", "pdf").warnings
+    assert not impose(source, "--format", "pdf", "--card", "poker").warnings

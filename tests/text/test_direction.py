@@ -151,3 +151,20 @@ def test_a_trade_of_icons_runs_from_the_right_in_a_layout_and_a_rulebook(tmp_pat
     path = project(tmp_path, 'a = { text = "{{ text }}" }\n[rulebook]\nfile = "rules.md"', f"text\n{trade}")
     pages = [page.face for page in stack(path, "fa", "rules").pages]
     assert readings([*fronts(path, "fa"), *pages], ":") == [["۱", ":", "۲"]] * 2
+
+
+@pytest.mark.parametrize(
+    ("label", "text", "from_the_left"),
+    [
+        ("حمله / جان", "{{ atk }} / {{ hp }}", "۱/۵"),
+        ("{flame}/{peak}", "{{ atk }}/{{ hp }}", "۱/۵"),
+        ("گرگ", "{{ atk }}/{{ hp }}", "۵/۱"),
+        ("ATK / HP", "{{ atk }}/{{ hp }}", "۵/۱"),
+        ("گرگ", "حمله/جان: {{ atk }}/{{ hp }}", "۱/۵جان:حمله/"),
+        ("گرگ", "{flame}/{peak} {{ atk }}/{{ hp }}", "۱/۵/"),
+    ],
+)
+def test_a_pair_of_numbers_runs_as_its_labels_do(tmp_path, label, text, from_the_left):
+    boxes = f'a = {{ at = [4, 60, 55, 8], text = "{label}" }}\nb = {{ at = [4, 70, 55, 8], text = "{text}" }}'
+    (line,) = readings(fronts(project(tmp_path, boxes, "name,atk,hp\nWolf,5,1"), "fa"), "۵")
+    assert "".join(line) == from_the_left

@@ -14,6 +14,7 @@ from generator.read.pictures import PictureFile
 from generator.read.spelling import persian_letters
 
 _BACK_WORDS = {"back", "backs", "backside", "cardback", "verso", "dorso", "rückseite", "پشت", "پشتکارت"}
+_BACK_WORDS |= {"posht", "poshte"}
 _FRONT_WORDS = {"front", "face", "رو", "روی"}
 #: They tell no card from another.
 _IDLE_WORDS = {"card", "cards", "deck", "کارت", "ها"}

@@ -145,6 +145,9 @@ def cards_on(
             doubts["outside_slots"].append(front.name)
         if not (back or request.backs) and sheets[1:] and _are_alike(picture, front.size, trims):
             doubts["sheets_may_be_backs"].append(front.name)
+        if not (back or request.backs) and request.sheeting.columns == 2 and trims == cuts.trims:
+            left, right = (_are_alike(picture, front.size, trims[column::2]) for column in (0, 1))
+            doubts["may_be_folded"] += [front.name] * (left != right)
         fronts = [front.cut(trim, cuts.bleed, 0) for trim in trims]
         if isinstance(back, ReadySheet):
             slots, quarters = _behind(cuts, survey_of(back), usual)
@@ -158,12 +161,13 @@ def cards_on(
         del doubts["sheets_may_be_backs"]
     source, (x, y, width, height) = sheets[0][0].source, usual.trims[0]
     findings.extend(
-        doubt(source, key, pages=first_few(list(dict.fromkeys(names)))) for key, names in doubts.items()
+        doubt(source, key, pages=first_few(list(dict.fromkeys(names))))
+        for key, names in doubts.items()
+        if names
     )
     columns, rows = request.sheeting[:2]
-    swapped = product((width, width * columns / rows), (height, height * rows / columns))
-    if not (request.card or _is_named(usual.card)) and any(map(_is_named, swapped)):
-        findings.add(doubt(source, "may_be_swapped", width=width, height=height, grid=f"{rows}x{columns}"))
+    if not (request.card or _is_named(usual.card)) and (grid := _better_grid(usual.card, columns, rows)):
+        findings.add(doubt(source, "may_be_swapped", width=width, height=height, grid=grid))
     measures = {"x": x, "y": y, "width": width, "height": height, "gap": list(dict.fromkeys(usual.gap))}
     findings.add(note(source, "slots", how=Message(f"impose.by_{usual.found_by}"), **measures))
     if any(empty):
@@ -196,8 +200,19 @@ def _is_black(picture: Image.Image, paper: Size, trim: Rect) -> bool:
     return max(picture.crop(pixel_box(picture, paper, trim.inset(_RIM))).tobytes()) < _SAME_LEVELS
 
 
-def _is_named(card: Size) -> bool:
-    return any(is_near(oriented(card), named, SAME_CARD_MM) for named in CARDS.values())
+def _is_named(card: Size, within: float = SAME_CARD_MM) -> bool:
+    return any(is_near(oriented(card), named, within) for named in CARDS.values())
+
+
+def _better_grid(card: Size, columns: int, rows: int) -> str | None:
+    """One that cuts the same block into cards of a named size: the counts swapped, or each one off."""
+    width, height = card
+    if any(map(_is_named, product((width, width * columns / rows), (height, height * rows / columns)))):
+        return f"{rows}x{columns}"
+    near = product(*(range(max(1, count - 1), count + 2) for count in (columns, rows)))
+    return next(
+        (f"{c}x{r}" for c, r in near if _is_named((width * columns / c, height * rows / r), _ERROR)), None
+    )
 
 
 def _usual(surveys: Sequence[_Survey]) -> tuple[Size, Cuts]:

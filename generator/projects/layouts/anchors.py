@@ -3,7 +3,6 @@
 They form a block, which changes sides as one. It takes in whatever reaches into it, so nothing collides.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
@@ -13,8 +12,7 @@ from generator.checks.survey import BoxIndex
 from generator.geometry.plane import Rect, box_of, union
 from generator.projects.greys import is_lopsided
 from generator.projects.layouts.blank import Blank
-from generator.projects.model import Box, BoxId
-from generator.read.markdown.model import words_of
+from generator.projects.model import BoxId
 from generator.read.pictures import PictureFile
 
 if TYPE_CHECKING:
@@ -30,7 +28,6 @@ _MOST_CAPTIONS, _CLEAR = 3, 20.0
 _FAR = 2000.0
 #: Places that differ by less are the same, in mm.
 _SLACK = 0.4
-_PAIR = re.compile(r"\W*\d+ ?[-–/:] ?[-+−]?\d+\W*")
 
 
 def pins_of(places: Sequence["Placed"], blank: Blank) -> dict[BoxId, float]:
@@ -51,13 +48,13 @@ def pins_of(places: Sequence["Placed"], blank: Blank) -> dict[BoxId, float]:
             )
             tied = [one for one in near if one.item.box.mirror_is_assumed]
             tied = tied if tied and is_lopsided(box.image) else []
-        elif is_pair(box):
+        elif box.is_pair:
             tied = _flanks(anchor, face.places)
         else:
             continue
         if not tied:
             continue
-        ids = {one.item.box.id for one in tied} if is_pair(box) else face.in_line_with(tied)
+        ids = {one.item.box.id for one in tied} if box.is_pair else face.in_line_with(tied)
         block, parent = face.block({box.id, *ids}, blocks)
         blocks.append(block)
         outermost = [face.by_id[one] for one in block if face.by_id[one].item.box.parent == parent]
@@ -122,11 +119,6 @@ class _Face:
 def _spans(rect: Rect, other: Rect) -> bool:
     """Whether it reaches past both sides of the other, as a ground or a frame does."""
     return rect.x < other.x - 2 * _SLACK and rect.right > other.right + 2 * _SLACK
-
-
-def is_pair(box: Box) -> bool:
-    """Whether it prints two numbers from the list, as `2/5`. Those run from the left in every language."""
-    return bool(box.expected_text and not box.text[1:] and _PAIR.fullmatch(words_of(box.text[0])))
 
 
 def _flanks(pair: "Placed", places: Sequence["Placed"]) -> list["Placed"]:

@@ -10,7 +10,7 @@ from generator.components.edition import SMALLEST_TYPE
 from generator.geometry.lattice import fitted_cells, inner_square
 from generator.geometry.plane import IDENTITY, Point, Rect, Size, Transform, at, box_of
 from generator.projects.greys import is_lopsided
-from generator.projects.layouts.anchors import is_pair, pins_of
+from generator.projects.layouts.anchors import pins_of
 from generator.projects.layouts.blank import Blank, box_around, text_room
 from generator.projects.model import Box, BoxId, Length
 from generator.projects.paragraphs import LocalText, Passage, TextSetter
@@ -78,7 +78,7 @@ class Arranger:
 
     def arrange(self, items: Sequence[BoxItem]) -> list[Placed]:
         """In the order of `items`, where each comes after the one that it is inside."""
-        if self._rtl and any(box.map or box.is_backdrop or is_pair(box) for box, _ in items):
+        if self._rtl and any(box.map or box.is_backdrop or box.is_pair for box, _ in items):
             pins = pins_of(self._placed(items, False), self._blank)
             items = [item.pinned(pins[item.box.id]) if item.box.id in pins else item for item in items]
         return self._placed(items, self._rtl)

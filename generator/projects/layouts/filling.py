@@ -45,6 +45,7 @@ _CHOSEN_ARROW = re.compile(rf"[{ARROWS}]\s*['\"]\s+if (?!(item|index) *(<|!= *\d
 _OF_PICTURES = ("picture", "symbol", "back")
 _SIDE = re.compile(rf"""['"]({"|".join(SIDES)}|[LR])['"]""", re.IGNORECASE)
 _POINTER = re.compile(r"[-=]*[<>«»‹›()\[\]]+[-=]*")
+_TWO_LABELS = re.compile(r"[ء-ی\u200c\ufffc ]{1,15}/[ء-ی\u200c\ufffc ]{1,15}:?")
 _LARGEST_PIP_MM, _LARGEST_KEY_MM = 15, 50
 #: Counting each repeat, and those that are hidden.
 MOST_BOXES_ON_A_FACE = 50_000
@@ -151,6 +152,9 @@ class Filler:
         boxes = {
             lang: _with_legend(tuple(self._filled(layout, Scope(self.names, row, lang, place), givens)))
             for lang in self._reading.languages
+        }
+        boxes |= {
+            lang: _in_label_order(boxes[lang]) for lang, one in self._reading.languages.items() if one.rtl
         }
         return Side(layout.name, row.number, place.get(SEED), boxes)
 
@@ -470,6 +474,18 @@ def _with_legend(boxes: tuple[Box, ...]) -> tuple[Box, ...]:
         box._replace(keeps_fill=True) if box.fill in kept and _is_small(box, _LARGEST_KEY_MM) else box
         for box in boxes
     )
+
+
+def _in_label_order(boxes: tuple[Box, ...]) -> tuple[Box, ...]:
+    """Beside a label such as `حمله / جان`, a pair of numbers runs from the right too."""
+
+    def turned(box: Box) -> Box:
+        runs = (run._replace(text=run.text.replace("/", "\u200f/")) for run in box.text[0])
+        return box._replace(text=(tuple(runs),))
+
+    labels = (words_of(box.text[0], ICON) for box in boxes if box.text and not box.expected_text)
+    is_labelled = any(map(_TWO_LABELS.fullmatch, labels))
+    return tuple(turned(box) if box.is_pair else box for box in boxes) if is_labelled else boxes
 
 
 def _is_small(box: Box, most: float) -> bool:
