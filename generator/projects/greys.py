@@ -28,17 +28,20 @@ _COARSE, _FINE = (12, 12), (48, 48)
 
 def alike_cards(project: Project, ink: str) -> Iterator[Finding]:
     """Those that differ from another only in a colour which is not printed."""
+    alike = defaultdict[object, dict[object, tuple[str, int]]](dict)
     for piece in project.pieces.values():
-        alike = defaultdict[object, dict[object, int]](dict)
         for printed, meant, row in _looks(piece, ink):
-            alike[printed].setdefault(meant, row)
-        if rows := sorted(row for rows in alike.values() if len(rows) > 1 for row in rows.values()):
-            message = Message("project.colour_alone", piece=piece.name, rows=first_few(rows))
-            yield Finding("suits-too-alike", message, place_of(Source(project.name)))
+            alike[piece.size, piece.shape, printed].setdefault(meant, (piece.name, row))
+    if twins := [one for own in alike.values() if len(own) > 1 for one in own.values()]:
+        names, rows = list(dict.fromkeys(name for name, _ in twins)), sorted({row for _, row in twins if row})
+        message = Message(
+            "project.colour_alone" if rows else "project.colour_only", piece=names, rows=first_few(rows)
+        )
+        yield Finding("suits-too-alike", message, place_of(Source(project.name)))
 
 
 def _looks(piece: PieceSet, ink: str) -> Iterator[tuple[object, object, int]]:
-    """Of each front that loses a colour: what it prints, what it would print, and its row."""
+    """Of each face that loses a colour: what it prints, what it would print, and its row."""
     for card in piece.listed.cards if piece.listed else ():
         if ink == "mono" or (
             card.colour and card.picture and card.is_finished and not has_clear_parts(card.picture)
@@ -46,7 +49,8 @@ def _looks(piece: PieceSet, ink: str) -> Iterator[tuple[object, object, int]]:
             words = (tuple(texts.values()) for texts in (card.own_suit, card.title, card.text))
             yield (card.suit and card.suit.key, card.value, card.picture, *words), card.colour, card.row
     black: dict[str, Any] = dict.fromkeys(("color", "stroke", "tint") if ink == "mono" else ())
-    for front in (entry.front for entry in piece.entries if entry.front and ink != "full"):
+    sides = (side for entry in piece.entries for side in (entry.front, entry.back))
+    for front in filter(None, sides if ink != "full" else ()):
         boxes = tuple(box._replace(source=Source(), expected_text=()) for box in front.shown())
         printed = tuple(box._replace(fill=box.fill if box.keeps_fill else None, **black) for box in boxes)
         yield printed, boxes, front.row
@@ -89,14 +93,15 @@ def alike_in_grey(project: Project, ink: str) -> Iterator[Finding]:
     icons = (file for file in pictures if file.is_svg or max(file.size) <= _LARGEST_ICON)
     # Pictures are compared with each other, fills within one map or flow, and a sign with itself.
     groups = defaultdict[object, dict[str, Sequence[Rgb]]](dict)
-    # Those of one icon on one face all print black.
+    # Those of one icon on one face all print black, as do the strokes of tracks that say the same.
     tints = defaultdict[object, set[str]](set)
     # The pictures that all faces or cells with a fill have. Where those differ, they tell the fills apart.
     signs = dict[tuple[object, str], set[object]]()
     groups[None] = {file.path.name: file.once(_thumbnail) for file in icons}
     for side in (side for piece in project.pieces.values() for side in piece.sides):
-        images = defaultdict[object, set[object]](set)
+        images, words = defaultdict[object, set[object]](set), defaultdict[object, set[object]](set)
         for box in side.shown():
+            words[box.repeat and box.repeat[0]].add((box.text, box.image, box.keeps_fill and box.fill))
             images[box.cell].add(box.image if box.fit == "contain" else None)
         for box in side.shown():
             if box.keeps_fill and box.fill:
@@ -105,9 +110,11 @@ def alike_in_grey(project: Project, ink: str) -> Iterator[Finding]:
                 groups[group][box.fill] = [rgb(box.fill)]
             if box.image and box.tint and not box.text:
                 tints[side, box.image].add(box.tint)
+            if box.stroke and box.repeat[1:] and not box.cell:
+                tints[side, box.name, frozenset(words[box.repeat[0]])].add(box.stroke)
     for run in (run for piece in project.pieces.values() for runs in _paragraphs(piece) for run in runs):
         if run.colour and run.is_sign:
-            groups[run.text.strip()][run.colour] = [rgb(run.colour)]
+            groups[run.text.strip()[:1]][run.colour] = [rgb(run.colour)]
     twins = [
         [(a, b) for a, b in _twins(looks) if signs.get((key, a)) == signs.get((key, b))]
         for key, looks in groups.items()

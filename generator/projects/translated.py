@@ -82,6 +82,8 @@ class Borrowings:
             if f"languages.{lang}.fallback" in design.origins:
                 begun.clear()
             gaps = {one for one in sources if design.must_translate(lang) or name_of(one.column) in begun}
+            # Once every cell is translated, so must be the layout's own words.
+            gaps = set(sources) if begun and not any(one.row for one in sources) else gaps
             for is_note, some in ((False, gaps), (True, set(sources) - gaps)):
                 for message in _messages(lang, some):
                     cause = part, lang, message.key, is_note

@@ -63,6 +63,9 @@ _TAILORING = {
     # 2–4 and +1/+1 are each one number.
     "0": r"(?<=\d)(?:–(?=\d)|/(?=[-+−]?\d))|/(?=[-+−]\w)",
 }
+#: An address or a code may break after a sign, and inside what has a digit or is longer than a real word.
+_CODE = re.compile(r"[!-~]{24,}")
+_FEW_LETTERS = re.compile(r"[._=&?#|:](?=[^\W\d])|\w{8}(?=\w{0,24}\d\w{3}|\w{24})|\W{8}")
 _STAND_INS = list(_TAILORING)
 _TAILORED = re.compile("(?=[\ufffc«‹»›–/])(?:" + "|".join(f"({rule})" for rule in _TAILORING.values()) + ")")
 
@@ -174,6 +177,7 @@ def _with_digits_apart(chunks: list[Chunk], faces: Sequence[Typeface]) -> list[C
 def break_offsets(text: str) -> list[int]:
     """Where a new line may start, in order: UAX #14, tailored for games. The last is the text's end."""
     tailored = _TAILORED.sub(lambda found: _STAND_INS[(found.lastindex or 1) - 1], text)
+    tailored = _CODE.sub(lambda code: _FEW_LETTERS.sub(lambda few: few[0][:-1] + " ", code[0]), tailored)
     return list(accumulate(map(len, line_break_units(tailored))))
 
 

@@ -14,7 +14,7 @@ from PIL import Image
 
 from generator import PrintplayError, validate
 from generator.cli import main
-from generator.projects.lists.vocabulary import colour_named
+from generator.projects.lists.vocabulary import colour_named, known_suit
 from generator.projects.scaffold.drafting import draft_project
 from generator.read.markdown.model import Run
 from generator.scene.nodes import Picture
@@ -1082,6 +1082,8 @@ def with_backs(*backs):
         ("Name,Back,back_fa\nAnt,Event,رویداد\nBee,Event,رویداد\nCat,Event,", "similar_backs"),
         (with_backs("back.png", "", "", ""), "maybe_groups"),
         (with_backs("Reference", "", "", ""), None),
+        (with_backs("Hero", "Hero", "", "Hero"), "back_forgotten"),
+        (with_backs("Hero", "Hero", "-", "Hero"), None),
         (with_backs(*["Team A cards", "Team B cards", "Chance", "Change"] * 2), None),
         ("Name\nScore x2\nScore x3\nBomb\nWild", None),
         ('Name,Text\n(Blank),\n==,\n"(1, 2)","(2, 1)"\nAnt,Digs.', None),
@@ -1141,3 +1143,39 @@ def test_a_back_that_says_none_has_no_label(nothing):
     new(save([row.split(",") for row in with_backs(*["Event"] * 3, nothing, nothing).split("\n")]))
     backs = [entry.back.boxes["en"] for entry in load_design("game.toml").pieces["cards"].entries]
     assert [any(box.text for box in boxes) for boxes in backs] == [True] * 3 + [False] * 2
+
+
+def test_a_long_address_breaks_and_leaves_the_card_its_size():
+    address = "https://example.org/watch?v=xuCn8ux2gbs&pp=" + "ygUjaGlzdG9yeSBvZiB0aGUgZW50aXJl" * 2
+    made = new(save([["Name", "Text"], ["Wolf", address], ["Fox", "a.wolf|a.fox|a.hare|" * 5]]))
+    assert made.pieces["cards"].size is None and not findings()
+
+
+def test_types_that_come_later_have_colours_of_their_own():
+    rows = [["Suit", "Value"], ["Red", 1], ["Blue", 1]]
+    new(save(rows))
+    save([*rows, ["Green", 1], ["Beast", 1], ["Spell", 1]])
+    fills = [fill_of(entry.front, "frame") for entry in load_design("game.toml").pieces["cards"].entries]
+    assert len(set(fills)) == 5 and fills[2] == known_suit("green").color
+
+
+def test_brown_cards_are_brown():
+    made = new(save([["Name", "Color"], ["Ant", "Brown"], ["Bee", "Brown"]]))
+    assert fill_of(made.pieces["cards"].entries[0].front, "frame") == "#8b4513"
+
+
+def test_a_label_is_missed_in_a_list_that_is_translated_in_full():
+    new(save([["Name", "name_fa", "Flying"], ["Owl", "جغد", "yes"], ["Fox", "روباه", "no"]]))
+    report = validate("game.toml", lang="fa", part="cards", jobs=1)
+    assert [one.code for one in report.findings if not one.is_note] == ["missing-translation"]
+
+
+@pytest.mark.parametrize(("cells", "is_printed"), [(["جلو", "عقب"], True), (["1", "2"], False)])
+def test_the_persian_for_row_is_bookkeeping_only_over_numbers(cells, is_printed):
+    made = new(save([["نام", "ردیف"], ["گرگ", cells[0]], ["روباه", cells[1]]]))
+    assert (cells[0] in words(made.pieces["cards"].entries[0])) == is_printed
+
+
+def test_a_card_that_is_only_a_missing_picture_is_a_warning():
+    made = new(save([["Image", "Count"], ["wolf.png", 1], ["fox.png", 2]]))
+    assert [one.code for one in made.findings if not one.is_note] == ["missing-picture"]

@@ -27,9 +27,6 @@ from generator.text.locale import isolated
 
 #: Ink may reach this far beyond its line.
 _OVERHANG = 1.0
-_MAY_BREAK = "\u200b"
-#: A word of a user's that is longer than any real one may break after each few letters.
-_LONG_WORD, _FEW_LETTERS = re.compile(r"[!-~]{24,}"), re.compile(r"[._=&?#](?=\w)|\w{8}(?=\w{3})|\W{8}")
 #: A finding quotes this many characters of a line.
 _QUOTED = 32
 
@@ -84,21 +81,14 @@ class LineSetter:
             style = style._replace(colour=mark(self.theme.dark))
         if (run.code or run.is_address) and style.colour.tone is Tone.MARK:
             style = style._replace(colour=mark(self.theme.accent))
-        text = _LONG_WORD.sub(_breakable, run.text) if run.source else run.text
-        if run.is_address or (run.code and text.isascii()):
-            text = isolated(text)
-        return Span.of(
-            run._replace(text=text), style, self._icon(run.icon, style.colour) if run.icon else None
-        )
+        if run.is_address or (run.code and run.text.isascii()):
+            run = run._replace(text=isolated(run.text))
+        return Span.of(run, style, self._icon(run.icon, style.colour) if run.icon else None)
 
     def _symbol(self, icon: str | PictureFile, colour: Colour) -> Symbol:
         if isinstance(icon, PictureFile):
             return picture_icon(self.edition, icon, colour)
         return self.icons.get(icon) or emblem(icon, colour)
-
-
-def _breakable(word: re.Match[str]) -> str:
-    return _FEW_LETTERS.sub(rf"\g<0>{_MAY_BREAK}", word[0])
 
 
 def sources(words: Inline, lines: Sequence[Line]) -> list[Source | str]:

@@ -21,6 +21,7 @@ from generator.projects.expressions.values import (
     as_text,
     cell_value,
 )
+from generator.projects.lists.vocabulary import colour_for
 from generator.read.fields import LONGEST_MESSAGE
 
 LARGEST_NUMBER = 1e15
@@ -258,6 +259,7 @@ FILTERS: Mapping[str, Callable[..., Any]] = {
     "max": lambda items: max(map(as_number, items_of(items)), default=0),
     "sum": lambda items: _tidied(math.fsum(map(as_number, items_of(items)))),
     "signed": _signed,
+    "colour": lambda value: colour_for(as_text(value)),
     "icon": lambda value: f"{{{as_text(value)}}}" if as_text(value) else "",
 }
 TESTS: Mapping[str, Callable[..., bool]] = {

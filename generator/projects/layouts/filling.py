@@ -133,6 +133,8 @@ class Filler:
         """Of each of its boxes. The first call checks their names."""
         if layout.name not in self._inputs:
             self._inputs[layout.name] = list(map(self._inputs_of, layout.rules))
+            # With no words, a face whose picture is missing is blank.
+            self._with_pictures.update(() if any(layout.texts) else layout.settings)
         return self._inputs[layout.name]
 
     def _inputs_of(self, rule: BoxRule) -> Inputs:

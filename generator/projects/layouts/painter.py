@@ -65,8 +65,8 @@ from generator.scene.typeset import Align, Style, VAlign, fits
 _SEEN_ON_PAPER = 3.0
 #: With no more, it is lost there.
 _FAINT = 1.3
-#: Colours whose levels of 0 to 255 lie nearer than this cannot be told apart.
-_SAME_COLOUR = 8
+#: Colours whose levels of 0 to 255 lie nearer than the one look alike. Those of a grey lie within the other.
+_SAME_COLOUR, _GREYISH = 8, 64
 #: These many are quicker to try one by one than to look up.
 _FEW_TEXTS = 8
 #: Face after face asks about the same points of the same paths.
@@ -108,6 +108,10 @@ class Backdrop(NamedTuple):
 
     def line(self, colour: str | Rgb) -> Colour:
         """For strokes and icons, which keep their colour under `--ink low` if paper shows it."""
+        own = rgb(colour)
+        is_pale = _FAINT <= contrast(own, WHITE) < _SEEN_ON_PAPER and max(own) - min(own) < _GREYISH
+        if is_pale and contrast(own, self.colour.rgb) < _SEEN_ON_PAPER:
+            return Colour(Tone.PICTURE, own)  # In black, it would drown what it lies behind.
         is_kept = self.colour.tone is Tone.FIELD and contrast(colour, WHITE) >= _SEEN_ON_PAPER
         return mark(colour) if is_kept else self.text(colour)
 

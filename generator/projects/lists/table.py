@@ -553,7 +553,7 @@ class Table:
         return self.has_own_backs and self.count_at is None
 
     def check_backs(self, rows: Collection[int], spelt: Callable[[str], str] = str) -> None:
-        """A label that is nearly another marks its cards. `spelt` is the same for those that print alike."""
+        """A label that is nearly another, or forgotten, marks a card. `spelt` is the same for like ones."""
         printed = (row for row in self.body if row.number in rows and not self.has_answers)
         backs = {row.number: list(filter(None, map(row.cell, self._backs))) for row in printed}
         counts = Counter(_stem_of_label(cell) for cells in backs.values() for cell in cells)
@@ -567,6 +567,13 @@ class Table:
                 first, row = firsts.setdefault(stem, (back := " / ".join(cells), number))
                 if spelt(first) != spelt(back):
                     self.doubt(Message("cards.similar_backs", label=back, first=first, row=row), number)
+        by_type = defaultdict[object, list[int]](list)
+        for card in (row for row in self.body if row.number in backs and self._backs):
+            by_type[tuple(self.types(card)[:1])].append(card.number)
+        for numbers in by_type.values():
+            bare, given = [n for n in numbers if not backs[n]], {backs[n][0] for n in numbers if backs[n]}
+            if len(bare) == len(given) == 1 and len(numbers) > 3:
+                self.doubt(Message("cards.back_forgotten", label=given.pop()), bare[0])
 
     def check_printed(self, rows: Collection[int], columns: Collection[int]) -> None:
         """Reports dates and hidden rows among these. A filter that was left on takes no card from a deck."""

@@ -8,18 +8,21 @@ from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
+from zlib import crc32
 
 from generator.design.branding import ICONS
 from generator.digits import latin_digits
 from generator.games.expeditions.suits import Suit, bundled_suits
 from generator.projects.lists.columns import HEADERS, header_meanings, header_words, plain
 from generator.read.fields import hex_colour, yes_or_no
+from generator.read.spelling import folded
 from generator.resources import bundled_toml
+from generator.scene.palette import BLACK, WHITE, hex_of, mix
 
 #: The lowest likeness, from 0 to 1, at which a name is taken for a slip.
 ALIKE = 0.74
 WAGER_WORDS = ("w", "wager", "شرط", "شرط بندی")
-#: For the list's own suits and labelled backs, in order of appearance.
+#: For a list's own suits and types.
 PALETTE = ("#1f7a80", "#9c2f4f", "#a4500f", "#4a55a2", "#526e22", "#7a4a2b", "#84408c", "#46525e")
 OPPOSITES = ({"left", "right"}, {"east", "west"}, {"چپ", "راست"}, {"شرق", "غرب"})
 SIDES = set[str]().union(*OPPOSITES)
@@ -80,6 +83,14 @@ def colour_among(name: str) -> str | None:
     suits = (suit.color for word in name.split() if (suit := known_suit(word)))
     others = (hex_colour(header_meanings("colour_word").get(word, "")) for word in header_words(name))
     return colour_word(name) or next(suits, None) or next(filter(None, others), None)
+
+
+def colour_for(name: str) -> str:
+    """The one that it names, or else a shade of one of ours that follows from this name alone."""
+    shades = [
+        hex_of(mix(one, *shade)) for one in PALETTE for shade in ((BLACK, 0.45), (BLACK, 0), (WHITE, 0.3))
+    ]
+    return colour_among(name) or shades[crc32(folded(name).encode(errors="replace")) % len(shades)]
 
 
 def suit_pictured(name: str) -> Suit | None:

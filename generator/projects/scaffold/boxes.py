@@ -9,7 +9,7 @@ from bisect import bisect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
 from heapq import nlargest
-from itertools import cycle, islice, product
+from itertools import cycle, islice, pairwise, product
 from statistics import median
 from typing import Any, Literal, NamedTuple
 
@@ -35,15 +35,17 @@ from generator.projects.scaffold.columns import (
 )
 from generator.projects.scaffold.lines import Labeller, PanelLine, any_filled, joined, lines_of
 from generator.projects.scaffold.roles import ArtColumn, Family, Roles, commonest_types, type_column
+from generator.read.fields import hex_colour
 from generator.read.markdown.cells import rich_text
 from generator.text.bidi import is_rtl
+from generator.text.lines import break_offsets
 
 FaceName = Literal["regular", "bold", "display"]
 #: Only this many of the longest texts are set.
 SAMPLED = 24
 #: A little more than a layout's own, so that what fits here fits there.
 _LEADING = 1.025
-_WORD = re.compile("[^\\s\u200b/{}<>\\\\*-]+")
+_NO_WORD = re.compile(r"[{}<>\\*]")
 SIZES: dict[str, Size] = {
     **{name: CARDS[name] for name in ("poker", "tarot", "large")},
     **{"105x148": (105, 148), "128x180": (128, 180), "180x250": (180, 250)},
@@ -103,7 +105,9 @@ class Ruler:
         )
 
     def widest_word(self, texts: Iterable[str]) -> float:
-        return self.widest((word for text in texts for word in _WORD.findall(text)), "bold", _TIGHT_PT)
+        bare = {_NO_WORD.sub(" ", text) for text in texts}
+        words = (text[a:b].strip() for text in bare for a, b in pairwise([0, *break_offsets(text)]))
+        return self.widest(sorted(set(words)), "bold", _TIGHT_PT)
 
     def _height(self, text: str, face: FaceName, size: float, width: float) -> float:
         return self._setter.height(self._passage(text, face, size), width)
@@ -536,7 +540,7 @@ def _chosen_by(column: ListColumn, choices: Mapping[str, str], otherwise: str) -
 
 
 def _look_of(roles: Roles, first: int) -> Look:
-    """Each of the commonest types, and then any other, gets the next colour and emblem from `first` on."""
+    """Each of the commonest types gets the next colour and emblem from `first` on."""
     column = type_column(roles)
     kinds = commonest_types(column) if column else []
     elements = {kind: suit for kind in kinds if (suit := vocabulary.suit_pictured(kind))}
@@ -551,14 +555,16 @@ def _look_of(roles: Roles, first: int) -> Look:
     look = Look(next(colours), next(emblems))
     if column:
         chosen = ({kind: own[at] for kind, own in looks.items()} for at in (0, 1))
-        values = (_chosen_by(column, one, in_jinja(usual)) for one, usual in zip(chosen, look, strict=True))
+        later = f"{column.name} | colour if {column.name} else '{look.colour}'", in_jinja(look.emblem)
+        values = (_chosen_by(column, one, usual) for one, usual in zip(chosen, later, strict=True))
         look = Look(*values)
     return look._replace(colour=_colour_in(roles.colour)) if roles.colour else look
 
 
 def _colour_in(column: ListColumn) -> str:
-    """A suit's colour prints better than the screen colour of its name."""
-    suits = {cell: suit.color for cell in column.texts if (suit := vocabulary.known_suit(cell))}
+    """A list's colours print better than the screen colours of their names."""
+    named = {cell: vocabulary.colour_named(cell) for cell in column.texts}
+    suits = {cell: own for cell, own in named.items() if own and own != hex_colour(cell)}
     own = f"{column.name} or '{NIGHT}'"
     return _chosen_by(column, suits, own) if suits else f"{{{{ {own} }}}}"
 

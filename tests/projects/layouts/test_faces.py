@@ -7,7 +7,7 @@ from fontTools.ttLib import TTFont
 from fontTools.ttLib.tables._g_l_y_f import Glyph
 from PIL import Image
 
-from generator import build, load_design
+from generator import build, load_design, validate
 from generator.checks.survey import Survey
 from generator.design.options import read_options
 from generator.geometry.lattice import grid_cells
@@ -1417,3 +1417,27 @@ def test_a_font_that_cannot_join_persian_gives_way_to_one_that_can(tmp_path):
         "Sword": "apart.ttf",
         "شمشیر": BUNDLED["regular"].name,
     }
+
+
+@pytest.mark.parametrize(("stroke", "printed"), [("#d3d3d3", 211), ("gold", 0), ("gray", 0)])
+def test_a_pale_grey_line_stays_pale_in_black_ink(tmp_path, stroke, printed):
+    (face,) = fronts(project(tmp_path, f'a = {{ at = [5, 5, 20, 20], stroke = "{stroke}" }}'), ink="mono")
+    (line,) = [node for node in face.nodes if getattr(node, "stroke", None)]
+    assert line.stroke.resolve("mono") == (printed,) * 3
+
+
+@pytest.mark.parametrize(("text", "codes"), [("{{ item }}", ["suits-too-alike"]), ("{{ hue }}", [])])
+def test_tracks_that_differ_only_in_their_strokes_print_alike_in_black(tmp_path, text, codes):
+    boxes = f"""all = {{ at = [4, 4, 55, 30], flow = "column" }}
+track = {{ inside = "all", each = ["red", "blue"], as = "hue", flow = "row", grow = true }}
+step = {{ inside = "track", each = "range(3)", text = "{text}", stroke = "{{{{ hue }}}}", grow = true }}"""
+    report = validate(project(tmp_path, boxes), lang="en", part="cards", ink="mono")
+    assert [one.code for one in report.findings] == codes
+
+
+def test_two_pieces_that_differ_only_in_colour_print_alike_in_low_ink(tmp_path):
+    pieces = 'name = "red"\nfront = "card"\n[[piece]]\nname = "blue"\nfront = "other"'
+    boxes = 'a = { fill = "firebrick", text = "1" }\n[layout.other]\na = { fill = "navy", text = "1" }'
+    path = project(tmp_path, boxes, piece=pieces)
+    found = [[one.code for one in validate(path, lang="en", ink=ink).findings] for ink in ("full", "low")]
+    assert found == [[], ["suits-too-alike"]]
