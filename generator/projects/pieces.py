@@ -114,6 +114,11 @@ class EntryReader:
         ):
             raise PrintplayError("project.too_many_boxes_in_all", limit=MOST_BOXES_IN_ALL)
         self._warn_of_unprinted(plan, chosen)
+        if plan and plan[0].copies > 1 and not (self.seeds or self.piece.is_sheet or plan[0].row.cells):
+            settings = self.filler.names.with_values([one for own in chosen.values() for one in own.settings])
+            if any(expression.is_random for one in settings for expression in one.expressions):
+                message = Message("project.copies_alike", count=plan[0].copies)
+                self.reading.findings.add(Finding("ambiguous-input", message, place_of_key(self.key)))
         faces_of_row = Counter(planned.row.number for planned in plan)
         for row, place, copies, front, back in plan:
             before = self.filler.tried

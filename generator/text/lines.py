@@ -35,10 +35,10 @@ _LAST_SIGN = re.compile(r"(\d)[+±×](?!\d)")
 #: The x of `2 x 5` is a sign, and no Latin word that would draw a number to its side.
 _TIMES = re.compile(r"(?<=\d )[xX](?= \d)")
 #: These count as digits, so that `-½`, `2^7` and `10 000` stay as they are typed.
-_IN_A_NUMBER = re.compile(r"[¼-¾⅐-⅞]|(?<=\d)(?:\^(?=\d)|[ \u202f](?=\d{3}))")
+_IN_A_NUMBER = re.compile(r"[¼-¾⅐-⅞]|√(?=\d)|(?<=\d)(?:\^(?=\d)|°(?=[CF])|[ \u202f](?=\d{3}))")
 _NUMBER, _OPERATOR = r"\d++(?:[.٫]\d++)?", " ?[-+−×÷=*/] ?"
-_TERM = rf"(?:{_NUMBER}|\({_NUMBER}(?:{_OPERATOR}{_NUMBER})++\))"
-_SUM = re.compile(rf"(?<!\d){_TERM}(?:{_OPERATOR}{_TERM})++(?: ?= ?[?؟□])?")
+_TERM = rf"(?:{_NUMBER}|[?؟□]|_++|\.\.\.|…|\b[a-z]\b|\({_NUMBER}(?:{_OPERATOR}{_NUMBER})++\))"
+_SUM = re.compile(rf"(?<![\d_]){_TERM}(?:{_OPERATOR}{_TERM})++")
 #: After two labels, as in `حمله/دفاع: ۲/۵`, each number goes with its own.
 _LABELLED_PAIR = re.compile(r"([ء-ی\ufffc] ?/ ?[ء-ی\u200c\ufffc]{1,20}:?[ \u200f]+\d+ ?)/(?=[ \u200f]*\d+$)")
 #: A display font's space is so narrow that `1 1/2` would read as `11/2`.

@@ -880,3 +880,14 @@ def test_a_picture_as_large_as_paper_may_be_a_sheet_of_cards(impose, tmp_path):
     Image.new("RGB", (2250, 3150), NAVY).save(source := tmp_path / "sheet.png", dpi=(300, 300))
     assert "--grid" in impose(source, "--format", "pdf").warnings
     assert not impose(source, "--format", "pdf", "--card", "poker").warnings
+
+
+def test_one_picture_in_every_second_place_may_be_the_back(impose, tmp_path):
+    files = {f"{n}.png": COLOURS[n] if n % 2 else BLACK for n in range(1, 7)}
+    assert "2.png, 4.png, 6.png" in impose(pictures(tmp_path / "deck", files, (63, 88))).warnings
+
+
+def test_a_source_that_is_called_backs_is_asked_about(impose, tmp_path):
+    fronts, backs = (pictures(tmp_path / name, {"1.png": NAVY, "2.png": BLACK}) for name in ("deck", "Backs"))
+    assert "Backs" in impose(fronts, backs, "--format", "pdf").warnings
+    assert not impose(fronts, backs, "--format", "pdf", "--backs", "none").warnings

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from openpyxl import Workbook
-from openpyxl.styles import PatternFill
+from openpyxl.styles import Font, PatternFill
 from PIL import Image
 
 from generator import PrintplayError, validate
@@ -1179,3 +1179,37 @@ def test_the_persian_for_row_is_bookkeeping_only_over_numbers(cells, is_printed)
 def test_a_card_that_is_only_a_missing_picture_is_a_warning():
     made = new(save([["Image", "Count"], ["wolf.png", 1], ["fox.png", 2]]))
     assert [one.code for one in made.findings if not one.is_note] == ["missing-picture"]
+
+
+def doubts(design):
+    return [one.message.key.removeprefix("cards.") for one in design.findings if not one.is_note]
+
+
+def test_painted_suits_and_struck_rows_are_asked_about():
+    book = Workbook()
+    for row in (["Name", "Suit", "Text"], ["Wolf", None, "Bites."], ["Fox", None, "Runs."]):
+        book.active.append(row)
+    book.active["B2"].fill, book.active["B3"].fill = (PatternFill("solid", c) for c in ("CC0000", "0000CC"))
+    book.active["A3"].font = book.active["C3"].font = Font(strike=True)
+    book.save("list.xlsx")
+    assert sorted(doubts(new("list.xlsx"))) == ["only_painted", "struck_rows"]
+
+
+@pytest.mark.parametrize(
+    ("text", "keys"),
+    [
+        (
+            "Name,Power,,Event,Effect/Wolf,30,,Rain,All get wet/Fox,20,,Sun,All dry/Owl,10,,,",
+            ["side_by_side"],
+        ),
+        ("Name,Power,,Event,Effect/Wolf,30,,Rain,All get wet/Fox,20,,Sun,All dry", []),
+        ("Name,Text,,Total cards/Wolf,Bites.,,3/Fox,Runs.,,/Owl,Flies.,,", []),
+    ],
+)
+def test_what_lies_past_an_empty_column_may_be_another_table(text, keys):
+    assert doubts(new(save([row.split(",") for row in text.split("/")]))) == keys
+
+
+def test_a_column_that_is_called_arabic_keeps_its_letters():
+    made = new(save([["کلمه", "کلمه عربی"], ["صندلی", "كرسي"], ["پادشاه", "ملك"]]))
+    assert "كرسي" in words(made.pieces["cards"].entries[0], "fa")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Container, Sequence
+from filecmp import cmp
 from pathlib import Path
 
 from generator.digits import latin_digits
@@ -124,7 +125,9 @@ def by_name(files: Sequence[PictureFile], request: Request, findings: Findings) 
 
 
 def _second_of_pairs(files: Sequence[PictureFile]) -> list[str]:
-    """If every name comes twice, with the same two endings, as `1a` and `1b` do. One may be empty."""
+    """If those are one picture, or every name comes twice with the same two endings, as `1a` and `1b` do."""
+    if files[3:] and all(cmp(files[1].path, file.path, False) == at % 2 for at, file in enumerate(files)):
+        return [file.name for file in files[1::2]]
     names = [tuple(_words(re.sub(r"(?<=\d)(?=[^\W\d])", " ", file.name)) or [""]) for file in files]
     stems = {name[:-1] for name in names} - {()}
     stems = stems.intersection(names) or stems

@@ -167,7 +167,9 @@ def _cards(
         raise PrintplayError("impose.no_pictures", folder=request.sources[0])
     # A shell turns `--back backs/*.png` into one back and more sources.
     strays = [path for path in request.sources[1:] if request.back and path.parent == request.back.parent]
-    if strays and backs.says_back(strays[0].parent.name):
+    strays = strays if strays and backs.says_back(strays[0].parent.name) else []
+    others = (path for path in request.sources if request.sources[1:] and not request.backs)
+    if strays := strays or [p for p in others if backs.is_back_name(p.name) and (p.is_dir() or is_pdf(p))]:
         findings.add(doubt(strays[0].parent, "may_be_backs", pictures=first_few([p.name for p in strays])))
     given = _faces_of(request.back, request._replace(pages=()), bleed, findings) if request.back else ()
     size = None

@@ -58,6 +58,7 @@ from generator.read.tables.cells import (
     changed,
     column_letter,
     general,
+    markup_of,
 )
 from generator.read.tables.worksheets import IsName, OpenQuote, read_worksheets
 
@@ -85,6 +86,7 @@ _MID_SENTENCE = re.compile(r"([^\W\d_]|[,،])$")
 #: Of the rows.
 _RARE_SHARE = 0.1
 _SUM = re.compile(r"[-−]?\d[\d.,]*")
+_ARABIC = re.compile(r"(?i)\b(عرب[یي]|arabic)\b")
 _SIGN_LAST = re.compile("[۰-۹]+[-+]")
 _MONTH = "(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 _WHOLE_DATE = re.compile(r"\d\d?[/.]\d\d?[/.]20\d\d")
@@ -144,10 +146,15 @@ class Table:
 
     def _read_painted(self) -> None:
         """A column of colours may have been filled in with the paint bucket."""
-        for at in (at for at, cell in enumerate(self.header.cells) if meaning_of(cell[:100]) == "colour"):
-            painted = [(row, dict(row.painted).get(at, "")) for row in self.body if not row.cell(at)]
-            for row, colour in painted if len({colour for _, colour in painted}) > 1 else ():
+        for at, meaning in enumerate(meaning_of(cell[:100]) for cell in self.header.cells):
+            rows = self.body if meaning in ("colour", "type") else ()
+            painted = [(row, dict(row.painted).get(at, "")) for row in rows if not row.cell(at)]
+            if len({colour for _, colour in painted}) < 2:
+                continue
+            for row, colour in painted if meaning == "colour" else ():
                 row.cells[: at + 1] = *map(row.cell, range(at)), colour
+            if meaning == "type" and len(painted) == len(self.body):
+                self.doubt(Message("cards.only_painted", column=self.title(at)), self.header.number)
 
     def _may_be_card(self, row: Row) -> bool:
         """A card that was sorted over the header fills as many columns, which a title does not."""
@@ -266,6 +273,12 @@ class Table:
         return {at for row in self.body for at, cell in enumerate(row.cells) if cell}
 
     @cached_property
+    def _gap(self) -> int:
+        """The place of the first empty column after the list, past which sums or another table may lie."""
+        used = self.filled | {at for at, cell in enumerate(self.header.cells) if cell}
+        return min({at + 1 for at in used} - used, default=0)
+
+    @cached_property
     def has_icons(self) -> bool:
         """Whether a cell shows one of ours. Other words in braces are then meant as icons too."""
         marks = (mark for row in self.body for cell in row.cells for mark in BRACED.findall(cell))
@@ -291,7 +304,8 @@ class Table:
                 continue
             numbers = self._numbers(at)
             are_ids = len(set(numbers)) == len(numbers) if header == "#" else _are_ids(numbers)
-            if any(numbers) and set(numbers) != {1} and (is_sure or not are_ids):
+            is_tally = at > self._gap and len(numbers) == 1 < len(self.body)
+            if any(numbers) and set(numbers) != {1} and (is_sure or not are_ids) and not is_tally:
                 found[at] = is_sure and None not in numbers
         return found
 
@@ -388,7 +402,7 @@ class Table:
 
     def words(self, row: Row, at: int, lang: str) -> str:
         """A cell to print. Persian gets its own yeh and kaf."""
-        cell = self.cell(row, at)
+        cell, lang = self.cell(row, at), lang or ("ar" if _ARABIC.search(self.header.cell(at)) else "")
         is_alike = cell.isascii() or persian_letters(cell) == cell
         return changed(cell, persian_letters) if not is_alike and self._in_persian(cell, row, lang) else cell
 
@@ -579,6 +593,10 @@ class Table:
         """Reports dates and hidden rows among these. A filter that was left on takes no card from a deck."""
         if hidden := [row.number for row in self.body if row.is_hidden and row.number in rows]:
             self.doubt(Message("cards.hidden_rows", rows=first_few(hidden, MOST_MISTAKES)))
+        if struck := [row.number for row in self.body if row.number in rows and _is_struck(row)]:
+            self.doubt(Message("cards.struck_rows", rows=first_few(struck)))
+        if column := self._second_table(columns):
+            self.doubt(Message("cards.side_by_side", column=column), self.header.number)
         for at in sorted(columns):
             cells = {row.number: row.cells[at] for row in self.body if row.cell(at) and row.number in rows}
             if len({cell[-1] for cell in cells.values() if _SIGN_LAST.fullmatch(cell)}) > 1:
@@ -587,6 +605,14 @@ class Table:
             is_meant = all(map(_WHOLE_DATE.fullmatch, cells.values()))
             for number in [] if is_meant else [n for n, cell in cells.items() if _DATE.fullmatch(cell)][:1]:
                 self.doubt(Message("cards.date_as_value", value=cells[number]), number)
+
+    def _second_table(self, columns: Collection[int]) -> str:
+        """The header that may name other cards, if those of `columns` past the gap end in another row."""
+        left, right = ([at for at in sorted(columns) if (at > self._gap) == side] for side in (False, True))
+        first = self.title(right[0]) if left and right[1:] else ""
+        if not first or (is_known(first) and meaning_of(first) != "name"):
+            return ""
+        return first if len({any(map(self.body[-1].cell, own)) for own in (left, right)}) > 1 else ""
 
     def _repeats_header(self, row: Row) -> bool:
         """A header is repeated where lists were pasted together. A lone word is as likely a card."""
@@ -681,6 +707,11 @@ def _stem_of_label(cell: str) -> str:
     if names_a_picture(cell) or vocabulary.colour_word(cell) or sum(map(str.isalpha, cell)) < 3:
         return ""
     return re.sub(" |(s|ها)$", "", plain(folded(cell)))
+
+
+def _is_struck(row: Row) -> bool:
+    worded = [markup_of(cell) for cell in row.cells if any(map(str.isalpha, cell))]
+    return bool(worded) and all(cell.startswith("<s>") and cell.endswith("</s>") for cell in worded)
 
 
 def _number_in(cell: str) -> str:

@@ -23,6 +23,8 @@ FRONT_MATTER = re.compile(r"\A---\n[a-z][\w-]*:.*\n(?:(?:[\w-]+:|[ \t]|- ).*\n)*
 HIDING_MARK = re.compile(r"^[\u200b-\u200f]+(?= *([#>|]|([-+*•]|\d+[.)ـ_-]) |[-=]*$))", re.MULTILINE)
 #: `##Setup`, after an empty line. One `#` may be a tag.
 TIGHT_HEADING = re.compile(r"(?:\A|\n\n)#{2,6}(?=[^\W\d])")
+#: Under a whole sentence, `---` is a rule, and makes no heading of it.
+RULED_SENTENCE = re.compile(r"(?<=[.。]\n)---+ *$", re.MULTILINE)
 #: As Google Docs and pandoc write them: a heading's anchor, and a picture's size.
 ATTRIBUTES = re.compile(r"^(#+ .*)\{#[^{}\n]+\} *$|(?<=\))\{(?:width|height)=[^{}\n]+\}", re.MULTILINE)
 #: A picture whose name has spaces, which Markdown wants in angle brackets.
@@ -91,6 +93,7 @@ def parser(html_blocks: bool = True) -> "MarkdownIt":
     options = {"maxNesting": 4 * DEEPEST, "inline_definitions": True, "store_labels": True}
     markdown = _with_our_rules(ForPaper("commonmark", options).enable("table"))
     markdown.block.ruler.at("reference", _reference)
+    markdown.block.ruler.push("table_end", _ends_table, {"alt": ["blockquote"]})
     markdown.inline.ruler.at("autolink", _autolink)
     return markdown if html_blocks else markdown.disable("html_block")
 
@@ -164,6 +167,11 @@ def _reference(state: "StateBlock", start: int, end: int, silent: bool) -> bool:
 
     is_plain = _DEFINITION.match(state.src, state.bMarks[start] + state.tShift[start])
     return bool(is_plain) and reference(state, start, end, silent)
+
+
+def _ends_table(state: "StateBlock", start: int, _: int, silent: bool) -> bool:
+    """Markdown would take a sentence right under a table for one more row."""
+    return silent and state.parentType == "table" and "|" not in state.getLines(start, start + 1, 0, False)
 
 
 def _autolink(state: "StateInline", silent: bool) -> bool:

@@ -269,7 +269,7 @@ def read_markdown(text: str, reading: MarkdownFile) -> tuple[Block, ...]:
     if found := dialect.FRONT_MATTER.match(text):
         reading.note(1, Message("rulebook.front_matter"))
         text = _blanked(found) + text[found.end() :]
-    text = dialect.ATTRIBUTES.sub(r"\1", dialect.HIDING_MARK.sub("", text))
+    text = dialect.ATTRIBUTES.sub(r"\1", dialect.RULED_SENTENCE.sub("***", dialect.HIDING_MARK.sub("", text)))
     text = dialect.SPACED_PICTURE.sub(r"\1(<\2>)", dialect.TIGHT_HEADING.sub(r"\g<0> ", text))
     env = dialect.environment(text) | {"dashed": dialect.dashed_lines(text)}
     blocks = _UsersReader(dialect.with_plain_markers(text), env, reading).blocks()

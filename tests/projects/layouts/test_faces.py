@@ -1441,3 +1441,11 @@ def test_two_pieces_that_differ_only_in_colour_print_alike_in_low_ink(tmp_path):
     path = project(tmp_path, boxes, piece=pieces)
     found = [[one.code for one in validate(path, lang="en", ink=ink).findings] for ink in ("full", "low")]
     assert found == [[], ["suits-too-alike"]]
+
+
+@pytest.mark.parametrize(("more", "codes"), [("", ["ambiguous-input"]), ("seeds = 1", [])])
+def test_copies_of_a_rolled_card_are_alike_only_if_that_is_meant(tmp_path, more, codes):
+    path = project(
+        tmp_path, 'a = { text = "{{ roll(6) }}" }', piece=f'name = "cards"\nfront = "card"\ncount = 6\n{more}'
+    )
+    assert [one.code for one in load_design(path).findings] == codes

@@ -466,3 +466,12 @@ def test_a_project_may_be_only_a_rulebook(tmp_path):
     (tmp_path / "rules.md").write_text("# Hide and seek\n\nCount to ten.", encoding="utf-8")
     (path := tmp_path / "game.toml").write_text('format = 2\ngame = "custom"\n[rulebook]\nfile = "rules.md"')
     assert "Count to ten." in lines(stack(path, part="rules").pages[0].face)
+
+
+def test_a_sentence_under_a_table_is_no_row_and_one_over_a_rule_is_no_heading(tmp_path):
+    path = book(tmp_path, "# A\n\n| a | b |\n|-|-|\n| 1 | 2 |\nDeal them out.\n\nThen play.\n---\nStop.")
+    blocks = load_design(path).rulebook["en"].blocks
+    spaced = book(
+        tmp_path, "# A\n\n| a | b |\n|-|-|\n| 1 | 2 |\n\nDeal them out.\n\nThen play.\n\n---\n\nStop."
+    )
+    assert list(map(type, blocks)) == list(map(type, load_design(spaced).rulebook["en"].blocks))
