@@ -1,6 +1,7 @@
 """Compares looks: what prints alike and should not, and a picture with its mirror image."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -23,7 +24,8 @@ _OTHER_COLOUR, _SAME_GREY = 80, 20
 _LARGEST_ICON = 1024
 #: A map's start and end may serve only its requirements or its engine.
 _ENDS = "SE"
-_COARSE, _FINE = (12, 12), (48, 48)
+_COARSE, _FINE, _TAPER = (12, 12), (48, 48), 4
+_ARROW = re.compile("(?i)arrow|فلش|پیکان")
 
 
 def alike_cards(project: Project, ink: str) -> Iterator[Finding]:
@@ -137,6 +139,18 @@ def is_lopsided(file: PictureFile) -> bool:
     side, pixels = _FINE[0], file.once(_thumbnail, _FINE)
     mirrored = (pixels[at - at % side + side - 1 - at % side] for at in range(len(pixels)))
     return max(map(math.dist, pixels, mirrored)) > _OTHER_COLOUR
+
+
+@lru_cache(maxsize=64)
+def points_right(icon: PictureFile | str | None) -> bool:
+    """Whether it is named as an arrow, and tapers to the right from where it is broadest."""
+    if not (isinstance(icon, PictureFile) and _ARROW.search(icon.path.stem)):
+        return False
+    side, pixels = _FINE[0], icon.once(_thumbnail, _FINE)
+    inked = ([y for y, pixel in enumerate(pixels[x::side]) if pixel != pixels[0]] for x in range(side))
+    spans = [0] * _TAPER + [ys[-1] - ys[0] if ys else 0 for ys in inked] + [0] * _TAPER
+    broadest = spans.index(max(spans), _TAPER)
+    return spans[broadest + _TAPER] > spans[broadest - _TAPER] + _TAPER
 
 
 def _twins(looks: Mapping[str, Sequence[Rgb]]) -> list[tuple[str, str]]:

@@ -12,6 +12,7 @@ from generator.components.pictures import picture_icon
 from generator.design.model import Design, FontFiles, Language
 from generator.errors import Source
 from generator.geometry.plane import MM_PER_POINT, Rect
+from generator.projects.greys import points_right
 from generator.projects.model import Box
 from generator.read.markdown.model import RichText, Run, words_of
 from generator.scene.nodes import Symbol, Text
@@ -128,6 +129,7 @@ class TextSetter:
                 if not (words := words_of(runs, ICON)).strip():
                     gap = gaps.empty_line
                     continue
+                words += "→" * any(points_right(run.icon) for run in runs)
                 rtl = runs_rtl(
                     words, language.rtl if is_rtl(words) is None else self._deck_runs_rtl(language)
                 )

@@ -27,7 +27,7 @@ from generator.projects.layouts.reader import Layout
 from generator.projects.layouts.scattering import MapRule
 from generator.projects.layouts.scope import NUMBER, SEED, TOTAL, Names
 from generator.projects.layouts.settings import Reading, Setting, names_in
-from generator.projects.lists.columns import ID_NAMES, NAMES, column_name, is_aside, unread
+from generator.projects.lists.columns import ID_NAMES, NAMES, column_name, is_aside, meaning_of, unread
 from generator.projects.lists.model import ANY_LANGUAGE, ListedCard
 from generator.projects.lists.reader import CardReader
 from generator.projects.lists.table import NO_LIST, Table, count_in, read_table
@@ -375,7 +375,14 @@ class PieceReader:
             ]:
                 names, example = list(map(rows.title, places)), rows.expression(places[0])
                 message = Message("project.unused_columns", count=len(names), columns=names, example=example)
-                rows.warn(code, message, rows.header.number, is_note)
+                # Backs are asked for by their column alone, as in a card list.
+                is_back = "back" in map(meaning_of, names)
+                rows.warn(
+                    "unknown-column" if is_back else code,
+                    message,
+                    rows.header.number,
+                    is_note and not is_back,
+                )
 
     def _name(self, typed: str) -> str:
         """As `--part` reads it."""

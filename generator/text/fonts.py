@@ -48,7 +48,9 @@ _WORDS_KEPT = 30_000
 _GAP_HEIGHT_EM = 0.7
 #: A lighter face than this is thickened to stand for bold, by this much across and down.
 _LIGHTEST_BOLD, _THICKENING_EM = 550, (0.032, 0.012)
-_LAM_MIM, _ALEF, _SEEN = "لم", "\u0627", "س"
+_ALEF, _SEEN = "\u0627", "س"
+#: Lalezar's ligatures of these hide a letter. Its ellipsis is one dot, and its decimal sign a comma.
+_BAD_LIGATURES, _BAD_GLYPHS = re.compile("لم|الل(?=[\u064b-\u0670]*ه)"), "…٫\ufdf2"
 
 #: Devanagari and the scripts after it are shaped wrongly in one piece with Latin letters.
 _FIRST_COMPLEX, _FIRST_PUNCTUATION = "\u0900", "\u2000"
@@ -241,7 +243,7 @@ class Font:
             self._gaps = _font(face, False)._gaps
         elif face.path not in BUNDLED.values():
             self._gaps = frozenset(filter(self._is_gap, characters))
-        self._characters = characters - self._gaps
+        self._characters = characters - self._gaps - set(_BAD_GLYPHS if face.family == "Lalezar" else "")
         if not self._characters:
             raise PrintplayError("text.no_outlines", file=face.path)
 
@@ -293,10 +295,8 @@ class Font:
         return Rect(box.x_bearing / em, -box.y_bearing / em, box.width / em, -box.height / em)
 
     def _features(self, text: str) -> dict[str, list[tuple[int, int, bool]]] | None:
-        """Lalezar's ligature of lam and mim hides the mim, so it is switched off there."""
-        if self.face.family != "Lalezar" or _LAM_MIM not in text:
-            return None
-        return {"rlig": [(*found.span(), False) for found in re.finditer(_LAM_MIM, text)]}
+        found = _BAD_LIGATURES.finditer(text) if self.face.family == "Lalezar" else ()
+        return {"rlig": spans} if (spans := [(*one.span(), False) for one in found]) else None
 
     def _shape(self, text: str, rtl: bool, lang: str, before: str = "", after: str = "") -> Word:
         """`before` and `after` are the letters that `text` joins, where a word is shaped in parts."""

@@ -25,6 +25,8 @@ SLACK = 1e-6
 _SOFT_HYPHEN = "\u00ad"
 _INVISIBLE = re.compile("[\x00-\x1f\x7f\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
+#: Word's optional hyphen and direction marks, which many type for a half-space, and what it pastes as.
+_FALSE_HALF_SPACE = re.compile("[\u00ad\x1f¬\u200e\u200f](?<=[ء-ی].)(?=[ء-ی])")
 _SPACES = " \t"
 _TOKEN = re.compile("[ \t]+|\ufffc|[^ \t\ufffc]+")
 #: The sign of a number, and not a hyphen or an operator after a word or another number. A unit that followed
@@ -129,7 +131,7 @@ def _as_one_number(found: re.Match[str]) -> str:
 
 def shape_paragraph(texts: Sequence[str], faces: Sequence[Typeface], rtl: bool) -> list[Chunk]:
     """The chunks, in reading order, of a paragraph whose spans have these `texts` and `faces`."""
-    text = _SURROGATE.sub("\ufffd", "".join(texts))
+    text = _FALSE_HALF_SPACE.sub("\u200c", _SURROGATE.sub("\ufffd", "".join(texts)))
     # A sign that counts as a digit stays on its number's left, in either direction.
     kinds = _SUM.sub(_as_one_number, _IN_A_NUMBER.sub("0", _TIMES.sub("×", text))) if rtl else text
     kinds = _LABELLED_PAIR.sub("\\1\u200f", kinds) if rtl else kinds

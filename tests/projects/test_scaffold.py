@@ -1203,10 +1203,14 @@ def test_painted_suits_and_struck_rows_are_asked_about():
             ["side_by_side"],
         ),
         ("Name,Power,,Event,Effect/Wolf,30,,Rain,All get wet/Fox,20,,Sun,All dry", []),
+        ("Suit,Value/?,1/?,2", ["only_marks"]),
+        ("Suit,Value,Count/Red,1-9,9/Blue,1-3,4", ["maybe_range"]),
+        ("Name,Type,type_fa/A,Runner,دونده/B,Carrier,باربر/C,Carrier,دونده", ["other_type"]),
+        ("Name,Type,type_fa/A,Runner,دونده/B,Racer,دونده/C,Carrier,باربر", []),
         ("Name,Text,,Total cards/Wolf,Bites.,,3/Fox,Runs.,,/Owl,Flies.,,", []),
     ],
 )
-def test_what_lies_past_an_empty_column_may_be_another_table(text, keys):
+def test_a_list_that_may_mean_other_cards_is_asked_about(text, keys):
     assert doubts(new(save([row.split(",") for row in text.split("/")]))) == keys
 
 

@@ -173,3 +173,8 @@ def test_a_pair_of_numbers_runs_as_its_labels_do(tmp_path, label, text, from_the
     boxes = f'a = {{ at = [4, 60, 55, 8], text = "{label}" }}\nb = {{ at = [4, 70, 55, 8], text = "{text}" }}'
     (line,) = readings(fronts(project(tmp_path, boxes, "name,atk,hp\nWolf,5,1"), "fa"), "۵")
     assert "".join(line) == from_the_left
+
+
+def test_a_value_among_persian_words_keeps_its_digits(tmp_path):
+    (tmp_path / "deck.csv").write_text("نام,ارزش\nگرگ,۲۰۰ تومان", "utf-8")
+    assert readings(fronts(tmp_path / "deck.csv", "fa"), "تومان")[0] == ["تومان", "۲۰۰"]

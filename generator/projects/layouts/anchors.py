@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from generator.checks.survey import BoxIndex
 from generator.geometry.plane import Rect, box_of, union
-from generator.projects.greys import is_lopsided
+from generator.projects.greys import is_lopsided, points_right
 from generator.projects.layouts.blank import Blank
 from generator.projects.model import BoxId
 from generator.read.pictures import PictureFile
@@ -37,7 +37,9 @@ def pins_of(places: Sequence["Placed"], blank: Blank) -> dict[BoxId, float]:
         box, area = anchor.item.box, anchor.on_face
         if box.repeat and box.id in pins:
             continue
-        if box.map:
+        if is_link := box.is_pair or points_right(box.image):
+            tied = _flanks(anchor, face.places)
+        elif box.map:
             tied = list(_labels(anchor, face.places))
         # One that covers the piece may be only a background, so there the user is asked.
         elif box.is_backdrop and isinstance(box.image, PictureFile) and not blank.is_covered_by(area):
@@ -48,13 +50,11 @@ def pins_of(places: Sequence["Placed"], blank: Blank) -> dict[BoxId, float]:
             )
             tied = [one for one in near if one.item.box.mirror_is_assumed]
             tied = tied if tied and is_lopsided(box.image) else []
-        elif box.is_pair:
-            tied = _flanks(anchor, face.places)
         else:
             continue
         if not tied:
             continue
-        ids = {one.item.box.id for one in tied} if box.is_pair else face.in_line_with(tied)
+        ids = {one.item.box.id for one in tied} if is_link else face.in_line_with(tied)
         block, parent = face.block({box.id, *ids}, blocks)
         blocks.append(block)
         outermost = [face.by_id[one] for one in block if face.by_id[one].item.box.parent == parent]
@@ -122,8 +122,8 @@ def _spans(rect: Rect, other: Rect) -> bool:
 
 
 def _flanks(pair: "Placed", places: Sequence["Placed"]) -> list["Placed"]:
-    """The label or icon of each of its numbers, if both have one."""
-    rect, reach = pair.on_face, pair.on_face.inset(-_FROM_NEXT / 2)
+    """The like labels or icons at the two ends of a pair of numbers, or of an arrow."""
+    rect, reach = pair.on_face, pair.on_face.inset(-_FROM_NEXT, -_FROM_NEXT / 2)
     near = [p for p in places if (p.item.texts or p.item.box.image) and p.on_face.overlap(reach)]
     near = [p for p in near if not p.on_face.x + _SLACK < rect.centre[0] < p.on_face.right - _SLACK]
     twins = (two for two in combinations(near, 2) if two[0].on_face.mirrored(rect).overlap(two[1].on_face))

@@ -58,7 +58,7 @@ from generator.scene.palette import (
     on_field,
     rgb,
 )
-from generator.scene.paths import Path, joined, line
+from generator.scene.paths import Path, circle, joined, line
 from generator.scene.typeset import Align, Style, VAlign, fits
 
 #: A line or an icon with this contrast can be seen on bare paper.
@@ -442,6 +442,9 @@ class FacePainter:
         if box.outline:
             outline = Colour(Tone.PICTURE, rgb(box.outline))
             letters = joined(n.path for n in as_art([text._replace(extras=())], 1) if isinstance(n, Shape))
+            # An icon stands on a disc of the rim's colour.
+            spots = (one.transform for one in text.extras if isinstance(one, Use))
+            letters += joined(circle(*spot.point(0, 0), spot.scale / 2) for spot in spots)
             text, rim = text._replace(outline=outline), Shape(letters, outline, outline, 2 * reach)
         text = text._replace(label_of=box.labels)
         inks = (one.ink for one in text.lines if one.ink)

@@ -285,7 +285,15 @@ def _names_sides(boxes: Mapping[str, Mapping[str, Any]]) -> bool:
 def _with_piles_marked(rules: Mapping[str, BoxRule]) -> Iterator[BoxRule]:
     flows = {name for name, rule in rules.items() if rule.box.flow or "flow" in rule.settings}
     parents = {rule.box.inside for rule in rules.values()}
+    printed = names_in(
+        one for rule in rules.values() for key, one in rule.settings.items() if key in ("text", "image")
+    )
     for name, rule in rules.items():
+        # A fill that alone tells what a card is must be printed in every ink.
+        if (fill := rule.settings.get("fill")) and any(one.compared for one in fill.expressions):
+            rule = rule._replace(
+                box=rule.box._replace(keeps_fill=rule.box.keeps_fill or not names_in([fill]) & printed)
+            )
         is_fixed = rule.settings.keys().isdisjoint((*keys.PLACE, "rotate", "padding", "when", "shape"))
         yield rule._replace(piles_up=is_fixed and name not in parents and rule.box.inside not in flows)
 

@@ -22,6 +22,7 @@ from generator.games.expeditions.art.card_frame import framed, panel_edge, pictu
 from generator.games.expeditions.suits import Suit, bundled_suits
 from generator.geometry.card_face import CardFace, card_face
 from generator.geometry.plane import MM_PER_POINT, Rect, Size, at
+from generator.projects.expressions.values import with_digits
 from generator.projects.lists.model import ANY_LANGUAGE, WAGER_VALUE, ListedCard, ListedDeck
 from generator.projects.paragraphs import Gaps, LocalText, Passage, TextSetter
 from generator.read.markdown.model import RichText, Run
@@ -30,6 +31,7 @@ from generator.scene.pages import Face
 from generator.scene.palette import WHITE, Colour, deepened, field, hex_of, mark, mix
 from generator.scene.paths import Path, arc, joined, line, rectangle, star
 from generator.scene.typeset import fits
+from generator.text.bidi import is_rtl
 from generator.text.locale import Phrase, isolated
 
 T = TypeVar("T")
@@ -147,6 +149,8 @@ class Letterer:
                     text = "-" + text[:-1]
                 text = local_digits(text.replace("-", "−", text.startswith("-")), locale.language.digits)
                 text = text if text.isdecimal() else isolated(text)
+            elif is_rtl(text):
+                text = with_digits(text, locale.language.digits)
             phrases.append(Phrase(text, locale.language))
         return phrases
 

@@ -86,6 +86,7 @@ _MID_SENTENCE = re.compile(r"([^\W\d_]|[,،])$")
 #: Of the rows.
 _RARE_SHARE = 0.1
 _SUM = re.compile(r"[-−]?\d[\d.,]*")
+_SPAN = re.compile(r"(\d{1,3}) ?(?:[-–]|to|تا) ?(\d{1,3})")
 _ARABIC = re.compile(r"(?i)\b(عرب[یي]|arabic)\b")
 _SIGN_LAST = re.compile("[۰-۹]+[-+]")
 _MONTH = "(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
@@ -352,8 +353,11 @@ class Table:
         for at in self._rival_counts(self.count_at) if row is self.body[0] else ():
             columns = {"column": self.title(self.count_at), "other": self.title(at)}
             self.doubt(Message("cards.two_counts", **columns), self.header.number)
-        cell = self.cell(row, self.count_at)
-        return count_in(_number_in(cell) or "1")
+        count = count_in(_number_in(self.cell(row, self.count_at)) or "1")
+        for span in (_SPAN.fullmatch(row.cell(at)) for at, kind in self._kinds.items() if kind == "value"):
+            if span and count > 2 and int(span[2]) - int(span[1]) + 1 == count:
+                self.doubt(Message("cards.maybe_range", value=span[0]), row.number)
+        return count
 
     def _counted_names(self) -> Iterator[int]:
         """The columns of names of which several say how many, as `4x Skip` does."""
@@ -595,16 +599,31 @@ class Table:
             self.doubt(Message("cards.hidden_rows", rows=first_few(hidden, MOST_MISTAKES)))
         if struck := [row.number for row in self.body if row.number in rows and _is_struck(row)]:
             self.doubt(Message("cards.struck_rows", rows=first_few(struck)))
+        for one, other in combinations(set(self._type_places) & set(columns), 2):
+            self._check_pairs(one, other)
         if column := self._second_table(columns):
             self.doubt(Message("cards.side_by_side", column=column), self.header.number)
         for at in sorted(columns):
             cells = {row.number: row.cells[at] for row in self.body if row.cell(at) and row.number in rows}
             if len({cell[-1] for cell in cells.values() if _SIGN_LAST.fullmatch(cell)}) > 1:
                 self.doubt(Message("cards.sign_last", column=self.title(at)), self.header.number)
+            if len(cells) > 1 and set(cells.values()) == {"?"} and self.worksheet.name is None:
+                self.warn(
+                    "damaged-text", Message("cards.only_marks", column=self.title(at)), self.header.number
+                )
             # A column of nothing but whole dates is meant to hold them.
             is_meant = all(map(_WHOLE_DATE.fullmatch, cells.values()))
             for number in [] if is_meant else [n for n, cell in cells.items() if _DATE.fullmatch(cell)][:1]:
                 self.doubt(Message("cards.date_as_value", value=cells[number]), number)
+
+    def _check_pairs(self, one: int, other: int) -> None:
+        """A type that was changed in one language alone has two translations, one of which is another's."""
+        if len({in_language(column_name(self.title(at)), self._languages)[0] for at in (one, other)}) == 1:
+            rows = {(folded(row.cell(one)), folded(row.cell(other))): row for row in reversed(self.body)}
+            firsts, seconds = (Counter(pair[at] for pair in rows if all(pair)) for at in (0, 1))
+            for row in (row for pair, row in rows.items() if firsts[pair[0]] > 1 < seconds[pair[1]]):
+                message = Message("cards.other_type", word=row.cell(one), other=row.cell(other))
+                self.warn("stale-translation", message, row.number)
 
     def _second_table(self, columns: Collection[int]) -> str:
         """The header that may name other cards, if those of `columns` past the gap end in another row."""

@@ -21,8 +21,8 @@ DEEPEST = 12
 FRONT_MATTER = re.compile(r"\A---\n[a-z][\w-]*:.*\n(?:(?:[\w-]+:|[ \t]|- ).*\n)*---(?=\n|\Z)")
 #: Chats and word processors put a direction mark at a line's start, where it would hide a marker.
 HIDING_MARK = re.compile(r"^[\u200b-\u200f]+(?= *([#>|]|([-+*•]|\d+[.)ـ_-]) |[-=]*$))", re.MULTILINE)
-#: `##Setup`, after an empty line. One `#` may be a tag.
-TIGHT_HEADING = re.compile(r"(?:\A|\n\n)#{2,6}(?=[^\W\d])")
+#: `##Setup`, after an empty line. One `#` may be a tag, but for the first line's.
+TIGHT_HEADING = re.compile(r"(?:\A#{1,6}|\n\n#{2,6})(?=[^\W\d])")
 #: Under a whole sentence, `---` is a rule, and makes no heading of it.
 RULED_SENTENCE = re.compile(r"(?<=[.。]\n)---+ *$", re.MULTILINE)
 #: As Google Docs and pandoc write them: a heading's anchor, and a picture's size.

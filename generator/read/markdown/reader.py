@@ -57,7 +57,7 @@ _ONE_WORD = re.compile(r"[^\W\d][\w-]*")
 #: A line that starts so is no part of the one before: `[^1]:`, `b)`, `Step 2:`, `Q:` or `= Total`.
 _OWN_LINE = re.compile(
     r"\[[^\]]+\]:|\(?(?:[^\W\d]|الف|(?i:[ivx]{2,4}))[.):] |\w+ \d+: |\d+ \w+: |[=×→←ـ✓–] "
-    r"|\d+ ?[-.ـ_](?!\d)|\(\d+\) |\w- |-[A-Z]"
+    r"|\d+ ?[-.ـ_](?!\d)|\(\d+\) |\w- |-[A-Z]|[A-Zء-ی][\w\u200c]+(?: [\w\u200c]+)?: |_ |o\t"
 )
 #: Of other programs' Markdown.
 _FOREIGN = re.compile(r"!\[\[.+?\]\]|\[![A-Za-z]+\]|\\(?:newpage|pagebreak)")

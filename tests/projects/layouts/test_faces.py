@@ -1412,7 +1412,7 @@ def test_a_font_that_cannot_join_persian_gives_way_to_one_that_can(tmp_path):
         table.cmap = {code: glyph for code, glyph in table.cmap.items() if code < 0xFB00}
     font.save(tmp_path / "apart.ttf")
     path = project(tmp_path, 'a = { text = "شمشیر Sword", font = "apart.ttf" }')
-    words = [one.word for line in texts(fronts(path, "fa")[0])[0].lines for one in line.words if one.word.ink]
+    words = set_words(fronts(path, "fa")[0])
     assert {word.text: word.font.face.path.name for word in words} == {
         "Sword": "apart.ttf",
         "شمشیر": BUNDLED["regular"].name,
@@ -1449,3 +1449,55 @@ def test_copies_of_a_rolled_card_are_alike_only_if_that_is_meant(tmp_path, more,
         tmp_path, 'a = { text = "{{ roll(6) }}" }', piece=f'name = "cards"\nfront = "card"\ncount = 6\n{more}'
     )
     assert [one.code for one in load_design(path).findings] == codes
+
+
+def set_words(face):
+    return [one.word for text in texts(face) for line in text.lines for one in line.words if one.word.ink]
+
+
+def test_the_display_font_gives_way_where_it_would_lose_a_letter_or_a_dot(tmp_path):
+    path = project(tmp_path, 'a = { text = "عبدالله … ۲٫۵", font = "display" }')
+    words = {word.text: word for word in set_words(fronts(path, "fa")[0])}
+    assert sorted(glyph.text for glyph in words["عبدالله"].glyphs) == sorted("عبدالله")
+    assert {words[sign].font.face.path for sign in "…٫"} == {BUNDLED["bold"]}
+
+
+@pytest.mark.parametrize("mark", ["\u00ad", "¬", "\u200f"])
+def test_what_word_gives_for_a_half_space_is_one(tmp_path, mark):
+    path = project(tmp_path, 'a = { text = "{{ name }}" }', f"name\nخانه{mark}ای")
+    assert lines(fronts(path, "fa")[0]) == ["خانه\u200cای"]
+
+
+@pytest.mark.parametrize(("text", "is_kept"), [("{{ name }}", True), ("{{ name }} {{ kind }}", False)])
+def test_a_large_fill_that_alone_shows_a_column_is_kept_in_low_ink(tmp_path, text, is_kept):
+    boxes = f"""a = {{ at = [0, 0, 63, 40], fill = "{{{{ 'red' if kind == 'Ant' else 'teal' }}}}" }}
+b = {{ at = [4, 50, 55, 20], text = "{text}" }}"""
+    (face,) = fronts(project(tmp_path, boxes, "name,kind\nWolf,Ant"), ink="low")
+    assert (Survey(face.nodes).colour_at(30, 20).resolve("low") == (255, 0, 0)) == is_kept
+
+
+@pytest.mark.parametrize(
+    ("outline", "points_right"),
+    [("M0 4h5V1l5 4-5 4V6H0z", True), ("M1 1l8 4-8 4z", True), ("M10 4H5V1L0 5l5 4V6h5z", False)],
+)
+def test_a_trade_runs_the_way_that_its_arrow_icon_points(tmp_path, outline, points_right):
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><path d="{outline}"/></svg>'
+    (tmp_path / "arrow.svg").write_text(svg, encoding="utf-8")
+    boxes = """a = { at = [4, 4, 15, 9], text = "7" }
+link = { at = [22, 4, 9, 9], image = "arrow.svg" }
+b = { at = [34, 4, 15, 9], text = "8" }
+line = { at = [4, 40, 55, 9], text = "2 {arrow.svg} 1" }"""
+    (face,) = fronts(project(tmp_path, boxes), "fa")
+    assert (places(face)["a"][0] < places(face)["b"][0]) == points_right
+    assert ([word.text for word in set_words(face)][-2:] == ["۲", "۱"]) == points_right
+
+
+def test_a_column_of_backs_that_no_layout_prints_is_a_warning(tmp_path):
+    path = project(tmp_path, 'a = { text = "{{ name }}" }', "name,Back\nWolf,Round 1")
+    assert [(one.code, one.is_note) for one in load_design(path).findings] == [("unknown-column", False)]
+
+
+def test_an_icon_in_outlined_text_has_the_rim_too(tmp_path):
+    (face,) = fronts(project(tmp_path, 'a = { text = "Gain {star}", color = "white", outline = "navy" }'))
+    (icon,) = texts(face)[0].extras
+    assert Survey(face.nodes).colour_at(*icon.transform.point(0.3, 0.3)).rgb == (0, 0, 128)

@@ -393,12 +393,22 @@ def test_an_arrow_between_the_columns_of_a_persian_table_is_in_doubt(tmp_path, r
 
 
 def test_a_heading_needs_no_space_after_its_marks(tmp_path):
-    assert "#" not in str(printed(book(tmp_path, "# A\n\n##Setup\n\nShuffle.")))
+    assert "#" not in str(printed(book(tmp_path, "#Title\n\n##Setup\n\nShuffle.")))
 
 
 @pytest.mark.parametrize(
     "line",
-    ["**Phase two**", "(2) Deal five", "Q: Why", "ـ دوم", "3 players: deal", "2 - Lose", "2.Deal", "– Deal"],
+    [
+        "**Phase two**",
+        "(2) Deal five",
+        "Q: Why",
+        "ـ دوم",
+        "3 players: deal",
+        "2 - Lose",
+        "2.Deal",
+        "– Deal",
+        "Doctor: heals",
+    ],
 )
 def test_a_line_that_opens_an_entry_is_not_joined_to_the_one_before(tmp_path, line):
     (face,) = pages(
