@@ -178,26 +178,9 @@ def _level_and_code(edition: ShieldsEdition, row: Rect, caption: Sequence[Phrase
     return Panel(row.y + height + 0.6, nodes)
 
 
-class Played(NamedTuple):
-    """A game to show on the sheet."""
-
-    name: list[Phrase]
-    stages: Sequence[Snapshot]
-
-
 def sheet(edition: ShieldsEdition) -> Sheets:
     faces = sheet_faces(edition, edition.handout_room())
     return Sheets([SheetPage(face) for face in faces], is_handout=True, two_sided=len(faces) == 2)
-
-
-def sheet_faces(
-    edition: ShieldsEdition, room: Size, played: Played | None = None, caption: Sequence[Phrase] = ()
-) -> list[Face]:
-    """The front and, if one is needed, the back. `caption` names an invented board in a booklet."""
-    country_of(edition.design.board)  # A malformed board is reported before a page that is too small.
-    page, scale = page_within(room, _SMALLEST_ROOM)
-    sides = _sides(edition, page, played, caption)
-    return [Face(room, [Group(nodes, at(0, 0, scale))]) for nodes in sides]
 
 
 class _Front(NamedTuple):
@@ -213,10 +196,19 @@ class _Front(NamedTuple):
     behind: list[Panel]
 
 
-def _sides(
-    edition: ShieldsEdition, page: Rect, played: Played | None, caption: Sequence[Phrase]
-) -> list[list[Node]]:
-    name, stages = played or (None, ())
+def sheet_faces(
+    edition: ShieldsEdition,
+    room: Size,
+    name: list[Phrase] | None = None,
+    stages: Sequence[Snapshot] = (),
+    caption: Sequence[Phrase] = (),
+) -> list[Face]:
+    """The front and, if one is needed, the back. `caption` names an invented board in a booklet.
+
+    With a player's `name` and `stages`, it shows their game.
+    """
+    country_of(edition.design.board)  # A malformed board is reported before a page that is too small.
+    page, scale = page_within(room, _SMALLEST_ROOM)
     head = masthead(edition, page.width, name, caption)
     credit, body = credit_line(edition, page)
     sky, body = body.cut_top(head.height)
@@ -246,14 +238,12 @@ def _sides(
         Group(stacked(plan.below, gap).nodes, at(0, plan.sea.bottom + gap)),
         credit,
     ]
-    if plan.log and not plan.behind:
-        return [front]
     back = stacked(plan.behind, GAP).nodes
     if not plan.log:
         _, log_box = page.cut_top(_depth(plan.behind))
         log_box = log_box._replace(height=max(log_box.height, least_log_height(edition, blocks=3)))
         back += round_log(edition, log_box, entries)
-    return [front, back]
+    return [Face(room, [Group(nodes, at(0, 0, scale))]) for nodes in (front, back) if nodes]
 
 
 def _best_plan(edition: ShieldsEdition, page: Rect, body: Rect, solo: bool) -> _Front:
@@ -318,8 +308,7 @@ def game_faces(edition: ShieldsEdition, replay: ShieldsReplay) -> list[Face]:
     """Each player's sheet as the game left it."""
     faces = []
     for seat, stages in enumerate(replay.sheets, 1):
-        played = Played(edition.say("player", number=seat), stages)
-        faces += sheet_faces(edition, edition.room(), played)
+        faces += sheet_faces(edition, edition.room(), edition.say("player", number=seat), stages)
     return faces
 
 
