@@ -6,6 +6,7 @@ from functools import partial
 from generator.components.edition import FINE, HAIRLINE
 from generator.components.ornaments.emblems import die
 from generator.components.parts import SheetPage, Sheets
+from generator.components.rulebook.book import rulebook
 from generator.games.shields.engine.game import Snapshot
 from generator.games.shields.engine.invent import Invention
 from generator.games.shields.engine.referee import replay
@@ -14,7 +15,7 @@ from generator.games.shields.parts.board import board_in
 from generator.games.shields.parts.colours import NAVY, PARCHMENT, SAND, TEAL
 from generator.games.shields.parts.icons import job_icon
 from generator.games.shields.parts.panels import ShieldsEdition, credit_line, teal_rule
-from generator.games.shields.parts.rulebook import booklet_pages
+from generator.games.shields.parts.rulebook import book
 from generator.games.shields.parts.sheet import final_marks, round_numbers, sheet_faces, title_picture
 from generator.geometry.paper import FOOTER
 from generator.geometry.plane import Rect
@@ -47,7 +48,7 @@ def booklet(edition: ShieldsEdition, inventions: Sequence[Invention]) -> Sheets:
     ]
     pages = [
         SheetPage(_cover(boards, Rect(0, 0, *room)), labelled=False),
-        *booklet_pages(boards[0].varied(paper=pocket)),
+        *rulebook(boards[0].varied(paper=pocket), partial(book, in_booklet=True), first_page=2).pages,
         *map(SheetPage, sheets),
         *(SheetPage(face, labelled=False) for face in _solutions(boards, inventions, Rect(0, 0, *room))),
     ]

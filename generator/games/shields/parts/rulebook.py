@@ -12,8 +12,7 @@ from typing import NamedTuple
 
 from generator.components.edition import FINE, FIRM, HAIRLINE, Edition
 from generator.components.ornaments.emblems import die
-from generator.components.parts import SheetPage
-from generator.components.rulebook.book import Book, rulebook
+from generator.components.rulebook.book import Book
 from generator.components.rulebook.sketch import LABEL_LINE, Sketch, step_badge
 from generator.components.rulebook.template import icon
 from generator.components.rulebook.theme import Theme
@@ -194,12 +193,8 @@ def won_game(board: Board, rules: ShieldsRules) -> Snapshot | None:
     return None
 
 
-def booklet_pages(edition: Edition[ShieldsDesign]) -> Sequence[SheetPage]:
-    """The book as it follows a booklet's cover. It has no kit to make, and may teach solo first."""
-    return rulebook(edition, partial(book, in_booklet=True), first_page=2).pages
-
-
 def book(edition: Edition[ShieldsDesign], in_booklet: bool = False) -> Book:
+    """In a booklet it has no kit to make, and may teach solo first."""
     board, rules = edition.design.board, edition.design.rules
     grid, solo_first = grid_of(board, rules), in_booklet and not board.players
     parts = list(part_places(grid.country))
