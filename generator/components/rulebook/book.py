@@ -264,9 +264,10 @@ def bound(volumes: Sequence[Volume], first_page: int = 1) -> Sheets:
     pages: list[SheetPage] = []
     books = []
     for volume in volumes:
-        # A booklet is folded from sheets of its own anyway.
-        whole_sheets = volume is not volumes[-1] and not volume.edition.options.booklet
-        own = book_pages(*volume, whole_sheets, first_page)
+        own = book_pages(*volume, first_page)
+        # The next book starts on a fresh sheet. A booklet is folded from sheets of its own anyway.
+        if len(own) % 2 and volume is not volumes[-1] and not volume.edition.options.booklet:
+            own.append(SheetPage(Face(volume.edition.room(), []), labelled=False))
         pages += own
         books.append((len(own), volume.edition.rtl))
     return Sheets(pages, books=books)
@@ -288,14 +289,8 @@ def rules_for(edition: Edition[Design], texts: Mapping[str, OwnRules], key: str)
 
 
 def book_pages(
-    edition: Edition[Design],
-    book: Book,
-    blocks: Sequence[Block],
-    whole_sheets: bool = False,
-    first_page: int = 1,
+    edition: Edition[Design], book: Book, blocks: Sequence[Block], first_page: int = 1
 ) -> list[SheetPage]:
-    """`whole_sheets` adds a blank page to an odd number of them."""
-
     @cache
     def figure(name: str, width: float) -> Sketch[Design]:
         sketch = Sketch(edition, book.theme, width)
@@ -320,7 +315,6 @@ def book_pages(
         for slices, rect in page.columns:
             nodes += _column(edition, theme, slices, rect)
         faces.append([*nodes, *folio(edition, theme, first_page + number, grid.foot)])
-    faces += [[]] * (whole_sheets and len(faces) % 2)
     return [SheetPage(Face(size, nodes), labelled=False) for nodes in faces]
 
 
