@@ -78,7 +78,7 @@ class PoFile:
     def __init__(
         self, path: Path, code: str, encoding: str | None, findings: Findings, is_new: bool = False
     ) -> None:
-        self._path, self._code, self._counts = path, code, counts_by_form(code)
+        self._path, self._counts = path, counts_by_form(code)
         self._catalog, (language, _, region) = _Catalog(code), code.partition("_")
         self._last_comments: list[str] = []
         if is_new:

@@ -144,9 +144,8 @@ def _is_rounded(triangles: set[Triangle]) -> bool:
 
 
 class Level(NamedTuple):
-    #: The solo win rate of the `skilled` bot, in percent.
-    band: tuple[int, int]
-    #: What a measured rate must be: inside the band by two standard errors of `CONFIRMING_GAMES`.
+    #: The solo win rate of the `skilled` bot that must be measured, in percent. It lies inside the level's
+    #: band (88-100, 60-82 or 25-52) by two standard errors of `CONFIRMING_GAMES`.
     aim: tuple[int, int]
     #: Attack boxes, each with how many of the four large shapes are straight and so slip through passes.
     #: On open ground no pair is hard enough for medium or expert: the map has to make the level.
@@ -157,9 +156,9 @@ class Level(NamedTuple):
 
 
 LEVEL_PLANS = {
-    "easy": Level((88, 100), (91, 100), ((4, 2), (4, 2), (4, 1), (5, 0)), 24, 13),
-    "medium": Level((60, 82), (65, 78), ((4, 1), (4, 0)), 34, 16),
-    "expert": Level((25, 52), (30, 47), ((4, 0), (4, 0), (3, 2)), 44, 19),
+    "easy": Level((91, 100), ((4, 2), (4, 2), (4, 1), (5, 0)), 24, 13),
+    "medium": Level((65, 78), ((4, 1), (4, 0)), 34, 16),
+    "expert": Level((30, 47), ((4, 0), (4, 0), (3, 2)), 44, 19),
 }
 
 #: What suits a table, with `skilled` in every seat: the share of games that end by six shields, and the
