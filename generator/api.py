@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from generator.design.model import Design
-from generator.design.options import flag, read_options
+from generator.design.options import Options, flag, read_options
 from generator.findings import Findings
 from generator.games import GAMES
 from generator.targets import engine_of, has_sheets, load_design, under_rules, with_engine
@@ -13,6 +13,7 @@ from generator.workers import Progress
 
 if TYPE_CHECKING:
     from generator.engine.simulation import BalanceReport
+    from generator.press.orders import Order
     from generator.press.run import Report
 
 Target = str | Path | Design
@@ -33,8 +34,10 @@ def build(
     `engine` is the Python file that has the rules of a project's sheets. It is run.
     Unless the report is `ok` or `force` is given, nothing is written.
     """
+    from generator.press.run import run
+
     force, strict = flag("--force", force), flag("--strict", strict)
-    return _run(targets, engine, options, Path(out), progress, strict=strict, force=force)
+    return run(*_ordered(targets, engine, options), Path(out), strict=strict, force=force, progress=progress)
 
 
 def validate(
@@ -46,8 +49,10 @@ def validate(
     **options: Any,
 ) -> "Report":
     """Check layout and playability. With `overlay`, the marked pages are written to that folder."""
+    from generator.press.run import run
+
     out, strict = None if overlay is None else Path(overlay), flag("--strict", strict)
-    return _run(targets, engine, options, out, progress, strict=strict, overlay=out is not None)
+    return run(*_ordered(targets, engine, options), out, strict=strict, overlay=bool(out), progress=progress)
 
 
 def simulate(
@@ -79,17 +84,9 @@ def simulate(
     return simulation.simulate(engine_of(design), design, settings, games, seed, jobs, progress, even)
 
 
-def _run(
-    targets: Sequence[Target],
-    engine: str | Path | None,
-    given: dict[str, Any],
-    out: Path | None,
-    progress: Progress | None,
-    *,
-    strict: bool,
-    force: bool = False,
-    overlay: bool = False,
-) -> "Report":
+def _ordered(
+    targets: Sequence[Target], engine: str | Path | None, given: dict[str, Any]
+) -> "tuple[list[Order], Options]":
     options = read_options(**given)
     designs, found = [], Findings()
     for target in targets or GAMES:
@@ -101,7 +98,5 @@ def _run(
         played = [design for design in designs if has_sheets(design)] or designs
         designs = [with_engine(design, engine) if design in played else design for design in designs]
     from generator.press.orders import orders_for
-    from generator.press.run import run
 
-    orders = orders_for(designs, options)
-    return run(orders, options, out, strict=strict, force=force, overlay=overlay, progress=progress)
+    return orders_for(designs, options), options
