@@ -1203,6 +1203,8 @@ def test_painted_suits_and_struck_rows_are_asked_about():
             ["side_by_side"],
         ),
         ("Name,Power,,Event,Effect/Wolf,30,,Rain,All get wet/Fox,20,,Sun,All dry", []),
+        ("Name,Type,Cost,Text/A,Beast,1,Digs./B,Beast,2,Runs./C,Bird,1,Flies./D,5,Charge", ["shifted_row"]),
+        ("Name,Price,Rent/A,60,2/B,100,10/C,400,50/D,100,6", []),
         ("Suit,Value/?,1/?,2", ["only_marks"]),
         ("Suit,Value,Count/Red,1-9,9/Blue,1-3,4", ["maybe_range"]),
         ("Name,Type,type_fa/A,Runner,دونده/B,Carrier,باربر/C,Carrier,دونده", ["other_type"]),

@@ -26,7 +26,9 @@ _ICON_OR_FORMULA = re.compile(
     rf"{_ICON_OR_TAG.pattern}|{_HANDLE}|({_TERM}(?:(?:[-+−×]|/[-+−]?| [+−×] ){_TERM})*+)"
 )
 _STARS_AS_MARKUP = re.compile(r"\*\*[^\s*/]|\\\*|\*[^\s/].*\*|\{[^{}]*\*", re.DOTALL)
-_SIGN_LAST = re.compile(r"[\d.]+[+×]")
+_SIGN_LAST, _MINUS_LAST = re.compile(r"[\d.]+[+×]"), re.compile("^([۰-۹]+)-$")
+#: Letters and digits with no space between, but not the n of a typed line break, or the x of `x3`.
+_LATIN_WORD = re.compile(r"(?<![\\\w])(?=[\w./٫]{0,40}[A-WYZa-wyz])[A-Za-z\d./٫]++(?!\w)")
 _NUMBER_FIRST, _LINE_BREAK = re.compile(r"\W*\d"), re.compile(r"\n|\\n")
 _LONGEST_CODE, _LONGEST_FORMULA = 2, 20
 _LETTER, _LATIN_LETTER = re.compile(r"[^\W\d_]"), re.compile("[A-Za-z]")
@@ -194,7 +196,7 @@ def plain_value(value: object) -> object:
 def as_number(value: object) -> float:
     if isinstance(value, int | float):
         return float(value)
-    text = as_text(value)
+    text = _MINUS_LAST.sub(r"-\1", as_text(value))
     plain = text if may_be_thousands(text) else plain_number(text)
     if isinstance(number := cell_value(plain or "0"), Number):
         return float(number)
@@ -248,7 +250,8 @@ def set_apart(cell: TextValue, digits: str) -> str:
 
 
 def with_plain_names(text: str) -> str:
-    """A cell that is part of an icon's name or of a tag has no direction of its own."""
+    """A cell in an icon's name or a tag has no direction of its own, nor one in `v1` or `2d6` its digits."""
+    text = text if text.isascii() else _LATIN_WORD.sub(lambda word: latin_digits(word[0]), text)
     return _ICON_OR_TAG.sub(lambda found: re.sub("[\u200f\u2066\u2069]", "", found[0]), text)
 
 

@@ -140,7 +140,8 @@ def _labels(land: "Placed", places: Sequence["Placed"]) -> Iterator["Placed"]:
         box, rect, (x, y) = place.item.box, place.on_face, place.on_face.centre
         if box.map or not rect.overlap(area.inset(-_FROM_MAP)._replace(x=rect.x)):
             continue
-        is_beside = rect.width <= min(WIDEST_LABEL, area.width) and box.parent == land.item.box.parent
+        widest = WIDEST_LABEL * (1.5 if place.item.texts and rect.height <= _FROM_MAP else 1)
+        is_beside = rect.width <= min(widest, area.width) and box.parent == land.item.box.parent
         is_beside &= not (land.flow or land.item.box.repeat)  # In a legend, it is like a word.
         if not area.y <= y <= area.bottom:
             lines[box.parent, round(y)].append(place)

@@ -469,6 +469,15 @@ class Table:
                 self.doubt(Message("cards.rows_in_cell", text=cell.partition("\n")[0][:40]), row.number)
         for row in self._short_rows() if self.worksheet.name is None else ():
             self.doubt(Message("cards.short_row"), row.number)
+        for row in (
+            row
+            for row in self.body
+            if len(row.cells) < len(self.header.cells) and self.worksheet.name is None
+        ):
+            if any(
+                at in self._of_numbers and cell.isalpha() and cell[2:] for at, cell in enumerate(row.cells)
+            ):
+                self.doubt(Message("cards.shifted_row"), row.number)
         for row in self._comments():
             self.doubt(Message("cards.maybe_comment"), row.number)
         for row in () if self.count_at is None else self._tallies(self.count_at):

@@ -1501,3 +1501,26 @@ def test_an_icon_in_outlined_text_has_the_rim_too(tmp_path):
     (face,) = fronts(project(tmp_path, 'a = { text = "Gain {star}", color = "white", outline = "navy" }'))
     (icon,) = texts(face)[0].extras
     assert Survey(face.nodes).colour_at(*icon.transform.point(0.3, 0.3)).rgb == (0, 0, 128)
+
+
+def test_a_number_in_a_latin_word_keeps_latin_digits(tmp_path):
+    box = r"""a = { text = 'v{{ n }} {{ n }}d6 و {{ n }} HP\n{{ n }}' }"""
+    assert lines(fronts(project(tmp_path, box, "name,n\nWolf,2"), "fa")[0]) == ["v2 2d6 و ۲ HP", "۲"]
+
+
+def test_a_persian_minus_after_its_number_counts(tmp_path):
+    path = project(tmp_path, 'a = { text = "{{ n + 5 }}" }', "name,n\nWolf,۲-")
+    assert lines(fronts(path)[0]) == ["3"]
+
+
+def test_a_wide_label_stays_at_its_side_of_a_map(tmp_path):
+    boxes = """a = { at = [5, 20, 34, 9], text = "Way in" }
+land = { at = [40, 5, 60, 40], map = "m" }
+c = { inside = "land", stroke = "black" }
+[map.m]
+shape = "square"
+cells = "...\\n..." """
+    (face,) = [
+        page.face for page in stack(project(tmp_path, boxes, piece=PIECE + "\nsheet = true"), "fa").pages
+    ]
+    assert places(face)["a"][0] < places(face)["land"][0]
