@@ -52,10 +52,12 @@ def _looks(piece: PieceSet, ink: str) -> Iterator[tuple[object, object, int]]:
             yield (card.suit and card.suit.key, card.value, card.picture, *words), card.colour, card.row
     black: dict[str, Any] = dict.fromkeys(("color", "stroke", "tint") if ink == "mono" else ())
     sides = (side for entry in piece.entries for side in (entry.front, entry.back))
+    backs = {entry.back.layout for entry in piece.entries if entry.back}
     for front in filter(None, sides if ink != "full" else ()):
         boxes = tuple(box._replace(source=Source(), expected_text=()) for box in front.shown())
         printed = tuple(box._replace(fill=box.fill if box.keeps_fill else None, **black) for box in boxes)
-        yield printed, boxes, front.row
+        # A back that repeats its front's words is meant to.
+        yield (front.layout in backs and any(box.text for box in boxes), printed), boxes, front.row
 
 
 def alike_cells(project: Project, _: str) -> Iterator[Finding]:

@@ -21,6 +21,7 @@ from generator.scene.pages import Face
 
 #: Ends the name of the part that is a deck's box.
 BOX_SUFFIX = "-box"
+LARGEST_PIP_MM = 15
 _PAIR = re.compile(r"\W*\d+ ?[-–/:] ?[-+−]?\d+\W*")
 
 

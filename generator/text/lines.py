@@ -67,7 +67,7 @@ _TAILORING = {
 }
 #: An address or a code may break after a sign, and inside what has a digit or is longer than a real word.
 _CODE = re.compile(r"[!-~]{24,}")
-_FEW_LETTERS = re.compile(r"[._=&?#|:](?=[^\W\d])|\w{8}(?=\w{0,24}\d\w{3}|\w{24})|\W{8}")
+_FEW_LETTERS = re.compile(r"[._=&?#|:](?=[A-Za-z])|[^\W_]{8}(?=\w{0,24}\d\w{3})|\w{8}(?=\w{37})|\W{8}")
 _STAND_INS = list(_TAILORING)
 _TAILORED = re.compile("(?=[\ufffc«‹»›–/])(?:" + "|".join(f"({rule})" for rule in _TAILORING.values()) + ")")
 

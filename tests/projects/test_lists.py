@@ -303,12 +303,7 @@ def test_the_manuals_example_reads_as_it_says(read):
     assert [name for names in columns.NAMES.values() for name in names if name not in manual] == []
 
 
-def test_a_new_label_changes_no_other_back(read):
-    labels = ["Event", "Item", "Hero", "Trap", "Quest", "Boss", "Age I", "Age II", "Loot"]
-
-    def colours(count):
-        rows = (f"Card {n},{label},1" for n, label in enumerate(labels[:count]))
-        return [card.back.colour for card in read("title,back,count\n" + "\n".join(rows)).cards]
-
-    assert len(set(whole := colours(9))) > 6
-    assert all(colours(count) == whole[:count] for count in range(1, 9))
+def test_each_label_has_a_colour_of_its_own_even_past_eight(read):
+    labels = ["Event", "Item", "Hero", "Trap", "Quest", "Boss", "I", "II", "III", "Loot", "Treasure"]
+    rows = (f"Card {n},{label},1" for n, label in enumerate(labels))
+    assert len({card.back.colour for card in read("title,back,count\n" + "\n".join(rows)).cards}) == 11

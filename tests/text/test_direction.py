@@ -163,6 +163,7 @@ def test_a_trade_of_icons_runs_from_the_right_in_a_layout_and_a_rulebook(tmp_pat
     [
         ("حمله / جان", "{{ atk }} / {{ hp }}", "۱/۵"),
         ("{flame}/{peak}", "{{ atk }}/{{ hp }}", "۱/۵"),
+        ("حمله / جان", "{{ both }}", "۱/۵"),
         ("گرگ", "{{ atk }}/{{ hp }}", "۵/۱"),
         ("ATK / HP", "{{ atk }}/{{ hp }}", "۵/۱"),
         ("گرگ", "حمله/جان: {{ atk }}/{{ hp }}", "۱/۵جان:حمله/"),
@@ -171,7 +172,7 @@ def test_a_trade_of_icons_runs_from_the_right_in_a_layout_and_a_rulebook(tmp_pat
 )
 def test_a_pair_of_numbers_runs_as_its_labels_do(tmp_path, label, text, from_the_left):
     boxes = f'a = {{ at = [4, 60, 55, 8], text = "{label}" }}\nb = {{ at = [4, 70, 55, 8], text = "{text}" }}'
-    (line,) = readings(fronts(project(tmp_path, boxes, "name,atk,hp\nWolf,5,1"), "fa"), "۵")
+    (line,) = readings(fronts(project(tmp_path, boxes, "name,atk,hp,both\nWolf,5,1,5/1"), "fa"), "۵")
     assert "".join(line) == from_the_left
 
 

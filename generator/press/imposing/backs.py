@@ -23,7 +23,7 @@ _WORD_BREAK = re.compile(r"[-_ .,()\[\]\u200c]+|(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d
 #: With a hyphen or an underscore, the word is no part of a title such as "Fall Back".
 _MARKED_AS_BACK = re.compile(r".*[-_.](back|پشت)", re.IGNORECASE)
 #: The Persian for a turtle and a hedgehog ends in "back".
-_ANIMAL = re.compile("(لاک|خار)[\u200c _-]پشت")
+_ANIMAL = re.compile("(?i)(لاک|خار|la+k|kha+r)[\u200c _-](پشت|posht)")
 #: Even pages that repeat this often on average are backs. Fewer may be copies of a card.
 _CARDS_A_BACK = 4
 
@@ -196,7 +196,7 @@ def _card_in(name: _Name, cards: Container[object]) -> _Name:
 
 def _words(filename: str) -> list[str]:
     stem = re.sub(r"^-(?=\d)", "minus", persian_letters(latin_digits(Path(filename).stem)))
-    stem = _ANIMAL.sub(r"\1پشت", stem)
+    stem = _ANIMAL.sub(r"\1\2", stem)
     return [word.casefold().lstrip("0") or "0" for word in _WORD_BREAK.split(stem) if word]
 
 

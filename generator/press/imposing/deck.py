@@ -43,8 +43,8 @@ from generator.workers import Progress
 _LONGEST_TITLE = 80
 #: In mm: cards of one deck differ by no more, and a border of less is no bleed.
 _SAME_SIZE, _LEAST_BLEED = 1.0, 1.5
-#: In mm, across three poker cards.
-_LEAST_SHEET = 185
+#: In mm: from three poker cards across, to Letter paper.
+_SHEET_WIDTHS = range(185, 218)
 
 
 def read_request(
@@ -262,7 +262,9 @@ def _size(fronts: Sequence[ReadyFace], request: Request, bleed: float | None, fi
     if not pages:
         pictures = [front for front in fronts if isinstance(front, PictureFile)]
         known = {sources.size_of(picture, bleed) for picture in pictures}
-        if sheets := [one.name for one in pictures if min(sources.stated_size(one) or [0]) > _LEAST_SHEET]:
+        if sheets := [
+            one.name for one in pictures if int(min(sources.stated_size(one) or [0])) in _SHEET_WIDTHS
+        ]:
             findings.add(doubt(source, "may_be_sheets", pictures=first_few(sheets)))
         size = (known.pop() if len(known) == 1 else None) or CARDS["poker"]
         findings.add(note(source, "picture_size", width=size[0], height=size[1]))

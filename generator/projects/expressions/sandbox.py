@@ -38,6 +38,7 @@ from generator.projects.expressions.values import (
     is_key,
     set_apart,
     with_digits,
+    with_latin_words,
     with_plain_names,
 )
 from generator.projects.translated import has_words
@@ -203,6 +204,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
                 text = self._print(*names.values())
             else:
                 text = "".join(template.root_render_func(template.new_context(names, shared=True)))
+                text = with_latin_words(text) if digits and not digits.isascii() else text
         except UndefinedError as error:
             raise PrintplayError("project.no_value", detail=error.message) from None
         except (TypeError, ValueError, OverflowError) as error:

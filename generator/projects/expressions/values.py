@@ -28,7 +28,9 @@ _ICON_OR_FORMULA = re.compile(
 _STARS_AS_MARKUP = re.compile(r"\*\*[^\s*/]|\\\*|\*[^\s/].*\*|\{[^{}]*\*", re.DOTALL)
 _SIGN_LAST, _MINUS_LAST = re.compile(r"[\d.]+[+×]"), re.compile("^([۰-۹]+)-$")
 #: Letters and digits with no space between, but not the n of a typed line break, or the x of `x3`.
-_LATIN_WORD = re.compile(r"(?<![\\\w])(?=[\w./٫]{0,40}[A-WYZa-wyz])[A-Za-z\d./٫]++(?!\w)")
+_LATIN_WORD = re.compile(
+    _ICON_OR_TAG.pattern + r"|(?<![\\\w])(?=[\w./٫]{0,40}[A-WYZa-wyz])([A-Za-z\d./٫]++)(?!\w)"
+)
 _NUMBER_FIRST, _LINE_BREAK = re.compile(r"\W*\d"), re.compile(r"\n|\\n")
 _LONGEST_CODE, _LONGEST_FORMULA = 2, 20
 _LETTER, _LATIN_LETTER = re.compile(r"[^\W\d_]"), re.compile("[A-Za-z]")
@@ -250,9 +252,13 @@ def set_apart(cell: TextValue, digits: str) -> str:
 
 
 def with_plain_names(text: str) -> str:
-    """A cell in an icon's name or a tag has no direction of its own, nor one in `v1` or `2d6` its digits."""
-    text = text if text.isascii() else _LATIN_WORD.sub(lambda word: latin_digits(word[0]), text)
+    """A cell that is part of an icon's name or of a tag has no direction of its own."""
     return _ICON_OR_TAG.sub(lambda found: re.sub("[\u200f\u2066\u2069]", "", found[0]), text)
+
+
+def with_latin_words(text: str) -> str:
+    """A number that was put into a Latin word, as in `v1` or `2d6`, has Latin digits."""
+    return _LATIN_WORD.sub(lambda found: latin_digits(found[1]) if found[1] else found[0], text)
 
 
 def _is_formula(words: str) -> bool:

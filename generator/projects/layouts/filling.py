@@ -26,7 +26,17 @@ from generator.projects.layouts.settings import Setting, names_in
 from generator.projects.lists.columns import meaning_of
 from generator.projects.lists.model import ANY_LANGUAGE
 from generator.projects.lists.vocabulary import SIDES
-from generator.projects.model import Box, BoxId, DrawnMap, Length, Repeat, RepeatStep, Side, in_row
+from generator.projects.model import (
+    LARGEST_PIP_MM,
+    Box,
+    BoxId,
+    DrawnMap,
+    Length,
+    Repeat,
+    RepeatStep,
+    Side,
+    in_row,
+)
 from generator.projects.translated import Borrowings
 from generator.read.markdown.cells import Marked, rich_text
 from generator.read.markdown.model import NOTHING, RichText, Run, words_of
@@ -46,7 +56,8 @@ _OF_PICTURES = ("picture", "symbol", "back")
 _SIDE = re.compile(rf"""['"]({"|".join(SIDES)}|[LR])['"]""", re.IGNORECASE)
 _POINTER = re.compile(r"[-=]*[<>«»‹›()\[\]]+[-=]*")
 _TWO_LABELS = re.compile(r"[ء-ی\u200c\ufffc ]{1,15}/[ء-ی\u200c\ufffc ]{1,15}:?")
-_LARGEST_PIP_MM, _LARGEST_KEY_MM = 15, 50
+_FROM_THE_RIGHT = str.maketrans({"/": "\u200f/\u200f", "\u2066": "", "\u2069": ""})
+_LARGEST_KEY_MM = 50
 #: Counting each repeat, and those that are hidden.
 MOST_BOXES_ON_A_FACE = 50_000
 
@@ -312,11 +323,11 @@ class Filler:
                     )
                 values["is_empty"] = not (values.get("text") or values.get("image"))
         box = box._replace(**values)
-        most = _LARGEST_KEY_MM if box.shows_data else _LARGEST_PIP_MM
+        most = _LARGEST_KEY_MM if box.shows_data else LARGEST_PIP_MM
         is_swatch = not box.text and (box.shows_data or not box.image) and _is_small(box, most)
         is_marked = "fill" in settings and any(one.compared for one in settings["fill"].expressions)
         if box.fill and (
-            is_swatch or (is_marked and _is_small(box._replace(width=box.height), _LARGEST_PIP_MM))
+            is_swatch or (is_marked and _is_small(box._replace(width=box.height), LARGEST_PIP_MM))
         ):
             box = box._replace(keeps_fill=True)
         if box.text and scope.language.rtl and self._is_from_the_left(settings, scope):
@@ -479,15 +490,19 @@ def _with_legend(boxes: tuple[Box, ...]) -> tuple[Box, ...]:
 
 
 def _in_label_order(boxes: tuple[Box, ...]) -> tuple[Box, ...]:
-    """Beside a label such as `حمله / جان`, a pair of numbers runs from the right too."""
+    """Next to a label such as `حمله / جان`, a pair of numbers runs from the right too."""
 
     def turned(box: Box) -> Box:
-        runs = (run._replace(text=run.text.replace("/", "\u200f/")) for run in box.text[0])
+        runs = (run._replace(text=run.text.translate(_FROM_THE_RIGHT)) for run in box.text[0])
         return box._replace(text=(tuple(runs),))
 
-    labels = (words_of(box.text[0], ICON) for box in boxes if box.text and not box.expected_text)
-    is_labelled = any(map(_TWO_LABELS.fullmatch, labels))
-    return tuple(turned(box) if box.is_pair else box for box in boxes) if is_labelled else boxes
+    fixed = (box for box in boxes if box.text and not box.expected_text)
+    near = {
+        b.order + step for b in fixed if _TWO_LABELS.fullmatch(words_of(b.text[0], ICON)) for step in (-1, 1)
+    }
+    return (
+        tuple(turned(box) if box.order in near and box.is_pair else box for box in boxes) if near else boxes
+    )
 
 
 def _is_small(box: Box, most: float) -> bool:

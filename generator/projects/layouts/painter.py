@@ -36,7 +36,7 @@ from generator.messages import Message
 from generator.projects.layouts.anchors import WIDEST_LABEL
 from generator.projects.layouts.arrangement import Placed, moved_on_frame
 from generator.projects.layouts.blank import Blank, shape_box, shape_path, text_room
-from generator.projects.model import Box, BoxGrid, Repeat, Side, in_row, repeat_named
+from generator.projects.model import LARGEST_PIP_MM, Box, BoxGrid, Repeat, Side, in_row, repeat_named
 from generator.projects.paragraphs import Passage, TextSetter
 from generator.read.pictures import PictureFile
 from generator.scene.nodes import ROUND_PEN, Area, Group, Node, Pen, Role, Shape, Text, Use
@@ -245,7 +245,7 @@ class FacePainter:
         if box.fill and box.shape != "line" and not is_absent:
             # A veil over a picture is part of it, in every ink.
             is_veil = box.opacity < 1 and canvas.has_picture_under(place)
-            if _is_pip(box) and self._is_lost(box, canvas.ground(*middle).colour):
+            if _is_pip(place) and self._is_lost(box, canvas.ground(*middle).colour):
                 self._report("low-contrast", "pip_unseen", box, row)
             canvas.add_layer(place, shape := self._fill(place, box.keeps_fill or is_veil))
             yield shape
@@ -472,10 +472,11 @@ def _is_figure(box: Box) -> bool:
     return bool(box.fill or box.stroke) and (box.shows_data or box.is_marker or box.is_conditional)
 
 
-def _is_pip(box: Box) -> bool:
-    """Whether it is a bare shape that is there to be counted or found."""
+def _is_pip(place: Placed) -> bool:
+    """Whether it is a bare shape that is there to be counted or found. A larger one may be a panel."""
+    box, is_small = place.item.box, max(place.rect.size) <= LARGEST_PIP_MM
     is_bare = not (box.text or box.image or box.flow or box.grid or box.writing)
-    return is_bare and bool(box.repeat or box.is_marker or box.is_conditional or box.is_bar)
+    return is_bare and bool(box.repeat or box.is_bar or (is_small and (box.is_marker or box.is_conditional)))
 
 
 def _may_hide(over: Placed, under: Placed) -> bool:

@@ -20,7 +20,7 @@ from generator.text.bidi import ARROWS
 
 MOST_LAYOUTS, MOST_BOXES = 200, 300
 _OF_A_CELL, _INDEX = ("cell", "cell_name"), "index"
-_TELLING = ("fill", "when")
+_TELLING, _PRINTING = ("fill", "when"), ("text", "image", "when")
 #: Alone, these may be "correct" and "remaining".
 _ALSO_WORDS = {"right", "left", "راست"}
 _COMPASS = {"n", "e", "s", "w"}
@@ -285,9 +285,8 @@ def _names_sides(boxes: Mapping[str, Mapping[str, Any]]) -> bool:
 def _with_piles_marked(rules: Mapping[str, BoxRule]) -> Iterator[BoxRule]:
     flows = {name for name, rule in rules.items() if rule.box.flow or "flow" in rule.settings}
     parents = {rule.box.inside for rule in rules.values()}
-    printed = names_in(
-        one for rule in rules.values() for key, one in rule.settings.items() if key in ("text", "image")
-    )
+    shown = (rule for rule in rules.values() if "text" in rule.settings or "image" in rule.settings)
+    printed = names_in(one for rule in shown for key, one in rule.settings.items() if key in _PRINTING)
     for name, rule in rules.items():
         # A fill that alone tells what a card is must be printed in every ink.
         if (fill := rule.settings.get("fill")) and any(one.compared for one in fill.expressions):

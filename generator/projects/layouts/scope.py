@@ -82,9 +82,6 @@ class Names:
         cells = {row.cell(at) for row in self.rows.body} - {""}
         if cells <= {*DASHES}:
             return {}
-        # With no empty cell, a condition on a column of + and - can only ask which.
-        if cells - {*DASHES} == {"+"} and all(row.cell(at) for row in self.rows.body):
-            return dict.fromkeys(DASHES, False)
         if None not in (answers := {cell: answer(cell) for cell in cells}).values():
             # A cross stands for yes where nothing else does.
             is_ticked = any(is_yes and cell not in CROSSES for cell, is_yes in answers.items())

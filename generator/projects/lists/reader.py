@@ -317,8 +317,6 @@ class CardReader:
                 self._check_label(lang, cell, row)
         key = picture, colour, tuple((lang, folded(label)) for lang, label in labels.items())
         if key not in self._backs:
-            # No other row has a say in its colour, so a card that is printed later is not marked.
-            colour = colour or next(map(vocabulary.colour_for, labels.values()), None)
             self._backs[key] = Back(len(self._backs), picture, colour, self._texts(labels, row), row)
         return self._backs[key]
 
@@ -392,8 +390,11 @@ def _value(cell: str) -> tuple[str, str]:
 
 
 def _with_backs_told_apart(cards: Sequence[ListedCard]) -> tuple[ListedCard, ...]:
-    """Each colour with no label gets an emblem, whatever the order of the rows."""
+    """Each label gets a colour, and each colour an emblem. Neither follows from the order of the rows."""
     backs = {card.back.number: card.back for card in cards}
+    labels = {n: "".join(map(words_of, text)) for n, b in backs.items() for text in [*b.label.values()][:1]}
+    for number, colour in _dealt({n: labels[n] for n in labels if not backs[n].colour}, vocabulary.SHADES):
+        backs[number] = backs[number]._replace(colour=colour)
     colours = {number: back.colour for number, back in backs.items() if back.colour and not back.label}
     backs |= {number: backs[number]._replace(device=device) for number, device in _dealt(colours, EMBLEMS)}
     return tuple(replace(card, back=backs[card.back.number]) for card in cards)

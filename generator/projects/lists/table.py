@@ -469,11 +469,8 @@ class Table:
                 self.doubt(Message("cards.rows_in_cell", text=cell.partition("\n")[0][:40]), row.number)
         for row in self._short_rows() if self.worksheet.name is None else ():
             self.doubt(Message("cards.short_row"), row.number)
-        for row in (
-            row
-            for row in self.body
-            if len(row.cells) < len(self.header.cells) and self.worksheet.name is None
-        ):
+        short = [row for row in self.body if len(row.cells) < len(self.header.cells)]
+        for row in short if self.worksheet.name is None and not short[1:] else ():
             if any(
                 at in self._of_numbers and cell.isalpha() and cell[2:] for at, cell in enumerate(row.cells)
             ):
@@ -616,7 +613,12 @@ class Table:
             cells = {row.number: row.cells[at] for row in self.body if row.cell(at) and row.number in rows}
             if len({cell[-1] for cell in cells.values() if _SIGN_LAST.fullmatch(cell)}) > 1:
                 self.doubt(Message("cards.sign_last", column=self.title(at)), self.header.number)
-            if len(cells) > 1 and set(cells.values()) == {"?"} and self.worksheet.name is None:
+            if (
+                len(cells) > 1
+                and set(cells.values()) == {"?"}
+                and at in self._type_places
+                and not self.worksheet.name
+            ):
                 self.warn(
                     "damaged-text", Message("cards.only_marks", column=self.title(at)), self.header.number
                 )
@@ -640,7 +642,10 @@ class Table:
         first = self.title(right[0]) if left and right[1:] else ""
         if not first or (is_known(first) and meaning_of(first) != "name"):
             return ""
-        return first if len({any(map(self.body[-1].cell, own)) for own in (left, right)}) > 1 else ""
+        last = self.body[-1]
+        return (
+            first if last.width > 1 and len({any(map(last.cell, own)) for own in (left, right)}) > 1 else ""
+        )
 
     def _repeats_header(self, row: Row) -> bool:
         """A header is repeated where lists were pasted together. A lone word is as likely a card."""

@@ -24,6 +24,8 @@ ALIKE = 0.74
 WAGER_WORDS = ("w", "wager", "شرط", "شرط بندی")
 #: For a list's own suits and types.
 PALETTE = ("#1f7a80", "#9c2f4f", "#a4500f", "#4a55a2", "#526e22", "#7a4a2b", "#84408c", "#46525e")
+#: For labelled backs. Among so many, a new label seldom wants an old one's.
+SHADES = [hex_of(mix(one, *shade)) for one in PALETTE for shade in ((BLACK, 0.45), (BLACK, 0), (WHITE, 0.3))]
 OPPOSITES = ({"left", "right"}, {"east", "west"}, {"چپ", "راست"}, {"شرق", "غرب"})
 SIDES = set[str]().union(*OPPOSITES)
 #: People type these in a cell that has nothing to say.
@@ -87,10 +89,7 @@ def colour_among(name: str) -> str | None:
 
 def colour_for(name: str) -> str:
     """The one that it names, or else a shade of one of ours that follows from this name alone."""
-    shades = [
-        hex_of(mix(one, *shade)) for one in PALETTE for shade in ((BLACK, 0.45), (BLACK, 0), (WHITE, 0.3))
-    ]
-    return colour_among(name) or shades[crc32(folded(name).encode(errors="replace")) % len(shades)]
+    return colour_among(name) or SHADES[crc32(folded(name).encode(errors="replace")) % len(SHADES)]
 
 
 def suit_pictured(name: str) -> Suit | None:

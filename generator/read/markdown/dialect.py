@@ -23,8 +23,6 @@ FRONT_MATTER = re.compile(r"\A---\n[a-z][\w-]*:.*\n(?:(?:[\w-]+:|[ \t]|- ).*\n)*
 HIDING_MARK = re.compile(r"^[\u200b-\u200f]+(?= *([#>|]|([-+*•]|\d+[.)ـ_-]) |[-=]*$))", re.MULTILINE)
 #: `##Setup`, after an empty line. One `#` may be a tag, but for the first line's.
 TIGHT_HEADING = re.compile(r"(?:\A#{1,6}|\n\n#{2,6})(?=[^\W\d])")
-#: Under a whole sentence, `---` is a rule, and makes no heading of it.
-RULED_SENTENCE = re.compile(r"(?<=[.。]\n)---+ *$", re.MULTILINE)
 #: As Google Docs and pandoc write them: a heading's anchor, and a picture's size.
 ATTRIBUTES = re.compile(r"^(#+ .*)\{#[^{}\n]+\} *$|(?<=\))\{(?:width|height)=[^{}\n]+\}", re.MULTILINE)
 #: A picture whose name has spaces, which Markdown wants in angle brackets.
@@ -93,6 +91,7 @@ def parser(html_blocks: bool = True) -> "MarkdownIt":
     options = {"maxNesting": 4 * DEEPEST, "inline_definitions": True, "store_labels": True}
     markdown = _with_our_rules(ForPaper("commonmark", options).enable("table"))
     markdown.block.ruler.at("reference", _reference)
+    markdown.block.ruler.at("lheading", _underlined)
     markdown.block.ruler.push("table_end", _ends_table, {"alt": ["blockquote"]})
     markdown.inline.ruler.at("autolink", _autolink)
     return markdown if html_blocks else markdown.disable("html_block")
@@ -167,6 +166,14 @@ def _reference(state: "StateBlock", start: int, end: int, silent: bool) -> bool:
 
     is_plain = _DEFINITION.match(state.src, state.bMarks[start] + state.tShift[start])
     return bool(is_plain) and reference(state, start, end, silent)
+
+
+def _underlined(state: "StateBlock", start: int, end: int, silent: bool) -> bool:
+    """Under a sentence or several lines, `---` is a rule, and makes no heading of them."""
+    from markdown_it.rules_block import lheading
+
+    lines = state.getLines(start, min(start + 2, end), state.blkIndent, False)
+    return bool(re.search(r"\n *=|[^.\s] *\n *-", lines)) and lheading(state, start, end, silent)
 
 
 def _ends_table(state: "StateBlock", start: int, _: int, silent: bool) -> bool:

@@ -57,8 +57,9 @@ _ONE_WORD = re.compile(r"[^\W\d][\w-]*")
 #: A line that starts so is no part of the one before: `[^1]:`, `b)`, `Step 2:`, `Q:` or `= Total`.
 _OWN_LINE = re.compile(
     r"\[[^\]]+\]:|\(?(?:[^\W\d]|الف|(?i:[ivx]{2,4}))[.):] |\w+ \d+: |\d+ \w+: |[=×→←ـ✓–] "
-    r"|\d+ ?[-.ـ_](?!\d)|\(\d+\) |\w- |-[A-Z]|[A-Zء-ی][\w\u200c]+(?: [\w\u200c]+)?: |_ |o\t"
+    r"|\d+ ?[-.ـ_](?!\d)|\(\d+\) |\w- |-[A-Z]|_ |o\t"
 )
+_ENTRY = re.compile(r"[\w\u200c]+(?: [\w\u200c]+)?: ")
 #: Of other programs' Markdown.
 _FOREIGN = re.compile(r"!\[\[.+?\]\]|\[![A-Za-z]+\]|\\(?:newpage|pagebreak)")
 #: Where one bullet may be a sign, all print as typed, so that none stands out as a sign that is none.
@@ -137,9 +138,10 @@ class Inlines:
             is_hard = token.type == "hardbreak" or self._length < _SHORTEST_WRAPPED
             is_hard |= bool(following and _OWN_LINE.match(following.content))
             # Bold words or an icon after a sentence open an entry, or are a heading.
-            ends = words_of(part for part in self.parts[-2:] if isinstance(part, Run)).endswith((*".!?؟",))
+            before = words_of(part for part in self.parts[-2:] if isinstance(part, Run))[-self._length :]
             opens = following and (following.type == "strong_open" or following.content[:1] == "{")
-            is_hard |= bool(ends and opens)
+            is_hard |= bool(before.endswith((*".!?؟",)) and opens)
+            is_hard |= bool(following and _ENTRY.match(following.content) and _ENTRY.match(before))
             if not (self.parts and isinstance(last := self.parts[-1], Run) and last.text == "\n"):
                 self._add("\n" if is_hard else " ")
             self._line, self._length = self._line + 1, 0
@@ -269,7 +271,7 @@ def read_markdown(text: str, reading: MarkdownFile) -> tuple[Block, ...]:
     if found := dialect.FRONT_MATTER.match(text):
         reading.note(1, Message("rulebook.front_matter"))
         text = _blanked(found) + text[found.end() :]
-    text = dialect.ATTRIBUTES.sub(r"\1", dialect.RULED_SENTENCE.sub("***", dialect.HIDING_MARK.sub("", text)))
+    text = dialect.ATTRIBUTES.sub(r"\1", dialect.HIDING_MARK.sub("", text))
     text = dialect.SPACED_PICTURE.sub(r"\1(<\2>)", dialect.TIGHT_HEADING.sub(r"\g<0> ", text))
     env = dialect.environment(text) | {"dashed": dialect.dashed_lines(text)}
     blocks = _UsersReader(dialect.with_plain_markers(text), env, reading).blocks()

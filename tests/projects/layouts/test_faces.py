@@ -1398,13 +1398,6 @@ b = {{ at = {last}, image = "{{wave}}" }}"""
     assert (at["a"][0] < at["b"][0]) == is_kept
 
 
-def test_a_minus_says_no_in_a_full_column_of_signs(tmp_path):
-    box = 'a = { text = "{{ sign }}", when = "sign" }'
-    shown = lambda rows: [lines(face) for face in fronts(project(tmp_path, box, rows))]  # noqa: E731
-    assert shown("name,sign\nAnt,+\nBee,-") == [["+"], []]
-    assert shown("name,sign\nAnt,+\nBee,-\nCat,") == [["+"], ["-"], []]
-
-
 def test_a_font_that_cannot_join_persian_gives_way_to_one_that_can(tmp_path):
     font = TTFont(BUNDLED["regular"])
     del font["GSUB"]
@@ -1524,3 +1517,16 @@ cells = "...\\n..." """
         page.face for page in stack(project(tmp_path, boxes, piece=PIECE + "\nsheet = true"), "fa").pages
     ]
     assert places(face)["a"][0] < places(face)["land"][0]
+
+
+def test_a_pictures_name_keeps_its_persian_digits(tmp_path):
+    boxes = (
+        'a = { image = "art/{{ name }}.svg" }\nb = { at = [4, 4, 30, 9], text = "Go {art/{{ name }}.svg}" }'
+    )
+    picture(tmp_path, "art/گرگ ۱.svg")
+    assert len(icons(fronts(project(tmp_path, boxes, "name\nگرگ ۱"), "fa")[0])) == 1
+
+
+def test_a_long_blank_stays_whole(tmp_path):
+    path = project(tmp_path, f'a = {{ at = [4, 4, 55, 30], text = "I cannot live without {"_" * 26}." }}')
+    assert "_" * 26 + "." in lines(fronts(path)[0])[-1]

@@ -407,7 +407,7 @@ def test_a_heading_needs_no_space_after_its_marks(tmp_path):
         "2 - Lose",
         "2.Deal",
         "– Deal",
-        "Doctor: heals",
+        "_ Deal",
     ],
 )
 def test_a_line_that_opens_an_entry_is_not_joined_to_the_one_before(tmp_path, line):
@@ -485,3 +485,9 @@ def test_a_sentence_under_a_table_is_no_row_and_one_over_a_rule_is_no_heading(tm
         tmp_path, "# A\n\n| a | b |\n|-|-|\n| 1 | 2 |\n\nDeal them out.\n\nThen play.\n\n---\n\nStop."
     )
     assert list(map(type, blocks)) == list(map(type, load_design(spaced).rulebook["en"].blocks))
+
+
+@pytest.mark.parametrize(("start", "is_apart"), [("Mafia: each", True), ("At dusk, each", False)])
+def test_a_labelled_line_stands_apart_after_another(tmp_path, start, is_apart):
+    (face,) = pages(book(tmp_path, f"# A\n\n{start} of them points at a player, and takes a Gold\nCard: yes"))
+    assert ("Card: yes" in lines(face)) == is_apart
