@@ -120,6 +120,8 @@ class Box(NamedTuple):
     keeps_fill: bool = False
     #: Whether its length is worked out, and is its figure.
     is_bar: bool = False
+    #: Whether it is a bare shape whose angle is worked out.
+    is_needle: bool = False
     #: Whether its place is worked out.
     is_marker: bool = False
     #: Whether it has a `when`, and whether its fill is worked out.

@@ -891,3 +891,9 @@ def test_a_source_that_is_called_backs_is_asked_about(impose, tmp_path):
     fronts, backs = (pictures(tmp_path / name, {"1.png": NAVY, "2.png": BLACK}) for name in ("deck", "Backs"))
     assert "Backs" in impose(fronts, backs, "--format", "pdf").warnings
     assert not impose(fronts, backs, "--format", "pdf", "--backs", "none").warnings
+
+
+def test_a_picture_of_backs_for_a_screen_has_them_in_the_same_order(impose, tmp_path):
+    fronts, backs = (picture_sheet(tmp_path / f"{name}.png", 3, 2, COLOURS[:6]) for name in "ab")
+    imposed = impose(fronts, "--grid", "3x2", "--back", backs)
+    assert imposed.colours("back") == imposed.colours() == COLOURS[:6]

@@ -260,6 +260,8 @@ def _own_cuts(survey: _Survey, usual: Cuts) -> Cuts | None:
 def _behind(fronts: Cuts, survey: _Survey, usual: Cuts) -> tuple[dict[Rect, Rect], int]:
     """Each slot's back, by the turn of the sheet or else by its own edges, and its quarter turns."""
     sheet = survey.sheet
+    if sheet.pixel and max(fronts.trims[0][:2]) < _ERROR:  # A sheet for a screen is never turned over.
+        return {trim: trim for trim in fronts.trims}, 0
     sideways = sheet.flip is None or (sheet.flip == "long") != (sheet.size[0] > sheet.size[1])
     own = _own_cuts(survey, usual) if usual.found_by != "given" else None
     slots = {}

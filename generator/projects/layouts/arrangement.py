@@ -159,7 +159,8 @@ class _Arrangement:
         if box.rotate:
             x, y = rect.centre
             # A quarter turn keeps the box's place on the face, and turns what it holds.
-            rect = Rect.around(x, y, rect.height, rect.width) if box.rotate % 180 == 90 else rect
+            if box.rotate % 180 == 90 and (flow or box.id in self._inside or not box.is_needle):
+                rect = Rect.around(x, y, rect.height, rect.width)
             degrees = -box.rotate if is_mirrored and not box.keeps_turn else box.rotate
             turn = at(-x, -y).then(at(x, y, turn=degrees))
             transform = turn.then(transform)
@@ -239,7 +240,12 @@ class _Arrangement:
         if not (members := self._members(parent)):
             return
         counts, gap = _columns_and_rows(parent, len(members)), parent.gap
-        sides, starts = [], []
+        # On a card, rows of bare squares are a shape or a move, which a mirror would change.
+        looks = {(box.fill, box.image) for box, _ in members}
+        is_shape = counts[1] > 1 < len(looks) and not (
+            self._blank.sheet_scale or any(own for _, own in members)
+        )
+        is_mirrored, sides, starts = self._rtl and parent.mirror and not is_shape, [], []
         for axis, (count, align) in enumerate(zip(counts, (parent.align, parent.valign), strict=True)):
             free = max(0.0, room[2 + axis] - gap * (count - 1))
             sides.append(min(free / count, self._own_length(members, room, axis) or math.inf))
@@ -252,9 +258,7 @@ class _Arrangement:
             rect = Rect(starts[0] + column * (sides[0] + gap), starts[1] + row * (sides[1] + gap), *sides)
             own = (min(sides[axis], self._own_length([item], room, axis) or math.inf) for axis in (0, 1))
             rect = Rect.around(*rect.centre, *own)
-            self._place(
-                item, rect.mirrored(room) if self._rtl and parent.mirror else rect, transform, scale, "row"
-            )
+            self._place(item, rect.mirrored(room) if is_mirrored else rect, transform, scale, "row")
 
     def _own_length(self, members: Sequence[BoxItem], room: Rect, axis: int) -> float | None:
         """The longest, if each has its own."""

@@ -48,6 +48,7 @@ from generator.text.locale import isolated
 T = TypeVar("T")
 _ONE_WORD = re.compile(r"[^\W\d][\w\u200c-]*")
 _OR_MORE = re.compile(r"(?<![\w\u2066])\d+\+(?![\w+])")
+_TIMES = re.compile(rf"x ?\d+ ?[={ARROWS}]")
 _MARKUP = re.compile(r"[{*_\\<&~[(:]")
 _FILE_OR_CODE = re.compile(r"#[\da-f]{6}|.+\.(png|jpe?g|webp|svg)", re.IGNORECASE)
 #: One that only the last step of a track lacks is not.
@@ -430,6 +431,8 @@ class Filler:
         return {"text": text, "source": source, "expected_text": tuple(cells.items()), "is_title": is_title}
 
     def _marked_up(self, setting: Setting, scope: Scope, typed: str) -> RichText:
+        if scope.language.rtl and _TIMES.fullmatch(typed):  # Its x is no word that runs from the left.
+            typed = with_digits(typed.replace("x", "×"), scope.language.digits)
         if typed not in self._texts:
             text, slips = self._parsed(typed, setting, scope)
             for slip in slips:

@@ -23,6 +23,8 @@ _OF_A_CELL, _INDEX = ("cell", "cell_name"), "index"
 _TELLING, _PRINTING = ("fill", "when"), ("text", "image", "when")
 #: Alone, these may be "correct" and "remaining".
 _ALSO_WORDS = {"right", "left", "راست"}
+#: These would be untrue in a mirror. A translator who says "right to left" has allowed for one.
+_ONE_WAY = re.compile("چپ به راست|[↻↺⟳⟲]")
 _COMPASS = {"n", "e", "s", "w"}
 #: In words.
 _LONGEST_LABEL = 2
@@ -96,7 +98,10 @@ class _LayoutReader:
     def layout(self, name: str) -> Layout:
         boxes, mirror, family = self._draft(name, ())
         rules: dict[str, BoxRule] = {}
-        if mirror is None and _names_sides(boxes):
+        texts = (
+            v.typed for box in boxes.values() if "text" in box for v in self._translated(box["text"]).versions
+        )
+        if mirror is None and (_names_sides(boxes) or any(_ONE_WAY.search(str(one)) for one in texts)):
             mirror = False
         for box in boxes:
             self._add_rule(box, boxes, mirror, rules, ())
@@ -243,6 +248,9 @@ class _LayoutReader:
         fixed.setdefault("mirror", mirror is not False)
         fixed["shows_data"] = bool(names_in(filter(None, [settings.get("fill"), each])) - {"range"})
         fixed["is_conditional"], fixed["has_chosen_fill"] = "when" in settings, "fill" in settings
+        fixed["is_needle"] = "rotate" in settings and values.keys().isdisjoint(
+            ("text", "image", "grid", "map")
+        )
         fixed["is_marker"] = bool(names_in(settings[key] for key in keys.PLACE[:2] if key in settings))
         fixed["keeps_fill"] = not repeated.isdisjoint(
             names_in(settings[k] for k in _TELLING if k in settings)

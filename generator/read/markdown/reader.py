@@ -66,8 +66,9 @@ _FOREIGN = re.compile(r"!\[\[.+?\]\]|\[![A-Za-z]+\]|\\(?:newpage|pagebreak)")
 _MAYBE_SIGN = re.compile(r"^[ \t>]*(\+ |- +[*_]*\d)", re.MULTILINE)
 #: A quotation that opens with a number, and not with a list.
 _MAYBE_MORE = re.compile(r"\s*> +(\d++)(?![.)] )")
-#: A shorter line was ended by its writer, and not for want of room.
-_SHORTEST_WRAPPED = 40
+#: Any other line was ended by its writer, and not for want of room.
+_SHORTEST_WRAPPED, _LONGEST_WRAPPED = 40, 125
+_BARE_HEADING = re.compile(r"[\w\u200c ]{0,38}\w:?")
 #: A line that is too long and too evenly spaced for code: an indented paragraph, as Word has them.
 _PROSE = re.compile(r"^\s*(?=.{70})(?:\S+ ){10}", re.MULTILINE)
 _TABLES_RULE = re.compile(r"\|.*\n(?=.*\|)[ |:]*-{2,}[-|: ]*$|^\|.*\|\n\|.*\|$", re.MULTILINE)
@@ -140,7 +141,8 @@ class Inlines:
             # Bold words or an icon after a sentence open an entry, or are a heading.
             before = words_of(part for part in self.parts[-2:] if isinstance(part, Run))[-self._length :]
             opens = following and (following.type == "strong_open" or following.content[:1] == "{")
-            is_hard |= bool(before.endswith((*".!?؟",)) and opens)
+            opens = opens or (following and _BARE_HEADING.fullmatch(following.content))
+            is_hard |= bool(before.endswith((*".!?؟",)) and (opens or self._length > _LONGEST_WRAPPED))
             is_hard |= bool(following and _ENTRY.match(following.content) and _ENTRY.match(before))
             if not (self.parts and isinstance(last := self.parts[-1], Run) and last.text == "\n"):
                 self._add("\n" if is_hard else " ")

@@ -1530,3 +1530,26 @@ def test_a_pictures_name_keeps_its_persian_digits(tmp_path):
 def test_a_long_blank_stays_whole(tmp_path):
     path = project(tmp_path, f'a = {{ at = [4, 4, 55, 30], text = "I cannot live without {"_" * 26}." }}')
     assert "_" * 26 + "." in lines(fronts(path)[0])[-1]
+
+
+def test_a_bare_oblong_turns_at_a_right_angle_too(tmp_path):
+    (face,) = fronts(project(tmp_path, 'a = { at = [25, 20, 10, 50], fill = "gray", rotate = "{{ 90 }}" }'))
+    assert places(face)["a"] == (5, 40, 50, 10)
+
+
+@pytest.mark.parametrize(("text", "x"), [("از چپ به راست", 4), ("↻", 4), ("Go left.", 39)])
+def test_a_layout_whose_words_fix_its_direction_is_not_mirrored(tmp_path, text, x):
+    boxes = f'a = {{ at = [4, 4, 20, 9], text = "1" }}\nb = {{ at = [4, 40, 55, 20], text = "{text}" }}'
+    assert places(fronts(project(tmp_path, boxes), "fa")[0])["a"][0] == x
+
+
+def test_a_pattern_of_squares_is_the_same_in_persian(tmp_path):
+    boxes = """a = { at = [11.5, 10, 40, 40], columns = 2, gap = 0 }
+b = { inside = "a", each = "name | split", fill = "{{ 'red' if item else 'silver' }}" }"""
+    (face,) = fronts(project(tmp_path, boxes, 'name\n"1,0,0,0"'), "fa")
+    assert Survey(face.nodes).colour_at(20, 20).rgb == (255, 0, 0)
+
+
+def test_a_label_that_multiplies_with_an_x_turns_with_its_row(tmp_path):
+    shown = [lines(fronts(project(tmp_path, f'a = {{ text = "{sign} 3 =" }}'), "fa")[0]) for sign in "x×"]
+    assert shown[0] == shown[1]
