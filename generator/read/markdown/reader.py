@@ -68,7 +68,8 @@ _MAYBE_SIGN = re.compile(r"^[ \t>]*(\+ |- +[*_]*\d)", re.MULTILINE)
 _MAYBE_MORE = re.compile(r"\s*> +(\d++)(?![.)] )")
 #: Any other line was ended by its writer, and not for want of room.
 _SHORTEST_WRAPPED, _LONGEST_WRAPPED = 40, 125
-_BARE_HEADING = re.compile(r"[\w\u200c ]{0,38}\w:?")
+#: After a sentence, bold words, an icon or a few bare words open an entry, or are a heading.
+_OPENING = re.compile(r"\*\*|\{|[\w\u200c ]{0,38}\w:?$")
 #: A line that is too long and too evenly spaced for code: an indented paragraph, as Word has them.
 _PROSE = re.compile(r"^\s*(?=.{70})(?:\S+ ){10}", re.MULTILINE)
 _TABLES_RULE = re.compile(r"\|.*\n(?=.*\|)[ |:]*-{2,}[-|: ]*$|^\|.*\|\n\|.*\|$", re.MULTILINE)
@@ -137,13 +138,17 @@ class Inlines:
         attrs = {key: str(value) for key, value in token.attrs.items()}
         if token.type in ("softbreak", "hardbreak"):
             is_hard = token.type == "hardbreak" or self._length < _SHORTEST_WRAPPED
-            is_hard |= bool(following and _OWN_LINE.match(following.content))
-            # Bold words or an icon after a sentence open an entry, or are a heading.
             before = words_of(part for part in self.parts[-2:] if isinstance(part, Run))[-self._length :]
-            opens = following and (following.type == "strong_open" or following.content[:1] == "{")
-            opens = opens or (following and _BARE_HEADING.fullmatch(following.content))
-            is_hard |= bool(before.endswith((*".!?؟",)) and (opens or self._length > _LONGEST_WRAPPED))
-            is_hard |= bool(following and _ENTRY.match(following.content) and _ENTRY.match(before))
+            after = (
+                "**"
+                if following and following.type == "strong_open"
+                else following.content
+                if following
+                else ""
+            )
+            is_hard |= bool(_OWN_LINE.match(after) or (_ENTRY.match(after) and _ENTRY.match(before)))
+            if before.endswith((*".!?؟",)):
+                is_hard |= self._length > _LONGEST_WRAPPED or bool(_OPENING.match(after))
             if not (self.parts and isinstance(last := self.parts[-1], Run) and last.text == "\n"):
                 self._add("\n" if is_hard else " ")
             self._line, self._length = self._line + 1, 0
