@@ -20,11 +20,13 @@ from generator.scene.palette import Rgb, grey_of, rgb
 
 #: Colours that lie further apart than the one look different, and greys within the other do not. In levels.
 _OTHER_COLOUR, _SAME_GREY = 80, 20
+#: A frame's two sides differ by more if they have other words, and by less if it is a pixel off centre.
+_OTHER_SIDE = 55
 #: A larger bitmap is a scene, and no icon. In pixels.
 _LARGEST_ICON = 1024
 #: A map's start and end may serve only its requirements or its engine.
 _ENDS = "SE"
-_COARSE, _FINE, _TAPER = (12, 12), (48, 48), 4
+_COARSE, _FINE, _TAPER = (12, 12), (96, 96), 8
 _ARROW = re.compile("(?i)arrow|فلش|پیکان")
 
 
@@ -140,7 +142,7 @@ def is_lopsided(file: PictureFile) -> bool:
     """Whether it looks otherwise in a mirror."""
     side, pixels = _FINE[0], file.once(_thumbnail, _FINE)
     mirrored = (pixels[at - at % side + side - 1 - at % side] for at in range(len(pixels)))
-    return max(map(math.dist, pixels, mirrored)) > _OTHER_COLOUR
+    return max(map(math.dist, pixels, mirrored)) > _OTHER_SIDE
 
 
 @lru_cache(maxsize=64)

@@ -22,7 +22,7 @@ from generator.scene.pages import Face
 #: Ends the name of the part that is a deck's box.
 BOX_SUFFIX = "-box"
 LARGEST_PIP_MM = 15
-_PAIR = re.compile(r"\W*\d+ ?[-–/:] ?[-+−]?\d+\W*")
+_PAIR = re.compile(r"\W*\d+ ?[-–/:=+>→] ?[-+−]?\d+\W*")
 
 
 class Length(NamedTuple):

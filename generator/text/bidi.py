@@ -81,6 +81,8 @@ def runs_rtl(text: str, language_rtl: bool) -> bool:
     words = _CODE.sub("", text) if language_rtl and ("←" in text or _RIGHT_TO_LEFT.search(text)) else text
     against = [rtl != language_rtl for rtl in word_directions(words)]
     share = sum(against) / len(against) if against else 0
+    if language_rtl and text.endswith("؟") and not all(against):
+        return True
     return language_rtl != (share > _MOSTLY or (share > 1 / 2 and against[0] and against[-1]))
 
 

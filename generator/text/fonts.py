@@ -8,7 +8,7 @@ import re
 import struct
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache, partial
 from itertools import groupby
 from pathlib import Path
@@ -300,6 +300,10 @@ class Font:
 
     def _shape(self, text: str, rtl: bool, lang: str, before: str = "", after: str = "") -> Word:
         """`before` and `after` are the letters that `text` joins, where a word is shaped in parts."""
+        if "\u06c0" in text and self.face.family == "Lalezar":  # It joins heh with hamza only as two signs.
+            return replace(
+                self._shape(text.replace("\u06c0", "ه\u0654"), rtl, lang, before, after), text=text
+            )
         buffer = hb.Buffer()
         buffer.add_codepoints(list(map(ord, before + text + after)), len(before), len(text))
         buffer.cluster_level = hb.BufferClusterLevel.MONOTONE_CHARACTERS

@@ -37,12 +37,10 @@ _LAST_SIGN = re.compile(r"(\d)[+±×](?!\d)")
 #: The x of `2 x 5` is a sign, and no Latin word that would draw a number to its side.
 _TIMES = re.compile(r"(?<=\d )[xX](?= \d)")
 #: These count as digits, so that `-½`, `2^7` and `10 000` stay as they are typed.
-_IN_A_NUMBER = re.compile(r"[¼-¾⅐-⅞]|√(?=\d)|(?<=\d)(?:\^(?=\d)|°(?=[CF])|[ \u202f](?=\d{3}))")
+_IN_A_NUMBER = re.compile(r"[¼-¾⅐-⅞]|√(?=\d)|(?<=\d)(?:\^(?=\d)|°(?=[CF])|\u202f(?=\d{3})| (?=[0۰]\d\d))")
 _NUMBER, _OPERATOR = r"\d++(?:[.٫]\d++)?", " ?[-+−×÷=*/] ?"
 _TERM = rf"(?:{_NUMBER}|[?؟□]|_++|\.\.\.|…|\b[a-z]\b|\({_NUMBER}(?:{_OPERATOR}{_NUMBER})++\))"
 _SUM = re.compile(rf"(?<![\d_]){_TERM}(?:{_OPERATOR}{_TERM})++")
-#: After two labels, as in `حمله/دفاع: ۲/۵`, each number goes with its own.
-_LABELLED_PAIR = re.compile(r"([ء-ی\ufffc] ?/ ?[ء-ی\u200c\ufffc]{1,20}:?[ \u200f]+\d+ ?)/(?=[ \u200f]*\d+$)")
 #: A display font's space is so narrow that `1 1/2` would read as `11/2`.
 _SPACED_DIGITS, _NARROW_SPACE_EM, _DIGITS_APART_EM = re.compile(r"\d \d"), 0.2, 1 / 3
 _NOT_LATIN = str.maketrans("۰۱۲۳۴۵۶۷۸۹" + ICON, "٠" * 10 + "\u200f")
@@ -137,7 +135,6 @@ def shape_paragraph(texts: Sequence[str], faces: Sequence[Typeface], rtl: bool) 
     text = _FALSE_HALF_SPACE.sub("\u200c", _SURROGATE.sub("\ufffd", "".join(texts)))
     # A sign that counts as a digit stays on its number's left, in either direction.
     kinds = _SUM.sub(_as_one_number, _IN_A_NUMBER.sub("0", _TIMES.sub("×", text))) if rtl else text
-    kinds = _LABELLED_PAIR.sub("\\1\u200f", kinds) if rtl else kinds
     # A Persian comma counts as a Persian letter, so that the Latin words on its two sides keep their order.
     kinds = _RANKS_SUIT.sub("x", kinds.replace("، ", "ء ") if rtl else kinds)
     if rtl or not text.isascii():

@@ -887,6 +887,12 @@ def test_one_picture_in_every_second_place_may_be_the_back(impose, tmp_path):
     assert "2.png, 4.png, 6.png" in impose(pictures(tmp_path / "deck", files, (63, 88))).warnings
 
 
+def test_a_wide_bleed_that_only_a_shape_suggests_is_asked_about(impose, tmp_path):
+    folder = pictures(tmp_path / "deck", {"a.png": NAVY, "b.png": NAVY}, (900, 1200))
+    assert "a.png, b.png" in impose(folder, "--format", "pdf").warnings
+    assert not impose(folder, "--format", "pdf", "--picture-bleed", "6.35").warnings
+
+
 def test_a_source_that_is_called_backs_is_asked_about(impose, tmp_path):
     fronts, backs = (pictures(tmp_path / name, {"1.png": NAVY, "2.png": BLACK}) for name in ("deck", "Backs"))
     assert "Backs" in impose(fronts, backs, "--format", "pdf").warnings

@@ -68,6 +68,8 @@ _SIDE_SUFFIX = re.compile(r"(^|[-_ .])(back|پشت|front|face|رو)$", re.IGNORE
 _LEAST_DPI = 100
 #: In mm. With more, a picture is as likely a larger card with none.
 _WIDEST_GUESSED_BLEED = 4
+#: The share of a poker card's picture that such a bleed leaves.
+_LEAST_INSIDE = 0.87
 
 
 def page_cards(
@@ -270,10 +272,13 @@ def size_of(picture: PictureFile, bleed: float | None) -> Size | None:
 
 
 def bled_by_chance(faces: Sequence[ReadyFace], card: Size) -> list[str]:
-    """The pictures whose shape alone suggests a bleed, in a deck that mostly has none."""
+    """The pictures whose shape alone suggests a bleed, if it is wide or their deck mostly has none."""
     framings = {face: framing_of(face.size, card, None) for face in faces if isinstance(face, PictureFile)}
     bled = [face for face, framing in framings.items() if framing and min(framing.inside) < 1]
-    return [face.name for face in bled if 2 * len(bled) < len(framings) and not size_of(face, None)]
+    is_wide = any(one and min(one.inside) < _LEAST_INSIDE for one in framings.values())
+    return [
+        face.name for face in bled if (is_wide or 2 * len(bled) < len(framings)) and not size_of(face, None)
+    ]
 
 
 def stated_size(file: PictureFile) -> Size | None:

@@ -56,8 +56,7 @@ _CHOSEN_ARROW = re.compile(rf"[{ARROWS}]\s*['\"]\s+if (?!(item|index) *(<|!= *\d
 _OF_PICTURES = ("picture", "symbol", "back")
 _SIDE = re.compile(rf"""['"]({"|".join(SIDES)}|[LR])['"]""", re.IGNORECASE)
 _POINTER = re.compile(r"[-=]*[<>«»‹›()\[\]]+[-=]*")
-_TWO_LABELS = re.compile(r"[ء-ی\u200c\ufffc ]{1,15}/[ء-ی\u200c\ufffc ]{1,15}:?")
-_FROM_THE_RIGHT = str.maketrans({"/": "\u200f/\u200f", "\u2066": "", "\u2069": ""})
+_LABELLED = re.compile(r"[ء-ی\u200c\ufffc ]{1,16}/[ء-ی\u200c\ufffc :]{1,16}[-+−]?\d+ ?/ ?[-+−]?\d+")
 _LARGEST_KEY_MM = 50
 #: Counting each repeat, and those that are hidden.
 MOST_BOXES_ON_A_FACE = 50_000
@@ -444,7 +443,13 @@ class Filler:
 
     def _parsed(self, typed: str, setting: Setting, scope: Scope) -> Marked:
         def icon_named(word: str) -> PictureFile | str | None:
-            icon = self._artwork.icon(word, self._source(setting, scope), self._beside)
+            # An icon that a cell names is seldom named in every language.
+            names = (
+                word,
+                *(name for value, _ in scope.read if value == word for name in translations_of(value)),
+            )
+            found = (self._artwork.icon(name, self._source(setting, scope), self._beside) for name in names)
+            icon = next(filter(None, found), None)
             if not icon and (self._artwork.has_icons or _ONE_WORD.fullmatch(word)) and f"{{{word}}}" in typed:
                 self._unknown_icon(word, setting, scope)
             return icon
@@ -493,19 +498,22 @@ def _with_legend(boxes: tuple[Box, ...]) -> tuple[Box, ...]:
 
 
 def _in_label_order(boxes: tuple[Box, ...]) -> tuple[Box, ...]:
-    """Next to a label such as `حمله / جان`, a pair of numbers runs from the right too."""
+    """After a label such as `حمله / جان`, two cells run from the right too. One cell may be a decimal."""
 
     def turned(box: Box) -> Box:
-        runs = (run._replace(text=run.text.translate(_FROM_THE_RIGHT)) for run in box.text[0])
-        return box._replace(text=(tuple(runs),))
+        runs = (run._replace(text=run.text.replace("/", "\u200f/\u200f")) for run in box.text[0])
+        return box._replace(text=(tuple(runs), *box.text[1:]))
 
-    fixed = (box for box in boxes if box.text and not box.expected_text)
-    near = {
-        b.order + step for b in fixed if _TWO_LABELS.fullmatch(words_of(b.text[0], ICON)) for step in (-1, 1)
+    if not (pairs := [box for box in boxes if len(box.expected_text) == 2]):
+        return boxes
+    words = {box.order: words_of(box.text[0], ICON) for box in boxes if box.text}
+    after = {
+        box.id
+        for box in pairs
+        for before in ("", words.get(box.order - 1, ""))
+        if _LABELLED.fullmatch(f"{before} {words[box.order]}")
     }
-    return (
-        tuple(turned(box) if box.order in near and box.is_pair else box for box in boxes) if near else boxes
-    )
+    return tuple(turned(box) if box.id in after else box for box in boxes)
 
 
 def _is_small(box: Box, most: float) -> bool:

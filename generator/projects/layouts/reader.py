@@ -26,6 +26,7 @@ _ALSO_WORDS = {"right", "left", "راست"}
 #: These would be untrue in a mirror. A translator who says "right to left" has allowed for one.
 _ONE_WAY = re.compile("چپ به راست|[↻↺⟳⟲]")
 _COMPASS = {"n", "e", "s", "w"}
+_HIGHEST_BAND_MM = 20
 #: In words.
 _LONGEST_LABEL = 2
 _OWN_KEYS = ("extends", "mirror")
@@ -101,7 +102,9 @@ class _LayoutReader:
         texts = (
             v.typed for box in boxes.values() if "text" in box for v in self._translated(box["text"]).versions
         )
-        if mirror is None and (_names_sides(boxes) or any(_ONE_WAY.search(str(one)) for one in texts)):
+        if mirror is None and (
+            plain(name) in SIDES or _names_sides(boxes) or any(_ONE_WAY.search(str(one)) for one in texts)
+        ):
             mirror = False
         for box in boxes:
             self._add_rule(box, boxes, mirror, rules, ())
@@ -297,7 +300,10 @@ def _with_piles_marked(rules: Mapping[str, BoxRule]) -> Iterator[BoxRule]:
     printed = names_in(one for rule in shown for key, one in rule.settings.items() if key in _PRINTING)
     for name, rule in rules.items():
         # A fill that alone tells what a card is must be printed in every ink.
-        if (fill := rule.settings.get("fill")) and any(one.compared for one in fill.expressions):
+        is_band = (
+            rule.box.height and not rule.box.height.is_share and rule.box.height.amount <= _HIGHEST_BAND_MM
+        )
+        if (fill := rule.settings.get("fill")) and any(is_band or one.compared for one in fill.expressions):
             rule = rule._replace(
                 box=rule.box._replace(keeps_fill=rule.box.keeps_fill or not names_in([fill]) & printed)
             )

@@ -17,6 +17,7 @@ _TOKEN = re.compile(
     r"|(?P<newline>\\n|\\N(?![a-z])|(?i:<br ?/?>)|[\v\f\x85\u2028\u2029])|\\"
 )
 #: A finding quotes this many characters.
+_PADDED = r"\*\* [^\W\d][^*]{0,200} \*\*"
 _QUOTED = 30
 
 
@@ -66,4 +67,6 @@ def lone_stars(env: dict[str, Any]) -> Iterator[Finding]:
         for at in (unclosed or marks.strays or opened)[:1]:
             start = at if unclosed else max(0, at - _QUOTED // 2)
             message = Message("cards.unclosed_bold", text=markdown[start : start + _QUOTED])
-            yield Finding("unclosed-markup", message, is_note=not unclosed)
+            yield Finding(
+                "unclosed-markup", message, is_note=not (unclosed or re.match(_PADDED, markdown[at:]))
+            )

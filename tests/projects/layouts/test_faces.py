@@ -5,7 +5,7 @@ import math
 import pytest
 from fontTools.ttLib import TTFont
 from fontTools.ttLib.tables._g_l_y_f import Glyph
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from generator import build, load_design, validate
 from generator.checks.survey import Survey
@@ -1553,3 +1553,39 @@ b = { inside = "a", each = "name | split", fill = "{{ 'red' if item else 'silver
 def test_a_label_that_multiplies_with_an_x_turns_with_its_row(tmp_path):
     shown = [lines(fronts(project(tmp_path, f'a = {{ text = "{sign} 3 =" }}'), "fa")[0]) for sign in "x×"]
     assert shown[0] == shown[1]
+
+
+def test_the_display_font_joins_a_heh_with_hamza(tmp_path):
+    path = project(tmp_path, 'a = { text = "خان\u06c0 خانه\u0654", font = "display" }')
+    one, other = set_words(fronts(path, "fa")[0])
+    assert one.glyphs == other.glyphs and one.text != other.text
+
+
+def test_a_translated_cell_names_one_icon_and_one_colour(tmp_path):
+    boxes = 'a = { text = "{{ good | icon }}", fill = "{{ good | colour }}" }'
+    path = project(tmp_path, boxes, "name,good,good_fa\nWolf,wave,دریا")
+    faces = [fronts(path, lang)[0] for lang in ("en", "fa")]
+    assert len({Survey(face.nodes).colour_at(9, 9) for face in faces}) == 1
+    assert [len(icons(face)) for face in faces] == [1, 1]
+
+
+def test_a_band_that_alone_shows_a_colour_is_grey_in_black_ink(tmp_path):
+    boxes = 'a = { at = [0, 0, 63, 18], fill = "{{ colour }}", text = "{{ name }}" }'
+    (face,) = fronts(project(tmp_path, boxes, "name,colour\nLane,navy"), ink="mono")
+    assert Survey(face.nodes).colour_at(60, 3).resolve("mono") == (15, 15, 15)
+
+
+def test_a_layout_that_is_named_for_a_side_keeps_its_arrow(tmp_path):
+    path = project(tmp_path, '[layout.left]\na = { text = "←" }', piece=PIECE.replace('"card"', '"left"'))
+    assert lines(fronts(path, "fa")[0])[0].strip("\u2066\u2069") == "←"
+
+
+@pytest.mark.parametrize(("right", "codes"), [("DEF", ["ambiguous-input"]), (None, [])])
+def test_a_frame_whose_sides_differ_in_a_small_word_asks_for_mirror(tmp_path, right, codes):
+    draw = ImageDraw.Draw(frame := Image.new("RGB", (750, 1050), "ivory"))
+    for x, word in ((60, "ATK"), (570, right)):
+        draw.ellipse((x, 870, x + 120, 990), "gold")
+        draw.text((x + 60, 850), word if right else "", "black", anchor="ms", font_size=28)
+    frame.save(tmp_path / "frame.png")
+    path = project(tmp_path, 'a = { image = "frame.png" }\nb = { at = [5, 73, 10, 10], text = "3" }')
+    assert [one.code for one in findings(path, lang="fa")] == codes

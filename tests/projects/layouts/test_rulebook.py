@@ -492,3 +492,8 @@ def test_a_sentence_under_a_table_is_no_row_and_one_over_a_rule_is_no_heading(tm
 def test_a_labelled_line_stands_apart_after_another(tmp_path, start, is_apart):
     (face,) = pages(book(tmp_path, f"# A\n\n{start} of them points at a player, and takes a Gold\nCard: yes"))
     assert ("Card: yes" in lines(face)) == is_apart
+
+
+def test_stars_that_are_padded_with_spaces_are_a_warning(tmp_path):
+    (found,) = load_design(book(tmp_path, "# A\n\n** Setup **")).findings
+    assert (found.code, found.is_note) == ("unclosed-markup", False)
