@@ -129,7 +129,10 @@ class TextSetter:
                 if not (words := words_of(runs, ICON)).strip():
                     gap = gaps.empty_line
                     continue
-                words += "→" * any(points_right(run.icon) for run in runs)
+                # The x after an icon is a sign, and an arrow icon is an arrow.
+                words = words.replace(f"{ICON}x", f"{ICON}×") + "→" * any(
+                    points_right(run.icon) for run in runs
+                )
                 rtl = runs_rtl(
                     words, language.rtl if is_rtl(words) is None else self._deck_runs_rtl(language)
                 )

@@ -16,7 +16,7 @@ _WORD_BEYOND_ASCII = re.compile(r"[A-Za-z]{0,20}[^\0-\x7f](?:[A-Za-z]|[^\0-\x7f]
 #: UTF-8 as one of those code pages shows it: the first byte of a letter, and then a sign.
 _GARBLED = re.compile("[ÃÄÅÐÑØÙأؤإذرطظ][§¨©ª¬¯±´µ¶¸º¢¤¥¦†‡ˆ‰ƒ‚„]|Ã[¡-º¼-¿]|[Øط]³|â[€‚]|ï»¿|\ufffd")
 #: What is left of letters and signs that a code page lacked.
-_LOST = re.compile(r"\?\?+ \?\?+|\?(?<=[A-Za-zء-ي]\?)[a-zء-ي]++(?!=)|\d \? (?=[a-z]{2})")
+_LOST = re.compile(r"\?\?+ \?\?+|\?(?<=[A-Za-zء-ي]\?)[a-zء-ي]++(?!=)|\d \? (?=[a-z]{2})|[,;\t]\?+ [ء-ي]")
 #: Around a file that was copied from a chat or a web page.
 _FENCE = re.compile(r"```\w*\n(.*)\n```\s*", re.DOTALL)
 

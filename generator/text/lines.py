@@ -35,9 +35,11 @@ _SIGN = re.compile(r"[-+−–±×](?<![\w%٪)\]\u200c].)[$€£.]?(?=(\d))(?:[\
 #: The sign of `5+`. Among Persian words that is how `+5` is typed, and `5-` is nearly always minus five.
 _LAST_SIGN = re.compile(r"(\d)[+±×](?!\d)")
 #: The x of `2 x 5` is a sign, and no Latin word that would draw a number to its side.
-_TIMES = re.compile(r"(?<=\d )[xX](?= \d)")
+_TIMES = re.compile(r"(?<=\d )[xX](?= \d)|(?<=\ufffc)x(?=\d)")
 #: These count as digits, so that `-½`, `2^7` and `10 000` stay as they are typed.
-_IN_A_NUMBER = re.compile(r"[¼-¾⅐-⅞]|√(?=\d)|(?<=\d)(?:\^(?=\d)|°(?=[CF])|\u202f(?=\d{3})| (?=[0۰]\d\d))")
+_IN_A_NUMBER = re.compile(
+    r"[¼-¾⅐-⅞]|√(?=\d)|(?<=\d)(?:\^(?=\d)|°(?=[CF])|\u202f(?=\d{3})| (?=(?:\d{3} )?[0۰]\d\d))"
+)
 _NUMBER, _OPERATOR = r"\d++(?:[.٫]\d++)?", " ?[-+−×÷=*/] ?"
 _TERM = rf"(?:{_NUMBER}|[?؟□]|_++|\.\.\.|…|\b[a-z]\b|\({_NUMBER}(?:{_OPERATOR}{_NUMBER})++\))"
 _SUM = re.compile(rf"(?<![\d_]){_TERM}(?:{_OPERATOR}{_TERM})++")
@@ -126,7 +128,9 @@ def _as_one_number(found: re.Match[str]) -> str:
     start = re.match(r"(\d+) - (\d+) ?=", found[0])
     is_range = start and float(start[1]) < float(start[2])
     is_sum = not is_range and re.search("[÷−]|( - |[+×*/]).*=|[+×*].* - | - .*[+×*]", found[0])
-    is_sum = is_sum or (" - " in found[0] and re.search("حاصل|تفریق|چند می", found.string[:200]))
+    is_sum = is_sum or (
+        " - " in found[0] and re.search(r"\b(حاصل|تفریق|چند می)\b(?!\u200cخیز)", found.string[:200])
+    )
     return "0" * len(found[0]) if is_sum else found[0]
 
 

@@ -307,3 +307,8 @@ def test_each_label_has_a_colour_of_its_own_even_past_eight(read):
     labels = ["Event", "Item", "Hero", "Trap", "Quest", "Boss", "I", "II", "III", "Loot", "Treasure"]
     rows = (f"Card {n},{label},1" for n, label in enumerate(labels))
     assert len({card.back.colour for card in read("title,back,count\n" + "\n".join(rows)).cards}) == 11
+
+
+def test_a_label_that_names_a_colour_has_it(read):
+    (card, _) = read("title,back,count\nA,Red Team,1\nB,Event,1").cards
+    assert card.back.colour == "#bf3a2b"

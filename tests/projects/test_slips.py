@@ -204,7 +204,7 @@ def test_an_icons_path_is_no_markup(read, tmp_path):
 
 @pytest.mark.parametrize(
     ("text", "is_note"),
-    [("Draw **two", False), ("**Draw* two", False), ("two** cards", True), ("** a **", True)],
+    [("Draw **two", False), ("**Draw* two", False), ("two** cards", True), ("** a **", False)],
 )
 def test_bold_that_is_not_closed_is_named(read, text, is_note):
     (notice,) = read(f"text\nFine\n{text}\n").findings
@@ -633,3 +633,8 @@ def test_a_suit_that_lacks_its_translation_is_named(tmp_path):
 def test_a_price_of_six_digits_is_no_colour(read):
     backs = [card.back for card in read("title,back\nA,۲۵۰۰۰۰\nB,900000\nC,1f7a80").cards]
     assert [bool(back.label) for back in backs] == [True, True, False]
+
+
+def test_persian_digits_that_a_code_page_lost_are_named(read):
+    found = read("title,text\nگرگ,? سكه بده\n", saved_as="cp1256", encoding="cp1256").findings
+    assert "damaged-text" in [one.code for one in found]

@@ -169,6 +169,7 @@ def test_a_trade_of_icons_runs_from_the_right_in_a_layout_and_a_rulebook(tmp_pat
         ("{flame}/{peak}", "{{ atk }}/{{ hp }}", "۱/۵"),
         ("متر/ثانیه", "{{ both }}", "۵/۱"),
         ("گرگ", "{{ atk }}/{{ hp }}", "۵/۱"),
+        ("حمله / جان", "{{ atk + 0 }}/{{ hp }}", "۱/۵"),
         ("ATK / HP", "{{ atk }}/{{ hp }}", "۵/۱"),
         ("گرگ", "حمله/جان: {{ atk }}/{{ hp }}", "۱/۵جان:حمله/"),
         ("گرگ", "{flame}/{peak} {{ atk }}/{{ hp }}", "۱/۵/"),
@@ -183,3 +184,9 @@ def test_a_pair_of_numbers_runs_as_its_labels_do(tmp_path, label, text, from_the
 def test_a_value_among_persian_words_keeps_its_digits(tmp_path):
     (tmp_path / "deck.csv").write_text("نام,ارزش\nگرگ,۲۰۰ تومان", "utf-8")
     assert readings(fronts(tmp_path / "deck.csv", "fa"), "تومان")[0] == ["تومان", "۲۰۰"]
+
+
+@pytest.mark.parametrize(("lang", "from_the_left"), [("en", "x5:"), ("fa", ":x5")])
+def test_an_x_after_an_icon_does_not_turn_its_line(tmp_path, lang, from_the_left):
+    (tmp_path / "deck.csv").write_text("title,text\nبازار,{coin}x5 : {star}", "utf-8")
+    assert "".join(readings(fronts(tmp_path / "deck.csv", lang), "x5")[0]) == from_the_left

@@ -259,7 +259,7 @@ FILTERS: Mapping[str, Callable[..., Any]] = {
     "max": lambda items: max(map(as_number, items_of(items)), default=0),
     "sum": lambda items: _tidied(math.fsum(map(as_number, items_of(items)))),
     "signed": _signed,
-    "colour": lambda value: colour_for(min((as_text(value), *translations_of(value)))),
+    "colour": lambda value: colour_for(as_text(value), *translations_of(value)),
     "icon": lambda value: f"{{{as_text(value)}}}" if as_text(value) else "",
 }
 TESTS: Mapping[str, Callable[..., bool]] = {

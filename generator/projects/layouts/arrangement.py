@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import groupby
 from typing import NamedTuple
 
 from generator.components.edition import SMALLEST_TYPE
@@ -240,10 +241,12 @@ class _Arrangement:
         if not (members := self._members(parent)):
             return
         counts, gap = _columns_and_rows(parent, len(members)), parent.gap
-        # On a card, rows of bare squares are a shape or a move, which a mirror would change.
-        looks = {(box.fill, box.image) for box, _ in members}
-        is_shape = counts[1] > 1 < len(looks) and not (
-            self._blank.sheet_scale or any(own for _, own in members)
+        # On a card, rows of bare squares are a shape, which a mirror would change. Two runs are a gauge.
+        looks = list(groupby((box.fill, box.image) for box, _ in members))
+        is_shape = (
+            counts[1] > 1
+            and len(looks) > 2
+            and not (self._blank.sheet_scale or any(own for _, own in members))
         )
         is_mirrored, sides, starts = self._rtl and parent.mirror and not is_shape, [], []
         for axis, (count, align) in enumerate(zip(counts, (parent.align, parent.valign), strict=True)):

@@ -56,7 +56,7 @@ _CHOSEN_ARROW = re.compile(rf"[{ARROWS}]\s*['\"]\s+if (?!(item|index) *(<|!= *\d
 _OF_PICTURES = ("picture", "symbol", "back")
 _SIDE = re.compile(rf"""['"]({"|".join(SIDES)}|[LR])['"]""", re.IGNORECASE)
 _POINTER = re.compile(r"[-=]*[<>«»‹›()\[\]]+[-=]*")
-_LABELLED = re.compile(r"[ء-ی\u200c\ufffc ]{1,16}/[ء-ی\u200c\ufffc :]{1,16}[-+−]?\d+ ?/ ?[-+−]?\d+")
+_LABELLED = re.compile(r"[ء-ی\ufffc] ?/[ء-ی\u200c\ufffc :]{1,16}[-+−]?\d+ ?/ ?[-+−]?\d+$")
 _LARGEST_KEY_MM = 50
 #: Counting each repeat, and those that are hidden.
 MOST_BOXES_ON_A_FACE = 50_000
@@ -498,22 +498,23 @@ def _with_legend(boxes: tuple[Box, ...]) -> tuple[Box, ...]:
 
 
 def _in_label_order(boxes: tuple[Box, ...]) -> tuple[Box, ...]:
-    """After a label such as `حمله / جان`, two cells run from the right too. One cell may be a decimal."""
+    """By a label such as `حمله / جان`, two cells run from the right too. One cell may be a decimal."""
 
-    def turned(box: Box) -> Box:
-        runs = (run._replace(text=run.text.replace("/", "\u200f/\u200f")) for run in box.text[0])
-        return box._replace(text=(tuple(runs), *box.text[1:]))
+    def turned(box: Box, runs: tuple[Run, ...]) -> tuple[Run, ...]:
+        labels = (lines[order] for order in (box.order - 1, box.order + 1) if order in lines)
+        if not any(_LABELLED.search(f"{label} {words_of(runs, ICON)}") for label in ("", *labels)):
+            return runs
+        return tuple(run._replace(text=run.text.replace("/", "\u200f/\u200f")) for run in runs)
 
-    if not (pairs := [box for box in boxes if len(box.expected_text) == 2]):
-        return boxes
-    words = {box.order: words_of(box.text[0], ICON) for box in boxes if box.text}
-    after = {
-        box.id
-        for box in pairs
-        for before in ("", words.get(box.order - 1, ""))
-        if _LABELLED.fullmatch(f"{before} {words[box.order]}")
-    }
-    return tuple(turned(box) if box.id in after else box for box in boxes)
+    lines = {box.order: words_of(box.text[0], ICON) for box in boxes if box.text and not box.expected_text}
+    return tuple(
+        box._replace(text=tuple(turned(box, runs) for runs in box.text))
+        if box.expected_text
+        and "/" in _words(box.text)
+        and "/" not in str([cell for _, cell in box.expected_text])
+        else box
+        for box in boxes
+    )
 
 
 def _is_small(box: Box, most: float) -> bool:

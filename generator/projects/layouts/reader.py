@@ -24,8 +24,8 @@ _TELLING, _PRINTING = ("fill", "when"), ("text", "image", "when")
 #: Alone, these may be "correct" and "remaining".
 _ALSO_WORDS = {"right", "left", "راست"}
 #: These would be untrue in a mirror. A translator who says "right to left" has allowed for one.
-_ONE_WAY = re.compile("چپ به راست|[↻↺⟳⟲]")
-_COMPASS = {"n", "e", "s", "w"}
+_ONE_WAY = re.compile("چپ به راست|^[↻↺⟳⟲]$")
+_COMPASSES = {"n", "e", "s", "w"}, {"u", "r", "d", "l"}
 _HIGHEST_BAND_MM = 20
 #: In words.
 _LONGEST_LABEL = 2
@@ -103,7 +103,9 @@ class _LayoutReader:
             v.typed for box in boxes.values() if "text" in box for v in self._translated(box["text"]).versions
         )
         if mirror is None and (
-            plain(name) in SIDES or _names_sides(boxes) or any(_ONE_WAY.search(str(one)) for one in texts)
+            plain(name) in SIDES
+            or _names_sides(boxes)
+            or any(_ONE_WAY.search(t) for one in texts for t in one.values())
         ):
             mirror = False
         for box in boxes:
@@ -289,7 +291,7 @@ def _names_sides(boxes: Mapping[str, Mapping[str, Any]]) -> bool:
     if points and any(SIDES.intersection(plain(text).split()) for text in texts):
         return True
     return any(
-        all({word} in (own & words for own in said) for word in words) for words in (*OPPOSITES, _COMPASS)
+        all({word} in (own & words for own in said) for word in words) for words in (*OPPOSITES, *_COMPASSES)
     )
 
 

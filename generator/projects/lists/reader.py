@@ -394,7 +394,7 @@ def _with_backs_told_apart(cards: Sequence[ListedCard]) -> tuple[ListedCard, ...
     backs = {card.back.number: card.back for card in cards}
     labels = {n: "".join(map(words_of, text)) for n, b in backs.items() for text in [*b.label.values()][:1]}
     for number, colour in _dealt({n: labels[n] for n in labels if not backs[n].colour}, vocabulary.SHADES):
-        backs[number] = backs[number]._replace(colour=colour)
+        backs[number] = backs[number]._replace(colour=vocabulary.colour_among(labels[number]) or colour)
     colours = {number: back.colour for number, back in backs.items() if back.colour and not back.label}
     backs |= {number: backs[number]._replace(device=device) for number, device in _dealt(colours, EMBLEMS)}
     return tuple(replace(card, back=backs[card.back.number]) for card in cards)

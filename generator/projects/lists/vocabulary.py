@@ -87,9 +87,10 @@ def colour_among(name: str) -> str | None:
     return colour_word(name) or next(suits, None) or next(filter(None, others), None)
 
 
-def colour_for(name: str) -> str:
-    """The one that it names, or else a shade of one of ours that follows from this name alone."""
-    return colour_among(name) or SHADES[crc32(folded(name).encode(errors="replace")) % len(SHADES)]
+def colour_for(*names: str) -> str:
+    """Of one word in several languages: the one that it names, or else a shade that follows from it."""
+    shade = SHADES[crc32(folded(min(names)).encode(errors="replace")) % len(SHADES)]
+    return next(filter(None, map(colour_among, sorted(names))), shade)
 
 
 def suit_pictured(name: str) -> Suit | None:

@@ -59,6 +59,8 @@ _OWN_LINE = re.compile(
     r"\[[^\]]+\]:|\(?(?:[^\W\d]|الف|(?i:[ivx]{2,4}))[.):] |\w+ \d+: |\d+ \w+: |[=×→←ـ✓–] "
     r"|\d+ ?[-.ـ_](?!\d)|\(\d+\) |\w- |-[A-Z]|_ |o\t"
 )
+#: `Example: …` has its own line after a sentence, a colon or another entry.
+_BEFORE_ENTRY = re.compile(r"[.!?؟:]$|^[\w\u200c ]{1,24}: ")
 _ENTRY = re.compile(r"[\w\u200c]+(?: [\w\u200c]+)?: ")
 #: Of other programs' Markdown.
 _FOREIGN = re.compile(r"!\[\[.+?\]\]|\[![A-Za-z]+\]|\\(?:newpage|pagebreak)")
@@ -146,7 +148,7 @@ class Inlines:
                 if following
                 else ""
             )
-            is_hard |= bool(_OWN_LINE.match(after) or (_ENTRY.match(after) and _ENTRY.match(before)))
+            is_hard |= bool(_OWN_LINE.match(after) or (_ENTRY.match(after) and _BEFORE_ENTRY.search(before)))
             if before.endswith((*".!?؟",)):
                 is_hard |= self._length > _LONGEST_WRAPPED or bool(_OPENING.match(after))
             if not (self.parts and isinstance(last := self.parts[-1], Run) and last.text == "\n"):

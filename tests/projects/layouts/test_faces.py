@@ -1537,7 +1537,7 @@ def test_a_bare_oblong_turns_at_a_right_angle_too(tmp_path):
     assert places(face)["a"] == (5, 40, 50, 10)
 
 
-@pytest.mark.parametrize(("text", "x"), [("از چپ به راست", 4), ("↻", 4), ("Go left.", 39)])
+@pytest.mark.parametrize(("text", "x"), [("از چپ به راست", 4), ("↻", 4), ("↻: Go left.", 39)])
 def test_a_layout_whose_words_fix_its_direction_is_not_mirrored(tmp_path, text, x):
     boxes = f'a = {{ at = [4, 4, 20, 9], text = "1" }}\nb = {{ at = [4, 40, 55, 20], text = "{text}" }}'
     assert places(fronts(project(tmp_path, boxes), "fa")[0])["a"][0] == x
@@ -1546,7 +1546,7 @@ def test_a_layout_whose_words_fix_its_direction_is_not_mirrored(tmp_path, text, 
 def test_a_pattern_of_squares_is_the_same_in_persian(tmp_path):
     boxes = """a = { at = [11.5, 10, 40, 40], columns = 2, gap = 0 }
 b = { inside = "a", each = "name | split", fill = "{{ 'red' if item else 'silver' }}" }"""
-    (face,) = fronts(project(tmp_path, boxes, 'name\n"1,0,0,0"'), "fa")
+    (face,) = fronts(project(tmp_path, boxes, 'name\n"1,0,1,1"'), "fa")
     assert Survey(face.nodes).colour_at(20, 20).rgb == (255, 0, 0)
 
 
@@ -1589,3 +1589,10 @@ def test_a_frame_whose_sides_differ_in_a_small_word_asks_for_mirror(tmp_path, ri
     frame.save(tmp_path / "frame.png")
     path = project(tmp_path, 'a = { image = "frame.png" }\nb = { at = [5, 73, 10, 10], text = "3" }')
     assert [one.code for one in findings(path, lang="fa")] == codes
+
+
+def test_roads_that_are_named_by_four_initials_are_not_mirrored(tmp_path):
+    boxes = (
+        f"""{one} = {{ at = [4, 4, 9, 9], fill = "gray", when = "'{one}' in name" }}""" for one in "UDLR"
+    )
+    assert places(fronts(project(tmp_path, "\n".join(boxes), "name\nL"), "fa")[0])["l"][0] == 4

@@ -409,6 +409,7 @@ def test_a_heading_needs_no_space_after_its_marks(tmp_path):
         "– Deal",
         "_ Deal",
         "Your turn",
+        "Example: Ann deals.",
     ],
 )
 def test_a_line_that_opens_an_entry_is_not_joined_to_the_one_before(tmp_path, line):
