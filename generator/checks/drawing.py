@@ -159,6 +159,11 @@ def _unseen_figures(survey: Survey, ink: str) -> Iterator[Finding]:
                 yield Finding("low-contrast", message, cause=(str(picture.name), under), rect=place)
 
 
+def has_colour(icon: Node, colour: Colour) -> bool:
+    picture = _picture_in(icon)
+    return picture is not None and colour.rgb in _colours_of(picture, "full")
+
+
 def _is_lost(colour: Rgb, ground: Rgb) -> bool:
     """Yellow on white is seen by its hue, but black on navy is not."""
     return math.dist(colour, ground) < _SEEN_LEVELS or max(map(luminance, (colour, ground))) < _DARK

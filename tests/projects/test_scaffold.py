@@ -1219,3 +1219,8 @@ def test_a_list_that_may_mean_other_cards_is_asked_about(text, keys):
 def test_a_column_that_is_called_arabic_keeps_its_letters():
     made = new(save([["کلمه", "کلمه عربی"], ["صندلی", "كرسي"], ["پادشاه", "ملك"]]))
     assert "كرسي" in words(made.pieces["cards"].entries[0], "fa")
+
+
+def test_a_sure_count_past_an_empty_column_counts_though_one_row_has_it():
+    save([["Name", "Text", "", "Copies in deck"], ["Wolf", "Bites.", "", 4], ["Fox", "Runs.", "", ""]])
+    assert [card.count for card in load_design("list.csv").cards] == [4, 1]

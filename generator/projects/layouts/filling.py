@@ -506,13 +506,15 @@ def _in_label_order(boxes: tuple[Box, ...]) -> tuple[Box, ...]:
             return runs
         return tuple(run._replace(text=run.text.replace("/", "\u200f/\u200f")) for run in runs)
 
+    def has_pair(box: Box) -> bool:
+        cells = [cell for _, cell in box.expected_text]
+        return bool(cells) and "/" in _words(box.text) and not any("/" in cell for cell in cells)
+
+    if not any(map(has_pair, boxes)):
+        return boxes
     lines = {box.order: words_of(box.text[0], ICON) for box in boxes if box.text and not box.expected_text}
     return tuple(
-        box._replace(text=tuple(turned(box, runs) for runs in box.text))
-        if box.expected_text
-        and "/" in _words(box.text)
-        and "/" not in str([cell for _, cell in box.expected_text])
-        else box
+        box._replace(text=tuple(turned(box, runs) for runs in box.text)) if has_pair(box) else box
         for box in boxes
     )
 

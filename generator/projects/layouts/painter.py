@@ -11,7 +11,7 @@ from itertools import chain, islice, pairwise
 from statistics import mode
 from typing import NamedTuple
 
-from generator.checks.drawing import SMALLEST_CELL_MM, TOLERANCE
+from generator.checks.drawing import SMALLEST_CELL_MM, TOLERANCE, has_colour
 from generator.checks.survey import BoxIndex, Inked, Lettering, Survey
 from generator.components.edition import FINE, SMALLEST_TYPE, Edition
 from generator.components.miniatures import as_art
@@ -52,7 +52,6 @@ from generator.scene.palette import (
     contrast,
     deepened,
     field,
-    grey_of,
     legible_on,
     mark,
     on_field,
@@ -400,8 +399,7 @@ class FacePainter:
     def _write(self, canvas: Canvas, place: Placed, row: int) -> None:
         box, ground = place.item.box, canvas.ground(*place.transform.point(*place.room.centre))
         if self._edition.options.ink == "mono" and ground.colour.tone is Tone.PICTURE:
-            grey = grey_of(ground.colour.rgb)
-            ground = Backdrop(Colour(Tone.PICTURE, (grey, grey, grey)))
+            ground = Backdrop(Colour(Tone.PICTURE, ground.colour.resolve("mono")))
         colour = ground.text(box.color)
         if box.outline:
             # Its rim is its ground, in every ink.
@@ -442,8 +440,8 @@ class FacePainter:
         if box.outline:
             outline = Colour(Tone.PICTURE, rgb(box.outline))
             letters = joined(n.path for n in as_art([text._replace(extras=())], 1) if isinstance(n, Shape))
-            # An icon stands on a disc of the rim's colour.
-            spots = (one.transform for one in text.extras if isinstance(one, Use))
+            # An icon in the letters' colour stands on a disc of the rim's. Another might be lost on that.
+            spots = (one.transform for one in text.extras if isinstance(one, Use) and has_colour(one, colour))
             letters += joined(circle(*spot.point(0, 0), spot.scale / 2) for spot in spots)
             text, rim = text._replace(outline=outline), Shape(letters, outline, outline, 2 * reach)
         text = text._replace(label_of=box.labels)

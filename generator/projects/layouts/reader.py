@@ -1,7 +1,7 @@
 """Reads `[layout]`: each layout's boxes, with what they inherit."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -99,18 +99,16 @@ class _LayoutReader:
     def layout(self, name: str) -> Layout:
         boxes, mirror, family = self._draft(name, ())
         rules: dict[str, BoxRule] = {}
-        texts = (
-            v.typed for box in boxes.values() if "text" in box for v in self._translated(box["text"]).versions
-        )
-        if mirror is None and (
-            plain(name) in SIDES
-            or _names_sides(boxes)
-            or any(_ONE_WAY.search(t) for one in texts for t in one.values())
-        ):
+        if mirror is None and (plain(name) in SIDES or _names_sides(boxes) or self._is_one_way(boxes)):
             mirror = False
         for box in boxes:
             self._add_rule(box, boxes, mirror, rules, ())
-        return Layout(name, self._table[name].source, tuple(_with_piles_marked(rules)), family)
+        marked = _with_fills_kept(list(_with_piles_marked(rules)), self._reading.values)
+        return Layout(name, self._table[name].source, tuple(marked), family)
+
+    def _is_one_way(self, boxes: Mapping[str, dict[str, Any]]) -> bool:
+        texts = (self._translated(values["text"]) for values in boxes.values() if "text" in values)
+        return any(_ONE_WAY.search(t) for text in texts for one in text.versions for t in one.typed.values())
 
     def _draft(self, name: str, heirs: tuple[str, ...]) -> _LayoutDraft:
         if name not in self._drafts:
@@ -298,19 +296,27 @@ def _names_sides(boxes: Mapping[str, Mapping[str, Any]]) -> bool:
 def _with_piles_marked(rules: Mapping[str, BoxRule]) -> Iterator[BoxRule]:
     flows = {name for name, rule in rules.items() if rule.box.flow or "flow" in rule.settings}
     parents = {rule.box.inside for rule in rules.values()}
-    shown = (rule for rule in rules.values() if "text" in rule.settings or "image" in rule.settings)
-    printed = names_in(one for rule in shown for key, one in rule.settings.items() if key in _PRINTING)
     for name, rule in rules.items():
-        # A fill that alone tells what a card is must be printed in every ink.
-        is_band = (
-            rule.box.height and not rule.box.height.is_share and rule.box.height.amount <= _HIGHEST_BAND_MM
-        )
-        if (fill := rule.settings.get("fill")) and any(is_band or one.compared for one in fill.expressions):
-            rule = rule._replace(
-                box=rule.box._replace(keeps_fill=rule.box.keeps_fill or not names_in([fill]) & printed)
-            )
         is_fixed = rule.settings.keys().isdisjoint((*keys.PLACE, "rotate", "padding", "when", "shape"))
         yield rule._replace(piles_up=is_fixed and name not in parents and rule.box.inside not in flows)
+
+
+def _with_fills_kept(rules: Sequence[BoxRule], values: Collection[str]) -> Iterator[BoxRule]:
+    """A fill that alone shows a column is printed in every ink, if it is compared or is only a band."""
+    shown = (rule for rule in rules if "text" in rule.settings or "image" in rule.settings)
+    printed = names_in(one for rule in shown for key, one in rule.settings.items() if key in _PRINTING)
+    for rule in rules:
+        fill, height = rule.settings.get("fill"), rule.box.height
+        is_band = height and not height.is_share and height.amount <= _HIGHEST_BAND_MM
+        names = names_in([fill]) if fill else set()
+        is_telling = fill and (
+            (is_band and names - {*values}) or any(one.compared for one in fill.expressions)
+        )
+        yield (
+            rule._replace(box=rule.box._replace(keeps_fill=True))
+            if is_telling and not names & printed
+            else rule
+        )
 
 
 def _item_name(typed: str) -> str:

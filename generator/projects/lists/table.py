@@ -305,7 +305,7 @@ class Table:
                 continue
             numbers = self._numbers(at)
             are_ids = len(set(numbers)) == len(numbers) if header == "#" else _are_ids(numbers)
-            is_tally = at > self._gap and len(numbers) == 1 < len(self.body)
+            is_tally = not is_sure and at > self._gap and len(numbers) == 1 < len(self.body)
             if any(numbers) and set(numbers) != {1} and (is_sure or not are_ids) and not is_tally:
                 found[at] = is_sure and None not in numbers
         return found

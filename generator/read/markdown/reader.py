@@ -70,8 +70,8 @@ _MAYBE_SIGN = re.compile(r"^[ \t>]*(\+ |- +[*_]*\d)", re.MULTILINE)
 _MAYBE_MORE = re.compile(r"\s*> +(\d++)(?![.)] )")
 #: Any other line was ended by its writer, and not for want of room.
 _SHORTEST_WRAPPED, _LONGEST_WRAPPED = 40, 125
-#: After a sentence, bold words, an icon or a few bare words open an entry, or are a heading.
-_OPENING = re.compile(r"\*\*|\{|[\w\u200c ]{0,38}\w:?$")
+#: After a sentence, an icon or a few bare words open an entry or are a heading, as bold ones do.
+_OPENING = re.compile(r"\{|[\w\u200c ]{0,38}\w:?$")
 #: A line that is too long and too evenly spaced for code: an indented paragraph, as Word has them.
 _PROSE = re.compile(r"^\s*(?=.{70})(?:\S+ ){10}", re.MULTILINE)
 _TABLES_RULE = re.compile(r"\|.*\n(?=.*\|)[ |:]*-{2,}[-|: ]*$|^\|.*\|\n\|.*\|$", re.MULTILINE)
@@ -141,16 +141,12 @@ class Inlines:
         if token.type in ("softbreak", "hardbreak"):
             is_hard = token.type == "hardbreak" or self._length < _SHORTEST_WRAPPED
             before = words_of(part for part in self.parts[-2:] if isinstance(part, Run))[-self._length :]
-            after = (
-                "**"
-                if following and following.type == "strong_open"
-                else following.content
-                if following
-                else ""
+            after, is_bold = (
+                (following.content, following.type == "strong_open") if following else ("", False)
             )
             is_hard |= bool(_OWN_LINE.match(after) or (_ENTRY.match(after) and _BEFORE_ENTRY.search(before)))
             if before.endswith((*".!?؟",)):
-                is_hard |= self._length > _LONGEST_WRAPPED or bool(_OPENING.match(after))
+                is_hard |= is_bold or self._length > _LONGEST_WRAPPED or bool(_OPENING.match(after))
             if not (self.parts and isinstance(last := self.parts[-1], Run) and last.text == "\n"):
                 self._add("\n" if is_hard else " ")
             self._line, self._length = self._line + 1, 0

@@ -1596,3 +1596,20 @@ def test_roads_that_are_named_by_four_initials_are_not_mirrored(tmp_path):
         f"""{one} = {{ at = [4, 4, 9, 9], fill = "gray", when = "'{one}' in name" }}""" for one in "UDLR"
     )
     assert places(fronts(project(tmp_path, "\n".join(boxes), "name\nL"), "fa")[0])["l"][0] == 4
+
+
+def test_a_band_in_one_of_the_projects_own_colours_is_left_out_in_low_ink(tmp_path):
+    boxes = (
+        'a = { at = [0, 0, 63, 18], fill = "{{ accent }}", text = "{{ name }}" }\n[values]\naccent = "navy"'
+    )
+    (face,) = fronts(project(tmp_path, boxes), ink="low")
+    assert Survey(face.nodes).colour_at(60, 3).resolve("low") == (255, 255, 255)
+
+
+def test_a_black_bitmap_in_outlined_text_gets_no_black_disc(tmp_path):
+    picture(tmp_path, "coal.png", "black")
+    (face,) = fronts(
+        project(tmp_path, 'a = { text = "Gain {coal.png}", color = "white", outline = "black" }')
+    )
+    (icon,) = texts(face)[0].extras
+    assert Survey(face.nodes).colour_at(*icon.transform.point(0, 0)).rgb == (255, 255, 255)
