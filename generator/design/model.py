@@ -132,6 +132,10 @@ class Design:
         """By language, if it gives that part a title."""
         return self.added.title_of(part) if self.added else {}
 
+    def colours_of(self, part: str) -> Mapping[str, str]:
+        """Those that we chose for the user's words, which a new word can change."""
+        return self.added.colours_of(part) if self.added else {}
+
     def must_translate(self, code: str) -> bool:
         """Whether its own words must all be in this language: it adds or translates it, with no fallback."""
         is_added = code not in ("en", "fa") or f"languages.{code}.messages" in self.origins

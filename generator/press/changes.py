@@ -41,6 +41,8 @@ class Record(NamedTuple):
     options: str | None = None
     #: A digest of the record that it was reprinted from, if any.
     since: str = ""
+    #: The design's `colours_of` it.
+    colours: Mapping[str, str] = {}
 
 
 #: By part and language.
@@ -49,7 +51,7 @@ OnPaper = Mapping[tuple[str, str], Record]
 
 def on_paper_of(manifest: Mapping[str, Any]) -> OnPaper:
     """An older manifest has files, but no record."""
-    with suppress(KeyError, TypeError):
+    with suppress(KeyError, TypeError, ValueError):
         return {(record["part"], record["lang"]): _record_in(record) for record in manifest["on_paper"]}
     return dict.fromkeys(((entry["part"], entry["lang"]) for entry in manifest["files"]), Record(None))
 
@@ -58,14 +60,14 @@ def _record_in(record: Mapping[str, Any]) -> Record:
     if record["format"] != PRINTS_FORMAT or record["pieces"] is None:
         return Record(None)
     prints = [Print(*map(str, piece)) for piece in record["pieces"]]
-    return Record(prints, record.get("options"), record.get("since", ""))
+    return Record(prints, record.get("options"), record.get("since", ""), dict(record.get("colours", {})))
 
 
 def as_json(on_paper: OnPaper) -> list[dict[str, Any]]:
     return [
         {"part": part, "lang": lang, "format": PRINTS_FORMAT, "options": options, "pieces": prints}
-        | ({"since": since} if since else {})
-        for (part, lang), (prints, options, since) in sorted(on_paper.items())
+        | {key: value for key, value in (("since", since), ("colours", colours)) if value}
+        for (part, lang), (prints, options, since, colours) in sorted(on_paper.items())
     ]
 
 
@@ -86,13 +88,20 @@ def shaping_options(options: Options, is_deck: bool) -> str:
 def on_other_options(earlier: OnPaper, now: OnPaper) -> Iterator[Message]:
     """If parts that differ from the paper were printed under other options, which may be all the cause."""
     parts = defaultdict[tuple[str | None, ...], dict[str, None]](dict)
-    for key, (prints, own, _) in now.items():
-        before, its, _ = earlier.get(key, Record())
+    for key, (prints, own, *_) in now.items():
+        before, its, *_ = earlier.get(key, Record())
         if before and prints and its not in (None, own) and _hashes(before) != _hashes(prints):
             parts[its, own][key[0]] = None
     for both, names in parts.items():
         was, given = (typed or Message("press.usual_options") for typed in both)
         yield Message("press.other_options", parts=list(names), before=was, now=given)
+
+
+def on_other_colours(earlier: OnPaper, now: OnPaper) -> Iterator[Finding]:
+    """For a few cards that are to join a printed deck."""
+    pairs = ((earlier.get(key, Record()).colours, record.colours) for key, record in now.items())
+    if names := sorted({name for old, new in pairs for name in new if old.get(name, new[name]) != new[name]}):
+        yield Finding("ambiguous-input", Message("press.other_colours", names=first_few(names)))
 
 
 def _hashes(prints: Sequence[Print]) -> Counter[str]:
@@ -122,7 +131,8 @@ def put_on_paper(
     if is_chosen and old.prints is not None:
         known = _hashes(old.prints)
         pieces = {p.id: p for p in (*old.prints, *(p for p in new.prints or () if p.hash not in known))}
-        new = Record(list(pieces.values()), new.options if old.options is None else old.options)
+        options = new.options if old.options is None else old.options
+        new = Record(list(pieces.values()), options, colours={**new.colours, **old.colours})
     elif is_chosen:
         return
     if side == "fronts" and old.prints and old.prints != new.prints:

@@ -188,7 +188,9 @@ class _Kit:
         ]
         self._records = {
             (job.part, job.lang): Record(
-                done.prints, changes.shaping_options(job.options, job.part in self._decks)
+                done.prints,
+                changes.shaping_options(job.options, job.part in self._decks),
+                colours=job.design.colours_of(job.part),
             )
             for job, done in results
         }
@@ -201,6 +203,10 @@ class _Kit:
         on_pages = Findings()
         on_pages.extend(finding for _, done in results for finding in done.findings)
         on_pages.extend(changes.on_removed(self._gone))
+        if options.only and self._folder:
+            on_pages.extend(
+                changes.on_other_colours(changes.on_paper_of(self._folder.manifest), self._records)
+            )
         of_languages = translation_findings(design, [(job, done.words) for job, done in results])
         found = [*in_design, *of_languages, *on_pages]
         findings = errors_first(finding for finding in found if not finding.is_note)

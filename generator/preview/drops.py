@@ -5,7 +5,7 @@ Each file is used, or is named as unused. A file that is replaced is kept, in th
 
 import os
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -79,12 +79,23 @@ class Drop:
         self.back = next(
             (name for name in (*self.pictures, *self.pdfs) if is_back_name(basename(name))), None
         )
+        fronts = [name for name in self.pictures if not any(map(is_back_name, name.split("/")))]
+        self._fronts, self._has_loose_cards = (
+            Counter(map(basename, fronts)),
+            any("/" not in n for n in fronts),
+        )
 
     def flat_name(self, name: str) -> str:
-        """Without its folder. A picture from a folder of backs then says itself that it is one."""
+        """Without its folder, unless that lies among cards, as `old` does, or tells it from a namesake.
+
+        A picture from a folder of backs then says itself that it is one.
+        """
         path = PurePosixPath(name)
-        if name not in self.pictures or not is_back_name(path.parent.name) or says_back(path.name):
+        if name not in self.pictures or says_back(path.name):
             return path.name
+        if not is_back_name(path.parent.name):
+            has_namesake = self._fronts[path.name] > 1
+            return name if self._has_loose_cards else name.replace("/", "-") if has_namesake else path.name
         is_alone = sum(PurePosixPath(other).parent == path.parent for other in self.pictures) == 1
         return ("back" if is_alone else f"{path.stem}-back") + path.suffix
 

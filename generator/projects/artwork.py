@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
@@ -13,7 +13,7 @@ from generator.errors import PrintplayError, Source
 from generator.messages import Message
 from generator.projects.lists import vocabulary
 from generator.projects.lists.columns import plain
-from generator.read.pictures import PictureFile, PictureFiles, names_a_picture
+from generator.read.pictures import PictureFile, PictureFiles, located, names_a_picture
 from generator.text.fonts import load_fonts
 
 _ICON = re.compile(r"\{([^{}]+)\}")
@@ -71,12 +71,17 @@ class Artwork:
                 return file
         if "://" in name:
             raise NoPicture("pictures.link", picture=name)
-        near = self._in_folder(Path(folder))
-        for close in get_close_matches(plain(Path(last).stem[:100]), near, 1, vocabulary.ALIKE):
-            raise NoPicture(
-                "project.misspelt_picture", picture=name, close=Path(folder, near[close]).as_posix()
-            )
+        if close := self.near(name):
+            raise NoPicture("project.misspelt_picture", picture=name, close=close)
         raise NoPicture("project.no_picture", picture=name)
+
+    def near(self, name: str, taken: Collection[str] = ()) -> str | None:
+        """The picture of its folder that a name may be a slip for. `taken` are stems to pass over."""
+        path = Path(name.replace("\\", "/"))
+        files = (file for file in self._in_folder(path.parent).values() if Path(file).stem not in taken)
+        near = {plain(Path(file).stem).lstrip("0123456789 "): file for file in files}
+        closest = get_close_matches(plain(path.stem[:100]), near, 1, vocabulary.ALIKE)
+        return (path.parent / near[closest[0]]).as_posix() if closest else None
 
     def namesakes(self, path: Path) -> list[str]:
         """The bitmaps of another kind that the same stem finds. A drawing is taken for their original."""
@@ -147,8 +152,12 @@ class Artwork:
     def _pictures_in(self, folder: Path, ending: str = "") -> dict[str, str]:
         """Each file's name, by its stem and a looser one. Of two with one stem, a drawing comes first."""
         try:
-            names = [entry.name for entry in (self._folder / folder).iterdir() if names_a_picture(entry.name)]
-        except (OSError, ValueError):
+            names = [
+                entry.name
+                for entry in located(self._folder, str(folder)).iterdir()
+                if names_a_picture(entry.name)
+            ]
+        except (OSError, ValueError, RuntimeError):
             return {}
         rank = {".svg": 2, ".png": 1}
         names.sort(key=lambda name: (rank.get(Path(name).suffix.lower(), 0), name))

@@ -13,6 +13,7 @@ from generator.geometry import lattice
 from generator.projects.expressions.chance import Chance
 from generator.read.spelling import persian_letters
 from generator.read.tables.cells import column_letter
+from generator.text.bidi import levels, visual_order
 
 #: In a map's text: no cell; a cell that may be scattered on; and such a cell that stayed empty.
 NO_CELL, OPEN, EMPTY = "-", "?", "."
@@ -62,8 +63,13 @@ class Map:
 
     @staticmethod
     def read(shape: str, text: str) -> "Map":
-        """A list's cell may have `\\n` for a line break."""
-        lines = "\n".join(map(kinds_in, text.replace("\\n", "\n").splitlines()))
+        """As an editor shows it, Persian letters too. A list's cell may have `\\n` for a line break."""
+        rows = (
+            row.lstrip("\u200f")
+            for row in unicodedata.normalize("NFC", text).replace("\\n", "\n").splitlines()
+        )
+        shown = ("".join(row[at] for at in visual_order(tuple(levels(row, False)))) for row in rows)
+        lines = "\n".join(map(kinds_in, shown))
         return Map(shape, tuple(lines.strip().split("\n")))
 
     @cached_property

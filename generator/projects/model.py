@@ -265,6 +265,9 @@ class Project(BrandedDesign):
     def title_of(self, part: str) -> Mapping[str, str]:
         return self.pieces[part].title if part in self.pieces else {}
 
+    def colours_of(self, part: str) -> Mapping[str, str]:
+        return listed.colours if part in self.pieces and (listed := self.pieces[part].listed) else {}
+
     def files(self) -> set[Path]:
         return super().files() | self.used_files
 

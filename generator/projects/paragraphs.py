@@ -125,6 +125,7 @@ class TextSetter:
             side = align
             if align in ("start", "end"):
                 side = "right" if language.rtl == (align == "start") else "left"
+            above = ""
             for runs in text:
                 if not (words := words_of(runs, ICON)).strip():
                     gap = gaps.empty_line
@@ -136,6 +137,7 @@ class TextSetter:
                 rtl = runs_rtl(
                     words, language.rtl if is_rtl(words) is None else self._deck_runs_rtl(language)
                 )
+                rtl, above = rtl or _is_under_labels(words, above), words
                 spans = [Span.of(run, style, self._icon(run, tint) if run.icon else None) for run in runs]
                 lang = language.code if language.rtl == rtl else self._codes.get(rtl, language.code)
                 paragraphs.append(Paragraph(spans, rtl, lang, side, gap * (size * MM_PER_POINT)))
@@ -164,3 +166,9 @@ class TextSetter:
         later = FontFiles(fallback=self._edition.options.font)
         by_language = {v.code: load_fonts(own, v.fonts, design.fonts, later) for v in languages if v.fonts}
         return Typesetter(load_fonts(own, design.fonts, later), by_language)
+
+
+def _is_under_labels(words: str, above: str) -> bool:
+    """As `۶ / ۳` is under `اول / دوم`."""
+    is_alike = any(words.count(sign) == above.count(sign) > 0 for sign in (" / ", " - "))
+    return is_alike and is_rtl(words) is None and bool(is_rtl(above)) and "=" not in words

@@ -260,7 +260,7 @@ class EntryReader:
         choosing = names_in(filter(None, [self.settings.get("front")]))
         types = (*rows.types(row), *self._words(row, tuple(sorted(choosing))).values())
         aliases = tuple(dict.fromkeys((*words, f"row-{row.number}", *types)))
-        return re.sub(r"[\s,،#/]+", "-", aliases[0].lower()).strip("-") or f"row-{row.number}", aliases
+        return "-".join(re.findall(r"[^\s,،#/]+", aliases[0].lower())) or f"row-{row.number}", aliases
 
     def _words(self, row: Row, headers: tuple[str, ...]) -> dict[str, str]:
         """By language, the first cell under any of `headers` that has some. English comes before the rest."""

@@ -27,7 +27,7 @@ from generator.projects.layouts.reader import Layout, read_layouts
 from generator.projects.layouts.scattering import MapRule, fixed_maps, read_maps
 from generator.projects.layouts.scope import SEED, Names, Scope
 from generator.projects.layouts.settings import Reading, Setting
-from generator.projects.lists.columns import column_name
+from generator.projects.lists.columns import column_name, meaning_of
 from generator.projects.lists.model import ANY_LANGUAGE
 from generator.projects.lists.table import NO_LIST
 from generator.projects.lists.vocabulary import disagree
@@ -223,9 +223,13 @@ def read_project(root: Field, taken: Sequence[str] = (), **common: Any) -> Proje
             raise PrintplayError("project.no_pieces")
     reader.check_values()
     findings.refuse()
+    entries = [entry for piece in reader.pieces.values() for entry in piece.entries]
     for name in (name for name in layouts if name not in reader.used_layouts):
         message = Message("project.unused_layout", name=name)
-        findings.add(Finding("unused-layout", message, place_of_key(layouts[name].key), is_note=True))
+        is_wanted = meaning_of(name) == "back" and not any(one.back for one in entries)
+        findings.add(
+            Finding("unused-layout", message, place_of_key(layouts[name].key), is_note=not is_wanted)
+        )
     pieces = {name: piece for name, piece in reader.pieces.items() if piece.entries}
     for name, piece in pieces.items():
         translations.list_values(reader.fillers[name].names.printed_values(), name, piece.borrowed)

@@ -109,7 +109,7 @@ class PictureFiles:
         """Raises an error that names `source` if the file is missing, too large or no picture."""
         if name not in self._by_name:
             try:
-                path = _located(self._folder, name)
+                path = located(self._folder, name)
                 stamp = stamp_of(path) if path.is_file() else None
             except (OSError, ValueError, RuntimeError):
                 stamp = None
@@ -133,7 +133,7 @@ class PictureFiles:
         self._by_path[picture.path] = picture
 
 
-def _located(folder: Path, name: str) -> Path:
+def located(folder: Path, name: str) -> Path:
     """A list made on Windows or a Mac may have backslashes, any letter case, and quotes around a path."""
 
     def spelling(text: str) -> str:

@@ -28,6 +28,8 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 #: Word's optional hyphen and direction marks, which many type for a half-space, and what it pastes as.
 _FALSE_HALF_SPACE = re.compile("[\u00ad\x1f¬\u200e\u200f](?<=[ء-ی].)(?=[ء-ی])")
 _SPACES = " \t"
+#: So many spaces in a row are a blank, and keep their width.
+_BLANK = 4
 _TOKEN = re.compile("[ \t]+|\ufffc|[^ \t\ufffc]+")
 #: The sign of a number, and not a hyphen or an operator after a word or another number. A unit that followed
 #: would turn up beside the sign, so that is taken too.
@@ -199,7 +201,7 @@ def _unit(
         if piece == ICON:
             chunks.append(Chunk(None, ICON_ADVANCE_EM * face.size, level, span, False, False))
         elif piece[0] in _SPACES:
-            chunks += _chunks(" ", face, level, span)
+            chunks += _chunks(" ", face, level, span) * (len(piece) if len(piece) >= _BLANK else 1)
         elif shown := _INVISIBLE.sub("", piece):
             left, right = neighbours(whole, len(before) + start, len(before) + end)
             chunks += _chunks(shown, face, level, span, left, right)

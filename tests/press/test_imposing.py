@@ -404,9 +404,9 @@ def test_a_title_with_the_word_back_costs_no_card(impose, tmp_path):
 
 @pytest.mark.parametrize(
     ("names", "backs"),
-    [(["b-back.png", "a-back.png"], [6, 5]), (["x1.png", "x2.png"], [5, 6]), (["back.png", "B.png"], [5, 6])],
+    [(["b-back.png", "a-back.png"], [6, 5]), (["back.png", "B.png"], [5, 6])],
 )
-def test_a_folder_of_backs_goes_by_name_or_else_in_order(impose, tmp_path, names, backs):
+def test_a_folder_of_backs_goes_by_name(impose, tmp_path, names, backs):
     folder = pictures(tmp_path / "deck", {"a.png": COLOURS[0], "b.png": COLOURS[1]})
     pictures(folder / "backs", dict(zip(names, COLOURS[5:], strict=False)))
     assert "backs" in impose(folder).warnings
@@ -903,3 +903,30 @@ def test_a_picture_of_backs_for_a_screen_has_them_in_the_same_order(impose, tmp_
     fronts, backs = (picture_sheet(tmp_path / f"{name}.png", 3, 2, COLOURS[:6]) for name in "ab")
     imposed = impose(fronts, "--grid", "3x2", "--back", backs)
     assert imposed.colours("back") == imposed.colours() == COLOURS[:6]
+
+
+@pytest.mark.parametrize(
+    ("fronts", "is_sure"), [(["q1.png", "q2.png"], True), (["bat.png", "wolf.png"], False)]
+)
+def test_numbered_backs_are_sure_only_of_numbered_fronts(impose, tmp_path, fronts, is_sure):
+    folder = pictures(tmp_path / "deck", dict(zip(fronts, COLOURS, strict=False)))
+    backs = pictures(tmp_path / "others", {"x1.png": COLOURS[5], "x2.png": COLOURS[6]})
+    imposed = impose(folder, "--back", backs)
+    assert imposed.colours("back") == COLOURS[5:7] and bool(imposed.warnings) != is_sure
+
+
+def test_a_picture_with_no_ending_is_not_passed_over(impose, tmp_path):
+    folder = pictures(tmp_path / "deck", {"Fox.png": COLOURS[0], "Owl.png": COLOURS[1]})
+    (folder / "Owl.png").rename(folder / "Dr. Owl")
+    (folder / "README").write_text("Two cards")
+    warnings = impose(folder).warnings
+    assert "Dr. Owl" in warnings and "README" not in warnings
+
+
+@pytest.mark.parametrize(
+    ("dpi", "words", "warns"), [(300, (), True), (72, (), False), (300, ("--card", "45x63"), False)]
+)
+def test_pictures_that_state_a_small_size_are_not_enlarged_in_silence(impose, tmp_path, dpi, words, warns):
+    (folder := tmp_path / "deck").mkdir()
+    Image.new("RGB", (531, 744), "red").save(folder / "a.png", dpi=(dpi, dpi))
+    assert ("45 × 63" in impose(folder, *words).warnings) == warns

@@ -24,7 +24,7 @@ from generator.scene.palette import INK, field
 from generator.scene.paths import rectangle
 from generator.scene.separation import BUNDLED
 from tests.press.test_shop import PROJECT, project_in
-from tests.projects.layouts.making import PIECE, fronts, project
+from tests.projects.layouts.making import PIECE, fronts, project, stack
 from tests.readers import contents, manifest, pdf_text
 
 ROWS = ["Wolf,Bites,2", "Bear,Sleeps,1", "Fox,Hides,1", "Owl,Sees,1", "Hare,Runs,1"]
@@ -356,3 +356,26 @@ def test_every_key_that_shows_is_a_change(tmp_path, keys, change):
         return fingerprint(fronts(path), Options())
 
     assert hash_of(keys) == hash_of(keys) != hash_of(keys | change)
+
+
+def test_a_back_is_the_same_whatever_other_backs_there_are(tmp_path):
+    def first_back(rows):
+        (path := tmp_path / "deck.csv").write_text(f"title,back\n{rows}")
+        return fingerprint([stack(path).pieces[0].back()], Options())
+
+    assert first_back("A,maroon") == first_back("A,maroon\nB,teal\nC,teal") != first_back("A,teal")
+
+
+def test_a_few_cards_do_not_join_a_deck_whose_suits_have_changed_colour(tmp_path):
+    def found(suits, **options):
+        rows = "".join(f"{suit},{suit} card\n" for suit in suits)
+        (path := tmp_path / "deck.csv").write_text(f"suit,title\n{rows}")
+        report = generator.build(path, out=tmp_path, lang="en", format="pdf", part="cards", **options)
+        return [finding.message.key for finding in report.findings]
+
+    suits = ["Fire", "Water", "Earth", "Wood"]
+    assert found(suits) == found(suits, only="Wood") == []
+    for _ in range(2):
+        assert found([*suits, "Shadow"], only="Shadow") == ["press.other_colours"]
+    assert found([*suits, "Shadow"], changed_since=tmp_path / "deck") == []
+    assert found([*suits, "Shadow"], only="Shadow") == []

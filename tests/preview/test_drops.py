@@ -296,3 +296,16 @@ def test_a_box_that_is_brought_forward_keeps_the_comments_at_the_ends_of_lines(g
     Path(game).write_text(DESIGN.partition("[layout")[0] + boxes)
     save(game, [{"key": ["order", "face"], "value": ["b", "a"]}])
     assert [line for line in Path(game).read_text().split("\n") if line[:1] == "#"] == ["# one", "# two"]
+
+
+@pytest.mark.parametrize(
+    ("names", "places"),
+    [
+        ("1.png 2.png old/1.png", "1.png 2.png old/1.png"),
+        ("base/1.png base/2.png more/1.png back.png", "base-1.png 2.png more-1.png back.png"),
+        ("fronts/1.png fronts/2.png backs/1.png backs/2.png", "1.png 2.png 1-back.png 2-back.png"),
+    ],
+)
+def test_the_folders_of_dropped_cards_are_merged_only_where_that_mixes_nothing_up(names, places):
+    dropped = Drop({name: Path(name) for name in names.split()})
+    assert list(map(dropped.flat_name, dropped.files)) == places.split()

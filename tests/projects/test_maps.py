@@ -99,3 +99,8 @@ def test_a_map_reads_alike_however_it_was_typed():
     typed = "\r\n\u200f ۱\t؟ ⛰\ufe0f\r\n – …\r\n"
     assert Map.read("square", typed).rows == Map.read("square", "1?⛰\\n-...").rows == ("1?⛰", "-...")
     assert list(Map.read("square", "-" * 26 + "X").cells) == ["AA1"]
+
+
+def test_persian_letters_lie_where_an_editor_shows_them():
+    assert Map.read("square", "س ل ا م\n. ش . .").rows == ("مالس", ".ش..")
+    assert Map.read("square", "س\u200e ل\u200e").rows == ("سل",)

@@ -1224,3 +1224,18 @@ def test_a_column_that_is_called_arabic_keeps_its_letters():
 def test_a_sure_count_past_an_empty_column_counts_though_one_row_has_it():
     save([["Name", "Text", "", "Copies in deck"], ["Wolf", "Bites.", "", 4], ["Fox", "Runs.", "", ""]])
     assert [card.count for card in load_design("list.csv").cards] == [4, 1]
+
+
+@pytest.mark.parametrize(
+    ("header", "has_both"),
+    [("کلمه انگلیسی,کلمه فارسی", True), ("Word (English),Word (Persian)", True), ("word_en,word_fa", False)],
+)
+def test_a_vocabulary_card_has_both_of_its_words(header, has_both):
+    entry = new(save([header.split(","), ["apple", "سیب"], ["cat", "گربه"]])).pieces["cards"].entries[0]
+    printed = str([box.text for side in filter(None, (entry.front, entry.back)) for box in side.boxes["fa"]])
+    assert "سیب" in printed and ("apple" in printed) == has_both
+
+
+def test_numbered_columns_show_a_header():
+    made = new(save([["مکان", "نقش ۱", "نقش ۲"], ["بانک", "نگهبان", "مشتری"], ["مدرسه", "معلم", "ناظم"]]))
+    assert (len(made.pieces["cards"].entries), doubts(made)) == (2, [])

@@ -638,3 +638,25 @@ def test_a_price_of_six_digits_is_no_colour(read):
 def test_persian_digits_that_a_code_page_lost_are_named(read):
     found = read("title,text\nگرگ,? سكه بده\n", saved_as="cp1256", encoding="cp1256").findings
     assert "damaged-text" in [one.code for one in found]
+
+
+def test_has_not_is_an_answer_beside_has(read):
+    cards = read("متن,پشت\nمار پا,ندارد\nمرغ بال,دارد\nاسب دم,دارد\nماهی مو,ندارد").cards
+    assert [words(card.back.label) for card in cards] == ["ندارد", "دارد", "دارد", "ندارد"]
+
+
+@pytest.mark.parametrize(("other", "value"), [("Skip", "W"), ("7", "w"), ("wager", "w")])
+def test_w_is_a_wager_only_among_numbers(read, other, value):
+    assert read(f"suit,value\nred,W\nblue,{other}").cards[0].value == value
+
+
+@pytest.mark.parametrize("rest", ["", ",1"])
+def test_ditto_marks_swallow_no_card(read, rest):
+    with pytest.raises(PrintplayError, match="quot"):
+        read(f'title,text{rest and ",count"}\nWolf,Bites.{rest}\nFox,"{rest}\nOwl,"{rest}\n')
+
+
+@pytest.mark.parametrize("suits", ["Hearts Diamonds Spades Clubs", "دل خشت پیک گشنیز", "♥ ♦ ♠ ♣"])
+def test_the_suits_of_playing_cards_are_red_and_black(read, suits):
+    cards = read("suit,value\n" + "".join(f"{suit},7\n" for suit in suits.split())).cards
+    assert [card.colour for card in cards] == ["#b22222"] * 2 + ["#000000"] * 2

@@ -387,3 +387,12 @@ def test_underlined_spaces_are_a_blank_to_fill_in(tmp_path):
     book.active.append([CellRichText(["I am ", TextBlock(InlineFont(u="single"), " " * 5), " today"])])
     book.save(tmp_path / "deck.xlsx")
     assert words(load_design(tmp_path / "deck.xlsx").cards[0].text) == "I am _____ today"
+
+
+@pytest.mark.parametrize(("typed", "colour"), [("■ ■", "#cc0000"), ("Two ■", None)])
+def test_a_cell_of_signs_keeps_its_colour(tmp_path, typed, colour):
+    book = openpyxl.Workbook()
+    book.active.append(["text"])
+    book.active.cell(2, 1, typed).font = Font(color="FFCC0000")
+    book.save(tmp_path / "deck.xlsx")
+    assert (load_design(tmp_path / "deck.xlsx").cards[0].text[""][0][0].colour or None) == colour

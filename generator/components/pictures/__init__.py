@@ -29,6 +29,8 @@ if TYPE_CHECKING:
 Fit = Literal["cover", "contain"]
 #: An icon is prepared for this share of a card's shorter side, which is more than a title's height.
 _ICON_SHARE = 0.2
+#: An icon whose ink spans less of its page cannot be made out.
+_SPECK = 0.2
 _BLACK = re.compile("black(?![a-z])|س[یي]اه|مش[کك][یي]", re.IGNORECASE)
 #: A picture that loses less than this share was meant for the piece, and is not enlarged to fill the bleed.
 _NEAR_MISS = 0.03
@@ -78,6 +80,8 @@ def picture_icon(edition: Edition[Design], file: PictureFile, text_colour: Colou
     An all-black SVG takes the text's colour, unless it is named for being black, as one of several cubes is.
     """
     side = _ICON_SHARE * min(edition.options.card)
+    if file.is_svg and 0 < _drawing(file).extent < _SPECK:
+        edition.report(file.finding("picture-empty", "svg_speck"))
     is_ink = file.is_svg and _drawing(file).only_colour == BLACK and not _BLACK.search(file.path.stem)
     tint = text_colour if is_ink else kept_white(file, text_colour)
     picture = picture_in(edition, file, Rect.around(0, 0, side, side), "contain", tint)

@@ -64,7 +64,8 @@ class SvgDrawing(NamedTuple):
     shapes: Group | None
     obstacle: Message | None
     has_clear_parts: bool
-    is_empty: bool
+    #: How far its ink reaches, as a share of its longer side.
+    extent: float
     #: The grey of its darkest colour, and its colour if it has just one.
     darkest: int
     only_colour: Rgb | None
@@ -116,9 +117,8 @@ def _examined(name: Message | str, svg: Svg) -> SvgDrawing:
     )
     is_clear = any(trial.getchannel("A").histogram()[:_SOLID_ALPHA])
     only_colour = colours[0] if is_plain else None
-    return SvgDrawing(
-        svg._replace(text=""), shapes, obstacle, is_clear, not trial.getbbox(), darkest, only_colour
-    )
+    extent = max(Rect.between(*trial.getbbox() or (0, 0, 0, 0)).size) / _TRIAL_PIXELS
+    return SvgDrawing(svg._replace(text=""), shapes, obstacle, is_clear, extent, darkest, only_colour)
 
 
 def _as_png(text: str, size: Size, pixels: tuple[int, int]) -> bytes:
@@ -209,7 +209,7 @@ def _findings(file: PictureFile, drawing: SvgDrawing) -> Iterator[Finding]:
     if svg.missing_characters:
         characters = [f"{character} (U+{ord(character):04X})" for character in svg.missing_characters]
         yield file.finding("missing-glyph", "svg_missing_glyph", characters=first_few(characters))
-    if drawing.is_empty:
+    if not drawing.extent:
         yield file.finding("picture-empty", "svg_empty")
     elif drawing.shapes is None:
         yield file.finding("picture-rasterised", "rasterised", is_note=True, cause=drawing.obstacle)

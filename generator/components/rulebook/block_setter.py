@@ -47,7 +47,7 @@ from generator.scene.nodes import Group, Node, Shape
 from generator.scene.palette import ON_DARK, field, mark
 from generator.scene.paths import circle, line, rectangle, star
 from generator.scene.typeset import Align, Paragraph, Style, height_of
-from generator.text.bidi import RIGHT_ARROWS
+from generator.text.bidi import ARROWS, RIGHT_ARROWS, word_directions
 
 #: In points. Captions, tables and boxes are a little smaller than the body, but never below this.
 SMALLEST_BODY = 9.0
@@ -67,6 +67,8 @@ _IN_A_CELL = (20.0, 24.0)
 #: In points. A table that is too wide takes smaller type, down to this, and is then set in parts.
 _SMALLEST_TABLE = 7.0
 _BETWEEN_PARTS = 3.2
+#: Room to write.
+_BLANK_ROW = 5.5
 
 
 class BlockSetter:
@@ -272,14 +274,18 @@ class TableSetter:
                 break
             style = style._replace(size=max(_SMALLEST_TABLE, style.size - 1))
         wanted = self._widths(table, style, False)
-        for run in _arrows_between(table) if is_users and self._words.edition.rtl else ():
+        # One with arrows and no Persian word is a diagram.
+        text = " ".join(run.text for row in table.rows for cell in row for run in cell.words)
+        rtl = self._words.edition.rtl and (any(word_directions(text)) or set(text).isdisjoint(ARROWS))
+        for run in _arrows_between(table) if is_users and rtl else ():
             message = Message("findings.arrow", text=run.text)
             self._words.edition.report(Finding("ambiguous-input", message, source=quoting(run, run.text)))
         for columns in _parts(least, measure.width):
             rows = tuple(tuple(row[n] for n in columns) for row in table.rows)
             part = TableBlock(rows, tuple(table.aligns[n] for n in columns))
             widths = _column_widths([wanted[n] for n in columns], [least[n] for n in columns], measure.width)
-            first, *others = self._rows(part, widths, measure, style, is_users)
+            boxes = [box.inset(_CELL_PADDING, 0) for box in measure.columns(widths, rtl=rtl)]
+            first, *others = self._rows(part, boxes, measure, style, is_users)
             yield first.spaced(_BETWEEN_PARTS, IN_TABLE)
             yield from others
 
@@ -308,17 +314,16 @@ class TableSetter:
         return [max(width(cell, not n) for n, cell in enumerate(column)) + _AROUND_CELL for column in columns]
 
     def _rows(
-        self, table: TableBlock, widths: Sequence[float], measure: Rect, style: Style, repeats_head: bool
+        self, table: TableBlock, boxes: Sequence[Rect], measure: Rect, style: Style, repeats_head: bool
     ) -> Iterator[Slice]:
         edition, theme, count = self._words.edition, self._words.theme, len(table.rows)
-        boxes = [box.inset(_CELL_PADDING, 0) for box in measure.columns(widths, rtl=edition.rtl)]
         head: Slice | None = None
         for number, row in enumerate(table.rows):
             cells = [
                 self._cell(cell, box, style, not number, align)
                 for cell, box, align in zip(row, boxes, table.aligns, strict=True)
             ]
-            height = max(tall for tall, _ in cells) + _CELL_PADDING
+            height = (max(tall for tall, _ in cells) or _BLANK_ROW) + _CELL_PADDING
             nodes: list[Node] = []
             if number % 2 == 0:
                 ground = rectangle(measure._replace(y=0, height=height))

@@ -182,9 +182,9 @@ def _in_step_with_pages(fronts: Sequence[ReadyFace], backs: Sequence[ReadyFace])
 def _are_in_step(fronts: Sequence[_Name | None], backs: Sequence[_Name]) -> bool:
     """Numbers give an order, unless one side skips some. Other names give only an alphabet."""
     steps = set()
-    for at, (front, back) in enumerate(zip(fronts, backs, strict=False)):
+    for front, back in zip(fronts, backs, strict=False):
         own, its = ([int(word) for word in name or () if word.isdecimal()] for name in (front, back))
-        steps.add(its[-1] - [at, *own][-1] if its else None)
+        steps.add(its[-1] - own[-1] if its and own else None)
     return len(steps) == 1 and None not in steps
 
 

@@ -45,6 +45,8 @@ _LONGEST_TITLE = 80
 _SAME_SIZE, _LEAST_BLEED = 1.0, 1.5
 #: In mm: from three poker cards across, to Letter paper.
 _SHEET_WIDTHS = range(185, 218)
+#: In mm: a picture that is lower was meant for a smaller card.
+_LEAST_POKER = 80
 
 
 def read_request(
@@ -266,6 +268,8 @@ def _size(fronts: Sequence[ReadyFace], request: Request, bleed: float | None, fi
             one.name for one in pictures if int(min(sources.stated_size(one) or [0])) in _SHEET_WIDTHS
         ]:
             findings.add(doubt(source, "may_be_sheets", pictures=first_few(sheets)))
+        elif known == {None} and (stated := sources.stated_size(pictures[0])) and max(stated) < _LEAST_POKER:
+            findings.add(doubt(source, "states_size", width=round(stated[0], 1), height=round(stated[1], 1)))
         size = (known.pop() if len(known) == 1 else None) or CARDS["poker"]
         findings.add(note(source, "picture_size", width=size[0], height=size[1]))
         return size

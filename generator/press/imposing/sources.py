@@ -4,7 +4,7 @@ import io
 import logging
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from filecmp import cmp as has_same_bytes
 from functools import lru_cache, partial
@@ -216,6 +216,7 @@ def pictures_in(folder: Path, request: Request, findings: Findings) -> list[Pict
         for path in others
         if is_pdf(path)
         or (path.suffix.lower() in _WORKING_FILES and path.stem.casefold() not in exported)
+        or (path.is_file() and _holds_bitmap(path))
         or (path.is_dir() and any(map(_is_picture, _entries(path))))
     ]
     if cards:
@@ -249,6 +250,13 @@ def _entries(folder: Path) -> list[Path]:
 
 def _is_picture(path: Path) -> bool:
     return names_a_picture(path.name) and not path.name.lower().endswith(_WORKING_FILES)
+
+
+def _holds_bitmap(path: Path) -> bool:
+    """Whatever its ending."""
+    with suppress(OSError), Image.open(path, formats=("PNG", "JPEG")):
+        return True
+    return False
 
 
 def card_name(front: PictureFile) -> str:

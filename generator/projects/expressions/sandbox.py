@@ -405,12 +405,15 @@ def _check(term: nodes.Node) -> None:
 
 
 def _complete(term: nodes.Node) -> None:
-    """People write `type == 'Beast' or 'Event'` for either, and `!= 'Beast' and 'Event'` for neither."""
+    """People write `type == 'Beast' or 'Event'` for either, and the same with `!=` for neither."""
     if isinstance(term, nodes.Or | nodes.And) and isinstance(term.right, nodes.Const):
         last = term.left.right if isinstance(term.left, nodes.Or | nodes.And) else term.left
-        sign = "eq" if isinstance(term, nodes.Or) else "ne"
-        if isinstance(last, nodes.Compare) and isinstance(last.expr, nodes.Name) and last.ops[0].op == sign:
+        sign = last.ops[0].op if isinstance(last, nodes.Compare) and isinstance(last.expr, nodes.Name) else ""
+        if isinstance(last, nodes.Compare) and (
+            sign == "ne" or (sign == "eq" and isinstance(term, nodes.Or))
+        ):
             term.right = nodes.Compare(last.expr, [nodes.Operand(sign, term.right)])
+            term.__class__ = nodes.And if sign == "ne" else nodes.Or
 
 
 def _compared(tree: nodes.Node) -> Iterator[tuple[str, str | float]]:
@@ -487,6 +490,15 @@ class _Counting(NodeTransformer):
                 node.arg = nodes.Const(-minus.node.value)
         elif isinstance(node, nodes.Operand) and isinstance(getattr(node.expr, "value", None), str):
             node.expr = _through(_AS_CELL, node.expr) if node.op in ("in", "notin") else node.expr
+        elif isinstance(node, nodes.Mul | nodes.Div | nodes.Add | nodes.Sub):
+            # Jinja would round only the 1.5 of `price * 1.5 | round`.
+            if (
+                isinstance(last := node.right, nodes.Filter)
+                and last.name in ("round", "int", "abs")
+                and isinstance(last.node, nodes.Const)
+            ):
+                node.right, last.node = last.node, node
+                return last
         elif isinstance(node, nodes.Concat):
             return _through(_JOIN, nodes.List(node.nodes))
         elif isinstance(node, nodes.Call):

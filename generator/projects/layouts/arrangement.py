@@ -1,6 +1,7 @@
 """Where each box lies on a face: mirrored for its direction, turned, and lined up in rows and columns."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
@@ -226,14 +227,14 @@ class _Arrangement:
         spare = free - sum(lengths)
         if along == "spread" and len(members) > 1:
             spare, gap = 0.0, gap + spare / (len(members) - 1)
+        is_mirrored = self._rtl and parent.mirror and not (axis == 0 and all(map(_spells, members)))
         start = room[axis] + spare * _SHARE_BEFORE.get(along or "start", 0.5)
         for item, length in zip(members, lengths, strict=True):
             own = self._length(item.box.width if axis else item.box.height, room, 1 - axis)
             breadth = room[3 - axis] if own is None else own
             side = room[1 - axis] + (room[3 - axis] - breadth) * _SHARE_BEFORE.get(across or "centre", 0.5)
             rect = Rect(side, start, breadth, length) if axis else Rect(start, side, length, breadth)
-            rect = rect.mirrored(room) if self._rtl and parent.mirror else rect
-            self._place(item, rect, transform, scale, parent.flow)
+            self._place(item, rect.mirrored(room) if is_mirrored else rect, transform, scale, parent.flow)
             start += length + gap
 
     def _wrap(self, parent: Box, room: Rect, transform: Transform, scale: float) -> None:
@@ -325,6 +326,12 @@ class _Arrangement:
         length = sum(lengths) + box.gap * (len(members) - 1) if is_along else max(lengths)
         grows = (any if is_along else all)(need.grows for need in needs)
         return _Need(length + 2 * padding, box.grow or grows)
+
+
+def _spells(item: BoxItem) -> bool:
+    """Whether it repeats for each Latin letter that a list gives."""
+    box = item.box
+    return bool(box.shows_data and box.repeat and box.text and re.fullmatch("[A-Za-z]", box.repeat[-1].item))
 
 
 def _columns_and_rows(flow: Box, members: int) -> tuple[int, int]:

@@ -23,7 +23,7 @@ from generator.projects.layouts.reader import BoxRule, Layout
 from generator.projects.layouts.scattering import MapDrawer, MapRule
 from generator.projects.layouts.scope import SEED, Inputs, Names, Scope, ValueFailed, comparable
 from generator.projects.layouts.settings import Setting, names_in
-from generator.projects.lists.columns import meaning_of
+from generator.projects.lists.columns import column_name, meaning_of
 from generator.projects.lists.model import ANY_LANGUAGE
 from generator.projects.lists.vocabulary import SIDES
 from generator.projects.model import (
@@ -57,7 +57,10 @@ _OF_PICTURES = ("picture", "symbol", "back")
 _SIDE = re.compile(rf"""['"]({"|".join(SIDES)}|[LR])['"]""", re.IGNORECASE)
 _POINTER = re.compile(r"[-=]*[<>«»‹›()\[\]]+[-=]*")
 _LABELLED = re.compile(r"[ء-ی\ufffc] ?/[ء-ی\u200c\ufffc :]{1,16}[-+−]?\d+ ?/ ?[-+−]?\d+$")
+_LEFT_EMPTY = re.compile(f" {NOTHING}+(?= )|{NOTHING}")
 _LARGEST_KEY_MM = 50
+#: Of the pictures that one box lacks, so many are sought under other names.
+_MOST_SOUGHT = 100
 #: Counting each repeat, and those that are hidden.
 MOST_BOXES_ON_A_FACE = 50_000
 
@@ -109,12 +112,16 @@ class Filler:
 
     def note_missing_pictures(self) -> None:
         """One for a box. It is a note if the game has no art yet, or its list does not ask for them."""
+        taken = {file.stem for file in self._artwork.used}
         for (setting, is_listed), (first, *others) in self._left_empty.items():
             message = Message("project.left_empty", picture=first)
             if others:
                 names = first_few([first, *others])
                 message = Message("project.many_left_empty", count=1 + len(others), pictures=names)
             is_note = not (is_listed and setting in self._with_pictures)
+            for name in (first, *others)[:_MOST_SOUGHT]:
+                if spare := self._artwork.near(name, taken):
+                    message, is_note = Message("project.spare_picture", picture=name, close=spare), False
             self._findings.add(
                 Finding("missing-picture", message, place_of_key(setting.key), is_note=is_note)
             )
@@ -289,6 +296,9 @@ class Filler:
         box, settings, (cell, shape) = rule.box, rule.settings, context.cell
         scope.repeat, scope.repeated = context.repeat, context.names
         if "when" in settings and not self.value(settings["when"], scope, bool, f"{box.name}.when"):
+            cells = {as_text(value) for value, _ in scope.read}
+            if "0" in cells and "" not in cells and cells - {"0"} and _asks_for_all(settings):
+                scope.report(Finding("left-out", Message("project.zero_hides")), settings["when"].key)
             return None
         values: dict[str, Any] = {"id": (box.name, *(step.at for step in context.repeat))}
         values |= {"parent": context.parent, "repeat": context.repeat, "cell": cell}
@@ -437,7 +447,7 @@ class Filler:
             for slip in slips:
                 scope.report(slip, setting.key)
             if NOTHING in typed:
-                text = tuple(tuple(r._replace(text=r.text.replace(NOTHING, "")) for r in p) for p in text)
+                text = tuple(tuple(r._replace(text=_LEFT_EMPTY.sub("", r.text)) for r in p) for p in text)
             self._texts[typed] = _trimmed(text)
         return self._texts[typed]
 
@@ -450,7 +460,8 @@ class Filler:
             )
             found = (self._artwork.icon(name, self._source(setting, scope), self._beside) for name in names)
             icon = next(filter(None, found), None)
-            if not icon and (self._artwork.has_icons or _ONE_WORD.fullmatch(word)) and f"{{{word}}}" in typed:
+            is_meant = f"{{{word}}}" in typed or word.lower() in self.names.rows.columns
+            if not icon and (self._artwork.has_icons or _ONE_WORD.fullmatch(word)) and is_meant:
                 self._unknown_icon(word, setting, scope)
             return icon
 
@@ -460,7 +471,7 @@ class Filler:
         if word in self._unknown_icons:
             return
         self._unknown_icons.add(word)
-        is_in_cell = any(f"{{{word}}}" in as_text(value) for value, _ in scope.read)
+        is_in_cell = any(re.search(rf"{{ *{re.escape(word)} *}}", as_text(value)) for value, _ in scope.read)
         if not is_in_cell and word.lower() in self.names.rows.columns:
             hint = Message("design.did_you_mean", choice=f"{{{{ {word} }}}}")
         elif is_in_cell and not (
@@ -471,6 +482,12 @@ class Filler:
             hint = self._artwork.icon_hint(word)
         message = Message("project.unknown_icon", word=word, hint=hint)
         scope.report(Finding("unknown-icon", message), setting.key)
+
+
+def _asks_for_all(settings: Mapping[str, Setting]) -> bool:
+    """Whether a box is shown if `attack and health`, and prints them."""
+    typed, printed = settings["when"].typed.values(), names_in(filter(None, [settings.get("text")]))
+    return all({*map(column_name, text.strip("{} ").split(" and "))} <= printed for text in typed)
 
 
 def _items(value: object) -> Sequence[object]:

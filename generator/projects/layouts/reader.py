@@ -25,7 +25,7 @@ _TELLING, _PRINTING = ("fill", "when"), ("text", "image", "when")
 _ALSO_WORDS = {"right", "left", "راست"}
 #: These would be untrue in a mirror. A translator who says "right to left" has allowed for one.
 _ONE_WAY = re.compile("چپ به راست|^[↻↺⟳⟲]$")
-_COMPASSES = {"n", "e", "s", "w"}, {"u", "r", "d", "l"}
+_COMPASSES = {*"nesw"}, {*"urdl"}, {*"bingo"}
 _HIGHEST_BAND_MM = 20
 #: In words.
 _LONGEST_LABEL = 2

@@ -41,9 +41,7 @@ def listed_pieces(edition: Edition[Project], piece: PieceSet) -> dict[int, Piece
         return {}
     letterer = Letterer(edition, deck)
     backs = {card.back.number: card.back for card in deck.cards}
-    # Unlike patterns share one border, so that a stray cut marks no card.
-    rim = NIGHT if len({back.colour for back in backs.values() if not back.picture}) > 1 else ""
-    drawn = {number: partial(_back, letterer, its_back, rim) for number, its_back in backs.items()}
+    drawn = {number: partial(_back, letterer, its_back) for number, its_back in backs.items()}
     # A list that names no language is the same in every edition, which needs no saying.
     if any(lang for _, lang in deck.headers):
         edition.report(*_borrowed(deck, edition.lang).findings(piece.name, edition.design, edition.lang))
@@ -90,7 +88,7 @@ def _front(letterer: Letterer, card: ListedCard) -> Face:
     return replace((picture_face if card.picture else framed_face)(letterer, card), expected_text=expected)
 
 
-def _back(letterer: Letterer, listed: Back, rim: str) -> Face:
+def _back(letterer: Letterer, listed: Back) -> Face:
     options, line_art = letterer.edition.options, letterer.edition.line_art
     trim, ground = Rect(0, 0, *options.card), listed.colour or NIGHT
     nodes: list[Node]
@@ -101,7 +99,8 @@ def _back(letterer: Letterer, listed: Back, rim: str) -> Face:
     elif not listed.colour:
         nodes = list(usual_back(letterer.edition, trim.size).nodes)
     else:
-        nodes = list(card_back(trim.size, ground, line_art, listed.device, rim=rim).nodes)
+        # All have one border, so that neither a stray cut nor a back that is added later marks a card.
+        nodes = list(card_back(trim.size, ground, line_art, listed.device, rim=NIGHT).nodes)
     if labels := letterer.chosen(listed.label):
         scale, size = letterer.scale, _LABEL_PT * letterer.type_scale
         width = min(trim.width - 2 * SAFE - 0.2, 0.66 * trim.width + 2 * scale)

@@ -5,6 +5,7 @@ import shlex
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import bidirectional
@@ -304,7 +305,7 @@ def header_of(rows: Sequence[Row], is_wanted: IsName = lambda _: False) -> Row |
         2 * sum(bool(_shape(row.cell(at))) for row in below) > len(below) for at in range(len(wide.cells))
     )
     is_phrase = wide.width == 1 and len(header_words(" ".join(wide.cells))) > 2
-    is_known = _known(wide) or (wide.width > 1 and _names_languages(wide))
+    is_known = _known(wide) or (wide.width > 1 and _names_languages(wide)) or _counts_up(wide)
     return wide if is_known or (is_unlike and not is_phrase) or not below else None
 
 
@@ -313,6 +314,11 @@ def _names_languages(row: Row) -> bool:
     words = (header_words(cell[:100]) for cell in row.cells)
     rests = [" ".join(w for w in own if not (language_named(w) or w in _LANGUAGES)) for own in words]
     return all(map(language_named, filter(None, row.cells))) or _known(Row(0, rests)) > 1
+
+
+def _counts_up(row: Row) -> bool:
+    """As "Role 1" and "Role 2" do."""
+    return any(one.endswith(" 1") and f"{one[:-1]}2" == two for one, two in pairwise(map(plain, row.cells)))
 
 
 def _known(row: Row) -> int:

@@ -58,3 +58,5 @@ class ListedDeck(NamedTuple):
     #: Each printed column's header as it is typed, by its kind and language.
     headers: Mapping[tuple[str, str], str]
     cards: tuple[ListedCard, ...]
+    #: The colours and emblems that we chose, by the suit or the back that has each.
+    colours: Mapping[str, str] = {}

@@ -1,7 +1,7 @@
 """From a table's rows to cards with the built-in face, and from a bare list to its design."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
@@ -140,7 +140,9 @@ class CardReader:
             message = Message("cards.column_language", lang=lang, columns=named)
             table.warn("column-language", message, table.header.number, is_note=True)
         headers = {(kind, lang): table.title(at) for (kind, lang), at in self.columns.items()}
-        return ListedDeck(table.file, headers, _with_backs_told_apart(cards))
+        backs, shades = _told_apart(list(self._backs.values()))
+        listed = tuple(replace(card, back=backs[card.back.number]) for card in cards)
+        return ListedDeck(table.file, headers, listed, self._dealt_colours | shades)
 
     @property
     def added_languages(self) -> list[str]:
@@ -253,9 +255,9 @@ class CardReader:
 
     @cached_property
     def _has_letters(self) -> bool:
-        """Whether the values are an alphabet, whose W is no wager."""
-        cells = {row.cell(self.columns[Meaning("value")]) for row in self._table.body}
-        return any(re.fullmatch("[A-VX-Z]", cell) for cell in cells)
+        """Whether some value is neither a number nor a wager, so that W is as likely a letter or a wild."""
+        cells = {plain(row.cell(self.columns[Meaning("value")])) for row in self._table.body}
+        return any(cell.isalpha() for cell in cells - {*vocabulary.WAGER_WORDS})
 
     def _picture(self, name: str, row: int) -> PictureFile:
         picture = self._files.find(name, Source(self._table.file, row))
@@ -270,8 +272,9 @@ class CardReader:
         """Of the list's own suits, whatever the order of its rows."""
         places = [at for column, at in self.columns.items() if column.kind == "suit"]
         cells = (next(filter(None, map(row.cell, places)), "") for row in self._table.body)
-        names = {plain(cell): cell for cell in cells if cell and not vocabulary.colour_among(cell)}
-        return dict(_dealt(names, vocabulary.PALETTE))
+        return _dealt(
+            (plain(cell) for cell in cells if cell and not vocabulary.colour_among(cell)), vocabulary.PALETTE
+        )
 
     def _texts(self, cells: Mapping[str, str], row: int) -> dict[str, RichText]:
         texts = {}
@@ -298,7 +301,8 @@ class CardReader:
         """A cell is a picture, a colour or a label. Labels that differ in case or spacing are one back."""
         picture, colour, labels = None, None, dict[str, str]()
         for lang, cell in cells.items():
-            if cell.lower() in vocabulary.NONES and not self._table.has_answers:
+            is_answer = self._table.has_answers or (cell == "ندارد" and "دارد" in self._back_cells)
+            if cell.lower() in vocabulary.NONES and not is_answer:
                 continue
             if names_a_picture(cell):
                 picture = self._picture(cell, row)
@@ -321,19 +325,20 @@ class CardReader:
         return self._backs[key]
 
     @cached_property
+    def _back_cells(self) -> set[str]:
+        places = [at for column, at in self.columns.items() if column.kind == "back"]
+        return {row.cell(at) for row in self._table.body for at in places}
+
+    @cached_property
     def _labels_in_lower_case(self) -> set[bool]:
         """Whether each is, of the backs that can be nothing but labels."""
-        cells = {row.cell(self.columns[Meaning("back")]) for row in self._table.body} - {
-            "",
-            *vocabulary.NONES,
-        }
+        cells = self._back_cells - {"", *vocabulary.NONES}
         return {cell.islower() for cell in cells if not (names_a_picture(cell) or _is_colour(cell))}
 
     @cached_property
     def _numbered_backs(self) -> set[str]:
         """`#100` is a colour, unless it is one of a count."""
-        cells = {row.cell(self.columns[Meaning("back")]) for row in self._table.body}
-        numbers = {int(cell[1:]): cell for cell in cells if _NUMBERED.fullmatch(cell)}
+        numbers = {int(cell[1:]): cell for cell in self._back_cells if _NUMBERED.fullmatch(cell)}
         return set(numbers.values()) if any(number + 1 in numbers for number in numbers) else set()
 
     def _check_label(self, lang: str, label: str, row: int) -> None:
@@ -389,22 +394,27 @@ def _value(cell: str) -> tuple[str, str]:
     return value, persian_letters(value)
 
 
-def _with_backs_told_apart(cards: Sequence[ListedCard]) -> tuple[ListedCard, ...]:
-    """Each label gets a colour, and each colour an emblem. Neither follows from the order of the rows."""
-    backs = {card.back.number: card.back for card in cards}
-    labels = {n: "".join(map(words_of, text)) for n, b in backs.items() for text in [*b.label.values()][:1]}
-    for number, colour in _dealt({n: labels[n] for n in labels if not backs[n].colour}, vocabulary.SHADES):
-        backs[number] = backs[number]._replace(colour=vocabulary.colour_among(labels[number]) or colour)
-    colours = {number: back.colour for number, back in backs.items() if back.colour and not back.label}
-    backs |= {number: backs[number]._replace(device=device) for number, device in _dealt(colours, EMBLEMS)}
-    return tuple(replace(card, back=backs[card.back.number]) for card in cards)
+def _told_apart(backs: Sequence[Back]) -> tuple[list[Back], dict[str, str]]:
+    """Each label gets a colour, and each colour an emblem, whatever the rows' order. With those choices."""
+    labels = ["".join(map(words_of, next(iter(back.label.values()), ()))) for back in backs]
+    shades = _dealt(
+        [label for label, back in zip(labels, backs, strict=True) if label and not back.colour],
+        vocabulary.SHADES,
+    )
+    emblems = _dealt([back.colour for back in backs if back.colour and not back.label], EMBLEMS)
+    return [
+        back._replace(colour=back.colour or vocabulary.colour_among(label) or shades[label])
+        if label
+        else back._replace(device=emblems.get(back.colour or ""))
+        for label, back in zip(labels, backs, strict=True)
+    ], shades | emblems
 
 
-def _dealt(names: Mapping[T, str], choices: Sequence[str]) -> Iterator[tuple[T, str]]:
+def _dealt(names: Iterable[str], choices: Sequence[str]) -> dict[str, str]:
     """A different choice for each name while they last, which a new name seldom takes from an old one."""
-    free: list[int] = []
-    for key in sorted(names, key=lambda key: folded(names[key])):
-        name = folded(names[key])
-        free, wanted = free or list(range(len(choices))), crc32(name.encode(errors="replace"))
+    free, dealt = list[int](), {}
+    for name in sorted(set(names), key=lambda name: (folded(name), name)):
+        free, wanted = free or list(range(len(choices))), crc32(folded(name).encode(errors="replace"))
         free.remove(place := min(free, key=lambda place: (place - wanted) % len(choices)))
-        yield key, choices[place]
+        dealt[name] = choices[place]
+    return dealt

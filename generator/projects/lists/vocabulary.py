@@ -83,7 +83,9 @@ def colour_word(cell: str) -> str | None:
 def colour_among(name: str) -> str | None:
     """That of a suit or a type such as `Teal` or `Blue Team`."""
     suits = (suit.color for word in name.split() if (suit := known_suit(word)))
-    others = (hex_colour(header_meanings("colour_word").get(word, "")) for word in header_words(name))
+    others = (
+        hex_colour(header_meanings("colour_word").get(word, "")) for word in (*header_words(name), name[:1])
+    )
     return colour_word(name) or next(suits, None) or next(filter(None, others), None)
 
 

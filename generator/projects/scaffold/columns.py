@@ -29,6 +29,8 @@ LANGUAGES = ("en", "fa")
 #: Stands for a cell that cannot be read.
 _UNKNOWN = "0"
 _LONGEST_NAME = 40
+#: Under such a header, the languages belong on one card. `word_en` is an edition's.
+_TAUGHT = re.compile("(word|term|کلمه|واژه|لغت)(ٔ| ی)? (english|انگلیسی)")
 
 
 @dataclass(eq=False)
@@ -127,10 +129,12 @@ def columns_of(table: Table, groups: Sequence[str]) -> list[ListColumn]:
 
 def _named(table: Table) -> Iterator[tuple[str, Mapping[str, int]]]:
     """Those that a name tells apart, `name` before `name_fa`. "Cost EN" may be no translation of "Cost"."""
+    teaches_words = any(_TAUGHT.fullmatch(plain(header)) for header in table.header.cells)
     for name in sorted(table.columns, key=len):
         with suppress(PrintplayError):
             places = table.places(name)
-            if len(places) == 1 or not any(differ(map(row.cell, places.values())) for row in table.body):
+            rows = (map(row.cell, places.values()) for row in table.body)
+            if len(places) == 1 or not (teaches_words or any(map(differ, rows))):
                 yield name, places
 
 

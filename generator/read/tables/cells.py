@@ -152,14 +152,15 @@ class CellFont(NamedTuple):
 
 
 def styled(runs: Sequence[tuple[str, CellFont]]) -> str:
-    """Black, white, and a colour that all of a cell has are left out: they suit the cell's own background.
+    """Black, white, and a colour that all of a cell's words have are left out: they suit its background.
 
     Struck words among others are in its markup alone, so that a count of ~~2~~3 is 3.
     """
     for text, font in runs:
         if text.strip() and _SYMBOL_FONT.search(font.name):
             return ErrorCell(text, Message("cards.symbol_font", text=text.strip()[:30], font=font.name))
-    has_colours = len({font.colour for text, font in runs if text.strip()}) > 1
+    are_signs = {unicodedata.category(one) for text, _ in runs for one in text.replace(" ", "")} == {"So"}
+    has_colours = are_signs or len({font.colour for text, font in runs if text.strip()}) > 1
     has_unstruck = any(text.strip() and not font.struck for text, font in runs)
     texts, marked = [], []
     for font, alike in groupby(runs, lambda run: run[1]._replace(name="")):

@@ -156,8 +156,12 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
             quoted, bare, end = found.groups()
             if cells and bare and _REST_OF_SENTENCE.match(text, position - 2):
                 spaced.append(len(cells))
-            if bare and bare.lstrip().startswith('"') and bare.count('"') % 2:
-                cells.append(OpenQuote(bare, Message("cards.open_quote", text=bare[:40])))
+            # Two ditto marks would quote the row between them.
+            is_ditto = (
+                quoted and quoted[0] in ("\n", separator) and quoted[-1] == separator and "\n" in quoted
+            )
+            if is_ditto or (bare and bare.lstrip().startswith('"') and bare.count('"') % 2):
+                cells.append(OpenQuote(bare or '"', Message("cards.open_quote", text=(bare or '"')[:40])))
             else:
                 typed = quoted.replace('""', '"') if bare is None else bare
                 is_error = FORMULA_ERROR.fullmatch(typed.strip())

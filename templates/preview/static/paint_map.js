@@ -57,7 +57,7 @@ export function mapHandlers() {
   };
 }
 
-const rowsOf = (text) => text.trim().split("\n").map((row) => [...row.replaceAll(" ", "")]);
+const rowsOf = (text) => text.trim().split("\n").map((row) => [...row.replace(/[ \u200e]/g, "")]);
 
 /** `cells` go one row and one column past the map, so that it can grow. `own` is its text in the file. */
 function boardOf({ name: map, shape: cellShape, cells, own, kinds: offered, scatter }) {
@@ -71,7 +71,8 @@ function boardOf({ name: map, shape: cellShape, cells, own, kinds: offered, scat
     const rows = [];
     for (const [name, [column, row]] of cells) (rows[row] ??= [])[column] = painted[name];
     const lines = rows.map((row, at) => (cellShape === "hex" && at % 2 ? " " : "") + row.join(" ").replace(/( -)+$/, ""));
-    return `${lines.join("\n").replace(/(\n ?-)+$/, "")}\n`;
+    // The mark keeps Persian letters in this order.
+    return `${lines.join("\n").replace(/(\n ?-)+$/, "").replace(/[\u0590-\u08ff]/g, "$&\u200e")}\n`;
   }
 
   function keep(painted) {

@@ -498,3 +498,35 @@ def test_a_labelled_line_stands_apart_after_another(tmp_path, start, is_apart):
 def test_stars_that_are_padded_with_spaces_are_a_warning(tmp_path):
     (found,) = load_design(book(tmp_path, "# A\n\n** Setup **")).findings
     assert (found.code, found.is_note) == ("unclosed-markup", False)
+
+
+@pytest.mark.parametrize(("head", "is_mirrored"), [("A | B", False), ("الف | ب", True)])
+def test_a_table_of_arrows_with_no_persian_word_runs_from_the_left(tmp_path, head, is_mirrored):
+    (face,) = pages(book(tmp_path, f"# حرکت\n\nمهره را حرکت دهید.\n\n| {head} |\n|-|-|\n| ← | → |"), "fa")
+    across = {line.content: line.ink.x for text in texts(face) for line in text.lines if line.ink}
+    assert (across["←"] > across["→"]) == is_mirrored
+
+
+@pytest.mark.parametrize(
+    ("tight", "usual"),
+    [
+        ("-۵۴ کارت\n-یک صفحه", "* ۵۴ کارت\n* یک صفحه"),
+        ("۱)بر بزنید\n۲)پخش کنید", "۱) بر بزنید\n۲) پخش کنید"),
+        ("-2 for a wolf\n-X for a fox", "-2 for a wolf\n-X for a fox"),
+    ],
+)
+def test_items_need_no_space_after_their_marks(tmp_path, tight, usual):
+    first, second = (lines(pages(book(tmp_path, f"# A\n\n{text}"))[0]) for text in (tight, usual))
+    assert first == second and ("-X" in "".join(first)) == ("-X" in tight)
+
+
+def test_an_empty_row_of_a_table_has_room_to_write(tmp_path):
+    def foot(rows):
+        (face,) = pages(book(tmp_path, f"# A\n\n| a | b |\n|-|-|\n{rows}| Sum | 1 |"))
+        return next(
+            to.point(0, 0)[1]
+            for text, to, _ in Survey(face.nodes).lettering
+            if text.lines[0].content == "Sum"
+        )
+
+    assert foot("| | |\n") - foot("") > 6

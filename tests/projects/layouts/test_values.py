@@ -7,7 +7,7 @@ from generator.digits import LATIN
 from generator.projects.expressions import sandbox
 from generator.projects.expressions.values import cell_value
 from generator.read.tables.cells import StyledCell
-from tests.projects.layouts.making import fronts, lines, mistakes, project
+from tests.projects.layouts.making import findings, fronts, lines, mistakes, picture, project, texts
 
 ROWS = "name,name_fa,cost,blank,odd,price,bonus,debt\nWolf,گرگ,3,,X,2.50,+1,-2"
 
@@ -196,3 +196,102 @@ def test_a_word_for_nothing_is_false_among_other_words(tmp_path, cells, shown):
 )
 def test_a_word_equals_its_other_spellings(tmp_path, word, cell):
     assert printed(tmp_path, f"{{{{ 'yes' if kind == '{word}' }}}}", rows=f"name,kind\nWolf,{cell}") == "yes"
+
+
+@pytest.mark.parametrize(
+    ("text", "printed"),
+    [
+        ("{{ price * 1.5 | round }}", "11"),
+        ("{{ price / 2 | int }}", "3"),
+        ("{{ 10 - price | abs }}", "3"),
+        ("{{ 'no' if kind != 'Spell' or 'Trap' else 'yes' }}", "yes"),
+        ("{{ 'no' if kind != 'Spell' or 'Ally' else 'yes' }}", "no"),
+    ],
+)
+def test_an_expression_means_what_people_write_it_for(tmp_path, text, printed):
+    assert lines(fronts(project(tmp_path, f'a.text = "{text}"', "price,kind\n7,Trap"))[0]) == [printed]
+
+
+def test_a_column_in_single_braces_is_a_warning(tmp_path):
+    assert "unknown-icon" in [one.code for one in findings(project(tmp_path, 'a.text = "{ name }"'))]
+
+
+def test_a_picture_is_found_in_a_folder_of_another_letter_case(tmp_path):
+    picture(tmp_path, "Art/Wolf.png", "red")
+    (box,) = (
+        load_design(project(tmp_path, 'a.image = "art/{{ name }}"'))
+        .pieces["cards"]
+        .entries[0]
+        .front.boxes["en"]
+    )
+    assert box.image.path.parent.name == "Art"
+
+
+def test_a_card_called_minus_two_is_not_called_two(tmp_path):
+    made = load_design(project(tmp_path, 'a.text = "{{ name }}"', "name\n2\n-2"))
+    assert [entry.name for entry in made.pieces["cards"].entries] == ["2", "-2"]
+
+
+def test_bingo_is_not_mirrored(tmp_path):
+    boxes = 'row.flow = "row"\na = { inside = "row", each = ["B", "I", "N", "G", "O"], text = "{{ item }}" }'
+    across = [text.lines[0].ink.x for text in texts(fronts(project(tmp_path, boxes), "fa")[0])]
+    assert across == sorted(across) and len(across) == 5
+
+
+@pytest.mark.parametrize(("side", "codes"), [(20, ["picture-empty"]), (150, [])])
+def test_an_icon_that_is_a_speck_on_its_page_is_a_warning(tmp_path, side, codes):
+    gem = f'<rect width="{side}" height="{side}"/>'
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 210 297">{gem}</svg>'
+    (tmp_path / "gem.svg").write_text(svg)
+    assert [one.code for one in findings(project(tmp_path, 'a.text = "{{ name }} {gem.svg}"'))] == codes
+
+
+@pytest.mark.parametrize(("name", "codes"), [("back", ["unused-layout"]), ("spare", [])])
+def test_a_back_that_no_piece_has_is_a_warning(tmp_path, name, codes):
+    path = project(tmp_path, f'a.text = "{{{{ name }}}}"\n[layout.{name}]\na.text = "Beasts"')
+    assert [one.code for one in findings(path)] == codes
+
+
+@pytest.mark.parametrize(
+    ("when", "row", "is_lost"),
+    [
+        ("a and b", "0,5", True),
+        ("a and b", ",5", False),
+        ("a and b", "0,0", False),
+        ("a > 0 and b", "0,5", False),
+    ],
+)
+def test_a_zero_hides_no_other_number_in_silence(tmp_path, when, row, is_lost):
+    boxes = f'n = {{ when = "{when}", text = "{{{{ a }}}}/{{{{ b }}}}" }}'
+    found = findings(project(tmp_path, boxes, f"a,b\n1,2\n{row}"))
+    assert ("left-out" in [one.code for one in found]) == is_lost
+
+
+def test_letters_from_a_cell_spell_from_the_left(tmp_path):
+    boxes = 'row.flow = "row"\na = { inside = "row", each = "word | split", text = "{{ item }}" }'
+    path = project(tmp_path, boxes, 'word\n"C,A,T"\n"1,2,3"')
+    letters, digits = ([text.lines[0].ink.x for text in texts(face)] for face in fronts(path, "fa"))
+    assert (letters, digits) == (sorted(letters), sorted(digits, reverse=True))
+
+
+def test_a_blank_of_spaces_keeps_its_width_and_empty_cells_leave_none(tmp_path):
+    rows = "a,b,c\nof (     )  is,,x"
+    assert printed(tmp_path, "{{ a }} {{ b }} {{ b }} {{ b }} {{ c }}", rows=rows) == "of (     ) is x"
+
+
+@pytest.mark.parametrize(("above", "is_rtl"), [("اول / دوم", True), ("حاصل", False)])
+def test_numbers_run_as_the_labels_over_them(tmp_path, above, is_rtl):
+    (text,) = texts(fronts(project(tmp_path, box("{{ a }}"), f"a\n{above}\\n۶ / ۳"), "fa")[0])
+    words = sorted((placed.x, placed.word.text) for placed in text.lines[1].words)
+    assert words[0][1] == ("۳" if is_rtl else "۶")
+
+
+@pytest.mark.parametrize(("file", "codes"), [("01 Bear.png", ["missing-picture"]), ("Logo.png", [])])
+def test_a_missing_picture_beside_an_unused_one_of_a_near_name_is_a_warning(tmp_path, file, codes):
+    for name in ("Wolf.png", file):
+        picture(tmp_path, f"art/{name}", "red")
+    boxes = 'a = { at = [5, 5, 40, 40], image = "art/{{ name }}", optional = true }'
+    path = project(
+        tmp_path, f'{boxes}\nb = {{ y = 50, text = "{{{{ name }}}}" }}', "name\nWolf 2\nWolf\nBear"
+    )
+    assert [one.code for one in findings(path)] == codes
