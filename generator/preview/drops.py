@@ -22,7 +22,6 @@ from generator.press.imposing.backs import is_back_name, says_back
 from generator.press.imposing.sources import REPLACED
 from generator.preview.controls import FONT_SUFFIXES, PICTURE_SUFFIXES
 from generator.preview.editing.columns import (
-    ART,
     CardTable,
     box_offers,
     list_paths,
@@ -52,7 +51,7 @@ from generator.preview.workspace import (
     lies_in,
     write_in,
 )
-from generator.projects.artwork import Artwork, loose_stem
+from generator.projects.artwork import ART, Artwork, loose_stem
 from generator.projects.lists.columns import plain
 from generator.projects.scaffold.columns import as_path, in_jinja
 from generator.resources import path_from

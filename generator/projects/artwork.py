@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
@@ -16,6 +16,8 @@ from generator.projects.lists.columns import plain
 from generator.read.pictures import PictureFile, PictureFiles, located, names_a_picture
 from generator.text.fonts import load_fonts
 
+#: Where pictures lie that no cell gives a folder for.
+ART = "art"
 _ICON = re.compile(r"\{([^{}]+)\}")
 #: The ways in which other programs mark an icon in a text, by their brackets.
 ICON_MARKS = {
@@ -82,6 +84,13 @@ class Artwork:
         near = {plain(Path(file).stem).lstrip("0123456789 "): file for file in files}
         closest = get_close_matches(plain(path.stem[:100]), near, 1, vocabulary.ALIKE)
         return (path.parent / near[closest[0]]).as_posix() if closest else None
+
+    def unused(self, stems: Iterable[str]) -> list[str]:
+        """The pictures of these names in the usual folder, which nothing prints."""
+        files = {_named(self._in_folder(Path(ART)), stem) for stem in stems} - {
+            file.name for file in self.used
+        }
+        return sorted(f"{ART}/{file}" for file in files if file)
 
     def namesakes(self, path: Path) -> list[str]:
         """The bitmaps of another kind that the same stem finds. A drawing is taken for their original."""

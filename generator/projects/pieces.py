@@ -6,7 +6,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cache, partial
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -23,7 +23,7 @@ from generator.projects.artwork import Artwork
 from generator.projects.expressions.values import as_text, cell_value, plain_value
 from generator.projects.layouts import keys
 from generator.projects.layouts.filling import Filler
-from generator.projects.layouts.reader import Layout
+from generator.projects.layouts.reader import BoxRule, Layout
 from generator.projects.layouts.scattering import MapRule
 from generator.projects.layouts.scope import NUMBER, SEED, TOTAL, Names
 from generator.projects.layouts.settings import Reading, Setting, names_in
@@ -34,6 +34,7 @@ from generator.projects.lists.table import NO_LIST, Table, count_in, read_table
 from generator.projects.lists.vocabulary import DASHES
 from generator.projects.model import BOX_SUFFIX, Entry, PieceSet, Side
 from generator.read.fields import DataFile, Field, plain_key, shown
+from generator.read.pictures import PictureFile
 from generator.read.tables.cells import MOST_ROWS, Row
 from generator.read.text import check_encoding
 
@@ -45,6 +46,7 @@ MOST_REPEATS_IN_ALL = 2_000_000
 UNSETTLED = "?"
 #: By these, an expression says itself what an empty cell means.
 _CHOICE = re.compile(r"\b(if|or|default)\b")
+_IS_FILLED = re.compile(r"""\w+ ?!= ?(''|"")""")
 _NOT_IN_A_NAME = re.compile(r"\{[^{}]*\}|\*|\\n")
 PIECE_SIDES_MM = (8, 1200)
 #: An oblong with a list is a deck if both its sides are in this range, in mm. A square is taken for a tile.
@@ -113,7 +115,6 @@ class EntryReader:
             > MOST_BOXES_IN_ALL
         ):
             raise PrintplayError("project.too_many_boxes_in_all", limit=MOST_BOXES_IN_ALL)
-        self._warn_of_unprinted(plan, chosen)
         if plan and plan[0].copies > 1 and not (self.seeds or self.piece.is_sheet or plan[0].row.cells):
             settings = self.filler.names.with_values([one for own in chosen.values() for one in own.settings])
             if any(expression.is_random for one in settings for expression in one.expressions):
@@ -137,6 +138,7 @@ class EntryReader:
                 name, aliases = f"{name}-{seed}", (name, *aliases, f"seed-{seed}")
             titles, known = self._words(row, NAMES["title"]), self._for_an_engine(row, place)
             entries.append(Entry(name, aliases, copies, face, reverse, row.number, titles, seed, *known))
+        self._warn_of_unprinted(plan, entries, chosen)
         return entries
 
     def _plan(self, listed: Mapping[int, ListedCard] | None) -> list[_Planned]:
@@ -174,21 +176,32 @@ class EntryReader:
         read = partial(self.filler.data, scope=scope, read=plain_value)
         return cells, {name: read(value, owner=f"values.{name}") for name, value in known.items()}
 
-    def _warn_of_unprinted(self, plan: Sequence[_Planned], chosen: Mapping[str, Layout]) -> None:
-        """A column that only other rows' layouts print counts as used, so nothing else would tell."""
-        rows, own = self.filler.names.rows, self._names_in(self.settings.values())
-        used = {name: own | self._names_in(layout.settings) for name, layout in chosen.items()}
-        printed = (
-            self._names_in(text for layout in chosen.values() for text in layout.texts) & rows.columns.keys()
-        )
+    def _warn_of_unprinted(
+        self, plan: Sequence[_Planned], entries: Sequence[Entry], chosen: Mapping[str, Layout]
+    ) -> None:
+        """A column that only other rows print counts as used, so nothing else would tell.
+
+        Those have another layout, or fill another cell that its box asks for.
+        """
+        names, own = self.filler.names, self._names_in(self.settings.values())
+        rows, texts = names.rows, (text for layout in chosen.values() for text in layout.texts)
+        printed = self._names_in(texts) & rows.columns.keys()
+
+        @cache
+        def used(name: str, shown: frozenset[str]) -> set[str]:
+            rules = (
+                rule for rule in chosen[name].rules if rule.box.name in shown or not _asks_if_filled(rule)
+            )
+            return self._names_in(chosen[name]._replace(rules=tuple(rules)).settings)
+
         lost = defaultdict[str, list[tuple[int, int]]](list)
-        for row, *_, front, back in plan:
-            if not front:
-                continue
-            for name in printed - used[front.name] - used[(back or front).name]:
+        for (row, *_), entry in zip(plan, entries, strict=False):
+            sides = filter(None, (entry.front, entry.back))
+            read = (used(one.layout, frozenset(box.name for box in one.shown())) for one in sides)
+            for name in printed.difference(own, *read) if entry.front else ():
                 for at in rows.columns[name].values():
-                    if cell_value(row.cell(at).strip(DASHES)):
-                        lost[front.name].append((at, row.number))
+                    if cell_value(cell := row.cell(at).strip(DASHES)) and names.answers(at).get(cell, True):
+                        lost[entry.front.layout if entry.front else ""].append((at, row.number))
         for name, cells in lost.items():
             places, numbers = (sorted(set(axis)) for axis in zip(*cells, strict=True))
             where = {"columns": list(map(rows.title, places)), "rows": first_few(numbers)}
@@ -384,6 +397,25 @@ class PieceReader:
                     is_note and not is_back,
                 )
 
+    def note_unused_pictures(self) -> None:
+        """Art that was drawn after its project was written: files that are named for a card, or as a back."""
+        pieces = [
+            piece
+            for piece in self.pieces.values()
+            if self.fillers[piece.name].names.rows.file in self._held_to_all
+        ]
+        entries = [entry for piece in pieces for entry in piece.entries if entry.front]
+        bare = (
+            e
+            for e in entries
+            if e.front and not any(isinstance(b.image, PictureFile) for b in e.front.shown())
+        )
+        wanted = [title for entry in bare for title in entry.titles.values()]
+        wanted += NAMES["back"] if entries and not any(entry.back for entry in entries) else ()
+        if spare := self.artwork.unused(wanted):
+            message = Message("project.unused_pictures", pictures=first_few(spare))
+            self.reading.findings.add(Finding("left-out", message, place_of_key(pieces[0].source)))
+
     def _name(self, typed: str) -> str:
         """As `--part` reads it."""
         name = "-".join(latin_digits(unicodedata.normalize("NFC", typed)).lower().split())
@@ -428,7 +460,7 @@ class PieceReader:
             message = Message("project.empty_piece", name=piece.name)
             findings.add(Finding("empty-piece", message, place_of_key(key), is_note=True))
         printed = {entry.row for entry in entries}
-        rows.check_printed(printed, names.used)
+        rows.check_printed(printed, names.used, {*self.reading.sandbox.compared_with()})
         self._read.append((rows, reader.passed_over - printed))
         if listed:
             listed = listed._replace(cards=tuple(card for card in listed.cards if card.row in printed))
@@ -466,6 +498,13 @@ class PieceReader:
         rows.check_rows()
         for number, problem in rows.broken.items():
             self.reading.findings.mistake_in(key, problem, Source(rows.file, number))
+
+
+def _asks_if_filled(rule: BoxRule) -> bool:
+    """Whether its `when` is such as `cost != ''`, or `attack and health` for those that it prints."""
+    typed = " and ".join(rule.settings["when"].typed.values()) if "when" in rule.settings else "?"
+    printed = names_in(filter(None, [rule.settings.get("text")]))
+    return all(test in printed or _IS_FILLED.fullmatch(test) for test in typed.split(" and "))
 
 
 def _under_its_name(table: Field, number: int) -> Field:

@@ -223,6 +223,7 @@ def read_project(root: Field, taken: Sequence[str] = (), **common: Any) -> Proje
             raise PrintplayError("project.no_pieces")
     reader.check_values()
     findings.refuse()
+    reader.note_unused_pictures()
     entries = [entry for piece in reader.pieces.values() for entry in piece.entries]
     for name in (name for name in layouts if name not in reader.used_layouts):
         message = Message("project.unused_layout", name=name)

@@ -930,3 +930,9 @@ def test_pictures_that_state_a_small_size_are_not_enlarged_in_silence(impose, tm
     (folder := tmp_path / "deck").mkdir()
     Image.new("RGB", (531, 744), "red").save(folder / "a.png", dpi=(dpi, dpi))
     assert ("45 × 63" in impose(folder, *words).warnings) == warns
+
+
+def test_a_second_half_of_like_pages_may_be_backs(impose, tmp_path):
+    path = card_pdf(tmp_path / "deck.pdf", [*COLOURS[:3], *[BLACK] * 3])
+    assert "--pages 1-4 --backs last" in impose(path).warnings
+    assert impose(path, "--pages", "1-4", "--backs", "last", "--strict").colours("back") == [BLACK] * 3

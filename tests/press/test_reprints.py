@@ -373,9 +373,9 @@ def test_a_few_cards_do_not_join_a_deck_whose_suits_have_changed_colour(tmp_path
         report = generator.build(path, out=tmp_path, lang="en", format="pdf", part="cards", **options)
         return [finding.message.key for finding in report.findings]
 
-    suits = ["Fire", "Water", "Earth", "Wood"]
-    assert found(suits) == found(suits, only="Wood") == []
+    suits = ["Beast", "Tool", "Spell", "Place"]
+    assert found(suits) == found(suits, only="Place") == []
     for _ in range(2):
-        assert found([*suits, "Shadow"], only="Shadow") == ["press.other_colours"]
-    assert found([*suits, "Shadow"], changed_since=tmp_path / "deck") == []
-    assert found([*suits, "Shadow"], only="Shadow") == []
+        assert found([*suits, "Ally"], only="Ally") == ["press.other_colours"]
+    assert found([*suits, "Ally"], changed_since=tmp_path / "deck") == []
+    assert found([*suits, "Ally"], only="Ally") == []

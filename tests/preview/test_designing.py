@@ -292,3 +292,21 @@ def test_a_project_is_renamed_with_its_draft_taken_off_the_list_and_put_back(sit
     assert not (site.folder / "before.toml").exists()
     page.click("#relist")
     expect(page.locator("#title")).to_have_text("Mars")
+
+
+def test_a_condition_follows_its_column_and_a_picture_covers_the_windows_ornament(site, opened):
+    (site.folder / "bound.csv").write_text("Name,Cost,Points\nWolf,2,7\nRope,,8\n")
+    boxes = """window = { at = [6, 16, 51, 30], fill = "navy" }
+star = { at = [26, 26, 10, 10], fill = "gold" }
+cost = { at = [6, 60, 20, 9], when = "cost != ''", text = "{{ cost }}" }
+"""
+    page = opened(
+        "bound.toml", FRAMED.replace("framed", "bound").partition("window =")[0] + boxes, view="edit"
+    )
+    spot(page, "box:face:cost").click()
+    redrawn(page, lambda: control(page, "text column").select_option(label="Points"))
+    spot(page, "box:face:window").click(position={"x": 12, "y": 12})
+    redrawn(page, lambda: choose(page, 'label:has([data-control="picture"])', "own.png", picture("blue")))
+    face = layouts(site, page, "bound.toml")["face"]
+    assert (face["cost"]["when"], face["cost"]["text"]) == ("points != ''", "{{ points }}")
+    assert list(face)[-1] == "picture" and face["picture"]["at"] == face["window"]["at"]

@@ -1239,3 +1239,31 @@ def test_a_vocabulary_card_has_both_of_its_words(header, has_both):
 def test_numbered_columns_show_a_header():
     made = new(save([["مکان", "نقش ۱", "نقش ۲"], ["بانک", "نگهبان", "مشتری"], ["مدرسه", "معلم", "ناظم"]]))
     assert (len(made.pieces["cards"].entries), doubts(made)) == (2, [])
+
+
+@pytest.mark.parametrize(
+    ("file", "is_named"), [("wolf.png", True), ("back.png", True), ("sketch.png", False)]
+)
+def test_art_that_came_after_the_project_is_named(file, is_named):
+    Path("later.toml").write_text(
+        draft_project(Path("later.toml"), [Path(save([["Name", "Rules"], ["Wolf", "Bites."]]))], "en").text
+    )
+    Path("art").mkdir()
+    Image.new("RGB", (9, 9)).save(f"art/{file}")
+    assert [f"art/{file}" in str(one.message) for one in load_design("later.toml").findings] == [
+        True
+    ] * is_named
+
+
+def test_one_word_that_is_no_colour_leaves_the_others_theirs():
+    made = new(
+        save([["Name", "Type", "Color"], ["A", "Beast", "Red"], ["B", "Beast", "Blue"], ["C", "Tool", "Any"]])
+    )
+    frames = [fill_of(entry.front, "frame") for entry in made.pieces["cards"].entries]
+    assert frames == [colour_named("red"), colour_named("blue"), "#1c2541"]
+
+
+@pytest.mark.parametrize(("header", "cell"), [("کد", "۴۷۱۱"), ("نسخه", "دمنوش")])
+def test_a_code_or_a_remedy_is_printed(header, cell):
+    made = new(save([["نام", header], ["یک", cell], ["دو", cell]]))
+    assert cell in words(made.pieces["cards"].entries[0], "fa")

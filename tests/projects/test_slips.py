@@ -660,3 +660,16 @@ def test_ditto_marks_swallow_no_card(read, rest):
 def test_the_suits_of_playing_cards_are_red_and_black(read, suits):
     cards = read("suit,value\n" + "".join(f"{suit},7\n" for suit in suits.split())).cards
     assert [card.colour for card in cards] == ["#b22222"] * 2 + ["#000000"] * 2
+
+
+@pytest.mark.parametrize(
+    ("suit", "is_slip"), [("Baest", True), ("Beasts", True), ("beast", False), ("Feast", False)]
+)
+def test_a_type_that_is_nearly_another_is_named(read, suit, is_slip):
+    found = read(f"suit,title\nBeast,A\nBeast,B\n{suit},C").findings
+    assert [one.message.key for one in found] == ["cards.similar_types"] * is_slip
+
+
+def test_fire_is_red_and_water_blue(read):
+    fire, water, red, blue = (card.colour for card in read("suit,value\nFire,1\nآب,1\nred,1\nblue,1").cards)
+    assert (fire, water) == (red, blue)

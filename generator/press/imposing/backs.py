@@ -78,6 +78,15 @@ def by_pattern(pages: Sequence[PdfCard], request: Request, findings: Findings) -
         findings.add(note(first.file, "pages_alternate"))
     elif may_be:
         findings.add(doubt(first.file, "pages_may_alternate"))
+    elif (
+        is_even
+        and not request.back
+        and len({page.look for page in pages[pairs:]})
+        == 1
+        < len({page.look for page in pages[:pairs]})
+        == pairs
+    ):
+        findings.add(doubt(first.file, "backs_may_follow", last=str(pairs + 1)))
     return as_told(pages, request._replace(backs="alternate" if is_sure else "none"))
 
 

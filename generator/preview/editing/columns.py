@@ -21,8 +21,6 @@ from generator.projects.scaffold.pictures import Folders
 from generator.read.fields import plain_key, whole_number
 from generator.read.pictures import names_a_picture
 
-#: Where pictures are put that no cell gives a folder for.
-ART = "art"
 #: Keys whose whole value is an expression, with no braces.
 _BARE = ("when", "each")
 _CODE = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)

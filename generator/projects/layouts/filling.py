@@ -23,7 +23,7 @@ from generator.projects.layouts.reader import BoxRule, Layout
 from generator.projects.layouts.scattering import MapDrawer, MapRule
 from generator.projects.layouts.scope import SEED, Inputs, Names, Scope, ValueFailed, comparable
 from generator.projects.layouts.settings import Setting, names_in
-from generator.projects.lists.columns import column_name, meaning_of
+from generator.projects.lists.columns import meaning_of
 from generator.projects.lists.model import ANY_LANGUAGE
 from generator.projects.lists.vocabulary import SIDES
 from generator.projects.model import (
@@ -296,9 +296,6 @@ class Filler:
         box, settings, (cell, shape) = rule.box, rule.settings, context.cell
         scope.repeat, scope.repeated = context.repeat, context.names
         if "when" in settings and not self.value(settings["when"], scope, bool, f"{box.name}.when"):
-            cells = {as_text(value) for value, _ in scope.read}
-            if "0" in cells and "" not in cells and cells - {"0"} and _asks_for_all(settings):
-                scope.report(Finding("left-out", Message("project.zero_hides")), settings["when"].key)
             return None
         values: dict[str, Any] = {"id": (box.name, *(step.at for step in context.repeat))}
         values |= {"parent": context.parent, "repeat": context.repeat, "cell": cell}
@@ -482,12 +479,6 @@ class Filler:
             hint = self._artwork.icon_hint(word)
         message = Message("project.unknown_icon", word=word, hint=hint)
         scope.report(Finding("unknown-icon", message), setting.key)
-
-
-def _asks_for_all(settings: Mapping[str, Setting]) -> bool:
-    """Whether a box is shown if `attack and health`, and prints them."""
-    typed, printed = settings["when"].typed.values(), names_in(filter(None, [settings.get("text")]))
-    return all({*map(column_name, text.strip("{} ").split(" and "))} <= printed for text in typed)
 
 
 def _items(value: object) -> Sequence[object]:

@@ -580,17 +580,7 @@ class Table:
         """A label that is nearly another, or forgotten, marks a card. `spelt` is the same for like ones."""
         printed = (row for row in self.body if row.number in rows and not self.has_answers)
         backs = {row.number: list(filter(None, map(row.cell, self._backs))) for row in printed}
-        counts = Counter(_stem_of_label(cell) for cells in backs.values() for cell in cells)
-        usual = [stem for stem, count in counts.most_common(_MOST_BACKS) if stem and count > 1]
-        # The first back and row of each label, in any language.
-        firsts: dict[str, tuple[str, int]] = {}
-        for number, cells in backs.items():
-            for cell, stem in ((cell, stem) for cell in cells if (stem := _stem_of_label(cell))):
-                if counts[stem] == 1 and cell.isalpha() and LONG_WORD.fullmatch(cell):
-                    stem = next((other for other in usual if is_slip(stem, other)), stem)
-                first, row = firsts.setdefault(stem, (back := " / ".join(cells), number))
-                if spelt(first) != spelt(back):
-                    self.doubt(Message("cards.similar_backs", label=back, first=first, row=row), number)
+        self._check_alike(backs, spelt, "cards.similar_backs")
         by_type = defaultdict[object, list[int]](list)
         for card in (row for row in self.body if row.number in backs and self._backs):
             by_type[tuple(self.types(card)[:1])].append(card.number)
@@ -599,12 +589,40 @@ class Table:
             if len(bare) == len(given) == 1 and len(numbers) > 3:
                 self.doubt(Message("cards.back_forgotten", label=given.pop()), bare[0])
 
-    def check_printed(self, rows: Collection[int], columns: Collection[int]) -> None:
-        """Reports dates and hidden rows among these. A filter that was left on takes no card from a deck."""
+    def _check_alike(
+        self, labels: Mapping[int, Sequence[str]], spelt: Callable[[str], str], key: str
+    ) -> None:
+        """Reports one that is nearly another. `labels` are each row's, in all its languages."""
+        counts = Counter(_stem_of_label(cell) for cells in labels.values() for cell in cells)
+        usual = [stem for stem, count in counts.most_common(_MOST_BACKS) if stem and count > 1]
+        # The first spelling and row of each, in any language.
+        firsts: dict[str, tuple[str, int]] = {}
+        for number, cells in labels.items():
+            for cell, stem in ((cell, stem) for cell in cells if (stem := _stem_of_label(cell))):
+                if counts[stem] == 1 and cell.isalpha() and LONG_WORD.fullmatch(cell):
+                    stem = next((other for other in usual if is_slip(stem, other)), stem)
+                first, row = firsts.setdefault(stem, (label := " / ".join(cells), number))
+                if spelt(first) != spelt(label):
+                    self.doubt(Message(key, label=label, first=first, row=row), number)
+
+    def check_printed(
+        self, rows: Collection[int], columns: Collection[int], named: Collection[str] = ()
+    ) -> None:
+        """Reports dates and hidden rows among these. A filter that was left on takes no card from a deck.
+
+        Types that a condition has `named` are checked against that.
+        """
         if hidden := [row.number for row in self.body if row.is_hidden and row.number in rows]:
             self.doubt(Message("cards.hidden_rows", rows=first_few(hidden, MOST_MISTAKES)))
         if struck := [row.number for row in self.body if row.number in rows and _is_struck(row)]:
             self.doubt(Message("cards.struck_rows", rows=first_few(struck)))
+        for at in [
+            at
+            for at in self._type_places
+            if at in columns and not any(row.cell(at) in named for row in self.body)
+        ][:1]:
+            kinds = {row.number: [row.cell(at)[:100]] for row in self.body if row.number in rows}
+            self._check_alike(kinds, lambda kind: plain(folded(kind)), "cards.similar_types")
         for one, other in combinations(set(self._type_places) & set(columns), 2):
             self._check_pairs(one, other)
         if column := self._second_table(columns):

@@ -21,6 +21,7 @@ from generator.design.options import CARDS, read_options
 from generator.games import PROJECT
 from generator.geometry.plane import Rect, Size
 from generator.messages import Message
+from generator.projects.artwork import ART
 from generator.projects.lists import vocabulary
 from generator.projects.lists.columns import column_name, meaning_of
 from generator.projects.paragraphs import LocalText, Passage, TextSetter
@@ -79,8 +80,6 @@ _ROWS_TO_AN_OUTLIER = 50
 _RESERVED = ("extends", "mirror", "paper", "frame", "window", "art", "panel", "words", "numbers", "ribbon")
 #: Texts up to this many characters are centred.
 _LONGEST_CENTRED = 170
-#: Where pictures are looked for that are named with no folder, and were not found.
-_ART_FOLDER = "art"
 
 
 class Ruler:
@@ -541,7 +540,10 @@ def _chosen_by(column: ListColumn, choices: Mapping[str, str], otherwise: str) -
 
 def _look_of(roles: Roles, first: int) -> Look:
     """Each of the commonest types gets the next colour and emblem from `first` on."""
-    column = type_column(roles)
+    coloured = (
+        c for c in roles.types if c.meaning == "colour" and any(map(vocabulary.colour_named, c.texts))
+    )
+    column = type_column(roles) if roles.colour else next(coloured, type_column(roles))
     kinds = commonest_types(column) if column else []
     elements = {kind: suit for kind in kinds if (suit := vocabulary.suit_pictured(kind))}
     free = [emblem for emblem in _EMBLEMS if all(emblem != f"{{{one.emblem}}}" for one in elements.values())]
@@ -572,7 +574,7 @@ def _colour_in(column: ListColumn) -> str:
 def folder_of(picture: ArtColumn) -> str:
     if picture.folder is not None:
         return picture.folder
-    return "." if any("/" in cell or "\\" in cell for cell in picture.missing) else _ART_FOLDER
+    return "." if any("/" in cell or "\\" in cell for cell in picture.missing) else ART
 
 
 def _image_keys(picture: ArtColumn) -> dict[str, object]:

@@ -163,8 +163,8 @@ def _reason(column: ListColumn, columns: Sequence[ListColumn], hidden: Collectio
         not column.header and column is columns[0] and len(column.filled) > 2 and _is_running_number(column)
     )
     is_progress = not column.meaning and {text.lower() for text in column.texts} <= _PROGRESS
-    # The Persian for a row's number is also that for a row of the battle.
-    is_place = column.header == "ردیف" and not column.share_of_numbers
+    # The Persian for a row's number is also that for a row of the battle, and that for a version is a remedy.
+    is_place = column.header in ("ردیف", "نسخه") and not re.search(r"\d", "".join(column.texts))
     if is_index or is_progress or (column.meaning == "bookkeeping" and not is_place):
         return Message("first.bookkeeping")
     if all(re.fullmatch(r"https?://\S+", text) and not names_a_picture(text) for text in column.texts):

@@ -5,6 +5,7 @@ import { change, edits, isSame } from "./draft.js";
 import { button, choiceField, colourField, control, editOf, flagField, link, numberField, pictureField, readNumber, resettable, typedField } from "./edit_fields.js";
 import { PLACE, copyBox, deleteBox, raising, reordering, splitOff, tenths } from "./edit_layouts.js";
 import { boxName, layoutName } from "./edit_names.js";
+import { WINDOW, fillWindow } from "./edit_piece.js";
 import { textFields } from "./edit_text.js";
 import { current, isOwnOnly, kit, ownSides, reachOf, select, selectBox, setOwnOnly, sideName, sideOf } from "./editable.js";
 import { isolated, say } from "./words.js";
@@ -96,6 +97,12 @@ export function boxFields(layout, name, spot, redraw) {
   const slot = (key) => slotOf(layout, name, key);
   const editsOf = (key, value) => onceEach(alike(layout, name, PLACE.includes(key)).map((pair) => editOf(slotOf(...pair, key), value)));
   const set = (key) => (value) => change(editsOf(key, value));
+  // A condition on the old column follows to the new one.
+  const bind = (key) => (value, chosen) => {
+    const asked = slot("when").column;
+    const follows = asked && asked.expression === slot(key).column?.expression;
+    change([...editsOf(key, value), ...(follows ? editsOf("when", asked.before + chosen + asked.after) : [])]);
+  };
   const label = (key) => say(`editing.box_${key}`);
   const free = freedom(box, spot);
   const place = PLACE.map((key, n) => {
@@ -117,11 +124,11 @@ export function boxFields(layout, name, spot, redraw) {
   const image = slot("image").value;
   const isIcon = /^\{[^{}]+\}$/.test(image);
   const isGround = has(box, "fill") && !has(box, "image");
-  const setPicture = (file) => change([...editsOf("image", file), ...(isGround ? editsOf("fit", "cover") : [])]);
+  const setPicture = (file) => (isGround && name === WINDOW ? fillWindow(layout, file) : change([...editsOf("image", file), ...(isGround ? editsOf("fit", "cover") : [])]));
   const picture = pictureField("picture", label(has(box, "image") ? "picture" : "first_picture"), slot("image").varied || isIcon ? null : image, setPicture);
   return [
     ...scopeField(layout, name, spot, redraw),
-    ...(has(box, "text") ? wording(layout, name, set("text")) : []),
+    ...(has(box, "text") ? wording(layout, name, set("text"), bind("text")) : []),
     ...(isIcon ? [iconField(image, set("image")), colour("tint")] : []),
     pair(...place),
     make("p", { className: "aside" }, say(PLACE.some((key) => slot(key).varied) ? "editing.place_varies" : "editing.box_help")),
@@ -130,7 +137,7 @@ export function boxFields(layout, name, spot, redraw) {
     colour("fill"),
     colour("stroke"),
     pair(choice("shape"), ...(has(box, "image") && !isIcon ? [choice("fit")] : [])),
-    ...(has(box, "image") && !isIcon ? binding("image", slot("image"), set("image")) : []),
+    ...(has(box, "image") && !isIcon ? binding("image", slot("image"), bind("image")) : []),
     ...(isIcon ? [] : [resettable(picture, "picture", has(box, "image"), () => set("image")(null))]),
     ...([null, true, false].includes(slot("when").value) ? [flagField("shown", say("editing.box_shown"), slot("when").value ?? true, set("when"))] : []),
     boxButtons(layout, name),
@@ -138,7 +145,7 @@ export function boxFields(layout, name, spot, redraw) {
 }
 
 /** Words are changed in the other layouts only where those have the same ones. */
-function wording(layout, name, set) {
+function wording(layout, name, set, bind) {
   const box = kit.layouts[layout][name];
   const slot = slotOf(layout, name, "text");
   const slots = alike(layout, name).map((pair) => slotOf(...pair, "text")).filter(({ value }) => isSame(value, slot.value));
@@ -147,7 +154,7 @@ function wording(layout, name, set) {
   const isWhole = box.text.split || slot.key[1] === box.slots.text.key[1];
   const fields = isWhole ? textFields(box.text, kit.lang, keysOf) : [link("own text", say("editing.own_text"), () => set(slot.value))];
   const help = /\{\{|\*\*/.test(JSON.stringify(slot.value)) ? [make("p", { className: "aside" }, say("editing.markup"))] : [];
-  return [...fields, ...help, ...binding("text", slot, set)];
+  return [...fields, ...help, ...binding("text", slot, bind)];
 }
 
 function boxButtons(layout, name) {
@@ -196,7 +203,7 @@ function scopeField(layout, name, spot, redraw) {
 function binding(key, { column: bound }, set) {
   if (!kit.columns.length) return [];
   const choices = [...(bound ? [] : [["", say("editing.unbound")]]), ...kit.columns.map((column) => [column.expression, column.name])];
-  const choose = (chosen) => chosen && set(bound ? bound.before + chosen + bound.after : `{{ ${chosen} }}`);
+  const choose = (chosen) => chosen && set(bound ? bound.before + chosen + bound.after : `{{ ${chosen} }}`, chosen);
   return [choiceField(`${key} column`, say(`editing.${key}_column`), bound?.expression ?? "", choices, choose)];
 }
 

@@ -19,7 +19,9 @@ const [EDGE_MM, STEPS] = [5, 16];
 /** A box that fills this share of its face is the background. */
 const MOST_OF_A_FACE = 0.8;
 /** The box that a first layout leaves for a picture. */
-const WINDOW = "window";
+export const WINDOW = "window";
+/** Both dark and bright drawings show on it. */
+const SAND = "#eadfc3";
 
 const square = (share) => Array(2).fill(share * Math.min(...kit.piece.size));
 
@@ -63,18 +65,20 @@ function add(layout, stem, keys) {
   addBox(layout, stem, keys, { before: met.slice(panel + 1).find((spot) => texts.includes(spot))?.box });
 }
 
+/** It covers the window's ornament, which stays on the cards that have no picture. */
+export function fillWindow(layout, image) {
+  const at = spotsOf(layout).find(({ box }) => box === WINDOW)?.at;
+  const { stroke, stroke_width, radius } = at ? whole(layout, WINDOW) : {};
+  add(layout, "picture", { at: at ?? freePlace(layout, square(0.6)), image, optional: true, fill: at && SAND, stroke, stroke_width, radius });
+}
+
 /** A column's words join the others, if the layout lines any up. Its pictures go in the layout's window. */
 export async function addColumn({ label, expression, pictures }) {
   update({ view: "edit" });
   await checked();
   const [layout] = kit.piece.fronts;
   const boxes = kit.layouts[layout];
-  if (pictures) {
-    const at = spotsOf(layout).find(({ box }) => box === WINDOW)?.at;
-    // With the window's colours, it covers the ornament, which stays on the cards that have no picture.
-    const { fill, stroke, stroke_width, radius } = at ? whole(layout, WINDOW) : {};
-    return add(layout, "picture", { at: at ?? freePlace(layout, square(0.6)), image: pictures, optional: true, fill, stroke, stroke_width, radius });
-  }
+  if (pictures) return fillWindow(layout, pictures);
   const inside = Object.keys(boxes).map((name) => hasText(layout, name) && boxes[name].inside).find((name) => boxes[name]?.slots.flow.read === "column");
   const keys = { when: `${expression} != ''`, text: `**${label}:** {{ ${expression} }}`, align: "centre" };
   add(layout, "column", inside ? { inside, ...keys } : { at: NEW.text(layout).at, ...keys });

@@ -256,12 +256,14 @@ def test_a_back_that_no_piece_has_is_a_warning(tmp_path, name, codes):
     ("when", "row", "is_lost"),
     [
         ("a and b", "0,5", True),
-        ("a and b", ",5", False),
+        ("a and b", ",5", True),
+        ("a != ''", ",5", True),
+        ("a != ''", ",None", False),
         ("a and b", "0,0", False),
         ("a > 0 and b", "0,5", False),
     ],
 )
-def test_a_zero_hides_no_other_number_in_silence(tmp_path, when, row, is_lost):
+def test_a_zero_or_a_blank_hides_no_other_number_in_silence(tmp_path, when, row, is_lost):
     boxes = f'n = {{ when = "{when}", text = "{{{{ a }}}}/{{{{ b }}}}" }}'
     found = findings(project(tmp_path, boxes, f"a,b\n1,2\n{row}"))
     assert ("left-out" in [one.code for one in found]) == is_lost
