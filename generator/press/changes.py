@@ -99,9 +99,11 @@ def on_other_options(earlier: OnPaper, now: OnPaper) -> Iterator[Message]:
 
 def on_other_colours(earlier: OnPaper, now: OnPaper) -> Iterator[Finding]:
     """For a few cards that are to join a printed deck."""
-    pairs = ((earlier.get(key, Record()).colours, record.colours) for key, record in now.items())
-    if names := sorted({name for old, new in pairs for name in new if old.get(name, new[name]) != new[name]}):
-        yield Finding("ambiguous-input", Message("press.other_colours", names=first_few(names)))
+    for key, record in now.items():
+        old = earlier.get(key, Record()).colours
+        if names := [name for name, colour in record.colours.items() if old.get(name, colour) != colour]:
+            message = Message("press.other_colours", names=first_few(names))
+            yield Finding("ambiguous-input", message, Place(*key).describe(), cause=key[0])
 
 
 def _hashes(prints: Sequence[Print]) -> Counter[str]:

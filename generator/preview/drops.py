@@ -79,10 +79,8 @@ class Drop:
             (name for name in (*self.pictures, *self.pdfs) if is_back_name(basename(name))), None
         )
         fronts = [name for name in self.pictures if not any(map(is_back_name, name.split("/")))]
-        self._fronts, self._has_loose_cards = (
-            Counter(map(basename, fronts)),
-            any("/" not in n for n in fronts),
-        )
+        self._fronts = Counter(map(basename, fronts))
+        self._has_loose_cards = any("/" not in name for name in fronts)
 
     def flat_name(self, name: str) -> str:
         """Without its folder, unless that lies among cards, as `old` does, or tells it from a namesake.

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
@@ -26,6 +26,8 @@ ICON_MARKS = {
     "::": r":([^\W\d][\w-]*):",
     "{{}}": r"\{\{ ?([\w-]+) ?\}\}",
 }
+#: So many missing pictures are sought under other names.
+_MOST_SOUGHT = 200
 _BITMAPS = (".png", ".jpg", ".jpeg", ".webp")
 
 
@@ -47,6 +49,7 @@ class Artwork:
         self._in_folder = cache(self._pictures_in)
         self._fonts: set[Path] = set()
         self.used: set[Path] = set()
+        self._misses = 0
 
     def picture(self, name: str, source: Source, beside: Path) -> PictureFile | str:
         """By its path from the project's folder, or else from `beside` its list. The ending may be left out.
@@ -73,24 +76,19 @@ class Artwork:
                 return file
         if "://" in name:
             raise NoPicture("pictures.link", picture=name)
-        if close := self.near(name):
-            raise NoPicture("project.misspelt_picture", picture=name, close=close)
+        self._misses += 1
+        files = self._in_folder(Path(folder)).values() if self._misses <= _MOST_SOUGHT else ()
+        near = {plain(Path(file).stem).lstrip("0123456789 "): file for file in files}
+        for close in get_close_matches(plain(Path(last).stem[:100]), near, 1, vocabulary.ALIKE):
+            raise NoPicture(
+                "project.misspelt_picture", picture=name, close=Path(folder, near[close]).as_posix()
+            )
         raise NoPicture("project.no_picture", picture=name)
 
-    def near(self, name: str, taken: Collection[str] = ()) -> str | None:
-        """The picture of its folder that a name may be a slip for. `taken` are stems to pass over."""
-        path = Path(name.replace("\\", "/"))
-        files = (file for file in self._in_folder(path.parent).values() if Path(file).stem not in taken)
-        near = {plain(Path(file).stem).lstrip("0123456789 "): file for file in files}
-        closest = get_close_matches(plain(path.stem[:100]), near, 1, vocabulary.ALIKE)
-        return (path.parent / near[closest[0]]).as_posix() if closest else None
-
-    def unused(self, stems: Iterable[str]) -> list[str]:
-        """The pictures of these names in the usual folder, which nothing prints."""
-        files = {_named(self._in_folder(Path(ART)), stem) for stem in stems} - {
-            file.name for file in self.used
-        }
-        return sorted(f"{ART}/{file}" for file in files if file)
+    def usual(self, stem: str) -> str | None:
+        """The picture of this name in the usual folder."""
+        file = _named(self._in_folder(Path(ART)), stem)
+        return file and f"{ART}/{file}"
 
     def namesakes(self, path: Path) -> list[str]:
         """The bitmaps of another kind that the same stem finds. A drawing is taken for their original."""

@@ -4,7 +4,7 @@ import os
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from itertools import chain
@@ -190,7 +190,11 @@ class EntryReader:
         @cache
         def used(name: str, shown: frozenset[str]) -> set[str]:
             rules = (
-                rule for rule in chosen[name].rules if rule.box.name in shown or not _asks_if_filled(rule)
+                rule
+                for rule in chosen[name].rules
+                if rule.box.name in shown
+                or rule.box.inside not in (None, *shown)
+                or not _asks_if_filled(rule)
             )
             return self._names_in(chosen[name]._replace(rules=tuple(rules)).settings)
 
@@ -397,24 +401,19 @@ class PieceReader:
                     is_note and not is_back,
                 )
 
-    def note_unused_pictures(self) -> None:
-        """Art that was drawn after its project was written: files that are named for a card, or as a back."""
-        pieces = [
-            piece
-            for piece in self.pieces.values()
-            if self.fillers[piece.name].names.rows.file in self._held_to_all
-        ]
-        entries = [entry for piece in pieces for entry in piece.entries if entry.front]
-        bare = (
-            e
-            for e in entries
-            if e.front and not any(isinstance(b.image, PictureFile) for b in e.front.shown())
-        )
-        wanted = [title for entry in bare for title in entry.titles.values()]
-        wanted += NAMES["back"] if entries and not any(entry.back for entry in entries) else ()
-        if spare := self.artwork.unused(wanted):
-            message = Message("project.unused_pictures", pictures=first_few(spare))
-            self.reading.findings.add(Finding("left-out", message, place_of_key(pieces[0].source)))
+    def note_pictures(self, used: Collection[Path]) -> None:
+        """Those that are missing; and art that came after its project, and is named for a card or a back."""
+        printed = {file.stem for file in used}
+        for name, piece in self.pieces.items():
+            (filler := self.fillers[name]).note_missing_pictures(printed)
+            if filler.names.rows.file not in self._held_to_all:
+                continue
+            stems = [title for entry in piece.entries if _lacks_art(entry) for title in entry.titles.values()]
+            stems += () if any(entry.back for entry in piece.entries) else NAMES["back"]
+            files = filter(None, map(self.artwork.usual, dict.fromkeys(stems)))
+            if spare := [file for file in files if Path(file).stem not in printed]:
+                message = Message("project.unused_pictures", pictures=first_few(spare))
+                self.reading.findings.add(Finding("left-out", message, place_of_key(piece.source)))
 
     def _name(self, typed: str) -> str:
         """As `--part` reads it."""
@@ -455,7 +454,6 @@ class PieceReader:
         tried = sum(one.tried for one in self.fillers.values())
         entries = reader.entries({card.row: card for card in listed.cards} if listed else None, tried)
         box_front = reader.box_front(sum(entry.count for entry in entries))
-        filler.note_missing_pictures()
         if not entries and len(findings.mistakes) == before:
             message = Message("project.empty_piece", name=piece.name)
             findings.add(Finding("empty-piece", message, place_of_key(key), is_note=True))
@@ -498,6 +496,10 @@ class PieceReader:
         rows.check_rows()
         for number, problem in rows.broken.items():
             self.reading.findings.mistake_in(key, problem, Source(rows.file, number))
+
+
+def _lacks_art(entry: Entry) -> bool:
+    return not (entry.front and any(isinstance(box.image, PictureFile) for box in entry.front.shown()))
 
 
 def _asks_if_filled(rule: BoxRule) -> bool:

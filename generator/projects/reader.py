@@ -223,7 +223,6 @@ def read_project(root: Field, taken: Sequence[str] = (), **common: Any) -> Proje
             raise PrintplayError("project.no_pieces")
     reader.check_values()
     findings.refuse()
-    reader.note_unused_pictures()
     entries = [entry for piece in reader.pieces.values() for entry in piece.entries]
     for name in (name for name in layouts if name not in reader.used_layouts):
         message = Message("project.unused_layout", name=name)
@@ -242,6 +241,7 @@ def read_project(root: Field, taken: Sequence[str] = (), **common: Any) -> Proje
     translations.list_values(values.names.printed_values(), "rules")
     pieces = translations.pieces(pieces, layouts)
     reader.note_unused_columns()
+    reader.note_pictures(rules.files | artwork.used)
     found = (*common.get("findings", ()), *findings.few_of_each(), *rules.findings)
     return Project(
         **{**common, "text": text, "findings": found, "branding": Branding(artwork.logo)},

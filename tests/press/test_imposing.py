@@ -919,8 +919,9 @@ def test_a_picture_with_no_ending_is_not_passed_over(impose, tmp_path):
     folder = pictures(tmp_path / "deck", {"Fox.png": COLOURS[0], "Owl.png": COLOURS[1]})
     (folder / "Owl.png").rename(folder / "Dr. Owl")
     (folder / "README").write_text("Two cards")
+    (folder / "Fox.png~").write_bytes((folder / "Fox.png").read_bytes())
     warnings = impose(folder).warnings
-    assert "Dr. Owl" in warnings and "README" not in warnings
+    assert "Dr. Owl" in warnings and "README" not in warnings and "Fox" not in warnings
 
 
 @pytest.mark.parametrize(

@@ -371,11 +371,11 @@ def test_a_few_cards_do_not_join_a_deck_whose_suits_have_changed_colour(tmp_path
         rows = "".join(f"{suit},{suit} card\n" for suit in suits)
         (path := tmp_path / "deck.csv").write_text(f"suit,title\n{rows}")
         report = generator.build(path, out=tmp_path, lang="en", format="pdf", part="cards", **options)
-        return [finding.message.key for finding in report.findings]
+        return [finding["message"][:14] for finding in report.as_json()["kits"][0]["findings"]]
 
     suits = ["Beast", "Tool", "Spell", "Place"]
     assert found(suits) == found(suits, only="Place") == []
     for _ in range(2):
-        assert found([*suits, "Ally"], only="Ally") == ["press.other_colours"]
+        assert found([*suits, "Ally"], only="Ally") == ["A suit or back"]
     assert found([*suits, "Ally"], changed_since=tmp_path / "deck") == []
     assert found([*suits, "Ally"], only="Ally") == []

@@ -663,7 +663,7 @@ def test_the_suits_of_playing_cards_are_red_and_black(read, suits):
 
 
 @pytest.mark.parametrize(
-    ("suit", "is_slip"), [("Baest", True), ("Beasts", True), ("beast", False), ("Feast", False)]
+    ("suit", "is_slip"), [("Baest", True), ("Beasts", True), ("beast", False), ("Blast", False)]
 )
 def test_a_type_that_is_nearly_another_is_named(read, suit, is_slip):
     found = read(f"suit,title\nBeast,A\nBeast,B\n{suit},C").findings
@@ -671,5 +671,8 @@ def test_a_type_that_is_nearly_another_is_named(read, suit, is_slip):
 
 
 def test_fire_is_red_and_water_blue(read):
-    fire, water, red, blue = (card.colour for card in read("suit,value\nFire,1\nآب,1\nred,1\nblue,1").cards)
-    assert (fire, water) == (red, blue)
+    assert [card.colour for card in read("suit,value\nFire,1\nآب,1").cards] == ["#b22222", "#4169e1"]
+
+
+def test_backs_that_are_icons_have_colours_of_their_own(read):
+    assert len({card.back.colour for card in read("title,back\nA,{sun}\nB,{coin}").cards} - {None}) == 2

@@ -30,7 +30,7 @@ Fit = Literal["cover", "contain"]
 #: An icon is prepared for this share of a card's shorter side, which is more than a title's height.
 _ICON_SHARE = 0.2
 #: An icon whose ink spans less of its page cannot be made out.
-_SPECK = 0.2
+_SPECK = 0.12
 _BLACK = re.compile("black(?![a-z])|س[یي]اه|مش[کك][یي]", re.IGNORECASE)
 #: A picture that loses less than this share was meant for the piece, and is not enlarged to fill the bleed.
 _NEAR_MISS = 0.03

@@ -323,7 +323,7 @@ class TableSetter:
                 self._cell(cell, box, style, not number, align)
                 for cell, box, align in zip(row, boxes, table.aligns, strict=True)
             ]
-            height = (max(tall for tall, _ in cells) or _BLANK_ROW) + _CELL_PADDING
+            height = (max(tall for tall, _ in cells) or _BLANK_ROW * bool(number)) + _CELL_PADDING
             nodes: list[Node] = []
             if number % 2 == 0:
                 ground = rectangle(measure._replace(y=0, height=height))

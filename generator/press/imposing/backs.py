@@ -74,18 +74,12 @@ def by_pattern(pages: Sequence[PdfCard], request: Request, findings: Findings) -
     # A cover, or a last page of credits, leaves one back on every second page all the same.
     for repeated, others in ((pages[2::2], backs - fronts), (pages[1::2], fronts - backs)):
         may_be |= len(pages) > 4 and len({page.look for page in repeated}) == 1 < len(others)
+    halves = [len({page.look for page in half}) for half in (pages[:pairs], pages[pairs:])]
     if is_sure:
         findings.add(note(first.file, "pages_alternate"))
     elif may_be:
         findings.add(doubt(first.file, "pages_may_alternate"))
-    elif (
-        is_even
-        and not request.back
-        and len({page.look for page in pages[pairs:]})
-        == 1
-        < len({page.look for page in pages[:pairs]})
-        == pairs
-    ):
+    elif is_even and pairs > 1 and not request.back and halves == [pairs, 1]:
         findings.add(doubt(first.file, "backs_may_follow", last=str(pairs + 1)))
     return as_told(pages, request._replace(backs="alternate" if is_sure else "none"))
 

@@ -215,8 +215,10 @@ def pictures_in(folder: Path, request: Request, findings: Findings) -> list[Pict
         path
         for path in others
         if is_pdf(path)
-        or (path.suffix.lower() in _WORKING_FILES and path.stem.casefold() not in exported)
-        or (path.is_file() and _holds_bitmap(path))
+        or (
+            (path.suffix.lower() in _WORKING_FILES or _holds_bitmap(path))
+            and path.stem.casefold() not in exported
+        )
         or (path.is_dir() and any(map(_is_picture, _entries(path))))
     ]
     if cards:
@@ -254,6 +256,8 @@ def _is_picture(path: Path) -> bool:
 
 def _holds_bitmap(path: Path) -> bool:
     """Whatever its ending."""
+    if not path.is_file():
+        return False
     with suppress(OSError), Image.open(path, formats=("PNG", "JPEG")):
         return True
     return False

@@ -408,12 +408,11 @@ def _complete(term: nodes.Node) -> None:
     """People write `type == 'Beast' or 'Event'` for either, and the same with `!=` for neither."""
     if isinstance(term, nodes.Or | nodes.And) and isinstance(term.right, nodes.Const):
         last = term.left.right if isinstance(term.left, nodes.Or | nodes.And) else term.left
-        sign = last.ops[0].op if isinstance(last, nodes.Compare) and isinstance(last.expr, nodes.Name) else ""
-        if isinstance(last, nodes.Compare) and (
-            sign == "ne" or (sign == "eq" and isinstance(term, nodes.Or))
-        ):
-            term.right = nodes.Compare(last.expr, [nodes.Operand(sign, term.right)])
-            term.__class__ = nodes.And if sign == "ne" else nodes.Or
+        if isinstance(last, nodes.Compare) and isinstance(last.expr, nodes.Name):
+            if (sign := last.ops[0].op) == "ne":
+                term.__class__ = nodes.And
+            if sign == ("eq" if isinstance(term, nodes.Or) else "ne"):
+                term.right = nodes.Compare(last.expr, [nodes.Operand(sign, term.right)])
 
 
 def _compared(tree: nodes.Node) -> Iterator[tuple[str, str | float]]:
@@ -483,6 +482,10 @@ class _Counting(NodeTransformer):
             node.nodes = [
                 _through(_WORDS if isinstance(n, nodes.TemplateData) else self._output, n) for n in node.nodes
             ]
+        elif isinstance(node, nodes.If) and not node.else_ and self._output == _PRINT:
+            node.else_ = [
+                nodes.Output([_through(_PRINT, nodes.Const(""))])
+            ]  # As an empty cell, it leaves no gap.
         elif isinstance(node, nodes.For):
             node.iter = _through(_LOOP, node.iter)
         elif isinstance(node, nodes.Getitem) and isinstance(minus := node.arg, nodes.Neg):
@@ -492,13 +495,12 @@ class _Counting(NodeTransformer):
             node.expr = _through(_AS_CELL, node.expr) if node.op in ("in", "notin") else node.expr
         elif isinstance(node, nodes.Mul | nodes.Div | nodes.Add | nodes.Sub):
             # Jinja would round only the 1.5 of `price * 1.5 | round`.
-            if (
-                isinstance(last := node.right, nodes.Filter)
-                and last.name in ("round", "int", "abs")
-                and isinstance(last.node, nodes.Const)
-            ):
-                node.right, last.node = last.node, node
-                return last
+            outer = inner = node.right
+            while isinstance(inner, nodes.Filter) and inner.name in ("round", "int", "abs") and inner.node:
+                if isinstance(inner.node, nodes.Const):
+                    node.right, inner.node = inner.node, node
+                    return outer
+                inner = inner.node
         elif isinstance(node, nodes.Concat):
             return _through(_JOIN, nodes.List(node.nodes))
         elif isinstance(node, nodes.Call):

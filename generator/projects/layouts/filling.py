@@ -59,8 +59,6 @@ _POINTER = re.compile(r"[-=]*[<>«»‹›()\[\]]+[-=]*")
 _LABELLED = re.compile(r"[ء-ی\ufffc] ?/[ء-ی\u200c\ufffc :]{1,16}[-+−]?\d+ ?/ ?[-+−]?\d+$")
 _LEFT_EMPTY = re.compile(f" {NOTHING}+(?= )|{NOTHING}")
 _LARGEST_KEY_MM = 50
-#: Of the pictures that one box lacks, so many are sought under other names.
-_MOST_SOUGHT = 100
 #: Counting each repeat, and those that are hidden.
 MOST_BOXES_ON_A_FACE = 50_000
 
@@ -101,7 +99,7 @@ class Filler:
         self._on_cells: dict[Hashable, _Context] = {}
         self._unknown_icons: set[str] = set()
         self._doubts = Doubts(names)
-        self._left_empty: dict[tuple[Setting, bool], dict[str, None]] = {}
+        self._left_empty: dict[tuple[Setting, bool], dict[str, str]] = {}
         self._with_pictures: set[Setting] = set()
         self._language_under = cache(names.rows.language_under)
         self.borrowed = Borrowings(self._reading.authors)
@@ -110,17 +108,20 @@ class Filler:
         #: Whether a face was too large, after which no other is tried.
         self.is_spent = False
 
-    def note_missing_pictures(self) -> None:
-        """One for a box. It is a note if the game has no art yet, or its list does not ask for them."""
-        taken = {file.stem for file in self._artwork.used}
-        for (setting, is_listed), (first, *others) in self._left_empty.items():
+    def note_missing_pictures(self, printed: Collection[str]) -> None:
+        """One for a box. It is a note if the game has no art yet, or its list does not ask for them.
+
+        `printed` are the stems of the project's pictures.
+        """
+        for (setting, is_listed), missing in self._left_empty.items():
+            first, *others = missing
             message = Message("project.left_empty", picture=first)
             if others:
                 names = first_few([first, *others])
                 message = Message("project.many_left_empty", count=1 + len(others), pictures=names)
             is_note = not (is_listed and setting in self._with_pictures)
-            for name in (first, *others)[:_MOST_SOUGHT]:
-                if spare := self._artwork.near(name, taken):
+            for name, spare in missing.items():
+                if spare and Path(spare).stem not in printed:
                     message, is_note = Message("project.spare_picture", picture=name, close=spare), False
             self._findings.add(
                 Finding("missing-picture", message, place_of_key(setting.key), is_note=is_note)
@@ -403,7 +404,9 @@ class Filler:
                 names_a_picture(as_text(value)) or meaning_of(cell.column) in _OF_PICTURES
                 for value, cell in scope.read
             )
-            self._left_empty.setdefault((setting, is_listed), {})[missing.name] = None
+            self._left_empty.setdefault((setting, is_listed), {}).setdefault(
+                missing.name, str(missing.message.values.get("close", ""))
+            )
         else:
             self._mistake(setting.key, missing.message, scope)
 

@@ -396,18 +396,24 @@ def _value(cell: str) -> tuple[str, str]:
 
 def _told_apart(backs: Sequence[Back]) -> tuple[list[Back], dict[str, str]]:
     """Each label gets a colour, and each colour an emblem, whatever the rows' order. With those choices."""
-    labels = ["".join(map(words_of, next(iter(back.label.values()), ()))) for back in backs]
-    shades = _dealt(
-        [label for label, back in zip(labels, backs, strict=True) if label and not back.colour],
-        vocabulary.SHADES,
-    )
+    labels = {back.number: _name_of(back) for back in backs if back.label and not back.colour}
+    named = {label: colour for label in labels.values() if (colour := vocabulary.colour_among(label))}
+    shades = _dealt(set(labels.values()) - named.keys(), vocabulary.SHADES)
     emblems = _dealt([back.colour for back in backs if back.colour and not back.label], EMBLEMS)
-    return [
-        back._replace(colour=back.colour or vocabulary.colour_among(label) or shades[label])
-        if label
-        else back._replace(device=emblems.get(back.colour or ""))
-        for label, back in zip(labels, backs, strict=True)
-    ], shades | emblems
+    told, colours = list(backs), named | shades
+    for at, back in enumerate(backs):
+        if at in labels:
+            told[at] = back._replace(colour=colours[labels[at]])
+        elif back.colour and not back.label:
+            told[at] = back._replace(device=emblems[back.colour])
+    return told, shades | emblems
+
+
+def _name_of(back: Back) -> str:
+    runs = (run for runs in next(iter(back.label.values())) for run in runs)
+    return "".join(
+        run.text or (f"{{{getattr(run.icon, 'name', run.icon)}}}" if run.icon else "") for run in runs
+    )
 
 
 def _dealt(names: Iterable[str], choices: Sequence[str]) -> dict[str, str]:

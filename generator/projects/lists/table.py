@@ -600,7 +600,9 @@ class Table:
         for number, cells in labels.items():
             for cell, stem in ((cell, stem) for cell in cells if (stem := _stem_of_label(cell))):
                 if counts[stem] == 1 and cell.isalpha() and LONG_WORD.fullmatch(cell):
-                    stem = next((other for other in usual if is_slip(stem, other)), stem)
+                    # With one letter for another, it is as likely a word: Horse and House.
+                    others = (one for one in usual if len(one) != len(stem) or sorted(one) == sorted(stem))
+                    stem = next((other for other in others if is_slip(stem, other)), stem)
                 first, row = firsts.setdefault(stem, (label := " / ".join(cells), number))
                 if spelt(first) != spelt(label):
                     self.doubt(Message(key, label=label, first=first, row=row), number)
@@ -616,12 +618,10 @@ class Table:
             self.doubt(Message("cards.hidden_rows", rows=first_few(hidden, MOST_MISTAKES)))
         if struck := [row.number for row in self.body if row.number in rows and _is_struck(row)]:
             self.doubt(Message("cards.struck_rows", rows=first_few(struck)))
-        for at in [
-            at
-            for at in self._type_places
-            if at in columns and not any(row.cell(at) in named for row in self.body)
-        ][:1]:
-            kinds = {row.number: [row.cell(at)[:100]] for row in self.body if row.number in rows}
+        kinds = {row.number: self.types(row)[:1] for row in self.body if row.number in rows}
+        if {*self._type_places[:1]} & {*columns} and not any(
+            kind in named for own in kinds.values() for kind in own
+        ):
             self._check_alike(kinds, lambda kind: plain(folded(kind)), "cards.similar_types")
         for one, other in combinations(set(self._type_places) & set(columns), 2):
             self._check_pairs(one, other)

@@ -82,7 +82,7 @@ def colour_word(cell: str) -> str | None:
 
 def colour_among(name: str) -> str | None:
     """That of a suit or a type such as `Teal`, `Blue Team` or `Fire`."""
-    suits = (suit.color for suit in (*map(known_suit, name.split()), suit_pictured(name)) if suit)
+    suits = (suit.color for word in name.split() if (suit := known_suit(word)))
     others = (
         hex_colour(header_meanings("colour_word").get(word, "")) for word in (*header_words(name), name[:1])
     )

@@ -29,8 +29,8 @@ ATTRIBUTES = re.compile(r"^(#+ .*)\{#[^{}\n]+\} *$|(?<=\))\{(?:width|height)=[^{
 SPACED_PICTURE = re.compile(
     r'(!\[[^\]\n]{0,300}\]) ?\((piece:[^()<>"\n]+|(?:(?!\) )[^<>"!\n]){1,250}?\.\w{3,4})\)'
 )
-#: Items with no space after their marks. One word after a dash shows that the others are no minus.
-_TIGHT_ITEMS = re.compile(r"(?:^(?:-|\d+[.)](?!\d))\w.*\n?){2,}", re.MULTILINE)
+#: The number of an item that has no space after it, as in `۱)بر بزنید`.
+_TIGHT_NUMBER = re.compile(r"^\d+\)(?=[^\W\d]{2})", re.MULTILINE)
 _OTHER_MARKER = re.compile(r"^([ \t>]*)(?:([۰-۹٠-٩]{1,9})([.)ـ_-])|•)(?=[ \t])")
 #: Ends before a sign that is no markup: the `#` of `- # players`, `# of cards` and `## Card #`, an item that
 #: is only a sign, and the dot of `007.`.
@@ -115,7 +115,7 @@ def _with_our_rules(markdown: "MarkdownIt") -> "MarkdownIt":
 
 def with_plain_markers(text: str) -> str:
     """Items that are numbered in Persian digits, or marked with `•`, as Markdown marks them."""
-    lines, spaced = text.split("\n"), _TIGHT_ITEMS.sub(_spaced, text).split("\n")
+    lines, spaced = text.split("\n"), _TIGHT_NUMBER.sub(r"\g<0> ", text).split("\n")
     if spaced == lines and not any(
         rule.match(line) for line in lines for rule in (_OTHER_MARKER, _SIGNED, _NUMBER_SIGN)
     ):
@@ -130,11 +130,6 @@ def with_plain_markers(text: str) -> str:
     }
     marked = _with_signs_kept([_NUMBER_SIGN.sub(r"\g<0>\\", line) for line in _with_usual_markers(spaced)])
     return "\n".join(lines[n] if n in code else line for n, line in enumerate(marked))
-
-
-def _spaced(items: re.Match[str]) -> str:
-    text = re.sub(r"(?m)^\d+[.)]", r"\g<0> ", items[0])
-    return re.sub("(?m)^-", "* ", text) if re.search(r"(?m)^-[^\W\d]{2}", text) else text
 
 
 def _with_usual_markers(lines: list[str]) -> list[str]:

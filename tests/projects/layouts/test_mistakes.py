@@ -113,9 +113,9 @@ def test_a_cell_that_only_another_layout_prints_is_a_warning(tmp_path):
     rows = "name,type,Attack\nWolf,beast,3\nGust,card,-\nBolt,card,2\nRest,card,0"
     (note,) = load_design(project(tmp_path, boxes, rows, PIECE.replace('"card"', '"{{ type }}"'))).findings
     assert note.severity == "warning" and str(note.message).startswith(
-        'The layout "card" leaves out these rows of Attack'
+        'The layout "card" does not print Attack'
     )
-    assert "theirs: 4." in str(note.message)
+    assert "printed: 4." in str(note.message)
 
 
 def test_rows_that_none_of_a_lists_pieces_takes_are_a_warning(tmp_path):

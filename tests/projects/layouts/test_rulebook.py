@@ -510,14 +510,13 @@ def test_a_table_of_arrows_with_no_persian_word_runs_from_the_left(tmp_path, hea
 @pytest.mark.parametrize(
     ("tight", "usual"),
     [
-        ("-۵۴ کارت\n-یک صفحه", "* ۵۴ کارت\n* یک صفحه"),
         ("۱)بر بزنید\n۲)پخش کنید", "۱) بر بزنید\n۲) پخش کنید"),
-        ("-2 for a wolf\n-X for a fox", "-2 for a wolf\n-X for a fox"),
+        ("-2 for a wolf\n-Double at night", "-2 for a wolf\n-Double at night"),
     ],
 )
 def test_items_need_no_space_after_their_marks(tmp_path, tight, usual):
     first, second = (lines(pages(book(tmp_path, f"# A\n\n{text}"))[0]) for text in (tight, usual))
-    assert first == second and ("-X" in "".join(first)) == ("-X" in tight)
+    assert first == second and ("-2" in "".join(first)) == ("-2" in tight)
 
 
 def test_an_empty_row_of_a_table_has_room_to_write(tmp_path):

@@ -203,6 +203,8 @@ def test_a_word_equals_its_other_spellings(tmp_path, word, cell):
     [
         ("{{ price * 1.5 | round }}", "11"),
         ("{{ price / 2 | int }}", "3"),
+        ("{{ price * 1.5 | round | int }}", "11"),
+        ("a" + " {% if not price %}b{% endif %}" * 4 + " c", "a c"),
         ("{{ 10 - price | abs }}", "3"),
         ("{{ 'no' if kind != 'Spell' or 'Trap' else 'yes' }}", "yes"),
         ("{{ 'no' if kind != 'Spell' or 'Ally' else 'yes' }}", "no"),
@@ -297,3 +299,8 @@ def test_a_missing_picture_beside_an_unused_one_of_a_near_name_is_a_warning(tmp_
         tmp_path, f'{boxes}\nb = {{ y = 50, text = "{{{{ name }}}}" }}', "name\nWolf 2\nWolf\nBear"
     )
     assert [one.code for one in findings(path)] == codes
+
+
+def test_a_box_inside_one_that_a_type_hides_is_not_missed(tmp_path):
+    boxes = """stats.when = "kind == 'Beast'"\na = { inside = "stats", when = "atk", text = "{{ atk }}" }"""
+    assert not load_design(project(tmp_path, boxes, "kind,atk\nBeast,1\nEvent,2")).findings
