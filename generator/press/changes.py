@@ -13,6 +13,7 @@ from generator.errors import PrintplayError
 from generator.findings import Finding, Place
 from generator.messages import Message, first_few
 from generator.press.folder import MANIFEST, read_manifest
+from generator.press.orders import ids_of
 from generator.scene.pages import Lazy
 
 _PIECES_NAMED = 30
@@ -106,6 +107,11 @@ def on_other_colours(earlier: OnPaper, now: OnPaper) -> Iterator[Finding]:
             yield Finding("ambiguous-input", message, Place(*key).describe(), cause=key[0])
 
 
+def _by_name(prints: Sequence[Print]) -> dict[str, Print]:
+    """An id alone counts only among those that were chosen."""
+    return dict(zip(ids_of(f"{p.id.partition('#')[0]} {p.title}" for p in prints), prints, strict=True))
+
+
 def _hashes(prints: Sequence[Print]) -> Counter[str]:
     return Counter(piece.hash for piece in prints)
 
@@ -132,7 +138,9 @@ def put_on_paper(
     old, backs = record_of(on_paper, *key, side == "backs"), (key[0] + _BACKS, key[1])
     if is_chosen and old.prints is not None:
         known = _hashes(old.prints)
-        pieces = {p.id: p for p in (*old.prints, *(p for p in new.prints or () if p.hash not in known))}
+        pieces = _by_name(old.prints) | {
+            k: p for k, p in _by_name(new.prints or ()).items() if p.hash not in known
+        }
         options = new.options if old.options is None else old.options
         new = Record(list(pieces.values()), options, colours={**new.colours, **old.colours})
     elif is_chosen:

@@ -51,6 +51,8 @@ _NOT_LATIN = str.maketrans("۰۱۲۳۴۵۶۷۸۹" + ICON, "٠" * 10 + "\u200f")
 _UNFENCED = re.compile("(\u2066[^\u2069]*|\u202a[^\u202c]*)|[^\u2066\u202a]+")
 #: The first number of `3 VP + 2 XP` runs with the rest.
 _FIRST_OF_CODES = re.compile(r"[-+−]?(?<!\w)[0-9]{1,4}(?= [A-Za-z]{1,9}[ ,+]{1,3}[-−]?[0-9])")
+#: Several Latin words keep their own ? or !.
+_LATIN_SENTENCE = re.compile(r"(?<=x )(x{2,30})[?!]")
 #: The suit of `K♦` stays with its letter.
 _RANKS_SUIT = re.compile("(?<=[A-Z])[♠-♧]")
 #: With a Latin letter, it is one Latin word: no part of `3d6` or `+X/+1` goes with the Persian around it.
@@ -131,7 +133,7 @@ def _as_one_number(found: re.Match[str]) -> str:
     is_range = start and float(start[1]) < float(start[2])
     is_sum = not is_range and re.search("[÷−]|( - |[+×*/]).*=|[+×*].* - | - .*[+×*]", found[0])
     is_sum = is_sum or (
-        " - " in found[0] and re.search(r"\b(حاصل|تفریق|چند می)\b(?!\u200cخیز)", found.string[:200])
+        "-" in found[0] and re.search(r"\b(حاصل|تفریق|چند می)\b(?!\u200cخیز)", found.string[:200])
     )
     return "0" * len(found[0]) if is_sum else found[0]
 
@@ -147,6 +149,7 @@ def shape_paragraph(texts: Sequence[str], faces: Sequence[Typeface], rtl: bool) 
         kinds = _FORMULA.sub(
             lambda one: "x" * len(one[0]) if re.search("[A-Za-z]", one[0]) else one[0], kinds
         )
+    kinds = _LATIN_SENTENCE.sub(r"\1x", kinds) if rtl else kinds
     kinds = _FIRST_OF_CODES.sub(lambda one: "x" * len(one[0]), kinds) if rtl else kinds
     kinds = _SIGN.sub(lambda sign: sign[1] * len(sign[0]), kinds)
     if not any(map(str.isalpha, text)):

@@ -379,3 +379,16 @@ def test_a_few_cards_do_not_join_a_deck_whose_suits_have_changed_colour(tmp_path
         assert found([*suits, "Ally"], only="Ally") == ["A suit or back"]
     assert found([*suits, "Ally"], changed_since=tmp_path / "deck") == []
     assert found([*suits, "Ally"], only="Ally") == []
+
+
+def test_one_of_two_cards_of_a_suit_and_value_is_recorded_as_itself(tmp_path):
+    for text, options in (
+        ("Cold", {}),
+        ("Colder", {"only": "Ice"}),
+        ("Colder", {"changed_since": tmp_path / "deck"}),
+    ):
+        (path := tmp_path / "deck.csv").write_text(
+            f"title,text,suit,value\nFire,Hot,Spell,5\nIce,{text},Spell,5"
+        )
+        report = generator.build(path, out=tmp_path, lang="en", format="pdf", part="cards", **options)
+    assert report.files == []

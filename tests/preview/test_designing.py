@@ -310,3 +310,10 @@ cost = { at = [6, 60, 20, 9], when = "cost != ''", text = "{{ cost }}" }
     face = layouts(site, page, "bound.toml")["face"]
     assert (face["cost"]["when"], face["cost"]["text"]) == ("points != ''", "{{ points }}")
     assert list(face)[-1] == "picture" and face["picture"]["at"] == face["window"]["at"]
+
+
+def test_a_new_column_of_backs_makes_the_backs(site, opened):
+    (site.folder / "sided.csv").write_text("Name,Back\nWolf,Day\nRope,Night\n")
+    page = opened("sided.toml", FRAMED.replace("framed", "sided").partition("window =")[0], view="edit")
+    press(page, "print Back")
+    assert layouts(site, page, "sided.toml")["back"]["title"]["text"] == "{{ back }}"

@@ -1267,3 +1267,19 @@ def test_one_word_that_is_no_colour_leaves_the_others_theirs():
 def test_a_code_or_a_remedy_is_printed(header, cell):
     made = new(save([["نام", header], ["یک", cell], ["دو", cell]]))
     assert cell in words(made.pieces["cards"].entries[0], "fa")
+
+
+def test_nameless_cards_print_the_ids_that_they_refer_to():
+    made = new(save([["ID", "Text"], ["1", "Go to card 2."], ["2", "Go back to card 1, or rest."]]))
+    assert "2" in words(made.pieces["cards"].entries[1])
+
+
+def test_a_signed_number_is_no_count():
+    assert doubts(new(save([["Name", "Zap"], ["A", "+1"], ["B", "+3"], ["C", "+1"], ["D", "+2"]]))) == []
+
+
+def test_a_short_rule_has_room_to_grow():
+    rows = [["Name", "Attack", "Rules"], ["Wolf", "2", "Bites."], ["Fox", "1", "Runs."]]
+    new(save(rows))
+    save([*rows, ["Owl", "1", "When it is played, draw two cards and give one away. " * 4]])
+    assert not findings()

@@ -676,3 +676,13 @@ def test_fire_is_red_and_water_blue(read):
 
 def test_backs_that_are_icons_have_colours_of_their_own(read):
     assert len({card.back.colour for card in read("title,back\nA,{sun}\nB,{coin}").cards} - {None}) == 2
+
+
+def test_a_card_called_total_after_two_others_is_printed(read):
+    design = read("title,value\nHalf,1\nDouble,2\nTotal,3")
+    assert (len(design.cards), codes(design)) == (3, ["ambiguous-input"])
+
+
+def test_a_red_word_is_dark_enough_to_read(tmp_path):
+    (path := tmp_path / "deck.csv").write_text('title,text\nA,Deal <span style="color:red">3 damage</span>')
+    assert validate(path, lang="en", part="cards").findings == []

@@ -396,3 +396,16 @@ def test_a_cell_of_signs_keeps_its_colour(tmp_path, typed, colour):
     book.active.cell(2, 1, typed).font = Font(color="FFCC0000")
     book.save(tmp_path / "deck.xlsx")
     assert (load_design(tmp_path / "deck.xlsx").cards[0].text[""][0][0].colour or None) == colour
+
+
+def test_a_time_that_shows_as_it_was_typed_is_printed(tmp_path):
+    def saved(time):
+        book = openpyxl.Workbook()
+        book.active.append(["text"])
+        book.active.cell(2, 1, time).number_format = "h:mm"
+        book.save(tmp_path / "deck.xlsx")
+        return tmp_path / "deck.xlsx"
+
+    assert words(load_design(saved(datetime.time(1, 30))).cards[0].text) == "1:30"
+    with pytest.raises(PrintplayError, match="date or time"):
+        load_design(saved(datetime.time(2, 1)))

@@ -180,7 +180,11 @@ def box_offers(cards: CardTable, target: Target, design: Mapping[str, Any]) -> d
             prefix = "" if folder in (None, ".") else f"{as_path(str(folder))}/"
             offers[name] = {"pictures": f"{prefix}{{{{ {expression} }}}}"}
         elif name not in used:
-            offers[name] = {"label": as_label(header), "expression": expression}
+            offers[name] = {
+                "label": as_label(header),
+                "expression": expression,
+                "kind": meaning_of(header) or "",
+            }
     return offers
 
 

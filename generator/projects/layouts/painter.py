@@ -70,8 +70,8 @@ _SAME_COLOUR, _GREYISH = 8, 64
 _FEW_TEXTS = 8
 #: Face after face asks about the same points of the same paths.
 _contains = lru_cache(2048)(Path.contains)
-#: How far the rim of outlined text reaches, in ems.
-_RIM_EM = 0.07
+#: How far the rim of outlined text reaches, in ems; and where it must clear an emblem.
+_RIM_EM, _WIDE_RIM_EM = 0.07, 0.2
 #: A picture over a whole piece was made for it, perhaps with a bleed, if its proportions differ by less.
 _FINISHED_DIFFERS = 0.06
 _ALIGNS: dict[str, Align] = {"start": "start", "end": "end", "left": "left", "right": "right"}
@@ -177,6 +177,14 @@ class Canvas:
         return any(
             isinstance(one.item.box.image, PictureFile) and one.on_face.overlap(place.on_face) for one in near
         )
+
+    def is_on_emblem(self, middle: Rect) -> bool:
+        """Whether one of ours with no tint, which is black and white, lies under the middle of a line."""
+        near = (self._places[number] for number in self._index.near(middle) if number in self._layers)
+        emblems = (
+            one.on_face for one in near if isinstance(one.item.box.image, str) and not one.item.box.tint
+        )
+        return any(math.dist(one.centre, middle.centre) < min(one.size) / 4 for one in emblems)
 
     def is_taken(self, place: Placed) -> bool:
         """Whether an earlier box has filled exactly this place."""
@@ -412,6 +420,9 @@ class FacePainter:
                 [ground, *(canvas.ground(*spot) for one in middles for spot in _spots(one))]
             )
             text, rim, middles = self._text(place, colour, tint)
+        if not (box.color or box.outline) and any(map(canvas.is_on_emblem, middles)):
+            outlined = box._replace(outline="#ffffff", outline_width=_WIDE_RIM_EM * place.size * MM_PER_POINT)
+            return self._write(canvas, place._replace(item=place.item._replace(box=outlined)), row)
         if rim:
             canvas.add(place, rim)
         source = "title" if box.is_title else in_row(box.source, row)

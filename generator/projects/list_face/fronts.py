@@ -37,7 +37,7 @@ from generator.text.locale import Phrase, isolated
 T = TypeVar("T")
 
 #: A value with more characters is a label, not a corner index.
-LONGEST_INDEX = 4
+LONGEST_INDEX = 5
 #: Text gives up its picture's room before it goes below this, in points.
 COMFORTABLE = 7.5
 #: A longer text is set flush with its start, and not centred.
@@ -172,7 +172,9 @@ class Letterer:
 
 
 def _coloured(run: Run) -> Run:
-    """In a card's text, an emblem has its suit's colour."""
+    """In a card's text, an emblem has its suit's colour, and coloured words are dark enough to read."""
+    if run.colour and any(map(str.isalnum, run.text)):
+        return run._replace(colour=hex_of(deepened(run.colour, IVORY)))
     if run.colour or not isinstance(run.icon, str):
         return run
     colour = next((suit.color for suit in bundled_suits() if suit.emblem == run.icon), TERRACOTTA)

@@ -171,7 +171,8 @@ class Table:
         if word in _ALSO_CARDS:
             is_no_card = len(above) >= _FEWEST_IDS or all(row.width > last.width for row in above)
             return is_no_card and _sums(last, above, counts)
-        return bool(word) and word not in _MEANS and _sums(last, above, range(len(self.header.cells)))
+        places = range(len(self.header.cells)) if above[2:] else counts
+        return bool(word) and word not in _MEANS and _sums(last, above, places)
 
     def _may_be_total(self, row: Row) -> bool:
         """A subtotal, a total that is out of date, or the right sum under any name for one, or none."""
@@ -331,6 +332,7 @@ class Table:
             return False
         are_small = all(number in range(_MOST_COPIES_GUESSED + 1) for number in numbers)
         is_usual = 2 * sum(map(bool, numbers)) > max(2, len(self.body))
+        is_usual &= not any(row.cell(at).startswith("+") for row in self.body)
         return are_small and is_usual and not set(numbers) <= {0, 1} and not _are_ids(numbers)
 
     def count_in_doubt(self, places: Iterable[int]) -> Message | None:

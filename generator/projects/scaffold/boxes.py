@@ -190,9 +190,8 @@ class Sizer:
         is_alone = not (roles.name or roles.pictures or roles.numbers)
         text_pt = next((p for p in _ALONE_PT if is_alone and panel(usual, p) <= free - least), _TEXT_PT)
         snug = panel(longest, _SNUG_PT)
-        wanted = max(
-            snug, panel(usual, text_pt), around + _LEAST_PANEL * bool(self._cards) * (not strip.down)
-        )
+        may_grow = bool(self._cards) and not (strip.down and roles.pictures)
+        wanted = max(snug, panel(usual, text_pt), around + _LEAST_PANEL * may_grow)
         if is_alone:
             wanted = max(wanted, free - _LEAST_MEDALLION - 2 * GAP)
         window = free - wanted

@@ -167,6 +167,9 @@ def _text(value: Any, code: str | None, font: CellFont, row: int, index: int) ->
         return styled([(_unescaped(text), own or font) for text, own in value])
     if isinstance(value, str):
         return styled([(formatted(_unescaped(value), code or "", row, index), font)])
+    # A typed 1:30 shows as it was typed, and a ratio of 2:1 does not.
+    if isinstance(value, datetime.time) and code == "h:mm" and value.minute > 9:
+        return f"{value.hour}:{value.minute}"
     if code is None or isinstance(value, datetime.date | datetime.time | datetime.timedelta):
         return error_cell(value, "date_cell", row, index)
     return formatted(value, code, row, index)

@@ -176,9 +176,9 @@ export function splitOff(layout, type) {
   change([{ key: ["layout", own], value: { extends: layout } }, { key: ["piece", kit.piece.name, side], value: kit.piece[side] }]);
 }
 
-export function addBack() {
+export function addBack(text = BACK.title.text) {
   const layout = unused("back", Object.keys(kit.tables));
-  change([{ key: ["layout", layout], value: BACK }, { key: ["piece", kit.piece.name, "back"], value: layout }]);
+  change([{ key: ["layout", layout], value: { ...BACK, title: { ...BACK.title, text } } }, { key: ["piece", kit.piece.name, "back"], value: layout }]);
   selectNew(layout, "ground");
 }
 

@@ -4,7 +4,7 @@ import { make } from "./dom.js";
 import { button, choiceField, link, pictureButton, readNumber, typedField } from "./edit_fields.js";
 import { addBack, addBox, overlap, resizePiece, tenths, whole } from "./edit_layouts.js";
 import { pages, revealHeld } from "./edit_spots.js";
-import { checked, current, kit, selectBox } from "./editable.js";
+import { checked, current, kit, selectBox, setOwnOnly } from "./editable.js";
 import { state, update } from "./state.js";
 import { isolated, say, start } from "./words.js";
 
@@ -73,10 +73,13 @@ export function fillWindow(layout, image) {
 }
 
 /** A column's words join the others, if the layout lines any up. Its pictures go in the layout's window. */
-export async function addColumn({ label, expression, pictures }) {
+export async function addColumn({ label, expression, pictures, kind }) {
   update({ view: "edit" });
   await checked();
-  const [layout] = kit.piece.fronts;
+  setOwnOnly(false);
+  const isBack = kind === "back" && !kit.piece.is_sheet;
+  if (isBack && !kit.piece.backs.length) return addBack(`{{ ${expression} }}`);
+  const [layout] = isBack ? kit.piece.backs : kit.piece.fronts;
   const boxes = kit.layouts[layout];
   if (pictures) return fillWindow(layout, pictures);
   const inside = Object.keys(boxes).map((name) => hasText(layout, name) && boxes[name].inside).find((name) => boxes[name]?.slots.flow.read === "column");

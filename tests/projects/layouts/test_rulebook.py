@@ -529,3 +529,16 @@ def test_an_empty_row_of_a_table_has_room_to_write(tmp_path):
         )
 
     assert foot("| | |\n") - foot("") > 6
+
+
+@pytest.mark.parametrize(("height", "is_icon"), [(90, False), (160, True)])
+def test_a_wide_drawing_after_words_is_a_figure(tmp_path, height, is_icon):
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="160mm" height="{height}mm"><circle r="300"/></svg>'
+    (tmp_path / "setup.svg").write_text(svg)
+    (face,) = pages(book(tmp_path, "# A\n\nLay them out so. ![Setup](setup.svg)"))
+    assert bool(icons(face)) == is_icon
+
+
+def test_counted_components_keep_their_lines(tmp_path):
+    (face,) = pages(book(tmp_path, "# A\n\n4 player boards (one for each, in red or blue)\n12 gold coins"))
+    assert "12 gold coins" in lines(face)

@@ -304,3 +304,24 @@ def test_a_missing_picture_beside_an_unused_one_of_a_near_name_is_a_warning(tmp_
 def test_a_box_inside_one_that_a_type_hides_is_not_missed(tmp_path):
     boxes = """stats.when = "kind == 'Beast'"\na = { inside = "stats", when = "atk", text = "{{ atk }}" }"""
     assert not load_design(project(tmp_path, boxes, "kind,atk\nBeast,1\nEvent,2")).findings
+
+
+def test_a_cost_that_is_no_number_is_not_hidden_in_silence(tmp_path):
+    boxes = 'a = { when = "cost is number and cost > 0", text = "{{ cost }}" }'
+    for cell, codes in (("X", ["left-out"]), ("0", [])):
+        assert [one.code for one in findings(project(tmp_path, boxes, f"cost\n2\n{cell}"))] == codes
+
+
+@pytest.mark.parametrize(("icon", "is_outlined"), [('image = "{coin}"', True), ('fill = "black"', False)])
+def test_a_number_on_an_emblem_has_an_outline(tmp_path, icon, is_outlined):
+    path = project(tmp_path, f'a = {{ at = [4, 4, 12, 12], {icon}, text = "8", size = 14 }}')
+    assert bool(texts(fronts(path)[0])[0].outline) == is_outlined and not findings(path)
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"), [("ترجمه کن: How are you?", "How are you?"), ("حاصل ۱۰-۳ چند است", "۱۰-۳")]
+)
+def test_a_latin_question_and_a_subtraction_stay_whole(tmp_path, typed, shown):
+    (text,) = texts(fronts(project(tmp_path, box("{{ a }}"), f"a\n{typed}"), "fa")[0])
+    words = sorted((placed.x, placed.word.text) for placed in text.lines[0].words)
+    assert shown.replace(" ", "") in "".join(word for _, word in words).replace(" ", "")
