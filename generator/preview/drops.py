@@ -80,7 +80,7 @@ class Drop:
         )
         fronts = [name for name in self.pictures if not any(map(is_back_name, name.split("/")))]
         self._fronts = Counter(map(basename, fronts))
-        self._has_loose_cards = any("/" not in name for name in fronts)
+        self._has_loose_cards = 2 * sum("/" not in name for name in fronts) >= len(fronts)
 
     def flat_name(self, name: str) -> str:
         """Without its folder, unless that lies among cards, as `old` does, or tells it from a namesake.
@@ -88,11 +88,14 @@ class Drop:
         A picture from a folder of backs then says itself that it is one.
         """
         path = PurePosixPath(name)
-        if name not in self.pictures or says_back(path.name):
+        if name not in self.pictures or is_back_name(path.name):
             return path.name
         if not is_back_name(path.parent.name):
-            has_namesake = self._fronts[path.name] > 1
-            return name if self._has_loose_cards else name.replace("/", "-") if has_namesake else path.name
+            if self._has_loose_cards and not says_back(path.name):
+                return name
+            return name.replace("/", "-") if self._fronts[path.name] > 1 else path.name
+        if says_back(path.name):
+            return path.name
         is_alone = sum(PurePosixPath(other).parent == path.parent for other in self.pictures) == 1
         return ("back" if is_alone else f"{path.stem}-back") + path.suffix
 

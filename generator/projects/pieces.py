@@ -503,11 +503,10 @@ def _lacks_art(entry: Entry) -> bool:
 
 
 def _asks_if_filled(rule: BoxRule) -> bool:
-    """Whether its `when` is such as `a != ''`, `a is number`, or `a and b` for those that it prints."""
+    """Whether its `when` is such as `a != ''`, or `a and b` for those that it prints."""
     typed = " and ".join(rule.settings["when"].typed.values()) if "when" in rule.settings else "?"
     printed = names_in(filter(None, [rule.settings.get("text")]))
-    tests = typed.split(" and ")
-    return " is number" in tests[0] or all(test in printed or _IS_FILLED.fullmatch(test) for test in tests)
+    return all(test in printed or _IS_FILLED.fullmatch(test) for test in typed.split(" and "))
 
 
 def _under_its_name(table: Field, number: int) -> Field:

@@ -303,6 +303,8 @@ def test_a_box_that_is_brought_forward_keeps_the_comments_at_the_ends_of_lines(g
     [
         ("1.png 2.png old/1.png", "1.png 2.png old/1.png"),
         ("base/1.png base/2.png more/1.png back.png", "base-1.png 2.png more-1.png back.png"),
+        ("cover.png cards/a.png cards/b.png", "cover.png a.png b.png"),
+        ("a/1.png a/1-back.png b/1.png b/1-back.png", "a-1.png a-1-back.png b-1.png b-1-back.png"),
         ("fronts/1.png fronts/2.png backs/1.png backs/2.png", "1.png 2.png 1-back.png 2-back.png"),
     ],
 )

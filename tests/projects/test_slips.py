@@ -686,3 +686,7 @@ def test_a_card_called_total_after_two_others_is_printed(read):
 def test_a_red_word_is_dark_enough_to_read(tmp_path):
     (path := tmp_path / "deck.csv").write_text('title,text\nA,Deal <span style="color:red">3 damage</span>')
     assert validate(path, lang="en", part="cards").findings == []
+
+
+def test_longer_names_with_fire_have_colours_of_their_own(read):
+    assert len({card.colour for card in read("suit,value\nFire Mage,1\nFire Beast,1").cards}) == 2

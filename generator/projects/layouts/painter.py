@@ -181,8 +181,9 @@ class Canvas:
     def is_on_emblem(self, middle: Rect) -> bool:
         """Whether one of ours with no tint, which is black and white, lies under the middle of a line."""
         near = (self._places[number] for number in self._index.near(middle) if number in self._layers)
+        top = [one for one in near if one.on_face.overlap(Rect(*middle.centre, 0, 0))][-1:]
         emblems = (
-            one.on_face for one in near if isinstance(one.item.box.image, str) and not one.item.box.tint
+            one.on_face for one in top if isinstance(one.item.box.image, str) and not one.item.box.tint
         )
         return any(math.dist(one.centre, middle.centre) < min(one.size) / 4 for one in emblems)
 

@@ -83,10 +83,9 @@ def colour_word(cell: str) -> str | None:
 def colour_among(name: str) -> str | None:
     """That of a suit or a type such as `Teal`, `Blue Team` or `Fire`."""
     suits = (suit.color for word in name.split() if (suit := known_suit(word)))
-    others = (
-        hex_colour(header_meanings("colour_word").get(word, "")) for word in (*header_words(name), name[:1])
-    )
-    return colour_word(name) or next(suits, None) or next(filter(None, others), None)
+    others = (hex_colour(header_meanings("colour_word").get(word, "")) for word in header_words(name))
+    whole = colour_word(name) or hex_colour(header_meanings("suit_colour").get(plain(name), ""))
+    return whole or next(suits, None) or next(filter(None, others), None)
 
 
 def colour_for(*names: str) -> str:

@@ -30,7 +30,7 @@ SPACED_PICTURE = re.compile(
     r'(!\[[^\]\n]{0,300}\]) ?\((piece:[^()<>"\n]+|(?:(?!\) )[^<>"!\n]){1,250}?\.\w{3,4})\)'
 )
 #: The number of an item that has no space after it, as in `۱)بر بزنید`.
-_TIGHT_NUMBER = re.compile(r"^\d+\)(?=[^\W\d]{2})", re.MULTILINE)
+_TIGHT_NUMBER = re.compile(r"^\d+\)(?=\w)", re.MULTILINE)
 _OTHER_MARKER = re.compile(r"^([ \t>]*)(?:([۰-۹٠-٩]{1,9})([.)ـ_-])|•)(?=[ \t])")
 #: Ends before a sign that is no markup: the `#` of `- # players`, `# of cards` and `## Card #`, an item that
 #: is only a sign, and the dot of `007.`.

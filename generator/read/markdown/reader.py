@@ -61,8 +61,6 @@ _OWN_LINE = re.compile(
 )
 #: `Example: …` has its own line after a sentence, a colon or another entry.
 _BEFORE_ENTRY = re.compile(r"[.!?؟:]$|^[\w\u200c ]{1,24}: ")
-#: As the lines of a list of components are.
-_COUNTED = re.compile(r"\d+ \w")
 _ENTRY = re.compile(r"[\w\u200c]+(?: [\w\u200c]+)?: ")
 #: Of other programs' Markdown.
 _FOREIGN = re.compile(r"!\[\[.+?\]\]|\[![A-Za-z]+\]|\\(?:newpage|pagebreak)")
@@ -147,7 +145,6 @@ class Inlines:
                 (following.content, following.type == "strong_open") if following else ("", False)
             )
             is_hard |= bool(_OWN_LINE.match(after) or (_ENTRY.match(after) and _BEFORE_ENTRY.search(before)))
-            is_hard |= all(map(_COUNTED.match, (before, after)))
             if before.endswith((*".!?؟",)):
                 is_hard |= is_bold or self._length > _LONGEST_WRAPPED or bool(_OPENING.match(after))
             if not (self.parts and isinstance(last := self.parts[-1], Run) and last.text == "\n"):
@@ -245,8 +242,8 @@ class Inlines:
             self.parts += caption
             self._close_link()
         elif file := self._file(name):
-            is_clear = file.is_svg or (file.has_alpha and max(file.size) <= _LARGEST_CLEAR_ICON)
-            is_sign = is_clear and max(file.size) <= 1.5 * min(file.size)
+            is_sign = max(file.size) <= min(_LARGEST_CLEAR_ICON, 1.5 * min(file.size)) and file.has_alpha
+            is_sign |= file.is_svg and not (caption and file.size[0] > 1.7 * file.size[1])
             if not self._links and (is_sign or is_small or max(file.size) <= _LARGEST_ICON):
                 self._small.append((len(self.parts), file, self._reading.source(self._line)))
             self.parts.append(Illustration(file, caption))

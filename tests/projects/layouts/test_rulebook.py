@@ -537,8 +537,3 @@ def test_a_wide_drawing_after_words_is_a_figure(tmp_path, height, is_icon):
     (tmp_path / "setup.svg").write_text(svg)
     (face,) = pages(book(tmp_path, "# A\n\nLay them out so. ![Setup](setup.svg)"))
     assert bool(icons(face)) == is_icon
-
-
-def test_counted_components_keep_their_lines(tmp_path):
-    (face,) = pages(book(tmp_path, "# A\n\n4 player boards (one for each, in red or blue)\n12 gold coins"))
-    assert "12 gold coins" in lines(face)

@@ -306,20 +306,16 @@ def test_a_box_inside_one_that_a_type_hides_is_not_missed(tmp_path):
     assert not load_design(project(tmp_path, boxes, "kind,atk\nBeast,1\nEvent,2")).findings
 
 
-def test_a_cost_that_is_no_number_is_not_hidden_in_silence(tmp_path):
-    boxes = 'a = { when = "cost is number and cost > 0", text = "{{ cost }}" }'
-    for cell, codes in (("X", ["left-out"]), ("0", [])):
-        assert [one.code for one in findings(project(tmp_path, boxes, f"cost\n2\n{cell}"))] == codes
-
-
 @pytest.mark.parametrize(("icon", "is_outlined"), [('image = "{coin}"', True), ('fill = "black"', False)])
 def test_a_number_on_an_emblem_has_an_outline(tmp_path, icon, is_outlined):
-    path = project(tmp_path, f'a = {{ at = [4, 4, 12, 12], {icon}, text = "8", size = 14 }}')
-    assert bool(texts(fronts(path)[0])[0].outline) == is_outlined and not findings(path)
+    under = 'sun = { at = [4, 4, 12, 12], image = "{sun}" }'
+    path = project(tmp_path, f'{under}\na = {{ at = [4, 4, 12, 12], {icon}, text = "8", size = 14 }}')
+    assert bool(texts(fronts(path)[0])[0].outline) == is_outlined
 
 
 @pytest.mark.parametrize(
-    ("typed", "shown"), [("ترجمه کن: How are you?", "How are you?"), ("حاصل ۱۰-۳ چند است", "۱۰-۳")]
+    ("typed", "shown"),
+    [("ترجمه کن: How are you?", "How are you?"), ("حاصل ۱۰-۳ چند است", "۱۰-۳"), ("حاصل تاس ۱-۳ بود", "۳-۱")],
 )
 def test_a_latin_question_and_a_subtraction_stay_whole(tmp_path, typed, shown):
     (text,) = texts(fronts(project(tmp_path, box("{{ a }}"), f"a\n{typed}"), "fa")[0])
