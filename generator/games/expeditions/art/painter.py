@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -66,34 +67,22 @@ class Coat(NamedTuple):
     path: Path
     #: As seen at noon.
     colour: str | Rgb
-    kind: Kind = Kind.BODY
     #: The outline that it stays inside.
     within: Path | None = None
+    kind: Kind = Kind.BODY
     #: Whether it gives its own light, so that dusk does not dim it.
     glows: bool = False
 
 
 Motif = Sequence[Coat]
-
-
-def shade(path: Path, colour: str | Rgb, within: Path | None = None) -> Coat:
-    return Coat(path, colour, Kind.SHADE, within)
-
-
-def solid(path: Path, colour: str | Rgb) -> Coat:
-    return Coat(path, colour, Kind.SOLID)
-
-
-def detail(path: Path, colour: str | Rgb, within: Path | None = None) -> Coat:
-    return Coat(path, colour, Kind.DETAIL, within)
-
-
-def tint(path: Path, colour: str | Rgb, within: Path | None = None) -> Coat:
-    return Coat(path, colour, Kind.TINT, within)
+shade = partial(Coat, kind=Kind.SHADE)
+solid = partial(Coat, kind=Kind.SOLID)
+detail = partial(Coat, kind=Kind.DETAIL)
+tint = partial(Coat, kind=Kind.TINT)
 
 
 def glow(path: Path, colour: str | Rgb, kind: Kind = Kind.TINT, within: Path | None = None) -> Coat:
-    return Coat(path, colour, kind, within, glows=True)
+    return Coat(path, colour, within, kind, glows=True)
 
 
 def moved(
@@ -253,7 +242,7 @@ class Painter:
         outline = hair if far or mm < _FINEST_DETAIL_MM else 0.8 * FINE / mm
         gap = _HATCH_GAP_MM * (1.4 if far else 1) / mm
         nodes: list[Node] = []
-        for path, _, kind, within, _ in motif:
+        for path, _, within, kind, _ in motif:
             if kind is Kind.BODY and path.verbs.count("M") == 1:
                 nodes += _clipped([Shape(path, PAPER, ink, outline)], within)
             elif kind is Kind.BODY:

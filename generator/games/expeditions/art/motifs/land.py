@@ -46,7 +46,7 @@ def terrain(painter: Painter, skyline: str, colour: str, crest: str | None = Non
 
 def level(painter: Painter, y: float, colour: str | Rgb, kind: Kind = Kind.BODY) -> Coat:
     """Flat ground from `y` down."""
-    return Coat(box(painter.view.x - 2, y, painter.view.width + 4, FLOOR - y), colour, kind)
+    return Coat(box(painter.view.x - 2, y, painter.view.width + 4, FLOOR - y), colour, kind=kind)
 
 
 def flecks(painter: Painter, count: int, top: float, bottom: float, length: float, colour: str) -> Coat:

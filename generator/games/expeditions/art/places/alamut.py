@@ -178,7 +178,7 @@ def eagle() -> Motif:
     wing, tail = arm + joined(pinions) + trailing, figure("-2.4 5 L 2.4 5 L 6.4 17 Q 0 20 -6.4 17")
     return [
         Coat(tail, "#b08d62"),
-        solid(box(-7, 15, 14, 5), "#3a3340")._replace(within=tail),
+        solid(box(-7, 15, 14, 5), "#3a3340", tail),
         *(solid(stretched(wing, 0, 0, side, 1), "#3a3340") for side in (-1, 1)),
         *(Coat(stretched(coverts, 0, 0, side, 1), "#7a5a40") for side in (-1, 1)),
         solid(circle(0, 1, 3.6, 8.6), "#54402f"),
