@@ -1,7 +1,6 @@
 """Emblems in one colour, whose holes are real, and dice. Each is in a square of side 1 around its origin."""
 
-from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 
 from generator.components.ornaments.outlines import box, figure, pierced, stretched
 from generator.geometry.plane import Rect, at
@@ -30,21 +29,6 @@ def _sun() -> Path:
     return circle(0, 0, 25) + joined(rays)
 
 
-def _wave() -> Path:
-    return figure(
-        "-48 18 C -34 10 -34 -42 6 -42 C 28 -42 40 -28 38 -12 C 32 -22 20 -24 12 -18 "
-        "C 0 -8 10 14 30 12 Q 40 11 48 4 L 48 16 C 32 30 16 26 0 20 C -16 14 -32 18 -48 28",
-        "-48 36 C -32 26 -16 23 0 29 C 16 35 32 38 48 26 L 48 38 C 32 50 16 47 0 41 C -16 35 -32 38 -48 48",
-    )
-
-
-def _peak() -> Path:
-    return pierced(
-        figure("-50 40 L -8 -44 L 14 -2 L 24 -16 L 50 40"),
-        figure("-8 -27 L 5 -1 L -1 -5 L -8 5 L -14 -5 L -22 1"),
-    )
-
-
 def _cypress() -> Path:
     """A tall tree between two saplings, so that it is not taken for a flame or a leaf."""
     tree = figure(
@@ -54,20 +38,6 @@ def _cypress() -> Path:
     boughs = (stretched(bough, 0, y, spread, 0.9) for y, spread in ((-8, 0.7), (6, 0.95), (20, 1.05)))
     saplings = joined(stretched(tree, x, 18, 0.55, 0.58) for x in (-36, 36))
     return pierced(tree, *boughs) + saplings + box(-48, 42, 96, 7, 3.5)
-
-
-def _flame() -> Path:
-    return pierced(
-        figure(
-            "2 -50 C 4 -32 22 -26 22 -6 Q 30 -12 30 -24 C 46 0 42 49 0 49 C -38 49 -44 12 -30 -14 "
-            "Q -27 -3 -20 1 C -26 -22 -14 -38 2 -50"
-        ),
-        figure("1 0 C 4 12 16 16 15 28 Q 13 39 0 39 Q -14 39 -15 27 C -15 16 -4 12 1 0"),
-    )
-
-
-def _star() -> Path:
-    return pierced(star(0, 4.5, 52, 23, 5), circle(0, 4.5, 7.5))
 
 
 def _purse() -> Path:
@@ -88,10 +58,6 @@ def _footprint() -> Path:
     return sole + joined(circle(x, y, radius, radius * 1.25) for x, y, radius in toes)
 
 
-def _coin() -> Path:
-    return pierced(circle(0, 0, 49), circle(0, 0, 40)) + pierced(circle(0, 0, 34), star(0, 0, 25, 13, 8))
-
-
 def _die(face: int) -> Path:
     body, inside = (rectangle(Rect.around(0, 0, side, side), side / 2 - 29) for side in (94, 80))
     pips = [circle(22 * x, 22 * y, 9) for x, y in PIPS[face]]
@@ -99,23 +65,36 @@ def _die(face: int) -> Path:
     return Path(whole.verbs, whole.points, even_odd=True)
 
 
-_OUTLINES: dict[str, Callable[[], Path]] = {
-    "sun": _sun,
-    "wave": _wave,
-    "peak": _peak,
-    "cypress": _cypress,
-    "flame": _flame,
-    "star": _star,
-    "wager": _purse,
-    "footprint": _footprint,
-    "coin": _coin,
-    **{f"die{face}": partial(_die, face) for face in PIPS},
+_OUTLINES = {
+    "sun": _sun(),
+    "wave": figure(
+        "-48 18 C -34 10 -34 -42 6 -42 C 28 -42 40 -28 38 -12 C 32 -22 20 -24 12 -18 "
+        "C 0 -8 10 14 30 12 Q 40 11 48 4 L 48 16 C 32 30 16 26 0 20 C -16 14 -32 18 -48 28",
+        "-48 36 C -32 26 -16 23 0 29 C 16 35 32 38 48 26 L 48 38 C 32 50 16 47 0 41 C -16 35 -32 38 -48 48",
+    ),
+    "peak": pierced(
+        figure("-50 40 L -8 -44 L 14 -2 L 24 -16 L 50 40"),
+        figure("-8 -27 L 5 -1 L -1 -5 L -8 5 L -14 -5 L -22 1"),
+    ),
+    "cypress": _cypress(),
+    "flame": pierced(
+        figure(
+            "2 -50 C 4 -32 22 -26 22 -6 Q 30 -12 30 -24 C 46 0 42 49 0 49 C -38 49 -44 12 -30 -14 "
+            "Q -27 -3 -20 1 C -26 -22 -14 -38 2 -50"
+        ),
+        figure("1 0 C 4 12 16 16 15 28 Q 13 39 0 39 Q -14 39 -15 27 C -15 16 -4 12 1 0"),
+    ),
+    "star": pierced(star(0, 4.5, 52, 23, 5), circle(0, 4.5, 7.5)),
+    "wager": _purse(),
+    "footprint": _footprint(),
+    "coin": pierced(circle(0, 0, 49), circle(0, 0, 40)) + pierced(circle(0, 0, 34), star(0, 0, 25, 13, 8)),
+    **{f"die{face}": _die(face) for face in PIPS},
 }
 
 
 @cache
 def emblem_outline(name: str) -> Path:
-    return stretched(_OUTLINES[name](), 0, 0, 1 / _SIDE)
+    return stretched(_OUTLINES[name], 0, 0, 1 / _SIDE)
 
 
 @cache
