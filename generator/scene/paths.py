@@ -111,8 +111,10 @@ def arc(x: float, y: float, radius: float, start: float, end: float) -> Path:
     return Path("M" + "C" * count, points)
 
 
-def closed(path: Path) -> Path:
-    return Path(path.verbs + "Z", path.points)
+def closed(*lines: Path) -> Path:
+    """One loop that runs along each of the open `lines`, and straight from one to the next."""
+    whole = joined(lines)
+    return Path("M" + whole.verbs[1:].replace("M", "L") + "Z", whole.points)
 
 
 _UNIT_CIRCLE = closed(arc(0, 0, 1, 0, 360))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from generator.geometry.plane import Point, Rect, Transform, at
-from generator.scene.paths import Path, circle, joined, polygon, rectangle, trace
+from generator.scene.paths import Path, circle, closed, joined, polygon, rectangle, trace
 
 
 def clockwise(loop: Path) -> Path:
@@ -37,12 +37,6 @@ def stretched(path: Path, x: float, y: float, across: float, up: float | None = 
     return path.transformed(Transform(across, 0, 0, across if up is None else up, x, y))
 
 
-def enclosed(*lines: Path) -> Path:
-    """One loop that runs along each of the open `lines`, and straight from one to the next."""
-    whole = joined(lines)
-    return Path("M" + whole.verbs[1:].replace("M", "L") + "Z", whole.points)
-
-
 def curve(points: Sequence[Point], is_loop: bool = False) -> Path:
     """A smooth line through `points`, which a loop carries back to the first."""
     padded = [points[-1], *points, *points[:2]] if is_loop else [points[0], *points, points[-1]]
@@ -69,7 +63,7 @@ def ribbon(spine: Sequence[Point], widths: Sequence[float]) -> Path:
     pairs = list(zip(spine, widths, strict=True))
     left = curve([(x - width / 2, y) for (x, y), width in pairs])
     right = curve([(x + width / 2, y) for (x, y), width in reversed(pairs)])
-    return clockwise(enclosed(left, right))
+    return clockwise(closed(left, right))
 
 
 def strand(spine: Sequence[Point], *widths: float) -> Path:
@@ -83,7 +77,7 @@ def strand(spine: Sequence[Point], *widths: float) -> Path:
         side = 0.5j * width * heading / abs(heading)
         left.append((x - side.real, y - side.imag))
         right.append((x + side.real, y + side.imag))
-    return clockwise(enclosed(curve(left), curve(right[::-1])))
+    return clockwise(closed(curve(left), curve(right[::-1])))
 
 
 def discs(*circles: tuple[float, float, float]) -> Path:

@@ -7,7 +7,7 @@ from itertools import cycle
 from random import Random
 
 from generator.components.edition import FINE, FIRM, HAIRLINE
-from generator.components.ornaments.outlines import curve, enclosed
+from generator.components.ornaments.outlines import curve
 from generator.games.shields.board_layout import (
     LAMP_RADIUS,
     PYLON_HEIGHT,
@@ -25,7 +25,7 @@ from generator.geometry.lattice import ROW_HEIGHT, Triangle, clusters
 from generator.geometry.plane import Point, Rect, at
 from generator.scene.nodes import Group, Node, Shape, Symbol, Use
 from generator.scene.palette import PAPER, field, mark, mix, on_field
-from generator.scene.paths import Path, arc, circle, joined, line, polar, polygon, rectangle, star
+from generator.scene.paths import Path, arc, circle, closed, joined, line, polar, polygon, rectangle, star
 
 _ROCKY, _WATER, _RIPPLE = field("#dcd2bd"), field("#86c9ec"), on_field("#ffffff")
 _ZONE_MARK, _GRID = mark("#a86a00"), mark("#9aa5ab")
@@ -213,7 +213,7 @@ def shield_line(rim: Rim, region: int) -> Path:
 def coast(rim: Rim, line_art: bool) -> Symbol:
     """What lies under the land."""
     arcs = [shield_line(rim, region) for region in REGIONS]
-    lagoon = enclosed(*arcs)
+    lagoon = closed(*arcs)
     shore = curve([point for region in REGIONS for point in _shore(rim, region)], is_loop=True)
     nodes: list[Node] = [Shape(lagoon, _LAGOON)]
     if line_art:

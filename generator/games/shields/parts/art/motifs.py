@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from generator.components.ornaments.outlines import box, down_to, enclosed
+from generator.components.ornaments.outlines import box, down_to
 from generator.games.shields.parts.colours import AMBER_HEX, GLOW_HEX, NAVY_HEX, TEAL_HEX
 from generator.geometry.plane import at
 from generator.scene.nodes import Node, Shape, Symbol, Use
@@ -88,7 +88,7 @@ REACTOR = Motif(
         shading(_sixfold(box(-0.045, -0.866, 0.09, 0.3)), AMBER_HEX),
         Layer(_sixfold(circle(0, -0.82, 0.05), 30), GLOW_HEX),
         Layer(circle(0, 0, 0.67), TEAL_HEX),
-        Layer(_sixfold(enclosed(arc(0, 0, 0.6, -22, 22), arc(0, 0, 0.5, 22, -22))), GLOW_HEX),
+        Layer(_sixfold(closed(arc(0, 0, 0.6, -22, 22), arc(0, 0, 0.5, 22, -22))), GLOW_HEX),
         shading(circle(0, 0, 0.45), NAVY_HEX),
         Layer(star(0, 0, 0.45, 0.34, 12), "#f58a3c"),
         shading(circle(0, 0, 0.32), AMBER_HEX),
