@@ -7,7 +7,7 @@ import hashlib
 import io
 import math
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
@@ -57,7 +57,7 @@ class Profile:
         self.data = read_bytes(path, LARGEST_PROFILE_MB)
         #: The name under which the ICC has registered the printing condition, if we know it.
         self.condition = "FOGRA39" if path == BUNDLED else None
-        self._transforms: dict[tuple[str, str, bool], ImageCmsTransform] = {}
+        self._transform = cache(self._new_transform)
         try:
             own = ImageCms.ImageCmsProfile(io.BytesIO(self.data))
             if (space := own.profile.xcolor_space.strip()) != "CMYK":
@@ -123,19 +123,15 @@ class Profile:
 
         return self._transform(source, target).apply(Image.frombytes(source, (1, 1), bytes(values))).tobytes()
 
-    def _transform(self, source: str, target: str, keep_shadows: bool = False) -> "ImageCmsTransform":
+    def _new_transform(self, source: str, target: str, keep_shadows: bool = False) -> "ImageCmsTransform":
         from PIL.ImageCms import Flags, Intent, buildTransform
 
-        if (key := (source, target, keep_shadows)) not in self._transforms:
-            # Without its cache of one pixel, a transform can be shared by threads.
-            flags = Flags.NOCACHE | (Flags.BLACKPOINTCOMPENSATION if keep_shadows else Flags.NONE)
-            # Pictures need the speed of a table. Single colours are more exact without one.
-            flags |= Flags.NONE if (source, target) == ("RGB", "CMYK") else Flags.NOOPTIMIZE
-            spaces = self._spaces[source], self._spaces[target]
-            self._transforms[key] = buildTransform(
-                *spaces, source, target, Intent.RELATIVE_COLORIMETRIC, flags
-            )
-        return self._transforms[key]
+        # Without its cache of one pixel, a transform can be shared by threads.
+        flags = Flags.NOCACHE | (Flags.BLACKPOINTCOMPENSATION if keep_shadows else Flags.NONE)
+        # Pictures need the speed of a table. Single colours are more exact without one.
+        flags |= Flags.NONE if (source, target) == ("RGB", "CMYK") else Flags.NOOPTIMIZE
+        spaces = self._spaces[source], self._spaces[target]
+        return buildTransform(*spaces, source, target, Intent.RELATIVE_COLORIMETRIC, flags)
 
 
 def _lab_pixel(lab: Lab) -> tuple[int, ...]:
