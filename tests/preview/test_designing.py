@@ -317,3 +317,10 @@ def test_a_new_column_of_backs_makes_the_backs(site, opened):
     page = opened("sided.toml", FRAMED.replace("framed", "sided").partition("window =")[0], view="edit")
     press(page, "print Back")
     assert layouts(site, page, "sided.toml")["back"]["title"]["text"] == "{{ back }}"
+
+
+def test_a_box_that_is_switched_off_leaves_the_one_that_is_like_it(site, framed):
+    framed.locator("#pick").select_option("box:face:window")
+    redrawn(framed, control(framed, "shown").click)
+    face = layouts(site, framed)["face"]
+    assert face["window"]["when"] is False and face["rim"].keys().isdisjoint(("like", "when"))

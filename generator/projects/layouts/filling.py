@@ -257,16 +257,22 @@ class Filler:
                 value = with_digits(as_text(given), digits)
             return None if value == "" else read(value)
 
+        def untranslated(cells_in: str) -> T | None:
+            plain = scope.untranslated(cells_in=cells_in)
+            plain.repeated = {name: (*translations_of(v), v)[0] for name, v in scope.repeated.items()}
+            return worked_out(plain)
+
         def in_any_language() -> T | None:
             try:
                 return worked_out(scope)
             except PrintplayError as wrong:
                 if is_text or isinstance(wrong, TooMuchWork):
                     raise
-                # A file or a colour is seldom named in every language.
-                plain = scope.untranslated()
-                plain.repeated = {name: (*translations_of(v), v)[0] for name, v in scope.repeated.items()}
-                return worked_out(plain)
+            # A file or a colour is seldom named in every language.
+            if any(translations_of(value) for value, _ in scope.read):
+                with suppress(PrintplayError):
+                    return untranslated("en")
+            return untranslated(ANY_LANGUAGE)
 
         return self._tried([setting], scope, in_any_language)
 
@@ -461,7 +467,8 @@ class Filler:
             found = (self._artwork.icon(name, self._source(setting, scope), self._beside) for name in names)
             icon = next(filter(None, found), None)
             is_meant = f"{{{word}}}" in typed or word.lower() in self.names.rows.columns
-            if not icon and (self._artwork.has_icons or _ONE_WORD.fullmatch(word)) and is_meant:
+            is_name = _ONE_WORD.fullmatch(word) or any(value == word for value, _ in scope.read)
+            if not icon and (self._artwork.has_icons or is_name) and is_meant:
                 self._unknown_icon(word, setting, scope)
             return icon
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache
 from itertools import dropwhile
 from typing import Any, NamedTuple
 
@@ -171,22 +171,19 @@ class Scope:
         self._cells: dict[str, tuple[TextValue | Number, Source]] = {}
         self._values: dict[str, tuple[object, list[tuple[TextValue | Number, Source]]]] = {}
         self._working_out: list[str] = []
+        self._cells_in, self._untranslated = lang, dict[str, "Scope"]()
 
     @property
     def source(self) -> Source:
         return Source(self.names.rows.file, self.row.number)
 
-    def untranslated(self, is_in_repeat: bool = True) -> "Scope":
-        scope = self._untranslated
+    def untranslated(self, is_in_repeat: bool = True, cells_in: str = ANY_LANGUAGE) -> "Scope":
+        """Its `lang`, and any key that is given by language, are still this one's."""
+        if not (scope := self._untranslated.get(cells_in)):
+            scope = self._untranslated[cells_in] = Scope(self.names, self.row, ANY_LANGUAGE, self.place)
+            scope.language, scope._cells_in = self.language, cells_in
         scope.repeat, scope.repeated = (self.repeat, self.repeated) if is_in_repeat else ((), {})
         scope.read = self.read
-        return scope
-
-    @cached_property
-    def _untranslated(self) -> "Scope":
-        """Its `lang`, and any key that is given by language, are still this one's."""
-        scope = Scope(self.names, self.row, ANY_LANGUAGE, self.place)
-        scope.language = self.language
         return scope
 
     def located(self, problem: Message) -> Message:
@@ -259,7 +256,7 @@ class Scope:
     def cell(self, header: str) -> TextValue | Number:
         if header not in self._cells:
             rows = self.names.rows
-            cell, others, at = rows.translated(self.row, self.names.places(header), self._lang)
+            cell, others, at = rows.translated(self.row, self.names.places(header), self._cells_in)
             if (is_yes := self.names.answers(at).get(cell)) is not None:
                 others += ("yes" if is_yes else "no",)
             self._cells[header] = cell_value(cell, others), Source(rows.file, self.row.number, rows.title(at))

@@ -57,7 +57,7 @@ _ONE_WORD = re.compile(r"[^\W\d][\w-]*")
 #: A line that starts so is no part of the one before: `[^1]:`, `b)`, `Step 2:`, `Q:` or `= Total`.
 _OWN_LINE = re.compile(
     r"\[[^\]]+\]:|\(?(?:[^\W\d]|الف|(?i:[ivx]{2,4}))[.):] |\w+ \d+: |\d+ \w+: |[=×→←ـ✓–] "
-    r"|\d+ ?[-.ـ_](?!\d)|\(\d+\) |\w- |-[A-Z]|_ |o\t"
+    r"|\d+ ?[-.ـ_](?!\d)|\(\d+\) |\w- |-[A-Zء-ی]|_ |o\t"
 )
 #: `Example: …` has its own line after a sentence, a colon or another entry.
 _BEFORE_ENTRY = re.compile(r"[.!?؟:]$|^[\w\u200c ]{1,24}: ")

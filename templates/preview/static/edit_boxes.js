@@ -3,7 +3,7 @@
 import { make } from "./dom.js";
 import { change, edits, isSame } from "./draft.js";
 import { button, choiceField, colourField, control, editOf, flagField, link, numberField, pictureField, readNumber, resettable, typedField } from "./edit_fields.js";
-import { PLACE, copyBox, deleteBox, raising, reordering, splitOff, tenths } from "./edit_layouts.js";
+import { PLACE, copyBox, deleteBox, raising, reordering, splitOff, tenths, unliked } from "./edit_layouts.js";
 import { boxName, layoutName } from "./edit_names.js";
 import { WINDOW, fillWindow } from "./edit_piece.js";
 import { textFields } from "./edit_text.js";
@@ -97,6 +97,7 @@ export function boxFields(layout, name, spot, redraw) {
   const slot = (key) => slotOf(layout, name, key);
   const editsOf = (key, value) => onceEach(alike(layout, name, PLACE.includes(key)).map((pair) => editOf(slotOf(...pair, key), value)));
   const set = (key) => (value) => change(editsOf(key, value));
+  const setShown = (value) => change([...unliked(Object.fromEntries(kit.tables[layout].line.map((one) => [one, [name]]))), ...editsOf("when", value)]);
   // A condition on the old column follows to the new one.
   const bind = (key) => (value, chosen) => {
     const asked = slot("when").column;
@@ -139,7 +140,7 @@ export function boxFields(layout, name, spot, redraw) {
     pair(choice("shape"), ...(has(box, "image") && !isIcon ? [choice("fit")] : [])),
     ...(has(box, "image") && !isIcon ? binding("image", slot("image"), bind("image")) : []),
     ...(isIcon ? [] : [resettable(picture, "picture", has(box, "image"), () => set("image")(null))]),
-    ...([null, true, false].includes(slot("when").value) ? [flagField("shown", say("editing.box_shown"), slot("when").value ?? true, set("when"))] : []),
+    ...([null, true, false].includes(slot("when").value) ? [flagField("shown", say("editing.box_shown"), slot("when").value ?? true, setShown)] : []),
     boxButtons(layout, name),
   ];
 }

@@ -52,7 +52,7 @@ export function whole(layout, name) {
 }
 
 /** Boxes that are `like` one of `names` get its keys, so that it can go, or be drawn after them. */
-function unliked(names) {
+export function unliked(names) {
   return Object.entries(kit.tables).flatMap(([layout, { boxes, line }]) =>
     Object.keys(boxes)
       .filter((name) => line.some((one) => names[one]?.includes(boxes[name].like)))

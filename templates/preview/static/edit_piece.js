@@ -83,7 +83,7 @@ export async function addColumn({ label, expression, pictures, kind }) {
   const boxes = kit.layouts[layout];
   if (pictures) return fillWindow(layout, pictures);
   const inside = Object.keys(boxes).map((name) => hasText(layout, name) && boxes[name].inside).find((name) => boxes[name]?.slots.flow.read === "column");
-  const keys = { when: `${expression} != ''`, text: `**${label}:** {{ ${expression} }}`, align: "centre" };
+  const keys = { when: `${expression} != ''`, text: `${isBack ? "" : `**${label}:** `}{{ ${expression} }}`, align: "centre" };
   add(layout, "column", inside ? { inside, ...keys } : { at: NEW.text(layout).at, ...keys });
 }
 

@@ -7,7 +7,7 @@ from generator.digits import LATIN
 from generator.projects.expressions import sandbox
 from generator.projects.expressions.values import cell_value
 from generator.read.tables.cells import StyledCell
-from tests.projects.layouts.making import findings, fronts, lines, mistakes, picture, project, texts
+from tests.projects.layouts.making import PIECE, findings, fronts, lines, mistakes, picture, project, texts
 
 ROWS = "name,name_fa,cost,blank,odd,price,bonus,debt\nWolf,گرگ,3,,X,2.50,+1,-2"
 
@@ -321,3 +321,27 @@ def test_a_latin_question_and_a_subtraction_stay_whole(tmp_path, typed, shown):
     (text,) = texts(fronts(project(tmp_path, box("{{ a }}"), f"a\n{typed}"), "fa")[0])
     words = sorted((placed.x, placed.word.text) for placed in text.lines[0].words)
     assert shown.replace(" ", "") in "".join(word for _, word in words).replace(" ", "")
+
+
+@pytest.mark.parametrize(("cell", "codes"), [("No", ["left-out"]), ("0", ["left-out"]), ("None", [])])
+def test_an_answer_that_hides_itself_is_named(tmp_path, cell, codes):
+    path = project(tmp_path, 'a = { when = "b", text = "{{ b }}" }', f"id,b\n1,Paris\n2,Rome\n3,\n4,{cell}")
+    assert [one.code for one in findings(path)] == codes
+
+
+def test_several_icons_in_a_cell_are_not_printed_in_braces_in_silence(tmp_path):
+    path = project(tmp_path, 'a.text = "{{ gives | icon }}"', "gives\nsun\nwave coin")
+    assert "unknown-icon" in [one.code for one in findings(path)]
+
+
+def test_a_picture_is_found_by_the_english_name(tmp_path):
+    picture(tmp_path, "art/Wolf.png", "red")
+    made = load_design(project(tmp_path, 'a.image = "art/{{ name }}"', "name,name_en\nگرگ,Wolf"))
+    assert made.pieces["cards"].entries[0].front.boxes["fa"][0].image.path.name == "Wolf.png"
+
+
+@pytest.mark.parametrize(("rows", "codes"), [("animal,1", ["unused-layout"]), ("beast,0\ntool,1", [])])
+def test_the_layout_of_a_type_that_was_renamed_is_a_warning(tmp_path, rows, codes):
+    piece = PIECE.replace('"card"', "\"{{ 'wild' if kind == 'beast' else 'card' }}\"")
+    boxes = 'a.text = "{{ kind }}"\n[layout.wild]\na.text = "Feed it."'
+    assert [one.code for one in findings(project(tmp_path, boxes, f"kind,count\n{rows}", piece))] == codes
