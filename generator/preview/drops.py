@@ -80,7 +80,7 @@ class Drop:
         )
         fronts = [name for name in self.pictures if not any(map(is_back_name, name.split("/")))]
         self._fronts = Counter(map(basename, fronts))
-        self._has_loose_cards = 2 * sum("/" not in name for name in fronts) >= len(fronts)
+        self._has_loose_cards = sum("/" not in name for name in fronts) > 1
 
     def flat_name(self, name: str) -> str:
         """Without its folder, unless that lies among cards, as `old` does, or tells it from a namesake.
@@ -91,7 +91,7 @@ class Drop:
         if name not in self.pictures or is_back_name(path.name):
             return path.name
         if not is_back_name(path.parent.name):
-            if self._has_loose_cards and not says_back(path.name):
+            if self._has_loose_cards:
                 return name
             return name.replace("/", "-") if self._fronts[path.name] > 1 else path.name
         if says_back(path.name):

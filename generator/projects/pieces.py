@@ -199,8 +199,10 @@ class EntryReader:
             return self._names_in(chosen[name]._replace(rules=tuple(rules)).settings)
 
         @cache
-        def has_answers(at: int) -> bool:
+        def has_answers(at: int, name: str, *layouts: str) -> bool:
             """Whether it is mostly words and has blanks for none, so that a 0 or a No says something."""
+            if name not in self._names_in(text for layout in layouts for text in chosen[layout].texts):
+                return False
             cells = [row.cell(at) for row in rows.body]
             words = {
                 cell for cell in cells if cell[1:] and answer(cell) is None and not re.search(r"\d", cell)
@@ -209,14 +211,15 @@ class EntryReader:
 
         lost = defaultdict[str, list[tuple[int, int]]](list)
         for (row, *_), entry in zip(plan, entries, strict=False):
-            sides = filter(None, (entry.front, entry.back))
+            sides = [side for side in (entry.front, entry.back) if side]
             read = (used(one.layout, frozenset(box.name for box in one.shown())) for one in sides)
+            layouts = [side.layout for side in sides]
             for name in printed.difference(own, *read) if entry.front else ():
                 for at in rows.columns[name].values():
                     cell = row.cell(at).strip(DASHES)
-                    is_answer = cell.lower() not in ("", *NONES) and has_answers(at)
+                    is_answer = cell.lower() not in ("", *NONES) and has_answers(at, name, *layouts)
                     if is_answer or (cell_value(cell) and names.answers(at).get(cell, True)):
-                        lost[entry.front.layout if entry.front else ""].append((at, row.number))
+                        lost[layouts[0]].append((at, row.number))
         for name, cells in lost.items():
             places, numbers = (sorted(set(axis)) for axis in zip(*cells, strict=True))
             where = {"columns": list(map(rows.title, places)), "rows": first_few(numbers)}
@@ -317,8 +320,6 @@ class PieceReader:
     fillers: dict[str, Filler] = field(default_factory=dict)
     pieces: dict[str, PieceSet] = field(default_factory=dict)
     used_layouts: set[str] = field(default_factory=set)
-    #: Those that a piece may choose for a row, where it prints all its rows.
-    named_layouts: set[str] = field(default_factory=set)
     #: Each list that a layout prints, and the places of its columns that are used, by its file and header.
     _lists: dict[tuple[str, ...], tuple[Table, set[int]]] = field(default_factory=dict)
     #: Each piece's list, and the rows that it passes over.
@@ -471,8 +472,6 @@ class PieceReader:
             message = Message("project.empty_piece", name=piece.name)
             findings.add(Finding("empty-piece", message, place_of_key(key), is_note=True))
         printed = {entry.row for entry in entries}
-        if len(printed) == len(rows.body) and "front" in settings:
-            self.named_layouts.update(re.findall(r"'([\w-]+)'", " ".join(settings["front"].typed.values())))
         rows.check_printed(printed, names.used, {*self.reading.sandbox.compared_with()})
         self._read.append((rows, reader.passed_over - printed))
         if listed:

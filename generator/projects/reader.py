@@ -227,9 +227,13 @@ def read_project(root: Field, taken: Sequence[str] = (), **common: Any) -> Proje
     for name in (name for name in layouts if name not in reader.used_layouts):
         message = Message("project.unused_layout", name=name)
         is_wanted = meaning_of(name) == "back" and not any(one.back for one in entries)
-        is_wanted |= name in reader.named_layouts
         findings.add(
-            Finding("unused-layout", message, place_of_key(layouts[name].key), is_note=not is_wanted)
+            Finding(
+                "left-out" if is_wanted else "unused-layout",
+                message,
+                place_of_key(layouts[name].key),
+                is_note=not is_wanted,
+            )
         )
     pieces = {name: piece for name, piece in reader.pieces.items() if piece.entries}
     for name, piece in pieces.items():

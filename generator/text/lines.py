@@ -132,9 +132,10 @@ def _as_one_number(found: re.Match[str]) -> str:
     start = re.match(r"(\d+) - (\d+) ?=", found[0])
     is_range = start and float(start[1]) < float(start[2])
     is_sum = not is_range and re.search("[÷−]|( - |[+×*/]).*=|[+×*].* - | - .*[+×*]", found[0])
-    is_falling = (pair := re.fullmatch(r"(\d+)-(\d+)", found[0])) and float(pair[1]) > float(pair[2])
+    is_rising = (pair := re.fullmatch(r"(\d+)-(\d+)", found[0])) and float(pair[1]) < float(pair[2])
     is_sum = is_sum or (
-        (" - " in found[0] or is_falling)
+        "-" in found[0]
+        and not is_rising
         and re.search(r"\b(حاصل|تفریق|چند می)\b(?!\u200cخیز)", found.string[:200])
     )
     return "0" * len(found[0]) if is_sum else found[0]

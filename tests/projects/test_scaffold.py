@@ -1289,8 +1289,3 @@ def test_a_short_rule_has_room_to_grow():
 def test_notes_that_every_card_has_are_asked_about(note, is_asked):
     made = new(save([["Name", "Text", "Notes"], ["Owl", "Flies.", "Only at night"], ["Fox", "Runs.", note]]))
     assert codes(made) == ["unknown-column"] * is_asked
-
-
-def test_named_cards_print_ids_of_their_own_that_they_refer_to():
-    rows = [["ID", "Name", "Text"], ["11", "Door", "Take card 42."], ["42", "Key", "It opens card 11."]]
-    assert "11" in words(new(save(rows)).pieces["cards"].entries[0])

@@ -656,7 +656,9 @@ def test_ditto_marks_swallow_no_card(read, rest):
         read(f'title,text{rest and ",count"}\nWolf,Bites.{rest}\nFox,"{rest}\nOwl,"{rest}\n')
 
 
-@pytest.mark.parametrize("suits", ["Hearts Diamonds Spades Clubs", "دل خشت پیک گشنیز", "♥ ♦ ♠ ♣"])
+@pytest.mark.parametrize(
+    "suits", ["Hearts Diamonds Spades Clubs", "دل خشت پیک گشنیز", "♥ ♦ ♠ ♣", "♥\ufe0f ♦Karo ♠Pik ♣\ufe0f"]
+)
 def test_the_suits_of_playing_cards_are_red_and_black(read, suits):
     cards = read("suit,value\n" + "".join(f"{suit},7\n" for suit in suits.split())).cards
     assert [card.colour for card in cards] == ["#b22222"] * 2 + ["#000000"] * 2

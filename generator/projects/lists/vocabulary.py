@@ -84,7 +84,9 @@ def colour_among(name: str) -> str | None:
     """That of a suit or a type such as `Teal`, `Blue Team` or `Fire`."""
     suits = (suit.color for word in name.split() if (suit := known_suit(word)))
     others = (hex_colour(header_meanings("colour_word").get(word, "")) for word in header_words(name))
-    whole = colour_word(name) or hex_colour(header_meanings("suit_colour").get(plain(name), ""))
+    whole = colour_word(name) or hex_colour(
+        header_meanings("suit_colour").get(name[0] if name.startswith((*"♥♦♠♣",)) else plain(name), "")
+    )
     return whole or next(suits, None) or next(filter(None, others), None)
 
 

@@ -154,8 +154,8 @@ class _Drafter:
                 column.header
                 if source.table.header.cells.count(column.header) < 2 and column.header
                 else f"column {column_letter(column.places[0])}"
-                for column, why in roles.left_out
-                if column.filled and not (is_aside(column.header) or _may_be_rules(column, why))
+                for column, _ in roles.left_out
+                if column.filled and not (is_aside(column.header) or _may_be_rules(column))
             ],
             "size": None if deck.size == "poker" else deck.size,
             "count": roles.copies,
@@ -178,13 +178,9 @@ class _Drafter:
                 self.lines.append(comment_lines(statement, self._ui))
 
 
-def _may_be_rules(column: ListColumn, why: Message) -> bool:
+def _may_be_rules(column: ListColumn) -> bool:
     """Notes that every card has. The build asks about them until they are printed or `unprinted`."""
-    return (
-        why.key == "first.bookkeeping"
-        and all(" " in cell for cell in column.cells["en"])
-        and bool(column.texts[1:])
-    )
+    return column.header.lower() in ("notes", "یادداشت") and all(c.count(" ") > 1 for c in column.cells["en"])
 
 
 def _is_a_card(roles: Roles, spare: range) -> str | None:

@@ -125,12 +125,11 @@ def assign_roles(table: Table, columns: Sequence[ListColumn], folders: Folders) 
 
 
 def _is_needed(column: ListColumn, others: Sequence[ListColumn]) -> bool:
-    """Notes that are most cards' only prose, or ids by which cards refer to each other."""
+    """Notes that are most cards' only prose, or ids by which nameless cards refer to each other."""
     if any(other.longest > _LONGEST_PHRASE or other.meaning == "rules" for other in others):
         words = {word for other in others for word in re.findall(r"\w+", " ".join(other.texts))}
         is_named = any(other.meaning == "name" for other in others)
-        is_plain = is_named and (column.share_of_numbers < 1 or _is_running_number(column))
-        return not is_plain and 2 * len(words.intersection(column.texts)) >= len(column.texts)
+        return not is_named and 2 * len(words.intersection(column.texts)) >= len(column.texts)
     return not others or 2 * sum(cell.count(" ") > 1 for cell in column.filled) > len(column.cells["en"])
 
 

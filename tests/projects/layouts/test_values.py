@@ -7,7 +7,7 @@ from generator.digits import LATIN
 from generator.projects.expressions import sandbox
 from generator.projects.expressions.values import cell_value
 from generator.read.tables.cells import StyledCell
-from tests.projects.layouts.making import PIECE, findings, fronts, lines, mistakes, picture, project, texts
+from tests.projects.layouts.making import findings, fronts, lines, mistakes, picture, project, texts
 
 ROWS = "name,name_fa,cost,blank,odd,price,bonus,debt\nWolf,گرگ,3,,X,2.50,+1,-2"
 
@@ -248,7 +248,7 @@ def test_an_icon_that_is_a_speck_on_its_page_is_a_warning(tmp_path, side, codes)
     assert [one.code for one in findings(project(tmp_path, 'a.text = "{{ name }} {gem.svg}"'))] == codes
 
 
-@pytest.mark.parametrize(("name", "codes"), [("back", ["unused-layout"]), ("spare", [])])
+@pytest.mark.parametrize(("name", "codes"), [("back", ["left-out"]), ("spare", [])])
 def test_a_back_that_no_piece_has_is_a_warning(tmp_path, name, codes):
     path = project(tmp_path, f'a.text = "{{{{ name }}}}"\n[layout.{name}]\na.text = "Beasts"')
     assert [one.code for one in findings(path)] == codes
@@ -315,7 +315,12 @@ def test_a_number_on_an_emblem_has_an_outline(tmp_path, icon, is_outlined):
 
 @pytest.mark.parametrize(
     ("typed", "shown"),
-    [("ترجمه کن: How are you?", "How are you?"), ("حاصل ۱۰-۳ چند است", "۱۰-۳"), ("حاصل تاس ۱-۳ بود", "۳-۱")],
+    [
+        ("ترجمه کن: How are you?", "How are you?"),
+        ("حاصل ۱۰-۳ چند است", "۱۰-۳"),
+        ("حاصل تاس ۱-۳ بود", "۳-۱"),
+        ("حاصل ۲۰-۵-۳ چند است", "۲۰-۵-۳"),
+    ],
 )
 def test_a_latin_question_and_a_subtraction_stay_whole(tmp_path, typed, shown):
     (text,) = texts(fronts(project(tmp_path, box("{{ a }}"), f"a\n{typed}"), "fa")[0])
@@ -338,10 +343,3 @@ def test_a_picture_is_found_by_the_english_name(tmp_path):
     picture(tmp_path, "art/Wolf.png", "red")
     made = load_design(project(tmp_path, 'a.image = "art/{{ name }}"', "name,name_en\nگرگ,Wolf"))
     assert made.pieces["cards"].entries[0].front.boxes["fa"][0].image.path.name == "Wolf.png"
-
-
-@pytest.mark.parametrize(("rows", "codes"), [("animal,1", ["unused-layout"]), ("beast,0\ntool,1", [])])
-def test_the_layout_of_a_type_that_was_renamed_is_a_warning(tmp_path, rows, codes):
-    piece = PIECE.replace('"card"', "\"{{ 'wild' if kind == 'beast' else 'card' }}\"")
-    boxes = 'a.text = "{{ kind }}"\n[layout.wild]\na.text = "Feed it."'
-    assert [one.code for one in findings(project(tmp_path, boxes, f"kind,count\n{rows}", piece))] == codes
