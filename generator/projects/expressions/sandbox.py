@@ -483,9 +483,8 @@ class _Counting(NodeTransformer):
                 _through(_WORDS if isinstance(n, nodes.TemplateData) else self._output, n) for n in node.nodes
             ]
         elif isinstance(node, nodes.If) and not node.else_ and self._output == _PRINT:
-            node.else_ = [
-                nodes.Output([_through(_PRINT, nodes.Const(""))])
-            ]  # As an empty cell, it leaves no gap.
+            # A block that is skipped leaves no gap, as an empty cell leaves none.
+            node.else_ = [nodes.Output([_through(_PRINT, nodes.Const(""))])]
         elif isinstance(node, nodes.For):
             node.iter = _through(_LOOP, node.iter)
         elif isinstance(node, nodes.Getitem) and isinstance(minus := node.arg, nodes.Neg):

@@ -16,8 +16,8 @@ _TOKEN = re.compile(
     rf"(?P<icon>{BRACED.pattern})|\b[A-Z]:\\\w[\w\\]*|(?P<escape>\\[*_]|\\\\(?=[n*_]))"
     r"|(?P<newline>\\n|\\N(?![a-z])|(?i:<br ?/?>)|[\v\f\x85\u2028\u2029])|\\"
 )
-#: A finding quotes this many characters.
 _PADDED = r"\*\* [^\W\d][^*]{0,200} \*\*"
+#: A finding quotes this many characters.
 _QUOTED = 30
 
 
