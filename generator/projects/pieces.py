@@ -200,14 +200,14 @@ class EntryReader:
 
         @cache
         def has_answers(at: int, name: str, *layouts: str) -> bool:
-            """Whether it is mostly words and has blanks for none, so that a 0 or a No says something."""
+            """Whether it has many words, and blanks for none, so that a 0 or a No says something."""
             if name not in self._names_in(text for layout in layouts for text in chosen[layout].texts):
                 return False
             cells = [row.cell(at) for row in rows.body]
             words = {
                 cell for cell in cells if cell[1:] and answer(cell) is None and not re.search(r"\d", cell)
             }
-            return "" in cells and len(words) > 1 and 2 * len(words) >= len({*cells} - {""})
+            return "" in cells and len(words) > 1 and 3 * len(words) >= len({*cells} - {""})
 
         lost = defaultdict[str, list[tuple[int, int]]](list)
         for (row, *_), entry in zip(plan, entries, strict=False):

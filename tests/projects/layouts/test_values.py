@@ -330,7 +330,9 @@ def test_a_latin_question_and_a_subtraction_stay_whole(tmp_path, typed, shown):
 
 @pytest.mark.parametrize(("cell", "codes"), [("No", ["left-out"]), ("0", ["left-out"]), ("None", [])])
 def test_an_answer_that_hides_itself_is_named(tmp_path, cell, codes):
-    path = project(tmp_path, 'a = { when = "b", text = "{{ b }}" }', f"id,b\n1,Paris\n2,Rome\n3,\n4,{cell}")
+    path = project(
+        tmp_path, 'a = { when = "b", text = "{{ b }}" }', f"id,b\n1,Paris\n2,Rome\n3,\n4,{cell}\n5,8\n6,12"
+    )
     assert [one.code for one in findings(path)] == codes
 
 
