@@ -33,10 +33,17 @@ def kinds_in(text: str) -> str:
     return "".join(mark for mark in plain if unicodedata.category(mark) not in _UNSEEN)
 
 
+def _as_shown(text: str) -> Iterator[str]:
+    """Its rows as an editor shows them, in Persian too. A list's cell may have `\\n` for a line break."""
+    for line in unicodedata.normalize("NFC", text).replace("\\n", "\n").splitlines():
+        row = line.lstrip("\u200f")
+        yield "".join(row[at] for at in visual_order(tuple(levels(row, False))) if row[at] != "\u200e")
+
+
 @lru_cache(maxsize=64)
 def misplaced_row(shape: str, text: str) -> str:
     """A row whose spaces, which are ignored, or commas suggest other cells than those that it prints."""
-    rows = [row.expandtabs(2).rstrip() for row in text.replace("\\n", "\n").splitlines() if row.strip()]
+    rows = [row.expandtabs(2).rstrip() for row in _as_shown(text) if row.strip()]
     places = [[found.start() for found in re.finditer(r"\S", row)] for row in rows]
     pitch = min((b - a for row in places for a, b in pairwise(row)), default=1)
     shifts = [[x / pitch - (shape == "hex") * (at % 2) / 2 for x in row] for at, row in enumerate(places)]
@@ -63,13 +70,7 @@ class Map:
 
     @staticmethod
     def read(shape: str, text: str) -> "Map":
-        """As an editor shows it, Persian letters too. A list's cell may have `\\n` for a line break."""
-        rows = (
-            row.lstrip("\u200f")
-            for row in unicodedata.normalize("NFC", text).replace("\\n", "\n").splitlines()
-        )
-        shown = ("".join(row[at] for at in visual_order(tuple(levels(row, False)))) for row in rows)
-        lines = "\n".join(map(kinds_in, shown))
+        lines = "\n".join(map(kinds_in, _as_shown(text)))
         return Map(shape, tuple(lines.strip().split("\n")))
 
     @cached_property

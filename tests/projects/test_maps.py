@@ -8,7 +8,7 @@ from itertools import combinations, product
 import pytest
 
 from generator.geometry.lattice import CELL_SHAPES
-from generator.projects.maps import Map, NoWay
+from generator.projects.maps import Map, NoWay, misplaced_row
 
 HEIGHT = math.sqrt(3) / 2
 
@@ -104,3 +104,8 @@ def test_a_map_reads_alike_however_it_was_typed():
 def test_persian_letters_lie_where_an_editor_shows_them():
     assert Map.read("square", "س ل ا م\n. ش . .").rows == ("مالس", ".ش..")
     assert Map.read("square", "س\u200e ل\u200e").rows == ("سل",)
+
+
+def test_the_marks_that_the_painter_writes_are_no_spaces():
+    assert misplaced_row("square", "ش\u200e ک\u200e ش\u200e .\n. . . ک\u200e") == ""
+    assert misplaced_row("square", "ش\u200e ک\u200e ش\u200e .\n. .   ک\u200e") == ". .   ک"
